@@ -1,0 +1,16 @@
+//! Every limit on input, in one place. Each is far above what real shaders need; `docs/limits.md` lists them.
+
+/// Bytes of one input file.
+pub const INPUT_BYTES: usize = 256 << 20;
+
+/// Depth of nested types, constants and inline metadata. Code may recurse this deep and no deeper.
+pub const NESTING: u32 = 64;
+
+/// Lanes of one vector.
+pub const VECTOR_LANES: u32 = 1024;
+
+/// Instructions made in one function, erased ones included.
+pub const FUNCTION_INSTRUCTIONS: usize = 16 << 20;
+
+/// Errors reported for one input.
+pub const DIAGNOSTICS: usize = 100;
