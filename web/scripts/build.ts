@@ -1,0 +1,49 @@
+import { chmodSync, copyFileSync, cpSync, mkdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { npx, root, run } from "./shell.ts";
+import { ensureBuildTools, findProgram, WASM_TARGET, wasmEnv } from "./tools.ts";
+
+const bindings = join(root, "web/package/wasm");
+const dist = join(root, "dist/package");
+
+export const wasmFile = join(bindings, "bindings_bg.wasm");
+export const nativeCommand = join(root, "target/debug/dxil-prep");
+
+/** Builds the crate for wasm, and writes its bindings beside the package's sources. */
+function buildWasm(): void {
+  ensureBuildTools();
+  const debug = process.env.DXIL_PREP_DEBUG === "1";
+  const options = { env: wasmEnv };
+  // Cargo leaves out link-time optimization if it must make an rlib too.
+  const library = ["--package", "dxil-prep", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
+  run(["cargo", "rustc", "--locked", ...library, "--profile", debug ? "dev" : "wasm"], options);
+
+  const built = join(wasmEnv.CARGO_TARGET_DIR, WASM_TARGET, debug ? "debug" : "wasm", "dxil_prep.wasm");
+  const flags = ["--target", "web", "--experimental-reset-state-function", "--remove-producers-section"];
+  run(["wasm-bindgen", built, ...flags, "--out-dir", bindings, "--out-name", "bindings"], options);
+
+  if (debug) return;
+  if (findProgram("wasm-opt")) {
+    const features = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
+    run(["wasm-opt", "-Os", ...features, wasmFile, "-o", wasmFile], options);
+  } else {
+    console.error("wasm-opt (binaryen) is not on PATH, so the wasm stays a little larger.");
+  }
+}
+
+/** Builds what npm publishes, in dist/package. */
+export function buildPackage(): void {
+  buildWasm();
+  rmSync(dist, { recursive: true, force: true });
+  mkdirSync(dist, { recursive: true });
+  run(npx("tsc", "--project", "web/package"));
+  cpSync(bindings, join(dist, "wasm"), { recursive: true, filter: (file) => !file.endsWith(".wasm.d.ts") });
+  copyFileSync(join(root, "web/package/client.d.ts"), join(dist, "client.d.ts"));
+  chmodSync(join(dist, "bin.js"), 0o755);
+}
+
+/** Builds the playground as a static site, in dist/site. */
+export function buildSite(): void {
+  buildPackage();
+  run(npx("vite", "build", "web/playground"));
+}

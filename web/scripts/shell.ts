@@ -1,0 +1,35 @@
+import { type SpawnSyncOptions, spawnSync } from "node:child_process";
+import { fileURLToPath } from "node:url";
+
+/** The checkout's top folder. */
+export const root = fileURLToPath(new URL("../..", import.meta.url));
+
+export type Command = [program: string, ...args: string[]];
+
+/** A fault whose message says it all, so that no stack trace is printed. */
+export class TaskError extends Error {}
+
+/** Shows and runs a command, and tells whether it succeeded. */
+export function attempt([program, ...args]: Command, options: SpawnSyncOptions = {}): boolean {
+  console.error(`$ ${[program, ...args].join(" ")}`);
+  // Standard output stays clean for `npm pack --json`.
+  return spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2], ...options }).status === 0;
+}
+
+/** Shows and runs a command that must succeed. */
+export function run(command: Command, options: SpawnSyncOptions = {}): void {
+  if (!attempt(command, options)) throw new TaskError(`failed: ${command.join(" ")}`);
+}
+
+/** What a command prints, or nothing if it is missing or fails. */
+export function output([program, ...args]: Command, env = process.env): string | undefined {
+  const { status, stdout } = spawnSync(program, args, { cwd: root, env, encoding: "utf8" });
+  return status === 0 ? stdout.trim() : undefined;
+}
+
+/** A command of one of the development dependencies. It is started through Node, which Windows needs. */
+export function npx(...args: string[]): Command {
+  const npm = process.env.npm_execpath;
+  if (!npm) throw new TaskError("start this script through npm");
+  return [process.execPath, npm, "exec", "--no", "--", ...args];
+}

@@ -1,0 +1,56 @@
+// What each npm script does.
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { buildPackage, buildSite, wasmFile } from "./build.ts";
+import { npx, run, TaskError } from "./shell.ts";
+import { slowSuites, suites } from "./test.ts";
+import { WASM_TARGET, wasmEnv } from "./tools.ts";
+
+const GZIPPED_WASM_BUDGET = 400_000;
+
+function pick<T>(choices: Record<string, T>, name: string): T {
+  const choice = Object.hasOwn(choices, name) ? choices[name] : undefined;
+  if (!choice) throw new TaskError(`"${name}" is not one of: ${Object.keys(choices).join(", ")}`);
+  return choice;
+}
+
+const tasks: Record<string, (args: string[]) => void> = {
+  prepare: buildPackage,
+  build: buildSite,
+  start(args) {
+    buildSite();
+    run(npx("vite", "preview", "web/playground", ...args), { stdio: "inherit" });
+  },
+  test(names) {
+    const all = { ...suites, ...slowSuites };
+    for (const suite of names.length ? names.map((name) => pick(all, name)) : Object.values(suites)) suite();
+  },
+  lint() {
+    const deny = ["--", "-D", "warnings"];
+    // The types of the bindings come from the build.
+    buildPackage();
+    run(["cargo", "fmt", "--all", "--check"]);
+    run(["cargo", "clippy", "--locked", "--all-targets", ...deny]);
+    for (const part of [["dxil-prep", "--lib"], ["dxil-prep-browser-tests", "--tests"]]) {
+      run(["cargo", "clippy", "--locked", "--target", WASM_TARGET, "--package", ...part, ...deny], { env: wasmEnv });
+    }
+    run(npx("biome", "ci", "--error-on-warnings"));
+    run(npx("tsc"));
+  },
+  size() {
+    buildPackage();
+    const wasm = readFileSync(wasmFile);
+    const gzipped = gzipSync(wasm, { level: 9 }).length;
+    console.log(`wasm: ${wasm.length} bytes, ${gzipped} gzipped, of a budget of ${GZIPPED_WASM_BUDGET}`);
+    if (gzipped > GZIPPED_WASM_BUDGET) throw new TaskError("the wasm is over its budget");
+  },
+};
+
+try {
+  const [name = "", ...args] = process.argv.slice(2);
+  pick(tasks, name)(args);
+} catch (error) {
+  if (!(error instanceof TaskError)) throw error;
+  console.error(`\n${error.message}`);
+  process.exitCode = 1;
+}

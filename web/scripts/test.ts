@@ -1,0 +1,50 @@
+import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { buildPackage, buildSite } from "./build.ts";
+import { npx, root, run } from "./shell.ts";
+import { CHROMIUM_FLAGS, ensureBuildTools, ensureWasmPack, findChromedriver, findChromium, wasmEnv } from "./tools.ts";
+
+const buildNative = () => run(["cargo", "build", "--locked"]);
+
+function nodeTests(folder: string): void {
+  const files = readdirSync(join(root, folder)).filter((name) => name.endsWith(".test.ts"));
+  const paths = files.map((name) => join(folder, name));
+  run([process.execPath, "--import", "tsx", "--test", "--test-reporter=spec", ...paths], { stdio: "inherit" });
+}
+
+function wasmTests(): void {
+  const args = process.getuid?.() === 0 ? [...CHROMIUM_FLAGS, "--no-sandbox"] : CHROMIUM_FLAGS;
+  const capabilities = join(wasmEnv.CARGO_TARGET_DIR, "webdriver.json");
+  const chromedriver = findChromedriver();
+  mkdirSync(wasmEnv.CARGO_TARGET_DIR, { recursive: true });
+  writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: findChromium(), args } }));
+  ensureBuildTools();
+  ensureWasmPack();
+  const env = { ...wasmEnv, WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities, WASM_BINDGEN_TEST_TIMEOUT: "600" };
+  const browser = ["--headless", "--chrome", "--chromedriver", chromedriver];
+  run(["wasm-pack", "test", ...browser, "--mode", "no-install", "tests/browser"], { env, stdio: "inherit" });
+}
+
+/** What `npm test` runs, in order. `npm test -- NAME` picks suites. */
+export const suites: Record<string, () => void> = {
+  native: () => run(["cargo", "test", "--locked"], { stdio: "inherit" }),
+  setup: () => nodeTests("tests/setup"),
+  wasm: wasmTests,
+  package() {
+    buildNative();
+    buildPackage();
+    nodeTests("tests/package");
+  },
+  playground() {
+    findChromium();
+    buildNative();
+    buildSite();
+    nodeTests("tests/playground");
+    run(npx("playwright", "test", "--config", "tests/playground"), { stdio: "inherit" });
+  },
+};
+
+/** Suites that run only when named: each builds the whole project again from a clone. */
+export const slowSuites: Record<string, () => void> = {
+  install: () => nodeTests("tests/install"),
+};
