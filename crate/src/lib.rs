@@ -2,6 +2,8 @@
 
 mod diagnostic;
 
+mod dxil;
+
 mod limits;
 
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
