@@ -27,12 +27,14 @@ macro_rules! numbered {
     };
 }
 
+mod flags;
 mod op_classes;
 mod ops;
 mod resource;
 mod semantic;
 mod stage;
 
+pub use flags::*;
 pub use op_classes::*;
 pub use ops::*;
 pub use resource::*;
