@@ -6,4 +6,7 @@ mod dxil;
 
 mod limits;
 
+mod root_signature;
+
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
+pub use root_signature::RootSignatureVersion;

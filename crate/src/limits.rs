@@ -14,3 +14,6 @@ pub const FUNCTION_INSTRUCTIONS: usize = 16 << 20;
 
 /// Errors reported for one input.
 pub const DIAGNOSTICS: usize = 100;
+
+/// Parameters, ranges and static samplers of one root signature.
+pub const ROOT_SIGNATURE_ELEMENTS: usize = 1 << 16;

@@ -30,6 +30,7 @@ macro_rules! numbered {
 mod flags;
 mod op_classes;
 mod ops;
+mod packing;
 mod resource;
 mod semantic;
 mod stage;
@@ -37,6 +38,7 @@ mod stage;
 pub use flags::*;
 pub use op_classes::*;
 pub use ops::*;
+pub use packing::*;
 pub use resource::*;
 pub use semantic::*;
 pub use stage::*;
