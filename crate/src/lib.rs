@@ -1,5 +1,9 @@
 //! LLVM's DirectX back end without LLVM: `.ll` text in, signed DXIL container out.
 
+mod bitcode;
+
+mod container;
+
 mod diagnostic;
 
 mod dxil;

@@ -17,3 +17,9 @@ pub const DIAGNOSTICS: usize = 100;
 
 /// Parameters, ranges and static samplers of one root signature.
 pub const ROOT_SIGNATURE_ELEMENTS: usize = 1 << 16;
+
+/// Fields of one abbreviation in bitcode.
+pub const ABBREVIATION_FIELDS: u64 = 64;
+
+/// Operands of one record in bitcode, such as the elements of a constant array.
+pub const RECORD_OPERANDS: usize = 16 << 20;

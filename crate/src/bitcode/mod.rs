@@ -1,0 +1,3 @@
+//! LLVM 3.7 bitcode, written and read.
+
+mod stream;

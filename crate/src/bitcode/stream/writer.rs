@@ -1,0 +1,162 @@
+//! Writes a bitstream. Each record takes the first abbreviation of its block that fits, so callers never name one.
+
+use super::*;
+
+/// For each block, its abbreviations: at most twelve, made of literals, numbers and arrays, each led by a literal.
+pub type Abbreviations = &'static [(u32, &'static [&'static [Field]])];
+
+/// The width of entry ids in every block.
+const WIDTH: u32 = 4;
+
+pub struct StreamWriter {
+    bytes: Vec<u8>,
+    /// Fewer than 64 bits that are not yet in `bytes`.
+    pending: u64,
+    pending_bits: u32,
+    all_abbreviations: Abbreviations,
+    abbreviations: &'static [&'static [Field]],
+    /// For each open block, where its length goes and the abbreviations of the block around it.
+    open: Vec<(usize, &'static [&'static [Field]])>,
+}
+
+impl StreamWriter {
+    pub fn new(all_abbreviations: Abbreviations) -> StreamWriter {
+        let (bytes, open) = (MAGIC.to_vec(), Vec::new());
+        StreamWriter { bytes, pending: 0, pending_bits: 0, all_abbreviations, abbreviations: &[], open }
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        self.bytes
+    }
+
+    /// `width` is 1 to 32, and `value` fits in it.
+    #[inline]
+    fn fixed(&mut self, value: u64, width: u32) {
+        self.pending |= value << self.pending_bits;
+        self.pending_bits += width;
+        if self.pending_bits >= 64 {
+            self.bytes.extend_from_slice(&self.pending.to_le_bytes());
+            self.pending_bits -= 64;
+            self.pending = value >> (width - self.pending_bits);
+        }
+    }
+
+    #[inline]
+    fn variable(&mut self, mut value: u64, width: u32) {
+        let more = 1 << (width - 1);
+        while value >= more {
+            self.fixed(value & (more - 1) | more, width);
+            value >>= width - 1;
+        }
+        self.fixed(value, width);
+    }
+
+    fn align(&mut self) {
+        self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_bits.div_ceil(32) as usize * 4]);
+        (self.pending, self.pending_bits) = (0, 0);
+    }
+
+    pub fn enter(&mut self, block: u32) {
+        self.fixed(ENTER_BLOCK, if self.open.is_empty() { OUTER_WIDTH } else { WIDTH });
+        self.variable(block.into(), 8);
+        self.variable(WIDTH.into(), 4);
+        self.align();
+        self.open.push((self.bytes.len(), self.abbreviations));
+        self.bytes.extend([0; 4]);
+        self.abbreviations = self.all_abbreviations.iter().find(|row| row.0 == block).map_or(&[], |row| row.1);
+    }
+
+    pub fn exit(&mut self) {
+        let Some((length_at, outer)) = self.open.pop() else { return };
+        self.fixed(END_BLOCK, WIDTH);
+        self.align();
+        let words = (self.bytes.len() - length_at) as u32 / 4 - 1;
+        self.bytes[length_at..length_at + 4].copy_from_slice(&words.to_le_bytes());
+        self.abbreviations = outer;
+    }
+
+    /// Writes the block info block, which must come before any block that has abbreviations.
+    pub fn define_abbreviations(&mut self) {
+        self.enter(BLOCK_INFO);
+        for &(block, abbreviations) in self.all_abbreviations {
+            self.record(SET_BLOCK, &[block.into()]);
+            for fields in abbreviations {
+                self.fixed(DEFINE_ABBREVIATION, WIDTH);
+                self.variable(fields.len() as u64, 5);
+                fields.iter().for_each(|&field| self.define_field(field));
+            }
+        }
+        self.exit();
+    }
+
+    fn define_field(&mut self, field: Field) {
+        let (encoding, width) = match field {
+            Field::Literal(value) => {
+                self.fixed(1, 1);
+                return self.variable(value, 8);
+            }
+            Field::Fixed(width) => (1, Some(width)),
+            Field::Variable(width) => (2, Some(width)),
+            Field::Array => (3, None),
+            Field::Char6 => (4, None),
+            Field::Blob => (5, None),
+        };
+        self.fixed(encoding << 1, 4);
+        if let Some(width) = width {
+            self.variable(width.into(), 5);
+        }
+    }
+
+    pub fn record(&mut self, code: u32, operands: &[u64]) {
+        const PLAIN: &[Field] = &[Field::Array, Field::Variable(6)];
+        let suits = |fields: &&[Field]| fields[0] == Field::Literal(code.into()) && fits(&fields[1..], operands);
+        let fields = match self.abbreviations.iter().position(suits) {
+            Some(index) => {
+                self.fixed(FIRST_ABBREVIATION + index as u64, WIDTH);
+                &self.abbreviations[index][1..]
+            }
+            None => {
+                self.fixed(UNABBREVIATED, WIDTH);
+                self.variable(code.into(), 6);
+                PLAIN
+            }
+        };
+        for (index, &field) in fields.iter().enumerate() {
+            if field == Field::Array {
+                self.variable((operands.len() - index) as u64, 6);
+                return operands[index..].iter().for_each(|&operand| self.field(fields[index + 1], operand));
+            }
+            self.field(field, operands[index]);
+        }
+    }
+
+    /// A record of the numbers in `head` followed by the bytes of `text`.
+    pub fn text_record(&mut self, code: u32, head: &[u64], text: &[u8]) {
+        let operands: Vec<u64> = head.iter().copied().chain(text.iter().map(|&byte| byte.into())).collect();
+        self.record(code, &operands);
+    }
+
+    #[inline]
+    fn field(&mut self, field: Field, value: u64) {
+        match field {
+            Field::Fixed(width) => self.fixed(value, width),
+            Field::Variable(width) => self.variable(value, width),
+            _ => {}
+        }
+    }
+}
+
+fn fits(fields: &[Field], operands: &[u64]) -> bool {
+    let holds = |field: Field, value: u64| match field {
+        Field::Literal(literal) => value == literal,
+        Field::Fixed(width) => value >> width == 0,
+        _ => matches!(field, Field::Variable(_)),
+    };
+    let (single, rest_fits) = match fields {
+        [single @ .., Field::Array, element] => {
+            (single, operands.get(single.len()..).is_some_and(|rest| rest.iter().all(|&value| holds(*element, value))))
+        }
+        _ => (fields, fields.len() == operands.len()),
+    };
+    rest_fits && single.iter().zip(operands).all(|(&field, &value)| holds(field, value))
+}
