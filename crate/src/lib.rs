@@ -8,6 +8,8 @@ mod diagnostic;
 
 mod dxil;
 
+mod ir;
+
 mod limits;
 
 mod root_signature;

@@ -87,7 +87,12 @@ impl ShaderFlags {
 
     /// The name of each flag that is set.
     pub fn names(self) -> Vec<&'static str> {
-        NAMES.split_terminator(';').enumerate().filter(|(bit, _)| self.0 >> bit & 1 != 0).map(|(_, name)| name).collect()
+        NAMES
+            .split_terminator(';')
+            .enumerate()
+            .filter(|(bit, _)| self.0 >> bit & 1 != 0)
+            .map(|(_, name)| name)
+            .collect()
     }
 }
 

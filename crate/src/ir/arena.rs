@@ -1,0 +1,175 @@
+//! Tables indexed by typed ids.
+
+use std::hash::{BuildHasher, Hash};
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use hashbrown::HashTable;
+use rustc_hash::FxBuildHasher;
+
+/// A dense index from 0, so a `Vec` makes a side table.
+pub trait Id: Copy {
+    fn from_index(index: usize) -> Self;
+    fn index(self) -> usize;
+}
+
+/// An id type. `Option` of it is four bytes too.
+macro_rules! id {
+    ($(#[$doc:meta])* $name:ident) => {
+        $(#[$doc])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub struct $name(std::num::NonZeroU32);
+
+        impl $name {
+            #[inline]
+            pub const fn new(index: usize) -> $name {
+                $name(std::num::NonZeroU32::MIN.saturating_add(index as u32))
+            }
+
+            #[inline]
+            pub const fn index(self) -> usize {
+                self.0.get() as usize - 1
+            }
+        }
+
+        impl $crate::ir::Id for $name {
+            #[inline]
+            fn from_index(index: usize) -> $name {
+                $name::new(index)
+            }
+
+            #[inline]
+            fn index(self) -> usize {
+                $name::index(self)
+            }
+        }
+    };
+}
+
+/// A `Vec` that is indexed by `I`. Nothing is ever taken out, so ids stay good.
+#[derive(Clone)]
+pub struct Arena<I, T> {
+    items: Vec<T>,
+    id: PhantomData<I>,
+}
+
+impl<I, T> Default for Arena<I, T> {
+    fn default() -> Self {
+        Arena { items: Vec::new(), id: PhantomData }
+    }
+}
+
+impl<I: Id, T> Arena<I, T> {
+    #[inline]
+    pub fn push(&mut self, item: T) -> I {
+        self.items.push(item);
+        I::from_index(self.items.len() - 1)
+    }
+
+    pub fn reserve(&mut self, more: usize) {
+        self.items.reserve(more);
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.items.len()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.items.is_empty()
+    }
+
+    /// The ids given out so far. It does not borrow the arena.
+    pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {
+        (0..self.items.len()).map(I::from_index)
+    }
+
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = (I, &T)> {
+        self.items.iter().enumerate().map(|(index, item)| (I::from_index(index), item))
+    }
+
+    pub fn values_mut(&mut self) -> std::slice::IterMut<'_, T> {
+        self.items.iter_mut()
+    }
+}
+
+impl<I: Id, T> Index<I> for Arena<I, T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: I) -> &T {
+        &self.items[id.index()]
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Arena<I, T> {
+    #[inline]
+    fn index_mut(&mut self, id: I) -> &mut T {
+        &mut self.items[id.index()]
+    }
+}
+
+/// The indices of interned items by hash. Being free of the item's type, one copy of the code serves every table.
+#[derive(Clone, Default)]
+pub struct HashIndex(HashTable<(u32, u32)>);
+
+impl HashIndex {
+    pub fn hash(item: &(impl Hash + ?Sized)) -> u32 {
+        FxBuildHasher.hash_one(item) as u32
+    }
+
+    /// The table reads the top bits as well as the bottom ones.
+    fn widen(hash: u32) -> u64 {
+        u64::from(hash) << 32 | u64::from(hash)
+    }
+
+    #[inline]
+    pub fn find(&self, hash: u32, is_it: impl Fn(usize) -> bool) -> Option<usize> {
+        let found = self.0.find(Self::widen(hash), |&(other, index)| other == hash && is_it(index as usize));
+        found.map(|&(_, index)| index as usize)
+    }
+
+    pub fn insert(&mut self, hash: u32, index: usize) {
+        self.0.insert_unique(Self::widen(hash), (hash, index as u32), |&(hash, _)| Self::widen(hash));
+    }
+}
+
+/// An arena in which equal items share an id.
+#[derive(Clone)]
+pub struct Interner<I, T> {
+    pub(super) items: Arena<I, T>,
+    index: HashIndex,
+}
+
+impl<I, T> Default for Interner<I, T> {
+    fn default() -> Self {
+        Interner { items: Arena::default(), index: HashIndex::default() }
+    }
+}
+
+impl<I: Id, T: Hash + Eq> Interner<I, T> {
+    /// An interner whose id 0 is `first`.
+    pub(super) fn starting_with(first: T) -> Self {
+        let mut interner = Self::default();
+        interner.intern(first);
+        interner
+    }
+
+    pub fn intern(&mut self, item: T) -> I {
+        let hash = HashIndex::hash(&item);
+        if let Some(index) = self.index.find(hash, |index| self.items.items[index] == item) {
+            return I::from_index(index);
+        }
+        self.index.insert(hash, self.items.len());
+        self.items.push(item)
+    }
+}
+
+impl<I, T> std::ops::Deref for Interner<I, T> {
+    type Target = Arena<I, T>;
+
+    #[inline]
+    fn deref(&self) -> &Arena<I, T> {
+        &self.items
+    }
+}

@@ -1,0 +1,87 @@
+//! Interned byte strings. LLVM's names and strings need not be UTF-8.
+
+use std::borrow::Cow;
+
+use super::arena::HashIndex;
+
+id!(Symbol);
+
+#[derive(Clone, Default)]
+pub struct Symbols {
+    bytes: Vec<u8>,
+    ends: Vec<u32>,
+    index: HashIndex,
+}
+
+impl Symbols {
+    pub fn intern(&mut self, text: impl AsRef<[u8]>) -> Symbol {
+        self.intern_bytes(text.as_ref())
+    }
+
+    fn intern_bytes(&mut self, text: &[u8]) -> Symbol {
+        let hash = HashIndex::hash(text);
+        self.find_hashed(hash, text).unwrap_or_else(|| {
+            self.index.insert(hash, self.ends.len());
+            self.bytes.extend_from_slice(text);
+            self.ends.push(self.bytes.len() as u32);
+            Symbol::new(self.ends.len() - 1)
+        })
+    }
+
+    /// The symbol for `text`, if anything has interned it.
+    pub fn find(&self, text: impl AsRef<[u8]>) -> Option<Symbol> {
+        self.find_hashed(HashIndex::hash(text.as_ref()), text.as_ref())
+    }
+
+    fn find_hashed(&self, hash: u32, text: &[u8]) -> Option<Symbol> {
+        self.index.find(hash, |index| self.bytes(Symbol::new(index)) == text).map(Symbol::new)
+    }
+
+    #[inline]
+    pub fn bytes(&self, symbol: Symbol) -> &[u8] {
+        let start = symbol.index().checked_sub(1).map_or(0, |before| self.ends[before]);
+        &self.bytes[start as usize..self.ends[symbol.index()] as usize]
+    }
+
+    /// The text, with U+FFFD for what is not UTF-8.
+    pub fn text(&self, symbol: Symbol) -> Cow<'_, str> {
+        String::from_utf8_lossy(self.bytes(symbol))
+    }
+
+    pub fn is(&self, symbol: Symbol, text: &str) -> bool {
+        self.bytes(symbol) == text.as_bytes()
+    }
+
+    pub fn count(&self) -> usize {
+        self.ends.len()
+    }
+}
+
+/// What a value or block is called. Local names need not be unique: the printer tells them apart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Name {
+    #[default]
+    None,
+    /// The `5` of `%5`, kept so that a value can have one number in the text of every pass.
+    Number(u32),
+    Text(Symbol),
+    /// `%text.iN`, which costs no new symbol.
+    Lane(Symbol, u16),
+}
+
+impl Name {
+    /// The name for one scalar of a value that is split.
+    pub fn lane(self, lane: usize) -> Name {
+        match self {
+            Name::Text(text) | Name::Lane(text, _) => Name::Lane(text, lane as u16),
+            Name::None | Name::Number(_) => Name::None,
+        }
+    }
+
+    pub fn symbol(self) -> Option<Symbol> {
+        match self {
+            Name::Text(text) | Name::Lane(text, _) => Some(text),
+            Name::None | Name::Number(_) => None,
+        }
+    }
+}
