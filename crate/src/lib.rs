@@ -1,5 +1,7 @@
 //! LLVM's DirectX back end without LLVM: `.ll` text in, signed DXIL container out.
 
+mod analysis;
+
 mod bitcode;
 
 mod container;

@@ -23,3 +23,6 @@ pub const ABBREVIATION_FIELDS: u64 = 64;
 
 /// Operands of one record in bitcode, such as the elements of a constant array.
 pub const RECORD_OPERANDS: usize = 16 << 20;
+
+/// Elements and fields, at every depth, of one array or struct that is loaded, stored or copied without a loop.
+pub const VALUE_MEMBERS: usize = 1 << 16;

@@ -1,0 +1,5 @@
+//! What passes ask about a module.
+
+pub mod address;
+pub mod bits;
+pub mod leaves;
