@@ -27,18 +27,22 @@ macro_rules! numbered {
     };
 }
 
+mod declare;
 mod flags;
 mod op_classes;
 mod ops;
 mod packing;
+mod program;
 mod resource;
 mod semantic;
 mod stage;
 
+pub use declare::*;
 pub use flags::*;
 pub use op_classes::*;
 pub use ops::*;
 pub use packing::*;
+pub use program::*;
 pub use resource::*;
 pub use semantic::*;
 pub use stage::*;

@@ -254,6 +254,14 @@ impl Types {
         }
     }
 
+    /// What is left of `ty` without the arrays around it.
+    pub fn innermost_element(&self, mut ty: TypeId) -> TypeId {
+        while let Type::Array { element, .. } = self[ty] {
+            ty = element;
+        }
+        ty
+    }
+
     /// A struct's fields; none for another type.
     pub fn fields(&self, ty: TypeId) -> &[TypeId] {
         if let Type::Struct { fields, .. } = &self[ty] { fields } else { &[] }

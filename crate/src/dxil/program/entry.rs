@@ -1,13 +1,13 @@
 //! An entry point: its signatures and the properties of its stage.
 
-use super::FunctionId;
 use crate::diagnostic::Span;
 use crate::dxil::{ComponentType, Interpolation, Interpretation, SemanticKind, SignatureKind, SignaturePoint, Stage};
+use crate::ir::FuncId;
 
 /// One record of `!dx.entryPoints`. A property that the stage lacks is zero.
 #[derive(Clone)]
 pub struct Entry {
-    pub function: FunctionId,
+    pub function: FuncId,
     pub name: String,
     pub stage: Stage,
     /// By [`SignatureKind`]. An element's id is its place.
@@ -32,7 +32,7 @@ pub struct Entry {
 }
 
 impl Entry {
-    pub fn new(function: FunctionId, name: String, stage: Stage) -> Entry {
+    pub fn new(function: FuncId, name: String, stage: Stage) -> Entry {
         Entry {
             function,
             name,
@@ -46,7 +46,7 @@ impl Entry {
             geometry: Geometry::default(),
             tessellation: Tessellation::default(),
             mesh: Mesh::default(),
-            node: Node::default(),
+            node: Node { local_root_table_index: u32::MAX, ..Node::default() },
             root_signature: Vec::new(),
             span: Span::NONE,
         }
@@ -82,7 +82,7 @@ pub struct Tessellation {
     pub domain: u32,
     pub input_control_points: u32,
     /// This field and those below are a hull shader's.
-    pub patch_function: Option<FunctionId>,
+    pub patch_function: Option<FuncId>,
     pub output_control_points: u32,
     /// 1 integer, 2 power of two, 3 fractional odd, 4 fractional even.
     pub partitioning: u32,
@@ -141,6 +141,7 @@ pub struct NodePort {
 pub struct SignatureElement {
     /// Without its index; canonical for a system value.
     pub name: String,
+    /// When read, `Arbitrary` for a system value that means nothing to the stage.
     pub kind: SemanticKind,
     pub component_type: ComponentType,
     pub interpolation: Interpolation,

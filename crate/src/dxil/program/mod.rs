@@ -3,14 +3,17 @@
 //! Numbers are kept as the metadata has them, right or wrong: judging them is the validator's job.
 
 mod entry;
+mod fields;
 mod read;
+mod read_entry;
 mod write;
 
 pub use entry::*;
+pub use fields::{Field, Fields};
 
 use super::{ResourceClass, ResourceProperties, ShaderFlags, ShaderModel, Version};
 use crate::diagnostic::Span;
-use crate::ir::{FunctionId, Value};
+use crate::ir::{CastOp, ConstId, ConstKind, GlobalId, Module, Op, TypeId};
 
 /// All that a module's metadata says about it.
 #[derive(Clone)]
@@ -81,7 +84,7 @@ impl Program {
 pub struct Resource {
     pub id: u32,
     /// A global in a library, perhaps under a bitcast; elsewhere `undef` of a pointer to the resource's struct.
-    pub symbol: Value,
+    pub symbol: ConstId,
     pub name: String,
     pub space: u32,
     /// `u32::MAX` in a library that leaves the binding to the linker.
@@ -103,5 +106,24 @@ impl Resource {
             Resource::UNBOUNDED => u32::MAX,
             size => self.lower_bound.wrapping_add(size).wrapping_sub(1),
         }
+    }
+
+    /// The global that stands for it in a library.
+    pub fn global(&self, module: &Module) -> Option<GlobalId> {
+        match &module.constants[self.symbol].kind {
+            ConstKind::Expr { op: Op::Cast(CastOp::Bitcast), operands, .. } => module.as_global(*operands.first()?),
+            _ => module.as_global(self.symbol),
+        }
+    }
+
+    /// What the symbol points to: the resource's struct, or an array of them.
+    pub fn declared_type(&self, module: &Module) -> Option<TypeId> {
+        let pointee = module.types.pointee(module.constants[self.symbol].ty);
+        pointee.or_else(|| Some(module.globals[self.global(module)?].ty))
+    }
+
+    /// The first field of its struct, which for a typed resource is the type of an element.
+    pub fn element_type(&self, module: &Module) -> Option<TypeId> {
+        module.types.fields(module.types.innermost_element(self.declared_type(module)?)).first().copied()
     }
 }

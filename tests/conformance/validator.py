@@ -1,0 +1,170 @@
+#!/usr/bin/env python3
+"""Our validator beside Microsoft's, on DXC's own shaders and on one-line edits of them.
+
+Every container that DXC's assembler makes from an unedited shader must pass `validate`. For each edit:
+
+- `validate` and Microsoft's validator judge the container that DXC's assembler makes of it, and
+- `compile` gets the edited text. Microsoft's validator must accept whatever it signs.
+
+The run fails if we sign or accept what Microsoft refuses, or refuse what it accepts.
+"""
+
+import argparse
+import collections
+import os
+import random
+import re
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from edits import edit
+
+SHARED = Path(__file__).resolve().parents[3] / "shared"
+sys.path.insert(0, str(SHARED / "tools"))
+import dxc  # noqa: E402
+
+LONGEST_EDITED = 60_000  # bytes; longer shaders only cost time
+
+
+@dataclass
+class Outcome:
+    """What became of one shader. `rule` is ours, for a container that both refuse."""
+
+    name: str
+    text: str
+    is_assembled: bool = False
+    is_refused: bool = False
+    rule: str | None = None
+    is_signed: bool = False
+    fault: str | None = None
+
+
+def refusal(action: Callable[[], object]) -> str | None:
+    """Why DXC refused, if it did. It runs in a child process, since some input crashes it: that is a refusal too."""
+    dxc.load()
+    read, write = os.pipe()
+    if not (child := os.fork()):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
+        signal.alarm(20)
+        try:
+            action()
+        except dxc.DxcError as error:
+            os.write(write, str(error).encode()[:1000])
+        except BaseException:
+            os._exit(1)
+        os._exit(0)
+    os.close(write)
+    with os.fdopen(read, "rb") as pipe:
+        message = pipe.read().decode(errors="replace")
+    return "DXC crashed" if os.waitpid(child, 0)[1] else message or None
+
+
+def assemble_unchecked(text: str, out: Path) -> None:
+    out.write_bytes(dxc.sign(dxc._run(dxc.ASSEMBLER, 3, dxc._blob(text.encode(), dxc.UTF8))))
+
+
+def ours(*command: str | Path) -> str | None:
+    """Our error, if there is one."""
+    done = subprocess.run(command, capture_output=True, text=True, errors="replace", timeout=60)
+    if done.returncode not in (0, 1):
+        raise SystemExit(f"exit status {done.returncode} from {command}: {done.stderr}")
+    return done.stderr if done.returncode else None
+
+
+def compare(outcome: Outcome, cli: str, is_edited: bool) -> Outcome:
+    with tempfile.TemporaryDirectory() as scratch:
+        source, theirs, built = (Path(scratch, name) for name in ("in.ll", "theirs.dxil", "ours.dxil"))
+        outcome.is_assembled = not refusal(partial(assemble_unchecked, outcome.text, theirs))
+        if outcome.is_assembled:
+            microsoft, error = refusal(lambda: dxc.validate(theirs.read_bytes())), ours(cli, "validate", theirs)
+            outcome.is_refused = bool(microsoft)
+            if microsoft and error:
+                outcome.rule = re.findall(r"\[([\w.-]+)\]$", error, re.M)[0]
+            elif microsoft or error:
+                outcome.fault = f"missed: {microsoft}" if microsoft else f"wrongly refused: {error}"
+        if not is_edited:
+            if not outcome.is_assembled or outcome.is_refused:
+                outcome.fault = "not a valid shader: DXC refuses it unedited"
+            return outcome
+        source.write_text(outcome.text)
+        error = ours(cli, "compile", source, "-o", built)
+        outcome.is_signed = not error
+        if not error and (microsoft := refusal(lambda: dxc.validate(built.read_bytes()))):
+            outcome.fault = f"wrongly signed: {microsoft}"
+        elif error and outcome.is_assembled and not outcome.is_refused:
+            outcome.fault = outcome.fault or f"not compiled: {error}"
+    return outcome
+
+
+def check_edit(seed: int, stages: list[list[Path]], cli: str) -> Outcome:
+    rng = random.Random(seed)
+    while True:
+        shader = rng.choice(rng.choice(stages))
+        if result := edit(shader.read_text(), rng):
+            kind, text, difference = result
+            return compare(Outcome(f"seed {seed} ({kind}) in {shader}\n{difference}", text), cli, True)
+
+
+def check_original(shader: Path, cli: str) -> Outcome:
+    return compare(Outcome(str(shader), shader.read_text()), cli, False)
+
+
+def by_stage(shaders: list[Path]) -> list[list[Path]]:
+    """Edits draw a stage first, since most shaders are compute shaders."""
+    stages = collections.defaultdict(list)
+    for shader in shaders:
+        text = shader.read_text()
+        if len(text) <= LONGEST_EDITED:
+            stages[re.findall(r'!\{!"(\w+)", i32 6, i32 \d+\}', text)[0]].append(shader)
+    return [group for stage, group in sorted(stages.items()) for _ in range(3 if stage in ("cs", "ps", "lib") else 1)]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--cli", default="target/release/dxil-prep")
+    parser.add_argument("--corpus", type=Path, default=SHARED / "corpus", help="a folder with files named dxc.ll")
+    parser.add_argument("--edits", type=int, default=2000)
+    parser.add_argument("--seed", type=int, default=0, help="of the first edit; each has its own")
+    parser.add_argument("--only-edits", action="store_true", help="skip the unedited shaders")
+    parser.add_argument("--keep", type=Path, help="a folder for the text of each failing case")
+    options = parser.parse_args()
+    shaders = sorted(options.corpus.rglob("dxc.ll"))
+    if not shaders:
+        parser.error(f"no dxc.ll in {options.corpus}")
+
+    dxc.library_path()
+    seeds = range(options.seed, options.seed + options.edits)
+    with ProcessPoolExecutor() as pool:
+        chosen = [] if options.only_edits else shaders
+        originals = list(pool.map(partial(check_original, cli=options.cli), chosen, chunksize=16))
+        edits = list(pool.map(partial(check_edit, stages=by_stage(shaders), cli=options.cli), seeds, chunksize=32))
+
+    faulty = [outcome for outcome in originals + edits if outcome.fault]
+    for index, outcome in enumerate(faulty):
+        print(f"#{index} {outcome.name}\n{outcome.fault}".strip(), end="\n\n")
+        if options.keep:
+            options.keep.mkdir(parents=True, exist_ok=True)
+            (options.keep / f"{index}.ll").write_text(outcome.text)
+    rules = collections.Counter(outcome.rule for outcome in edits if outcome.rule)
+    for rule, count in sorted(rules.items(), key=lambda row: (-row[1], row[0])):
+        print(f"{count:6}  {rule}")
+
+    accepted = [outcome for outcome in edits if outcome.is_assembled and not outcome.is_refused]
+    faults = collections.Counter(outcome.fault.split(":")[0] for outcome in edits if outcome.fault)
+    print(f"unedited: {sum(not outcome.fault for outcome in originals)} of {len(originals)} accepted")
+    print(f"{len(edits)} edits, of which DXC's assembler takes {sum(outcome.is_assembled for outcome in edits)}")
+    print(f"Microsoft refuses {sum(outcome.is_refused for outcome in edits)}; we refuse {rules.total()} of them")
+    print(f"Microsoft accepts {len(accepted)}; we refuse {faults['wrongly refused']} of them")
+    print(f"compile signs {sum(outcome.is_signed for outcome in edits)}; Microsoft refuses {faults['wrongly signed']} of them")
+    return 1 if faulty else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
