@@ -8,6 +8,7 @@ mod arena;
 mod attribute;
 mod body;
 mod builder;
+pub mod cfg;
 mod constant;
 mod instruction;
 mod keyword;
