@@ -14,7 +14,12 @@ mod ir;
 
 mod limits;
 
+mod passes;
+
 mod root_signature;
 
+mod spelling;
+
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
+pub use passes::{Emit, Options, Pass, passes, pipeline};
 pub use root_signature::RootSignatureVersion;

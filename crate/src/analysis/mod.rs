@@ -2,4 +2,5 @@
 
 pub mod address;
 pub mod bits;
+pub mod intrinsics;
 pub mod leaves;

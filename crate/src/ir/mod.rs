@@ -20,7 +20,7 @@ mod types;
 mod uses;
 mod value;
 
-pub use arena::{Arena, Id};
+pub use arena::{Arena, HashIndex, Id};
 pub use attribute::*;
 pub use body::*;
 pub use builder::*;

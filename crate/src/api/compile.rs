@@ -1,0 +1,118 @@
+//! From text to a container, at once or a pass at a time.
+
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::ir::{self, Module};
+use crate::passes::{self, Context, Emit, Options, Pass};
+use crate::text;
+
+/// What `compile` and `opt` give.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Output {
+    /// The container, the bitcode, or text in UTF-8.
+    pub bytes: Vec<u8>,
+    /// What may not be as it was meant.
+    pub warnings: Vec<Diagnostic>,
+    /// What printer passes wrote.
+    pub report: String,
+}
+
+/// Compiles LLVM text to what `options.emit` asks for: a signed container by default.
+pub fn compile(source: &str, options: &Options) -> Result<Output> {
+    Compilation::new(source, options)?.finish()
+}
+
+/// Runs the named passes and gives the module as text.
+pub fn opt(source: &str, passes: &[&str], options: &Options) -> Result<Output> {
+    Compilation::with_passes(source, passes, options)?.finish()
+}
+
+/// A compilation that its caller steps through, to time each pass or to see the module after it.
+pub struct Compilation<'a> {
+    source: &'a str,
+    module: Module,
+    context: Context,
+    passes: Vec<Pass>,
+    done: usize,
+    /// Whether the passes are the whole pipeline, which ends in DXIL.
+    is_whole: bool,
+    /// A pass that fails may leave the module half edited, so nothing runs after it.
+    failure: Option<Error>,
+}
+
+impl<'a> Compilation<'a> {
+    /// Parses `source`, and plans the passes that [`compile`] runs on it.
+    pub fn new(source: &'a str, options: &Options) -> Result<Compilation<'a>> {
+        let find = |name: &Option<String>| name.as_deref().map(passes::find).transpose();
+        let stops = [(find(&options.stop_before)?, 0), (find(&options.stop_after)?, 1)];
+        let skipped = options.skip_passes.iter().map(|name| passes::find(name)).collect::<Result<Vec<_>>>()?;
+
+        let mut compilation = Compilation::with_passes(source, &[], options)?;
+        let mut planned = passes::pipeline(compilation.module.find_named_metadata("dx.entryPoints").is_some());
+        let mut end = None;
+        for (stop, extra) in stops.into_iter().filter_map(|(stop, extra)| Some((stop?, extra))) {
+            let Some(at) = planned.iter().position(|pass| pass.name == stop.name) else {
+                let message = format!("`{}` is not among the passes that this input goes through", stop.name);
+                return Err(Diagnostic::error("unknown-pass", message).into());
+            };
+            end = Some(end.unwrap_or(usize::MAX).min(at + extra));
+        }
+        planned.truncate(end.unwrap_or(usize::MAX));
+        planned.retain(|pass| skipped.iter().all(|skipped| skipped.name != pass.name));
+        (compilation.passes, compilation.is_whole) = (planned, end.is_none());
+        Ok(compilation)
+    }
+
+    /// Parses `source`, and plans the named passes, as [`opt`] does.
+    pub fn with_passes(source: &'a str, names: &[&str], options: &Options) -> Result<Compilation<'a>> {
+        let passes = names.iter().map(|name| passes::find(name)).collect::<Result<_>>()?;
+        let module = text::parse(source).and_then(|module| ir::verify(&module).map(|()| module));
+        let module = module.map_err(|error| error.located(source))?;
+        let context = Context { options: options.clone(), ..Context::default() };
+        Ok(Compilation { source, module, context, passes, done: 0, is_whole: false, failure: None })
+    }
+
+    /// The passes that have not run yet.
+    pub fn remaining(&self) -> &[Pass] {
+        &self.passes[self.done..]
+    }
+
+    /// Runs the next pass and gives it, or `None` when all have run.
+    pub fn step(&mut self) -> Result<Option<Pass>> {
+        if let Some(failure) = &self.failure {
+            return Err(failure.clone());
+        }
+        let Some(&pass) = self.remaining().first() else { return Ok(None) };
+        if let Err(error) = (pass.run)(&mut self.module, &mut self.context) {
+            return Err(self.failure.insert(error.located(self.source)).clone());
+        }
+        #[cfg(debug_assertions)]
+        if let Err(error) = ir::verify(&self.module) {
+            panic!("{} broke the module: {}\n{}", pass.name, error.located(self.source), self.text());
+        }
+        self.done += 1;
+        Ok(Some(pass))
+    }
+
+    /// The module as it stands.
+    pub fn text(&self) -> String {
+        text::print(&self.module)
+    }
+
+    /// Runs the remaining passes and writes the output.
+    pub fn finish(mut self) -> Result<Output> {
+        while self.step()?.is_some() {}
+        let bytes = if self.is_whole { self.emit().map_err(|error| error.located(self.source))? } else { self.text().into() };
+        let Context { mut warnings, report, .. } = self.context;
+        warnings.truncate(crate::limits::DIAGNOSTICS);
+        warnings.iter_mut().for_each(|warning| warning.locate(self.source));
+        Ok(Output { bytes, warnings, report })
+    }
+
+    fn emit(&mut self) -> Result<Vec<u8>> {
+        match self.context.options.emit {
+            Emit::Text => Ok(self.text().into()),
+            Emit::Bitcode | Emit::Container => Err(Diagnostic::error("unsupported", "the writer is not wired in").into()),
+        }
+    }
+}

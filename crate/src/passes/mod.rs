@@ -1,0 +1,20 @@
+//! The passes. `table.rs` names and orders them.
+
+mod options;
+mod table;
+
+mod strip;
+
+pub use options::{Emit, Options};
+pub use table::{Pass, find, passes, pipeline};
+
+use crate::diagnostic::Diagnostic;
+
+/// What passes share besides the module.
+#[derive(Default)]
+pub struct Context {
+    pub options: Options,
+    pub warnings: Vec<Diagnostic>,
+    /// What the printers wrote.
+    pub report: String,
+}

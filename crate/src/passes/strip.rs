@@ -1,0 +1,103 @@
+//! Three passes that remove what DXIL has no place for and does not need: debug info, convergence tokens and hints.
+
+use super::Context;
+use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
+use crate::diagnostic::Result;
+use crate::ir::*;
+
+const DEBUG_FLAGS: &[&str] = &["Debug Info Version", "Dwarf Version", "CodeView", "debug-info-assignment-tracking"];
+
+/// `strip-debug-info`
+pub fn debug_info(module: &mut Module, _: &mut Context) -> Result<()> {
+    let symbols = &module.symbols;
+    let is_debug = |name: &[u8]| name.starts_with(b"llvm.dbg.") || name.starts_with(b"dx.source.");
+    module.named_metadata.retain(|named| !is_debug(symbols.bytes(named.name)));
+    remove_debug_flags(module);
+    erase_calls(module, &|intrinsic| intrinsic == Intrinsic::Debug)?;
+    if !(0..module.metadata.count()).any(|index| is_debug_node(module, MdId::new(index))) {
+        return Ok(());
+    }
+
+    let mut stripped = Vec::new();
+    for id in module.attachments.ids() {
+        let mut pairs = module.attachments[id].to_vec();
+        pairs.retain(|&(_, node)| !is_debug_node(module, node));
+        stripped.push(module.attachments.intern(pairs.into()));
+    }
+    let headers = module.globals.values_mut().map(|global| &mut global.header);
+    for header in headers.chain(module.functions.values_mut().map(|function| &mut function.header)) {
+        header.attachments = stripped[header.attachments.index()];
+    }
+    module.edit_bodies(&mut |Builder { body, .. }| {
+        for inst in body.inst_list() {
+            body[inst].attachments = stripped[body[inst].attachments.index()];
+            if let Op::DebugRecord { .. } = body[inst].op {
+                body.erase(inst);
+            }
+        }
+        Ok(())
+    })
+}
+
+fn is_debug_node(module: &Module, node: MdId) -> bool {
+    matches!(module.metadata[node], Metadata::Specialized { .. })
+}
+
+fn remove_debug_flags(module: &mut Module) {
+    let key = |flag: MdId| module.md_as_text(module.metadata.operand(flag, 1)?);
+    let mut flags = module.named_operands("llvm.module.flags").to_vec();
+    let count = flags.len();
+    flags.retain(|&flag| key(flag).is_none_or(|key| !DEBUG_FLAGS.contains(&&*key)));
+    match flags.len() {
+        kept if kept == count => {}
+        0 => module.remove_named_metadata("llvm.module.flags"),
+        _ => module.set_named_metadata("llvm.module.flags", flags),
+    }
+}
+
+/// `strip-convergence-intrinsics`. Every bundle goes, since LLVM 3.7 has none.
+pub fn convergence(module: &mut Module, _: &mut Context) -> Result<()> {
+    if module.call_sites.iter().any(|(_, site)| !site.bundles.is_empty()) {
+        let mut bare = Vec::new();
+        for id in module.call_sites.ids() {
+            bare.push(module.call_sites.intern(CallSite { bundles: Box::default(), ..module.call_sites[id] }));
+        }
+        module.edit_bodies(&mut |Builder { body, .. }| {
+            for inst in body.inst_list() {
+                let Op::Call { callee, site, .. } = body[inst].op else { continue };
+                body.truncate_operands(inst, body.call_args(inst).len());
+                body[inst].op = Op::Call { callee, site: bare[site.index()], bundled: 0 };
+            }
+            Ok(())
+        })?;
+    }
+    use Intrinsic::{ConvergenceAnchor, ConvergenceEntry, ConvergenceLoop};
+    erase_calls(module, &|intrinsic| matches!(intrinsic, ConvergenceEntry | ConvergenceLoop | ConvergenceAnchor))
+}
+
+/// `dxil-strip-hints`
+pub fn hints(module: &mut Module, _: &mut Context) -> Result<()> {
+    erase_calls(module, &Intrinsic::is_hint)
+}
+
+/// A call that hands its argument back is replaced by it, and any other by zero.
+fn erase_calls(module: &mut Module, is_wanted: &dyn Fn(Intrinsic) -> bool) -> Result<()> {
+    let intrinsics = Intrinsics::of(module);
+    if !intrinsics.any(is_wanted) {
+        return Ok(());
+    }
+    module.edit_bodies(&mut |builder| {
+        for (call, intrinsic) in intrinsics.calls(builder.body, is_wanted) {
+            let ty = builder.body[call].ty;
+            let argument = builder.body.call_args(call).first().copied();
+            match argument.filter(|&argument| builder.type_of(argument) == ty && intrinsic != Intrinsic::IsConstant) {
+                Some(argument) => builder.body.replace(call, argument),
+                None if ty == TypeId::VOID => builder.body.erase(call),
+                None => builder.body.replace(call, builder.module.const_zero(ty)),
+            }
+        }
+        Ok(())
+    })?;
+    intrinsics.remove_uncalled(module, is_wanted);
+    Ok(())
+}

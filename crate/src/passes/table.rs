@@ -1,0 +1,93 @@
+//! Every pass, in the order of the pipeline.
+
+use super::*;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::ir::Module;
+use crate::spelling::nearest;
+
+/// When `compile` runs a pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Role {
+    /// Unless the input is finished DXIL.
+    Lowering,
+    Always,
+    /// Never: it is for `opt`.
+    Alone,
+}
+
+use Role::*;
+
+type Run = fn(&mut Module, &mut Context) -> Result<()>;
+
+/// One pass.
+#[derive(Clone, Copy)]
+pub struct Pass {
+    /// Its name for `opt`, which is LLVM's where LLVM has the pass.
+    pub name: &'static str,
+    /// What it does, in a line.
+    pub summary: &'static str,
+    role: Role,
+    pub(crate) run: Run,
+}
+
+const fn pass(role: Role, name: &'static str, run: Run, summary: &'static str) -> Pass {
+    Pass { name, summary, role, run }
+}
+
+/// Other names, each with the name in the table.
+const ALIASES: &[(&str, &str)] = &[];
+
+// A pass that runs more than once is a constant, named in each of its places.
+#[rustfmt::skip]
+static TABLE: &[Pass] = &[
+    // The door.
+    pass(Always, "strip-debug-info", strip::debug_info, "Removes debug info, which the DXIL part may not hold"),
+    pass(Lowering, "strip-convergence-intrinsics", strip::convergence, "Removes convergence tokens and operand bundles"),
+    pass(Lowering, "dxil-strip-hints", strip::hints, "Removes lifetime markers, assumptions and other hints"),
+
+    // Calls and globals.
+
+    // Handles in globals, and cbuffer members.
+
+    // Locals into registers.
+
+    // Clean-up.
+
+    // Resources and intrinsics.
+
+    // Scalars and flat arrays.
+
+    // Legal types and control flow.
+
+    // Bindings.
+
+    // Metadata.
+
+    // DXIL operations.
+
+    // LLVM 3.7.
+
+    // Printers.
+];
+
+/// Every pass that `opt` takes, once each.
+pub fn passes() -> Vec<Pass> {
+    let is_first = |&(at, pass): &(usize, &Pass)| TABLE[..at].iter().all(|earlier| earlier.name != pass.name);
+    TABLE.iter().enumerate().filter(is_first).map(|(_, pass)| *pass).collect()
+}
+
+/// The passes that `compile` runs, in order.
+pub fn pipeline(is_finished_dxil: bool) -> Vec<Pass> {
+    TABLE.iter().copied().filter(|pass| pass.role == Always || pass.role == Lowering && !is_finished_dxil).collect()
+}
+
+pub fn find(name: &str) -> Result<Pass> {
+    let wanted = ALIASES.iter().find(|alias| alias.0 == name).map_or(name, |alias| alias.1);
+    TABLE.iter().copied().find(|pass| pass.name == wanted).ok_or_else(|| {
+        let help = match nearest(name, &mut TABLE.iter().map(|pass| pass.name)) {
+            Some(nearest) => format!("did you mean `{nearest}`?"),
+            None => "`dxil-prep compile --print-pipeline` lists the passes".into(),
+        };
+        Diagnostic::error("unknown-pass", format!("there is no pass `{name}`")).help(help).into()
+    })
+}
