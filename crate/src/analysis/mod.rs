@@ -2,5 +2,8 @@
 
 pub mod address;
 pub mod bits;
+pub mod compatibility;
+pub mod handles;
 pub mod intrinsics;
 pub mod leaves;
+pub mod shader_flags;
