@@ -10,6 +10,8 @@ mod diagnostic;
 
 mod dxil;
 
+mod interpret;
+
 mod ir;
 
 mod limits;
@@ -21,5 +23,6 @@ mod root_signature;
 mod spelling;
 
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
+pub use interpret::{RunOutput, RunResource};
 pub use passes::{Emit, Options, Pass, passes, pipeline};
 pub use root_signature::RootSignatureVersion;

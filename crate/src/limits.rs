@@ -26,3 +26,21 @@ pub const RECORD_OPERANDS: usize = 16 << 20;
 
 /// Elements and fields, at every depth, of one array or struct that is loaded, stored or copied without a loop.
 pub const VALUE_MEMBERS: usize = 1 << 16;
+
+/// Bytes of a pipeline file.
+pub const PIPELINE_BYTES: usize = 32 << 20;
+
+/// Resources in a pipeline file.
+pub const RUN_RESOURCES: usize = 16 << 10;
+
+/// Bytes of all the resources in a pipeline file.
+pub const RUN_RESOURCE_BYTES: usize = 64 << 20;
+
+/// Bytes of one thread's variables in a run, of a group's, and of the constant ones.
+pub const RUN_VARIABLE_BYTES: usize = 16 << 20;
+
+/// Bytes of the values and variables of all the threads that a run has under way.
+pub const RUN_STATE_BYTES: usize = 512 << 20;
+
+/// Steps of a run, unless it is given more. A step is one instruction in one wave.
+pub const RUN_STEPS: u64 = 50_000_000;

@@ -1,0 +1,34 @@
+//! Runs a compute shader of finished DXIL.
+//!
+//! `load` turns the module into a list of steps, `pipeline` reads what to bind, and `dispatch` runs each wave's
+//! lanes through the steps together.
+
+mod arithmetic;
+mod dispatch;
+mod lanes;
+mod load;
+mod operations;
+mod output;
+mod pipeline;
+mod resources;
+mod scalar;
+mod shader;
+mod wave;
+
+pub use output::{RunOutput, RunResource};
+
+use self::pipeline::Pipeline;
+use crate::diagnostic::Result;
+use crate::ir::Module;
+
+/// The span of an error is in `pipeline`.
+pub fn run(module: &Module, pipeline: &str, max_steps: u64) -> Result<RunOutput> {
+    let shader = load::load(module)?;
+    let mut pipeline = Pipeline::parse(pipeline, &shader)?;
+    let steps = dispatch::dispatch(&shader, &mut pipeline, max_steps)?;
+    Ok(RunOutput { resources: pipeline.bindings.into_iter().map(RunResource::new).collect(), steps })
+}
+
+pub fn starting_pipeline(module: &Module) -> Result<String> {
+    Ok(pipeline::starting_pipeline(&load::load(module)?))
+}

@@ -1,0 +1,180 @@
+//! The `dx.op` operations that compute from their arguments alone.
+
+use std::f64::consts::LN_2;
+
+use super::arithmetic::{self, Kernel, Types, binary, unary};
+use super::scalar::{I32, Scalar, half_toward_zero};
+use crate::dxil::DxOp;
+
+/// The fields of an operation's result; a scalar is the first.
+pub type Fields = [u64; 8];
+
+pub fn fields(values: &[u64]) -> Fields {
+    let mut fields = [0; 8];
+    fields[..values.len()].copy_from_slice(values);
+    fields
+}
+
+/// What the search for a bit gives when there is none.
+const NO_BIT: u64 = u32::MAX as u64;
+
+/// An operation with up to three arguments and one result. `from` is the type of its first argument.
+pub fn kernel(op: DxOp) -> Option<Kernel> {
+    use DxOp::*;
+    Some(match op {
+        FAbs => |t, a, _, _| a & t.from.wrap(u64::MAX) >> 1,
+        Saturate => |t, a, _, _| unary(t, a, |x| if x > 0.0 { x.min(1.0) } else { 0.0 }),
+        IsNaN => |t, a, _, _| t.from.decode(a).is_nan().into(),
+        IsInf => |t, a, _, _| t.from.decode(a).is_infinite().into(),
+        IsFinite => |t, a, _, _| t.from.decode(a).is_finite().into(),
+        IsNormal => |t, a, _, _| is_normal(t.from, a).into(),
+        Cos => |t, a, _, _| apply(t, a, libm::cos),
+        Sin => |t, a, _, _| apply(t, a, libm::sin),
+        Tan => |t, a, _, _| apply(t, a, |x| libm::sin(x) / libm::cos(x)),
+        Acos => |t, a, _, _| apply(t, a, libm::acos),
+        Asin => |t, a, _, _| apply(t, a, libm::asin),
+        Atan => |t, a, _, _| apply(t, a, libm::atan),
+        Hcos => |t, a, _, _| apply(t, a, libm::cosh),
+        Hsin => |t, a, _, _| apply(t, a, libm::sinh),
+        Htan => |t, a, _, _| apply(t, a, libm::tanh),
+        Exp => |t, a, _, _| apply(t, a, |x| libm::exp(x * LN_2)),
+        Log => |t, a, _, _| apply(t, a, libm::log2),
+        Frc => |t, a, _, _| fraction(t, a),
+        Sqrt => |t, a, _, _| apply(t, a, f64::sqrt),
+        Rsqrt => |t, a, _, _| apply(t, a, |x| 1.0 / x.sqrt()),
+        Round_ne => |t, a, _, _| apply(t, a, f64::round_ties_even),
+        Round_ni => |t, a, _, _| apply(t, a, f64::floor),
+        Round_pi => |t, a, _, _| apply(t, a, f64::ceil),
+        Round_z => |t, a, _, _| apply(t, a, f64::trunc),
+        Bfrev => |t, a, _, _| a.reverse_bits() >> (64 - t.from.bits()),
+        Countbits => |_, a, _, _| a.count_ones().into(),
+        FirstbitLo => |_, a, _, _| if a == 0 { NO_BIT } else { a.trailing_zeros().into() },
+        FirstbitHi => |t, a, _, _| first_bit_high(t.from, a),
+        FirstbitSHi => |t, a, _, _| first_bit_high(t.from, if t.from.signed(a) < 0 { !a } else { a }),
+        FMax => arithmetic::float_max,
+        FMin => arithmetic::float_min,
+        IMax => arithmetic::signed_max,
+        IMin => arithmetic::signed_min,
+        UMax => arithmetic::unsigned_max,
+        UMin => arithmetic::unsigned_min,
+        FMad => multiply_add,
+        Fma => |t, a, b, c| t.to.encode(libm::fma(t.to.decode(a), t.to.decode(b), t.to.decode(c))),
+        IMad | UMad => |t, a, b, c| t.to.wrap(a.wrapping_mul(b).wrapping_add(c)),
+        Msad => masked_differences,
+        Ibfe => |t, width, offset, value| bit_field(t.to, width, offset, t.to.signed(value).into(), true),
+        Ubfe => |t, width, offset, value| bit_field(t.to, width, offset, value.into(), false),
+        Dot4AddI8Packed => |_, sum, a, b| packed_dot(sum, a, b, true),
+        Dot4AddU8Packed => |_, sum, a, b| packed_dot(sum, a, b, false),
+        MakeDouble => |_, low, high, _| high << 32 | low,
+        BitcastI16toF16 | BitcastF16toI16 | BitcastI32toF32 | BitcastF32toI32 | BitcastI64toF64 | BitcastF64toI64 => {
+            arithmetic::copy
+        }
+        LegacyF32ToF16 => |t, a, _, _| half_toward_zero(t.from.decode(a)),
+        LegacyF16ToF32 => |t, a, _, _| t.to.encode(Scalar::Half.decode(a)),
+        LegacyDoubleToFloat => arithmetic::float_to_float,
+        LegacyDoubleToSInt32 => arithmetic::float_to_signed,
+        LegacyDoubleToUInt32 => arithmetic::float_to_unsigned,
+        // No resource here is tiled, and no lane is a helper.
+        CheckAccessFullyMapped => |_, _, _, _| 1,
+        IsHelperLane => |_, _, _, _| 0,
+        _ => return None,
+    })
+}
+
+/// An operation with more arguments or results than a kernel has. It is given the type of its result's first field.
+pub fn wide(op: DxOp) -> Option<fn(Scalar, &[u64]) -> Fields> {
+    use DxOp::*;
+    Some(match op {
+        IMul => |_, v| high_and_low((I32.signed(v[0]) * I32.signed(v[1])) as u64),
+        UMul => |_, v| high_and_low(v[0].wrapping_mul(v[1])),
+        UDiv => |_, v| fields(&[v[0].checked_div(v[1]), v[0].checked_rem(v[1])].map(|part| part.unwrap_or(NO_BIT))),
+        UAddc => |_, v| fields(&[I32.wrap(v[0].wrapping_add(v[1])), v[0].wrapping_add(v[1]) >> 32 & 1]),
+        USubb => |_, v| fields(&[I32.wrap(v[0].wrapping_sub(v[1])), (v[0] < v[1]).into()]),
+        SplitDouble => |_, v| fields(&[I32.wrap(v[0]), v[0] >> 32]),
+        Bfi => |_, v| {
+            let mask = ((1 << (v[0] & 31)) - 1) << (v[1] & 31);
+            fields(&[I32.wrap(v[2] << (v[1] & 31) & mask | v[3] & !mask)])
+        },
+        Dot2 => |ty, v| dot(ty, ty, -0.0, &v[..4]),
+        Dot3 => |ty, v| dot(ty, ty, -0.0, &v[..6]),
+        Dot4 => |ty, v| dot(ty, ty, -0.0, &v[..8]),
+        Dot2AddHalf => |ty, v| dot(Scalar::Half, ty, ty.decode(v[0]), &v[1..5]),
+        Unpack4x8 => |ty, v| fields(&bytes(v[1], v[0] == 1).map(|byte| ty.wrap(byte as u64))),
+        CycleCounterLegacy => |_, _| fields(&[]),
+        _ => return None,
+    })
+}
+
+/// `Pack4x8` of `values`, which have the type `ty`.
+pub fn pack(ty: Scalar, mode: u64, values: &[u64]) -> u64 {
+    let byte = |value: u64| match mode {
+        1 => ty.signed(value).clamp(0, 255) as u8,
+        2 => ty.signed(value).clamp(-128, 127) as u8,
+        _ => value as u8,
+    };
+    values.iter().rfold(0, |packed, &value| packed << 8 | u64::from(byte(value)))
+}
+
+/// [`unary`], once in the binary, for functions that cost more than a call.
+#[inline(never)]
+fn apply(t: Types, a: u64, function: fn(f64) -> f64) -> u64 {
+    unary(t, a, function)
+}
+
+/// The fraction of a tiny negative number must stay below 1.
+fn fraction(t: Types, a: u64) -> u64 {
+    let fraction = apply(t, a, |x| x - x.floor());
+    fraction - u64::from(t.to.decode(fraction) == 1.0)
+}
+
+fn is_normal(ty: Scalar, a: u64) -> bool {
+    let smallest = if ty == Scalar::Half { 1.0 / 16384.0 } else { f32::MIN_POSITIVE.into() };
+    (smallest..f64::INFINITY).contains(&ty.decode(a).abs())
+}
+
+/// Counted from the type's most significant bit.
+fn first_bit_high(ty: Scalar, a: u64) -> u64 {
+    match ty.wrap(a) {
+        0 => NO_BIT,
+        a => (a.leading_zeros() + ty.bits() - 64).into(),
+    }
+}
+
+/// Not fused: the product is rounded.
+fn multiply_add(t: Types, a: u64, b: u64, c: u64) -> u64 {
+    binary(t, binary(t, a, b, |x, y| x * y), c, |x, y| x + y)
+}
+
+fn bit_field(ty: Scalar, width: u64, offset: u64, value: i128, is_signed: bool) -> u64 {
+    let [width, offset] = [width, offset].map(|count| count as u32 & (ty.bits() - 1));
+    if width == 0 {
+        return 0;
+    }
+    let field_type = Scalar::Int(width as u8);
+    let field = field_type.wrap((value >> offset) as u64);
+    if is_signed { ty.wrap(field_type.signed(field) as u64) } else { field }
+}
+
+fn bytes(packed: u64, is_signed: bool) -> [i64; 4] {
+    (packed as u32).to_le_bytes().map(|byte| if is_signed { (byte as i8).into() } else { byte.into() })
+}
+
+/// A zero byte of the reference is left out.
+fn masked_differences(t: Types, reference: u64, source: u64, sum: u64) -> u64 {
+    let pairs = bytes(reference, false).into_iter().zip(bytes(source, false));
+    t.to.clamp_unsigned(sum.saturating_add(pairs.filter(|pair| pair.0 != 0).map(|(a, b)| a.abs_diff(b)).sum()))
+}
+
+fn packed_dot(sum: u64, a: u64, b: u64, is_signed: bool) -> u64 {
+    let pairs = bytes(a, is_signed).into_iter().zip(bytes(b, is_signed));
+    I32.wrap(sum.wrapping_add_signed(pairs.map(|(a, b)| a * b).sum()))
+}
+
+fn high_and_low(product: u64) -> Fields {
+    fields(&[product >> 32, I32.wrap(product)])
+}
+
+fn dot(from: Scalar, to: Scalar, start: f64, both: &[u64]) -> Fields {
+    let (a, b) = both.split_at(both.len() / 2);
+    fields(&[to.encode(a.iter().zip(b).fold(start, |sum, (&a, &b)| sum + from.decode(a) * from.decode(b)))])
+}

@@ -1,0 +1,1 @@
+"""Random LLVM programs with no undefined behaviour, each made from one seed."""
