@@ -4,6 +4,7 @@ mod options;
 mod table;
 
 mod strip;
+mod wave_breaks;
 
 pub use options::{Emit, Options};
 pub use table::{Pass, find, passes, pipeline};

@@ -42,6 +42,7 @@ const ALIASES: &[(&str, &str)] = &[];
 static TABLE: &[Pass] = &[
     // The door.
     pass(Always, "strip-debug-info", strip::debug_info, "Removes debug info, which the DXIL part may not hold"),
+    pass(Lowering, "dxil-wave-breaks", wave_breaks::keep_in_loops, "Keeps a wave operation before a break in its loop"),
     pass(Lowering, "strip-convergence-intrinsics", strip::convergence, "Removes convergence tokens and operand bundles"),
     pass(Lowering, "dxil-strip-hints", strip::hints, "Removes lifetime markers, assumptions and other hints"),
 
@@ -60,6 +61,8 @@ static TABLE: &[Pass] = &[
     // Legal types and control flow.
 
     // Bindings.
+
+    pass(Lowering, "dxil-lower-breaks", wave_breaks::lower, "Gives each false edge of dxil-wave-breaks DXC's condition"),
 
     // Metadata.
 

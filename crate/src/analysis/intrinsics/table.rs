@@ -201,6 +201,8 @@ intrinsics! {
         ConvergenceEntry "experimental.convergence.entry" "*" Lanes;
         ConvergenceLoop "experimental.convergence.loop" "*" Lanes;
         ConvergenceAnchor "experimental.convergence.anchor" "*" Lanes;
+        // Ours: always true, and opaque to every pass.
+        Break "dx.break" "1" Write;
 
         Memcpy "memcpy" "vppi1" Write;
         Memmove "memmove" "vppi1" Write;
