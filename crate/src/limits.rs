@@ -44,3 +44,9 @@ pub const RUN_STATE_BYTES: usize = 512 << 20;
 
 /// Steps of a run, unless it is given more. A step is one instruction in one wave.
 pub const RUN_STEPS: u64 = 50_000_000;
+
+/// Instructions plus operands that inlining may add to a module, beyond one copy of each function.
+pub const INLINING_GROWTH: usize = 6 << 20;
+
+/// Values in the phis that make one function's irreducible control flow reducible.
+pub const DISPATCH_VALUES: usize = 4 << 20;

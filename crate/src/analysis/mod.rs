@@ -3,6 +3,7 @@
 pub mod address;
 pub mod bits;
 pub mod compatibility;
+pub mod effects;
 pub mod handles;
 pub mod intrinsics;
 pub mod leaves;

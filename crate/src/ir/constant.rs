@@ -68,7 +68,11 @@ impl Module {
     /// The nearest value of a float type, or of each lane.
     pub fn const_float(&mut self, ty: TypeId, value: f64) -> ConstId {
         let bits = match self.types.scalar(ty) {
-            TypeId::HALF => half::f16::from_f64_const(value).to_bits().into(),
+            TypeId::HALF => {
+                // The library ignores the low word, which decides what would else be a tie.
+                let sticky = u64::from(value.to_bits() as u32 != 0) << 32;
+                half::f16::from_f64_const(f64::from_bits(value.to_bits() | sticky)).to_bits().into()
+            }
             TypeId::FLOAT => (value as f32).to_bits().into(),
             _ => value.to_bits(),
         };

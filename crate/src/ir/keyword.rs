@@ -91,6 +91,12 @@ impl BinaryOp {
     }
 }
 
+impl IntPredicate {
+    pub fn is_signed(self) -> bool {
+        self >= IntPredicate::Sgt
+    }
+}
+
 impl Linkage {
     /// Whether nothing outside the module can name it.
     pub fn is_local(self) -> bool {

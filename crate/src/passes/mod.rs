@@ -3,6 +3,15 @@
 mod options;
 mod table;
 
+mod dce;
+mod early_cse;
+mod edges;
+mod fix_irreducible;
+mod globaldce;
+mod inline;
+mod instcombine;
+mod legalize;
+mod simplifycfg;
 mod strip;
 mod wave_breaks;
 

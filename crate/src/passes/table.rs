@@ -38,6 +38,11 @@ const fn pass(role: Role, name: &'static str, run: Run, summary: &'static str) -
 const ALIASES: &[(&str, &str)] = &[];
 
 // A pass that runs more than once is a constant, named in each of its places.
+const DCE: Pass = pass(Lowering, "dce", dce::run, "Removes instructions that no side effect depends on");
+const GLOBAL_DCE: Pass = pass(Lowering, "globaldce", globaldce::run, "Removes unused functions and globals");
+const INSTCOMBINE: Pass = pass(Lowering, "instcombine", instcombine::run, "Folds constants and simplifies arithmetic");
+const SIMPLIFY_CFG: Pass = pass(Lowering, "simplifycfg", simplifycfg::run, "Removes needless blocks and branches");
+
 #[rustfmt::skip]
 static TABLE: &[Pass] = &[
     // The door.
@@ -47,18 +52,29 @@ static TABLE: &[Pass] = &[
     pass(Lowering, "dxil-strip-hints", strip::hints, "Removes lifetime markers, assumptions and other hints"),
 
     // Calls and globals.
+    pass(Lowering, "inline", inline::run, "Copies each function into its callers"),
+    GLOBAL_DCE,
 
     // Handles in globals, and cbuffer members.
 
     // Locals into registers.
 
     // Clean-up.
+    INSTCOMBINE,
+    SIMPLIFY_CFG,
+    DCE,
 
     // Resources and intrinsics.
 
     // Scalars and flat arrays.
 
     // Legal types and control flow.
+    INSTCOMBINE,
+    SIMPLIFY_CFG,
+    DCE,
+    pass(Lowering, "fix-irreducible", fix_irreducible::run, "Gives each cycle a single entry"),
+    pass(Lowering, "dxil-legalize", legalize::run, "Rewrites the integer widths and instructions that DXIL lacks"),
+    GLOBAL_DCE,
 
     // Bindings.
 
@@ -67,6 +83,7 @@ static TABLE: &[Pass] = &[
     // Metadata.
 
     // DXIL operations.
+    pass(Lowering, "early-cse", early_cse::run, "Reuses equal values, handles and cbuffer rows"),
 
     // LLVM 3.7.
 

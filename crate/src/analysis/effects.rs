@@ -1,0 +1,49 @@
+//! What an instruction does besides computing its result, before or after intrinsics become DXIL operations.
+
+use super::intrinsics::{Effect, Intrinsics};
+use crate::dxil::{self, DxOp, OpFunctions};
+use crate::ir::*;
+
+pub struct Effects {
+    intrinsics: Intrinsics,
+    operations: OpFunctions,
+}
+
+impl Effects {
+    pub fn of(module: &Module) -> Effects {
+        Effects { intrinsics: Intrinsics::of(module), operations: OpFunctions::of(module) }
+    }
+
+    /// A plain load counts as `Read`. A terminator, and a call of anything unknown, count as `Write`.
+    #[inline]
+    pub fn of_inst(&self, module: &Module, body: &Body, inst: InstId) -> Effect {
+        match body[inst].op {
+            Op::Call { callee, .. } => match self.intrinsics[callee] {
+                Some(intrinsic) => intrinsic.effect(),
+                None => self.operations.op(module, body, inst).map_or(Effect::Write, operation_effect),
+            },
+            Op::Load { atomic: None, .. } if !body[inst].flags.has(Flags::VOLATILE) => Effect::Read,
+            Op::Load { .. } | Op::Store { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::Fence(_) => {
+                Effect::Write
+            }
+            Op::Ret | Op::Br | Op::Switch | Op::Unreachable | Op::DebugRecord { .. } => Effect::Write,
+            _ => Effect::Pure,
+        }
+    }
+}
+
+fn operation_effect(op: DxOp) -> Effect {
+    use DxOp::{CBufferLoad, CBufferLoadLegacy, CheckAccessFullyMapped, CreateHandle, GetDimensions};
+    match op.effect() {
+        _ if op.is_wave() => Effect::Lanes,
+        dxil::Effect::None if op.is_gradient() => Effect::Lanes,
+        dxil::Effect::Read if op.is_gradient() => Effect::Sample,
+        dxil::Effect::None => Effect::Pure,
+        // What these read, no shader can change.
+        _ if matches!(op, CreateHandle | CBufferLoad | CBufferLoadLegacy | GetDimensions | CheckAccessFullyMapped) => {
+            Effect::Pure
+        }
+        dxil::Effect::Read => Effect::Read,
+        _ => Effect::Write,
+    }
+}

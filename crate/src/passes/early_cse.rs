@@ -1,0 +1,111 @@
+//! `early-cse`: replaces an instruction by an equal one that dominates it.
+//!
+//! It works on intrinsics and on DXIL operations, handle creation and cbuffer rows among them. A read is reused until
+//! anything may have been written, or paths meet. Convergent operations are never merged.
+//!
+//! ```text
+//! %a = add i32 %x, %y           %a = add i32 %x, %y
+//! %b = add i32 %y, %x      →    %c = mul i32 %a, %a
+//! %c = mul i32 %a, %b
+//! ```
+
+use super::Context;
+use crate::analysis::effects::Effects;
+use crate::analysis::intrinsics::Effect;
+use crate::diagnostic::Result;
+use crate::ir::cfg::{Cfg, Dominators};
+use crate::ir::*;
+
+pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
+    let effects = Effects::of(module);
+    module.edit_bodies(&mut |builder| {
+        merge_equals(builder, &effects);
+        Ok(())
+    })
+}
+
+/// Names a stretch of code in which memory does not change. 0 is for what reads none.
+type Epoch = u32;
+
+fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
+    let cfg = Cfg::new(body);
+    let dominators = Dominators::new(&cfg);
+    let mut seen = Seen { first_users: vec![None; body.inst_count()], others: Vec::new(), index: Default::default() };
+    let (mut final_epochs, mut last_epoch) = (vec![0; body.block_count()], 0);
+    let mut new_epoch = || {
+        last_epoch += 1;
+        last_epoch
+    };
+    for &block in dominators.pre_order() {
+        let mut epoch = if let [only] = cfg.predecessors(block) { final_epochs[only.index()] } else { new_epoch() };
+        let mut cursor = body.first_inst(block);
+        while let Some(inst) = cursor {
+            cursor = body.next_inst(inst);
+            let earlier = match effects.of_inst(module, body, inst) {
+                Effect::Pure if matches!(body[inst].op, Op::Phi | Op::Alloca { .. }) => continue,
+                Effect::Pure => seen.place_of(body, inst, 0),
+                Effect::Read => seen.place_of(body, inst, epoch),
+                Effect::Write if cursor.is_some() => {
+                    epoch = new_epoch();
+                    continue;
+                }
+                _ => continue,
+            };
+            // In this order of blocks, one that does not dominate this block dominates none that follows.
+            match earlier.filter(|&earlier| body.block_of(earlier).is_some_and(|at| dominators.dominates(at, block))) {
+                Some(earlier) => {
+                    body[earlier].flags = body[earlier].flags & body[inst].flags;
+                    body.replace(inst, earlier);
+                }
+                None => *earlier = Some(inst),
+            }
+        }
+        final_epochs[block.index()] = epoch;
+    }
+}
+
+/// The latest instruction of each kind.
+struct Seen {
+    /// For a value, the first kind whose newest operand it is. Most have one user, which then needs no hashing.
+    first_users: Vec<Option<InstId>>,
+    others: Vec<(Option<InstId>, Epoch)>,
+    index: HashIndex,
+}
+
+impl Seen {
+    #[inline]
+    fn place_of(&mut self, body: &Body, inst: InstId, epoch: Epoch) -> &mut Option<InstId> {
+        let operands = body.operands(inst);
+        let newest = operands.iter().filter_map(|operand| operand.as_inst()).max().filter(|_| epoch == 0);
+        if let Some(newest) = newest
+            && self.first_users[newest.index()].is_none_or(|user| are_equal(body, user, inst))
+        {
+            return &mut self.first_users[newest.index()];
+        }
+        let hash = match *operands {
+            [left, right] => HashIndex::hash(&(body[inst].op, epoch, &[left.min(right), left.max(right)][..])),
+            _ => HashIndex::hash(&(body[inst].op, epoch, operands)),
+        };
+        let is_it = |index: usize| {
+            self.others[index].1 == epoch && self.others[index].0.is_some_and(|other| are_equal(body, other, inst))
+        };
+        let index = self.index.find(hash, is_it).unwrap_or_else(|| {
+            self.index.insert(hash, self.others.len());
+            self.others.push((None, epoch));
+            self.others.len() - 1
+        });
+        &mut self.others[index].0
+    }
+}
+
+#[inline]
+fn are_equal(body: &Body, first: InstId, second: InstId) -> bool {
+    let (one, other) = (&body[first], &body[second]);
+    // Attachments on a load only describe memory, but `dx.precise` and `dx.nonuniform` change what is computed.
+    let hints_agree = || one.attachments == other.attachments || matches!(one.op, Op::Load { .. });
+    let operands_agree = || match (one.op, body.operands(first), body.operands(second)) {
+        (Op::Binary(op), [a, b], [c, d]) if op.is_commutative() && (a, b) == (d, c) => true,
+        (_, these, those) => these == those,
+    };
+    one.op == other.op && one.ty == other.ty && operands_agree() && hints_agree()
+}
