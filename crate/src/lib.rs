@@ -4,6 +4,10 @@ mod analysis;
 
 mod bitcode;
 
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod cli;
+
 mod container;
 
 mod diagnostic;
@@ -22,7 +26,10 @@ mod root_signature;
 
 mod spelling;
 
+mod text;
+
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub use interpret::{RunOutput, RunResource};
 pub use passes::{Emit, Options, Pass, passes, pipeline};
 pub use root_signature::RootSignatureVersion;
+pub use text::decode;

@@ -1,0 +1,130 @@
+//! Splits LLVM text into tokens. Only shapes are told apart here; the parser knows the keywords.
+
+use logos::Logos;
+
+#[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
+#[logos(utf8 = false)]
+// DXC ends its disassembly with a NUL, and DOS tools end a file with 0x1A.
+#[logos(skip br"[ \t\r\n\x0B\x0C\x00\x1A]+")]
+#[logos(skip(br";[^\r\n]*", allow_greedy = true))]
+#[logos(skip br"/\*([^*]|\*+[^*/])*\*+/")]
+// No-break space, zero-width space and byte order mark: text copied from a web page or joined from two files.
+#[logos(skip br"\xC2\xA0|\xE2\x80\x8B|\xEF\xBB\xBF")]
+pub enum Token {
+    /// A keyword, a type such as `i32`, or `f0x3F800000`.
+    #[regex(br"[a-zA-Z_][a-zA-Z_.0-9]*")]
+    Word,
+    /// A block's label or a field's name, with its colon.
+    #[regex(br#"([-a-zA-Z$._0-9]+|"[^"\r\n]*"):"#)]
+    Label,
+    #[regex(br#"%([-a-zA-Z$._0-9]+|"[^"\r\n]*")"#)]
+    Local,
+    #[regex(br#"@([-a-zA-Z$._0-9]+|"[^"\r\n]*")"#)]
+    Global,
+    #[regex(br#"\$([-a-zA-Z$._0-9]+|"[^"\r\n]*")"#)]
+    Comdat,
+    #[regex(br"![0-9]+")]
+    MetadataNumber,
+    #[regex(br"![-a-zA-Z$._\\][-a-zA-Z$._0-9\\]*")]
+    MetadataName,
+    #[regex(br"#[0-9]+")]
+    AttributeGroup,
+    #[regex(br"#dbg_[a-z_]+")]
+    DebugRecord,
+    #[regex(br"\^[0-9]+")]
+    Summary,
+    #[regex(br"-?[0-9]+")]
+    Integer,
+    #[regex(br"[-+]?[0-9]+\.[0-9]*([eE][-+]?[0-9]+)?")]
+    #[regex(br"[-+]?0x[KLMHR]?[0-9a-fA-F]+(\.[0-9a-fA-F]*[pP][-+]?[0-9]+)?")]
+    #[regex(br"[-+](inf|qnan|s?nan\(0x[0-9a-fA-F]+\))")]
+    Float,
+    #[regex(br#""[^"\r\n]*""#)]
+    String,
+    #[token(b"...")]
+    Ellipsis,
+    #[token(b"!")]
+    Bang,
+    #[token(b"=")]
+    Equals,
+    #[token(b",")]
+    Comma,
+    #[token(b":")]
+    Colon,
+    #[token(b"*")]
+    Star,
+    #[token(b"|")]
+    Bar,
+    #[token(b"(")]
+    OpenParen,
+    #[token(b")")]
+    CloseParen,
+    #[token(b"[")]
+    OpenBracket,
+    #[token(b"]")]
+    CloseBracket,
+    #[token(b"{")]
+    OpenBrace,
+    #[token(b"}")]
+    CloseBrace,
+    #[token(b"<")]
+    OpenAngle,
+    #[token(b">")]
+    CloseAngle,
+    /// Bytes that start no token.
+    Invalid,
+    End,
+}
+
+impl Token {
+    /// What an error calls the token when it is missing.
+    pub fn description(self) -> &'static str {
+        match self {
+            Token::Word => "a keyword",
+            Token::Label => "a name and a colon",
+            Token::Local => "a `%name`",
+            Token::Global => "an `@name`",
+            Token::MetadataNumber => "a metadata number such as `!0`",
+            Token::AttributeGroup => "an attribute group such as `#0`",
+            Token::Integer => "an integer",
+            Token::String => "a string in double quotes",
+            Token::Bang => "`!`",
+            Token::Equals => "`=`",
+            Token::Comma => "`,`",
+            Token::OpenParen => "`(`",
+            Token::CloseParen => "`)`",
+            Token::OpenBracket => "`[`",
+            Token::CloseBracket => "`]`",
+            Token::OpenBrace => "`{`",
+            Token::CloseBrace => "`}`",
+            Token::OpenAngle => "`<`",
+            Token::CloseAngle => "`>`",
+            _ => "another token",
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Token::*;
+    use super::*;
+
+    fn tokens(text: &str) -> Vec<Token> {
+        Token::lexer(text.as_bytes()).map(|token| token.unwrap_or(Invalid)).collect()
+    }
+
+    #[test]
+    fn a_colon_makes_a_label_of_a_word_a_number_or_a_string() {
+        assert_eq!(tokens(r#"if.end: 12: "a b": 12 "a b""#), [Label, Label, Label, Integer, String]);
+    }
+
+    #[test]
+    fn every_float_spelling_is_one_token() {
+        assert_eq!(tokens("1. -2.5e+03 0xH3C00 0x3FF0000000000000 -0x1.8p-3 +inf -qnan +snan(0x1)"), [Float; 8]);
+    }
+
+    #[test]
+    fn comments_and_pasted_spaces_are_skipped() {
+        assert_eq!(tokens("a\u{a0}/* ; ** */ b ; \"é\rc\0"), [Word; 3]);
+    }
+}

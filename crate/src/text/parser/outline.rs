@@ -1,0 +1,94 @@
+//! The first scan, which finds the top-level entities. It reports nothing: the parser meets any fault in its place.
+
+use super::{Cursor, Token};
+
+pub const ANY_ENTITY: &str = "`define`, `declare`, `target`, `attributes`, or a global, type or metadata definition";
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Setting,
+    Type,
+    AttributeGroup,
+    Comdat,
+    /// A global or a function.
+    Item,
+    Metadata,
+    /// Use-list orders and link-time summaries, which have no bearing on the code.
+    Ignored,
+}
+
+pub struct Entity {
+    pub kind: Kind,
+    pub start: usize,
+    /// Where the next one starts.
+    pub end: usize,
+}
+
+pub fn entities(source: &str) -> Vec<Entity> {
+    let mut entities: Vec<Entity> = Vec::new();
+    let mut cursor = Cursor::at(source, 0);
+    let mut braces_match = true;
+    while cursor.token != Token::End {
+        let (token, word, start) = (cursor.token, cursor.word(), cursor.start);
+        if token == Token::OpenBrace && braces_match {
+            let end = after_closing_brace(source.as_bytes(), start);
+            braces_match = end.is_some();
+            cursor.seek(end.unwrap_or(start + 1));
+            continue;
+        }
+        cursor.advance();
+        let kind = match (token, cursor.token) {
+            (Token::Local, Token::Equals) if cursor.peek().word() == "type" => Kind::Type,
+            (Token::Global, Token::Equals) => Kind::Item,
+            (Token::Comdat, Token::Equals) => Kind::Comdat,
+            (Token::MetadataName | Token::MetadataNumber, Token::Equals) => Kind::Metadata,
+            (Token::Summary, Token::Equals) => Kind::Ignored,
+            (Token::Word, next) => match (word, cursor.word()) {
+                ("define" | "declare", _) => Kind::Item,
+                ("attributes", _) if next == Token::AttributeGroup => Kind::AttributeGroup,
+                ("target", "triple" | "datalayout") | ("source_filename", _) | ("module", "asm") => Kind::Setting,
+                ("uselistorder" | "uselistorder_bb", _) => Kind::Ignored,
+                _ => continue,
+            },
+            _ => continue,
+        };
+        if let Some(last) = entities.last_mut() {
+            last.end = start;
+        }
+        entities.push(Entity { kind, start, end: source.len() });
+    }
+    entities
+}
+
+/// Skips from `{` to its `}` without making tokens, since function bodies are most of a file.
+fn after_closing_brace(text: &[u8], mut at: usize) -> Option<usize> {
+    let mut depth = 0_usize;
+    loop {
+        at += find_special(text.get(at..)?)?;
+        let rest = &text[at + 1..];
+        at += 1 + match text[at] {
+            b'{' => {
+                depth += 1;
+                0
+            }
+            b'}' if depth == 1 => return Some(at + 1),
+            b'}' => {
+                depth -= 1;
+                0
+            }
+            b'"' => rest.iter().position(|byte| matches!(byte, b'"' | b'\n'))? + 1,
+            b';' => rest.iter().position(|byte| matches!(byte, b'\r' | b'\n'))?,
+            _ if rest.starts_with(b"*") => rest[1..].windows(2).position(|pair| pair == b"*/")? + 3,
+            _ => 0,
+        };
+    }
+}
+
+/// The first brace, quote or start of a comment.
+fn find_special(text: &[u8]) -> Option<usize> {
+    let is_special = |&byte: &u8| (byte == b'{') | (byte == b'}') | (byte == b'"') | (byte == b';') | (byte == b'/');
+    // Without an early exit, the test of a chunk compiles to a few vector instructions.
+    let is_plain = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, byte| found | is_special(byte));
+    let plain = text.as_chunks().0.iter().take_while(is_plain).count() * 16;
+    Some(plain + text[plain..].iter().position(is_special)?)
+}

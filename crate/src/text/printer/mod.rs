@@ -1,0 +1,198 @@
+//! Writes a module as LLVM does, or as LLVM 3.7 does if it has typed pointers.
+
+mod constants;
+mod instructions;
+mod items;
+mod metadata;
+mod names;
+
+use crate::diagnostic::Span;
+use crate::ir::spelling::{write_number, write_string};
+use crate::ir::*;
+use names::LocalNames;
+
+/// A module's text for comparing one pass with the next.
+pub struct Listing {
+    pub text: String,
+    /// For each line, the source that it came from, or `Span::NONE`.
+    pub spans: Vec<Span>,
+}
+
+/// The module as text. Values, metadata and attribute groups are numbered in order.
+pub fn print(module: &Module) -> String {
+    Printer::new(module, false).module().text
+}
+
+/// The module as text in which nothing is renumbered, so that a new instruction changes one line. A value keeps the
+/// number it had in the source, and one that a pass made is named after its id. The parser takes this text too.
+pub fn listing(module: &Module) -> Listing {
+    Printer::new(module, true).module()
+}
+
+struct Printer<'a> {
+    module: &'a Module,
+    is_stable: bool,
+    /// Whether to write only what LLVM 3.7 reads.
+    is_legacy: bool,
+    out: String,
+    spans: Vec<Span>,
+    /// The spelling of each type that has been written.
+    type_texts: Vec<Option<String>>,
+    /// The numbers of globals and of functions that have no name.
+    item_numbers: [Vec<u32>; 2],
+    group_numbers: Vec<Option<u32>>,
+    groups: Vec<AttrSetId>,
+    node_numbers: Vec<Option<u32>>,
+    nodes: Vec<MdId>,
+    /// In a listing, the nodes that passes made are numbered from here.
+    first_free_node_number: u32,
+    locals: LocalNames,
+}
+
+impl<'a> Printer<'a> {
+    fn new(module: &'a Module, is_stable: bool) -> Printer<'a> {
+        let source_numbers = (0..module.metadata.count()).filter_map(|index| module.metadata.number(MdId::new(index)));
+        Printer {
+            module,
+            is_stable,
+            is_legacy: module.has_typed_pointers,
+            out: String::new(),
+            spans: Vec::new(),
+            type_texts: vec![None; module.types.count()],
+            item_numbers: names::number_items(module),
+            group_numbers: vec![None; module.attribute_sets.len()],
+            groups: Vec::new(),
+            node_numbers: vec![None; module.metadata.count()],
+            nodes: Vec::new(),
+            first_free_node_number: source_numbers.max().map_or(0, |last| last.wrapping_add(1)),
+            locals: LocalNames::default(),
+        }
+    }
+
+    fn module(mut self) -> Listing {
+        let module = self.module;
+        self.number_in_llvms_order();
+        self.comdats();
+        self.section(module.live_globals().next().is_some());
+        module.live_globals().for_each(|(id, global)| self.global(id, global));
+        module.live_functions().for_each(|(id, function)| self.function(id, function));
+        self.attribute_groups();
+        self.metadata_definitions();
+
+        // The top comes last, when it is known which structs the rest names.
+        let (text, spans) = (std::mem::take(&mut self.out), std::mem::take(&mut self.spans));
+        self.settings();
+        self.struct_definitions();
+        let skipped = usize::from(self.out.is_empty() && !text.is_empty());
+        self.out.push_str(&text[skipped..]);
+        self.spans.extend(spans.into_iter().skip(skipped));
+        if self.out.starts_with('\n') {
+            self.out.remove(0);
+            self.spans.drain(..usize::from(self.is_stable));
+        }
+        Listing { text: self.out, spans: self.spans }
+    }
+
+    /// LLVM numbers what the module's own entities use before what instructions use.
+    fn number_in_llvms_order(&mut self) {
+        let module = self.module;
+        for (_, global) in module.live_globals() {
+            self.number_attachments(global.header.attachments);
+            self.group_number(global.attributes);
+        }
+        module.named_metadata.iter().flat_map(|named| &named.operands).for_each(|&node| self.number_nodes(node));
+        for (_, function) in module.live_functions() {
+            self.group_number(self.slot(function.attributes, FUNCTION_SLOT));
+        }
+    }
+
+    fn settings(&mut self) {
+        let module = self.module;
+        let source_filename = module.source_filename.filter(|_| !self.is_legacy).map(|name| module.symbols.bytes(name));
+        for (key, value, span) in [
+            ("source_filename = ", source_filename, Span::NONE),
+            ("target datalayout = ", module.data_layout.as_deref().map(str::as_bytes), Span::NONE),
+            ("target triple = ", module.triple.as_deref().map(str::as_bytes), module.triple_span),
+        ] {
+            if let Some(value) = value {
+                write_string(&mut self.text(key).out, value);
+                self.end_line(span);
+            }
+        }
+    }
+
+    fn struct_definitions(&mut self) {
+        let types = &self.module.types;
+        let mut is_used: Vec<bool> = self.type_texts.iter().map(Option::is_some).collect();
+        let mut pending: Vec<TypeId> = types.ids().filter(|ty| is_used[ty.index()]).collect();
+        while let Some(ty) = pending.pop() {
+            pending.extend(types.children(ty).filter(|child| !std::mem::replace(&mut is_used[child.index()], true)));
+        }
+        let structs = types.ids().filter(|&ty| is_used[ty.index()] && types.struct_name(ty).is_some());
+        for (index, ty) in structs.enumerate() {
+            self.section(index == 0);
+            self.ty(ty).text(" = type ");
+            self.module.write_struct_fields(&mut self.out, ty, usize::MAX);
+            self.end_line(Span::NONE);
+        }
+    }
+
+    /// The empty line before a part of the module, if it has that part.
+    fn section(&mut self, is_there: bool) {
+        if is_there {
+            self.end_line(Span::NONE);
+        }
+    }
+
+    fn end_line(&mut self, span: Span) {
+        self.out.push('\n');
+        if self.is_stable {
+            self.spans.push(span);
+        }
+    }
+
+    fn text(&mut self, text: &str) -> &mut Self {
+        self.out.push_str(text);
+        self
+    }
+
+    fn text_if(&mut self, condition: bool, text: &str) -> &mut Self {
+        self.text(if condition { text } else { "" })
+    }
+
+    /// The comma before each item of a list but the first.
+    fn comma(&mut self, index: usize) -> &mut Self {
+        self.text_if(index > 0, ", ")
+    }
+
+    fn number(&mut self, number: impl Into<u64>) -> &mut Self {
+        write_number(&mut self.out, number.into());
+        self
+    }
+
+    /// A keyword or a number that was kept as it was spelled.
+    fn symbol(&mut self, symbol: Symbol) -> &mut Self {
+        self.text(&self.module.symbols.text(symbol))
+    }
+
+    fn string(&mut self, symbol: Symbol) -> &mut Self {
+        write_string(&mut self.out, self.module.symbols.bytes(symbol));
+        self
+    }
+
+    fn ty(&mut self, ty: TypeId) -> &mut Self {
+        let text = self.type_texts[ty.index()].get_or_insert_with(|| {
+            let mut text = String::new();
+            self.module.write_type(&mut text, ty, usize::MAX);
+            text
+        });
+        self.out.push_str(text);
+        self
+    }
+
+    fn align(&mut self, before: &str, align: Align) {
+        if let Some(bytes) = align.bytes() {
+            self.text(before).number(bytes);
+        }
+    }
+}
