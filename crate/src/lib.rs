@@ -2,6 +2,8 @@
 
 mod analysis;
 
+mod api;
+
 mod bitcode;
 
 #[cfg(feature = "cli")]
@@ -28,6 +30,7 @@ mod spelling;
 
 mod text;
 
+pub use api::*;
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub use interpret::{RunOutput, RunResource};
 pub use passes::{Emit, Options, Pass, passes, pipeline};

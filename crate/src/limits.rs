@@ -12,6 +12,18 @@ pub const VECTOR_LANES: u32 = 1024;
 /// Instructions made in one function, erased ones included.
 pub const FUNCTION_INSTRUCTIONS: usize = 16 << 20;
 
+/// Parts of one type when it is written out in full, the fields of named structs included.
+pub const TYPE_PARTS: u32 = 1 << 20;
+
+/// Parts of one constant when it is written out in full.
+pub const CONSTANT_PARTS: u32 = 16 << 20;
+
+/// Lanes of all the `splat` constants in one text.
+pub const SPLAT_LANES: usize = 16 << 20;
+
+/// Attributes of one function, result or parameter.
+pub const ATTRIBUTES: usize = 256;
+
 /// Errors reported for one input.
 pub const DIAGNOSTICS: usize = 100;
 

@@ -1,6 +1,6 @@
 //! From text to a container, at once or a pass at a time.
 
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::ir::{self, Module};
 use crate::passes::{self, Context, Emit, Options, Pass};
 use crate::text;
@@ -25,6 +25,16 @@ pub fn compile(source: &str, options: &Options) -> Result<Output> {
 /// Runs the named passes and gives the module as text.
 pub fn opt(source: &str, passes: &[&str], options: &Options) -> Result<Output> {
     Compilation::with_passes(source, passes, options)?.finish()
+}
+
+/// The module as text for comparing one pass with the next.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Listing {
+    /// The text. Values and metadata keep their numbers from pass to pass, and new values are named like `%t12`.
+    pub text: String,
+    /// For each line of the text, the line of the source that it came from, counted from 1.
+    pub source_lines: Vec<Option<u32>>,
 }
 
 /// A compilation that its caller steps through, to time each pass or to see the module after it.
@@ -99,10 +109,19 @@ impl<'a> Compilation<'a> {
         text::print(&self.module)
     }
 
+    /// The module as it stands, in a form in which a new instruction renumbers nothing.
+    pub fn listing(&self) -> Listing {
+        let (text, spans) = text::listing(&self.module);
+        let line_ends: Vec<usize> = self.source.match_indices('\n').map(|(at, _)| at).collect();
+        let line = |span: &Span| line_ends.partition_point(|&end| end < span.start as usize) as u32 + 1;
+        Listing { text, source_lines: spans.iter().map(|span| (*span != Span::NONE).then(|| line(span))).collect() }
+    }
+
     /// Runs the remaining passes and writes the output.
     pub fn finish(mut self) -> Result<Output> {
         while self.step()?.is_some() {}
-        let bytes = if self.is_whole { self.emit().map_err(|error| error.located(self.source))? } else { self.text().into() };
+        let bytes =
+            if self.is_whole { self.emit().map_err(|error| error.located(self.source))? } else { self.text().into() };
         let Context { mut warnings, report, .. } = self.context;
         warnings.truncate(crate::limits::DIAGNOSTICS);
         warnings.iter_mut().for_each(|warning| warning.locate(self.source));
@@ -112,7 +131,9 @@ impl<'a> Compilation<'a> {
     fn emit(&mut self) -> Result<Vec<u8>> {
         match self.context.options.emit {
             Emit::Text => Ok(self.text().into()),
-            Emit::Bitcode | Emit::Container => Err(Diagnostic::error("unsupported", "the writer is not wired in").into()),
+            Emit::Bitcode | Emit::Container => {
+                Err(Diagnostic::error("unsupported", "the writer is not wired in").into())
+            }
         }
     }
 }

@@ -32,7 +32,7 @@ pub fn of_command(command: &Command) -> String {
     text
 }
 
-fn row(text: &mut String, left: &str, right: &str, column: usize) {
+pub fn row(text: &mut String, left: &str, right: &str, column: usize) {
     let gap = match column.checked_sub(left.len() + 4) {
         Some(spare) => " ".repeat(spare + 2),
         None => ["\n", &" ".repeat(column)].concat(),

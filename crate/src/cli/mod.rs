@@ -4,17 +4,19 @@
 //! and its help is printed from that one value.
 
 mod arguments;
+mod compile;
 mod help;
 mod host;
+mod opt;
 mod session;
 
 use std::ffi::OsString;
 
-use arguments::{Arguments, Command, Request};
+use arguments::{Command, Request};
 pub use host::{Host, Job, Report};
-use session::{Failure, Session};
+use session::Session;
 
-const COMMANDS: &[&Command] = &[];
+static COMMANDS: &[&Command] = &[&compile::COMMAND, &opt::COMMAND];
 
 /// Runs the command line `arguments`, which leave out the program's name, and returns the exit status.
 pub fn main(arguments: Vec<OsString>, host: &dyn Host) -> u8 {

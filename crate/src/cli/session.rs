@@ -39,7 +39,9 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         // The library checks option values, such as the names of passes.
         match error.diagnostics().first().map(|first| first.code) {
-            Some("usage" | "option") => Failure { status: Self::FAULTY_COMMAND, file: Some(String::new()), error },
+            Some("usage" | "option" | "unknown-pass") => {
+                Failure { status: Self::FAULTY_COMMAND, file: Some(String::new()), error }
+            }
             _ => Failure { status: Self::FAULTY_INPUT, file: None, error },
         }
     }

@@ -163,6 +163,15 @@ impl<I: Id, T: Hash + Eq> Interner<I, T> {
         self.index.insert(hash, self.items.len());
         self.items.push(item)
     }
+
+    /// Puts `item` in a place that was kept for it. `intern` then gives that id, unless an equal item came first.
+    pub(super) fn fill(&mut self, id: I, item: T) {
+        let hash = HashIndex::hash(&item);
+        if self.index.find(hash, |index| self.items.items[index] == item).is_none() {
+            self.index.insert(hash, id.index());
+        }
+        self.items[id] = item;
+    }
 }
 
 impl<I, T> std::ops::Deref for Interner<I, T> {

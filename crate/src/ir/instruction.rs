@@ -111,6 +111,26 @@ impl Op {
         }
     }
 
+    /// The flags that the text may give it.
+    pub fn allowed_flags(self) -> Flags {
+        use BinaryOp::*;
+        match self {
+            Op::Binary(Add | Sub | Mul | Shl) | Op::Cast(CastOp::Trunc) => Flags::NUW | Flags::NSW,
+            Op::Binary(UDiv | SDiv | LShr | AShr) => Flags::EXACT,
+            Op::Binary(Or) => Flags::DISJOINT,
+            Op::Binary(op) if op.is_float() => Flags::FAST,
+            Op::Cast(CastOp::ZExt) => Flags::NNEG,
+            Op::Cast(CastOp::UiToFp) => Flags::NNEG | Flags::FAST,
+            Op::Cast(CastOp::FpTrunc | CastOp::FpExt | CastOp::SiToFp) => Flags::FAST,
+            Op::FNeg | Op::FCmp(_) | Op::Select | Op::Phi | Op::Call { .. } => Flags::FAST,
+            Op::ICmp(_) => Flags::SAMESIGN,
+            Op::Gep { .. } => Flags::INBOUNDS | Flags::NUSW | Flags::NUW,
+            Op::Load { .. } | Op::Store { .. } | Op::AtomicRmw { .. } => Flags::VOLATILE,
+            Op::CmpXchg { .. } => Flags::WEAK | Flags::VOLATILE,
+            _ => Flags::NONE,
+        }
+    }
+
     /// The opcode as the text spells it.
     pub fn text(self) -> &'static str {
         match self {
@@ -183,6 +203,11 @@ macro_rules! flags {
 
             /// Each flag with its spelling, in the order that LLVM prints them.
             pub const ALL: &[(Flags, &'static str)] = &[$((Flags::$name, $text)),*];
+
+            #[inline]
+            pub fn from_text(text: &str) -> Option<Flags> {
+                match text { $($text => Some(Flags::$name),)* "fast" => Some(Flags::FAST), _ => None }
+            }
         }
     };
 }

@@ -82,6 +82,11 @@ impl MetadataTable {
         self.table.items[id] = metadata;
     }
 
+    /// Defines a node that is not distinct, so that `intern` finds it from now on.
+    pub fn define_shared(&mut self, id: MdId, metadata: Metadata) {
+        self.table.fill(id, metadata);
+    }
+
     pub fn set_origin(&mut self, id: MdId, span: Span, number: Option<u32>) {
         self.origins.resize(self.origins.len().max(id.index() + 1), (Span::NONE, None));
         self.origins[id.index()] = (span, number);

@@ -15,10 +15,12 @@ mod keyword;
 mod layout;
 mod metadata;
 mod module;
+pub mod spelling;
 mod symbol;
 mod types;
 mod uses;
 mod value;
+mod verify;
 
 pub use arena::{Arena, HashIndex, Id};
 pub use attribute::*;
@@ -33,3 +35,4 @@ pub use symbol::*;
 pub use types::*;
 pub use uses::Use;
 pub use value::*;
+pub use verify::{gep_target, verify};

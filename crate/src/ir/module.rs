@@ -159,10 +159,16 @@ impl Default for Module {
 impl Module {
     /// Gives every type its size under `data_layout`. Whatever reads a module calls it once the types are defined.
     pub fn lay_out(&mut self) -> Result<()> {
+        self.lay_out_at(&|_| Span::NONE)
+    }
+
+    /// The same, for a reader that knows where each named struct is defined.
+    pub fn lay_out_at(&mut self, definition: &dyn Fn(Symbol) -> Span) -> Result<()> {
         self.types.data_layout = DataLayout::parse(self.data_layout.as_deref().unwrap_or(""), &mut self.symbols);
         let Some(ty) = self.types.lay_out_all() else { return Ok(()) };
         let name = self.types.struct_name(ty).map_or("a type".into(), |name| format!("%{}", self.symbols.text(name)));
-        fail("limit", Span::NONE, format!("{name} holds itself, or nests more than {} deep", limits::NESTING))
+        let span = self.types.struct_name(ty).map_or(Span::NONE, definition);
+        fail("limit", span, format!("{name} holds itself, or nests more than {} deep", limits::NESTING))
     }
 
     /// The type of a pointer to `pointee`, which is opaque unless the module has typed pointers.

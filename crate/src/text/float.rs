@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use crate::ir::TypeId;
+
 /// The layout of an IEEE 754 type.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Format {
@@ -9,15 +11,23 @@ pub struct Format {
     fraction_bits: u32,
 }
 
-pub const HALF: Format = Format { exponent_bits: 5, fraction_bits: 10 };
-pub const FLOAT: Format = Format { exponent_bits: 8, fraction_bits: 23 };
-pub const DOUBLE: Format = Format { exponent_bits: 11, fraction_bits: 52 };
+const HALF: Format = Format { exponent_bits: 5, fraction_bits: 10 };
+const FLOAT: Format = Format { exponent_bits: 8, fraction_bits: 23 };
+const DOUBLE: Format = Format { exponent_bits: 11, fraction_bits: 52 };
 
 const MALFORMED: &str = "this is not a floating-point constant of that type";
 const INEXACT: &str = "the type cannot hold this value exactly";
 const TOO_LARGE: &str = "the value is too large for the type";
 
 impl Format {
+    pub fn of(ty: TypeId) -> Format {
+        match ty {
+            TypeId::HALF => HALF,
+            TypeId::FLOAT => FLOAT,
+            _ => DOUBLE,
+        }
+    }
+
     fn width(self) -> u32 {
         1 + self.exponent_bits + self.fraction_bits
     }

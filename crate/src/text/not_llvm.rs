@@ -8,9 +8,17 @@ const HLSL_REMEDY: &str = "turn it into LLVM text first, with your shader's prof
 /// Telltale words, what they give away, and the remedy. The first row that matches counts.
 const LANGUAGES: &[(&[&str], &str, &str)] = &[
     (&["#version ", "@compute", "@vertex", "@fragment", "OpCapability"], "GLSL, WGSL or SPIR-V", OTHER_REMEDY),
-    (&["numthreads(", "SV_", "register(", "cbuffer ", "Buffer<", "float4", "Texture2D", " main("], "HLSL source", HLSL_REMEDY),
+    (
+        &["numthreads(", "SV_", "register(", "cbuffer ", "Buffer<", "float4", "Texture2D", " main("],
+        "HLSL source",
+        HLSL_REMEDY,
+    ),
     (&["\"resources\""], "a pipeline file", "give it to `dxil-prep run` after --pipeline"),
-    (&["RootFlags", "DescriptorTable(", "RootConstants("], "a root signature", "`dxil-prep root-signature` compiles it"),
+    (
+        &["RootFlags", "DescriptorTable(", "RootConstants("],
+        "a root signature",
+        "`dxil-prep root-signature` compiles it",
+    ),
 ];
 
 const OTHER_REMEDY: &str = "translate it to HLSL, and have clang make LLVM text of that";
@@ -18,8 +26,11 @@ const OTHER_REMEDY: &str = "translate it to HLSL, and have clang make LLVM text 
 /// Fails if `source`, whose first token is at `first`, is empty or in a language that it knows.
 pub fn recognize(source: &str, first: Span) -> Result<()> {
     if first.start == first.end {
-        let message = if source.trim().is_empty() { "the input is empty" } else { "the input is empty but for comments" };
-        return Err(Diagnostic::error("empty", message).help("it should hold LLVM text, as clang's -emit-llvm writes").into());
+        let message =
+            if source.trim().is_empty() { "the input is empty" } else { "the input is empty but for comments" };
+        return Err(Diagnostic::error("empty", message)
+            .help("it should hold LLVM text, as clang's -emit-llvm writes")
+            .into());
     }
     // Real LLVM text with a stray first line has these words too, in names and strings.
     if source.contains("target triple") || source.contains("\ndefine ") {

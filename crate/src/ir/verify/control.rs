@@ -41,13 +41,16 @@ pub fn check_flow(module: &Module, body: &Body) -> Result<()> {
             for (index, used) in operands.iter().enumerate() {
                 let Some(used) = used.as_inst() else { continue };
                 let Some(home) = body.block_of(used) else { continue };
-                let is_available = match operands.get(index + 1).filter(|_| body[inst].op == Op::Phi).and_then(|from| from.as_block()) {
-                    Some(from) => !cfg.is_reachable(from) || dominators.dominates(home, from),
-                    None if home == block => is_passed[used.index()],
-                    None => dominators.dominates(home, block),
-                };
+                let is_available =
+                    match operands.get(index + 1).filter(|_| body[inst].op == Op::Phi).and_then(|from| from.as_block())
+                    {
+                        Some(from) => !cfg.is_reachable(from) || dominators.dominates(home, from),
+                        None if home == block => is_passed[used.index()],
+                        None => dominators.dominates(home, block),
+                    };
                 if !is_available && !is_debug_use(module, body[inst].op, index) {
-                    let message = [&shown(module, body[used].name), " is not defined on every path that leads to this use"];
+                    let message =
+                        [&shown(module, body[used].name), " is not defined on every path that leads to this use"];
                     return at(body[inst].span, fault(message.concat()));
                 }
             }
@@ -60,7 +63,9 @@ pub fn check_flow(module: &Module, body: &Body) -> Result<()> {
 fn is_debug_use(module: &Module, op: Op, index: usize) -> bool {
     match op {
         Op::DebugRecord { .. } => true,
-        Op::Call { callee, .. } => module.types.signature(module.functions[callee].ty).1.get(index) == Some(&TypeId::METADATA),
+        Op::Call { callee, .. } => {
+            module.types.signature(module.functions[callee].ty).1.get(index) == Some(&TypeId::METADATA)
+        }
         _ => false,
     }
 }
@@ -120,7 +125,8 @@ fn check_for_cycles(module: &Module, body: &Body, unreachable: &[InstId]) -> Res
     for used in unreachable.iter().flat_map(|&inst| operands(inst)) {
         uses_left[used.index()] = uses_left[used.index()].map(|count| count + 1);
     }
-    let mut unused: Vec<InstId> = unreachable.iter().copied().filter(|inst| uses_left[inst.index()] == Some(0)).collect();
+    let mut unused: Vec<InstId> =
+        unreachable.iter().copied().filter(|inst| uses_left[inst.index()] == Some(0)).collect();
     while let Some(inst) = unused.pop() {
         for used in operands(inst) {
             uses_left[used.index()] = uses_left[used.index()].map(|count| count - 1);
@@ -128,7 +134,9 @@ fn check_for_cycles(module: &Module, body: &Body, unreachable: &[InstId]) -> Res
         }
     }
     match unreachable.iter().rfind(|inst| uses_left[inst.index()] != Some(0)) {
-        Some(&inst) => at(body[inst].span, fault([&shown(module, body[inst].name), " is defined in terms of itself"].concat())),
+        Some(&inst) => {
+            at(body[inst].span, fault([&shown(module, body[inst].name), " is defined in terms of itself"].concat()))
+        }
         None => Ok(()),
     }
 }

@@ -42,13 +42,16 @@ fn broken_rule(module: &Module, op: Op, ty: TypeId, operands: &[Value], of: &[Ty
     let is_flags_for = |flags, shape| types.scalar(flags) == I1 && types.lanes(flags) == types.lanes(shape);
     let is_plain_value = |ty| is_value(types, ty) && ty != TypeId::TOKEN;
     let reaches = |pointer, value| {
-        types.is_sized(value) && matches!(types[pointer], Type::Pointer { pointee, .. } if pointee.is_none_or(|to| to == value))
+        types.is_sized(value)
+            && matches!(types[pointer], Type::Pointer { pointee, .. } if pointee.is_none_or(|to| to == value))
     };
     let (holds, rule) = match (op, of) {
         (Op::Binary(op), &[left, right]) if op.is_float() => {
             (left == ty && right == ty && has_floats(ty), "needs two floats of one type")
         }
-        (Op::Binary(_), &[left, right]) => (left == ty && right == ty && has_ints(ty), "needs two integers of one type"),
+        (Op::Binary(_), &[left, right]) => {
+            (left == ty && right == ty && has_ints(ty), "needs two integers of one type")
+        }
         (Op::FNeg, &[value]) => (value == ty && has_floats(ty), "needs a float"),
         (Op::Freeze, &[value]) => (value == ty && is_plain_value(ty), "needs a value"),
         (Op::Cast(cast), &[from]) => (is_valid_cast(types, cast, from, ty), "cannot convert between these types"),
@@ -66,11 +69,13 @@ fn broken_rule(module: &Module, op: Op, ty: TypeId, operands: &[Value], of: &[Ty
         (Op::Phi, _) => {
             (is_plain_value(ty) && of.chunks(2).all(|edge| edge == [ty, LABEL]), "needs values of its own type")
         }
-        (Op::Alloca { allocated, .. }, [] | [_]) => {
-            (reaches(ty, allocated) && of.iter().all(|&count| is_int(count)), "needs a type with a size, and an integer count")
-        }
+        (Op::Alloca { allocated, .. }, [] | [_]) => (
+            reaches(ty, allocated) && of.iter().all(|&count| is_int(count)),
+            "needs a type with a size, and an integer count",
+        ),
         (Op::Load { atomic, .. }, &[pointer]) => (
-            reaches(pointer, ty) && atomic.is_none_or(|atomic| !matches!(atomic.ordering, Ordering::Release | Ordering::AcqRel)),
+            reaches(pointer, ty)
+                && atomic.is_none_or(|atomic| !matches!(atomic.ordering, Ordering::Release | Ordering::AcqRel)),
             "needs a pointer to a type with a size, and cannot release",
         ),
         (Op::Store { atomic, .. }, &[value, pointer]) => (
@@ -86,7 +91,10 @@ fn broken_rule(module: &Module, op: Op, ty: TypeId, operands: &[Value], of: &[Ty
                 _ => is_int(value),
             };
             let is_ordered = atomic.ordering != Ordering::Unordered;
-            (value == ty && reaches(pointer, ty) && takes_value && is_ordered, "needs a pointer, a value for its operation and an ordering")
+            (
+                value == ty && reaches(pointer, ty) && takes_value && is_ordered,
+                "needs a pointer, a value for its operation and an ordering",
+            )
         }
         (Op::CmpXchg { atomic, failure, .. }, &[pointer, expected, new]) => (
             expected == new
@@ -118,16 +126,20 @@ fn broken_rule(module: &Module, op: Op, ty: TypeId, operands: &[Value], of: &[Ty
                 && types.lanes(left).is_some_and(|lanes| is_valid_mask(module, operands[2], mask, 2 * lanes)),
             "needs two vectors of one type, and a constant vector of i32 that picks among their lanes",
         ),
-        (Op::ExtractValue, &[aggregate, _, ..]) => {
-            (member_at(module, aggregate, &operands[1..]) == Some(ty), "needs an array or struct, and indices within it")
-        }
+        (Op::ExtractValue, &[aggregate, _, ..]) => (
+            member_at(module, aggregate, &operands[1..]) == Some(ty),
+            "needs an array or struct, and indices within it",
+        ),
         (Op::InsertValue, &[aggregate, value, _, ..]) => (
             aggregate == ty && member_at(module, ty, &operands[2..]) == Some(value),
             "needs an array or struct, a value of the member's type, and indices within it",
         ),
         (Op::Br, _) => (ty == VOID && matches!(of, [LABEL] | [I1, LABEL, LABEL]), "needs an i1 as its condition"),
         (Op::Switch, &[value, LABEL, ref cases @ ..]) => (
-            ty == VOID && is_int(value) && cases.chunks(2).all(|case| case == [value, LABEL]) && has_distinct_cases(module, operands),
+            ty == VOID
+                && is_int(value)
+                && cases.chunks(2).all(|case| case == [value, LABEL])
+                && has_distinct_cases(module, operands),
             "needs an integer, and cases that are different constants of its type",
         ),
         (Op::Ret, &[value]) => (ty == VOID && is_value(types, value), "needs a value"),
@@ -142,7 +154,9 @@ fn check_call(module: &Module, callee: FuncId, site: &CallSite, bundled: usize, 
     let function = &module.functions[callee];
     let (result, parameters) = module.types.signature(function.ty);
     let (args, in_bundles) = of.split_at(of.len().saturating_sub(bundled));
-    let is_fit = |(&arg, &parameter): (&TypeId, &TypeId)| arg == parameter || (parameter == TypeId::METADATA && is_value(&module.types, arg));
+    let is_fit = |(&arg, &parameter): (&TypeId, &TypeId)| {
+        arg == parameter || (parameter == TypeId::METADATA && is_value(&module.types, arg))
+    };
     let wrong = if function.header.is_removed {
         "is called but removed".into()
     } else if args.len() != parameters.len() {
@@ -154,7 +168,10 @@ fn check_call(module: &Module, callee: FuncId, site: &CallSite, bundled: usize, 
         ["returns ", &module.type_text(result), ", not ", &module.type_text(ty)].concat()
     } else {
         let counted: usize = site.bundles.iter().map(|bundle| usize::from(bundle.1)).sum();
-        return require(counted == in_bundles.len() && !in_bundles.contains(&LABEL), "the call's bundles are malformed");
+        return require(
+            counted == in_bundles.len() && !in_bundles.contains(&LABEL),
+            "the call's bundles are malformed",
+        );
     };
     fault(["@", &module.function_name(callee), " ", &wrong].concat())
 }
@@ -176,7 +193,8 @@ fn is_valid_cast(types: &Types, cast: CastOp, from: TypeId, to: TypeId) -> bool 
         CastOp::AddrSpaceCast => matches!(spaces, (Some(from), Some(to)) if from != to),
         CastOp::Bitcast if spaces.0.is_some() => spaces.0 == spaces.1,
         CastOp::Bitcast => {
-            let bits = |ty| Some(u64::from(types.scalar_bits(types.scalar(ty))?) * u64::from(types.lanes(ty).unwrap_or(1)));
+            let bits =
+                |ty| Some(u64::from(types.scalar_bits(types.scalar(ty))?) * u64::from(types.lanes(ty).unwrap_or(1)));
             return bits(from).is_some() && bits(from) == bits(to);
         }
     };
@@ -234,7 +252,9 @@ pub fn gep_target(
         }
         let field = match types[reached] {
             _ if position == 1 => continue,
-            Type::Struct { .. } => module.as_int(index).filter(|_| ty == TypeId::I32).ok_or("needs a constant i32 to pick a field")?,
+            Type::Struct { .. } => {
+                module.as_int(index).filter(|_| ty == TypeId::I32).ok_or("needs a constant i32 to pick a field")?
+            }
             _ => 0,
         };
         reached = types.member(reached, field).ok_or("has an index that leads outside its type")?;

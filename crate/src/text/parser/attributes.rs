@@ -23,8 +23,22 @@ pub enum Before {
 const TYPE_ATTRIBUTES: &[&str] = &["byval", "byref", "sret", "elementtype", "inalloca", "preallocated"];
 
 const TRAILER_WORDS: &[&str] = &[
-    "section", "partition", "comdat", "align", "gc", "prefix", "prologue", "personality", "define", "declare",
-    "attributes", "target", "source_filename", "module", "uselistorder", "uselistorder_bb",
+    "section",
+    "partition",
+    "comdat",
+    "align",
+    "gc",
+    "prefix",
+    "prologue",
+    "personality",
+    "define",
+    "declare",
+    "attributes",
+    "target",
+    "source_filename",
+    "module",
+    "uselistorder",
+    "uselistorder_bb",
 ];
 
 impl Parser<'_> {

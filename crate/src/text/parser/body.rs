@@ -36,7 +36,11 @@ impl Parser<'_> {
         for arg in self.body.args.ids() {
             let name = self.name_or_next_number(self.body[arg].name);
             if self.local(name).is_defined {
-                return fail("redefined", self.span(), ["two parameters are named %", &self.module.name_text(name)].concat());
+                return fail(
+                    "redefined",
+                    self.span(),
+                    ["two parameters are named %", &self.module.name_text(name)].concat(),
+                );
             }
             self.body[arg].name = name;
             self.define(name, arg.into(), self.span())?;
@@ -119,7 +123,9 @@ impl Parser<'_> {
     #[inline]
     fn local(&mut self, name: Name) -> &mut Local {
         let (table, index) = match name {
-            Name::Number(number) if (number as usize) < self.source.len() / 4 => (&mut self.locals.by_number, number as usize),
+            Name::Number(number) if (number as usize) < self.source.len() / 4 => {
+                (&mut self.locals.by_number, number as usize)
+            }
             _ => {
                 let symbol = name.symbol().unwrap_or_else(|| self.sparse_number(name));
                 (&mut self.locals.by_symbol, symbol.index())

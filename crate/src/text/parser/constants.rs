@@ -57,7 +57,8 @@ impl Parser<'_> {
             return self.module.constant(ty, ConstKind::Wide(spelling));
         }
         let digits = text.strip_prefix(b"-").unwrap_or(text);
-        let value = digits.iter().fold(0_u64, |value, digit| value.wrapping_mul(10).wrapping_add((digit - b'0').into()));
+        let value =
+            digits.iter().fold(0_u64, |value, digit| value.wrapping_mul(10).wrapping_add((digit - b'0').into()));
         self.module.const_bits(ty, if digits.len() < text.len() { value.wrapping_neg() } else { value })
     }
 
@@ -104,7 +105,9 @@ impl Parser<'_> {
         let (close, is_packed) = match (self.token, self.word(), &self.module.types[ty]) {
             (Token::OpenAngle, _, Type::Vector { .. }) => (Token::CloseAngle, false),
             (Token::OpenBracket, _, Type::Array { .. }) => (Token::CloseBracket, false),
-            (Token::OpenBrace, _, Type::Struct { is_packed: false, is_opaque: false, .. }) => (Token::CloseBrace, false),
+            (Token::OpenBrace, _, Type::Struct { is_packed: false, is_opaque: false, .. }) => {
+                (Token::CloseBrace, false)
+            }
             (Token::OpenAngle, _, Type::Struct { is_packed: true, .. }) => (Token::CloseBrace, true),
             (_, "splat", &Type::Vector { element, lanes }) => return self.splat(ty, element, lanes),
             (_, "c", Type::Array { element: TypeId::I8, .. }) => {
@@ -140,7 +143,8 @@ impl Parser<'_> {
     fn aggregate(&mut self, ty: TypeId, members: &[ConstId], start: usize) -> Result<ConstId> {
         let wanted = self.module.types.member_count(ty).unwrap_or(0);
         if members.len() as u64 != wanted {
-            let message = format!("{} has {wanted} members, but {} are given", self.module.type_text(ty), members.len());
+            let message =
+                format!("{} has {wanted} members, but {} are given", self.module.type_text(ty), members.len());
             return fail("type", self.span_from(start), message);
         }
         Ok(self.module.const_aggregate(ty, members))
@@ -154,7 +158,11 @@ impl Parser<'_> {
         self.of_type(lane, element, self.span_from(start))?;
         self.splat_lanes += lanes as usize;
         if self.splat_lanes > limits::SPLAT_LANES {
-            return fail("limit", self.span_from(start), format!("splats make more than {} lanes", limits::SPLAT_LANES));
+            return fail(
+                "limit",
+                self.span_from(start),
+                format!("splats make more than {} lanes", limits::SPLAT_LANES),
+            );
         }
         self.expect(Token::CloseParen)?;
         Ok(self.module.const_aggregate(ty, &SmallVec::<[ConstId; 16]>::from_elem(lane, lanes as usize)))

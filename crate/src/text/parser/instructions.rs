@@ -1,5 +1,7 @@
 //! Instructions. Only what decides a result's type is checked here; the verifier checks the rest.
 
+use smallvec::SmallVec;
+
 use super::*;
 use crate::spelling::nearest;
 
@@ -80,7 +82,9 @@ impl Parser<'_> {
                 tail = TailCall::from_text(word);
                 self.expect_word("call")?;
             }
-            Op::Load { atomic, .. } | Op::Store { atomic, .. } => *atomic = self.eat_word("atomic").then_some(Atomic::SEQ_CST),
+            Op::Load { atomic, .. } | Op::Store { atomic, .. } => {
+                *atomic = self.eat_word("atomic").then_some(Atomic::SEQ_CST)
+            }
             _ => {}
         }
         let flags = self.flags(op)?;
@@ -106,7 +110,8 @@ impl Parser<'_> {
         }
         let tables = BinaryOp::ALL.iter().map(|op| op.text()).chain(CastOp::ALL.iter().map(|op| op.text()));
         let mut error = Diagnostic::error("syntax", ["there is no instruction ", &self.quote(self.span())].concat());
-        error.help = nearest(word, &mut tables.chain(COMMON_OPCODES.split(' '))).map(|op| ["did you mean `", op, "`?"].concat());
+        error.help =
+            nearest(word, &mut tables.chain(COMMON_OPCODES.split(' '))).map(|op| ["did you mean `", op, "`?"].concat());
         Err(error.at(self.span()).into())
     }
 
@@ -124,8 +129,12 @@ impl Parser<'_> {
 
     pub(super) fn predicate(&mut self, op: &mut Op) -> Result<()> {
         match op {
-            Op::ICmp(predicate) => *predicate = self.expect_keyword(IntPredicate::from_text, "a predicate such as `eq`")?,
-            Op::FCmp(predicate) => *predicate = self.expect_keyword(FloatPredicate::from_text, "a predicate such as `oeq`")?,
+            Op::ICmp(predicate) => {
+                *predicate = self.expect_keyword(IntPredicate::from_text, "a predicate such as `eq`")?
+            }
+            Op::FCmp(predicate) => {
+                *predicate = self.expect_keyword(FloatPredicate::from_text, "a predicate such as `oeq`")?
+            }
             _ => {}
         }
         Ok(())
@@ -150,7 +159,8 @@ impl Parser<'_> {
 
     /// Takes a comma, unless what follows it is for [`Self::trailers`].
     fn eat_operand_comma(&mut self) -> bool {
-        let is_trailer = |next: Cursor| next.token == Token::MetadataName || matches!(next.word(), "align" | "addrspace");
+        let is_trailer =
+            |next: Cursor| next.token == Token::MetadataName || matches!(next.word(), "align" | "addrspace");
         self.token == Token::Comma && !is_trailer(self.peek()) && self.eat(Token::Comma)
     }
 
@@ -180,7 +190,11 @@ impl Parser<'_> {
             Op::ShuffleVector => {
                 let (vector, _, mask) = (self.typed_operand()?, self.next_operand()?, self.next_operand()?);
                 let types = &mut self.module.types;
-                if types.lanes(vector) == types.lanes(mask) { vector } else { types.shaped_like(mask, types.scalar(vector)) }
+                if types.lanes(vector) == types.lanes(mask) {
+                    vector
+                } else {
+                    types.shaped_like(mask, types.scalar(vector))
+                }
             }
             Op::ExtractValue | Op::InsertValue => self.member_access(*op == Op::InsertValue)?,
             Op::Phi => self.phi()?,
@@ -190,10 +204,11 @@ impl Parser<'_> {
                 while self.eat_operand_comma() {
                     self.typed_operand()?;
                 }
-                let type_of = |value| self.body.type_of(&self.module, value);
-                let (space, reached, lanes) = match gep_target(&self.module, *source, &self.operands, &type_of) {
+                let types: SmallVec<[TypeId; 8]> =
+                    self.operands.iter().map(|&operand| self.body.type_of(&self.module, operand)).collect();
+                let (space, reached, lanes) = match gep_target(&self.module, *source, &self.operands, &types) {
                     Ok(target) => target,
-                    Err(reason) => return fail("type", self.span_from(start), reason),
+                    Err(rule) => return fail("type", self.span_from(start), ["`getelementptr` ", rule].concat()),
                 };
                 let pointer = self.module.pointer_to(reached, space);
                 lanes.map_or(pointer, |lanes| self.module.types.vector(pointer, lanes))
@@ -355,6 +370,10 @@ impl Parser<'_> {
                 _ => return self.expected("metadata such as `!dbg !0`"),
             }
         }
-        Ok(if attachments.is_empty() { AttachmentsId::NONE } else { self.module.attachments.intern(attachments.into()) })
+        Ok(if attachments.is_empty() {
+            AttachmentsId::NONE
+        } else {
+            self.module.attachments.intern(attachments.into())
+        })
     }
 }

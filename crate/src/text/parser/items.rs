@@ -102,7 +102,8 @@ impl Parser<'_> {
         let start = self.start;
         let mut global = Global::new(Header::new(self.item_name()?, Linkage::External), TypeId::VOID, 0, None);
         self.expect(Token::Equals)?;
-        let is_declaration = matches!(self.header_prefix(&mut global.header), Some(Linkage::External | Linkage::ExternWeak));
+        let is_declaration =
+            matches!(self.header_prefix(&mut global.header), Some(Linkage::External | Linkage::ExternWeak));
         global.is_thread_local = self.eat_word("thread_local");
         if global.is_thread_local && self.token == Token::OpenParen {
             self.bracketed_text()?;

@@ -41,7 +41,8 @@ impl Parser<'_> {
         self.list(Token::CloseBrace, &mut |parser| parser.node().map(|node| operands.push(node)))?;
         // As in LLVM, a second definition adds to the first.
         let list = &mut self.module.named_metadata;
-        match list.get_mut(*self.named_metadata.entry(name).or_insert(list.len())) {
+        let place = *self.named_metadata.entry(name).or_insert(list.len());
+        match list.get_mut(place) {
             Some(named) => named.operands.append(&mut operands),
             None => list.push(NamedMetadata { name, operands, span: self.cursor.span_from(start) }),
         }
@@ -57,7 +58,10 @@ impl Parser<'_> {
     fn numbered(&mut self) -> Result<(u32, &mut Numbered)> {
         let wanted_at = Some(self.span());
         let number = self.u32(Token::MetadataNumber)?;
-        Ok((number, self.nodes.entry(number).or_insert_with(|| Numbered { id: self.module.metadata.reserve(), wanted_at })))
+        Ok((
+            number,
+            self.nodes.entry(number).or_insert_with(|| Numbered { id: self.module.metadata.reserve(), wanted_at }),
+        ))
     }
 
     pub(super) fn check_nodes_are_defined(&self) -> Result<()> {
@@ -144,7 +148,8 @@ impl Parser<'_> {
         let value = if self.token == Token::String {
             let string = self.lenient_string()?;
             MdField::String(self.module.symbols.intern(string))
-        } else if self.token == Token::OpenBrace && label.is_some_and(|label| self.module.symbols.is(label, "operands")) {
+        } else if self.token == Token::OpenBrace && label.is_some_and(|label| self.module.symbols.is(label, "operands"))
+        {
             self.descend()?;
             let operands = self.node_operands()?;
             self.depth -= 1;

@@ -125,6 +125,7 @@ impl<'a> Parser<'a> {
             self.declare_type()?;
         }
         self.read_each(entities, Kind::Type, Self::define_type)?;
+        self.lay_out()?;
         self.read_each(entities, Kind::AttributeGroup, Self::attribute_group)?;
         self.read_each(entities, Kind::Comdat, Self::comdat)?;
 
@@ -141,6 +142,10 @@ impl<'a> Parser<'a> {
         self.read_each(entities, Kind::Metadata, Self::metadata_definition)?;
         self.check_nodes_are_defined()?;
 
+        self.lay_out()
+    }
+
+    fn lay_out(&mut self) -> Result<()> {
         let definitions = &self.named_types;
         self.module.lay_out_at(&|name| definitions.get(&name).map_or(Span::NONE, |definition| definition.1))
     }

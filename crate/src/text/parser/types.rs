@@ -165,7 +165,10 @@ impl Parser<'_> {
     fn member_type(&mut self) -> Result<TypeId> {
         let start = self.start;
         let ty = self.ty()?;
-        if matches!(self.module.types[ty], Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function { .. }) {
+        if matches!(
+            self.module.types[ty],
+            Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function { .. }
+        ) {
             let span = self.span_from(start);
             return fail("type", span, [&self.quote(span), " cannot be an element or a field"].concat());
         }
@@ -218,7 +221,8 @@ impl Parser<'_> {
                     is_variadic = parser.eat(Token::Ellipsis);
                     if is_variadic { Ok(()) } else { parser.ty().map(|parameter| parameters.push(parameter)) }
                 })?;
-                ty = self.module.types.intern(Type::Function { result: ty, parameters: parameters.into(), is_variadic });
+                ty =
+                    self.module.types.intern(Type::Function { result: ty, parameters: parameters.into(), is_variadic });
             } else if self.token == Token::Star || self.word() == "addrspace" {
                 self.descend()?;
                 let space = self.address_space()?.unwrap_or(0);

@@ -39,7 +39,7 @@ impl Printer<'_> {
             ConstKind::Undef | ConstKind::Poison => self.text("undef"),
             ConstKind::Global(global) => self.item_name(Item::Global(global)),
             ConstKind::Function(function) => self.item_name(Item::Function(function)),
-            ConstKind::Aggregate(ref members) => self.aggregate(ty, members),
+            ConstKind::Aggregate(ref members) => self.aggregate(ty, members, !self.is_legacy),
             ConstKind::Expr { op, flags, ref operands } => self.expression(ty, op, flags, operands),
         }
     }
@@ -56,9 +56,10 @@ impl Printer<'_> {
         }
     }
 
-    fn aggregate(&mut self, ty: TypeId, members: &[ConstId]) -> &mut Self {
+    pub(super) fn aggregate(&mut self, ty: TypeId, members: &[ConstId], may_splat: bool) -> &mut Self {
         let module = self.module;
-        let is_number = |member: ConstId| matches!(module.constants[member].kind, ConstKind::Int(_) | ConstKind::Float(_));
+        let is_number =
+            |member: ConstId| matches!(module.constants[member].kind, ConstKind::Int(_) | ConstKind::Float(_));
         let (open, close) = match (&module.types[ty], members) {
             (Type::Array { element: TypeId::I8, .. }, _) if members.iter().all(|&member| is_number(member)) => {
                 let bytes: Vec<u8> = members.iter().map(|&member| module.as_int(member).unwrap_or(0) as u8).collect();
@@ -66,7 +67,7 @@ impl Printer<'_> {
                 return self;
             }
             (Type::Vector { .. }, &[first, ..])
-                if !self.is_legacy && is_number(first) && members.iter().all(|&member| member == first) =>
+                if may_splat && is_number(first) && members.iter().all(|&member| member == first) =>
             {
                 return self.text("splat (").typed_constant(first).text(")");
             }
@@ -89,7 +90,11 @@ impl Printer<'_> {
         }
         for (index, &operand) in operands.iter().enumerate() {
             self.comma(index);
-            if index >= instructions::first_bare_operand(op) { self.constant(operand) } else { self.typed_constant(operand) };
+            if index >= instructions::first_bare_operand(op) {
+                self.constant(operand)
+            } else {
+                self.typed_constant(operand)
+            };
         }
         if let Op::Cast(_) = op {
             self.text(" to ").ty(ty);

@@ -140,6 +140,14 @@ impl Printer<'_> {
                     self.text_if(index > 0, ",").text(" [ ").value(edge[0]).text(", ").value(edge[1]).text(" ]");
                 }
             }
+            (Op::ShuffleVector, &[left, right, mask]) => {
+                let mask_type = body.type_of(self.module, mask);
+                self.text(" ").typed_values(body, &[left, right]).text(", ").ty(mask_type).text(" ");
+                match self.module.const_kind(mask) {
+                    Some(ConstKind::Aggregate(lanes)) => self.aggregate(mask_type, lanes, false),
+                    _ => self.value(mask),
+                };
+            }
             (Op::Ret, []) => _ = self.text(" void"),
             (Op::Switch, [value, default, cases @ ..]) => {
                 self.text(" ").typed_values(body, &[*value, *default]).text(" [").end_line(span);
@@ -158,7 +166,11 @@ impl Printer<'_> {
                 }
                 for (index, &operand) in operands.iter().enumerate() {
                     self.text(if index > 0 || first.is_some() { ", " } else { " " });
-                    if index >= first_bare_operand(op) { self.value(operand) } else { self.typed_value(body, operand) };
+                    if index >= first_bare_operand(op) {
+                        self.value(operand)
+                    } else {
+                        self.typed_value(body, operand)
+                    };
                 }
             }
         }
@@ -176,7 +188,9 @@ impl Printer<'_> {
             _ => return,
         };
         match atomic.and_then(|atomic| atomic.scope) {
-            Some(scope) if self.is_legacy => self.text_if(self.module.symbols.is(scope, "singlethread"), " singlethread"),
+            Some(scope) if self.is_legacy => {
+                self.text_if(self.module.symbols.is(scope, "singlethread"), " singlethread")
+            }
             Some(scope) => self.text(" syncscope(").string(scope).text(")"),
             None => self,
         };
@@ -205,7 +219,8 @@ impl Printer<'_> {
                 self.attributes(site.attributes, FIRST_PARAMETER_SLOT + index, " ", "").text(" ").value(arg);
             }
         }
-        self.text(")").group(self.slot(site.attributes, FUNCTION_SLOT));
+        self.text(")");
+        self.group(self.slot(site.attributes, FUNCTION_SLOT));
 
         let mut bundled = &body.operands(inst)[args.len()..];
         for (index, &(tag, count)) in site.bundles.iter().enumerate() {

@@ -105,7 +105,8 @@ impl Printer<'_> {
         if let Some(comdat) = header.comdat {
             self.text(separator).text("comdat");
             if header.name != Name::Text(comdat) {
-                write_name(&mut self.text("($").out, self.module.symbols.bytes(comdat));
+                self.text("($");
+                write_name(&mut self.out, self.module.symbols.bytes(comdat));
                 self.text(")");
             }
         }

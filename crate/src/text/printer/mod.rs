@@ -11,21 +11,15 @@ use crate::ir::spelling::{write_number, write_string};
 use crate::ir::*;
 use names::LocalNames;
 
-/// A module's text for comparing one pass with the next.
-pub struct Listing {
-    pub text: String,
-    /// For each line, the source that it came from, or `Span::NONE`.
-    pub spans: Vec<Span>,
-}
-
 /// The module as text. Values, metadata and attribute groups are numbered in order.
 pub fn print(module: &Module) -> String {
-    Printer::new(module, false).module().text
+    Printer::new(module, false).module().0
 }
 
 /// The module as text in which nothing is renumbered, so that a new instruction changes one line. A value keeps the
 /// number it had in the source, and one that a pass made is named after its id. The parser takes this text too.
-pub fn listing(module: &Module) -> Listing {
+/// With it comes the source of each line.
+pub fn listing(module: &Module) -> (String, Vec<Span>) {
     Printer::new(module, true).module()
 }
 
@@ -69,7 +63,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn module(mut self) -> Listing {
+    fn module(mut self) -> (String, Vec<Span>) {
         let module = self.module;
         self.number_in_llvms_order();
         self.comdats();
@@ -83,14 +77,13 @@ impl<'a> Printer<'a> {
         let (text, spans) = (std::mem::take(&mut self.out), std::mem::take(&mut self.spans));
         self.settings();
         self.struct_definitions();
-        let skipped = usize::from(self.out.is_empty() && !text.is_empty());
-        self.out.push_str(&text[skipped..]);
-        self.spans.extend(spans.into_iter().skip(skipped));
+        self.out.push_str(&text);
+        self.spans.extend(spans);
         if self.out.starts_with('\n') {
             self.out.remove(0);
             self.spans.drain(..usize::from(self.is_stable));
         }
-        Listing { text: self.out, spans: self.spans }
+        (self.out, self.spans)
     }
 
     /// LLVM numbers what the module's own entities use before what instructions use.

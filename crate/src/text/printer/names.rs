@@ -29,7 +29,14 @@ pub struct LocalNames {
 
 impl LocalNames {
     pub fn of(module: &Module, body: &Body, is_stable: bool) -> LocalNames {
-        let mut namer = Namer { module, is_stable, text: String::new(), taken: Symbols::default(), next: 0, last_suffixes: FxHashMap::default() };
+        let mut namer = Namer {
+            module,
+            is_stable,
+            text: String::new(),
+            taken: Symbols::default(),
+            next: 0,
+            last_suffixes: FxHashMap::default(),
+        };
         let args = body.args.iter().map(|(id, arg)| namer.spell(arg.name, "arg", id.index())).collect();
         let (mut blocks, mut insts) = (vec![(0, 0); body.block_count()], vec![(0, 0); body.inst_count()]);
         for block in body.blocks() {
