@@ -62,3 +62,6 @@ pub const INLINING_GROWTH: usize = 6 << 20;
 
 /// Values in the phis that make one function's irreducible control flow reducible.
 pub const DISPATCH_VALUES: usize = 4 << 20;
+
+/// Bytes of one variable, and of one `memcpy`, `memmove` or `memset`.
+pub const VARIABLE_BYTES: u64 = 16 << 20;

@@ -130,3 +130,13 @@ pub fn holds_references(module: &Module) -> Vec<bool> {
     let mut known = vec![None; module.types.count()];
     module.types.ids().map(|ty| visit(module, ty, &mut known)).collect()
 }
+
+/// What a load of any type reads at `offset` in a constant, unless it meets an address or is too large.
+pub fn read_value(builder: &mut Builder, constant: ConstId, offset: u32, ty: TypeId) -> Option<Value> {
+    let mut parts = Vec::new();
+    for leaf in leaves(builder.module, ty, builder.span).ok()? {
+        parts
+            .push(read_constant(builder.module, constant, u64::from(offset) + u64::from(leaf.offset), leaf.ty)?.into());
+    }
+    Some(put_together(builder, ty, &mut parts.into_iter()))
+}

@@ -1,10 +1,17 @@
 //! The `dx.op` functions of a module: their exact names and types, and the operation that a call stands for.
 
-use super::{DxOp, Effect, Overload};
+use super::{DxOp, Effect, Overload, ShaderModel};
 use crate::ir::{Body, FuncId, InstId, Module, Type, TypeId};
 
 /// The address space of groupshared memory.
 pub const GROUPSHARED_SPACE: u32 = 3;
+
+/// Whether `half` and `i16` have exactly 16 bits in a module from a front end, and are not a minimum precision.
+pub fn uses_native_16_bit(module: &Module) -> bool {
+    let model = ShaderModel::from_triple(module.triple.as_deref().unwrap_or(""), module.triple_span);
+    let flag = module.module_flag("dx.nativelowprec").and_then(|flag| module.md_as_int(flag));
+    flag.is_some_and(|flag| flag != 0) && model.is_ok_and(|model| model.minor >= 2)
+}
 
 /// The scalar overloads, in the order of [`Overload`].
 const SCALARS: [(Overload, TypeId, &str); 9] = [

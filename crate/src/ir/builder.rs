@@ -55,7 +55,13 @@ impl<'a> Builder<'a> {
 
     /// Fails once the function is past its limit. A loop that multiplies instructions calls it on each round.
     pub fn check_growth(&self) -> Result<()> {
-        if self.body.inst_count() > limits::FUNCTION_INSTRUCTIONS { too_many_instructions(self.span) } else { Ok(()) }
+        self.check_room(0)
+    }
+
+    /// The same, counting as instructions `more` things that take room, such as the edges of new phis.
+    pub fn check_room(&self, more: usize) -> Result<()> {
+        let count = self.body.inst_count().saturating_add(more);
+        if count > limits::FUNCTION_INSTRUCTIONS { too_many_instructions(self.span) } else { Ok(()) }
     }
 
     #[inline]

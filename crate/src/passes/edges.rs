@@ -86,6 +86,11 @@ impl LostEdges {
     }
 }
 
+/// Erases the blocks that the entry does not reach, and gives the others in reverse post-order.
+pub fn erase_unreachable(body: &mut Body) -> Vec<BlockId> {
+    LostEdges::new(body).erase_unreachable(body)
+}
+
 /// The one block that a conditional branch or a switch can go to, if there is one.
 pub fn certain_target(module: &Module, body: &Body, terminator: InstId) -> Option<BlockId> {
     let is_known = |value| module.as_int(value).is_some() || module.is_undefined(value);

@@ -12,7 +12,10 @@ mod inline;
 mod instcombine;
 mod legalize;
 mod simplifycfg;
+mod memory;
+mod scalarizer;
 mod strip;
+mod typed_pointers;
 mod wave_breaks;
 
 pub use options::{Emit, Options};

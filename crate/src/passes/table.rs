@@ -38,6 +38,7 @@ const fn pass(role: Role, name: &'static str, run: Run, summary: &'static str) -
 const ALIASES: &[(&str, &str)] = &[];
 
 // A pass that runs more than once is a constant, named in each of its places.
+const SROA: Pass = pass(Lowering, "sroa", memory::sroa::run, "Splits locals and turns them into SSA values");
 const DCE: Pass = pass(Lowering, "dce", dce::run, "Removes instructions that no side effect depends on");
 const GLOBAL_DCE: Pass = pass(Lowering, "globaldce", globaldce::run, "Removes unused functions and globals");
 const INSTCOMBINE: Pass = pass(Lowering, "instcombine", instcombine::run, "Folds constants and simplifies arithmetic");
@@ -58,6 +59,10 @@ static TABLE: &[Pass] = &[
     // Handles in globals, and cbuffer members.
 
     // Locals into registers.
+    pass(Lowering, "dxil-localize-globals", memory::localize::run, "Makes an entry's small static globals its locals"),
+    SROA,
+    pass(Lowering, "dxil-mem-intrinsics", memory::transfers::run, "Expands memcpy, memmove and memset"),
+    SROA,
 
     // Clean-up.
     INSTCOMBINE,
@@ -67,6 +72,9 @@ static TABLE: &[Pass] = &[
     // Resources and intrinsics.
 
     // Scalars and flat arrays.
+    pass(Lowering, "dxil-data-scalarization", memory::data_scalarization::run, "Declares vector variables as arrays"),
+    pass(Lowering, "scalarizer", scalarizer::run, "Splits vector, array and struct values into scalars"),
+    pass(Lowering, "dxil-flatten-arrays", memory::flatten::run, "Makes each variable a scalar or flat arrays"),
 
     // Legal types and control flow.
     INSTCOMBINE,
@@ -86,6 +94,7 @@ static TABLE: &[Pass] = &[
     pass(Lowering, "early-cse", early_cse::run, "Reuses equal values, handles and cbuffer rows"),
 
     // LLVM 3.7.
+    pass(Lowering, "dxil-typed-pointers", typed_pointers::run, "Gives each pointer its pointee, as LLVM 3.7 has it"),
 
     // Printers.
 ];

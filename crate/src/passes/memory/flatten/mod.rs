@@ -1,0 +1,96 @@
+//! `dxil-flatten-arrays`: every variable becomes a scalar or flat arrays of one legal type each.
+//!
+//! It needs handles and pointers to have left memory. It leaves each access as a load, store or atomic operation of the
+//! element type, through one GEP from the base, and no phi, select or comparison of pointers into variables.
+//!
+//! ```text
+//! @g = addrspace(3) global [8 x <4 x float>]       @g = addrspace(3) global [32 x float]
+//! %p = getelementptr [16 x i8], ptr @g, i32 %i  => %at = shl i32 %i, 2
+//! ```
+
+mod layout;
+mod rewrite;
+mod tables;
+mod variables;
+
+use super::access::erase_unused_pointer;
+use super::survey::Survey;
+use super::{chains, join, merges};
+use crate::diagnostic::Result;
+use crate::dxil::uses_native_16_bit;
+use crate::ir::*;
+use crate::passes::Context;
+use crate::passes::edges::erase_unreachable;
+use layout::Layout;
+use variables::Variables;
+
+pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
+    if module.has_typed_pointers || !resolve_pointers(module)? {
+        return Ok(());
+    }
+    let mut variables = Variables::new(module);
+    module.edit_bodies(&mut |builder| variables.collect(builder))?;
+
+    let native_16_bit = uses_native_16_bit(module);
+    let mut layouts = Vec::with_capacity(variables.list.len());
+    for variable in &variables.list {
+        let mut layout = Layout::choose(module, variable, native_16_bit)?;
+        if let (Some(layout), Some(global)) = (&mut layout, module.as_global(variable.base)) {
+            rewrite::declare_globals(module, context, variable, global, layout)?;
+        }
+        layouts.push(layout);
+    }
+    for function in &variables.functions {
+        module.edit_body(function.id, &mut |builder| {
+            for number in function.variables.clone() {
+                if let (Some(layout), Some(alloca)) = (&mut layouts[number], variables.list[number].base.as_inst()) {
+                    rewrite::declare_locals(builder, alloca, layout);
+                }
+            }
+            for access in &function.accesses {
+                builder.before(access.inst).check_growth()?;
+                let layout = access.variable.and_then(|number| layouts[number].as_ref());
+                rewrite::access(builder, access, layout)?;
+            }
+            erase_unused_memory(builder);
+            Ok(())
+        })?;
+    }
+    Ok(())
+}
+
+/// Leaves each pointer into a variable as a short chain of GEPs from it. False if the module has no memory.
+fn resolve_pointers(module: &mut Module) -> Result<bool> {
+    let (mut has_memory, mut with_merges) = (false, Vec::new());
+    module.edit_bodies(&mut |builder| {
+        let survey = Survey::of(builder);
+        if survey.has_locals || survey.has_accesses || survey.has_merges {
+            has_memory = true;
+            erase_unreachable(builder.body);
+        }
+        if survey.has_chains {
+            chains::shorten(builder);
+        }
+        if survey.has_locals {
+            tables::move_to_globals(builder);
+        }
+        with_merges.extend(survey.has_merges.then_some(builder.function));
+        Ok(())
+    })?;
+    join::globals(module, &with_merges)?;
+    with_merges.iter().try_for_each(|&function| module.edit_body(function, &mut merges::index_merged_pointers))?;
+    Ok(has_memory)
+}
+
+fn erase_unused_memory(builder: &mut Builder) {
+    let mut allocas = Vec::new();
+    for inst in builder.body.inst_list() {
+        match builder.body[inst].op {
+            Op::Alloca { .. } => allocas.push(inst),
+            Op::Gep { .. } | Op::Cast(CastOp::AddrSpaceCast) => erase_unused_pointer(builder.body, inst.into()),
+            _ => {}
+        }
+    }
+    allocas.retain(|&alloca| !builder.body.is_used(alloca));
+    allocas.iter().for_each(|&alloca| builder.body.erase(alloca));
+}

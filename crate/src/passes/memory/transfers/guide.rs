@@ -1,0 +1,70 @@
+//! Finds the type of the memory that a pointer points into.
+
+use crate::analysis::address::Address;
+use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
+use crate::ir::*;
+use crate::passes::memory::access::variable_type;
+
+/// Where a type was found. A later kind has more say.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Kind {
+    Unknown,
+    Variable,
+    Buffer,
+    CBuffer,
+}
+
+#[derive(Clone, Copy)]
+pub struct Guide {
+    pub kind: Kind,
+    pub ty: TypeId,
+    /// Where in `ty` the pointer points when its indices are 0.
+    pub offset: i64,
+}
+
+/// How many phis and selects a pointer is followed through.
+const MERGES: u32 = 4;
+
+impl Guide {
+    pub fn of(builder: &mut Builder, intrinsics: &Intrinsics, mut pointer: Value, length: u64) -> Guide {
+        let (mut start, mut stride) = (0, 0);
+        for _ in 0..MERGES {
+            let Address { base, offset } = Address::of(builder.module, builder.body, pointer);
+            start += i64::from(offset.constant);
+            stride = stride.max(offset.stride(builder.module, builder.body));
+            pointer = match builder.body.definition(base) {
+                Some((Op::Phi, &[first, ..]) | (Op::Select, &[_, first, _])) => first,
+                _ => {
+                    let Some((kind, ty)) = pointee(builder, intrinsics, base) else { break };
+                    // The constant part of `a[i - 1]` lies outside.
+                    let is_inside = start >= 0 && start as u64 + length <= builder.module.types.size(ty);
+                    let offset = if is_inside || stride == 0 { start } else { start.rem_euclid(stride.into()) };
+                    return Guide { kind, ty, offset };
+                }
+            };
+        }
+        Guide { kind: Kind::Unknown, ty: TypeId::VOID, offset: 0 }
+    }
+}
+
+fn pointee(builder: &mut Builder, intrinsics: &Intrinsics, base: Value) -> Option<(Kind, TypeId)> {
+    let (kind, ty) = match (intrinsics.definition(builder.body, base), base.as_arg()) {
+        (Some((call, Intrinsic::GetPointer | Intrinsic::GetBasePointer)), _) => {
+            let handle = builder.type_of(builder.body.operand(call, 0));
+            let Type::Target { name, types, .. } = &builder.module.types[handle] else { return None };
+            (if builder.module.symbols.is(*name, "dx.CBuffer") { Kind::CBuffer } else { Kind::Buffer }, *types.first()?)
+        }
+        (_, Some(arg)) => {
+            let list = builder.module.functions[builder.function].attributes;
+            let mut attributes = builder.module.attributes(list, FIRST_PARAMETER_SLOT + arg.index()).iter();
+            (
+                Kind::Variable,
+                attributes.find_map(|it| if let AttributeValue::Type(ty) = it.value { Some(ty) } else { None })?,
+            )
+        }
+        _ => (Kind::Variable, variable_type(builder, base)?),
+    };
+    // Plain bytes say nothing, in a variable or in a byte-address buffer.
+    let element = if let Type::Array { element, .. } = builder.module.types[ty] { element } else { ty };
+    (element != TypeId::I8).then_some((kind, ty))
+}

@@ -1,0 +1,222 @@
+//! `dxil-typed-pointers`: every pointer gets the pointee that LLVM 3.7 wants, and the module DXC's triple and layout.
+//!
+//! It needs each pointer to be a variable, an argument or a GEP. It removes the casts from `ptr` to `ptr`, and casts
+//! only where an access really has another type than its pointer.
+//!
+//! ```text
+//! %p = getelementptr [4 x i32], ptr %a, i32 0, i32 %i  =>  %p = getelementptr [4 x i32], [4 x i32]* %a, i32 0, i32 %i
+//! ```
+
+use super::Context;
+use super::memory::accessed_type;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::dxil::{TRIPLE, data_layout, uses_native_16_bit};
+use crate::ir::*;
+
+pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
+    if module.has_typed_pointers {
+        return Ok(());
+    }
+    module.has_typed_pointers = true;
+    let mut typing = Typing { typed: vec![None; module.types.count()], awaits_call: Vec::new() };
+    for id in module.globals.ids() {
+        module.globals[id].ty = typing.ty(module, module.globals[id].ty);
+    }
+    for id in module.functions.ids() {
+        let (old, is_declaration) = (module.functions[id].ty, module.functions[id].body.is_none());
+        module.functions[id].ty = typing.ty(module, old);
+        let takes_pointer = module.types.signature(old).1.iter().any(|&ty| module.types.space(ty).is_some());
+        typing.awaits_call.push(is_declaration && takes_pointer);
+        module.edit_body(id, &mut |builder| Ok(typing.arguments(builder)))?;
+    }
+    let has_open_declarations = typing.awaits_call.contains(&true);
+    module.replace_constants(&mut |module, constant| typing.constant(module, constant));
+    module.edit_bodies(&mut |builder| typing.body(builder))?;
+    if has_open_declarations {
+        module.replace_constants(&mut |module, constant| typing.constant(module, constant));
+    }
+    module.data_layout = Some(data_layout(uses_native_16_bit(module)).into());
+    module.triple = Some(TRIPLE.into());
+    module.lay_out()
+}
+
+struct Typing {
+    /// What each old type becomes where nothing says what its pointers point at.
+    typed: Vec<Option<TypeId>>,
+    /// The declarations whose pointer parameters take the types of their first call.
+    awaits_call: Vec<bool>,
+}
+
+impl Typing {
+    #[inline]
+    fn ty(&mut self, module: &mut Module, ty: TypeId) -> TypeId {
+        match self.typed.get(ty.index()) {
+            Some(None) => self.new_type(module, ty),
+            known => known.copied().flatten().unwrap_or(ty),
+        }
+    }
+
+    fn new_type(&mut self, module: &mut Module, ty: TypeId) -> TypeId {
+        self.typed[ty.index()] = Some(ty);
+        let mut new = module.types[ty].clone();
+        let (first, rest): (Option<&mut TypeId>, &mut [TypeId]) = match &mut new {
+            Type::Pointer { pointee, .. } => (Some(pointee.get_or_insert(TypeId::I8)), &mut []),
+            Type::Vector { element, .. } | Type::Array { element, .. } => (Some(element), &mut []),
+            Type::Struct { fields, .. } => (None, fields),
+            Type::Function { result, parameters, .. } => (Some(result), parameters),
+            _ => return ty,
+        };
+        first.into_iter().chain(rest).for_each(|child| *child = self.ty(module, *child));
+        let typed = match new {
+            _ if new == module.types[ty] => ty,
+            Type::Struct { name: Some(name), fields, is_packed, .. } => {
+                module.types.define_struct(name, &fields, is_packed)
+            }
+            _ => module.types.intern(new),
+        };
+        self.typed[ty.index()] = Some(typed);
+        typed
+    }
+
+    /// A pointer argument points at what it is used as.
+    fn arguments(&mut self, builder: &mut Builder) {
+        let mut parameters = Vec::new();
+        for arg in builder.body.args.ids() {
+            let mut ty = builder.body[arg].ty;
+            if let Some(space) = builder.module.types.space(ty) {
+                let pointee = used_as(builder, arg.into()).map_or(TypeId::I32, |ty| self.ty(builder.module, ty));
+                ty = builder.module.pointer_to(pointee, space);
+            }
+            builder.body[arg].ty = self.ty(builder.module, ty);
+            parameters.push(builder.body[arg].ty);
+        }
+        set_parameters(builder.module, builder.function, &parameters);
+    }
+
+    fn constant(&mut self, module: &mut Module, id: ConstId) -> ConstId {
+        let ty = self.ty(module, module.constants[id].ty);
+        match module.constants[id].kind {
+            ConstKind::Global(global) => module.global_address(global),
+            ConstKind::Function(function) => module.function_address(function),
+            ConstKind::Expr { op: Op::Cast(CastOp::Bitcast), ref operands, .. }
+                if module.types[module.constants[id].ty] == module.types[TypeId::PTR] =>
+            {
+                operands[0]
+            }
+            ConstKind::Expr { op: Op::Gep { source }, flags, ref operands } if module.types.space(ty).is_some() => {
+                let mut operands = operands.clone();
+                let mut values: Values = operands.iter().map(|&operand| operand.into()).collect();
+                let (source, ty, base) = self.gep(module, source, ty, &mut values);
+                operands.iter_mut().zip(values).for_each(|(old, new)| *old = new.as_const().unwrap_or(*old));
+                if module.constants[operands[0]].ty != base {
+                    let op = Op::Cast(CastOp::Bitcast);
+                    operands[0] = module
+                        .constant(base, ConstKind::Expr { op, flags: Flags::NONE, operands: [operands[0]].into() });
+                }
+                module.constant(ty, ConstKind::Expr { op: Op::Gep { source }, flags, operands })
+            }
+            _ if ty == module.constants[id].ty => id,
+            ref kind => module.constant(ty, kind.clone()),
+        }
+    }
+
+    /// A GEP's source type, result type and base type. An index that has been folded to a constant outside its array,
+    /// as happens in code that never runs, becomes 0: the validator refuses it.
+    fn gep(
+        &mut self,
+        module: &mut Module,
+        source: TypeId,
+        ty: TypeId,
+        operands: &mut [Value],
+    ) -> (TypeId, TypeId, TypeId) {
+        let (source, space) = (self.ty(module, source), module.types.space(ty).unwrap_or(0));
+        let mut reached = source;
+        for index in operands.iter_mut().skip(2) {
+            let known = module.as_int(*index);
+            if known.is_some() && known >= module.types.member_count(reached) {
+                *index = module.const_i32(0).into();
+            }
+            reached = module.types.member(reached, known.unwrap_or(0)).unwrap_or(reached);
+        }
+        (source, module.pointer_to(reached, space), module.pointer_to(source, space))
+    }
+
+    fn body(&mut self, builder: &mut Builder) -> Result<()> {
+        let mut users = Vec::new();
+        for inst in builder.body.inst_list() {
+            let Inst { op, ty, .. } = builder.body[inst];
+            builder.body[inst].ty = self.ty(builder.module, ty);
+            match (op, builder.module.types.space(ty)) {
+                (Op::Alloca { allocated, align }, Some(space)) => {
+                    let allocated = self.ty(builder.module, allocated);
+                    builder.body[inst].op = Op::Alloca { allocated, align };
+                    builder.body[inst].ty = builder.module.pointer_to(allocated, space);
+                }
+                (Op::Gep { source }, Some(_)) => {
+                    let mut operands = builder.body.operand_list(inst);
+                    let (source, ty, _) = self.gep(builder.module, source, ty, &mut operands);
+                    (builder.body[inst].op, builder.body[inst].ty) = (Op::Gep { source }, ty);
+                    builder.body.set_operands(inst, &operands);
+                    users.push(inst);
+                }
+                (Op::Cast(CastOp::Bitcast), Some(_)) => builder.body.replace(inst, builder.body.operand(inst, 0)),
+                (_, Some(_)) => return Err(inexpressible(builder, inst).into()),
+                _ => {
+                    let is_pointer = |&operand: &Value| builder.module.types.space(builder.type_of(operand)).is_some();
+                    users.extend(builder.body.operands(inst).iter().any(is_pointer).then_some(inst));
+                }
+            }
+        }
+        users.into_iter().try_for_each(|inst| self.cast_operands(builder, inst))
+    }
+
+    fn cast_operands(&mut self, builder: &mut Builder, inst: InstId) -> Result<()> {
+        let (op, operands) = (builder.before(inst).body[inst].op, builder.body.operand_list(inst));
+        if let Some(callee) = op.callee().filter(|callee| std::mem::take(&mut self.awaits_call[callee.index()])) {
+            let count = builder.module.types.signature(builder.module.functions[callee].ty).1.len();
+            let parameters: Vec<_> = operands.iter().take(count).map(|&operand| builder.type_of(operand)).collect();
+            set_parameters(builder.module, callee, &parameters);
+        }
+        for (index, &operand) in operands.iter().enumerate() {
+            let Some(space) = builder.module.types.space(builder.type_of(operand)) else { continue };
+            let wanted = match op {
+                Op::Gep { source } => builder.module.pointer_to(source, space),
+                Op::Call { callee, .. } => {
+                    let parameters = builder.module.types.signature(builder.module.functions[callee].ty).1;
+                    parameters.get(index).copied().unwrap_or(builder.type_of(operand))
+                }
+                _ if op.accessed_operand() == Some(index) => {
+                    let pointee = accessed_type(builder, inst);
+                    builder.module.pointer_to(pointee, space)
+                }
+                _ => return Err(inexpressible(builder, inst).into()),
+            };
+            let cast = builder.cast(CastOp::Bitcast, operand, wanted);
+            builder.body.set_operand(inst, index, cast);
+        }
+        Ok(())
+    }
+}
+
+fn used_as(builder: &Builder, pointer: Value) -> Option<TypeId> {
+    let direct = |Use { user, index }| match builder.body[user].op {
+        Op::Gep { source } => Some(source),
+        op => (op.accessed_operand() == Some(index)).then(|| accessed_type(builder, user)),
+    };
+    let casts = builder.body.users(pointer).filter(|&user| builder.body[user].op == Op::Cast(CastOp::Bitcast));
+    builder.body.uses(pointer).chain(casts.flat_map(|cast| builder.body.uses(cast))).find_map(direct)
+}
+
+fn set_parameters(module: &mut Module, function: FuncId, types: &[TypeId]) {
+    if let Type::Function { result, is_variadic, .. } = module.types[module.functions[function].ty] {
+        module.functions[function].ty =
+            module.types.intern(Type::Function { result, parameters: types.into(), is_variadic });
+    }
+}
+
+fn inexpressible(builder: &Builder, inst: InstId) -> Diagnostic {
+    let Inst { op, span, .. } = builder.body[inst];
+    Diagnostic::error("pointer", format!("DXIL has no `{}` that makes or takes such a pointer", op.text()))
+        .at(span)
+        .help("a pointer must lead from one variable, resource or argument to its loads and stores")
+}
