@@ -177,6 +177,14 @@ impl Error {
         if found.is_empty() { Ok(()) } else { Err(Error(found.into())) }
     }
 
+    /// For a module that was read from bitcode, whose spans are byte offsets. `start` is for what has no place.
+    pub(crate) fn at_bytes(mut self, start: usize) -> Error {
+        for diagnostic in &mut self.0 {
+            diagnostic.offset.get_or_insert(start.max(std::mem::take(&mut diagnostic.span).start as usize));
+        }
+        self
+    }
+
     pub(crate) fn located(mut self, source: &str) -> Error {
         self.0.iter_mut().for_each(|diagnostic| diagnostic.locate(source));
         self

@@ -1,6 +1,9 @@
 //! Little-endian fields: appended to a vector, and read from a region that knows its place in the file.
 
+use std::cell::Cell;
+
 use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::limits;
 
 pub fn put_words(out: &mut Vec<u8>, words: &[u32]) {
     out.extend(words.iter().flat_map(|word| word.to_le_bytes()));
@@ -76,11 +79,36 @@ impl<'a> Region<'a> {
         let mut table = self.take(u64::from(count) * u64::from(size))?;
         (0..count).map(|_| table.take(size.into())).collect()
     }
+}
+
+/// Bytes that records point into. Many may point at one long string, so all that is taken out is counted.
+pub struct Pool<'a> {
+    region: Region<'a>,
+    taken: Cell<usize>,
+}
+
+impl<'a> Pool<'a> {
+    pub fn new(region: Region<'a>) -> Pool<'a> {
+        Pool { region, taken: Cell::new(0) }
+    }
+
+    pub fn slice(&self, at: u64, size: u64) -> Result<Region<'a>> {
+        let slice = self.region.after(at)?.take(size)?;
+        self.taken.set(self.taken.get() + slice.data.len());
+        if self.taken.get() > limits::PART_REFERENCED_BYTES {
+            return Err(slice.error("the records of a part refer to more data than the limit"));
+        }
+        Ok(slice)
+    }
 
     /// The terminated string that starts `at` bytes in.
-    pub fn string(self, at: u32) -> Result<&'a [u8]> {
-        let rest = self.after(at.into())?;
-        let end = rest.data.iter().position(|&byte| byte == 0);
-        end.map(|end| &rest.data[..end]).ok_or_else(|| rest.error("a string has no end"))
+    pub fn string(&self, at: u32) -> Result<String> {
+        let rest = self.region.after(at.into())?;
+        let length = rest.data.iter().position(|&byte| byte == 0).ok_or_else(|| rest.error("a string has no end"))?;
+        Ok(String::from_utf8_lossy(self.slice(at.into(), length as u64)?.data).into_owned())
     }
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -18,6 +18,7 @@ pub const PIPELINE_STATE: Code = *b"PSV0";
 pub const ROOT_SIGNATURE: Code = *b"RTS0";
 pub const RUNTIME_DATA: Code = *b"RDAT";
 pub const DEBUG_DXIL: Code = *b"ILDB";
+pub const REFLECTION: Code = *b"STAT";
 
 /// Major version 1 in the low half, minor version 0 in the high.
 const VERSION: u32 = 1;

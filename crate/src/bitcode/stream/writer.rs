@@ -75,6 +75,19 @@ impl StreamWriter {
         self.abbreviations = outer;
     }
 
+    /// Takes out all that was written since `mark`, for [`Self::paste`]. Both ends must be the edges of blocks.
+    pub fn cut(&mut self, mark: usize) -> Vec<u8> {
+        self.bytes.split_off(mark)
+    }
+
+    pub fn mark(&self) -> usize {
+        self.bytes.len()
+    }
+
+    pub fn paste(&mut self, bytes: &[u8]) {
+        self.bytes.extend(bytes);
+    }
+
     /// Writes the block info block, which must come before any block that has abbreviations.
     pub fn define_abbreviations(&mut self) {
         self.enter(BLOCK_INFO);

@@ -65,6 +65,13 @@ pub struct WaveSize {
     pub preferred: u32,
 }
 
+impl WaveSize {
+    /// The fewest and the most lanes, unless any number will do.
+    pub fn range(self) -> Option<[u32; 2]> {
+        (self.min != 0).then_some([self.min, if self.max == 0 { self.min } else { self.max }])
+    }
+}
+
 #[derive(Clone, Copy, Default)]
 pub struct Geometry {
     /// 1 point, 2 line, 3 triangle, 6 and 7 the last two with adjacency, 8 to 39 patches of 1 to 32 points.

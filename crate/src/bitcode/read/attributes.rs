@@ -1,0 +1,71 @@
+//! Attribute groups, and the lists made of them.
+
+use super::Reader;
+use crate::bitcode::codes::{self, attribute};
+use crate::bitcode::stream::Record;
+use crate::diagnostic::Result;
+use crate::ir::{AttrListId, AttrSetId, Attribute, AttributeValue, Symbol};
+
+impl Reader<'_> {
+    /// The list that the next operand names.
+    pub(super) fn attribute_list(&mut self, record: &mut Record) -> Result<AttrListId> {
+        record.pick(&self.attribute_lists, "list of attributes")
+    }
+
+    pub(super) fn read_attribute_groups(&mut self) -> Result<()> {
+        let mut record = Record::default();
+        self.stream.enter()?;
+        while self.stream.next_record(&mut record)? {
+            if record.code == attribute::GROUP {
+                // Bitcode has the function's slot at -1.
+                let (number, slot) = (record.take()?, (record.take()? as u32).wrapping_add(1) as usize);
+                let mut attributes = Vec::new();
+                while let Some(form) = record.optional() {
+                    attributes.push(self.read_attribute(form, &mut record)?);
+                }
+                self.attribute_groups.insert(number, (slot, attributes));
+            }
+        }
+        Ok(())
+    }
+
+    fn terminated_string(&mut self, record: &mut Record) -> Symbol {
+        let bytes = std::iter::from_fn(|| record.optional().filter(|&byte| byte != 0).map(|byte| byte as u8));
+        self.module.symbols.intern(bytes.collect::<Vec<u8>>())
+    }
+
+    fn read_attribute(&mut self, form: u64, record: &mut Record) -> Result<Attribute> {
+        match form {
+            codes::KEY_ATTRIBUTE | codes::KEY_VALUE_ATTRIBUTE => {
+                let key = self.terminated_string(record);
+                let value = (form == codes::KEY_VALUE_ATTRIBUTE).then(|| self.terminated_string(record));
+                Ok(Attribute { key, value: AttributeValue::String(value) })
+            }
+            codes::KEYWORD_ATTRIBUTE | codes::NUMBER_ATTRIBUTE => {
+                let number = record.take()?;
+                let keyword = codes::ATTRIBUTES.split(' ').zip(1..).find(|pair| pair.1 == number);
+                let key = self.module.symbols.intern(keyword.ok_or_else(|| record.unknown("attribute", number))?.0);
+                let has_number = form == codes::NUMBER_ATTRIBUTE;
+                Ok(Attribute { key, value: if has_number { AttributeValue::Int(record.take()?) } else { AttributeValue::None } })
+            }
+            _ => Err(record.unknown("form of attribute", form)),
+        }
+    }
+
+    pub(super) fn read_attribute_lists(&mut self) -> Result<()> {
+        let mut record = Record::default();
+        self.stream.enter()?;
+        while self.stream.next_record(&mut record)? {
+            let mut slots = Vec::new();
+            while let Some(number) = record.optional().filter(|_| record.code == attribute::LIST) {
+                let group = self.attribute_groups.get(&number).cloned();
+                let (slot, attributes) = group.ok_or_else(|| record.unknown("group of attributes", number))?;
+                self.charge(&record, (slot as u64 + attributes.len() as u64) * size_of::<Attribute>() as u64)?;
+                slots.resize(slots.len().max(slot + 1), AttrSetId::EMPTY);
+                slots[slot] = self.module.attribute_set(&attributes);
+            }
+            self.attribute_lists.push(self.module.attribute_list(&slots));
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,161 @@
+//! RDAT's own frame: tables of records, and pools of strings, index lists and bytes that the records point into.
+
+use rustc_hash::FxHashMap;
+
+use crate::container::bytes::{Pool, Region, pad_to_word, put_words};
+use crate::diagnostic::Result;
+
+const VERSION: u32 = 0x10;
+
+/// In place of a reference: there is nothing to refer to.
+pub const NOTHING: u32 = u32::MAX;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Table {
+    Strings = 1,
+    Lists,
+    Resources,
+    Functions,
+    Bytes,
+    Subobjects,
+    NodeIds,
+    PortAttributes,
+    NodeAttributes,
+    Ports,
+    Nodes,
+}
+
+/// The order in which DXC writes them.
+const ORDER: [Table; 11] = {
+    use Table::*;
+    [Strings, Resources, Functions, Lists, Bytes, Subobjects, NodeIds, NodeAttributes, PortAttributes, Ports, Nodes]
+};
+
+#[derive(Default)]
+struct Contents {
+    bytes: Vec<u8>,
+    offsets: FxHashMap<Vec<u8>, u32>,
+    /// 0 for a pool.
+    record_size: u32,
+}
+
+pub struct Builder {
+    tables: [Contents; ORDER.len() + 1],
+    /// Pools always share equal entries; tables do from validator 1.7.
+    shares_records: bool,
+}
+
+impl Builder {
+    pub fn new(shares_records: bool) -> Builder {
+        let mut builder = Builder { tables: Default::default(), shares_records };
+        builder.string(b"");
+        builder
+    }
+
+    /// Returns the entry's byte offset.
+    fn insert(&mut self, table: Table, entry: Vec<u8>) -> u32 {
+        let contents = &mut self.tables[table as usize];
+        let end = contents.bytes.len() as u32;
+        match contents.offsets.get(&entry) {
+            Some(&offset) if contents.record_size == 0 || self.shares_records => return offset,
+            _ => contents.bytes.extend(&entry),
+        }
+        contents.offsets.insert(entry, end);
+        end
+    }
+
+    pub fn string(&mut self, text: &[u8]) -> u32 {
+        self.insert(Table::Strings, [text, &[0]].concat())
+    }
+
+    pub fn bytes(&mut self, bytes: &[u8]) -> u32 {
+        self.insert(Table::Bytes, bytes.into())
+    }
+
+    pub fn list(&mut self, items: &[u32]) -> u32 {
+        let mut entry = Vec::new();
+        put_words(&mut entry, &[items.len() as u32]);
+        put_words(&mut entry, items);
+        self.insert(Table::Lists, entry) / 4
+    }
+
+    /// Returns the record's number. All records of a table have the same size.
+    pub fn record(&mut self, table: Table, words: &[u32]) -> u32 {
+        let (mut entry, size) = (Vec::new(), words.len() as u32 * 4);
+        put_words(&mut entry, words);
+        self.tables[table as usize].record_size = size;
+        self.insert(table, entry) / size
+    }
+
+    pub fn finish(self) -> Vec<u8> {
+        let present = || ORDER.into_iter().filter(|&table| !self.tables[table as usize].bytes.is_empty());
+        let count = present().count() as u32;
+        let (mut out, mut body) = (Vec::new(), Vec::new());
+        put_words(&mut out, &[VERSION, count]);
+        for table in present() {
+            let Contents { bytes, record_size, .. } = &self.tables[table as usize];
+            let size = bytes.len() as u32;
+            put_words(&mut out, &[8 + 4 * count + body.len() as u32]);
+            match size.checked_div(*record_size) {
+                Some(records) => put_words(&mut body, &[table as u32, size + 8, records, *record_size]),
+                None => put_words(&mut body, &[table as u32, size.next_multiple_of(4)]),
+            }
+            body.extend(bytes);
+            pad_to_word(&mut body);
+        }
+        out.extend(body);
+        out
+    }
+}
+
+pub struct Reader<'a> {
+    tables: [Region<'a>; ORDER.len() + 1],
+    pub strings: Pool<'a>,
+    pub bytes: Pool<'a>,
+    lists: Pool<'a>,
+}
+
+impl<'a> Reader<'a> {
+    /// Tables of kinds that are newer than this reader are passed over.
+    pub fn new(part: Region<'a>) -> Result<Reader<'a>> {
+        let mut header = part;
+        let [version, count] = header.words()?;
+        if version != VERSION {
+            return Err(part.error(format!("RDAT has version {version}, not {VERSION}")));
+        }
+        let mut tables = [Region { data: &[], ..part }; ORDER.len() + 1];
+        for offset in header.word_list(count)? {
+            let mut rest = part.after(offset.into())?;
+            let [kind, size] = rest.words()?;
+            let contents = rest.take(size.into())?;
+            tables.get_mut(kind as usize).into_iter().for_each(|table| *table = contents);
+        }
+        let [strings, bytes, lists] = [Table::Strings, Table::Bytes, Table::Lists].map(|t| Pool::new(tables[t as usize]));
+        Ok(Reader { tables, strings, bytes, lists })
+    }
+
+    pub fn records(&self, table: Table) -> Result<Vec<Region<'a>>> {
+        let mut table = self.tables[table as usize];
+        let [count, size] = if table.data.is_empty() { [0, 0] } else { table.words()? };
+        table.records(count, size)
+    }
+
+    /// The first words of one record.
+    pub fn record<const N: usize>(&self, table: Table, number: u32) -> Result<[u32; N]> {
+        let mut table = self.tables[table as usize];
+        let [_, size] = table.words()?;
+        table.after(u64::from(number) * u64::from(size))?.take(size.into())?.words()
+    }
+
+    pub fn list(&self, at: u32) -> Result<Vec<u32>> {
+        if at == NOTHING {
+            return Ok(Vec::new());
+        }
+        let count = self.lists.slice(u64::from(at) * 4, 4)?.word()?;
+        self.lists.slice(u64::from(at) * 4 + 4, u64::from(count) * 4)?.word_list(count)
+    }
+
+    pub fn strings_at(&self, offsets: &[u32]) -> Result<Vec<String>> {
+        offsets.iter().map(|&offset| self.strings.string(offset)).collect()
+    }
+}

@@ -1,0 +1,72 @@
+//! Which parts a program gets, in DXC's order.
+
+use super::digest::{md5, sign};
+use super::frame::{self, Code, Container, assemble};
+use super::{Subobject, pipeline_state, program_part, runtime_data, signature};
+use crate::bitcode;
+use crate::diagnostic::{Result, fail};
+use crate::dxil::{Entry, GROUPSHARED_SPACE, Program, SignatureKind};
+use crate::ir::Module;
+
+/// By [`SignatureKind`].
+const SIGNATURES: [Code; 3] = [frame::INPUT_SIGNATURE, frame::OUTPUT_SIGNATURE, frame::PATCH_SIGNATURE];
+
+/// An unsigned container. Only a shader holds `root_signature`, and only a library `subobjects`.
+pub fn write(module: &Module, program: &Program, root_signature: Option<&[u8]>, subobjects: &[Subobject]) -> Result<Vec<u8>> {
+    let bitcode = bitcode::write(module)?;
+    let mut parts = derived_parts(module, program, subobjects)?;
+    parts.extend(program.entry().and(root_signature).map(|bytes| (frame::ROOT_SIGNATURE, bytes.into())));
+    if program.validator_version.at_least(1, 5) {
+        let flags = [0; 4];
+        parts.push((frame::HASH, [&flags[..], &md5(&bitcode)].concat()));
+    }
+    parts.push((frame::DXIL, program_part::write(program, &bitcode)));
+    Ok(assemble(&parts))
+}
+
+/// A signed container that holds a serialized root signature and nothing else.
+pub fn write_root_signature(bytes: &[u8]) -> Vec<u8> {
+    let mut container = assemble(&[(frame::ROOT_SIGNATURE, bytes.into())]);
+    sign(&mut container);
+    container
+}
+
+fn derived_parts(module: &Module, program: &Program, subobjects: &[Subobject]) -> Result<Vec<(Code, Vec<u8>)>> {
+    let mut parts = vec![(frame::FEATURES, program.flags.features().to_le_bytes().into())];
+    let Some(entry) = program.entry() else {
+        parts.push((frame::RUNTIME_DATA, runtime_data::write(module, program, subobjects)));
+        return Ok(parts);
+    };
+    check_counts(entry)?;
+    for (&kind, code) in SignatureKind::ALL.iter().zip(SIGNATURES) {
+        if kind != SignatureKind::PatchOrPrimitive || !entry.signature(kind).is_empty() {
+            parts.push((code, signature::write(program, entry, kind)));
+        }
+    }
+    let groupshared = module.live_globals().filter(|(_, global)| global.space == GROUPSHARED_SPACE);
+    let bytes = groupshared.fold(0_u32, |bytes, (_, global)| bytes.wrapping_add(module.types.size(global.ty) as u32));
+    parts.push((frame::PIPELINE_STATE, pipeline_state::write(program, entry, bytes)?));
+    Ok(parts)
+}
+
+/// PSV0 counts a signature's elements and rows in a byte.
+fn check_counts(entry: &Entry) -> Result<()> {
+    for elements in &entry.signatures {
+        if elements.iter().map(|element| element.indices.len().max(1)).sum::<usize>() > u8::MAX.into() {
+            return fail("limit", entry.span, "a signature has more than 255 rows, counting each element's apart");
+        }
+    }
+    Ok(())
+}
+
+impl Container<'_> {
+    /// The parts that `module` calls for: SFI0, then the signatures and PSV0, or RDAT with this container's subobjects.
+    pub fn expected_parts(&self, module: &Module, program: &Program) -> Result<Vec<(Code, Vec<u8>)>> {
+        derived_parts(module, program, &self.subobjects()?)
+    }
+}
+
+/// Whether `found` is what some build of DXC writes where we write `expected`.
+pub fn is_same_part(code: Code, expected: &[u8], found: &[u8]) -> bool {
+    expected == found || (SIGNATURES.contains(&code) && signature::is_equivalent(expected, found))
+}
