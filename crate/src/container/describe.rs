@@ -3,7 +3,7 @@
 use super::bytes::{Pool, Region, hex};
 use super::fields::{Fields, PartField, feature_names, list, word_for};
 use super::frame::{self, Code, Container};
-use super::program_part::{ProgramPart, shader_model_of};
+use super::program_part::ProgramPart;
 use super::{pipeline_state, runtime_data, signature};
 use crate::diagnostic::Result;
 use crate::root_signature::RootSignature;
@@ -74,11 +74,6 @@ fn describe(container: &Container, code: Code, mut part: Region, fields: &mut Fi
             let [version, _flags, commits, _size] = part.words()?;
             fields.add("Version", &format_args!("{}.{}.{commits}", version & 0xffff, version >> 16));
             Pool::new(part).string(0).iter().for_each(|commit| fields.add("Commit", commit));
-        }
-        b"SHEX" | b"SHDR" => {
-            let target = part.word()?;
-            fields.add("Stage", &super::fields::stage_name(target >> 16));
-            fields.add("Shader model", &shader_model_of(target));
         }
         _ => {}
     }

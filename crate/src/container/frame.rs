@@ -97,11 +97,6 @@ impl<'a> Container<'a> {
     pub fn stored_digest(&self) -> &'a [u8] {
         &self.bytes[DIGEST]
     }
-
-    /// The part that holds byte code for shader model 4 or 5, if this is such an old container.
-    pub fn legacy_code(&self) -> Option<Region<'a>> {
-        self.part(*b"SHEX").or_else(|| self.part(*b"SHDR"))
-    }
 }
 
 fn not_a_container(bytes: &[u8]) -> Diagnostic {

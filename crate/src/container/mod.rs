@@ -17,14 +17,14 @@ mod write;
 pub use bytes::{Region, hex};
 pub use describe::describe_part;
 pub use digest::{DIGEST, digest, md5, sign};
-pub use fields::{PartField, columns, list, numbers, registers};
+pub use fields::{PartField, list, numbers};
 pub use frame::*;
 pub use program_part::ProgramPart;
-pub use read::{read_module, root_signature_text};
+pub use read::read_module;
 pub use runtime_data::{LibraryFunction, Subobject, read_functions};
 pub use write::{is_same_part, write, write_root_signature};
 
-use self::read::bytes_node;
+use self::read::{bytes_node, root_signature_text};
 use crate::dxil::{Program, Resource, ResourceClass};
 
 /// PSV0 and RDAT list resources in another order than metadata does.

@@ -6,6 +6,7 @@ use super::program_part::{ProgramPart, shader_model_of};
 use super::runtime_data::Subobject;
 use crate::bitcode;
 use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::dxil::{Stage, Version};
 use crate::ir::{MdId, Module, TypeId};
 use crate::root_signature::RootSignature;
 
@@ -26,13 +27,16 @@ impl<'a> Container<'a> {
         self.program_part()?.module()
     }
 
+    /// The stage and shader model, if this is DXBC: the same frame around the byte code of shader models 4 and 5.
+    pub fn legacy_target(&self) -> Option<(Option<Stage>, Version)> {
+        let target = self.part(*b"SHEX").or_else(|| self.part(*b"SHDR"))?.word().ok()?;
+        Some((Stage::from_number(target >> 16), shader_model_of(target)))
+    }
+
     fn no_program(&self) -> Error {
         let error = |message: String| Diagnostic::error("container", message).help("`inspect` lists its parts");
-        match self.legacy_code().map(|mut code| (code.offset, code.word().unwrap_or(0))) {
-            Some((offset, target)) => {
-                let model = shader_model_of(target);
-                error(format!("this is DXBC for shader model {model}, the format before DXIL")).at_byte(offset)
-            }
+        match self.legacy_target() {
+            Some((_, model)) => error(format!("this is DXBC for shader model {model}, the format before DXIL")),
             None if self.part(frame::ROOT_SIGNATURE).is_some() => error("the container holds a root signature, and no program".into()),
             None => error("the container has no DXIL part".into()),
         }

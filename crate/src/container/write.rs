@@ -1,11 +1,14 @@
 //! Which parts a program gets, in DXC's order.
 
+use std::borrow::Cow;
+
 use super::digest::{md5, sign};
 use super::frame::{self, Code, Container, assemble};
 use super::{Subobject, pipeline_state, program_part, runtime_data, signature};
 use crate::bitcode;
 use crate::diagnostic::{Result, fail};
-use crate::dxil::{Entry, GROUPSHARED_SPACE, Program, SignatureKind};
+use crate::dxil::{Entry, GROUPSHARED_SPACE, Program, ResourceClass, ShaderFlags, SignatureKind};
+use crate::analysis::compatibility::Compatibility;
 use crate::ir::Module;
 
 /// By [`SignatureKind`].
@@ -32,6 +35,7 @@ pub fn write_root_signature(bytes: &[u8]) -> Vec<u8> {
 }
 
 fn derived_parts(module: &Module, program: &Program, subobjects: &[Subobject]) -> Result<Vec<(Code, Vec<u8>)>> {
+    let program = &*with_atomics_marked(module, program);
     let mut parts = vec![(frame::FEATURES, program.flags.features().to_le_bytes().into())];
     let Some(entry) = program.entry() else {
         parts.push((frame::RUNTIME_DATA, runtime_data::write(module, program, subobjects)));
@@ -47,6 +51,17 @@ fn derived_parts(module: &Module, program: &Program, subobjects: &[Subobject]) -
     let bytes = groupshared.fold(0_u32, |bytes, (_, global)| bytes.wrapping_add(module.types.size(global.ty) as u32));
     parts.push((frame::PIPELINE_STATE, pipeline_state::write(program, entry, bytes)?));
     Ok(parts)
+}
+
+/// The validator marks the UAVs that 64-bit atomics work on before it compares parts, whatever the metadata says.
+fn with_atomics_marked<'a>(module: &Module, program: &'a Program) -> Cow<'a, Program> {
+    let mut marked = Cow::Borrowed(program);
+    if program.flags.contains(ShaderFlags::INT64) {
+        for place in Compatibility::of(module, program).atomic_64_uavs {
+            marked.to_mut().resources[ResourceClass::Uav as usize][place].has_64_bit_atomics = true;
+        }
+    }
+    marked
 }
 
 /// PSV0 counts a signature's elements and rows in a byte.

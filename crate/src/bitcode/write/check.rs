@@ -4,12 +4,11 @@
 use super::Writer;
 use crate::diagnostic::Diagnostic;
 use crate::ir::*;
-use crate::text::type_text;
 
 impl Writer<'_> {
     #[cold]
     fn mismatch(&mut self, what: &str, found: TypeId, relation: &str, expected: TypeId) {
-        let (found, expected) = (type_text(self.module, found), type_text(self.module, expected));
+        let (found, expected) = (self.module.type_text(found), self.module.type_text(expected));
         self.fail(Diagnostic::error("type", format!("{what} has type {found}, but must {relation} {expected}")));
     }
 
@@ -35,7 +34,7 @@ impl Writer<'_> {
 
     #[cold]
     pub(super) fn self_referring(&mut self, ty: TypeId) {
-        let message = format!("the type {} refers to itself, which no DXIL type does", type_text(self.module, ty));
+        let message = format!("the type {} refers to itself, which no DXIL type does", self.module.type_text(ty));
         self.fail(Diagnostic::error("type", message));
     }
 
@@ -51,7 +50,7 @@ impl Writer<'_> {
 
     pub(super) fn check_encodable(&mut self, ty: TypeId) {
         if matches!(self.module.types[ty], Type::Token | Type::Target { .. } | Type::Pointer { pointee: None, .. }) {
-            self.no_encoding(&format!("the type {}", type_text(self.module, ty)));
+            self.no_encoding(&format!("the type {}", self.module.type_text(ty)));
         }
     }
 
