@@ -40,7 +40,8 @@ Aon9 Direct3D 9 byte code";
 
 /// What a part is for, and what it holds.
 pub fn describe_part(container: &Container, code: Code, part: Region) -> Result<(&'static str, Vec<PartField>)> {
-    let purpose = PURPOSES.split('\n').find(|line| line.as_bytes().starts_with(&code)).map_or("unknown", |line| &line[5..]);
+    let purpose =
+        PURPOSES.split('\n').find(|line| line.as_bytes().starts_with(&code)).map_or("unknown", |line| &line[5..]);
     let mut fields = Fields::default();
     describe(container, code, part, &mut fields).map(|()| (purpose, fields.0))
 }
@@ -50,7 +51,9 @@ fn describe(container: &Container, code: Code, mut part: Region, fields: &mut Fi
         &frame::DXIL | &frame::DEBUG_DXIL => ProgramPart::read(part)?.describe(fields),
         // In DXBC this part is a table of counts.
         &frame::REFLECTION => ProgramPart::read(part).iter().for_each(|program| program.describe(fields)),
-        &frame::INPUT_SIGNATURE | &frame::OUTPUT_SIGNATURE | &frame::PATCH_SIGNATURE => signature::describe(part, fields)?,
+        &frame::INPUT_SIGNATURE | &frame::OUTPUT_SIGNATURE | &frame::PATCH_SIGNATURE => {
+            signature::describe(part, fields)?
+        }
         &frame::PIPELINE_STATE => {
             pipeline_state::describe(part, container.program_part().ok().and_then(|program| program.stage), fields)?;
         }

@@ -37,7 +37,9 @@ impl<'a> Container<'a> {
         let error = |message: String| Diagnostic::error("container", message).help("`inspect` lists its parts");
         match self.legacy_target() {
             Some((_, model)) => error(format!("this is DXBC for shader model {model}, the format before DXIL")),
-            None if self.part(frame::ROOT_SIGNATURE).is_some() => error("the container holds a root signature, and no program".into()),
+            None if self.part(frame::ROOT_SIGNATURE).is_some() => {
+                error("the container holds a root signature, and no program".into())
+            }
             None => error("the container has no DXIL part".into()),
         }
         .into()

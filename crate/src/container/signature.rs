@@ -83,7 +83,8 @@ fn masks(element: &SignatureElement, is_input: bool, validator: Version) -> u32 
 
 pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
     let validator = program.validator_version;
-    let is_input = kind == SignatureKind::Input || (kind, entry.stage) == (SignatureKind::PatchOrPrimitive, Stage::Domain);
+    let is_input =
+        kind == SignatureKind::Input || (kind, entry.stage) == (SignatureKind::PatchOrPrimitive, Stage::Domain);
     let has_records = |element: &SignatureElement| {
         let interpretation = element.interpretation(entry.stage, kind, program.model.minor);
         !matches!(interpretation, Interpretation::Unavailable | Interpretation::NotInSignature)
@@ -107,11 +108,16 @@ pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
             _ => 0,
         };
         let name = HEADER_SIZE + count * RECORD_SIZE + name;
-        let (component, masks) = (component_type(element.component_type, validator), masks(element, is_input, validator));
+        let (component, masks) =
+            (component_type(element.component_type, validator), masks(element, is_input, validator));
         let (mut value, mut register) = (system_value(semantic, entry.tessellation.domain), element.start_row as u32);
         for &index in element.indices.iter().filter(|_| has_records(element)) {
             records.push([element.stream, name, index, value, component, register, masks, precision]);
-            register = register.wrapping_add(element.is_allocated().into());
+            register = register.wrapping_add(if element.is_allocated() {
+                element.rows / element.indices.len() as u32
+            } else {
+                0
+            });
             value = if value == LINE_DENSITY { LINE_DETAIL } else { value };
         }
     }

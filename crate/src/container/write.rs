@@ -5,17 +5,22 @@ use std::borrow::Cow;
 use super::digest::{md5, sign};
 use super::frame::{self, Code, Container, assemble};
 use super::{Subobject, pipeline_state, program_part, runtime_data, signature};
+use crate::analysis::compatibility::Compatibility;
 use crate::bitcode;
 use crate::diagnostic::{Result, fail};
 use crate::dxil::{Entry, GROUPSHARED_SPACE, Program, ResourceClass, ShaderFlags, SignatureKind};
-use crate::analysis::compatibility::Compatibility;
 use crate::ir::Module;
 
 /// By [`SignatureKind`].
 const SIGNATURES: [Code; 3] = [frame::INPUT_SIGNATURE, frame::OUTPUT_SIGNATURE, frame::PATCH_SIGNATURE];
 
 /// An unsigned container. Only a shader holds `root_signature`, and only a library `subobjects`.
-pub fn write(module: &Module, program: &Program, root_signature: Option<&[u8]>, subobjects: &[Subobject]) -> Result<Vec<u8>> {
+pub fn write(
+    module: &Module,
+    program: &Program,
+    root_signature: Option<&[u8]>,
+    subobjects: &[Subobject],
+) -> Result<Vec<u8>> {
     let bitcode = bitcode::write(module)?;
     let mut parts = derived_parts(module, program, subobjects)?;
     parts.extend(program.entry().and(root_signature).map(|bytes| (frame::ROOT_SIGNATURE, bytes.into())));

@@ -136,7 +136,8 @@ pub struct Binding {
 /// Reads a container, or bare bitcode. It does not validate; a file that cannot be read is an error.
 pub fn inspect(bytes: &[u8]) -> Result<Inspection> {
     text::check_size(bytes.len())?;
-    let mut found = Inspection { format: "unknown", size: bytes.len(), digest_state: "unsigned", ..Inspection::default() };
+    let mut found =
+        Inspection { format: "unknown", size: bytes.len(), digest_state: "unsigned", ..Inspection::default() };
     if bytes.starts_with(&bitcode::MAGIC) {
         found.format = "bitcode";
         found.add_program(&read_program(&bitcode::read(bytes, 0)?, 0)?);
@@ -174,19 +175,23 @@ impl Inspection {
         }
         if let Some(part) = container.part(container::ROOT_SIGNATURE) {
             let signature = RootSignature::read(part.data, part.offset)?;
-            (self.root_signature, self.root_signature_version) = (Some(signature.to_hlsl()), Some(signature.version.name()));
+            (self.root_signature, self.root_signature_version) =
+                (Some(signature.to_hlsl()), Some(signature.version.name()));
             self.format = "root-signature";
         }
         self.functions = container.part(container::RUNTIME_DATA).map_or(Ok(Vec::new()), container::read_functions)?;
         if let Some((stage, model)) = container.legacy_target() {
             (self.format, self.stage, self.shader_model) = ("dxbc", stage.map(Stage::name), Some(model.to_string()));
         }
-        container.part(container::DXIL).map_or(Ok(()), |part| self.add_program_part(container, &ProgramPart::read(part)?))
+        container
+            .part(container::DXIL)
+            .map_or(Ok(()), |part| self.add_program_part(container, &ProgramPart::read(part)?))
     }
 
     fn add_program_part(&mut self, container: &Container, part: &ProgramPart) -> Result<()> {
         (self.format, self.stage) = ("dxil", part.stage.map(Stage::name));
-        (self.shader_model, self.dxil_version) = (Some(part.shader_model.to_string()), Some(part.dxil_version.to_string()));
+        (self.shader_model, self.dxil_version) =
+            (Some(part.shader_model.to_string()), Some(part.dxil_version.to_string()));
         match part.module().and_then(|module| read_program(&module, part.bitcode.offset)) {
             Ok(mut program) => {
                 restore_names(container, &mut program);
@@ -212,7 +217,8 @@ impl Inspection {
 
 impl EntryPoint {
     fn of(entry: &Entry) -> EntryPoint {
-        let [inputs, outputs, patch_or_primitive] = entry.signatures.each_ref().map(|all| all.iter().map(Element::of).collect());
+        let [inputs, outputs, patch_or_primitive] =
+            entry.signatures.each_ref().map(|all| all.iter().map(Element::of).collect());
         EntryPoint {
             name: entry.name.clone(),
             stage: entry.stage.name(),

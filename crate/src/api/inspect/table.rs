@@ -15,7 +15,8 @@ fn table(out: &mut String, heading: &str, rows: &[Vec<String>]) {
     }
     let heading: Vec<String> = heading.split_terminator(';').map(String::from).collect();
     let lines = || Some(&heading).filter(|heading| !heading.is_empty()).into_iter().chain(rows);
-    let width = |column: usize| lines().map(|row| row[column].chars().count()).filter(|&width| width <= WIDEST_COLUMN).max();
+    let width =
+        |column: usize| lines().map(|row| row[column].chars().count()).filter(|&width| width <= WIDEST_COLUMN).max();
     let widths: Vec<usize> = (0..rows[0].len()).map(|column| width(column).unwrap_or(0)).collect();
     if !out.is_empty() {
         out.push('\n');
@@ -97,12 +98,18 @@ impl Display for Inspection {
         for entry in &self.entries {
             let owner = if self.stage == Some("library") { format!(" of {}", entry.name) } else { String::new() };
             let third = if entry.stage == "mesh" { "Primitive output" } else { "Patch constant" };
-            for (label, elements) in [("Input", &entry.inputs), ("Output", &entry.outputs), (third, &entry.patch_or_primitive)] {
+            for (label, elements) in
+                [("Input", &entry.inputs), ("Output", &entry.outputs), (third, &entry.patch_or_primitive)]
+            {
                 let heading = format!("{label}{};Index;Type;Row;Column;Stream;Interpolation", owner.replace(';', ","));
                 table(&mut out, &heading, &elements.iter().map(element_row).collect::<Vec<_>>());
             }
         }
-        table(&mut out, "Function;Stage;From model;Resources", &self.functions.iter().map(function_row).collect::<Vec<_>>());
+        table(
+            &mut out,
+            "Function;Stage;From model;Resources",
+            &self.functions.iter().map(function_row).collect::<Vec<_>>(),
+        );
         if let (Some(text), Some(version)) = (&self.root_signature, self.root_signature_version) {
             out += &format!("\nRoot signature {version}\n{text}\n");
         }

@@ -46,7 +46,10 @@ impl Reader<'_> {
                 let keyword = codes::ATTRIBUTES.split(' ').zip(1..).find(|pair| pair.1 == number);
                 let key = self.module.symbols.intern(keyword.ok_or_else(|| record.unknown("attribute", number))?.0);
                 let has_number = form == codes::NUMBER_ATTRIBUTE;
-                Ok(Attribute { key, value: if has_number { AttributeValue::Int(record.take()?) } else { AttributeValue::None } })
+                Ok(Attribute {
+                    key,
+                    value: if has_number { AttributeValue::Int(record.take()?) } else { AttributeValue::None },
+                })
             }
             _ => Err(record.unknown("form of attribute", form)),
         }

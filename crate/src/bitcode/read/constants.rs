@@ -115,7 +115,9 @@ impl Reader<'_> {
                 let flags = if record.code == constant::GEP { Flags::NONE } else { Flags::INBOUNDS };
                 (Op::Gep { source }, flags, operands)
             }
-            code => return Err(record.error(format!("a constant of kind {code} is not DXIL, or does not fit its type"))),
+            code => {
+                return Err(record.error(format!("a constant of kind {code} is not DXIL, or does not fit its type")));
+            }
         };
         Ok(self.module.constant(ty, ConstKind::Expr { op, flags, operands: operands.into() }))
     }

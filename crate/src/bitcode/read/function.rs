@@ -41,7 +41,9 @@ impl Reader<'_> {
                 Entry::Block(block::CONSTANTS) => self.read_constants()?,
                 Entry::Block(block::METADATA) => self.read_metadata()?,
                 Entry::Block(block::SYMBOLS) => self.read_symbols(Some((&mut locals.body, &locals.blocks)))?,
-                Entry::Block(block::ATTACHMENTS) => self.read_attachments(function, &mut locals.body, &locals.instructions)?,
+                Entry::Block(block::ATTACHMENTS) => {
+                    self.read_attachments(function, &mut locals.body, &locals.instructions)?
+                }
                 Entry::Block(_) => self.stream.skip(),
                 Entry::End => break,
             }
@@ -100,7 +102,13 @@ impl Reader<'_> {
     }
 
     /// Adds the value with this number to the operands, and returns its type. `ty` is that of one yet to come.
-    pub(super) fn numbered_operand(&mut self, locals: &mut Locals, number: u32, ty: Option<TypeId>, record: &mut Record) -> Result<TypeId> {
+    pub(super) fn numbered_operand(
+        &mut self,
+        locals: &mut Locals,
+        number: u32,
+        ty: Option<TypeId>,
+        record: &mut Record,
+    ) -> Result<TypeId> {
         let value = match self.values.get(number as usize) {
             Some(&value) => value,
             None => {

@@ -51,7 +51,9 @@ impl Reader<'_> {
                 Op::Select
             }
             inst::BINARY => Op::Binary(binary_op(&self.module, ty, record)?),
-            _ if self.module.types.scalar(ty).is_float() => Op::FCmp(keyword(record, "predicate", FloatPredicate::from_number)?),
+            _ if self.module.types.scalar(ty).is_float() => {
+                Op::FCmp(keyword(record, "predicate", FloatPredicate::from_number)?)
+            }
             _ => Op::ICmp(keyword(record, "predicate", IntPredicate::from_number)?),
         };
         let result = if record.code == inst::COMPARE { self.module.types.shaped_like(ty, TypeId::I1) } else { ty };
@@ -208,7 +210,8 @@ impl Reader<'_> {
             inst::ATOMIC_RMW => {
                 let ty = self.address(locals, record)?;
                 self.operand(locals, Some(ty), record)?;
-                let (op, flags) = (keyword(record, "operation", AtomicOp::from_number)?, flag(record, Flags::VOLATILE)?);
+                let (op, flags) =
+                    (keyword(record, "operation", AtomicOp::from_number)?, flag(record, Flags::VOLATILE)?);
                 Ok((Op::AtomicRmw { op, align: Align::NONE, atomic: self.atomic(record)? }, ty, flags))
             }
             inst::COMPARE_EXCHANGE => {
@@ -216,7 +219,11 @@ impl Reader<'_> {
                 self.operand(locals, None, record)?;
                 self.operand(locals, Some(ty), record)?;
                 let (flags, atomic) = (flag(record, Flags::VOLATILE)?, self.atomic(record)?);
-                let op = Op::CmpXchg { align: Align::NONE, atomic, failure: keyword(record, "ordering", Ordering::from_number)? };
+                let op = Op::CmpXchg {
+                    align: Align::NONE,
+                    atomic,
+                    failure: keyword(record, "ordering", Ordering::from_number)?,
+                };
                 Ok((op, self.module.types.literal_struct(&[ty, TypeId::I1], false), flags | flag(record, Flags::WEAK)?))
             }
             inst::FENCE => Ok((Op::Fence(self.atomic(record)?), TypeId::VOID, Flags::NONE)),

@@ -80,7 +80,12 @@ impl Reader<'_> {
     }
 
     /// `instructions` has an entry for each instruction record, and `None` for those that were dropped.
-    pub(super) fn read_attachments(&mut self, function: FuncId, body: &mut Body, instructions: &[Option<InstId>]) -> Result<()> {
+    pub(super) fn read_attachments(
+        &mut self,
+        function: FuncId,
+        body: &mut Body,
+        instructions: &[Option<InstId>],
+    ) -> Result<()> {
         let mut record = Record::default();
         self.stream.enter()?;
         while self.stream.next_record(&mut record)? {

@@ -192,7 +192,8 @@ impl Reader<'_> {
         };
         let mut global = Global::new(self.read_header(record, linkage)?, ty, space, None);
         let is_set = |index: usize| record.rest().get(index).is_some_and(|&flag| flag != 0);
-        (global.is_constant, global.is_thread_local, global.is_externally_initialized) = (kind & 1 != 0, is_set(0), is_set(2));
+        (global.is_constant, global.is_thread_local, global.is_externally_initialized) =
+            (kind & 1 != 0, is_set(0), is_set(2));
         let id = self.module.add_global(global);
         self.uninitialized.extend(initializer.checked_sub(1).map(|number| (id, number)));
         let address = self.module.global_address(id);

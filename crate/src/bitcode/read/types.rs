@@ -29,7 +29,11 @@ impl Reader<'_> {
         }
     }
 
-    fn remaining_types(&mut self, record: &mut Record, read: fn(&mut Self, &mut Record) -> Result<TypeId>) -> Result<Box<[TypeId]>> {
+    fn remaining_types(
+        &mut self,
+        record: &mut Record,
+        read: fn(&mut Self, &mut Record) -> Result<TypeId>,
+    ) -> Result<Box<[TypeId]>> {
         (0..record.rest().len()).map(|_| read(self, record)).collect()
     }
 
@@ -61,7 +65,8 @@ impl Reader<'_> {
     }
 
     fn read_named_struct(&mut self, record: &mut Record, mut name: Vec<u8>) -> Result<TypeId> {
-        let is_taken = |name: &[u8]| self.module.symbols.find(name).and_then(|n| self.module.types.find_struct(n)).is_some();
+        let is_taken =
+            |name: &[u8]| self.module.symbols.find(name).and_then(|n| self.module.types.find_struct(n)).is_some();
         if name.is_empty() || is_taken(&name) {
             name.extend(format!("type.{}", self.types.len()).bytes());
         }
@@ -88,7 +93,9 @@ impl Reader<'_> {
                 bits @ 1..=64 => Type::Int(bits as u32),
                 bits => return Err(record.error(format!("DXIL has no integers of {bits} bits"))),
             },
-            ty::POINTER => Type::Pointer { pointee: Some(self.ty(record)?), space: record.optional().unwrap_or(0) as u32 },
+            ty::POINTER => {
+                Type::Pointer { pointee: Some(self.ty(record)?), space: record.optional().unwrap_or(0) as u32 }
+            }
             ty::ARRAY => Type::Array { length: record.take()?, element: self.value_type(record)? },
             ty::VECTOR => {
                 let (lanes, element) = (record.take()?, self.ty(record)?);

@@ -88,7 +88,8 @@ impl Writer<'_> {
             return;
         }
         if let (AttributeValue::Text(effects), true) = (value, symbols.is(key, "memory")) {
-            let kinds = memory_keywords(&symbols.text(effects)).iter().filter_map(|word| keyword_number(word.as_bytes()));
+            let kinds =
+                memory_keywords(&symbols.text(effects)).iter().filter_map(|word| keyword_number(word.as_bytes()));
             return group.extend(kinds.flat_map(|kind| [codes::KEYWORD_ATTRIBUTE, kind]));
         }
         match (keyword_number(symbols.bytes(key)), value) {
@@ -100,7 +101,8 @@ impl Writer<'_> {
 
     pub(super) fn write_attributes(&mut self) {
         let AttributeNumbers { groups, lists, .. } = &self.attributes;
-        let blocks = [(block::ATTRIBUTE_GROUPS, attribute::GROUP, groups), (block::ATTRIBUTE_LISTS, attribute::LIST, lists)];
+        let blocks =
+            [(block::ATTRIBUTE_GROUPS, attribute::GROUP, groups), (block::ATTRIBUTE_LISTS, attribute::LIST, lists)];
         for (block, code, records) in blocks.into_iter().filter(|_| !lists.is_empty()) {
             self.stream.enter(block);
             records.iter().for_each(|record| self.stream.record(code, record));

@@ -96,13 +96,17 @@ impl Writer<'_> {
             (Op::ICmp(_) | Op::FCmp(_) | Op::ShuffleVector, [left, right, ..]) => {
                 self.expect_type("the second operand", type_of(right), type_of(left));
             }
-            (Op::InsertElement, [_, value, _]) => self.expect_type("the lane", type_of(value), module.types.scalar(*ty)),
+            (Op::InsertElement, [_, value, _]) => {
+                self.expect_type("the lane", type_of(value), module.types.scalar(*ty))
+            }
             (Op::Phi, operands) => {
                 operands.iter().step_by(2).for_each(|value| self.expect_type("an incoming value", type_of(value), *ty));
             }
             (Op::Alloca { allocated, .. }, _) => self.expect_pointee("the result of `alloca`", *ty, allocated),
             (Op::Load { .. }, [pointer]) => self.expect_pointee("the address", type_of(pointer), *ty),
-            (Op::Store { .. }, [value, pointer]) => self.expect_pointee("the address", type_of(pointer), type_of(value)),
+            (Op::Store { .. }, [value, pointer]) => {
+                self.expect_pointee("the address", type_of(pointer), type_of(value))
+            }
             (Op::AtomicRmw { .. } | Op::CmpXchg { .. }, [pointer, values @ ..]) => {
                 values.iter().for_each(|value| self.expect_pointee("the address", type_of(pointer), type_of(value)));
             }

@@ -195,7 +195,8 @@ impl Writer<'_> {
         let module = self.module;
         let globals = module.live_globals().map(|(_, global)| &global.header);
         self.stream.enter(block::SYMBOLS);
-        for (number, header) in globals.chain(module.live_functions().map(|(_, function)| &function.header)).enumerate() {
+        for (number, header) in globals.chain(module.live_functions().map(|(_, function)| &function.header)).enumerate()
+        {
             if let Some(name) = header.name.symbol() {
                 self.stream.text_record(symbol::VALUE, &[number as u64], module.symbols.bytes(name));
             }

@@ -102,7 +102,8 @@ fn describe_resources(part: &mut Region, fields: &mut Fields) -> Result<()> {
         };
         let mut line = word_for(kind, RESOURCE_TYPES);
         if let Ok([shape, flags]) = record.words() {
-            line += &format!(" ({}){}", resource_kind_name(shape), if flags & 1 != 0 { ", 64-bit atomics" } else { "" });
+            line +=
+                &format!(" ({}){}", resource_kind_name(shape), if flags & 1 != 0 { ", 64-bit atomics" } else { "" });
         }
         fields.add(&registers(class, space, lower, upper), &line);
     }

@@ -53,7 +53,8 @@ impl Destination {
 /// The part holds the view mask of each destination, then the table of each.
 fn destinations(stage: Stage, rows: Rows, uses_view_id: bool) -> Vec<Destination> {
     let sources = if stage == Stage::Mesh { 0 } else { rows.inputs };
-    let from_inputs = |name, outputs| Destination { names: ("inputs", name), sources, outputs, has_view_mask: uses_view_id };
+    let from_inputs =
+        |name, outputs| Destination { names: ("inputs", name), sources, outputs, has_view_mask: uses_view_id };
     let mut all = vec![from_inputs("outputs", rows.outputs[0])];
     match stage {
         Stage::Geometry => {

@@ -56,7 +56,9 @@ pub fn write(program: &Program, entry: &Entry, groupshared_bytes: u32) -> Result
     }
     let tables = dependencies(&program.view_id_state, entry.stage, rows, uses_view_id).ok_or_else(|| {
         let help = "remove !dx.viewIdState, or give it the counts and masks of these signatures";
-        Diagnostic::error("metadata", "!dx.viewIdState is too short for the entry's signatures").at(entry.span).help(help)
+        Diagnostic::error("metadata", "!dx.viewIdState is too short for the entry's signatures")
+            .at(entry.span)
+            .help(help)
     })?;
     put_words(&mut out, &tables);
     Ok(out)
@@ -118,7 +120,9 @@ fn stage_words(program: &Program, entry: &Entry, groupshared_bytes: u32) -> [u32
                 || entry.signature(SignatureKind::Input).iter().any(|element| element.interpolation.is_per_sample());
             [u32::from(writes_depth) | u32::from(runs_per_sample) << 8, 0, 0, 0]
         }
-        Stage::Mesh => [groupshared_bytes, 0, entry.payload_bytes, mesh.max_vertices & 0xffff | mesh.max_primitives << 16],
+        Stage::Mesh => {
+            [groupshared_bytes, 0, entry.payload_bytes, mesh.max_vertices & 0xffff | mesh.max_primitives << 16]
+        }
         Stage::Amplification => [entry.payload_bytes, 0, 0, 0],
         _ => [0; 4],
     }
@@ -132,7 +136,8 @@ fn put_resources(out: &mut Vec<u8>, program: &Program, record_words: usize) {
     }
     for resource in crate::container::resources_in_part_order(program) {
         let (kind, flags) = (resource.properties.kind as u32, resource.has_64_bit_atomics.into());
-        let record = [resource_type(resource), resource.space, resource.lower_bound, resource.upper_bound(), kind, flags];
+        let record =
+            [resource_type(resource), resource.space, resource.lower_bound, resource.upper_bound(), kind, flags];
         put_words(out, &record[..record_words]);
     }
 }
@@ -165,9 +170,11 @@ fn dependencies(mut state: &[u32], stage: Stage, rows: Rows, uses_view_id: bool)
     let mut mask_at = 0;
     for (index, destination) in destinations.iter().enumerate() {
         let count = *state.split_off_first()?;
-        let (sources, outputs) = if (stage, index) == (Stage::Domain, 1) { (count, first_outputs) } else { (inputs, count) };
+        let (sources, outputs) =
+            if (stage, index) == (Stage::Domain, 1) { (count, first_outputs) } else { (inputs, count) };
         let mask_words = outputs.div_ceil(32) as usize;
-        let pieces = [(&mut mask_at, destination.view_mask_words(), 1), (&mut table_at, destination.table_words(), sources)];
+        let pieces =
+            [(&mut mask_at, destination.view_mask_words(), 1), (&mut table_at, destination.table_words(), sources)];
         for (at, room, masks) in pieces.into_iter().filter(|piece| piece.1 != 0) {
             let given = state.split_off(..mask_words.checked_mul(masks as usize)?)?;
             words[*at..].iter_mut().zip(given).for_each(|(word, given)| *word = *given);

@@ -22,7 +22,8 @@ const RECORD_GRID: u32 = 5;
 const ARRAY_SIZE: u32 = 6;
 const SPARSE: u32 = 7;
 const RECORD_ALIGNMENT: u32 = 8;
-const PORT_ATTRIBUTES: &str = ";to;most records;shares its count with;record bytes;grid field;array size;sparse;alignment";
+const PORT_ATTRIBUTES: &str =
+    ";to;most records;shares its count with;record bytes;grid field;array size;sparse;alignment";
 
 /// Bits of a port's flags.
 const INPUT: u32 = 0x1;

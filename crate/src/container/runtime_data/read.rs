@@ -5,7 +5,9 @@ use serde::Serialize;
 use super::tables::{NOTHING, Reader, Table};
 use super::{Subobject, nodes};
 use crate::container::bytes::Region;
-use crate::container::fields::{Fields, feature_names, list, registers, resource_kind_name, stage_name, words_for_bits};
+use crate::container::fields::{
+    Fields, feature_names, list, registers, resource_kind_name, stage_name, words_for_bits,
+};
 use crate::container::program_part::shader_model_of;
 use crate::diagnostic::Result;
 use crate::dxil::{ResourceClass, Stage};
@@ -62,14 +64,17 @@ pub fn describe(part: Region, fields: &mut Fields) -> Result<()> {
     for mut record in reader.records(Table::Resources)? {
         let [class, kind, _id, space, lower, upper, name, flags] = record.words()?;
         let class = ResourceClass::from_number(class).ok_or_else(|| record.error("a resource has no class"))?;
-        let mut items = vec![format!("{} {}", class.name(), resource_kind_name(kind)), registers(class, space, lower, upper)];
+        let mut items =
+            vec![format!("{} {}", class.name(), resource_kind_name(kind)), registers(class, space, lower, upper)];
         items.extend(words_for_bits(flags, "globally coherent;counter;rasterizer ordered;indexed;64-bit atomics"));
         fields.add(&format!("Resource {}", reader.strings.string(name)?), &list(&items));
     }
     for mut record in reader.records(Table::Functions)? {
         let function = read_function(&reader, &mut record)?;
         let mut line = format!("{}, from shader model {}", function.stage, function.shader_model);
-        for (label, items) in [("needs", &function.features), ("uses", &function.resources), ("calls", &function.imports)] {
+        for (label, items) in
+            [("needs", &function.features), ("uses", &function.resources), ("calls", &function.imports)]
+        {
             if !items.is_empty() {
                 line += &format!("; {label} {}", list(items));
             }

@@ -41,7 +41,9 @@ impl References {
             if !std::mem::replace(&mut is_reached[function.index()], true) {
                 unseen.extend(&self.functions[function.index()]);
                 for &id in &self.globals[function.index()] {
-                    if !std::mem::replace(&mut is_counted[id.index()], true) && module.globals[id].space == GROUPSHARED_SPACE {
+                    if !std::mem::replace(&mut is_counted[id.index()], true)
+                        && module.globals[id].space == GROUPSHARED_SPACE
+                    {
                         bytes = bytes.wrapping_add(module.types.size(module.globals[id].ty) as u32);
                     }
                 }

@@ -102,7 +102,9 @@ impl Subobject {
                 let text = root_signature_text(Region::file(&self.root_signature)).unwrap_or_default();
                 operands.extend([Some(bytes_node(module, &self.root_signature)), Some(module.md_string(text))]);
             }
-            (ASSOCIATION, [subobject, exports @ ..]) => operands.extend([*subobject, Some(module.metadata.node(exports))]),
+            (ASSOCIATION, [subobject, exports @ ..]) => {
+                operands.extend([*subobject, Some(module.metadata.node(exports))])
+            }
             (_, &[any_hit, closest_hit, intersection]) => operands.extend([intersection, any_hit, closest_hit]),
             _ => {}
         }

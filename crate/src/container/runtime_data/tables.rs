@@ -130,7 +130,8 @@ impl<'a> Reader<'a> {
             let contents = rest.take(size.into())?;
             tables.get_mut(kind as usize).into_iter().for_each(|table| *table = contents);
         }
-        let [strings, bytes, lists] = [Table::Strings, Table::Bytes, Table::Lists].map(|t| Pool::new(tables[t as usize]));
+        let [strings, bytes, lists] =
+            [Table::Strings, Table::Bytes, Table::Lists].map(|t| Pool::new(tables[t as usize]));
         Ok(Reader { tables, strings, bytes, lists })
     }
 

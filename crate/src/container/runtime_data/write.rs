@@ -23,7 +23,8 @@ pub fn write(module: &Module, program: &Program, subobjects: &[Subobject]) -> Ve
     // Validators 1.5 to 1.7 charge every function with what the subobjects need.
     let mut shared_flags = ShaderFlags::default();
     let shares_needs = validator.at_least(1, 5) && !validator.at_least(1, 8);
-    shared_flags.set(ShaderFlags::RAY_TRACING_1_1, shares_needs && subobjects.iter().any(Subobject::needs_ray_tracing_1_1));
+    shared_flags
+        .set(ShaderFlags::RAY_TRACING_1_1, shares_needs && subobjects.iter().any(Subobject::needs_ray_tracing_1_1));
 
     for (id, _) in module.bodies() {
         let (entry, needs, name) = (entries[id.index()], needs.functions[id.index()], name_of(module, id));
@@ -72,10 +73,16 @@ fn write_resources(builder: &mut Builder, module: &Module, program: &Program) ->
     for (resource, number) in resources_in_part_order(program).zip(0..) {
         resource.global(module).into_iter().for_each(|global| by_global[global.index()].push(number));
         let it = &resource.properties;
-        let marks = [it.is_globally_coherent, it.has_counter, it.is_rasterizer_ordered, false, resource.has_64_bit_atomics];
-        let flags = marks.iter().rfold(0, |flags, &mark| flags << 1 | u32::from(mark && it.class == ResourceClass::Uav));
-        let (name, lower, upper) = (builder.string(resource.name.as_bytes()), resource.lower_bound, resource.upper_bound());
-        builder.record(Table::Resources, &[it.class as u32, it.kind as u32, resource.id, resource.space, lower, upper, name, flags]);
+        let marks =
+            [it.is_globally_coherent, it.has_counter, it.is_rasterizer_ordered, false, resource.has_64_bit_atomics];
+        let flags =
+            marks.iter().rfold(0, |flags, &mark| flags << 1 | u32::from(mark && it.class == ResourceClass::Uav));
+        let (name, lower, upper) =
+            (builder.string(resource.name.as_bytes()), resource.lower_bound, resource.upper_bound());
+        builder.record(
+            Table::Resources,
+            &[it.class as u32, it.kind as u32, resource.id, resource.space, lower, upper, name, flags],
+        );
     }
     by_global
 }
@@ -85,7 +92,9 @@ fn write_imports(builder: &mut Builder, module: &Module, references: &References
     let mut is_used = vec![false; module.functions.len()];
     references.functions.iter().flatten().for_each(|function| is_used[function.index()] = true);
     let mut imports = vec![None; module.functions.len()];
-    for (id, function) in module.live_functions().filter(|(id, function)| is_used[id.index()] && function.body.is_none()) {
+    for (id, function) in
+        module.live_functions().filter(|(id, function)| is_used[id.index()] && function.body.is_none())
+    {
         let name = name_of(module, id);
         if function.header.linkage == Linkage::External && !name.starts_with(b"llvm.") && !name.starts_with(b"dx.op.") {
             imports[id.index()] = Some((id.index() as u32, builder.string(name)));
