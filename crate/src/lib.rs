@@ -31,6 +31,7 @@ mod spelling;
 mod text;
 
 pub use api::*;
+pub use container::{LibraryFunction, PartField};
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub use interpret::{RunOutput, RunResource};
 pub use passes::{Emit, Options, Pass, passes, pipeline};

@@ -1,9 +1,11 @@
 //! From text to a container, at once or a pass at a time.
 
+use crate::container::{self, Subobject};
 use crate::diagnostic::{Diagnostic, Error, Result, Span};
+use crate::dxil::Program;
 use crate::ir::{self, Module};
 use crate::passes::{self, Context, Emit, Options, Pass};
-use crate::text;
+use crate::{bitcode, text};
 
 /// What `compile` and `opt` give.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -131,9 +133,19 @@ impl<'a> Compilation<'a> {
     fn emit(&mut self) -> Result<Vec<u8>> {
         match self.context.options.emit {
             Emit::Text => Ok(self.text().into()),
-            Emit::Bitcode | Emit::Container => {
-                Err(Diagnostic::error("unsupported", "the writer is not wired in").into())
-            }
+            Emit::Bitcode => bitcode::write(&self.module),
+            Emit::Container => self.container(),
         }
+    }
+
+    fn container(&mut self) -> Result<Vec<u8>> {
+        let subobjects = Subobject::take_all(&mut self.module)?;
+        let program = Program::read(&self.module)?;
+        let root_signature: Option<Vec<u8>> = None;
+        let mut bytes = container::write(&self.module, &program, root_signature.as_deref(), &subobjects)?;
+        if self.context.options.validate {
+            container::sign(&mut bytes);
+        }
+        Ok(bytes)
     }
 }

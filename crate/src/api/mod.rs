@@ -1,5 +1,9 @@
 //! The public functions. The command line and the bindings call nothing else.
 
 mod compile;
+mod disassemble;
+mod inspect;
 
 pub use compile::{Compilation, Listing, Output, compile, opt};
+pub use disassemble::disassemble;
+pub use inspect::{Binding, Element, EntryPoint, Inspection, Part, inspect};

@@ -5,8 +5,10 @@
 
 mod arguments;
 mod compile;
+mod disassemble;
 mod help;
 mod host;
+mod inspect;
 mod opt;
 mod session;
 
@@ -16,7 +18,7 @@ use arguments::{Command, Request};
 pub use host::{Host, Job, Report};
 use session::Session;
 
-static COMMANDS: &[&Command] = &[&compile::COMMAND, &opt::COMMAND];
+static COMMANDS: &[&Command] = &[&compile::COMMAND, &opt::COMMAND, &disassemble::COMMAND, &inspect::COMMAND];
 
 /// Runs the command line `arguments`, which leave out the program's name, and returns the exit status.
 pub fn main(arguments: Vec<OsString>, host: &dyn Host) -> u8 {

@@ -162,6 +162,11 @@ fn restore_names(container: &Container, program: &mut Program) -> Option<()> {
 }
 
 impl Inspection {
+    /// The JSON that `inspect --json` prints.
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(self).unwrap_or_default()
+    }
+
     fn add_container(&mut self, container: &Container) -> Result<()> {
         let digest = container.stored_digest();
         self.digest = Some(container::hex(digest));
