@@ -7,4 +7,6 @@ pub mod effects;
 pub mod handles;
 pub mod intrinsics;
 pub mod leaves;
+pub mod resources;
 pub mod shader_flags;
+pub mod target;
