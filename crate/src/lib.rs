@@ -32,6 +32,9 @@ mod text;
 
 pub use api::*;
 pub use container::{LibraryFunction, PartField};
+
+mod validate;
+
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub use interpret::{RunOutput, RunResource};
 pub use passes::{Emit, Options, Pass, passes, pipeline};
