@@ -18,8 +18,8 @@ pub const TYPE_PARTS: u32 = 1 << 20;
 /// Parts of one constant when it is written out in full.
 pub const CONSTANT_PARTS: u32 = 16 << 20;
 
-/// Lanes of all the `splat` constants in one text.
-pub const SPLAT_LANES: usize = 16 << 20;
+/// Lanes of all the `splat` constants in one text that are wider than a 4x4 matrix.
+pub const SPLAT_LANES: usize = 1 << 20;
 
 /// Attributes of one function, result or parameter.
 pub const ATTRIBUTES: usize = 256;

@@ -6,6 +6,8 @@ mod lexer;
 mod not_llvm;
 mod parser;
 mod printer;
+#[cfg(test)]
+mod tests;
 
 pub use decode::{check_size, decode, tidy};
 pub use parser::parse;

@@ -156,7 +156,7 @@ impl Parser<'_> {
         let start = self.start;
         let lane = self.typed_constant()?;
         self.of_type(lane, element, self.span_from(start))?;
-        self.splat_lanes += lanes as usize;
+        self.splat_lanes += if lanes > 16 { lanes as usize } else { 0 };
         if self.splat_lanes > limits::SPLAT_LANES {
             return fail(
                 "limit",

@@ -57,7 +57,7 @@ struct Parser<'a> {
     has_opaque_pointer: bool,
     /// How deep the type, constant or metadata being read is nested.
     depth: u32,
-    /// Lanes made by `splat` so far.
+    /// Lanes of the wide `splat` constants so far.
     splat_lanes: usize,
     /// Each `%name` of a type, with the place of its definition.
     named_types: FxHashMap<Symbol, (TypeId, Span)>,
