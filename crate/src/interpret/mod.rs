@@ -15,20 +15,17 @@ mod scalar;
 mod shader;
 mod wave;
 
+pub use load::load;
 pub use output::{RunOutput, RunResource};
+pub use pipeline::starting_pipeline;
+pub use shader::Shader;
 
 use self::pipeline::Pipeline;
 use crate::diagnostic::Result;
-use crate::ir::Module;
 
 /// The span of an error is in `pipeline`.
-pub fn run(module: &Module, pipeline: &str, max_steps: u64) -> Result<RunOutput> {
-    let shader = load::load(module)?;
-    let mut pipeline = Pipeline::parse(pipeline, &shader)?;
-    let steps = dispatch::dispatch(&shader, &mut pipeline, max_steps)?;
+pub fn run(shader: &Shader, pipeline: &str, max_steps: u64) -> Result<RunOutput> {
+    let mut pipeline = Pipeline::parse(pipeline, shader)?;
+    let steps = dispatch::dispatch(shader, &mut pipeline, max_steps)?;
     Ok(RunOutput { resources: pipeline.bindings.into_iter().map(RunResource::new).collect(), steps })
-}
-
-pub fn starting_pipeline(module: &Module) -> Result<String> {
-    Ok(pipeline::starting_pipeline(&load::load(module)?))
 }
