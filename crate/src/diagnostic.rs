@@ -185,8 +185,12 @@ impl Error {
         self
     }
 
-    pub(crate) fn located(mut self, source: &str) -> Error {
-        self.0.iter_mut().for_each(|diagnostic| diagnostic.locate(source));
+    pub(crate) fn located(self, source: &str) -> Error {
+        self.map(&|diagnostic| diagnostic.locate(source))
+    }
+
+    pub(crate) fn map(mut self, edit: &dyn Fn(&mut Diagnostic)) -> Error {
+        self.0.iter_mut().for_each(edit);
         self
     }
 }

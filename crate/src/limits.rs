@@ -27,8 +27,8 @@ pub const ATTRIBUTES: usize = 256;
 /// Errors reported for one input.
 pub const DIAGNOSTICS: usize = 100;
 
-/// Parameters, ranges and static samplers of one root signature.
-pub const ROOT_SIGNATURE_ELEMENTS: usize = 1 << 16;
+/// Parameters, ranges and static samplers of one input's root signatures together.
+pub const ROOT_SIGNATURE_ELEMENTS: usize = 1 << 17;
 
 /// Fields of one abbreviation in bitcode.
 pub const ABBREVIATION_FIELDS: u64 = 64;

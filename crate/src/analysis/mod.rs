@@ -10,3 +10,4 @@ pub mod leaves;
 pub mod resources;
 pub mod shader_flags;
 pub mod target;
+pub mod signature_use;

@@ -33,8 +33,8 @@ pub fn of_module(module: &Module, program: &Program) -> ShaderFlags {
 
 /// The flags of a module that may still call intrinsics. It misses those that depend on the operands that lowering
 /// makes, such as a sample's clamp, so only [`of_module`] has the last word.
-pub fn before_lowering(module: &Module, program: &Program, op_of: OpOfCallee) -> ShaderFlags {
-    Compatibility::from_scan(module, program, scan(module, program, Some(op_of))).flags
+pub fn before_lowering(module: &Module, program: &Program, op_of: OpOfCallee) -> Compatibility {
+    Compatibility::from_scan(module, program, scan(module, program, Some(op_of)))
 }
 
 /// Adds what the resource table decides to the flags that the functions `used`.

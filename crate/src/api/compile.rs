@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::dxil::Program;
 use crate::ir::{self, Module};
 use crate::passes::{self, Context, Emit, Options, Pass};
+use crate::root_signature::is_root_signature_module;
 use crate::{bitcode, text};
 
 /// What `compile` and `opt` give.
@@ -61,6 +62,11 @@ impl<'a> Compilation<'a> {
 
         let mut compilation = Compilation::with_passes(source, &[], options)?;
         let mut planned = passes::pipeline(compilation.module.find_named_metadata("dx.entryPoints").is_some());
+        if is_root_signature_module(&compilation.module) {
+            planned.retain(|pass| {
+                ["dxil-root-signature-analysis", "dxil-post-optimization-validation"].contains(&pass.name)
+            });
+        }
         let mut end = None;
         for (stop, extra) in stops.into_iter().filter_map(|(stop, extra)| Some((stop?, extra))) {
             let Some(at) = planned.iter().position(|pass| pass.name == stop.name) else {
@@ -72,6 +78,7 @@ impl<'a> Compilation<'a> {
         planned.truncate(end.unwrap_or(usize::MAX));
         planned.retain(|pass| skipped.iter().all(|skipped| skipped.name != pass.name));
         (compilation.passes, compilation.is_whole) = (planned, end.is_none());
+        compilation.context.is_compiling = true;
         Ok(compilation)
     }
 
@@ -132,16 +139,28 @@ impl<'a> Compilation<'a> {
 
     fn emit(&mut self) -> Result<Vec<u8>> {
         match self.context.options.emit {
-            Emit::Text => Ok(self.text().into()),
+            Emit::Text => Ok((passes::printers::resource_table(&mut self.module)? + &self.text()).into()),
+            _ if is_root_signature_module(&self.module) => self.root_signature_container(),
             Emit::Bitcode => bitcode::write(&self.module),
             Emit::Container => self.container(),
         }
     }
 
+    fn root_signature_container(&self) -> Result<Vec<u8>> {
+        let refusal = match self.context.root_signature_part() {
+            Some(part) if self.context.options.emit == Emit::Container => {
+                return Ok(container::write_root_signature(&part));
+            }
+            Some(_) => "a root signature alone has no bitcode",
+            None => "the triple asks for a root signature, but !dx.rootsignatures has none",
+        };
+        Err(Diagnostic::error("root-signature", refusal).at(self.module.triple_span).into())
+    }
+
     fn container(&mut self) -> Result<Vec<u8>> {
         let subobjects = Subobject::take_all(&mut self.module)?;
         let program = Program::read(&self.module)?;
-        let root_signature: Option<Vec<u8>> = None;
+        let root_signature = self.context.root_signature_part();
         let mut bytes = container::write(&self.module, &program, root_signature.as_deref(), &subobjects)?;
         if self.context.options.validate {
             container::sign(&mut bytes);

@@ -201,6 +201,19 @@ impl Module {
         self.metadata.operand(*self.named_operands("llvm.module.flags").iter().find(has_key)?, 2)
     }
 
+    /// The list itself goes with its last flag.
+    pub fn remove_module_flags(&mut self, keys: &[&str]) {
+        let key = |flag: MdId| self.md_as_text(self.metadata.operand(flag, 1)?);
+        let mut flags = self.named_operands("llvm.module.flags").to_vec();
+        let count = flags.len();
+        flags.retain(|&flag| key(flag).is_none_or(|key| !keys.contains(&&*key)));
+        match flags.len() {
+            kept if kept == count => {}
+            0 => self.remove_named_metadata("llvm.module.flags"),
+            _ => self.set_named_metadata("llvm.module.flags", flags),
+        }
+    }
+
     pub fn attachment(&self, attachments: AttachmentsId, kind: &str) -> Option<MdId> {
         self.attachments[attachments].iter().find(|pair| self.symbols.is(pair.0, kind)).map(|pair| pair.1)
     }

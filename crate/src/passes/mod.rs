@@ -17,6 +17,12 @@ mod scalarizer;
 mod strip;
 mod typed_pointers;
 mod wave_breaks;
+mod post_optimization_validation;
+mod prepare;
+pub mod printers;
+mod root_signature_analysis;
+mod signatures;
+mod translate_metadata;
 
 pub use options::{Emit, Options};
 pub use table::{Pass, find, passes, pipeline};
@@ -30,4 +36,7 @@ pub struct Context {
     pub warnings: Vec<Diagnostic>,
     /// What the printers wrote.
     pub report: String,
+    /// Whether the passes are the pipeline's, so that the module must be a whole shader. `opt` takes fragments.
+    pub is_compiling: bool,
+    pub root_signatures: Option<root_signature_analysis::RootSignatures>,
 }

@@ -12,7 +12,7 @@ pub fn debug_info(module: &mut Module, _: &mut Context) -> Result<()> {
     let symbols = &module.symbols;
     let is_debug = |name: &[u8]| name.starts_with(b"llvm.dbg.") || name.starts_with(b"dx.source.");
     module.named_metadata.retain(|named| !is_debug(symbols.bytes(named.name)));
-    remove_debug_flags(module);
+    module.remove_module_flags(DEBUG_FLAGS);
     erase_calls(module, &|intrinsic| intrinsic == Intrinsic::Debug)?;
     if !(0..module.metadata.count()).any(|index| is_debug_node(module, MdId::new(index))) {
         return Ok(());
@@ -41,18 +41,6 @@ pub fn debug_info(module: &mut Module, _: &mut Context) -> Result<()> {
 
 fn is_debug_node(module: &Module, node: MdId) -> bool {
     matches!(module.metadata[node], Metadata::Specialized { .. })
-}
-
-fn remove_debug_flags(module: &mut Module) {
-    let key = |flag: MdId| module.md_as_text(module.metadata.operand(flag, 1)?);
-    let mut flags = module.named_operands("llvm.module.flags").to_vec();
-    let count = flags.len();
-    flags.retain(|&flag| key(flag).is_none_or(|key| !DEBUG_FLAGS.contains(&&*key)));
-    match flags.len() {
-        kept if kept == count => {}
-        0 => module.remove_named_metadata("llvm.module.flags"),
-        _ => module.set_named_metadata("llvm.module.flags", flags),
-    }
 }
 
 /// `strip-convergence-intrinsics`. Every bundle goes, since LLVM 3.7 has none.

@@ -35,7 +35,10 @@ const fn pass(role: Role, name: &'static str, run: Run, summary: &'static str) -
 }
 
 /// Other names, each with the name in the table.
-const ALIASES: &[(&str, &str)] = &[];
+const ALIASES: &[(&str, &str)] = &[
+    ("dxil-metadata-emit", "dxil-translate-metadata"),
+    ("print-dxil-resource", "dxil-pretty-printer"),
+];
 
 // A pass that runs more than once is a constant, named in each of its places.
 const SROA: Pass = pass(Lowering, "sroa", memory::sroa::run, "Splits locals and turns them into SSA values");
@@ -72,6 +75,7 @@ static TABLE: &[Pass] = &[
     // Resources and intrinsics.
 
     // Scalars and flat arrays.
+    pass(Lowering, "dxil-signatures", signatures::run, "Packs a vertex or pixel shader's inputs and outputs"),
     pass(Lowering, "dxil-data-scalarization", memory::data_scalarization::run, "Declares vector variables as arrays"),
     pass(Lowering, "scalarizer", scalarizer::run, "Splits vector, array and struct values into scalars"),
     pass(Lowering, "dxil-flatten-arrays", memory::flatten::run, "Makes each variable a scalar or flat arrays"),
@@ -89,14 +93,23 @@ static TABLE: &[Pass] = &[
     pass(Lowering, "dxil-lower-breaks", wave_breaks::lower, "Gives each false edge of dxil-wave-breaks DXC's condition"),
 
     // Metadata.
+    pass(Always, "dxil-root-signature-analysis", root_signature_analysis::run, "Reads and checks root signatures"),
+    pass(Always, "dxil-translate-metadata", translate_metadata::run, "Writes versions, resources and entry points"),
+    pass(Always, "dxil-post-optimization-validation", post_optimization_validation::run, "Checks counters and bindings"),
 
     // DXIL operations.
     pass(Lowering, "early-cse", early_cse::run, "Reuses equal values, handles and cbuffer rows"),
 
     // LLVM 3.7.
+    pass(Always, "dxil-prepare", prepare::run, "Removes the attributes and metadata that DXIL refuses"),
     pass(Lowering, "dxil-typed-pointers", typed_pointers::run, "Gives each pointer its pointee, as LLVM 3.7 has it"),
 
     // Printers.
+    pass(Alone, "print<dxil-root-signature>", printers::root_signatures, "Lists each function's root signature"),
+    pass(Alone, "print<dxil-resources>", printers::resources, "Lists the resources and the calls that bind them"),
+    pass(Alone, "print<dxil-metadata>", printers::metadata, "Lists the versions, the stage and the entry points"),
+    pass(Alone, "print-dx-shader-flags", printers::shader_flags, "Lists the flags of the module and its functions"),
+    pass(Alone, "dxil-pretty-printer", printers::pretty_printer, "Lists the resources as a table"),
 ];
 
 /// Every pass that `opt` takes, once each.

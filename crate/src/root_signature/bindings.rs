@@ -3,21 +3,8 @@
 use super::fields::Field;
 use super::rules::error;
 use super::{Class, Element, Kind, RootSignature, UNBOUNDED};
-use crate::diagnostic::{Diagnostic, Error, Result, Span};
-use crate::dxil::Stage;
-
-/// One of a shader's resources, as a root signature sees it.
-pub struct Binding {
-    pub class: Class,
-    pub space: u32,
-    pub lower_bound: u32,
-    /// How many registers; `u32::MAX` if unbounded.
-    pub count: u32,
-    /// A texture or a typed buffer.
-    pub is_typed: bool,
-    pub has_counter: bool,
-    pub span: Span,
-}
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::dxil::{Program, Resource, Stage};
 
 /// The visibility of what every stage sees.
 const ALL: u32 = 0;
@@ -89,9 +76,9 @@ impl RootSignature {
         }
     }
 
-    /// Checks that a shader with these `bindings` can run under this root signature, and that its elements fit
+    /// Checks that a shader of `program` can run under this root signature, and that its elements fit
     /// together.
-    pub fn check_shader(&self, stage: Stage, bindings: &[Binding]) -> Result<()> {
+    pub fn check_shader(&self, stage: Stage, program: &Program) -> Result<()> {
         let mut found = Vec::new();
         self.check_layout(&mut found);
         if !found.is_empty() {
@@ -101,8 +88,8 @@ impl RootSignature {
         let (visibility, deny_flag) = row.map_or((ALL, 0), |(visibility, row)| (visibility, row.1));
         let mut claims = self.claims();
         claims.retain(|claim| [ALL, visibility].contains(&claim.visibility));
-        found.extend(bindings.iter().filter_map(|binding| check_binding(binding, &claims)));
-        if self.flags[Field::RootFlags] & deny_flag != 0 && !bindings.is_empty() {
+        found.extend(program.all_resources().filter_map(|resource| check_binding(resource, &claims)));
+        if self.flags[Field::RootFlags] & deny_flag != 0 && program.all_resources().next().is_some() {
             let message = "Shader has root bindings but root signature uses a DENY flag to disallow root binding access \
                            to the shader stage";
             found.push(error(self.flags.span, message));
@@ -112,8 +99,10 @@ impl RootSignature {
 }
 
 /// `claims` are sorted and disjoint.
-fn check_binding(binding: &Binding, claims: &[Claim]) -> Option<Diagnostic> {
-    let &Binding { class, space, lower_bound, count, span, .. } = binding;
+fn check_binding(resource: &Resource, claims: &[Claim]) -> Option<Diagnostic> {
+    let &Resource { space, lower_bound, range_size: count, properties, span, .. } = resource;
+    let (class, needs_descriptor) =
+        (properties.class, properties.kind.is_typed() || properties.kind.is_feedback() || properties.has_counter);
     // How much of an unbounded array is used is only known when the shader runs.
     let last = Some(lower_bound.saturating_add(count.saturating_sub(1)))
         .filter(|&last| count != UNBOUNDED && last != UNBOUNDED);
@@ -124,7 +113,7 @@ fn check_binding(binding: &Binding, claims: &[Claim]) -> Option<Diagnostic> {
             "does not have a binding in the Root Signature",
             "one root parameter or range that this stage sees must hold all of the resource's registers",
         ),
-        Some(Kind::Descriptor(Class::Srv | Class::Uav)) if binding.is_typed || binding.has_counter => (
+        Some(Kind::Descriptor(Class::Srv | Class::Uav)) if needs_descriptor => (
             "is bound to a root descriptor, which can only be a raw or structured buffer without a counter",
             "bind it through a descriptor table",
         ),

@@ -5,14 +5,15 @@
 mod binary;
 mod bindings;
 mod fields;
+mod metadata;
 mod parse;
 mod print;
 mod rules;
 #[cfg(test)]
 mod tests;
 
-pub use bindings::Binding;
 use fields::Field;
+pub use metadata::{Definition, is_root_signature_module, read_definitions};
 
 use crate::diagnostic::Span;
 use crate::dxil::ResourceClass as Class;
@@ -137,6 +138,8 @@ impl std::ops::IndexMut<Field> for Element {
 #[derive(Clone, Debug)]
 pub struct RootSignature {
     pub version: RootSignatureVersion,
+    /// Its record in the metadata.
+    pub span: Span,
     flags: Element,
     parameters: Vec<Element>,
     samplers: Vec<Element>,
@@ -145,7 +148,7 @@ pub struct RootSignature {
 impl RootSignature {
     fn new(version: RootSignatureVersion) -> RootSignature {
         let flags = Element::new(Kind::RootFlags, Span::NONE);
-        RootSignature { version, flags, parameters: Vec::new(), samplers: Vec::new() }
+        RootSignature { version, span: Span::NONE, flags, parameters: Vec::new(), samplers: Vec::new() }
     }
 
     fn add(&mut self, element: Element) {
@@ -170,14 +173,23 @@ impl RootSignature {
     /// Changes the version. Fields that it gains mean what their absence did; those that it loses are dropped.
     pub fn convert(&mut self, version: RootSignatureVersion) {
         let old = std::mem::replace(&mut self.version, version);
-        let fill = |element: &mut Element| {
+        self.edit_elements(&|element| {
             for &field in element.kind.all_fields().iter().filter(|field| field.since() > old.min(version)) {
                 element[field] = field.value_when_absent(element.kind);
             }
-        };
-        for root in self.parameters.iter_mut().chain(&mut self.samplers) {
-            fill(root);
-            root.ranges.iter_mut().for_each(fill);
+        });
+    }
+
+    /// Makes every later error about it point at `span`.
+    pub fn place_at(&mut self, span: Span) {
+        self.span = span;
+        self.edit_elements(&|element| element.span = span);
+    }
+
+    fn edit_elements(&mut self, edit: &dyn Fn(&mut Element)) {
+        for root in [&mut self.flags].into_iter().chain(&mut self.parameters).chain(&mut self.samplers) {
+            edit(root);
+            root.ranges.iter_mut().for_each(edit);
         }
     }
 }

@@ -59,11 +59,11 @@ impl Parser<'_> {
         let mut rest = &self.text[self.end..];
         let mut starts_line = self.end == 0;
         loop {
-            let trimmed = rest.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+            let trimmed = rest.trim_start();
             starts_line |= rest[..rest.len() - trimmed.len()].contains('\n');
             rest = trimmed;
-            // What surrounds a string kept in a file: comment lines and a Markdown fence.
-            if !starts_line || ![";", "//", "```"].iter().any(|mark| rest.starts_with(mark)) {
+            // What surrounds a string kept in a file: comment lines.
+            if !starts_line || ![";", "//"].iter().any(|mark| rest.starts_with(mark)) {
                 break;
             }
             match rest.split_once('\n') {

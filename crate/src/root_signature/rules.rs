@@ -31,27 +31,11 @@ impl RootSignature {
     /// All that Microsoft's validator asks of a root signature without its shader.
     pub fn check(&self) -> Result<()> {
         let mut found = Vec::new();
-        self.check_values(Strictness::Validator, &mut found);
+        for root in [&self.flags].into_iter().chain(&self.parameters).chain(&self.samplers) {
+            check_element(root, self.version, Strictness::Validator, &mut found);
+        }
         self.check_layout(&mut found);
         Error::unless_empty(found)
-    }
-
-    /// The rules for each field and each table.
-    pub(super) fn check_values(&self, strictness: Strictness, found: &mut Vec<Diagnostic>) {
-        for (element, _) in self.elements() {
-            for &field in element.kind.all_fields() {
-                if let Some(remedy) = fault(element, field, self.version, strictness) {
-                    let value = match field.values() {
-                        Values::Float => super::print::float(element[field]),
-                        _ => element[field].to_string(),
-                    };
-                    found.push(
-                        error(element.span, format!("Invalid value for {}: {value}", field.llvm_name())).help(remedy),
-                    );
-                }
-            }
-            check_ranges(&element.ranges, found);
-        }
     }
 
     /// The rules that look at several elements.
@@ -69,31 +53,44 @@ impl RootSignature {
         }
     }
 
-    /// What is valid, but may be refused later.
-    pub fn warnings(&self) -> Vec<Diagnostic> {
-        let cost = |parameter: &Element| match parameter.kind {
-            Kind::Constants => u64::from(parameter[Field::Constants]),
-            Kind::Table => 1,
-            _ => 2,
-        };
-        let mut warnings = Vec::new();
+    /// A warning if Direct3D will find it too large. The validator does not look.
+    pub fn size_warning(&self) -> Option<Diagnostic> {
         let (mut total, mut first_over) = (0, None);
         for parameter in &self.parameters {
-            total += cost(parameter);
+            total += match parameter.kind {
+                Kind::Constants => u64::from(parameter[Field::Constants]),
+                Kind::Table => 1,
+                _ => 2,
+            };
             first_over = first_over.or((total > ROOT_DWORDS).then_some(parameter.span));
         }
-        if let Some(span) = first_over {
-            let message = format!("the root signature takes {total} DWORDs, and Direct3D allows {ROOT_DWORDS}");
-            let remedy = "a constant costs 1, a root descriptor 2 and a whole table 1: move some into a table";
-            warnings.push(Diagnostic::warning("root-signature", message).at(span).help(remedy));
-        }
-        if self.version == Version::V1_2 {
-            let message = "Microsoft's validator does not know root signature version 1.2, and refuses the container";
-            let remedy = "only a Direct3D runtime with 1.2 loads it; use 1.1 unless a static sampler needs flags";
-            warnings.push(Diagnostic::warning("root-signature", message).help(remedy));
-        }
-        warnings
+        let message = format!("the root signature takes {total} DWORDs, and Direct3D allows {ROOT_DWORDS}");
+        let remedy = "a constant costs 1, a root descriptor 2 and a whole table 1: move some into a table";
+        Some(Diagnostic::warning("root-signature", message).at(first_over?).help(remedy))
     }
+
+    /// A warning if its version is one that only the runtime knows.
+    pub fn version_warning(&self) -> Option<Diagnostic> {
+        let message = "Microsoft's validator 1.8 does not know root signature version 1.2, and refuses the container";
+        let remedy = "a Direct3D runtime with 1.2 loads it; use 1.1 unless a static sampler needs flags";
+        (self.version == Version::V1_2)
+            .then(|| Diagnostic::warning("root-signature", message).at(self.span).help(remedy))
+    }
+}
+
+/// The rules for each field of an element, and for a table's ranges.
+pub(super) fn check_element(root: &Element, version: Version, strictness: Strictness, found: &mut Vec<Diagnostic>) {
+    for element in [root].into_iter().chain(&root.ranges) {
+        for &field in element.kind.all_fields() {
+            let Some(remedy) = fault(element, field, version, strictness) else { continue };
+            let value = match field.values() {
+                Values::Float => super::print::float(element[field]),
+                _ => element[field].to_string(),
+            };
+            found.push(error(element.span, format!("Invalid value for {}: {value}", field.llvm_name())).help(remedy));
+        }
+    }
+    check_ranges(&root.ranges, found);
 }
 
 /// What `field` should be, if it is wrong.

@@ -39,7 +39,7 @@ fn string_to_bytes_and_back_is_the_same_string() {
 fn a_string_saved_in_a_file_gives_the_same_bytes() {
     let saved = format!("\u{feff}```hlsl\r\n; RUN: x\r\n{}\r\n```", EVERYTHING.replace(", ", ",\r\n\t"));
     assert_eq!(
-        RootSignature::parse(&saved, V1_1).unwrap().write(),
+        RootSignature::parse(&crate::text::tidy(&saved).unwrap(), V1_1).unwrap().write(),
         RootSignature::parse(EVERYTHING, V1_1).unwrap().write()
     );
 }

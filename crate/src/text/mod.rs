@@ -11,7 +11,7 @@ mod tests;
 
 pub use decode::{check_size, decode, tidy};
 pub use parser::parse;
-pub use printer::{listing, print};
+pub use printer::{listing, print, print_insts};
 
 /// The calling conventions that a shader may meet, with their numbers.
 const CONVENTIONS: &[(&str, u16)] = &[("ccc", 0), ("fastcc", 8), ("coldcc", 9), ("spir_func", 75), ("spir_kernel", 76)];

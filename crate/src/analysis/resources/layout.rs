@@ -53,11 +53,21 @@ impl Contents {
             ResourceKind::StructuredBuffer if is_from_early_clang(module, ty) => Rule::Scalars,
             _ => Rule::AsAddressed,
         };
-        let mut contents = Contents { ty, rule, shapes: FxHashMap::default() };
-        contents.measure(module, ty);
+        let mut contents = Contents::by_rule(module, ty, rule);
         if contents.shapes.iter().all(|(&ty, shape)| contents.lies_as_addressed(module, ty, shape)) {
             contents.rule = Rule::AsAddressed;
         }
+        contents
+    }
+
+    /// A cbuffer of the old lists, whose type says nothing of its layout.
+    pub fn in_rows(module: &Module, ty: TypeId) -> Contents {
+        Contents::by_rule(module, ty, Rule::Rows)
+    }
+
+    fn by_rule(module: &Module, ty: TypeId, rule: Rule) -> Contents {
+        let mut contents = Contents { ty, rule, shapes: FxHashMap::default() };
+        contents.measure(module, ty);
         contents
     }
 

@@ -169,6 +169,25 @@ pub struct SignatureElement {
 }
 
 impl SignatureElement {
+    /// An element with no semantic and no place yet.
+    pub fn new(component_type: ComponentType, rows: u32, columns: u32) -> SignatureElement {
+        SignatureElement {
+            name: String::new(),
+            kind: SemanticKind::Arbitrary,
+            component_type,
+            interpolation: Interpolation::Undefined,
+            indices: Vec::new(),
+            rows,
+            columns,
+            start_row: -1,
+            start_column: -1,
+            stream: 0,
+            dynamic_mask: 0,
+            usage_mask: 0,
+            span: Span::NONE,
+        }
+    }
+
     /// Whether it has a row and a column.
     pub fn is_allocated(&self) -> bool {
         self.start_row != -1 && self.start_column != -1

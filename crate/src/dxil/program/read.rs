@@ -25,15 +25,27 @@ impl Program {
             read_entry(record.exactly(5)?, index == 0, &mut program)?;
         }
         if !first.at(3).is_null() {
-            let lists = first.at(3).node("the tuple of resource lists")?.exactly(4)?;
-            for (&class, list) in ResourceClass::ALL.iter().zip(lists.all()) {
-                for record in list.list("a list of resources")?.all() {
-                    program.resources[class as usize].push(read_resource(module, class, record)?);
-                }
-            }
+            program.resources = read_lists(module, first.at(3).node(RESOURCE_LISTS)?)?;
         }
         Ok(program)
     }
+
+    /// `!dx.resources` alone, which a module has before it has entry points.
+    pub fn read_resources(module: &Module) -> Result<[Vec<Resource>; 4]> {
+        read_lists(module, required(module, "dx.resources", RESOURCE_LISTS)?)
+    }
+}
+
+const RESOURCE_LISTS: &str = "the tuple of resource lists";
+
+fn read_lists(module: &Module, lists: Fields) -> Result<[Vec<Resource>; 4]> {
+    let mut resources: [Vec<Resource>; 4] = Default::default();
+    for (&class, list) in ResourceClass::ALL.iter().zip(lists.exactly(4)?.all()) {
+        for record in list.list("a list of resources")?.all() {
+            resources[class as usize].push(read_resource(module, class, record)?);
+        }
+    }
+    Ok(resources)
 }
 
 fn missing(name: &str) -> Diagnostic {

@@ -34,6 +34,13 @@ impl Program {
         }
         writer.name("dx.entryPoints", &records);
     }
+
+    /// Replaces `!dx.resources` alone.
+    pub fn write_resources(&self, module: &mut Module) {
+        let mut writer = Writer { module, program: self };
+        let resources = writer.resources();
+        writer.name("dx.resources", &[resources]);
+    }
 }
 
 struct Writer<'a> {
@@ -74,6 +81,13 @@ impl Writer<'_> {
     /// `null` if there is nothing in it.
     fn node(&mut self, operands: &[Operand]) -> Operand {
         operands.iter().any(Option::is_some).then(|| self.module.metadata.node(operands))
+    }
+
+    /// A node at which errors point to the source line of what it describes.
+    fn node_at(&mut self, span: Span, operands: &[Operand]) -> Operand {
+        let node = self.node(operands)?;
+        self.module.metadata.set_origin(node, span, self.module.metadata.number(node));
+        Some(node)
     }
 
     fn operands(&mut self, values: &[u32]) -> Vec<Operand> {
@@ -140,7 +154,7 @@ impl Writer<'_> {
             ResourceClass::Sampler => operands.push(self.int(properties.sampler_mode)),
         }
         operands.push(tags);
-        self.node(&operands)
+        self.node_at(resource.span, &operands)
     }
 
     /// A record of `!dx.entryPoints`; without an entry, the first of a library.
@@ -162,7 +176,7 @@ impl Writer<'_> {
         let function = self.function(entry.map(|entry| entry.function));
         let name = self.text(entry.map_or("", |entry| &entry.name));
         let operands = [function, name, self.node(&signatures), resources, self.node(&properties)];
-        self.node(&operands)
+        self.node_at(entry.map_or(self.program.span, |entry| entry.span), &operands)
     }
 
     fn stage_properties(&mut self, entry: &Entry, pairs: &mut Vec<(u32, Operand)>) {
@@ -226,6 +240,6 @@ impl Writer<'_> {
             self.byte(element.start_column as u32),
             self.tags(&[(0, unless_zero(element.stream)), (2, unless_zero(element.dynamic_mask)), (3, usage)]),
         ];
-        self.node(&operands)
+        self.node_at(element.span, &operands)
     }
 }

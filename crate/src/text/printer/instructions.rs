@@ -110,7 +110,7 @@ impl Printer<'_> {
         }
     }
 
-    fn instruction(&mut self, body: &Body, inst: InstId) {
+    pub(super) fn instruction(&mut self, body: &Body, inst: InstId) {
         let Inst { op, ty, flags, span, attachments, .. } = body[inst];
         let operands = body.operands(inst);
         self.text("  ");

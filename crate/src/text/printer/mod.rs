@@ -23,6 +23,21 @@ pub fn listing(module: &Module) -> (String, Vec<Span>) {
     Printer::new(module, true).module()
 }
 
+/// Each of these instructions as a line of text. They are grouped by function.
+pub fn print_insts(module: &Module, insts: &[(FuncId, InstId)]) -> Vec<String> {
+    let (mut printer, mut lines) = (Printer::new(module, false), Vec::new());
+    printer.number_in_llvms_order();
+    for group in insts.chunk_by(|one, other| one.0 == other.0) {
+        let Some(body) = &module.functions[group[0].0].body else { continue };
+        printer.locals = LocalNames::of(module, body, false);
+        for &(_, inst) in group {
+            printer.instruction(body, inst);
+            lines.push(std::mem::take(&mut printer.out));
+        }
+    }
+    lines
+}
+
 struct Printer<'a> {
     module: &'a Module,
     is_stable: bool,

@@ -1,0 +1,23 @@
+//! A root signature in a container of its own.
+
+use super::Output;
+use crate::diagnostic::Result;
+use crate::root_signature::{RootSignature, RootSignatureVersion};
+use crate::{container, text};
+
+/// Compiles an HLSL root signature string to a signed container, as DXC's target `rootsig_1_1` does.
+///
+/// ```
+/// use dxil_prep::{RootSignatureVersion, compile_root_signature};
+///
+/// let output = compile_root_signature("CBV(b0), DescriptorTable(SRV(t0))", RootSignatureVersion::V1_1)?;
+/// assert!(output.bytes.starts_with(b"DXBC"));
+/// # Ok::<(), dxil_prep::Error>(())
+/// ```
+pub fn compile_root_signature(source: &str, version: RootSignatureVersion) -> Result<Output> {
+    let parsed = text::tidy(source).and_then(|tidied| RootSignature::parse(&tidied, version));
+    let signature = parsed.map_err(|error| error.located(source))?;
+    let mut warnings: Vec<_> = signature.size_warning().into_iter().chain(signature.version_warning()).collect();
+    warnings.iter_mut().for_each(|warning| warning.locate(source));
+    Ok(Output { bytes: container::write_root_signature(&signature.write()), warnings, report: String::new() })
+}
