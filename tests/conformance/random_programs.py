@@ -155,7 +155,9 @@ target triple = "dxil-pc-shadermodel6.6-compute"
 {accessor("element", "", program.buffer_element, 2, "%index = add i32 %thread, 0")}
 declare i32 @llvm.dx.thread.id(i32)
 
-define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="{threads_in_group(program)},1,1" {{
+attributes #99 = {{ "hlsl.shader"="compute" "hlsl.numthreads"="{threads_in_group(program)},1,1" "fp32-denorm-mode"="preserve" }}
+
+define void @main() #99 {{
   call void @{program.entry}()
   ret void
 }}

@@ -29,14 +29,14 @@ pub fn kernel(op: DxOp) -> Option<Kernel> {
         IsFinite => |t, a, _, _| t.from.decode(a).is_finite().into(),
         IsNormal => |t, a, _, _| is_normal(t.from, a).into(),
         Cos => |t, a, _, _| apply(t, a, libm::cos),
-        Sin => |t, a, _, _| apply(t, a, libm::sin),
-        Tan => |t, a, _, _| apply(t, a, |x| libm::sin(x) / libm::cos(x)),
+        Sin => |t, a, _, _| apply_to_normal(t, a, libm::sin),
+        Tan => |t, a, _, _| apply_to_normal(t, a, |x| libm::sin(x) / libm::cos(x)),
         Acos => |t, a, _, _| apply(t, a, libm::acos),
-        Asin => |t, a, _, _| apply(t, a, libm::asin),
-        Atan => |t, a, _, _| apply(t, a, libm::atan),
+        Asin => |t, a, _, _| apply_to_normal(t, a, libm::asin),
+        Atan => |t, a, _, _| apply_to_normal(t, a, libm::atan),
         Hcos => |t, a, _, _| apply(t, a, libm::cosh),
-        Hsin => |t, a, _, _| apply(t, a, libm::sinh),
-        Htan => |t, a, _, _| apply(t, a, libm::tanh),
+        Hsin => |t, a, _, _| apply_to_normal(t, a, libm::sinh),
+        Htan => |t, a, _, _| apply_to_normal(t, a, libm::tanh),
         Exp => |t, a, _, _| apply(t, a, |x| libm::exp(x * LN_2)),
         Log => |t, a, _, _| apply(t, a, libm::log2),
         Frc => |t, a, _, _| fraction(t, a),
@@ -121,6 +121,11 @@ fn apply(t: Types, a: u64, function: fn(f64) -> f64) -> u64 {
     unary(t, a, function)
 }
 
+/// Direct3D's tables give these functions of a denormal as zero, in `half` too.
+fn apply_to_normal(t: Types, a: u64, function: fn(f64) -> f64) -> u64 {
+    apply(t, if is_normal(t.from, a) { a } else { unary(t, a, |x| if x.is_finite() { x * 0.0 } else { x }) }, function)
+}
+
 /// The fraction of a tiny negative number must stay below 1.
 fn fraction(t: Types, a: u64) -> u64 {
     let fraction = apply(t, a, |x| x - x.floor());
@@ -177,4 +182,54 @@ fn high_and_low(product: u64) -> Fields {
 fn dot(from: Scalar, to: Scalar, start: f64, both: &[u64]) -> Fields {
     let (a, b) = both.split_at(both.len() / 2);
     fields(&[to.encode(a.iter().zip(b).fold(start, |sum, (&a, &b)| sum + from.decode(a) * from.decode(b)))])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn operations_that_hlsl_seldom_reaches() {
+        use DxOp::*;
+        let (int, half) = (Types::both(I32), Types::both(Scalar::Half));
+        let kernels = [
+            (Ubfe, int, [8, 4, 0xabcd], 0xbc),
+            (Ubfe, int, [8, 28, 0xf000_0000], 0xf),
+            (Ibfe, int, [8, 4, 0xabcd], 0xffff_ffbc),
+            (Ibfe, int, [8, 28, 0x8000_0000], 0xffff_fff8),
+            (Ibfe, int, [32, 4, 0xabcd], 0),
+            (Msad, int, [1, 9, 0xffff_fffe], 0xffff_ffff),
+            (FirstbitSHi, int, [0xffff_ffff, 0, 0], NO_BIT),
+            (IsNormal, half, [0x03ff, 0, 0], 0),
+            (Frc, half, [0x8001, 0, 0], 0x3bff),
+            (Hsin, half, [0x8001, 0, 0], 0x8000),
+            (FMin, half, [0, 0x8000, 0], 0x8000),
+        ];
+        for (op, types, [a, b, c], expected) in kernels {
+            assert_eq!(kernel(op).unwrap()(types, a, b, c), expected, "{}", op.name());
+        }
+        let wide_ones: [(_, &[u64], _); 6] = [
+            (IMul, &[0xffff_ffff, 2], [0xffff_ffff, 0xffff_fffe]),
+            (UMul, &[0xffff_ffff, 2], [1, 0xffff_fffe]),
+            (UDiv, &[7, 2], [3, 1]),
+            (USubb, &[1, 2], [0xffff_ffff, 1]),
+            (Bfi, &[8, 4, 0x123, 0xffff], [0xf23f, 0]),
+            (Dot2AddHalf, &[0x3f80_0000, 0x7bff, 0x3c00, 0x4000, 0x3c00], [131_010_f32.to_bits().into(), 0]),
+        ];
+        for (op, arguments, expected) in wide_ones {
+            let ty = if op == Dot2AddHalf { Scalar::Float } else { I32 };
+            assert_eq!(wide(op).unwrap()(ty, arguments)[..2], expected, "{}", op.name());
+        }
+    }
+
+    #[test]
+    fn what_a_compute_shader_cannot_run_is_only_what_needs_a_gpu() {
+        use crate::interpret::{lanes, resources};
+        let is_run = |op| kernel(op).is_some() || wide(op).is_some() || lanes::executes(op) || resources::executes(op);
+        let in_loader = ["Handle", "Barrier", "ThreadId", "GroupId", "Pack4x8"];
+        let refused = ["RayQuery", "Feedback", "TempReg", "MinPrecXReg", "LoadInput", "StoreOutput"];
+        for op in DxOp::all().filter(|&op| op.is_in_stage(crate::dxil::Stage::Compute) && !is_run(op)) {
+            assert!(in_loader.iter().chain(&refused).any(|word| op.name().contains(word)), "{}", op.name());
+        }
+    }
 }

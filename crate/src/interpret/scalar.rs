@@ -9,7 +9,7 @@ pub enum Scalar {
     Int(u8),
     Half,
     Float,
-    /// A `float` in a function that asks for denormals to be flushed.
+    /// A `float` in a function that does not ask for denormals to be kept.
     FlushedFloat,
     Double,
 }
@@ -71,7 +71,7 @@ impl Scalar {
     #[inline]
     pub fn decode(self, value: u64) -> f64 {
         match self {
-            Scalar::Float => f32::from_bits(value as u32).into(),
+            Scalar::FlushedFloat => f32::from_bits(flush(value) as u32).into(),
             _ => self.decode_uncommon(value),
         }
     }
@@ -79,7 +79,7 @@ impl Scalar {
     fn decode_uncommon(self, value: u64) -> f64 {
         match self {
             Scalar::Half => decode_half(value),
-            Scalar::FlushedFloat => f32::from_bits(flush(value) as u32).into(),
+            Scalar::Float => f32::from_bits(value as u32).into(),
             _ => f64::from_bits(value),
         }
     }
@@ -88,7 +88,7 @@ impl Scalar {
     #[inline]
     pub fn encode(self, number: f64) -> u64 {
         match self {
-            Scalar::Float if !number.is_nan() => (number as f32).to_bits().into(),
+            Scalar::FlushedFloat if !number.is_nan() => flush((number as f32).to_bits().into()),
             _ => self.encode_uncommon(number),
         }
     }
@@ -97,7 +97,7 @@ impl Scalar {
         match self {
             Scalar::Half => encode_half(number, f64::round_ties_even),
             Scalar::Float | Scalar::FlushedFloat if number.is_nan() => 0x7fc0_0000,
-            Scalar::FlushedFloat => flush((number as f32).to_bits().into()),
+            Scalar::Float => (number as f32).to_bits().into(),
             _ if number.is_nan() => 0x7ff8 << 48,
             _ => number.to_bits(),
         }

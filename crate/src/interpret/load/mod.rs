@@ -49,7 +49,7 @@ pub fn load(module: &Module) -> Result<Shader> {
     loader.callee(entry.function)?;
     while let Some((function, body, callee)) = loader.unloaded.pop() {
         let mode = module.string_attribute(module.functions[function].attributes, "fp32-denorm-mode");
-        let float = if mode.as_deref() == Some("ftz") { Scalar::FlushedFloat } else { Scalar::Float };
+        let float = if mode.as_deref() == Some("preserve") { Scalar::Float } else { Scalar::FlushedFloat };
         let slots = vec![0; body.inst_count()];
         Function { loader: &mut loader, module, body, callee, float, slots }.load()?;
     }

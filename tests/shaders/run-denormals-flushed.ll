@@ -1,8 +1,8 @@
-; Denormal floats are flushed where the function asks for it. Finished DXIL for this HLSL (cs_6_2 -denorm ftz):
+; Arithmetic flushes denormal floats; a copy does not. Finished DXIL for this HLSL (cs_6_0):
 ;
 ;   RWBuffer<float> Out;
 ;   [numthreads(1, 1, 1)] void main() {
-;     Out[2] = Out[0] * 1e10;
+;     Out[2] = Out[0] * 1024;
 ;     Out[3] = Out[1] / 1024;
 ;   }
 
@@ -13,11 +13,11 @@ target triple = "dxil-ms-dx"
 %dx.types.ResRet.f32 = type { float, float, float, float, i32 }
 %"class.RWBuffer<float>" = type { float }
 
-define void @main() #0 {
+define void @main() {
   %1 = call %dx.types.Handle @dx.op.createHandle(i32 57, i8 1, i32 0, i32 0, i1 false)
   %2 = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %dx.types.Handle %1, i32 0, i32 undef)
   %3 = extractvalue %dx.types.ResRet.f32 %2, 0
-  %4 = fmul fast float %3, 1.000000e+10
+  %4 = fmul fast float %3, 1.024000e+03
   call void @dx.op.bufferStore.f32(i32 69, %dx.types.Handle %1, i32 2, i32 undef, float %4, float %4, float %4, float %4, i8 15)
   %5 = call %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32 68, %dx.types.Handle %1, i32 1, i32 undef)
   %6 = extractvalue %dx.types.ResRet.f32 %5, 0
@@ -26,13 +26,12 @@ define void @main() #0 {
   ret void
 }
 
-declare %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32, %dx.types.Handle, i32, i32) #1
-declare void @dx.op.bufferStore.f32(i32, %dx.types.Handle, i32, i32, float, float, float, float, i8) #2
-declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1) #1
+declare %dx.types.ResRet.f32 @dx.op.bufferLoad.f32(i32, %dx.types.Handle, i32, i32) #0
+declare void @dx.op.bufferStore.f32(i32, %dx.types.Handle, i32, i32, float, float, float, float, i8) #1
+declare %dx.types.Handle @dx.op.createHandle(i32, i8, i32, i32, i1) #0
 
-attributes #0 = { "fp32-denorm-mode"="ftz" }
-attributes #1 = { nounwind readonly }
-attributes #2 = { nounwind }
+attributes #0 = { nounwind readonly }
+attributes #1 = { nounwind }
 
 !dx.version = !{!1}
 !dx.valver = !{!2}
@@ -40,9 +39,9 @@ attributes #2 = { nounwind }
 !dx.resources = !{!4}
 !dx.entryPoints = !{!8}
 
-!1 = !{i32 1, i32 2}
+!1 = !{i32 1, i32 0}
 !2 = !{i32 1, i32 8}
-!3 = !{!"cs", i32 6, i32 2}
+!3 = !{!"cs", i32 6, i32 0}
 !4 = !{null, !5, null, null}
 !5 = !{!6}
 !6 = !{i32 0, %"class.RWBuffer<float>"* undef, !"", i32 0, i32 0, i32 1, i32 10, i1 false, i1 false, i1 false, !7}
