@@ -185,6 +185,12 @@ impl Error {
         self
     }
 
+    /// The same faults, as breaches of one rule.
+    pub(crate) fn with_code(mut self, code: &'static str) -> Error {
+        self.0.iter_mut().for_each(|diagnostic| diagnostic.code = code);
+        self
+    }
+
     pub(crate) fn located(self, source: &str) -> Error {
         self.map(&|diagnostic| diagnostic.locate(source))
     }

@@ -6,7 +6,7 @@ use crate::dxil::Program;
 use crate::ir::{self, Module};
 use crate::passes::{self, Context, Emit, Options, Pass};
 use crate::root_signature::is_root_signature_module;
-use crate::{bitcode, text};
+use crate::{bitcode, text, validate};
 
 /// What `compile` and `opt` give.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -161,6 +161,9 @@ impl<'a> Compilation<'a> {
         let subobjects = Subobject::take_all(&mut self.module)?;
         let program = Program::read(&self.module)?;
         let root_signature = self.context.root_signature_part();
+        if self.context.options.validate {
+            validate::module(&self.module, &program, root_signature.as_deref())?;
+        }
         let mut bytes = container::write(&self.module, &program, root_signature.as_deref(), &subobjects)?;
         if self.context.options.validate {
             container::sign(&mut bytes);

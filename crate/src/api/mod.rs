@@ -5,9 +5,11 @@ mod disassemble;
 mod inspect;
 mod run;
 mod root_signature;
+mod validate;
 
 pub use compile::{Compilation, Listing, Output, compile, opt};
 pub use disassemble::disassemble;
 pub use inspect::{Binding, Element, EntryPoint, Inspection, Part, inspect};
 pub use run::{RunOptions, run, starting_pipeline};
 pub use root_signature::compile_root_signature;
+pub use validate::{sign, validate};

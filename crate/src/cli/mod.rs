@@ -13,6 +13,7 @@ mod opt;
 mod run;
 mod root_signature;
 mod session;
+mod validate;
 
 use std::ffi::OsString;
 
@@ -20,7 +21,7 @@ use arguments::{Command, Request};
 pub use host::{Host, Job, Report};
 use session::Session;
 
-static COMMANDS: &[&Command] = &[&compile::COMMAND, &opt::COMMAND, &disassemble::COMMAND, &inspect::COMMAND, &root_signature::COMMAND, &run::COMMAND];
+static COMMANDS: &[&Command] = &[&compile::COMMAND, &opt::COMMAND, &disassemble::COMMAND, &inspect::COMMAND, &validate::VALIDATE, &validate::SIGN, &root_signature::COMMAND, &run::COMMAND];
 
 /// Runs the command line `arguments`, which leave out the program's name, and returns the exit status.
 pub fn main(arguments: Vec<OsString>, host: &dyn Host) -> u8 {

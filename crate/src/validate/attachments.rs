@@ -166,6 +166,10 @@ fn is_range(module: &Module, node: MdId, ty: TypeId) -> bool {
         module.metadata.operands(node).and_then(|operands| operands.iter().map(bound).collect());
     let (Some(bounds), Some(bits)) = (bounds, module.types.int_bits(ty)) else { return false };
     let Some(&first) = bounds.first().filter(|_| bounds.len() % 2 == 0) else { return false };
+    if let [low, high] = bounds[..] {
+        // LLVM 3.7 takes equal bounds for an empty or a full interval only at the two ends.
+        return low != high || (low != 0 && low != low_bits(bits));
+    }
     // Counted from the first bound, around the circle of the type's values, every bound is above the one before.
     let from_first = |bound: u64| bound.wrapping_sub(first) & low_bits(bits);
     bounds.windows(2).all(|pair| from_first(pair[0]) < from_first(pair[1]))

@@ -22,18 +22,15 @@ const KNOWN: [&str; 10] = [
     "dx.dxrPayloadAnnotations",
 ];
 
-/// The container's writer moves these out of the module, into parts.
-const MOVED_TO_PARTS: [&str; 2] = ["dx.rootSignature", "dx.subobjects"];
-
 impl Validator<'_> {
-    pub(super) fn metadata(&mut self, is_in_container: bool) {
+    pub(super) fn metadata(&mut self) {
         let module = self.module;
         self.versions();
         self.place = Place::At(module.triple_span);
         self.require(module.triple.as_deref() == Some(TRIPLE), "Meta.Target", "the target triple must be dxil-ms-dx");
         for named in &module.named_metadata {
             let name = module.symbols.text(named.name);
-            if !KNOWN.contains(&&*name) && (is_in_container || !MOVED_TO_PARTS.contains(&&*name)) {
+            if !KNOWN.contains(&&*name) {
                 self.place = Place::At(named.span);
                 self.report("Meta.Known", &["DXIL has no named metadata !", &name].concat());
             }

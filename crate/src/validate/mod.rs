@@ -5,6 +5,7 @@
 mod annotations;
 mod attachments;
 mod attributes;
+mod container;
 mod entries;
 mod findings;
 mod flow;
@@ -17,8 +18,11 @@ mod resource_operations;
 mod resources;
 mod signature_operations;
 mod signatures;
+#[cfg(test)]
+mod tests;
 mod types;
 
+pub use container::{contents, digest};
 use findings::{Finding, Place};
 
 use crate::analysis::compatibility::Compatibility;
@@ -27,15 +31,17 @@ use crate::diagnostic::{Error, Result};
 use crate::dxil::{Entry, Program, Stage};
 use crate::ir::{CallSiteId, FuncId, Module};
 
-/// Checks a module that `ir::verify` accepts, as it stands before its container is written.
-pub fn module(module: &Module) -> Result<()> {
-    let findings = check(module, &Program::read(module)?, false);
-    Error::unless_empty(findings.into_iter().map(|finding| finding.diagnostic).collect())
+/// Checks a module that `ir::verify` accepts, with its root signature, before its container is written.
+pub fn module(module: &Module, program: &Program, root_signature: Option<&[u8]>) -> Result<()> {
+    Error::unless_empty(check(module, program).into_iter().map(|finding| finding.diagnostic).collect())?;
+    root_signature
+        .filter(|_| !program.model.is_library())
+        .map_or(Ok(()), |bytes| container::root_signature(bytes, 0, program))
 }
 
-fn check(module: &Module, program: &Program, is_in_container: bool) -> Vec<Finding> {
+fn check(module: &Module, program: &Program) -> Vec<Finding> {
     let mut validator = Validator::new(module, program);
-    validator.metadata(is_in_container);
+    validator.metadata();
     validator.resources();
     validator.annotations();
     validator.call_graph();

@@ -1,0 +1,126 @@
+//! A container: its frame, its digest, and each part against the module.
+
+use super::findings::{Finding, Rule};
+use crate::container::{self, Code, Container, ProgramPart, Region};
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::dxil::{Program, Stage, Version};
+use crate::ir::Module;
+use crate::root_signature::RootSignature;
+use crate::text;
+
+const COMPILER_VERSION: Code = *b"VERS";
+
+/// Parts that may hold anything.
+const UNCHECKED: [&Code; 4] = [b"STAT", b"RDEF", b"PRIV", b"ILDN"];
+
+const HASH_BYTES: usize = 20;
+
+/// A signature part with no elements.
+const EMPTY_SIGNATURE: [u8; 8] = [0, 0, 0, 0, 8, 0, 0, 0];
+
+/// Checks all of a container but its digest. Errors have byte offsets.
+pub fn contents(bytes: &[u8]) -> Result<()> {
+    text::check_size(bytes.len())?;
+    let container = Container::read(bytes)?;
+    if !container.is_packed() || container.bytes.len() != bytes.len() {
+        return Err(Region::file(bytes).error("the parts do not fill the file: there are bytes between or after them"));
+    }
+    if let [(container::ROOT_SIGNATURE, part)] = container.parts[..] {
+        return RootSignature::read(part.data, part.offset)?.check().map_err(|error| error.at_bytes(part.offset));
+    }
+    let header = container.program_part()?;
+    let module = header.module().map_err(|error| error.with_code("Bitcode.Valid"))?;
+    let at_bytes = |error: Error| error.at_bytes(header.bitcode.offset);
+    let program = Program::read(&module).map_err(at_bytes)?;
+    Error::unless_empty(quoted(super::check(&module, &program), &module)).map_err(at_bytes)?;
+    parts(&container, &header, &module, &program).map_err(at_bytes)
+}
+
+/// Checks the digest of a container whose frame is sound.
+pub fn digest(bytes: &[u8]) -> Result<()> {
+    let message = match Container::read(bytes)?.stored_digest() {
+        stored if stored == container::digest(bytes) => return Ok(()),
+        stored if stored == [0; 16] => "the container is not signed: its digest is all zeros",
+        _ => "the digest does not match the contents: the container was changed after it was signed",
+    };
+    let error = Diagnostic::error("digest", message).at_byte(container::DIGEST.start);
+    Err(error.help("all else is valid, so `sign` can give it its digest").into())
+}
+
+/// There is no source to point into, so a message shows its instruction as the disassembly has it.
+fn quoted(findings: Vec<Finding>, module: &Module) -> Vec<Diagnostic> {
+    let instructions: Vec<_> = findings.iter().filter_map(|finding| finding.instruction).collect();
+    let mut lines =
+        if instructions.is_empty() { Vec::new() } else { text::print_insts(module, &instructions) }.into_iter();
+    let quote = |Finding { mut diagnostic, instruction }| {
+        if let Some((function, _)) = instruction {
+            let line = lines.next().unwrap_or_default();
+            diagnostic.message += &[", at `", line.trim(), "` in @", &module.function_name(function)].concat();
+        }
+        diagnostic
+    };
+    findings.into_iter().map(quote).collect()
+}
+
+fn parts(container: &Container, header: &ProgramPart, module: &Module, program: &Program) -> Result<()> {
+    let (model, mut found) = (program.model, Vec::new());
+    let expected = container.expected_parts(module, program)?;
+    let part_error = |rule: Rule, code: &Code, predicate: &str| {
+        Diagnostic::error(rule, ["the ", &String::from_utf8_lossy(code), " part ", predicate].concat())
+    };
+    let mismatch = ("Container.PartMatches", "does not match the module");
+    let malformed = ("Container.PartInvalid", "is malformed");
+    for (index, &(code, part)) in container.parts.iter().enumerate().take(crate::limits::DIAGNOSTICS) {
+        let expected = expected.iter().find(|expected| expected.0 == code);
+        let (holds, (rule, predicate)) = match (code, expected) {
+            _ if container.parts[..index].iter().any(|earlier| earlier.0 == code) => {
+                (false, ("Container.PartRepeated", "is there twice"))
+            }
+            (_, Some((_, expected))) => (container::is_same_part(code, expected, part.data), mismatch),
+            (container::PATCH_SIGNATURE, _) if matches!(model.stage, Stage::Hull | Stage::Domain | Stage::Mesh) => {
+                (part.data == EMPTY_SIGNATURE, mismatch)
+            }
+            (container::DXIL, _) => (
+                header.stage == Some(model.stage) && header.shader_model == Version::new(6, model.minor),
+                ("Sm.ProgramVersion", "names another shader model in its header than in its module"),
+            ),
+            (container::DEBUG_DXIL, _) => (ProgramPart::read(part).is_ok(), malformed),
+            (container::HASH, _) => (part.data.len() == HASH_BYTES, malformed),
+            (COMPILER_VERSION, _) if model.is_library() => (is_compiler_version(part), malformed),
+            (container::ROOT_SIGNATURE, _) if !model.is_library() => {
+                let checked =
+                    root_signature(part.data, part.offset, program).map_err(|error| error.at_bytes(part.offset));
+                found.extend(checked.err().iter().flat_map(Error::diagnostics).cloned());
+                continue;
+            }
+            _ => (UNCHECKED.contains(&&code), ("Container.PartInvalid", "does not belong in this kind of container")),
+        };
+        if !holds {
+            found.push(part_error(rule, &code, predicate).at_byte(part.offset));
+        }
+    }
+    for (code, _) in &expected {
+        if container.part(*code).is_none() && !(model.is_library() && *code == container::FEATURES) {
+            found.push(part_error("Container.PartMissing", code, "is missing").at_byte(0));
+        }
+    }
+    Error::unless_empty(found)
+}
+
+/// Checks a serialized root signature, which starts at byte `base` of its file, alone and against the bindings.
+pub(super) fn root_signature(bytes: &[u8], base: usize, program: &Program) -> Result<()> {
+    let checked = RootSignature::read(bytes, base)
+        .and_then(|signature| signature.check().and_then(|()| signature.check_shader(program.model.stage, program)));
+    checked.map_err(|error| error.with_code("Container.RootSignatureIncompatible"))
+}
+
+/// Four words, the last of which is the size of at most two terminated strings; then those, padded with zeros.
+fn is_compiler_version(mut part: Region) -> bool {
+    let Ok([_, _, _, size]) = part.words() else { return false };
+    let Some((strings, padding)) = part.data.split_at_checked(size as usize) else { return false };
+    let is_terminated = strings.last().is_none_or(|&last| last == 0);
+    is_terminated
+        && strings.iter().filter(|&&byte| byte == 0).count() <= 2
+        && part.data.len() == strings.len().next_multiple_of(4)
+        && padding.iter().all(|&byte| byte == 0)
+}
