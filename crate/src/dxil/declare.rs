@@ -182,6 +182,11 @@ impl DxOp {
     }
 }
 
+/// `name` from `\01?name@@YAXXZ`, as DXC calls a function of a library.
+pub fn unmangled(name: &[u8]) -> &[u8] {
+    name.strip_prefix(b"\x01?").and_then(|rest| rest.split(|&byte| byte == b'@').next()).unwrap_or(name)
+}
+
 /// Which functions of a module are named `dx.op.*`. It does not know those that are added later.
 pub struct OpFunctions(Vec<bool>);
 

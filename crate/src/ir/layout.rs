@@ -10,6 +10,8 @@ pub struct DataLayout {
     pointer_bytes: u64,
     /// `ve`: a vector is aligned as its element.
     vectors_align_as_elements: bool,
+    /// DXC's LLVM lays a vector out as an array, whatever the layout says.
+    pub(super) vectors_are_arrays: bool,
     padding: Symbol,
     explicit_layout: Symbol,
 }
@@ -21,6 +23,7 @@ impl DataLayout {
             alignments: vec![(b'i', 1, 4), (b'i', 8, 1), (b'i', 16, 2), (b'i', 32, 4), (b'i', 64, 8)],
             pointer_bytes: 4,
             vectors_align_as_elements: false,
+            vectors_are_arrays: false,
             padding: symbols.intern("dx.Padding"),
             explicit_layout: symbols.intern("dx.Layout"),
         }
@@ -116,6 +119,9 @@ impl Types {
             Type::Half | Type::Float | Type::Double => {
                 let bits = self.scalar_bits(ty).unwrap_or(0).into();
                 Layout::new(bytes(bits), rules.stated(b'f', bits).unwrap_or(bytes(bits)))
+            }
+            &Type::Vector { element, lanes } if rules.vectors_are_arrays => {
+                Layout::new(self.size(element) * u64::from(lanes), self.alignment(element))
             }
             &Type::Vector { element, lanes } => {
                 let bits = self.scalar_bits(element).map_or(rules.pointer_bytes * 8, u64::from) * u64::from(lanes);

@@ -165,6 +165,7 @@ impl Module {
     /// The same, for a reader that knows where each named struct is defined.
     pub fn lay_out_at(&mut self, definition: &dyn Fn(Symbol) -> Span) -> Result<()> {
         self.types.data_layout = DataLayout::parse(self.data_layout.as_deref().unwrap_or(""), &mut self.symbols);
+        self.types.data_layout.vectors_are_arrays = self.has_typed_pointers;
         let Some(ty) = self.types.lay_out_all() else { return Ok(()) };
         let name = self.types.struct_name(ty).map_or("a type".into(), |name| format!("%{}", self.symbols.text(name)));
         let span = self.types.struct_name(ty).map_or(Span::NONE, definition);

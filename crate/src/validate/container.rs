@@ -1,6 +1,6 @@
 //! A container: its frame, its digest, and each part against the module.
 
-use super::findings::{Finding, Rule};
+use super::findings::{Finding, Rule, plain};
 use crate::container::{self, Code, Container, ProgramPart, Region};
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::dxil::{Program, Stage, Version};
@@ -55,7 +55,7 @@ fn quoted(findings: Vec<Finding>, module: &Module) -> Vec<Diagnostic> {
     let quote = |Finding { mut diagnostic, instruction }| {
         if let Some((function, _)) = instruction {
             let line = lines.next().unwrap_or_default();
-            diagnostic.message += &[", at `", line.trim(), "` in @", &module.function_name(function)].concat();
+            diagnostic.message += &[", at `", line.trim(), "` in @", &plain(&module.function_name(function))].concat();
         }
         diagnostic
     };

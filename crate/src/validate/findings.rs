@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::Validator;
 use crate::diagnostic::{Diagnostic, Span};
-use crate::dxil::{Entry, Resource, SignatureElement};
+use crate::dxil::{Entry, Resource, SignatureElement, unmangled};
 use crate::ir::{FuncId, GlobalId, InstId};
 use crate::limits;
 
@@ -46,12 +46,16 @@ impl Validator<'_> {
                 let span = function.body.as_ref().map(|body| body[inst].span).filter(|&span| span != Span::NONE);
                 (span.unwrap_or(function.header.span), String::new())
             }
-            Place::Function(id) => (module.functions[id].header.span, ["@", &module.function_name(id), ": "].concat()),
-            Place::Global(id) => (module.globals[id].header.span, ["@", &module.global_name(id), ": "].concat()),
+            Place::Function(id) => {
+                (module.functions[id].header.span, ["@", &plain(&module.function_name(id)), ": "].concat())
+            }
+            Place::Global(id) => {
+                (module.globals[id].header.span, ["@", &plain(&module.global_name(id)), ": "].concat())
+            }
             Place::Entry(entry) => {
                 let span =
                     if entry.span == Span::NONE { module.functions[entry.function].header.span } else { entry.span };
-                (span, [entry.stage.name(), " shader `", &entry.name, "`: "].concat())
+                (span, [entry.stage.name(), " shader `", &plain(&entry.name), "`: "].concat())
             }
             Place::Resource(resource) => (resource.span, describe(resource) + ": "),
             Place::Element(element) => (element.span, ["element `", &element.name, "`: "].concat()),
@@ -92,6 +96,11 @@ impl Validator<'_> {
         }
         index < count
     }
+}
+
+/// A name as the HLSL had it.
+pub fn plain(name: &str) -> String {
+    String::from_utf8_lossy(unmangled(name.as_bytes())).into()
 }
 
 /// A resource as a message names it. DXC leaves the names out of the DXIL part.

@@ -6,7 +6,7 @@ use super::{Subobject, nodes};
 use crate::analysis::compatibility::Compatibility;
 use crate::container::program_part::target_word;
 use crate::container::resources_in_part_order;
-use crate::dxil::{Entry, Program, ResourceClass, ShaderFlags, Stage};
+use crate::dxil::{Entry, Program, ResourceClass, ShaderFlags, Stage, unmangled};
 use crate::ir::{FuncId, Linkage, Module};
 
 /// The words of a function's record before validator 1.8.
@@ -52,11 +52,6 @@ pub fn write(module: &Module, program: &Program, subobjects: &[Subobject]) -> Ve
 
 fn name_of(module: &Module, function: FuncId) -> &[u8] {
     module.functions[function].header.name.symbol().map_or(b"", |name| module.symbols.bytes(name))
-}
-
-/// `main`, of Microsoft's `\01?main@@YAXXZ`.
-fn unmangled(name: &[u8]) -> &[u8] {
-    name.strip_prefix(b"\x01?").and_then(|rest| rest.split(|&byte| byte == b'@').next()).unwrap_or(name)
 }
 
 /// A list of the second of each pair, without repeats and in the order of the first.

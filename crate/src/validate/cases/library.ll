@@ -30,6 +30,7 @@
 ;! Instr.NonDominatingDispatchMesh | br label %dispatch | br i1 true, label %dispatch, label %end
 ;! Sm.AmplificationShaderPayloadSize | !{!30, i32 8} | !{!30, i32 16388}
 ;! Sm.RayShaderPayloadSize | i32 11, i32 6, i32 8} | i32 11, i32 6, i32 4}
+;! ok | %Payload = type { i32, i32 } | %Payload = type { <3 x i32> } | i32 2, i32 8} | i32 2, i32 12} | i32 11, i32 6, i32 8} | i32 11, i32 6, i32 12}
 ;! Decl.ShaderMissingArg | i32 8, i32 11, | i32 8, i32 10,
 ;! Flow.FunctionCall | i32 8, i32 11, | i32 8, i32 7,
 ;! Instr.ResourceUser | ; miss | %same = select i1 true, %Constants* @constants, %Constants* @constants
