@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Our readers and writers beside DXC's, on three kinds of container that DXC makes:
 
-- from each `dxc.ll` of the corpus,
+- from each `dxc.ll` of the corpus, and each of our cases in `tests/cases/container`,
 - from each `// DXC:` line in `stages/*.hlsl`, at every validator version that takes it, and with debug information,
 - from seeded random vertex shaders with many outputs, whose signature records tie when they are sorted.
 
@@ -46,7 +46,8 @@ def corpus_cases(step: int) -> list[Case]:
     files = sorted((SHARED / "corpus").glob("*/*/dxc.ll"))
     if not files:
         sys.exit(f"no dxc.ll under {SHARED}/corpus")
-    return [Case(file.parent.name, file.read_text(), []) for file in files[::step]]
+    own = sorted((HERE.parent / "cases/container").glob("*.ll"))
+    return [Case(f"{file.parent.name}/{file.name}", file.read_text(), []) for file in files[::step] + own]
 
 
 def stage_cases() -> list[Case]:

@@ -8,3 +8,6 @@ mod write;
 pub use read::read;
 pub use stream::MAGIC;
 pub use write::write;
+
+#[cfg(test)]
+mod tests;

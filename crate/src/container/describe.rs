@@ -6,6 +6,7 @@ use super::frame::{self, Code, Container};
 use super::program_part::ProgramPart;
 use super::{pipeline_state, runtime_data, signature};
 use crate::diagnostic::Result;
+use crate::dxil::Stage;
 use crate::root_signature::RootSignature;
 
 /// A line for each code: those of DXIL containers, then those of DXBC.
@@ -47,15 +48,18 @@ pub fn describe_part(container: &Container, code: Code, part: Region) -> Result<
 }
 
 fn describe(container: &Container, code: Code, mut part: Region, fields: &mut Fields) -> Result<()> {
+    let stage = container.program_part().ok().and_then(|program| program.stage);
     match &code {
         &frame::DXIL | &frame::DEBUG_DXIL => ProgramPart::read(part)?.describe(fields),
         // In DXBC this part is a table of counts.
         &frame::REFLECTION => ProgramPart::read(part).iter().for_each(|program| program.describe(fields)),
         &frame::INPUT_SIGNATURE | &frame::OUTPUT_SIGNATURE | &frame::PATCH_SIGNATURE => {
-            signature::describe(part, fields)?
+            let is_input =
+                code == frame::INPUT_SIGNATURE || (code, stage) == (frame::PATCH_SIGNATURE, Some(Stage::Domain));
+            signature::describe(part, is_input, fields)?;
         }
         &frame::PIPELINE_STATE => {
-            pipeline_state::describe(part, container.program_part().ok().and_then(|program| program.stage), fields)?;
+            pipeline_state::describe(part, stage, fields)?;
         }
         &frame::RUNTIME_DATA => runtime_data::describe(part, fields)?,
         &frame::FEATURES => {

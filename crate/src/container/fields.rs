@@ -23,11 +23,6 @@ impl Fields {
     pub fn add(&mut self, name: &str, value: &dyn Display) {
         self.0.push(PartField { name: name.into(), value: value.to_string() });
     }
-
-    #[cfg(test)]
-    pub fn get(&self, name: &str) -> &str {
-        self.0.iter().find(|field| field.name == name).map_or("(absent)", |field| &field.value)
-    }
 }
 
 /// The word at place `number` of a list that semicolons divide, or the number if there is none.
@@ -47,6 +42,11 @@ pub fn list(items: &[String]) -> String {
 
 pub fn numbers(numbers: &[u32]) -> String {
     list(&numbers.iter().map(u32::to_string).collect::<Vec<_>>())
+}
+
+/// Such as `32` or `16 to 64`.
+pub fn range([least, most]: [u32; 2]) -> String {
+    if least == most { least.to_string() } else { format!("{least} to {most}") }
 }
 
 /// Such as `xz`.

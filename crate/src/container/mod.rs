@@ -17,7 +17,7 @@ mod write;
 pub use bytes::{Region, hex};
 pub use describe::describe_part;
 pub use digest::{DIGEST, digest, md5, sign};
-pub use fields::{PartField, list, numbers};
+pub use fields::{PartField, list, numbers, range};
 pub use frame::*;
 pub use program_part::ProgramPart;
 pub use read::read_module;
@@ -32,3 +32,6 @@ fn resources_in_part_order(program: &Program) -> impl Iterator<Item = &Resource>
     use ResourceClass::*;
     [CBuffer, Sampler, Srv, Uav].into_iter().flat_map(|class| program.resources_of(class))
 }
+
+#[cfg(test)]
+mod tests;

@@ -197,13 +197,14 @@ pub fn is_equivalent(written: &[u8], found: &[u8]) -> bool {
         && ours.iter().all(|record| theirs.contains(record))
 }
 
-pub fn describe(part: Region, fields: &mut Fields) -> Result<()> {
+pub fn describe(part: Region, is_input: bool, fields: &mut Fields) -> Result<()> {
     let (records, names) = (read_records(part)?, Pool::new(part));
+    let usage = if is_input { "always reads" } else { "never writes" };
     fields.add("Rows", &records.len());
     for [stream, name, index, value, component, register, masks, precision] in records {
         let mut line = word_for(component, COMPONENT_TYPES);
         line += &if register == u32::MAX { ", no register".into() } else { format!(", register {register}") };
-        line += &format!(", columns {}, usage mask {}", columns(masks), columns(masks >> 8));
+        line += &format!(", columns {}, {usage} {}", columns(masks), columns(masks >> 8));
         for (label, number) in [("system value", value), ("stream", stream), ("minimum precision", precision)] {
             if number != 0 {
                 line += &format!(", {label} {number}");

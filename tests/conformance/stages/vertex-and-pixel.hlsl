@@ -59,19 +59,20 @@ struct Pixel {
 };
 
 [shader("pixel")] [RootSignature(ROOT)]
-Pixel pixel(Varyings given, uint index : SV_SampleIndex, uint front : SV_IsFrontFace, uint primitive : SV_PrimitiveID,
+Pixel pixel(Varyings given, uint index : SV_SampleIndex, uint primitive : SV_PrimitiveID,
             uint covered : SV_Coverage VIEW_PARAMETER) {
   Pixel result;
   result.color = layers[chosen].Sample(smooth, given.first) * tint * given.weight + given.rows[index].xyzz;
   result.id = uint2(primitive + view, counts[given.count]++);
   result.depth = shadows[1].SampleCmp(compare, given.second, 0.5);
-  result.stencil = front;
+  result.stencil = given.flag;
   result.coverage = covered & given.small;
   return result;
 }
 
 #if __SHADER_TARGET_MINOR >= 4
-float4 rate(float3 weights : SV_Barycentrics, uint size : SV_ShadingRate, uint inner : SV_InnerCoverage) : SV_Target {
-  return float4(weights, size + inner);
+float4 rate(float3 weights : SV_Barycentrics, uint size : SV_ShadingRate, uint inner : SV_InnerCoverage,
+            bool front : SV_IsFrontFace) : SV_Target {
+  return float4(weights, size + inner + front);
 }
 #endif

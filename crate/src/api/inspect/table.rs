@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Binding, Element, Inspection};
-use crate::container::{LibraryFunction, list, numbers};
+use crate::container::{LibraryFunction, list, numbers, range};
 
 /// A cell wider than this does not widen its column.
 const WIDEST_COLUMN: usize = 48;
@@ -78,7 +78,7 @@ impl Inspection {
             ("Validator version", self.validator_version.clone()),
             ("Entry", entry.map(|entry| entry.name.clone())),
             ("Threads", entry.and_then(|entry| entry.threads).map(|threads| numbers(&threads))),
-            ("Wave size", entry.and_then(|entry| entry.wave_size).map(|[least, most]| format!("{least} to {most}"))),
+            ("Wave size", entry.and_then(|entry| entry.wave_size).map(range)),
             ("Flags", (!self.flags.is_empty()).then(|| self.flags.join(", "))),
         ];
         lines.into_iter().filter_map(|(label, value)| Some(vec![label.into(), value?])).collect()

@@ -2,7 +2,9 @@
 
 use super::{INFO_SIZES, Rows, destinations};
 use crate::container::bytes::{Pool, Region};
-use crate::container::fields::{Fields, columns, numbers, registers, resource_kind_name, stage_name, word_for};
+use crate::container::fields::{
+    Fields, columns, list, numbers, range, registers, resource_kind_name, stage_name, word_for,
+};
 use crate::container::signature::COMPONENT_TYPES;
 use crate::diagnostic::Result;
 use crate::dxil::{Interpolation, ResourceClass, SemanticKind, Stage};
@@ -25,7 +27,7 @@ pub fn describe(mut part: Region, stage: Option<Stage>, fields: &mut Fields) -> 
     let stage = Stage::from_number(number.into()).unwrap_or(Stage::Library);
     describe_stage(stage, stage_words, fields);
     if min_lanes != 0 {
-        fields.add("Wave lanes", &format_args!("{min_lanes} to {max_lanes}"));
+        fields.add("Wave lanes", &range([min_lanes, max_lanes]));
     }
     let threads: [u32; 3] = if version >= 2 { info.words()? } else { [0; 3] };
     if threads != [0; 3] {
@@ -131,10 +133,10 @@ fn element(mut record: Region, strings: &Pool, indices: &Pool) -> Result<String>
     Ok(line)
 }
 
-/// A set of components, such as `0.xy 2.w`.
+/// A set of components, such as `0.xy, 2.w`.
 fn components(mask: &[u32]) -> String {
     let rows = (0..mask.len() * 8).map(|row| (row, mask[row / 8] >> (row % 8 * 4) & 15)).filter(|row| row.1 != 0);
-    rows.map(|(row, mask)| format!("{row}.{}", columns(mask))).collect::<Vec<_>>().join(" ")
+    list(&rows.map(|(row, mask)| format!("{row}.{}", columns(mask))).collect::<Vec<_>>())
 }
 
 fn describe_dependencies(mut part: Region, stage: Stage, rows: Rows, view_id: bool, fields: &mut Fields) -> Result<()> {

@@ -73,7 +73,7 @@ pub fn describe(part: Region, fields: &mut Fields) -> Result<()> {
         let function = read_function(&reader, &mut record)?;
         let mut line = format!("{}, from shader model {}", function.stage, function.shader_model);
         for (label, items) in
-            [("needs", &function.features), ("uses", &function.resources), ("calls", &function.imports)]
+            [("features:", &function.features), ("uses", &function.resources), ("calls", &function.imports)]
         {
             if !items.is_empty() {
                 line += &format!("; {label} {}", list(items));

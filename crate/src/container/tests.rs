@@ -1,0 +1,161 @@
+//! The cases' parts are pinned by the MD5 of those that DXC's assembler makes; `tests/conformance/containers.py`
+//! compares them with DXC itself.
+
+use super::digest::md5;
+use super::*;
+use crate::{Options, compile, disassemble, inspect};
+
+const COMPUTE: &str = include_str!("../../../tests/cases/container/compute.ll");
+const DOMAIN: &str = include_str!("../../../tests/cases/container/domain.ll");
+const GEOMETRY: &str = include_str!("../../../tests/cases/container/geometry.ll");
+const LIBRARY: &str = include_str!("../../../tests/cases/container/library.ll");
+
+fn unchecked(text: &str) -> crate::diagnostic::Result<Vec<u8>> {
+    compile(text, &Options { validate: false, ..Options::default() }).map(|output| output.bytes)
+}
+
+fn signed(text: &str) -> Vec<u8> {
+    compile(text, &Options::default()).unwrap().bytes
+}
+
+fn part(bytes: &[u8], code: Code) -> Vec<u8> {
+    Container::read(bytes).unwrap().part(code).unwrap().data.into()
+}
+
+fn field(bytes: &[u8], part: &str, name: &str) -> String {
+    let fields = inspect(bytes).unwrap().parts.into_iter().find(|found| found.name == part).unwrap().fields;
+    fields.into_iter().find(|field| field.name == name).map_or("absent".into(), |field| field.value)
+}
+
+fn refusal<T>(result: crate::diagnostic::Result<T>) -> String {
+    result.err().unwrap().diagnostics()[0].message.clone()
+}
+
+#[test]
+fn derived_parts_are_those_of_dxc() {
+    let pinned = [
+        (COMPUTE, "16d7be4c85411c8e8a96c496e5b6295d"),
+        (DOMAIN, "b13ac0809b142cd69739dbae518f10be"),
+        (GEOMETRY, "e864cac29275e868417117284041f9c8"),
+        (LIBRARY, "5e4ccbf3e7e4d3a89950f6ed9efee420"),
+    ];
+    for (text, hash) in pinned {
+        let bytes = signed(text);
+        let parts = Container::read(&bytes).unwrap().parts;
+        let derived = parts.iter().filter(|part| ![HASH, DXIL].contains(&part.0)).flat_map(|part| part.1.data);
+        assert_eq!(hex(&md5(&derived.copied().collect::<Vec<u8>>())), hash, "{text}");
+        assert_eq!(signed(&disassemble(&bytes).unwrap()), bytes);
+    }
+}
+
+#[test]
+fn parts_are_decoded() {
+    let expected = [
+        (COMPUTE, "PSV0", "u4 to u6, space 0", "structured UAV with a counter (StructuredBuffer)"),
+        (COMPUTE, "PSV0", "Wave lanes", "32"),
+        (DOMAIN, "PSG1", "SV_TessFactor1", "f32, register 1, columns w, always reads none, system value 15"),
+        (DOMAIN, "PSV0", "From patch constants 1.w to outputs", "0.x"),
+        (GEOMETRY, "SFI0", "Features", "view id"),
+        (GEOMETRY, "OSG1", "ID4", "u32, register 1, columns x, never writes yzw, stream 1"),
+        (GEOMETRY, "PSV0", "Most vertices", "300"),
+        (GEOMETRY, "PSV0", "From the view id to stream 1", "1.x"),
+        (LIBRARY, "RDAT", "Function missed", "miss, from shader model 6.3; uses bytes; calls shade"),
+        (LIBRARY, "RDAT", "Subobject group", r#"HitGroup { 1, "", "closest", "intersect" }"#),
+        (LIBRARY, "DXIL", "Shader model", "6.8"),
+    ];
+    for (text, part, name, value) in expected {
+        assert_eq!(field(&signed(text), part, name), value);
+    }
+}
+
+#[test]
+fn the_validator_version_picks_the_layout() {
+    let layouts = [(0, 24, 16, false), (1, 36, 16, false), (5, 36, 16, true), (6, 48, 24, true), (8, 52, 24, true)];
+    for (minor, info_size, record_size, has_hash) in layouts {
+        let text =
+            COMPUTE.replace("!dx.valver = !{!0}", &format!("!dx.valver = !{{!9}}\n!9 = !{{i32 1, i32 {minor}}}"));
+        let bytes = unchecked(&text).unwrap();
+        let state = part(&bytes, PIPELINE_STATE);
+        assert_eq!((usize::from(state[0]), state[info_size + 8]), (info_size, record_size));
+        assert_eq!(Container::read(&bytes).unwrap().part(HASH).is_some(), has_hash);
+        assert_eq!(field(&bytes, "PSV0", "Wave lanes"), "32");
+    }
+}
+
+#[test]
+fn the_hash_part_covers_the_bitcode() {
+    let bytes = signed(COMPUTE);
+    assert_eq!(part(&bytes, HASH)[4..], md5(&part(&bytes, DXIL)[24..]));
+}
+
+#[test]
+fn a_root_signature_survives_disassembly() {
+    let text = "CBV(b0), StaticSampler(s0), DescriptorTable(UAV(u4, numDescriptors = 3), SRV(t1, space = 2))";
+    let bytes = compile(COMPUTE, &Options { root_signature: Some(text.into()), ..Options::default() }).unwrap().bytes;
+    assert_eq!(signed(&disassemble(&bytes).unwrap()), bytes);
+    assert!(inspect(&bytes).unwrap().root_signature.unwrap().contains("UAV(u4, numDescriptors"));
+}
+
+/// Twenty scalars named `A`, four to a register.
+fn crowded_signature() -> Vec<u8> {
+    let element = |id| {
+        format!(
+            "!{{i32 {id}, !\"A\", i8 9, i8 0, !{{i32 {id}}}, i8 2, i32 1, i8 1, i32 {}, i8 {}, null}}",
+            id / 4,
+            id % 4
+        )
+    };
+    let text = DOMAIN.replace("!{!5, !6}", &format!("!{{{}}}", (0..20).map(element).collect::<Vec<_>>().join(", ")));
+    let text = text.replace("!dx.viewIdState = !{!3}", "").replace("i32 1, i32 4}", "i32 1, i32 8}");
+    part(&unchecked(&text).unwrap(), OUTPUT_SIGNATURE)
+}
+
+#[test]
+fn records_that_tie_are_written_in_dxcs_order_and_accepted_in_any() {
+    let written = crowded_signature();
+    let indices: Vec<u8> = written[8..].chunks_exact(32).map(|record| record[8]).collect();
+    assert_eq!(indices, [1, 2, 3, 0, 4, 5, 6, 7, 10, 11, 9, 8, 12, 13, 14, 15, 16, 17, 18, 19]);
+
+    let swapped = |first: usize| {
+        let mut bytes = written.clone();
+        bytes[8 + first * 32..][..64].rotate_left(32);
+        bytes
+    };
+    assert!(is_same_part(OUTPUT_SIGNATURE, &written, &swapped(0)));
+    assert!(!is_same_part(OUTPUT_SIGNATURE, &written, &swapped(3)));
+}
+
+#[test]
+fn faulty_metadata_for_parts_is_refused() {
+    let short = GEOMETRY.replace("[11 x i32] [i32 2, i32 1, i32 0, i32 0, i32 1, ", "[6 x i32] [");
+    assert_eq!(refusal(unchecked(&short)), "!dx.viewIdState is too short for the entry's signatures");
+    assert!(
+        refusal(unchecked(&LIBRARY.replace("!\"sizes\", i32 9", "!\"sizes\", i32 5"))).contains("0 to 2, or 8 to 12")
+    );
+    assert!(refusal(unchecked(&LIBRARY.replace("!\"sizes\"", "!\"group\""))).contains("no other subobject"));
+}
+
+#[test]
+fn old_dxbc_is_named_and_listed() {
+    let pixel_shader_5_0 = vec![0x50, 0, 0, 0, 2, 0, 0, 0];
+    let bytes = assemble(&[(*b"RDEF", vec![0; 28]), (*b"SHEX", pixel_shader_5_0), (REFLECTION, vec![0; 148])]);
+    assert_eq!(refusal(disassemble(&bytes)), "this is DXBC for shader model 5.0, the format before DXIL");
+    let found = inspect(&bytes).unwrap();
+    assert_eq!((found.format, found.stage, found.digest_state), ("dxbc", Some("pixel"), "unsigned"));
+    assert_eq!(found.parts.iter().map(|part| &part.name).collect::<Vec<_>>(), ["RDEF", "SHEX", "STAT"]);
+}
+
+#[test]
+fn a_damaged_part_gives_an_offset_or_a_wrong_digest() {
+    for bytes in [COMPUTE, DOMAIN, GEOMETRY, LIBRARY].map(signed) {
+        let bitcode = Container::read(&bytes).unwrap().program_part().unwrap().bitcode.offset;
+        for at in (4..bitcode).step_by(4).flat_map(|word| [word, word + 3]) {
+            let mut damaged = bytes.clone();
+            damaged[at] ^= 0x91;
+            match inspect(&damaged) {
+                Ok(found) => assert!(found.to_string().contains("(wrong)")),
+                Err(error) => assert!(error.diagnostics()[0].offset.is_some(), "byte {at}: {error}"),
+            }
+        }
+    }
+}
