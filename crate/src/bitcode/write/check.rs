@@ -128,11 +128,9 @@ impl Writer<'_> {
 
     fn check_call(&mut self, callee: FuncId, body: &Body, call: InstId) {
         let (module, arguments) = (self.module, body.call_args(call));
-        let ty = module.functions[callee].ty;
-        let (result, parameters) = module.types.signature(ty);
+        let (result, parameters) = module.types.signature(module.functions[callee].ty);
         self.expect_type("the result of the call", body[call].ty, result);
-        let is_variadic = || matches!(module.types[ty], Type::Function { is_variadic: true, .. });
-        if arguments.len() != parameters.len() && !(arguments.len() > parameters.len() && is_variadic()) {
+        if arguments.len() != parameters.len() {
             let (name, taken, given) = (module.function_name(callee), parameters.len(), arguments.len());
             self.fail(Diagnostic::error("type", format!("@{name} takes {taken} arguments, but is given {given}")));
         }

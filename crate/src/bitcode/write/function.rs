@@ -290,9 +290,7 @@ impl Writer<'_> {
         self.record.extend([attributes, u64::from(site.convention & 0x3ff) << 1 | tail | codes::CALL_HAS_TYPE]);
         self.push_type(ty);
         self.record.push(self.value_count.wrapping_sub(number).into());
-        let (fixed, variadic) = arguments.split_at(self.module.types.signature(ty).1.len().min(arguments.len()));
-        self.push_relative(locals, fixed, false);
-        self.push_relative(locals, variadic, true);
+        self.push_relative(locals, arguments, false);
         inst::CALL
     }
 }
