@@ -145,6 +145,14 @@ impl Contents {
             .collect()
     }
 
+    /// The type of the cbuffer's member that lies at `offset`.
+    pub fn member_at(&self, module: &Module, offset: u64) -> Option<TypeId> {
+        let offsets = &self.shapes[&self.ty].offsets;
+        // `packoffset` can put them out of order.
+        let at = offsets.binary_search(&offset).ok().or_else(|| offsets.iter().position(|&other| other == offset))?;
+        module.types.fields(body_of(module, self.ty)).get(at).copied()
+    }
+
     /// The member of `ty`, which is one of the contents' types, that is addressed at `offset`.
     pub fn step(&self, module: &Module, ty: TypeId, offset: u64) -> Step {
         let body = body_of(module, ty);

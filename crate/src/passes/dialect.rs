@@ -1,0 +1,110 @@
+//! `dxil-normalize-dialect`: checks that the module is for DXIL, and brings what releases spell differently to one form.
+//!
+//! Afterwards every called `llvm.*` function is a known intrinsic, groupshared variables are definitions without a
+//! value, and the module says whether its 16-bit types are native.
+//!
+//! ```text
+//! %old = call i32 @llvm.dx.interlocked.add(ptr %p, i32 1)  =>  %old = atomicrmw add ptr %p, i32 1 seq_cst
+//! ```
+
+use super::Context;
+use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
+use crate::analysis::target;
+use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::dxil::GROUPSHARED_SPACE;
+use crate::ir::*;
+use crate::spelling::nearest;
+
+pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
+    let model = target::shader_model(module)?;
+    let intrinsics = Intrinsics::of(module);
+    check_intrinsics(module, &intrinsics)?;
+    define_groupshared(module)?;
+    if model.minor >= 2 && module.module_flag("dx.nativelowprec").is_none() && uses_half(module) {
+        let flag = [module.md_i32(1), module.md_string("dx.nativelowprec"), module.md_i32(1)].map(Some);
+        let flag = module.metadata.node(&flag);
+        module.set_named_metadata("llvm.module.flags", [module.named_operands("llvm.module.flags"), &[flag]].concat());
+    }
+    respell_atomics(module, &intrinsics)
+}
+
+fn check_intrinsics(module: &Module, intrinsics: &Intrinsics) -> Result<()> {
+    let is_unknown = |(id, function): (FuncId, &Function)| {
+        function.body.is_none() && intrinsics[id].is_none() && module.function_name(id).starts_with("llvm.")
+    };
+    let mut unknown: Vec<bool> = module.functions.iter().map(is_unknown).collect();
+    if !unknown.contains(&true) {
+        return Ok(());
+    }
+    let mut errors = Vec::new();
+    for (_, body) in module.bodies() {
+        for inst in body.insts() {
+            if let Some(callee) = body[inst].op.callee().filter(|callee| unknown[callee.index()]) {
+                unknown[callee.index()] = false;
+                errors.push(explain(&module.function_name(callee)).at(body[inst].span));
+            }
+        }
+    }
+    Error::unless_empty(errors)
+}
+
+fn explain(name: &str) -> Diagnostic {
+    if let Some(intrinsic) = Intrinsic::named(name) {
+        let message = format!("`{name}` is declared with types that `llvm.{}` does not take", intrinsic.name());
+        return Diagnostic::error("intrinsic", message).help("compare its declaration with LLVM's");
+    }
+    let stem = name.trim_start_matches("llvm.");
+    let is_word = |part: &&str| part.bytes().all(|byte| byte.is_ascii_alphabetic()) && *part != "tdx";
+    let stem = stem.split('.').take_while(is_word).collect::<Vec<_>>().join(".");
+    let help = match nearest(&stem, &mut Intrinsic::all().map(Intrinsic::name)) {
+        Some(known) => format!("the nearest that is known is `llvm.{known}`"),
+        None => "docs/input.md lists the intrinsics that DXIL can express".into(),
+    };
+    Diagnostic::error("intrinsic", format!("unknown intrinsic `{name}`")).help(help)
+}
+
+/// Clang 23 declares such a variable, and earlier releases define it as zero. Direct3D gives it no value.
+fn define_groupshared(module: &mut Module) -> Result<()> {
+    for id in module.globals.ids() {
+        let Global { ref header, ty, space, initializer, .. } = module.globals[id];
+        if space != GROUPSHARED_SPACE || header.is_removed {
+            continue;
+        }
+        if initializer.is_some_and(|value| !module.is_zero(value) && !module.is_undefined(value)) {
+            let message = format!("the groupshared variable `{}` has an initial value", module.global_name(id));
+            let help = "store the value from one thread, then wait at a barrier";
+            return Err(Diagnostic::error("groupshared", message).at(header.span).help(help).into());
+        }
+        let undefined = module.const_undef(ty);
+        let global = &mut module.globals[id];
+        (global.initializer, global.header.linkage) = (Some(undefined), Linkage::Internal);
+        global.header.visibility = Visibility::Default;
+    }
+    Ok(())
+}
+
+/// Clang writes `half` only for a native one, but did not always set the flag.
+fn uses_half(module: &Module) -> bool {
+    let is_half = |body: &Body, inst: InstId| match body[inst].op {
+        Op::Store { .. } => module.types.scalar(body.type_of(module, body.operand(inst, 0))) == TypeId::HALF,
+        _ => module.types.scalar(body[inst].ty) == TypeId::HALF,
+    };
+    module.bodies().any(|(_, body)| body.insts().any(|inst| is_half(body, inst)))
+}
+
+fn respell_atomics(module: &mut Module, intrinsics: &Intrinsics) -> Result<()> {
+    let is_atomic = |intrinsic| matches!(intrinsic, Intrinsic::InterlockedAdd | Intrinsic::InterlockedOr);
+    if !intrinsics.any(&is_atomic) {
+        return Ok(());
+    }
+    module.edit_bodies(&mut |Builder { module, body, .. }| {
+        for (call, intrinsic) in intrinsics.calls(body, &is_atomic) {
+            let op = if intrinsic == Intrinsic::InterlockedAdd { AtomicOp::Add } else { AtomicOp::Or };
+            body.truncate_operands(call, 2);
+            body[call].op = Op::AtomicRmw { op, align: Align::of(module.types.size(body[call].ty)), atomic: Atomic::SEQ_CST };
+        }
+        Ok(())
+    })?;
+    intrinsics.remove_uncalled(module, &is_atomic);
+    Ok(())
+}

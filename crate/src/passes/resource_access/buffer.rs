@@ -1,0 +1,110 @@
+//! Reads and writes a scalar, or up to four of one type, in a cbuffer or a raw or structured buffer.
+
+use super::Access;
+use super::atomic::Operation;
+use crate::analysis::address::{Offset, Term};
+use crate::analysis::bits::reinterpret;
+use crate::analysis::intrinsics::Intrinsic;
+use crate::analysis::resources::ROW;
+use crate::dxil::ResourceKind;
+use crate::ir::*;
+
+impl Access<'_, '_> {
+    /// Whether a buffer operation has this scalar type. A smaller one is part of a word.
+    pub fn can_move(&self, scalar: TypeId) -> bool {
+        self.builder.module.types.scalar_bits(scalar) >= Some(if self.has_native_16_bit { 16 } else { 32 })
+    }
+
+    pub fn read(&mut self, offset: &Offset, ty: TypeId) -> Value {
+        if !self.can_move(self.builder.module.types.scalar(ty)) {
+            let (word, shift) = self.word_around(offset);
+            let word = self.read(&word, TypeId::I32);
+            let bits = self.builder.binary(BinaryOp::LShr, word, shift);
+            return reinterpret(self.builder, bits, ty);
+        }
+        if self.kind() == ResourceKind::CBuffer {
+            return self.read_rows(offset, ty);
+        }
+        let coordinates = self.coordinates(offset);
+        self.call_load(Intrinsic::LoadRawBuffer, ty, &coordinates)
+    }
+
+    pub fn write(&mut self, offset: &Offset, value: Value) {
+        let scalar = self.builder.module.types.scalar(self.builder.type_of(value));
+        if self.can_move(scalar) {
+            let [first, second] = self.coordinates(offset);
+            self.call(Intrinsic::StoreRawBuffer, TypeId::VOID, &[first, second, value]);
+            return;
+        }
+        // Other threads may be writing the rest of the word, so only atomics can leave it alone.
+        let (word, shift) = self.word_around(offset);
+        let [first, second] = self.coordinates(&word);
+        let ones = self.builder.int(TypeId::I32, low_bits(self.builder.module.types.scalar_bits(scalar).unwrap_or(0)));
+        let bits = reinterpret(self.builder, value, TypeId::I32);
+        let [mask, bits] = [ones, bits].map(|low| self.builder.binary(BinaryOp::Shl, low, shift));
+        let others = self.builder.binary_int(BinaryOp::Xor, mask, u64::MAX);
+        self.update(Operation::And, &[first, second], others);
+        self.update(Operation::Or, &[first, second], bits);
+    }
+
+    /// The element and the offset in it, or the offset in a byte-address buffer and nothing.
+    pub fn coordinates(&mut self, offset: &Offset) -> [Value; 2] {
+        let bytes = offset.emit(self.builder, 1);
+        match self.kind() {
+            ResourceKind::RawBuffer => [bytes, self.builder.poison(TypeId::I32)],
+            _ => [self.place.index, bytes],
+        }
+    }
+
+    /// The word that holds a byte, and how many bits lie below the byte.
+    fn word_around(&mut self, offset: &Offset) -> (Offset, Value) {
+        let builder = &mut *self.builder;
+        if offset.stride(builder.module, builder.body) % 4 == 0 {
+            let inside = offset.constant.rem_euclid(4);
+            return (offset.plus(-inside), builder.i32(inside as u32 * 8));
+        }
+        let bytes = offset.emit(builder, 1);
+        let (index, inside) = (builder.binary_int(BinaryOp::LShr, bytes, 2), builder.binary_int(BinaryOp::And, bytes, 3));
+        let word = Offset { constant: 0, terms: [Term { index, scale: 4 }].into_iter().collect() };
+        (word, builder.binary_int(BinaryOp::Shl, inside, 3))
+    }
+
+    fn read_rows(&mut self, offset: &Offset, ty: TypeId) -> Value {
+        let types = &self.builder.module.types;
+        let (scalar, count) = (types.scalar(ty), types.lanes(ty).unwrap_or(1));
+        let size = types.store_size(scalar) as i32;
+        let has_fixed_lane = offset.stride(self.builder.module, self.builder.body) % ROW as u32 == 0;
+        let (mut lanes, mut row) = (Values::new(), None);
+        for at in (0..count as i32).map(|lane| offset.plus(lane * size)) {
+            let inside = at.constant.rem_euclid(ROW as i32);
+            let loaded = match row {
+                Some(loaded) if has_fixed_lane && inside != 0 => loaded,
+                _ if has_fixed_lane => self.load_row(&at.plus(-inside), scalar),
+                _ => self.load_row(&at, scalar),
+            };
+            row = Some(loaded);
+            let builder = &mut *self.builder;
+            lanes.push(if has_fixed_lane {
+                builder.extract(loaded, (inside / size) as u32)
+            } else {
+                let (per_row, scalars) = (ROW as u32 / size as u32, at.emit(builder, size as u32));
+                let all: Values = (0..per_row).map(|lane| builder.extract(loaded, lane)).collect();
+                let vector = builder.module.types.vector(scalar, per_row);
+                let operands = [builder.compose(vector, &all), builder.binary_int(BinaryOp::And, scalars, (per_row - 1).into())];
+                builder.emit(Op::ExtractElement, scalar, &operands)
+            });
+        }
+        self.builder.compose(ty, &lanes)
+    }
+
+    fn load_row(&mut self, offset: &Offset, scalar: TypeId) -> Value {
+        let (intrinsic, count) = match self.builder.module.types.store_size(scalar) {
+            2 => (Intrinsic::LoadRow8, 8),
+            8 => (Intrinsic::LoadRow2, 2),
+            _ => (Intrinsic::LoadRow4, 4),
+        };
+        let result = self.builder.module.types.literal_struct(&[scalar; 8][..count], false);
+        let row = offset.emit(self.builder, ROW as u32);
+        self.call(intrinsic, result, &[row])
+    }
+}
