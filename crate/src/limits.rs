@@ -68,3 +68,6 @@ pub const VARIABLE_BYTES: u64 = 16 << 20;
 
 /// Bytes of names and lists that the records of one container part refer to, counting each reference.
 pub const PART_REFERENCED_BYTES: usize = 16 << 20;
+
+/// Different resources that one handle or pointer may turn out to be.
+pub const MERGED_RESOURCES: usize = 1024;

@@ -9,5 +9,5 @@ pub mod intrinsics;
 pub mod leaves;
 pub mod resources;
 pub mod shader_flags;
-pub mod target;
 pub mod signature_use;
+pub mod target;

@@ -35,7 +35,8 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut names_member = Vec::with_capacity(module.constants.len());
     for id in module.constants.ids() {
         let global = module.as_global(id);
-        let is_one = global.is_some_and(|global| members[global.index()].is_some() || is_member(&module.globals[global]));
+        let is_one =
+            global.is_some_and(|global| members[global.index()].is_some() || is_member(&module.globals[global]));
         names_member.push(is_one || module.const_operands(id).iter().any(|operand| names_member[operand.index()]));
     }
     let mut rewriter = Rewriter { members, names_member, intrinsics: Intrinsics::of(module) };
@@ -54,7 +55,11 @@ fn read_records(module: &Module) -> Result<Vec<Option<Member>>> {
         let handle_type = HandleType::of(module, module.globals[handle].ty, span)?;
         let fields = Contents::new(module, handle_type.contents, ResourceKind::CBuffer).members(module);
         if handle_type.properties.kind != ResourceKind::CBuffer || fields.len() < rest.len() {
-            return fail("resource", span, "a record of `!hlsl.cbs` is a cbuffer's handle, then a global for each field");
+            return fail(
+                "resource",
+                span,
+                "a record of `!hlsl.cbs` is a cbuffer's handle, then a global for each field",
+            );
         }
         for (member, (_, offset)) in rest.iter().zip(fields) {
             if let Some(member) = global(member) {
@@ -86,8 +91,10 @@ impl Rewriter {
                 builder.before(inst);
                 let value = if builder.body[inst].op == Op::Phi {
                     let edge = (constant.into(), builder.body.operand(inst, index + 1));
-                    builder.position = edge.1.as_block().map_or(builder.position, |from| builder.body.before_terminator(from));
-                    let value = on_edges.get(&edge).map_or_else(|| self.compute(builder, constant), |&known| Ok(known))?;
+                    builder.position =
+                        edge.1.as_block().map_or(builder.position, |from| builder.body.before_terminator(from));
+                    let value =
+                        on_edges.get(&edge).map_or_else(|| self.compute(builder, constant), |&known| Ok(known))?;
                     *on_edges.entry(edge).or_insert(value)
                 } else {
                     self.compute(builder, constant)?
@@ -102,7 +109,10 @@ impl Rewriter {
         let Constant { ty, kind } = builder.module.constants[constant].clone();
         if let ConstKind::Global(global) = kind {
             let Some(Member { handle, offset }) = self.members[global.index()] else {
-                let message = format!("`{}` is in a cbuffer's address space, but in no cbuffer", builder.module.global_name(global));
+                let message = format!(
+                    "`{}` is in a cbuffer's address space, but in no cbuffer",
+                    builder.module.global_name(global)
+                );
                 let help = "list it in `!hlsl.cbs`, after the global that holds the cbuffer's handle";
                 return Err(Diagnostic::error("resource", message).at(builder.span).help(help).into());
             };
@@ -112,7 +122,9 @@ impl Rewriter {
         }
         let mut operands = Values::new();
         for operand in builder.module.const_operands(constant).to_vec() {
-            operands.push(self.names_member(operand.into()).map_or(Ok(operand.into()), |inner| self.compute(builder, inner))?);
+            operands.push(
+                self.names_member(operand.into()).map_or(Ok(operand.into()), |inner| self.compute(builder, inner))?,
+            );
         }
         Ok(match kind {
             ConstKind::Expr { op, flags, .. } => builder.insert(op, ty, flags, &operands).into(),

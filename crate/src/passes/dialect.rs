@@ -101,7 +101,8 @@ fn respell_atomics(module: &mut Module, intrinsics: &Intrinsics) -> Result<()> {
         for (call, intrinsic) in intrinsics.calls(body, &is_atomic) {
             let op = if intrinsic == Intrinsic::InterlockedAdd { AtomicOp::Add } else { AtomicOp::Or };
             body.truncate_operands(call, 2);
-            body[call].op = Op::AtomicRmw { op, align: Align::of(module.types.size(body[call].ty)), atomic: Atomic::SEQ_CST };
+            body[call].op =
+                Op::AtomicRmw { op, align: Align::of(module.types.size(body[call].ty)), atomic: Atomic::SEQ_CST };
         }
         Ok(())
     })?;

@@ -86,7 +86,8 @@ fn forward(
 ) -> Result<bool> {
     if let Op::Load { .. } = builder.body[inst].op {
         let ty = builder.body[inst].ty;
-        let gives = |recipe: &&Recipe| builder.module.types.signature(builder.module.functions[recipe.callee].ty).0 == ty;
+        let gives =
+            |recipe: &&Recipe| builder.module.types.signature(builder.module.functions[recipe.callee].ty).0 == ty;
         match recipes.get(&slot).filter(gives) {
             _ if !builder.body.is_used(inst) => builder.body.erase(inst),
             Some(Recipe { callee, args }) => {
@@ -104,7 +105,9 @@ fn forward(
             return Ok(false);
         };
         let recipe = Recipe { callee, args: builder.body.call_args(call).into() };
-        if recipe.args.iter().any(|arg| arg.as_const().is_none()) || *recipes.entry(slot).or_insert(recipe.clone()) != recipe {
+        if recipe.args.iter().any(|arg| arg.as_const().is_none())
+            || *recipes.entry(slot).or_insert(recipe.clone()) != recipe
+        {
             return Err(refuse(builder.module, slot.0, VARIES, builder.body[inst].span).into());
         }
     }

@@ -98,7 +98,8 @@ impl Gaps {
 
     fn take(&mut self, size: u32) -> Option<u32> {
         let is_unbounded = size == Resource::UNBOUNDED;
-        let fits = |gap: &std::ops::Range<u64>| if is_unbounded { gap.end == END } else { gap.end - gap.start >= size.into() };
+        let fits =
+            |gap: &std::ops::Range<u64>| if is_unbounded { gap.end == END } else { gap.end - gap.start >= size.into() };
         let at = self.0.iter().rposition(fits)?;
         let gap = &mut self.0[at];
         let register = gap.start as u32;

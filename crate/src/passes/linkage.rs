@@ -21,7 +21,8 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     }
 
     // LLVM 20 marks exports; later releases hide everything else.
-    let is_marked = |module: &Module, id| module.string_attribute(module.functions[id].attributes, "hlsl.export").is_some();
+    let is_marked =
+        |module: &Module, id| module.string_attribute(module.functions[id].attributes, "hlsl.export").is_some();
     let marks_exports = module.functions.ids().any(|id| is_marked(module, id));
     let mut is_named = vec![false; module.functions.len()];
     for (_, body) in module.bodies() {
@@ -70,7 +71,8 @@ fn call_constructors(module: &mut Module) -> Result<()> {
     let constructors = constructors(module);
     module.edit_bodies(&mut |builder| {
         if target::is_entry(builder.module, builder.function) {
-            let called: rustc_hash::FxHashSet<_> = builder.body.insts().filter_map(|inst| builder.body[inst].op.callee()).collect();
+            let called: rustc_hash::FxHashSet<_> =
+                builder.body.insts().filter_map(|inst| builder.body[inst].op.callee()).collect();
             constructors.iter().filter(|id| !called.contains(id)).for_each(|&id| _ = builder.call(id, &[]));
         }
         Ok(())

@@ -35,10 +35,8 @@ const fn pass(role: Role, name: &'static str, run: Run, summary: &'static str) -
 }
 
 /// Other names, each with the name in the table.
-const ALIASES: &[(&str, &str)] = &[
-    ("dxil-metadata-emit", "dxil-translate-metadata"),
-    ("print-dxil-resource", "dxil-pretty-printer"),
-];
+const ALIASES: &[(&str, &str)] =
+    &[("dxil-metadata-emit", "dxil-translate-metadata"), ("print-dxil-resource", "dxil-pretty-printer")];
 
 // A pass that runs more than once is a constant, named in each of its places.
 const SROA: Pass = pass(Lowering, "sroa", memory::sroa::run, "Splits locals and turns them into SSA values");
@@ -50,6 +48,8 @@ const SIMPLIFY_CFG: Pass = pass(Lowering, "simplifycfg", simplifycfg::run, "Remo
 #[rustfmt::skip]
 static TABLE: &[Pass] = &[
     // The door.
+    pass(Lowering, "dxil-finalize-linkage", linkage::run, "Hides all but entries and exports"),
+    pass(Lowering, "dxil-normalize-dialect", dialect::run, "Checks the target and the intrinsics, and evens out releases"),
     pass(Always, "strip-debug-info", strip::debug_info, "Removes debug info, which the DXIL part may not hold"),
     pass(Lowering, "dxil-wave-breaks", wave_breaks::keep_in_loops, "Keeps a wave operation before a break in its loop"),
     pass(Lowering, "strip-convergence-intrinsics", strip::convergence, "Removes convergence tokens and operand bundles"),
@@ -60,6 +60,7 @@ static TABLE: &[Pass] = &[
     GLOBAL_DCE,
 
     // Handles in globals, and cbuffer members.
+    pass(Lowering, "dxil-cbuffer-access", cbuffer_access::run, "Makes cbuffer members pointers into their handle"),
 
     // Locals into registers.
     pass(Lowering, "dxil-localize-globals", memory::localize::run, "Makes an entry's small static globals its locals"),
@@ -73,6 +74,9 @@ static TABLE: &[Pass] = &[
     DCE,
 
     // Resources and intrinsics.
+    pass(Lowering, "dxil-forward-handle-accesses", forward_handles::run, "Makes a handle again where it is loaded from a global"),
+    pass(Lowering, "dxil-resource-access", resource_access::run, "Turns accesses through resource pointers into calls"),
+    pass(Lowering, "dxil-intrinsic-expansion", expansion::run, "Writes out the intrinsics that DXIL lacks"),
 
     // Scalars and flat arrays.
     pass(Lowering, "dxil-signatures", signatures::run, "Packs a vertex or pixel shader's inputs and outputs"),
@@ -89,6 +93,7 @@ static TABLE: &[Pass] = &[
     GLOBAL_DCE,
 
     // Bindings.
+    pass(Lowering, "dxil-resource-implicit-binding", implicit_binding::run, "Gives registers to the resources that have none"),
 
     pass(Lowering, "dxil-lower-breaks", wave_breaks::lower, "Gives each false edge of dxil-wave-breaks DXC's condition"),
 
@@ -98,6 +103,7 @@ static TABLE: &[Pass] = &[
     pass(Always, "dxil-post-optimization-validation", post_optimization_validation::run, "Checks counters and bindings"),
 
     // DXIL operations.
+    pass(Lowering, "dxil-op-lower", op_lower::run, "Turns intrinsics into DXIL operations"),
     pass(Lowering, "early-cse", early_cse::run, "Reuses equal values, handles and cbuffer rows"),
 
     // LLVM 3.7.

@@ -5,6 +5,7 @@ use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::Resource;
 use crate::ir::*;
 
+#[derive(Clone, Copy)]
 pub struct Creation {
     pub space: u32,
     /// The first register; for an implicit binding, its order id.

@@ -62,7 +62,11 @@ impl Expander<'_, '_> {
                 self.builder.cast(CastOp::FpTrunc, sum, ty)
             }
             F32ToF16 => {
-                let single = self.builder.cast(if ty == TypeId::HALF { CastOp::FpExt } else { CastOp::FpTrunc }, x, TypeId::FLOAT);
+                let single = self.builder.cast(
+                    if ty == TypeId::HALF { CastOp::FpExt } else { CastOp::FpTrunc },
+                    x,
+                    TypeId::FLOAT,
+                );
                 self.scalar(intrinsic, result, &[single])?
             }
             _ => {
@@ -186,7 +190,8 @@ impl Expander<'_, '_> {
         let (ty, slope) = (self.builder.type_of(x), self.op(FDiv, y, x));
         let (angle, is_down) = (self.same(Atan, &[slope])?, self.compare(Olt, y, 0.0));
         let [half_turn, quarter_turn] = [PI, FRAC_PI_2].map(|turn| self.choose(is_down, ty, -turn, turn));
-        let (behind, is_behind, is_upright) = (self.op(FAdd, angle, half_turn), self.compare(Olt, x, 0.0), self.compare(Oeq, x, 0.0));
+        let (behind, is_behind, is_upright) =
+            (self.op(FAdd, angle, half_turn), self.compare(Olt, x, 0.0), self.compare(Oeq, x, 0.0));
         let slanted = self.builder.select(is_behind, behind, angle);
         Ok(self.builder.select(is_upright, quarter_turn, slanted))
     }
@@ -215,7 +220,8 @@ impl Expander<'_, '_> {
         if known >= Some(0) {
             return Ok(product);
         }
-        let (inverse, is_negative) = (self.op(FDiv, one, product), self.builder.icmp_int(IntPredicate::Slt, exponent, 0));
+        let (inverse, is_negative) =
+            (self.op(FDiv, one, product), self.builder.icmp_int(IntPredicate::Slt, exponent, 0));
         Ok(self.builder.select(is_negative, inverse, product))
     }
 
@@ -224,7 +230,8 @@ impl Expander<'_, '_> {
         let ty = self.builder.type_of(x);
         let (wide, bias, shift) = if ty == TypeId::DOUBLE { (ty, 1023_u32, 20) } else { (TypeId::FLOAT, 127, 23) };
         let bounds = [self.builder.i32((bias - 1).wrapping_neg()), self.builder.i32(bias)];
-        let (mut left, mut product) = (self.builder.resize(exponent, TypeId::I32, true), self.builder.cast(CastOp::FpExt, x, wide));
+        let (mut left, mut product) =
+            (self.builder.resize(exponent, TypeId::I32, true), self.builder.cast(CastOp::FpExt, x, wide));
         for _ in 0..3 {
             let step = self.same(SClamp, &[left, bounds[0], bounds[1]])?;
             let biased = self.builder.binary_int(Add, step, bias.into());
@@ -247,7 +254,8 @@ impl Expander<'_, '_> {
         let highest = low_bits(width - 1 - fraction_bits);
         let shifted = self.builder.binary_int(LShr, bits, fraction_bits.into());
         let field = self.builder.binary_int(And, shifted, highest);
-        let (above_zero, exponent) = (self.builder.binary_int(Sub, field, 1), self.builder.binary_int(Sub, field, highest / 2 - 1));
+        let (above_zero, exponent) =
+            (self.builder.binary_int(Sub, field, 1), self.builder.binary_int(Sub, field, highest / 2 - 1));
         let is_normal = self.builder.icmp_int(IntPredicate::Ult, above_zero, highest - 1);
         let cleared = self.builder.binary_int(And, bits, !(highest << fraction_bits));
         let halved = self.builder.binary_int(Or, cleared, (highest / 2 - 1) << fraction_bits);
@@ -269,7 +277,11 @@ impl Expander<'_, '_> {
 
     fn saturating_conversion(&mut self, x: Value, result: TypeId, is_signed: bool) -> Value {
         let bits = self.builder.module.types.int_bits(result).unwrap_or(32) - u32::from(is_signed);
-        let x = if self.builder.type_of(x) == TypeId::HALF { self.builder.cast(CastOp::FpExt, x, TypeId::FLOAT) } else { x };
+        let x = if self.builder.type_of(x) == TypeId::HALF {
+            self.builder.cast(CastOp::FpExt, x, TypeId::FLOAT)
+        } else {
+            x
+        };
         let limit = (1_u128 << bits) as f64;
         let (floor, lowest) = if is_signed { (-limit, !low_bits(bits)) } else { (0.0, 0) };
         let mut value = self.builder.cast(if is_signed { CastOp::FpToSi } else { CastOp::FpToUi }, x, result);

@@ -31,7 +31,8 @@ impl Expander<'_, '_> {
             UCmp => self.three_way(Ugt, x, y, result),
             Ctlz | Cttz => {
                 // Without a set bit the operation gives -1, the highest unsigned number.
-                let found = self.scalar(if intrinsic == Ctlz { FirstBitUHigh } else { FirstBitLow }, TypeId::I32, &[x])?;
+                let found =
+                    self.scalar(if intrinsic == Ctlz { FirstBitUHigh } else { FirstBitLow }, TypeId::I32, &[x])?;
                 let all = self.builder.i32(bits);
                 let count = if self.builder.module.is_zero(y) { self.same(UMin, &[found, all])? } else { found };
                 self.builder.resize(count, ty, false)
@@ -89,7 +90,9 @@ impl Expander<'_, '_> {
         let (kept, entering) = match known {
             _ if width == 1 => return main,
             Some(0) => return main,
-            Some(amount) => (self.builder.binary_int(along, main, amount), self.builder.binary_int(against, other, width - amount)),
+            Some(amount) => {
+                (self.builder.binary_int(along, main, amount), self.builder.binary_int(against, other, width - amount))
+            }
             None => {
                 let (op, operand) = if width.is_power_of_two() { (And, width - 1) } else { (URem, width) };
                 let amount = self.builder.binary_int(op, amount, operand);
@@ -138,7 +141,8 @@ impl Expander<'_, '_> {
         let divisor = self.builder.select(is_unsafe, one, x);
         let back = self.op(if is_signed && bits > 1 { SDiv } else { UDiv }, product, divisor);
         let differs = self.builder.icmp(Ne, back, y);
-        let negates_lowest = if is_signed { self.builder.icmp_int(Eq, product, 1 << (bits - 1)) } else { self.builder.zero(TypeId::I1) };
+        let negates_lowest =
+            if is_signed { self.builder.icmp_int(Eq, product, 1 << (bits - 1)) } else { self.builder.zero(TypeId::I1) };
         self.builder.select(is_unsafe, negates_lowest, differs)
     }
 
@@ -147,7 +151,9 @@ impl Expander<'_, '_> {
         let (ty, bits) = (self.builder.type_of(args[0]), self.bits(args[0]));
         let (wide, spare) = if bits < 32 { (TypeId::I32, 32 - bits) } else { (TypeId::I64, 64 - bits) };
         let is_signed = matches!(intrinsic, SMax | SMin | FirstBitSHigh | WaveMin | WaveMax);
-        let widen = |&arg: &Value| if self.builder.type_of(arg) == ty { self.builder.resize(arg, wide, is_signed) } else { arg };
+        let widen = |&arg: &Value| {
+            if self.builder.type_of(arg) == ty { self.builder.resize(arg, wide, is_signed) } else { arg }
+        };
         let args: Values = args.iter().map(widen).collect();
         let keeps_type = result == ty && intrinsic != WaveAllEqual;
         let mut value = self.scalar(intrinsic, if keeps_type { wide } else { result }, &args)?;

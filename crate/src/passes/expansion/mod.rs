@@ -38,7 +38,8 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         for call in builder.body.calls(&|callee| is_expanded.get(callee.index()) == Some(&true)) {
             let Some(intrinsic) = intrinsics.called_by(builder.body, call) else { continue };
             let (ty, args) = (builder.body[call].ty, Values::from(builder.body.call_args(call)));
-            let mut expander = Expander { builder: builder.before(call), intrinsics: &mut intrinsics, has_native_16_bit };
+            let mut expander =
+                Expander { builder: builder.before(call), intrinsics: &mut intrinsics, has_native_16_bit };
             let value = expander.expand(intrinsic, ty, &args)?;
             builder.replace(call, value);
             builder.check_growth()?;
@@ -78,7 +79,8 @@ impl Expander<'_, '_> {
             return self.vector(intrinsic, ty, args);
         }
         let scalar = self.builder.module.types.scalar(ty);
-        let lanes = self.each_lane(args).iter().map(|args| self.scalar(intrinsic, scalar, args)).collect::<Result<Values>>()?;
+        let lanes =
+            self.each_lane(args).iter().map(|args| self.scalar(intrinsic, scalar, args)).collect::<Result<Values>>()?;
         Ok(self.builder.compose(ty, &lanes))
     }
 

@@ -7,7 +7,8 @@ use crate::ir::{BinaryOp, FloatPredicate, IntPredicate, TypeId, Value, Values};
 
 /// Whether an intrinsic that is not elementwise is written out here.
 pub fn is_expanded(intrinsic: Intrinsic, takes_vector: bool) -> bool {
-    (SAddOverflow as u8..=UDot as u8).contains(&(intrinsic as u8)) || takes_vector && matches!(intrinsic, SplitDouble | IMul | UMul)
+    (SAddOverflow as u8..=UDot as u8).contains(&(intrinsic as u8))
+        || takes_vector && matches!(intrinsic, SplitDouble | IMul | UMul)
 }
 
 /// How a reduction joins two lanes.
@@ -41,7 +42,8 @@ impl Expander<'_, '_> {
             }
             Cross if a.len() == 3 => {
                 let lane = |(first, second): (usize, usize)| {
-                    let (plus, minus) = (self.op(BinaryOp::FMul, a[first], b[second]), self.op(BinaryOp::FMul, a[second], b[first]));
+                    let (plus, minus) =
+                        (self.op(BinaryOp::FMul, a[first], b[second]), self.op(BinaryOp::FMul, a[second], b[first]));
                     self.op(BinaryOp::FSub, plus, minus)
                 };
                 [(1, 2), (2, 0), (0, 1)].into_iter().map(lane).collect()
@@ -54,7 +56,8 @@ impl Expander<'_, '_> {
             }
             MatrixMultiply => {
                 let count = self.builder.module.types.lanes(ty).unwrap_or(1) as usize;
-                let [rows, inner, _] = self.dimensions(&args[2..], &[(0, 1, a.len()), (1, 2, b.len()), (0, 2, count)])?;
+                let [rows, inner, _] =
+                    self.dimensions(&args[2..], &[(0, 1, a.len()), (1, 2, b.len()), (0, 2, count)])?;
                 let element = |at: usize| {
                     let row: Values = a[at % rows..].iter().step_by(rows).copied().collect();
                     self.dot(&row, &b[at / rows * inner..][..inner], false)
@@ -76,7 +79,8 @@ impl Expander<'_, '_> {
             SinCos => (self.same(Sin, args)?, self.same(Cos, args)?),
             Modf => {
                 let (whole, zero) = (self.same(Trunc, args)?, self.builder.zero(types[0]));
-                let (difference, is_whole) = (self.op(BinaryOp::FSub, args[0], whole), self.builder.fcmp(FloatPredicate::Oeq, args[0], whole));
+                let (difference, is_whole) =
+                    (self.op(BinaryOp::FSub, args[0], whole), self.builder.fcmp(FloatPredicate::Oeq, args[0], whole));
                 let fraction = self.builder.select(is_whole, zero, difference);
                 (self.same(CopySign, &[fraction, args[0]])?, whole)
             }
@@ -95,7 +99,9 @@ impl Expander<'_, '_> {
         let sizes: [u64; N] = std::array::from_fn(|at| self.builder.module.as_int(args[at]).unwrap_or(0));
         match checks.iter().all(|&(first, second, lanes)| sizes[first] * sizes[second] == lanes as u64) {
             true => Ok(sizes.map(|size| size as usize)),
-            false => fail("intrinsic", self.builder.span, "the matrix dimensions are not constants that fit the vectors"),
+            false => {
+                fail("intrinsic", self.builder.span, "the matrix dimensions are not constants that fit the vectors")
+            }
         }
     }
 

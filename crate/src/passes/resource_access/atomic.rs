@@ -53,7 +53,13 @@ impl Access<'_, '_> {
             AtomicOp::UMin => Operation::UMin,
             AtomicOp::UMax => Operation::UMax,
             AtomicOp::Xchg => Operation::Exchange,
-            _ => return fail("resource", span, format!("DXIL has no atomic `{}`; use a loop around `cmpxchg`", op.text())),
+            _ => {
+                return fail(
+                    "resource",
+                    span,
+                    format!("DXIL has no atomic `{}`; use a loop around `cmpxchg`", op.text()),
+                );
+            }
         };
         if op == AtomicOp::Sub {
             let zero = self.builder.zero(int);

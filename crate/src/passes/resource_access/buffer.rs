@@ -64,7 +64,8 @@ impl Access<'_, '_> {
             return (offset.plus(-inside), builder.i32(inside as u32 * 8));
         }
         let bytes = offset.emit(builder, 1);
-        let (index, inside) = (builder.binary_int(BinaryOp::LShr, bytes, 2), builder.binary_int(BinaryOp::And, bytes, 3));
+        let (index, inside) =
+            (builder.binary_int(BinaryOp::LShr, bytes, 2), builder.binary_int(BinaryOp::And, bytes, 3));
         let word = Offset { constant: 0, terms: [Term { index, scale: 4 }].into_iter().collect() };
         (word, builder.binary_int(BinaryOp::Shl, inside, 3))
     }
@@ -90,7 +91,8 @@ impl Access<'_, '_> {
                 let (per_row, scalars) = (ROW as u32 / size as u32, at.emit(builder, size as u32));
                 let all: Values = (0..per_row).map(|lane| builder.extract(loaded, lane)).collect();
                 let vector = builder.module.types.vector(scalar, per_row);
-                let operands = [builder.compose(vector, &all), builder.binary_int(BinaryOp::And, scalars, (per_row - 1).into())];
+                let operands =
+                    [builder.compose(vector, &all), builder.binary_int(BinaryOp::And, scalars, (per_row - 1).into())];
                 builder.emit(Op::ExtractElement, scalar, &operands)
             });
         }

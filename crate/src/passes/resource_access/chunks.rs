@@ -51,7 +51,10 @@ impl Access<'_, '_> {
         let leaves = self.leaves(ty)?;
         let (pieces, chunks) = (self.split_in_pieces(value, 0, &leaves), self.cut(&leaves));
         for run in self.runs(&chunks) {
-            let lanes: Values = run.iter().map(|chunk| read_bits(self.builder, &pieces, u64::from(chunk.start) * 8, chunk.ty)).collect();
+            let lanes: Values = run
+                .iter()
+                .map(|chunk| read_bits(self.builder, &pieces, u64::from(chunk.start) * 8, chunk.ty))
+                .collect();
             let ty = self.run_type(run);
             let value = self.builder.compose(ty, &lanes);
             self.write(&run[0].offset, value);
@@ -117,12 +120,18 @@ impl Access<'_, '_> {
                 let Located { offset, scalar, room } = self.locate(self.place.offset.plus(start as i32));
                 let left = if self.contents.is_rearranged() { room.min(size - done) } else { size - done };
                 // An `i64` that copies two words should not cost the shader 64-bit buffer operations.
-                let is_wide = leaf.ty == TypeId::DOUBLE || matches!(scalar, TypeId::I64 | TypeId::DOUBLE) || self.kind() == ResourceKind::RawBuffer;
+                let is_wide = leaf.ty == TypeId::DOUBLE
+                    || matches!(scalar, TypeId::I64 | TypeId::DOUBLE)
+                    || self.kind() == ResourceKind::RawBuffer;
                 let fits = |bytes: &u32| *bytes <= left && (*bytes < 8 || is_wide) && self.is_aligned(&offset, *bytes);
                 let bytes = [8, 4, 2, 1].into_iter().find(fits);
                 if let Some(bytes) = bytes {
                     let is_whole = bytes == size && leaf.ty.is_float();
-                    chunks.push(Chunk { start, offset, ty: if is_whole { leaf.ty } else { self.builder.module.types.int(bytes * 8) } });
+                    chunks.push(Chunk {
+                        start,
+                        offset,
+                        ty: if is_whole { leaf.ty } else { self.builder.module.types.int(bytes * 8) },
+                    });
                 }
                 done += bytes.unwrap_or(1);
             }
@@ -195,7 +204,9 @@ impl Access<'_, '_> {
         let is_number = builder.module.types.scalar_bits(builder.module.types.scalar(element)).is_some();
         if addressed != placed && is_number && !rest.terms.is_empty() {
             let bytes = std::mem::take(rest).emit(builder, 1);
-            offset.terms.push(Term { index: builder.binary_int(BinaryOp::UDiv, bytes, addressed as u64), scale: placed });
+            offset
+                .terms
+                .push(Term { index: builder.binary_int(BinaryOp::UDiv, bytes, addressed as u64), scale: placed });
             rest.terms.push(Term { index: builder.binary_int(BinaryOp::URem, bytes, addressed as u64), scale: 1 });
         }
         offset.constant = offset.constant.wrapping_add(rest.constant.div_euclid(addressed).wrapping_mul(placed));

@@ -27,9 +27,15 @@ struct Family {
 
 enum Source {
     Undefined,
-    Root { family: usize, ingredients: Values },
+    Root {
+        family: usize,
+        ingredients: Values,
+    },
     /// Another merge, perhaps through GEPs.
-    Merge { node: usize, pointer: Value },
+    Merge {
+        node: usize,
+        pointer: Value,
+    },
 }
 
 /// A phi or a select.
@@ -63,7 +69,8 @@ pub fn resolve(builder: &mut Builder, intrinsics: &mut Intrinsics, roots: Vec<In
         return Ok(false);
     }
     let node_of = nodes.iter().enumerate().map(|(at, node)| (node.inst.into(), at)).collect();
-    let mut merges = Merges { builder, intrinsics, nodes, node_of, families: Vec::new(), slot_types: vec![TypeId::I32; 2] };
+    let mut merges =
+        Merges { builder, intrinsics, nodes, node_of, families: Vec::new(), slot_types: vec![TypeId::I32; 2] };
     merges.find_sources();
     merges.spread()?;
     merges.merge_slots()?;
@@ -104,7 +111,8 @@ impl Merges<'_, '_> {
             let mut ingredients: Vec<(usize, _)> = Vec::new();
             for &value in values {
                 let ty = self.builder.type_of(value);
-                let is_free = |&slot: &usize| self.slot_types[slot] == ty && ingredients.iter().all(|taken| taken.0 != slot);
+                let is_free =
+                    |&slot: &usize| self.slot_types[slot] == ty && ingredients.iter().all(|taken| taken.0 != slot);
                 let slot = (DISTANCE + 1..self.slot_types.len()).find(is_free).unwrap_or(self.slot_types.len());
                 self.slot_types.resize(self.slot_types.len().max(slot + 1), ty);
                 ingredients.push((slot, value.as_const().map(Value::from)));
@@ -126,7 +134,10 @@ impl Merges<'_, '_> {
                     Source::Root { family, .. } => starts[family].push(at),
                     Source::Merge { node, pointer } => {
                         let offset = self.address(pointer).offset;
-                        let unit = offset.terms.iter().fold(offset.constant.unsigned_abs(), |unit, term| gcd(unit, term.scale.unsigned_abs()));
+                        let unit = offset
+                            .terms
+                            .iter()
+                            .fold(offset.constant.unsigned_abs(), |unit, term| gcd(unit, term.scale.unsigned_abs()));
                         feeds[node].push(at);
                         moved.push((at, unit));
                     }
@@ -163,7 +174,8 @@ impl Merges<'_, '_> {
             ingredients.filter(|ingredient| ingredient.1.is_none()).for_each(|&(slot, _)| is_needed[slot] = true);
             let (op, builder) = (self.builder.body[node.inst].op, self.builder.before(node.inst));
             let slots = is_needed.into_iter().zip(&self.slot_types);
-            node.slots = slots.map(|(is_needed, &ty)| is_needed.then(|| builder.insert(op, ty, Flags::NONE, &[]))).collect();
+            node.slots =
+                slots.map(|(is_needed, &ty)| is_needed.then(|| builder.insert(op, ty, Flags::NONE, &[]))).collect();
             builder.check_growth()?;
         }
         for at in 0..self.nodes.len() {
@@ -177,7 +189,8 @@ impl Merges<'_, '_> {
                         operands[edge + 1] = self.slot_value(at, edge, slot);
                     } else if let Some(from) = old[edge * 2 + 1].as_block() {
                         self.builder.position = self.builder.body.before_terminator(from);
-                        operands[edge * 2] = *by_block.entry((from, slot)).or_insert_with(|| self.slot_value(at, edge, slot));
+                        operands[edge * 2] =
+                            *by_block.entry((from, slot)).or_insert_with(|| self.slot_value(at, edge, slot));
                     }
                 }
                 self.builder.body.set_operands(merged, &operands);
@@ -215,8 +228,10 @@ impl Merges<'_, '_> {
     /// The value of a merge, moved by `offset`, if it is of `family`.
     fn make(&mut self, node: usize, family: usize, mut offset: Offset) -> Value {
         let Family { recipe, ingredients } = &self.families[family];
-        let value = |&(slot, constant): &(usize, Option<Value>)| constant.or(self.nodes[node].slots[slot].map(Value::from));
-        let made = recipe.make(self.builder, self.intrinsics, &ingredients.iter().filter_map(value).collect::<Values>());
+        let value =
+            |&(slot, constant): &(usize, Option<Value>)| constant.or(self.nodes[node].slots[slot].map(Value::from));
+        let made =
+            recipe.make(self.builder, self.intrinsics, &ingredients.iter().filter_map(value).collect::<Values>());
         offset.terms.extend(self.distance(node));
         displace(self.builder, made, &offset)
     }
@@ -224,13 +239,20 @@ impl Merges<'_, '_> {
     fn rewrite_uses(&mut self) -> Result<()> {
         let (old, users) = follow(self.builder.body, self.nodes.iter().map(|node| node.inst).collect(), false);
         let mut is_user = vec![false; self.builder.body.inst_count()];
-        users.into_iter().filter(|&user| !self.node_of.contains_key(&user.into())).for_each(|user| is_user[user.index()] = true);
+        users
+            .into_iter()
+            .filter(|&user| !self.node_of.contains_key(&user.into()))
+            .for_each(|user| is_user[user.index()] = true);
         // Last first, which keeps splitting blocks linear.
         let mut pending: Vec<_> = self.builder.body.insts().filter(|inst| is_user[inst.index()]).collect();
         while let Some(user) = pending.pop() {
             let merged = |(index, &operand): (usize, &Value)| {
                 let is_derived = self.builder.body.definition(operand).is_some_and(|(op, _)| is_step(op));
-                let Address { base, offset } = if is_derived { self.address(operand) } else { Address { base: operand, offset: Offset::default() } };
+                let Address { base, offset } = if is_derived {
+                    self.address(operand)
+                } else {
+                    Address { base: operand, offset: Offset::default() }
+                };
                 Some((index, *self.node_of.get(&base)?, offset))
             };
             if let Some((index, node, offset)) = self.builder.body.operands(user).iter().enumerate().find_map(merged) {
@@ -248,7 +270,8 @@ impl Merges<'_, '_> {
     /// It lists in `pending` what may have another such operand.
     fn rewrite_use(&mut self, Use { user, index }: Use, node: usize, offset: Offset, pending: &mut Vec<InstId>) {
         let (families, operands) = (self.nodes[node].families.clone(), self.builder.body.operand_list(user));
-        let (Inst { op, ty, flags, .. }, wanted) = (self.builder.body[user].clone(), self.builder.type_of(operands[index]));
+        let (Inst { op, ty, flags, .. }, wanted) =
+            (self.builder.body[user].clone(), self.builder.type_of(operands[index]));
         let mut repeat = |this: &mut Self, family: usize| {
             let (mut operands, made) = (operands.clone(), this.make(node, family, offset.clone()));
             operands[index] = this.builder.cast(CastOp::AddrSpaceCast, made, wanted);
@@ -264,7 +287,8 @@ impl Merges<'_, '_> {
         if self.intrinsics.called_by(self.builder.body, user).is_some_and(makes_pointer) {
             let mut chosen = repeat(self, families[0]);
             for &family in &families[1..] {
-                let (pointer, is_it) = (repeat(self, family), self.builder.icmp_int(IntPredicate::Eq, choice.into(), family as u64));
+                let (pointer, is_it) =
+                    (repeat(self, family), self.builder.icmp_int(IntPredicate::Eq, choice.into(), family as u64));
                 chosen = self.builder.select(is_it, pointer, chosen);
             }
             return self.builder.replace(user, chosen);

@@ -183,7 +183,8 @@ fn find_place(
     let coordinates = builder.module.types.shaped_like(builder.type_of(index), TypeId::I32);
     index = builder.resize(index, coordinates, false);
     let has_member = kind == ResourceKind::CBuffer && contents.is_rearranged() && args.len() > 1;
-    let member = builder.module.as_int(index).filter(|_| has_member).and_then(|at| contents.member_at(builder.module, at));
+    let member =
+        builder.module.as_int(index).filter(|_| has_member).and_then(|at| contents.member_at(builder.module, at));
     if kind == ResourceKind::RawBuffer || kind == ResourceKind::CBuffer && member.is_none() {
         offset.add_term(builder.module, builder.body, index, 1);
         index = zero;
@@ -195,7 +196,9 @@ fn find_place(
 
 /// Address arithmetic may step from one element to another, as in an array.
 fn step_to_element(builder: &mut Builder, index: Value, offset: &mut Offset, element: TypeId) -> Value {
-    let Some(size) = i32::try_from(builder.module.types.size(element)).ok().filter(|&size| size > 0) else { return index };
+    let Some(size) = i32::try_from(builder.module.types.size(element)).ok().filter(|&size| size > 0) else {
+        return index;
+    };
     let is_step = |term: &&crate::analysis::address::Term| term.scale % size == 0;
     let mut steps = Offset { constant: 0, terms: offset.terms.iter().filter(is_step).copied().collect() };
     offset.terms.retain(|term| term.scale % size != 0);
@@ -214,7 +217,9 @@ fn step_to_element(builder: &mut Builder, index: Value, offset: &mut Offset, ele
 fn compare(builder: &mut Builder, predicate: IntPredicate, places: [Option<Place>; 2]) -> Value {
     let made_by = |place: &Place| builder.body.definition(place.handle).map(|(op, args)| (op.callee(), args));
     match places {
-        [Some(left), Some(right)] if made_by(&left) == made_by(&right) && !left.handle_type.properties.kind.is_texture() => {
+        [Some(left), Some(right)]
+            if made_by(&left) == made_by(&right) && !left.handle_type.properties.kind.is_texture() =>
+        {
             let [left, right] = [left, right].map(|Place { handle_type, index, mut offset, .. }| {
                 let is_cbuffer = handle_type.properties.kind == ResourceKind::CBuffer;
                 let size = if is_cbuffer { 1 } else { builder.module.types.size(handle_type.contents) };

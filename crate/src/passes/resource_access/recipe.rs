@@ -32,7 +32,9 @@ impl Recipe {
             chain.push(inst);
             cursor = match intrinsics.called_by(body, inst) {
                 Some(called) if called.creates_handle() => break,
-                called if called.is_some_and(makes_pointer) || is_step(body[inst].op) => body.operand(inst, 0).as_inst(),
+                called if called.is_some_and(makes_pointer) || is_step(body[inst].op) => {
+                    body.operand(inst, 0).as_inst()
+                }
                 _ => None,
             };
         }
@@ -64,7 +66,8 @@ impl Recipe {
             for operand in &link.operands {
                 let Some(mut value) = operand.or_else(|| made.take()).or_else(|| rest.next()) else { break };
                 // Which way a lane came is not known to be the same across the wave.
-                if std::ptr::eq(link, &self.0[0]) && value.as_const().is_none() && builder.type_of(value) == TypeId::I32 {
+                if std::ptr::eq(link, &self.0[0]) && value.as_const().is_none() && builder.type_of(value) == TypeId::I32
+                {
                     value = intrinsics.call(builder, Intrinsic::NonUniformIndex, TypeId::I32, &[value]);
                 }
                 operands.push(value);

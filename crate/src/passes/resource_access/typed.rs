@@ -59,7 +59,11 @@ impl Access<'_, '_> {
         let types = &self.builder.module.types;
         let size = types.store_size(self.scalar());
         if types.store_size(leaf.ty) != size || types.lanes(self.place.handle_type.contents).is_none() {
-            return fail("resource", self.builder.span, "a computed offset into a typed element must name a whole component");
+            return fail(
+                "resource",
+                self.builder.span,
+                "a computed offset into a typed element must name a whole component",
+            );
         }
         Ok(self.place.offset.plus(leaf.offset as i32).emit(self.builder, size as u32))
     }
@@ -80,10 +84,13 @@ impl Access<'_, '_> {
         let types = &builder.module.types;
         let (size, bits) = (types.store_size(scalar), types.scalar_bits(scalar).unwrap_or(0));
         let is_written = |byte: u64| {
-            let holds = |leaf: &Leaf| byte.wrapping_sub(u64::from(start as u32) + u64::from(leaf.offset)) < types.store_size(leaf.ty);
+            let holds = |leaf: &Leaf| {
+                byte.wrapping_sub(u64::from(start as u32) + u64::from(leaf.offset)) < types.store_size(leaf.ty)
+            };
             leaves.iter().any(holds)
         };
-        let mask = |lane: u64| (0..size).filter(|byte| is_written(lane * size + byte)).map(|byte| 0xff << (8 * byte)).sum();
+        let mask =
+            |lane: u64| (0..size).filter(|byte| is_written(lane * size + byte)).map(|byte| 0xff << (8 * byte)).sum();
         let masks: Vec<u64> = (0..types.lanes(ty).unwrap_or(1).into()).map(mask).collect();
         let mut lanes = builder.lanes(element);
         for ((lane, mask), start) in lanes.iter_mut().zip(masks).zip((0..).step_by(bits as usize)) {

@@ -1,0 +1,163 @@
+//! `dxil-op-lower`: each intrinsic becomes a call of a DXIL operation.
+//!
+//! It needs scalars, and handles that come straight from the calls that make them. Most intrinsics pass their arguments
+//! on, as their row in the table says; handles, buffers and textures have code of their own.
+//!
+//! ```text
+//! %y = call float @llvm.sin(float %x)  =>  %y = call float @dx.op.unary.f32(i32 13, float %x)
+//! ```
+
+mod buffers;
+mod handles;
+mod textures;
+mod vectors;
+
+use rustc_hash::FxHashMap;
+
+use super::{Context, translate_metadata};
+use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
+use crate::analysis::target;
+use crate::diagnostic::{Diagnostic, Result, fail};
+use crate::dxil::{DxOp, OpFunctions, Overload, ShaderModel, Stage};
+use crate::ir::*;
+
+pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
+    let intrinsics = Intrinsics::of(module);
+    let mut shared = Shared {
+        model: target::shader_model(module)?,
+        has_native_16_bit: target::has_native_16_bit(module),
+        bindings: handles::Bindings::collect(module)?,
+        declarations: FxHashMap::default(),
+    };
+    let is_missing = missing_functions(module, &intrinsics, context.is_compiling && !shared.model.is_library());
+    module.edit_bodies(&mut |builder| {
+        let calls = builder.body.calls(&|callee| intrinsics[callee].is_some() || is_missing[callee.index()]);
+        let mut lowering = Lowering { builder, shared: &mut shared, handles: FxHashMap::default() };
+        lowering.lower_handles(&intrinsics, &calls)?;
+        for call in calls {
+            if lowering.builder.body.block_of(call).is_some() {
+                lowering.builder.before(call);
+                lowering.lower(call, intrinsics.called_by(lowering.builder.body, call))?;
+            }
+        }
+        Ok(())
+    })?;
+    module.functions.ids().filter(|&id| intrinsics[id].is_some()).for_each(|id| module.remove_function(id));
+    shared.bindings.remove_names(module);
+    translate_metadata::refresh_flags(module)
+}
+
+/// For each function, whether it is declared and nothing will define it. A library may leave that to the linker.
+fn missing_functions(module: &Module, intrinsics: &Intrinsics, must_be_whole: bool) -> Vec<bool> {
+    let operations = OpFunctions::of(module);
+    let is_missing = |(id, function): (FuncId, &Function)| {
+        let is_unknown = function.body.is_none() && intrinsics[id].is_none() && !operations.contains(id);
+        is_unknown && (must_be_whole || module.function_name(id).starts_with("llvm."))
+    };
+    module.functions.iter().map(is_missing).collect()
+}
+
+struct Shared {
+    model: ShaderModel,
+    has_native_16_bit: bool,
+    bindings: handles::Bindings,
+    /// By operation and overload: the function, and the constant of the opcode.
+    declarations: FxHashMap<(DxOp, TypeId), (FuncId, Value)>,
+}
+
+struct Lowering<'a, 'b> {
+    builder: &'a mut Builder<'b>,
+    shared: &'a mut Shared,
+    /// The resource of each handle that has been made.
+    handles: FxHashMap<Value, crate::dxil::ResourceProperties>,
+}
+
+impl Lowering<'_, '_> {
+    fn lower(&mut self, call: InstId, intrinsic: Option<Intrinsic>) -> Result<()> {
+        let args = Values::from(self.builder.body.call_args(call));
+        let results = match intrinsic.map(|intrinsic| (intrinsic, intrinsic.dx_op())) {
+            Some((intrinsic, Some(op))) if intrinsic.accesses_resource() => self.access(intrinsic, op, call, &args)?,
+            Some((intrinsic, Some(op))) => self.pass_on(intrinsic, op, call, &args)?,
+            _ => return Err(self.unsupported(call, intrinsic.is_some()).at(self.builder.span).into()),
+        };
+        self.replace(call, results)?;
+        args.into_iter().for_each(|arg| self.erase_unused_chain(arg));
+        Ok(())
+    }
+
+    fn unsupported(&self, call: InstId, is_known: bool) -> Diagnostic {
+        let name = self.builder.body[call].op.callee().map(|callee| self.builder.module.function_name(callee));
+        let name = name.unwrap_or_default();
+        if !name.starts_with("llvm.") {
+            let help = "define it in this module, or compile a library, which can be linked";
+            return Diagnostic::error("undefined-function", format!("`{name}` is called, but never defined"))
+                .help(help);
+        }
+        let error = Diagnostic::error("intrinsic", format!("Unsupported intrinsic `{name}` for DXIL lowering"));
+        if is_known { error.help("an earlier pass takes it out; `compile --print-pipeline` lists them") } else { error }
+    }
+
+    fn pass_on(&mut self, intrinsic: Intrinsic, op: DxOp, call: InstId, args: &[Value]) -> Result<vectors::Results> {
+        let ty = self.builder.body[call].ty;
+        let takes_overload = !matches!(op, DxOp::MakeDouble | DxOp::Dot2AddHalf | DxOp::Barrier | DxOp::Discard);
+        let overload = match args.first() {
+            _ if op.has_overload(Overload::Void) => TypeId::VOID,
+            Some(&first) if takes_overload => self.builder.type_of(first),
+            _ => ty,
+        };
+        let constant_type = if op == DxOp::Barrier { TypeId::I32 } else { TypeId::I8 };
+        let mut operands = Values::from(args);
+        operands
+            .extend(intrinsic.op_constants().iter().map(|&constant| self.builder.int(constant_type, constant.into())));
+        let result = self.op(op, overload, &operands)?;
+        Ok(match self.builder.module.types.member_count(self.builder.type_of(result)) {
+            Some(count) => vectors::Results::fields(result, count as u32),
+            // The count of bits is 32 bits wide whatever is counted.
+            None if op == DxOp::Countbits => vectors::Results::one(self.builder.resize(result, ty, false)),
+            None => vectors::Results::one(result),
+        })
+    }
+
+    /// A call of an operation, once it is known that the target has it and that the operands fit.
+    fn op(&mut self, op: DxOp, overload: TypeId, args: &[Value]) -> Result<Value> {
+        let (callee, opcode) = match self.shared.declarations.get(&(op, overload)) {
+            Some(&known) => known,
+            None => self.declare(op, overload)?,
+        };
+        let module = &*self.builder.module;
+        let (result, parameters) = module.types.signature(module.functions[callee].ty);
+        if !parameters[1..].iter().copied().eq(args.iter().map(|&arg| self.builder.type_of(arg))) {
+            return fail(
+                "intrinsic",
+                self.builder.span,
+                format!("the DXIL operation {} does not take these operands", op.name()),
+            );
+        }
+        let operands: Values = [opcode].into_iter().chain(args.iter().copied()).collect();
+        Ok(self.builder.emit(Op::call(callee), result, &operands))
+    }
+
+    fn declare(&mut self, op: DxOp, overload: TypeId) -> Result<(FuncId, Value)> {
+        let (module, model) = (&*self.builder.module, self.shared.model);
+        let refuse = |message: String| Diagnostic::error("shader-model", message).at(self.builder.span);
+        let since = if op.is_gradient() && model.stage.has_thread_groups() { op.since().max(6) } else { op.since() };
+        if since > model.minor {
+            let needed = ShaderModel { minor: since, ..model };
+            let message = format!("{} needs shader model 6.{since}, and the target is {model}", op.name());
+            return Err(refuse(message)
+                .help(format!("compile with -T {needed}, or raise the model in the triple"))
+                .into());
+        }
+        if model.stage != Stage::Library && !op.is_in_stage(model.stage) {
+            return Err(refuse(format!("a {} shader cannot use {}", model.stage.name(), op.name())).into());
+        }
+        if !Overload::of(module, overload).is_some_and(|overload| op.has_overload(overload)) {
+            let message = format!("the DXIL operation {} does not take `{}`", op.name(), module.type_text(overload));
+            return fail("intrinsic", self.builder.span, message);
+        }
+        let known =
+            (op.declare(self.builder.module, overload, self.shared.has_native_16_bit), self.builder.i32(op as u32));
+        self.shared.declarations.insert((op, overload), known);
+        Ok(known)
+    }
+}
