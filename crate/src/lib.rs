@@ -30,6 +30,9 @@ mod spelling;
 
 mod text;
 
+#[cfg(all(feature = "js", target_arch = "wasm32"))]
+mod wasm;
+
 pub use api::*;
 pub use container::{LibraryFunction, PartField};
 

@@ -64,7 +64,7 @@ impl Host for System {
                 if shows_progress {
                     // The lock keeps the counts in order.
                     let _lock = io::stderr().lock();
-                    self.write_error(&progress_bar(done.fetch_add(1, Relaxed) + 1, count));
+                    self.write_error(&cli::progress_bar(done.fetch_add(1, Relaxed) + 1, count));
                 }
             }
         };
@@ -77,13 +77,6 @@ impl Host for System {
         });
         reports.into_iter().filter_map(OnceLock::into_inner).collect()
     }
-}
-
-/// The bar as it overwrites itself on a terminal. The last one wipes the line.
-fn progress_bar(done: usize, count: usize) -> String {
-    const WIDTH: usize = 40;
-    let bar = format!("[{:WIDTH$}] {done}/{count}", "#".repeat(done * WIDTH / count));
-    format!("\r{}\r", if done == count { " ".repeat(bar.len()) } else { bar })
 }
 
 fn read_at_most(path: &OsStr, limit: u64) -> io::Result<Vec<u8>> {

@@ -14,8 +14,18 @@ function buildWasm(): void {
   ensureBuildTools();
   const debug = process.env.DXIL_PREP_DEBUG === "1";
   const options = { env: wasmEnv };
-  // Cargo leaves out link-time optimization if it must make an rlib too.
-  const library = ["--package", "dxil-prep", "--lib", "--crate-type", "cdylib", "--target", WASM_TARGET];
+  // Named here and not in the manifest, where it would slow every native build.
+  const library = [
+    "--package",
+    "dxil-prep",
+    "--lib",
+    "--crate-type",
+    "cdylib",
+    "--features",
+    "js",
+    "--target",
+    WASM_TARGET,
+  ];
   run(["cargo", "rustc", "--locked", ...library, "--profile", debug ? "dev" : "wasm"], options);
 
   const built = join(wasmEnv.CARGO_TARGET_DIR, WASM_TARGET, debug ? "debug" : "wasm", "dxil_prep.wasm");

@@ -31,7 +31,10 @@ const tasks: Record<string, (args: string[]) => void> = {
     buildPackage();
     run(["cargo", "fmt", "--all", "--check"]);
     run(["cargo", "clippy", "--locked", "--all-targets", ...deny]);
-    for (const part of [["dxil-prep", "--lib"], ["dxil-prep-browser-tests", "--tests"]]) {
+    for (const part of [
+      ["dxil-prep", "--lib", "--features", "js"],
+      ["dxil-prep-browser-tests", "--tests"],
+    ]) {
       run(["cargo", "clippy", "--locked", "--target", WASM_TARGET, "--package", ...part, ...deny], { env: wasmEnv });
     }
     run(npx("biome", "ci", "--error-on-warnings"));

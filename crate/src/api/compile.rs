@@ -113,6 +113,11 @@ impl<'a> Compilation<'a> {
         Ok(Some(pass))
     }
 
+    /// Leaves the next pass out.
+    pub fn skip(&mut self) {
+        self.done = self.passes.len().min(self.done + 1);
+    }
+
     /// The module as it stands.
     pub fn text(&self) -> String {
         text::print(&self.module)

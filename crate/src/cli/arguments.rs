@@ -100,8 +100,7 @@ impl Arguments {
     /// The items of a flag that takes a list with commas, and may be repeated.
     pub fn list(&self, flag: &Flag) -> Vec<&str> {
         let values = self.flags.iter().filter(|(given, _)| given.name == flag.name);
-        let items = values.filter_map(|(_, value)| value.to_str()).flat_map(|value| value.split(','));
-        items.map(str::trim).filter(|item| !item.is_empty()).collect()
+        values.filter_map(|(_, value)| value.to_str()).flat_map(list_items).collect()
     }
 
     /// The value of a flag that the command cannot do without.
@@ -214,4 +213,14 @@ fn find_command(name: &str) -> Outcome<&'static Command> {
         };
         Failure::usage(["there is no command `", name, "`"].concat(), remedy)
     })
+}
+
+/// The items of a list with commas.
+pub fn list_items(list: &str) -> impl Iterator<Item = &str> {
+    list.split(',').map(str::trim).filter(|item| !item.is_empty())
+}
+
+/// The major and minor of a version such as `1.8`.
+pub fn parse_version(text: &str) -> Option<(u32, u32)> {
+    text.split_once('.').and_then(|(major, minor)| major.parse().ok().zip(minor.parse().ok()))
 }

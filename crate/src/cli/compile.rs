@@ -104,11 +104,9 @@ pub fn options(arguments: &Arguments, session: &mut Session) -> Outcome<Options>
         None if wants_text => Emit::Text,
         None => Emit::Container,
     };
-    let version =
-        |text: &str| text.split_once('.').and_then(|(major, minor)| major.parse().ok().zip(minor.parse().ok()));
     Ok(Options {
         emit,
-        validator_version: arguments.parsed(&VALIDATOR_VERSION, "a version such as 1.8", version)?,
+        validator_version: arguments.parsed(&VALIDATOR_VERSION, "a version such as 1.8", super::parse_version)?,
         root_signature: root_signature(arguments, session)?,
         root_signature_version: root_signature_version(arguments),
         inputs: arguments.has(&INPUTS).then(|| strings(&INPUTS)),

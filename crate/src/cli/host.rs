@@ -37,3 +37,10 @@ pub trait Host {
     /// Runs `job` for each index below `count`, at the same time if it can, and returns the reports in order.
     fn run_all(&self, count: usize, job: &Job) -> Vec<Report>;
 }
+
+/// The bar as it overwrites itself on a terminal. The last one wipes the line.
+pub fn progress_bar(done: usize, count: usize) -> String {
+    const WIDTH: usize = 40;
+    let bar = format!("[{:WIDTH$}] {done}/{count}", "#".repeat(done * WIDTH / count));
+    format!("\r{}\r", if done == count { " ".repeat(bar.len()) } else { bar })
+}

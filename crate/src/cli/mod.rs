@@ -18,7 +18,8 @@ mod validate;
 use std::ffi::OsString;
 
 use arguments::{Command, Request};
-pub use host::{Host, Job, Report};
+pub use arguments::{list_items, parse_version};
+pub use host::{Host, Job, Report, progress_bar};
 use session::Session;
 
 static COMMANDS: &[&Command] = &[&compile::COMMAND, &opt::COMMAND, &disassemble::COMMAND, &inspect::COMMAND, &validate::VALIDATE, &validate::SIGN, &root_signature::COMMAND, &run::COMMAND];

@@ -1,0 +1,99 @@
+//! The library for JavaScript. `web/package` wraps these functions, and its `types.ts` describes their values.
+//!
+//! A faulty input throws `{ diagnostics }` and a wrong call `{ misuse }`. Neither is an `Error`, which is how the
+//! wrapper tells them from a trap.
+
+mod host;
+mod options;
+mod trace;
+mod values;
+
+use js_sys::{Array, JSON};
+use wasm_bindgen::prelude::*;
+
+use crate::dxil::DxOp;
+use crate::{Emit, Output};
+use options::Call;
+use values::{Thrown, bytes, object, strings};
+
+fn text_of(output: &Output) -> JsValue {
+    JsValue::from_str(&String::from_utf8_lossy(&output.bytes))
+}
+
+#[wasm_bindgen]
+pub fn compile(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
+    let call = Call::new(options::COMPILE, options)?;
+    let output = call.check(crate::decode(source).and_then(|source| crate::compile(&source, &call.options)))?;
+    let result = match call.options.emit {
+        Emit::Container => ("container", bytes(&output.bytes)),
+        Emit::Bitcode => ("bitcode", bytes(&output.bytes)),
+        Emit::Text => ("text", text_of(&output)),
+    };
+    Ok(object(&[result, ("warnings", call.diagnostics(&output.warnings))]))
+}
+
+#[wasm_bindgen]
+pub fn opt(source: &[u8], passes: JsValue, options: &JsValue) -> Thrown<JsValue> {
+    let call = Call::new(options::OPT, options)?;
+    let passes = strings("passes", passes)?;
+    let passes: Vec<&str> = passes.iter().map(String::as_str).collect();
+    let output = call.check(crate::decode(source).and_then(|source| crate::opt(&source, &passes, &call.options)))?;
+    let warnings = call.diagnostics(&output.warnings);
+    Ok(object(&[("text", text_of(&output)), ("report", output.report.as_str().into()), ("warnings", warnings)]))
+}
+
+#[wasm_bindgen]
+pub fn disassemble(binary: &[u8], options: &JsValue) -> Thrown<String> {
+    Call::new(options::FILE, options)?.check(crate::disassemble(binary))
+}
+
+#[wasm_bindgen]
+pub fn inspect(container: &[u8], options: &JsValue) -> Thrown<JsValue> {
+    JSON::parse(&Call::new(options::FILE, options)?.check(crate::inspect(container))?.to_json())
+}
+
+#[wasm_bindgen]
+pub fn validate(container: &[u8], options: &JsValue) -> Thrown<()> {
+    Call::new(options::FILE, options)?.check(crate::validate(container))
+}
+
+#[wasm_bindgen]
+pub fn sign(container: &[u8], options: &JsValue) -> Thrown<Vec<u8>> {
+    Call::new(options::FILE, options)?.check(crate::sign(container))
+}
+
+#[wasm_bindgen(js_name = compileRootSignature)]
+pub fn compile_root_signature(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
+    let call = Call::new(options::ROOT_SIGNATURE, options)?;
+    let version = call.options.root_signature_version.unwrap_or_default();
+    let output =
+        call.check(crate::decode(source).and_then(|source| crate::compile_root_signature(&source, version)))?;
+    Ok(object(&[("container", bytes(&output.bytes)), ("warnings", call.diagnostics(&output.warnings))]))
+}
+
+#[wasm_bindgen]
+pub fn run(container: &[u8], pipeline: &[u8], options: &JsValue) -> Thrown<JsValue> {
+    let call = Call::new(options::RUN, options)?;
+    let output =
+        call.check(crate::decode(pipeline).and_then(|pipeline| crate::run(container, &pipeline, &call.run)))?;
+    Ok(values::run_output(&output))
+}
+
+#[wasm_bindgen(js_name = startingPipeline)]
+pub fn starting_pipeline(container: &[u8], options: &JsValue) -> Thrown<JsValue> {
+    JSON::parse(&Call::new(options::FILE, options)?.check(crate::starting_pipeline(container))?)
+}
+
+#[wasm_bindgen]
+pub fn operations() -> Array {
+    let describe = |op: DxOp| {
+        let parameters: Array = op.class().parameters().iter().map(|each| JsValue::from_str(each.name)).collect();
+        object(&[
+            ("opcode", (op as u32).into()),
+            ("name", op.name().into()),
+            ("parameters", parameters.into()),
+            ("shaderModel", format!("6.{}", op.since()).into()),
+        ])
+    };
+    DxOp::all().map(describe).collect()
+}

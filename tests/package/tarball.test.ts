@@ -1,0 +1,82 @@
+import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { pathToFileURL } from "node:url";
+import { build, preview } from "vite";
+import { npx } from "../../web/scripts/shell.ts";
+import { example, nativeContainer, root, scratchFolder, succeed, text } from "../support.ts";
+import { withPage } from "./browser.ts";
+import { checkApi, checkCommand, installInto, SHADER } from "./consumer.ts";
+
+const folder = scratchFolder();
+const packing = succeed(["npm", "pack", "--json", "--ignore-scripts", "--pack-destination", folder], { cwd: root });
+const [{ filename, files }] = JSON.parse(text(packing)) as [{ filename: string; files: { path: string }[] }];
+const tarball = join(folder, filename);
+const project = installInto(tarball, "--offline");
+
+test("the tarball holds the built package, the manual and the licences, and nothing else", () => {
+  const allowed = /^(dist\/package\/.+\.(js|d\.ts|wasm)|docs\/.+\.md|README\.md|LICENSE-(MIT|APACHE)|package\.json)$/;
+  assert.deepEqual(
+    files.filter(({ path }) => !allowed.test(path)),
+    [],
+  );
+  const manifest = JSON.parse(readFileSync(join(project, "node_modules/dxil-prep/package.json"), "utf8"));
+  assert.equal(manifest.dependencies, undefined);
+  assert.deepEqual(
+    Object.keys(manifest.scripts).filter((name) => /^(pre|post)?install$/.test(name)),
+    [],
+  );
+  assert.ok(readFileSync(join(root, "crate/Cargo.toml"), "utf8").includes(`\nversion = "${manifest.version}"`));
+});
+
+test("publint passes", () => void succeed(npx("publint", "run", "--strict", tarball), { cwd: root }));
+
+test("attw passes", () => {
+  succeed(npx("attw", tarball, "--profile", "esm-only", "--exclude-entrypoints", "dxil-prep.wasm", "client"), {
+    cwd: root,
+  });
+});
+
+test("the API compiles a shader", () => checkApi(project));
+
+test("the command compiles a shader", () => checkCommand(project));
+
+test("the typings serve a strict project that has neither Vite nor Node's types", () => {
+  const source = `
+    /// <reference types="dxil-prep/client" />
+    import { compile, init } from "dxil-prep";
+    import dxil from "dxil-prep/vite";
+    import shader from "./${SHADER}";
+    await init();
+    export const used: [Uint8Array, string, Uint8Array, string] =
+      [compile("").container, compile("", { emit: "ll" }).text, shader, dxil().name];
+    // @ts-expect-error: text comes only with emit "ll".
+    compile("").text;`;
+  writeFileSync(join(project, "typed.ts"), source);
+  const compilerOptions = { strict: true, noEmit: true, module: "preserve", target: "es2022", types: [] };
+  writeFileSync(join(project, "tsconfig.json"), JSON.stringify({ compilerOptions, files: ["typed.ts"] }));
+  succeed(npx("tsc", "--project", project), { cwd: root });
+});
+
+test("in a Vite build, the plugin, the page and a worker all give the native bytes", async () => {
+  const compiling = `import { compile, init } from "dxil-prep";
+    import source from "./${SHADER}?raw";
+    const compiled = Promise.all([init(), init()]).then(() => [...compile(source).container]);`;
+  const page = `${compiling}
+    import imported from "./${SHADER}";
+    const worker = new Worker(new URL("./worker.js", import.meta.url), { type: "module" });
+    const fromWorker = new Promise((resolve) => { worker.onmessage = ({ data }) => resolve(data); });
+    window.containers = Promise.all([[...imported], compiled, fromWorker]);`;
+  writeFileSync(join(project, "worker.js"), `${compiling} compiled.then((bytes) => postMessage(bytes));`);
+  writeFileSync(join(project, "page.js"), page);
+  writeFileSync(join(project, "index.html"), '<script type="module" src="./page.js"></script>');
+
+  const { default: dxil } = await import(
+    pathToFileURL(join(project, "node_modules/dxil-prep/dist/package/vite.js")).href
+  );
+  await build({ root: project, plugins: [dxil()], logLevel: "error" });
+  const server = await preview({ root: project, preview: { host: "127.0.0.1", port: 0 }, logLevel: "error" });
+  const containers = await withPage(server, (page) => page.evaluate("containers"));
+  assert.deepEqual(containers, Array(3).fill([...nativeContainer(example(SHADER))]));
+});

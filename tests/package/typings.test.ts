@@ -1,0 +1,82 @@
+// The typings are written by hand, for their comments. Here they meet what the Rust side really takes and gives.
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import * as dxil from "dxil-prep";
+import { npx } from "../../web/scripts/shell.ts";
+import { example, root, scratchFolder, succeed } from "../support.ts";
+
+/** A value as a TypeScript literal, in which tsc finds a field too many as well as one too few. */
+function literal(value: unknown): string {
+  if (ArrayBuffer.isView(value)) return `new ${value.constructor.name}()`;
+  if (Array.isArray(value)) return `[${value.slice(0, 64).map(literal)}]`;
+  if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
+  if (typeof value !== "object" || value === null) return typeof value === "bigint" ? `${value}n` : String(value);
+  return `{${Object.entries(value).map(([key, field]) => `${key}: ${literal(field)}`)}}`;
+}
+
+function typeCheck(typed: [type: string, value: unknown][]): void {
+  const folder = scratchFolder();
+  const lines = typed.map(([type, value], index) => `export const v${index}: ${type} = ${literal(value)};`);
+  const header = `import type * as dxil from ${JSON.stringify(join(root, "dist/package/index.js"))};`;
+  writeFileSync(join(folder, "values.ts"), [header, ...lines].join("\n"));
+  const compilerOptions = { strict: true, noEmit: true, module: "preserve", target: "es2022", types: [] };
+  writeFileSync(join(folder, "tsconfig.json"), JSON.stringify({ compilerOptions }));
+  succeed(npx("tsc", "--project", folder), { cwd: root });
+}
+
+function thrown<Thrown>(call: () => unknown): Thrown {
+  try {
+    call();
+  } catch (error) {
+    return error as Thrown;
+  }
+  assert.fail("nothing was thrown");
+}
+
+test("every result has the type that is declared for it", () => {
+  const source = example("root-signature.ll");
+  const failed = thrown<dxil.DxilError>(() => dxil.trace(example("error.ll")));
+  const typed: [string, unknown][] = [
+    ["dxil.Compiled", dxil.compile(example("vertex.ll"))],
+    ['dxil.Compiled<"bc">', dxil.compile(source, { emit: "bc" })],
+    ['dxil.Compiled<"ll">', dxil.compile(source, { emit: "ll" })],
+    ["dxil.Compiled", dxil.compileRootSignature("CBV(b0)")],
+    ["dxil.Inspection", dxil.inspect(dxil.compileRootSignature("CBV(b0)").container)],
+    ["dxil.Optimized", dxil.opt(source, [])],
+    ["dxil.Trace", dxil.trace(source, { skipPasses: ["inline"] })],
+    ["dxil.Step[]", failed.steps],
+    ["dxil.Diagnostic[]", failed.diagnostics],
+    ["dxil.Diagnostic[]", thrown<dxil.DxilError>(() => dxil.inspect(new Uint8Array(40))).diagnostics],
+    ["dxil.Operation[]", dxil.operations()],
+  ];
+  const folder = join(root, "tests/shaders");
+  for (const name of readdirSync(folder).filter((name) => name.endsWith(".ll"))) {
+    typed.push(["dxil.Inspection", dxil.inspect(dxil.compile(readFileSync(join(folder, name))).container)]);
+  }
+  for (const name of readdirSync(folder).filter((name) => name.endsWith(".json"))) {
+    const { container } = dxil.compile(readFileSync(join(folder, name.replace(/json$/, "ll"))));
+    const { pipeline } = JSON.parse(readFileSync(join(folder, name), "utf8"));
+    typed.push(["dxil.Pipeline", pipeline], ["dxil.Pipeline", dxil.startingPipeline(container)]);
+    typed.push(["dxil.RunResult", dxil.run(container, pipeline)]);
+  }
+  typeCheck(typed);
+});
+
+test("every function takes exactly the options that are declared for it", () => {
+  const [wrong, empty] = [{ "?": 1 } as object, new Uint8Array()];
+  const calls = {
+    CompileOptions: () => dxil.compile("", wrong),
+    PassOptions: () => dxil.opt("", [], wrong),
+    TraceOptions: () => dxil.trace("", wrong),
+    RootSignatureOptions: () => dxil.compileRootSignature("", wrong),
+    FileOptions: () => dxil.inspect(empty, wrong),
+    RunOptions: () => dxil.run(empty, "", wrong),
+  };
+  const known = Object.entries(calls).map(([type, call]): [string, unknown] => {
+    const names = thrown<TypeError>(call).message.split("the options are ")[1]?.split(", ") ?? [];
+    return [`Record<keyof dxil.${type}, true>`, Object.fromEntries(names.map((name) => [name, true]))];
+  });
+  typeCheck(known);
+});

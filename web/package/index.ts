@@ -1,0 +1,97 @@
+// Every function is synchronous and leaves nothing to free. A faulty input throws DxilError, a wrong call TypeError.
+import type { Inspection } from "./inspection.ts";
+import { call } from "./instance.ts";
+import { readNumbers, spellNumbers } from "./numbers.ts";
+import type {
+  Compiled,
+  CompileOptions,
+  Emit,
+  FileOptions,
+  Operation,
+  Optimized,
+  PassOptions,
+  Pipeline,
+  RootSignatureOptions,
+  RunOptions,
+  RunResult,
+  Text,
+  Trace,
+  TraceOptions,
+} from "./types.ts";
+import * as wasm from "./wasm/bindings.js";
+
+export { DxilError } from "./error.ts";
+export type * from "./inspection.ts";
+export { init, type WasmSource } from "./instance.ts";
+export type * from "./types.ts";
+
+/** A container, or for `disassemble` also bare bitcode. */
+export type Binary = Uint8Array | ArrayBuffer;
+
+function bytes(input: Binary, expected = "a Uint8Array"): Uint8Array {
+  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (input instanceof ArrayBuffer) return new Uint8Array(input);
+  throw new TypeError(`expected ${expected}, not ${input === null ? "null" : typeof input}`);
+}
+
+const encoded = (text: Text) =>
+  typeof text === "string" ? new TextEncoder().encode(text) : bytes(text, "a string or a Uint8Array");
+
+/** Compiles LLVM IR to a validated, signed container, or to what `emit` names. */
+export function compile<Kind extends Emit = "container">(source: Text, options?: CompileOptions<Kind>): Compiled<Kind> {
+  return call(wasm.compile, encoded(source), options);
+}
+
+/** Runs the named passes, and no others. With none, it only parses and prints. */
+export function opt(source: Text, passes: string[], options?: PassOptions): Optimized {
+  return call(wasm.opt, encoded(source), passes, options);
+}
+
+/** Compiles like `compile`, and tells how long each pass took and what the module was after it. */
+export function trace(source: Text, options?: TraceOptions): Trace {
+  return call(wasm.trace, encoded(source), options);
+}
+
+/** A container or bare bitcode, as text that `compile` takes back. */
+export function disassemble(binary: Binary, options?: FileOptions): string {
+  return call(wasm.disassemble, bytes(binary), options);
+}
+
+/** A container's parts, and what they say of the shader. */
+export function inspect(container: Binary, options?: FileOptions): Inspection {
+  return call(wasm.inspect, bytes(container), options);
+}
+
+/** Throws a `DxilError` with the findings unless the container is valid. */
+export function validate(container: Binary, options?: FileOptions): void {
+  call(wasm.validate, bytes(container), options);
+}
+
+/** A copy of a valid container, with its digest. */
+export function sign(container: Binary, options?: FileOptions): Uint8Array<ArrayBuffer> {
+  return call(wasm.sign, bytes(container), options);
+}
+
+/** Compiles an HLSL root signature string to a container of its own. */
+export function compileRootSignature(source: Text, options?: RootSignatureOptions): Compiled {
+  return call(wasm.compileRootSignature, encoded(source), options);
+}
+
+/** Runs a compute shader in an interpreter. `pipeline` is a pipeline file, as an object or as text. */
+export function run(container: Binary, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
+  const isText = typeof pipeline === "string" || ArrayBuffer.isView(pipeline);
+  const file = encoded(isText ? pipeline : JSON.stringify(pipeline, spellNumbers));
+  const result: RunResult = call(wasm.run, bytes(container), file, options);
+  for (const resource of result.resources) resource.values = readNumbers(resource.bytes.buffer, resource.format);
+  return result;
+}
+
+/** A pipeline that binds zeros to everything that the shader uses, to edit and give to `run`. */
+export function startingPipeline(container: Binary, options?: FileOptions): Pipeline {
+  return call(wasm.startingPipeline, bytes(container), options);
+}
+
+/** Every DXIL operation, by ascending opcode. */
+export function operations(): Operation[] {
+  return call(wasm.operations);
+}

@@ -1,0 +1,196 @@
+// What goes into the functions and what comes out. tests/package/typings.test.ts holds these to the Rust types.
+
+/** LLVM IR or a root signature: a string, or a file's bytes in UTF-8 or UTF-16. */
+export type Text = string | Uint8Array;
+
+/** One error or warning. */
+export interface Diagnostic {
+  severity: "error" | "warning";
+  /** The kind of fault, such as `syntax`. A validator finding has Microsoft's rule name. */
+  code: string;
+  message: string;
+  /** The remedy, where there is one. */
+  help?: string;
+  /** Counts from 1. Absent if the fault has no place in a text. */
+  line?: number;
+  /** Counts from 1, in UTF-16 units, as JavaScript strings and editors do. */
+  column?: number;
+  /** How many UTF-16 units of the line are meant. */
+  length?: number;
+  /** The place in a binary input, in bytes. */
+  offset?: number;
+  /** As the command line prints it: file, line, column, the source line, a caret and the remedy. */
+  rendered: string;
+}
+
+export interface FileOptions {
+  /** The input's name in messages. */
+  filename?: string;
+}
+
+export interface RootSignatureOptions extends FileOptions {
+  /** The version that a root signature string is compiled to. The default is 1.1. */
+  rootSignatureVersion?: "1.0" | "1.1" | "1.2";
+}
+
+export interface PassOptions extends RootSignatureOptions {
+  /** Such as `"1.8"`. It overrides the module's `!dx.valver`. */
+  validatorVersion?: string;
+  /** An HLSL root signature string. It replaces the module's root signature. */
+  rootSignature?: string;
+  /** The semantics of a vertex or pixel shader's inputs, such as `"SV_Position,TEXCOORD0"`. */
+  inputs?: string;
+  /** The semantics of its outputs. */
+  outputs?: string;
+}
+
+export interface Options extends PassOptions {
+  /** `false` skips validation and leaves the container unsigned. */
+  validate?: boolean;
+  /** Names of passes to leave out. */
+  skipPasses?: string[];
+}
+
+export interface CompileOptions<Kind extends Emit = Emit> extends Options {
+  /** A signed container (the default), bare LLVM 3.7 bitcode, or text. */
+  emit?: Kind;
+  /** Ends the pipeline before this pass. The result is text, so give `emit: "ll"` with it. */
+  stopBefore?: string;
+  /** The same, after this pass. */
+  stopAfter?: string;
+}
+
+interface Emitted {
+  container: { container: Uint8Array<ArrayBuffer> };
+  bc: { bitcode: Uint8Array<ArrayBuffer> };
+  ll: { text: string };
+}
+
+export type Emit = keyof Emitted;
+
+export type Compiled<Kind extends Emit = "container"> = Emitted[Kind] & { warnings: Diagnostic[] };
+
+export interface Optimized {
+  /** The module after the passes. */
+  text: string;
+  /** What printer passes such as `print<dxil-resources>` wrote. */
+  report: string;
+  warnings: Diagnostic[];
+}
+
+export interface TraceOptions extends Options {
+  /** The indices of the steps that get a `listing`. All do by default; printing takes longer than compiling. */
+  show?: number[];
+}
+
+/** A module as text. Values keep their numbers from step to step, so that listings compare well. */
+export interface Listing {
+  text: string;
+  /** For each line of `text`, the line of the source that it came from, or 0. */
+  sourceLines: Uint32Array;
+}
+
+export interface Step {
+  /** The pass's name. The first step is `parse`. */
+  pass: string;
+  /** What the pass does, in a line. */
+  summary: string;
+  /** Passes after one that failed are `unreached`. */
+  status: "done" | "skipped" | "failed" | "unreached";
+  milliseconds: number;
+  /** The module after this step, if it was asked for and the step is done or skipped. */
+  listing?: Listing;
+}
+
+export interface Trace {
+  steps: Step[];
+  container: Uint8Array<ArrayBuffer>;
+  warnings: Diagnostic[];
+}
+
+/** A DXIL operation: what a `dx.op` call with this opcode as its first argument does. */
+export interface Operation {
+  opcode: number;
+  name: string;
+  /** The names of the arguments after the opcode. */
+  parameters: string[];
+  /** The first shader model that has it, such as `"6.2"`. */
+  shaderModel: string;
+}
+
+export type Format = "f16" | "f32" | "f64" | `${"i" | "u"}${16 | 32 | 64}` | "unorm8";
+
+export type Filter = "point" | "linear";
+
+export type Address = "clamp" | "wrap" | "mirror" | "mirror-once" | "border";
+
+/** What is bound at one register. */
+export interface PipelineResource {
+  name?: string;
+  /** Such as `"t0"` or `"u1"`. */
+  register: string;
+  space?: number;
+  format?: Format;
+  /** The numbers in one element of a typed buffer or a texture. */
+  channels?: number;
+  /** Contents, as numbers of `format`. A string holds `"nan"`, `"inf"`, `"-inf"` or a large integer. */
+  values?: ArrayLike<number | bigint | string>;
+  /** Contents, as little-endian bytes in hexadecimal. */
+  hex?: string;
+  /** Contents, as this many zero bytes. */
+  size?: number;
+  /** Where a structured buffer's counter starts. */
+  counter?: number;
+
+  // A texture's shape.
+  width?: number;
+  height?: number;
+  /** Slices of a volume, or layers of an array. */
+  depth?: number;
+  mips?: number;
+  samples?: number;
+
+  // A sampler's state.
+  filter?: Filter;
+  mipFilter?: Filter;
+  /** For all axes, or for each. */
+  address?: Address | Address[];
+  border?: number[];
+  compare?: "never" | "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal" | "always";
+}
+
+/** What to bind and how many thread groups to start: a pipeline file's contents. */
+export interface Pipeline {
+  /** How many in x, y and z. */
+  groups?: number[];
+  waveSize?: number;
+  resources: PipelineResource[];
+}
+
+export interface RunOptions extends FileOptions {
+  /** The steps after which a run is taken for an endless loop. A step is one instruction in one wave. */
+  maxSteps?: number;
+}
+
+/** A resource after a run. */
+export interface Contents {
+  name: string;
+  register: string;
+  space: number;
+  format: Format;
+  channels: number;
+  /** Only for a texture. */
+  width?: number;
+  height?: number;
+  /** Only if the shader used the counter. */
+  counter?: number;
+  bytes: Uint8Array<ArrayBuffer>;
+  /** The bytes as numbers of `format`. 64-bit integers are `bigint`. */
+  values: (number | bigint)[];
+}
+
+export interface RunResult {
+  resources: Contents[];
+  /** The steps taken, as `maxSteps` counts them. */
+  steps: number;
+}
