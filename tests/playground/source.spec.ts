@@ -1,0 +1,142 @@
+import { deflateRawSync } from "node:zlib";
+import { bigShader, example, nativeContainer } from "../support.ts";
+import { expect, test } from "./fixtures.ts";
+import version1 from "./version-1.json" with { type: "json" };
+
+const linkTo = (session: object) => `#v1=${deflateRawSync(JSON.stringify(session)).toString("base64url")}`;
+
+test("the editor highlights, compiles as one types, and shows diagnostics inline", async ({ app, page }) => {
+  await expect(app.get(".cm-content .token-keyword").first()).toHaveText("target");
+  await app.append("oops");
+  await expect(app.get(".cm-lintRange-error")).toHaveText("oops");
+  await expect(app.get("#status")).toHaveText("1 error");
+  await app.get(".cm-content").press("Control+Home");
+  await app.get("#problems").getByRole("button").click();
+  await page.keyboard.type("; ");
+  await expect(app.get("#status")).toContainText("Valid");
+  await expect(app.get(".cm-lintRange-error")).toHaveCount(0);
+});
+
+test("a file can be opened or dropped, and undo brings back what it replaced", async ({ app }) => {
+  await app.open("wide.ll", Buffer.from(`\ufeff${example("scalarization.ll")}`, "utf16le"));
+  expect((await app.download(".dxil")).bytes).toEqual(nativeContainer(example("scalarization.ll")));
+  await app.drop("dropped.ll", example("validator-version.ll"));
+  await expect(app.get("#name")).toHaveText("dropped.ll");
+  await app.settled();
+  expect((await app.download(".dxil")).bytes).toEqual(nativeContainer(example("validator-version.ll")));
+  await app.get(".cm-content").press("Control+z");
+  await expect(app.get(".cm-content")).toContainText("%colours");
+});
+
+test("HLSL gets the clang command that makes LLVM IR", async ({ app }) => {
+  await app.open("a.hlsl", "RWBuffer<float> Out;\n[numthreads(1, 1, 1)]\nvoid main() { Out[0] = 1; }\n");
+  await expect(app.get("#problems")).toContainText("-emit-llvm");
+});
+
+test("the text survives a reload, even one that comes at once", async ({ app, page }) => {
+  await app.append("; my note");
+  await page.reload();
+  await app.get(".cm-content").press("Control+End");
+  await expect(app.get(".cm-content")).toContainText("; my note");
+});
+
+test("options change the container as the command line's flags do", async ({ app, page }) => {
+  await app.example("Vertex signatures");
+  await page.getByLabel("Output semantics").fill("SV_Position,COLOR1");
+  await page.getByLabel("Validator version").selectOption("1.6");
+  await page.getByRole("textbox", { name: "Root signature" }).fill("CBV(b3)");
+  await page.getByLabel("Root signature version").selectOption("1.0");
+  await page.getByLabel("Validate and sign").uncheck();
+  await app.settled();
+  const flags = "--inputs POSITION,TEXCOORD0 --outputs SV_Position,COLOR1 --validator-version 1.6 --no-validate";
+  const rootSignature = ["--root-signature", "CBV(b3)", "--root-signature-version", "1.0"];
+  const expected = nativeContainer(example("vertex.ll"), ...flags.split(" "), ...rootSignature);
+  expect((await app.download(".dxil")).bytes).toEqual(expected);
+  await expect(app.get("#status")).toContainText("unsigned");
+});
+
+test("a link holds the source, the options and the view", async ({ app, page }) => {
+  await app.append("; shared");
+  await page.getByRole("button", { name: "Options" }).click();
+  await page.getByLabel("Validator version").selectOption("1.5");
+  await page.getByLabel("Run inline").uncheck();
+  await app.settled();
+  await app.choose("dxil-op-lower");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(app.get("#toast")).toHaveText("Link copied.");
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  expect(link.startsWith(`${app.url}#v1=`)).toBe(true);
+
+  await app.example("Scalarization");
+  await app.goto(new URL(link).hash);
+  await expect(page.getByLabel("Validator version")).toHaveValue("1.5");
+  await expect(page.getByLabel("Run inline")).not.toBeChecked();
+  await expect(app.get("#diff-title")).toContainText("dxil-op-lower");
+  await app.get(".cm-content").press("Control+End");
+  await expect(app.get(".cm-content")).toContainText("; shared");
+
+  // Only looking at a link leaves one's own text alone.
+  await app.goto();
+  await expect(app.get("#name")).toHaveText("scalarization.ll");
+});
+
+test("a link of version 1 opens", async ({ app, page }) => {
+  await app.goto(version1.link);
+  await expect(app.get(".cm-content")).toContainText("Kept for ever: é 😀");
+  await expect(page.getByRole("tab", { name: "Container" })).toHaveAttribute("aria-selected", "true");
+  await expect(page.getByLabel("Validator version")).toHaveValue("1.6");
+});
+
+test("a link that switches off a pass that is gone still compiles", async ({ app }) => {
+  await app.goto(linkTo({ source: example("metadata.ll"), options: { skipPasses: ["retired"] }, passes: ["a", "b"] }));
+  await expect(app.get("#status")).toContainText("Valid");
+});
+
+test("a link that is damaged or inflates too far is refused, and the page still works", async ({ app }) => {
+  await app.goto(linkTo({ source: " ".repeat(64 << 20) }));
+  await expect(app.get("#toast")).toContainText("more than 4 MiB");
+  await app.goto(version1.link.slice(0, 60));
+  await expect(app.get("#toast")).toContainText("cut short");
+  await expect(app.get("#status")).toContainText("Valid");
+});
+
+test("markup in a name, a string or a link stays text", async ({ app }) => {
+  const markup = "<i id=made>x</i>";
+  const source = example("root-signature.ll")
+    .replace('[8 x i8] c"Squares', `[${markup.length + 1} x i8] c"${markup}`)
+    .replaceAll("@main", `@"${markup}"`);
+  await app.goto(linkTo({ name: markup, source }));
+  await expect(app.get("#name")).toHaveText(markup);
+  for (const [tab, view] of Object.entries({ Passes: "#diff", Container: "#container", Run: "#run" })) {
+    await app.tab(tab);
+    await expect(app.get(view)).toContainText(markup);
+  }
+  await app.append(`@g = global ptr @"${markup}?"`);
+  await expect(app.get("#problems")).toContainText(markup);
+  await expect(app.get("#made")).toHaveCount(0);
+});
+
+test("a 10,000-instruction shader is compiled off the page's thread, and only what is shown is drawn", async ({
+  app,
+  page,
+}) => {
+  const source = bigShader(10_000);
+  await app.open("big.ll", source);
+  await expect(app.pass("scalarizer").locator(".plus")).toHaveText(/^\+\d+,\d{3}$/);
+  const drawn = await app.get(".line").count();
+  expect(drawn).toBeLessThan(1000);
+  await app.get("#diff").evaluate((diff) => diff.scrollTo(0, diff.scrollHeight));
+  await expect(app.get(".line", { hasText: "!dx.entryPoints" })).toBeAttached();
+
+  // With a worker that never answers, typing goes on, and the stale job is ended by replacing that worker.
+  const [stuck] = page.workers();
+  await stuck?.evaluate(() => {
+    self.onmessage = () => Object.assign(self, { asked: true });
+  });
+  await app.append("; first");
+  await expect.poll(() => stuck?.evaluate("self.asked")).toBe(true);
+  await page.keyboard.type(" and second\noops");
+  await expect(app.get(".cm-content")).toContainText("; first and second");
+  await expect(app.get(".cm-lintRange-error")).toHaveText("oops");
+  expect(page.workers()).not.toContain(stuck);
+});

@@ -1,0 +1,17 @@
+; An empty shader that asks for validator 1.5 with a
+; module flag. Delete the flag to get the default for
+; its shader model, or override it under Options.
+
+target triple = "dxilv1.0-unknown-shadermodel6.0-compute"
+
+define void @main() #0 {
+entry:
+  ret void
+}
+
+attributes #0 = { "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" }
+
+!llvm.module.flags = !{!0}
+
+!0 = !{i32 6, !"dx.valver", !1}
+!1 = !{i32 1, i32 5}

@@ -1,0 +1,180 @@
+import { diffArrays } from "diff";
+import { count, div, element, fill, span } from "../dom.ts";
+import type { Comparison } from "../jobs.ts";
+import { lazyList } from "../lazy-list.ts";
+import { ABSENT, definedName, type Pair, splitLines } from "../line-diff.ts";
+import { tokenize } from "../llvm.ts";
+import { showOperation } from "./operation-card.ts";
+
+export type Layout = "split" | "unified" | "result";
+
+/** Unchanged lines kept on each side of a change. */
+const CONTEXT = 3;
+
+/** Characters shown of one line. A constant array may have millions. */
+const LINE_LIMIT = 2000;
+
+type Side = 0 | 1;
+
+/** Unchanged pairs that are hidden behind a button. */
+type Fold = { folded: Pair[] };
+
+/** One row on the screen: both sides of a pair, one of them, or a fold. */
+type Row = { pair: Pair; side?: Side } | Fold;
+
+/** Colours a line. If it is an edit of `partner`, the tokens that differ are marked. */
+function highlight(line: string, partner: string | undefined): HTMLElement {
+  const tokens = tokenize(line.slice(0, LINE_LIMIT));
+  const others = partner === undefined ? [] : tokenize(partner.slice(0, LINE_LIMIT));
+  const words = (list: typeof tokens) => list.map((token) => token.text);
+  const maxEditLength = Math.min(80, (tokens.length + others.length) / 2);
+  const edits = (others.length > 0 && diffArrays(words(others), words(tokens), { maxEditLength })) || [];
+  const isNew = edits.flatMap(({ added, removed, value }) => (removed ? [] : value.map(() => added)));
+
+  const code = element("code");
+  let mark: HTMLElement | undefined;
+  for (const [index, { kind, text }] of tokens.entries()) {
+    mark = isNew[index] ? (mark ?? code.appendChild(element("mark"))) : undefined;
+    (mark ?? code).append(kind === "plain" ? text : span(`token-${kind}`, text));
+  }
+  if (line.length > LINE_LIMIT) code.append(span("quiet", ` … ${count(line.length - LINE_LIMIT, "more character")}`));
+  return code;
+}
+
+/** Two listings and what changed between them. */
+export class DiffView {
+  #lines: [string[], string[]] = [[], []];
+  #sourceLines: ArrayLike<number>[] = [];
+  #origins = new WeakMap<Element, number>();
+  #chosen: Element | undefined;
+
+  constructor(
+    private readonly root: HTMLElement,
+    private readonly onChoose: (sourceLine: number) => void,
+  ) {
+    root.tabIndex = 0;
+    root.onclick = ({ target }) => this.#choose((target as Element).closest(".line"));
+    root.onmouseover = ({ target }) => this.#explain((target as Element).closest(".token-operation"));
+    root.onmouseleave = root.onblur = root.onwheel = () => showOperation();
+    // Dragging over one side of a split diff selects text on that side only.
+    root.onmousedown = ({ target }) => {
+      root.dataset.selecting = (target as Element).closest(".line")?.nextSibling ? "before" : "after";
+    };
+    root.onkeydown = (event) => {
+      if (event.key === "Escape") showOperation();
+      if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+      event.preventDefault();
+      this.#moveChoice(event.key === "ArrowUp" ? -1 : 1);
+    };
+  }
+
+  showMessage(...content: Node[]): void {
+    fill(this.root, ...content);
+  }
+
+  show({ listings, rows }: Comparison, layout: Layout): void {
+    this.#lines = [splitLines(listings[0].text), splitLines(listings[1].text)];
+    this.#sourceLines = listings.map((listing) => listing.sourceLines);
+    const pairs = Array.from({ length: rows.length / 2 }, (_, at) => [rows[2 * at], rows[2 * at + 1]] as Pair);
+    this.root.dataset.layout = layout;
+    showOperation();
+    const scrolled = this.root.scrollTop;
+    const shown = layout === "result" ? pairs.filter((pair) => pair[1] !== ABSENT) : this.#fold(pairs);
+    fill(this.root, this.#list(shown, layout));
+    this.root.scrollTop = scrolled;
+  }
+
+  #isSame = ([before, after]: Pair) => this.#lines[0][before] === this.#lines[1][after];
+
+  /** Gathers each long run of unchanged pairs into one list. */
+  #fold(pairs: Pair[]): (Pair | Fold)[] {
+    const items: (Pair | Fold)[] = [];
+    for (let start = 0, end = 0; start < pairs.length; start = ++end) {
+      while (end < pairs.length && this.#isSame(pairs[end] as Pair)) end++;
+      const [from, to] = [start ? start + CONTEXT : 0, end < pairs.length ? end - CONTEXT : end];
+      if (to - from < 2) items.push(...pairs.slice(start, end + 1));
+      else items.push(...pairs.slice(start, from), { folded: pairs.slice(from, to) }, ...pairs.slice(to, end + 1));
+    }
+    return items;
+  }
+
+  /** Within a run of changes the removed lines go first, but a redefinition stays next to what it replaces. */
+  #unify(items: (Pair | Fold)[]): Row[] {
+    const rows: Row[] = [];
+    let added: Row[] = [];
+    const flush = () => {
+      for (const row of added) rows.push(row);
+      added = [];
+    };
+    for (const pair of items) {
+      if ("folded" in pair || this.#isSame(pair)) {
+        flush();
+        rows.push("folded" in pair ? pair : { pair, side: 1 });
+        continue;
+      }
+      const name = definedName(this.#lines[0][pair[0]] ?? "");
+      if (name && name === definedName(this.#lines[1][pair[1]] ?? "")) flush();
+      if (pair[0] !== ABSENT) rows.push({ pair, side: 0 });
+      if (pair[1] !== ABSENT) added.push({ pair, side: 1 });
+    }
+    flush();
+    return rows;
+  }
+
+  #list(items: (Pair | Fold)[], layout: Layout): HTMLElement {
+    const side = layout === "result" ? 1 : undefined;
+    const rows =
+      layout === "unified" ? this.#unify(items) : items.map((pair): Row => ("folded" in pair ? pair : { pair, side }));
+    return lazyList(this.root, rows.length, (index) => {
+      const row = rows[index] as Row;
+      if ("folded" in row) return this.#foldButton(row.folded, layout);
+      const sides: Side[] = row.side === undefined ? [0, 1] : [row.side];
+      return div("row", ...sides.map((each) => this.#line(row.pair, each, layout !== "result")));
+    });
+  }
+
+  #foldButton(folded: Pair[], layout: Layout): HTMLElement {
+    const button = element("button", { className: "fold" }, count(folded.length, "unchanged line"));
+    button.onclick = () => {
+      button.replaceWith(this.#list(folded, layout));
+      this.root.focus({ preventScroll: true });
+    };
+    return button;
+  }
+
+  #line(pair: Pair, side: Side, showsChanges: boolean): HTMLElement {
+    const index = pair[side];
+    const text = this.#lines[side][index];
+    if (text === undefined) return div("gap");
+    const isChanged = showsChanges && !this.#isSame(pair);
+    const partner = isChanged ? this.#lines[1 - side]?.[pair[1 - side] as number] : undefined;
+    const line = div(isChanged ? `line ${side ? "added" : "removed"}` : "line", highlight(text, partner));
+    line.dataset.number = String(index + 1);
+    this.#origins.set(line, this.#sourceLines[side]?.[index] ?? 0);
+    return line;
+  }
+
+  #explain(callee: Element | null): void {
+    showOperation(callee, callee?.closest("code")?.textContent ?? "");
+  }
+
+  #choose(line: Element | null | undefined): void {
+    if (!line) return;
+    this.#chosen?.classList.remove("chosen");
+    this.#chosen = line;
+    line.classList.add("chosen");
+    this.onChoose(this.#origins.get(line) ?? 0);
+  }
+
+  #moveChoice(by: number): void {
+    const rows = [...this.root.querySelectorAll(".row")];
+    const at = rows.indexOf(this.#chosen?.parentElement as Element);
+    const { top } = this.root.getBoundingClientRect();
+    const row = at < 0 ? rows.find((each) => each.getBoundingClientRect().top >= top) : rows[at + by];
+    const line = row && [...row.querySelectorAll(".line")].at(-1);
+    if (!line) return;
+    this.#choose(line);
+    line.scrollIntoView({ block: "nearest" });
+    this.#explain(line.querySelector(".token-operation"));
+  }
+}

@@ -1,0 +1,118 @@
+import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { lintGutter, lintKeymap, type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
+import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
+import { Annotation, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Decoration, EditorView, hoverTooltip, keymap, lineNumbers, placeholder } from "@codemirror/view";
+import { Tag } from "@lezer/highlight";
+import type { Diagnostic } from "../../../package/index.ts";
+import { TOKEN_KINDS, tokenAt } from "../llvm.ts";
+import { operationCard } from "./operation-card.ts";
+
+// The prefix keeps CodeMirror from taking a kind for one of its own legacy names.
+const tags = TOKEN_KINDS.map((kind) => ({ name: `llvm-${kind}`, tag: Tag.define(), class: `token-${kind}` }));
+
+const llvm = StreamLanguage.define({
+  token(stream) {
+    const { kind, text } = tokenAt(stream.string, stream.pos);
+    stream.pos += text.length;
+    return kind === "plain" ? null : `llvm-${kind}`;
+  },
+  tokenTable: Object.fromEntries(tags.map(({ name, tag }) => [name, tag])),
+  languageData: { commentTokens: { line: ";" } },
+});
+
+const operationHover = hoverTooltip((view, at) => {
+  const line = view.state.doc.lineAt(at);
+  const callee = /@dx\.op\.[\w.]+/.exec(line.text);
+  const pos = line.from + (callee?.index ?? 0);
+  const end = pos + (callee?.[0].length ?? 0);
+  const dom = at >= pos && at <= end && operationCard(line.text);
+  return dom ? { pos, end, create: () => ({ dom }) } : null;
+});
+
+/** Marks the line that starts at an offset, or none. */
+const markOrigin = StateEffect.define<number | undefined>();
+
+const originLine = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { effects, docChanged }) {
+    const effect = effects.find((each) => each.is(markOrigin));
+    if (!effect) return docChanged ? Decoration.none : marks;
+    return Decoration.set(effect.value === undefined ? [] : Decoration.line({ class: "origin" }).range(effect.value));
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+const loaded = Annotation.define<true>();
+
+export class Editor {
+  readonly #view: EditorView;
+
+  constructor(parent: HTMLElement, onEdit: () => void) {
+    const extensions = [
+      lineNumbers(),
+      lintGutter(),
+      history(),
+      llvm,
+      syntaxHighlighting(HighlightStyle.define(tags.map(({ name, ...style }) => style))),
+      bracketMatching(),
+      highlightSelectionMatches(),
+      operationHover,
+      originLine,
+      placeholder("Paste LLVM IR, or drop a .ll or .dxil file here"),
+      keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
+      EditorView.contentAttributes.of({ "aria-label": "LLVM IR source" }),
+      // A dropped file is opened by the page, not pasted into the text.
+      Prec.highest(EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) })),
+      EditorView.updateListener.of(({ transactions }) => {
+        if (transactions.some((each) => each.docChanged && !each.annotation(loaded))) onEdit();
+      }),
+    ];
+    this.#view = new EditorView({ parent, extensions });
+  }
+
+  get text(): string {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Replaces the text. Undo brings back the text before, if there was any. */
+  load(insert: string): void {
+    const to = this.#view.state.doc.length;
+    this.#view.dispatch({
+      changes: { from: 0, to, insert },
+      selection: { anchor: 0 },
+      effects: EditorView.scrollIntoView(0),
+      annotations: [loaded.of(true), to ? isolateHistory.of("full") : Transaction.addToHistory.of(false)],
+    });
+    this.showDiagnostics([]);
+  }
+
+  #offset(lineNumber: number, column = 1): number {
+    const { doc } = this.#view.state;
+    const line = doc.line(Math.min(lineNumber, doc.lines));
+    return Math.min(line.from + column - 1, line.to);
+  }
+
+  showDiagnostics(diagnostics: Diagnostic[]): void {
+    const marks = diagnostics.flatMap(({ severity, message, help, line, column = 1, length = 0 }): Mark[] => {
+      if (!line) return [];
+      const [from, to] = [this.#offset(line, column), this.#offset(line, column + length)];
+      return [{ severity, from, to, message: help ? `${message}\n${help}` : message }];
+    });
+    this.#view.dispatch(setDiagnostics(this.#view.state, marks));
+  }
+
+  /** Marks a line and brings it into view. Line 0 clears the mark. */
+  markLine(line: number): void {
+    const at = line ? this.#offset(line) : undefined;
+    const scroll = at === undefined ? [] : [EditorView.scrollIntoView(at, { y: "center" })];
+    this.#view.dispatch({ effects: [markOrigin.of(at), ...scroll] });
+  }
+
+  moveCursor(line: number, column?: number): void {
+    const anchor = this.#offset(line, column);
+    this.#view.dispatch({ selection: { anchor }, effects: EditorView.scrollIntoView(anchor, { y: "center" }) });
+    this.#view.focus();
+  }
+}

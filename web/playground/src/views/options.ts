@@ -1,0 +1,46 @@
+import { byId, element } from "../dom.ts";
+import { type SessionOptions, TEXT_OPTIONS } from "../session.ts";
+
+const NEWEST_VALIDATOR = 8;
+
+export class OptionsForm {
+  readonly #form = byId<HTMLFormElement>("options");
+  readonly #toggle = byId("options-toggle");
+
+  constructor(onChange: () => void) {
+    for (let minor = 0; minor <= NEWEST_VALIDATOR; minor++) {
+      this.#field("validatorVersion").append(element("option", {}, `1.${minor}`));
+    }
+    this.#toggle.onclick = () => this.#expand(this.#toggle.ariaExpanded !== "true");
+    this.#form.onsubmit = (event) => event.preventDefault();
+    this.#form.oninput = () => {
+      this.#countSet();
+      onChange();
+    };
+  }
+
+  #field = (name: keyof SessionOptions) => this.#form.elements.namedItem(name) as HTMLInputElement;
+
+  #expand(isOpen: boolean): void {
+    this.#form.hidden = !isOpen;
+    this.#toggle.ariaExpanded = String(isOpen);
+  }
+
+  #countSet(): number {
+    const set = Object.keys(this.values).length;
+    this.#toggle.textContent = set ? `Options · ${set}` : "Options";
+    return set;
+  }
+
+  /** Only the options that differ from their defaults. */
+  get values(): SessionOptions {
+    const set = TEXT_OPTIONS.map((name) => [name, this.#field(name).value.trim()]).filter(([, value]) => value);
+    return { ...Object.fromEntries(set), ...(this.#field("validate").checked ? {} : { validate: false }) };
+  }
+
+  set values(options: SessionOptions) {
+    for (const name of TEXT_OPTIONS) this.#field(name).value = options[name] ?? "";
+    this.#field("validate").checked = options.validate !== false;
+    this.#expand(this.#countSet() > 0);
+  }
+}
