@@ -14,8 +14,8 @@ pub struct Place {
 
 impl Place {
     /// That of a load, a store or an atomic operation.
-    pub fn of(body: &Body, inst: InstId) -> Option<Place> {
-        let Inst { op, flags, .. } = body[inst];
+    pub fn of(builder: &Builder, inst: InstId) -> Option<Place> {
+        let Inst { op, flags, .. } = builder.body[inst];
         let (Op::Load { align, .. }
         | Op::Store { align, .. }
         | Op::AtomicRmw { align, .. }
@@ -23,7 +23,12 @@ impl Place {
         else {
             return None;
         };
-        Some(Place { pointer: body.operand(inst, op.accessed_operand()?), align, flags: flags & Flags::VOLATILE })
+        let align = Align::of(align.bytes().unwrap_or(builder.module.types.alignment(accessed_type(builder, inst))));
+        Some(Place {
+            pointer: builder.body.operand(inst, op.accessed_operand()?),
+            align,
+            flags: flags & Flags::VOLATILE,
+        })
     }
 
     pub fn plus(self, builder: &mut Builder, bytes: u32) -> Place {

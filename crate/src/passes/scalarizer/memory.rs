@@ -6,9 +6,9 @@ use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::passes::memory::Place;
 
-pub fn load(builder: &mut Builder, inst: InstId, pointer: Value, align: Align) -> Result<Values> {
-    let Inst { ty, flags, name, .. } = builder.body[inst];
-    let (place, mut scalars) = (Place { pointer, align, flags }, Values::new());
+pub fn load(builder: &mut Builder, inst: InstId) -> Result<Values> {
+    let (Inst { ty, name, .. }, mut scalars) = (builder.body[inst].clone(), Values::new());
+    let Some(place) = Place::of(builder, inst) else { return Ok(scalars) };
     for leaf in leaves(builder.module, ty, builder.span)? {
         builder.check_growth()?;
         let Some((element, lanes, width)) = packed_lanes(builder, leaf) else {
@@ -24,8 +24,8 @@ pub fn load(builder: &mut Builder, inst: InstId, pointer: Value, align: Align) -
     Ok(scalars)
 }
 
-pub fn store(builder: &mut Builder, inst: InstId, scalars: &[Value], pointer: Value, align: Align) -> Result<()> {
-    let place = Place { pointer, align, flags: builder.body[inst].flags };
+pub fn store(builder: &mut Builder, inst: InstId, scalars: &[Value]) -> Result<()> {
+    let Some(place) = Place::of(builder, inst) else { return Ok(()) };
     let mut scalars = scalars.iter().copied();
     for leaf in leaves(builder.module, builder.type_of(builder.body.operand(inst, 0)), builder.span)? {
         builder.check_growth()?;

@@ -104,10 +104,10 @@ impl Scalarizer<'_, '_> {
         let lanes = self.builder.module.types.lanes(ty);
         let scalars = match (op, &operands[..]) {
             (Op::Phi, _) => self.new_phis(inst)?,
-            (Op::Load { align, atomic: None }, &[pointer]) => memory::load(self.builder, inst, pointer, align)?,
-            (Op::Store { align, atomic: None }, &[value, pointer]) => {
+            (Op::Load { atomic: None, .. }, _) => memory::load(self.builder, inst)?,
+            (Op::Store { atomic: None, .. }, &[value, _]) => {
                 let scalars = self.parts.list(self.builder, value)?;
-                memory::store(self.builder, inst, &scalars, pointer, align)?;
+                memory::store(self.builder, inst, &scalars)?;
                 Values::new()
             }
             (Op::ExtractElement | Op::ExtractValue, &[whole, index]) if self.reads_result(inst, whole, index) => {

@@ -6,7 +6,7 @@
 
 use super::variables::{Touch, Variable};
 use crate::analysis::address::gcd;
-use crate::diagnostic::{Diagnostic, Result, fail};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::ir::*;
 
 /// The bytes `start..start + bytes` of each row.
@@ -45,7 +45,7 @@ impl Layout {
         variable.touches.iter().try_for_each(|touch| check(module, variable, touch))?;
         let planner = Planner { types: &module.types, variable, native_16_bit };
         let columns = if variable.is_pinned || planner.is_flat() { None } else { planner.columns() };
-        let (row_bytes, columns) = columns.map_or_else(|| planner.cells(), Ok)?;
+        let (row_bytes, columns) = columns.unwrap_or_else(|| planner.cells());
 
         let mut layout = Layout { row_bytes, columns: Vec::new(), arrays: Vec::new(), is_shared: variable.is_shared };
         for &(start, bytes, element) in &columns {
@@ -75,6 +75,7 @@ impl Layout {
 }
 
 fn check(module: &Module, variable: &Variable, touch: &Touch) -> Result<()> {
+    let bytes = module.types.store_size(touch.ty) as u32;
     let (message, help) = match module.types[touch.ty] {
         Type::Vector { .. } => ("a vector of bits cannot be flattened whole", "run `scalarizer` first"),
         _ if module.types.scalar_bits(touch.ty).is_none() => (
@@ -84,8 +85,8 @@ fn check(module: &Module, variable: &Variable, touch: &Touch) -> Result<()> {
         _ if touch.is_atomic && !variable.is_shared => {
             ("DXIL has atomic operations only on groupshared memory and resources", "use a plain load and store")
         }
-        _ if touch.is_atomic && !matches!(module.types.scalar_bits(touch.ty), Some(32 | 64)) => {
-            ("DXIL has atomic operations only on 32 and 64 bits", "widen the variable")
+        _ if touch.is_atomic && (bytes > 8 || touch.positions.common_divisor(bytes.next_power_of_two()) < bytes) => {
+            ("an atomic operation needs a number of up to 64 bits at a multiple of its size", "align the variable")
         }
         _ => return Ok(()),
     };
@@ -125,6 +126,7 @@ impl Planner<'_> {
         self.variable.touches.iter().all(|touch| {
             let bytes = self.bytes(touch.ty);
             (element, self.element_for(touch)) == (Some(touch.ty), touch.ty)
+                && (bytes >= 4 || !touch.is_atomic)
                 && self.types.size(touch.ty) == u64::from(bytes)
                 && touch.positions.common_divisor(bytes) == bytes
         })
@@ -138,7 +140,7 @@ impl Planner<'_> {
         for touch in touches {
             let (start, bytes) = (touch.positions.start as u32 % row_bytes, self.bytes(touch.ty));
             // Groupshared memory is too scarce for a word to each byte.
-            if start + bytes > row_bytes || bytes > 8 || bytes == 1 && *is_shared {
+            if start + bytes > row_bytes || bytes > 8 || bytes == 1 && *is_shared || bytes < 4 && touch.is_atomic {
                 return None;
             }
             keys.push(u64::from(start) << 32 | u64::from(bytes) << 16 | self.element_for(touch).index() as u64);
@@ -157,22 +159,17 @@ impl Planner<'_> {
         Some((row_bytes, columns))
     }
 
-    fn cells(&self) -> Result<Plan> {
+    fn cells(&self) -> Plan {
         let touches = &self.variable.touches;
         let common =
             touches.iter().fold(8, |common, touch| gcd(common, touch.positions.common_divisor(self.bytes(touch.ty))));
         let first = self.element_for(&touches[0]);
-        let mut atomics = touches.iter().filter(|touch| touch.is_atomic);
-        let element = match atomics.next() {
-            Some(atomic) => match atomics.find(|other| self.bytes(other.ty) != self.bytes(atomic.ty)) {
-                Some(other) => {
-                    return fail("memory", other.span, "32-bit and 64-bit atomic operations may reach the same bytes");
-                }
-                None => self.element_for(atomic),
-            },
+        let widest_atomic = touches.iter().filter(|touch| touch.is_atomic).map(|touch| self.bytes(touch.ty)).max();
+        let element = match widest_atomic {
+            Some(bytes) => self.integer_for(bytes.max(4)),
             None if self.bytes(first) == common && touches.iter().all(|touch| touch.ty == first) => first,
             None => self.integer_for(common),
         };
-        Ok((self.bytes(element), vec![(0, self.bytes(element), element)]))
+        (self.bytes(element), vec![(0, self.bytes(element), element)])
     }
 }

@@ -8,6 +8,7 @@
 //! %p = getelementptr [16 x i8], ptr @g, i32 %i  => %at = shl i32 %i, 2
 //! ```
 
+mod atomics;
 mod layout;
 mod rewrite;
 mod tables;
@@ -47,7 +48,8 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
                     rewrite::declare_locals(builder, alloca, layout);
                 }
             }
-            for access in &function.accesses {
+            // An atomic operation may split its block, which is cheap from the end.
+            for access in function.accesses.iter().rev() {
                 builder.before(access.inst).check_growth()?;
                 let layout = access.variable.and_then(|number| layouts[number].as_ref());
                 rewrite::access(builder, access, layout)?;

@@ -1,5 +1,6 @@
 //! Declares the arrays of a layout, and makes accesses go to them.
 
+use super::atomics;
 use super::layout::{Column, Layout};
 use super::variables::{Access, Variable};
 use crate::analysis::address::{Address, Offset, Term, gcd};
@@ -88,7 +89,7 @@ pub fn declare_locals(builder: &mut Builder, alloca: InstId, layout: &mut Layout
 /// Without a layout, a store does nothing and a load gives zero.
 pub fn access(builder: &mut Builder, access: &Access, layout: Option<&Layout>) -> Result<()> {
     let Access { inst, positions, .. } = *access;
-    let (Some(layout), Some(place)) = (layout, Place::of(builder.body, inst)) else {
+    let (Some(layout), Some(place)) = (layout, Place::of(builder, inst)) else {
         let zero = builder.zero(builder.body[inst].ty);
         builder.body.replace(inst, zero);
         return Ok(());
@@ -110,7 +111,10 @@ pub fn access(builder: &mut Builder, access: &Access, layout: Option<&Layout>) -
             leaves.iter().zip(parts).for_each(|(&leaf, part)| target.store(builder, leaf, part));
             builder.body.erase(inst);
         }
-        _ => target.redirect_atomic(builder, inst, ty)?,
+        _ => {
+            let cell = target.cell(builder, 0, builder.module.types.store_size(ty) as u32);
+            atomics::redirect(builder, inst, ty, cell)?;
+        }
     }
     Ok(())
 }
@@ -124,11 +128,31 @@ struct Target<'a> {
 }
 
 /// An element, or some bytes of one.
-struct Cell {
-    place: Place,
-    element: TypeId,
+#[derive(Clone, Copy)]
+pub struct Cell {
+    pub place: Place,
+    pub element: TypeId,
+    bytes: u32,
     /// For a part of the element: its lowest bit.
-    shift: Option<Value>,
+    pub shift: Option<Value>,
+}
+
+impl Cell {
+    /// Its bytes of the element `word`, as a `ty`.
+    pub fn part_of(self, builder: &mut Builder, word: Value, ty: TypeId) -> Value {
+        let lowered = self.shift.map_or(word, |shift| builder.binary(BinaryOp::LShr, word, shift));
+        reinterpret(builder, lowered, ty)
+    }
+
+    /// An element that holds the low bytes of `value` in its bytes, and a mask of the others.
+    pub fn in_place(self, builder: &mut Builder, value: Value) -> (Value, Value) {
+        let (bits, mask) =
+            (reinterpret(builder, value, self.element), builder.int(self.element, low_bits(self.bytes * 8)));
+        let bits = builder.binary(BinaryOp::And, bits, mask);
+        let [bits, mask] =
+            [bits, mask].map(|low| self.shift.map_or(low, |shift| builder.binary(BinaryOp::Shl, low, shift)));
+        (bits, builder.binary_int(BinaryOp::Xor, mask, u64::MAX))
+    }
 }
 
 impl Target<'_> {
@@ -157,7 +181,7 @@ impl Target<'_> {
         });
         let (pointer, align) =
             (self.pointer(builder, &offset, column), Align::of(builder.module.types.alignment(element)));
-        Cell { place: Place { pointer, align, flags: self.flags }, element, shift }
+        Cell { place: Place { pointer, align, flags: self.flags }, element, bytes, shift }
     }
 
     fn pointer(&self, builder: &mut Builder, offset: &Offset, column: Column) -> Value {
@@ -182,12 +206,11 @@ impl Target<'_> {
     fn load(&self, builder: &mut Builder, leaf: Leaf) -> Value {
         let (bytes, mut pieces) = (self.piece_bytes(&builder.module.types, leaf), Vec::new());
         for at in (0..builder.module.types.store_size(leaf.ty) as u32).step_by(bytes as usize) {
-            let Cell { place, element, shift } = self.cell(builder, leaf.offset + at, bytes);
-            let mut value = place.load(builder, Leaf { offset: 0, ty: element }).into();
-            if let Some(shift) = shift {
-                value = builder.binary(BinaryOp::LShr, value, shift);
+            let cell = self.cell(builder, leaf.offset + at, bytes);
+            let mut value = cell.place.load(builder, Leaf { offset: 0, ty: cell.element }).into();
+            if cell.shift.is_some() {
                 let piece = builder.module.types.int(bytes * 8);
-                value = builder.resize(value, piece, false);
+                value = cell.part_of(builder, value, piece);
             }
             pieces.push(Piece { start: u64::from(at) * 8, value });
         }
@@ -197,16 +220,13 @@ impl Target<'_> {
     fn store(&self, builder: &mut Builder, leaf: Leaf, value: Value) {
         let bytes = self.piece_bytes(&builder.module.types, leaf);
         for at in (0..builder.module.types.store_size(leaf.ty) as u32).step_by(bytes as usize) {
-            let Cell { place, element, shift } = self.cell(builder, leaf.offset + at, bytes);
+            let cell @ Cell { place, element, .. } = self.cell(builder, leaf.offset + at, bytes);
             let bits = read_bits(builder, &[Piece { start: 0, value }], u64::from(at) * 8, element);
-            let Some(shift) = shift else {
+            if cell.shift.is_none() {
                 place.store(builder, 0, bits);
                 continue;
-            };
-            let mask = builder.int(element, low_bits(bytes * 8));
-            let bits = builder.binary(BinaryOp::And, bits, mask);
-            let [bits, mask] = [bits, mask].map(|value| builder.binary(BinaryOp::Shl, value, shift));
-            let others = builder.binary_int(BinaryOp::Xor, mask, u64::MAX);
+            }
+            let (bits, others) = cell.in_place(builder, bits);
             if self.layout.is_shared {
                 // Another thread may be writing the element's other bytes.
                 for (op, operand) in [(AtomicOp::And, others), (AtomicOp::Or, bits)] {
@@ -220,22 +240,5 @@ impl Target<'_> {
                 place.store(builder, 0, new);
             }
         }
-    }
-
-    /// An exchange of floats becomes one of integers.
-    fn redirect_atomic(&self, builder: &mut Builder, inst: InstId, ty: TypeId) -> Result<()> {
-        let Cell { place, element, .. } = self.cell(builder, 0, builder.module.types.store_size(ty) as u32);
-        builder.body.set_operand(inst, 0, place.pointer);
-        match builder.body[inst].op {
-            _ if ty == element => {}
-            op @ Op::AtomicRmw { op: AtomicOp::Xchg, .. } => {
-                let new = reinterpret(builder, builder.body.operand(inst, 1), element);
-                let old = builder.emit(op, element, &[place.pointer, new]);
-                let old = reinterpret(builder, old, ty);
-                builder.replace(inst, old);
-            }
-            _ => return fail("memory", builder.span, "DXIL has no atomic arithmetic on floats"),
-        }
-        Ok(())
     }
 }

@@ -147,7 +147,7 @@ impl Variables {
     }
 
     fn access(&mut self, builder: &mut Builder, inst: InstId) -> Result<Option<Access>> {
-        let Some(Place { pointer, align, .. }) = Place::of(builder.body, inst) else { return Ok(None) };
+        let Some(Place { pointer, align, .. }) = Place::of(builder, inst) else { return Ok(None) };
         let address = Address::of(builder.module, builder.body, pointer);
         let mut positions = Positions::of(builder, &address, align);
         let Some(number) = self.number(builder, address.base)? else {

@@ -65,7 +65,7 @@ pub fn split(
 
     let (mut accesses, mut number_loads, mut room) = (Vec::new(), Vec::new(), limits::FUNCTION_INSTRUCTIONS / 8);
     for inst in uses.accesses {
-        let Some(place) = Place::of(builder.body, inst) else { continue };
+        let Some(place) = Place::of(builder, inst) else { continue };
         let address = Address::of(builder.module, builder.body, place.pointer);
         let moved = accessed_type(builder, inst);
         let bytes = builder.module.types.store_size(moved);

@@ -78,7 +78,7 @@ impl Expansion {
 
     fn expand_integer_copy(&self, builder: &mut Builder, store: InstId) -> Result<()> {
         let Some(load) = copied_integer(builder, store) else { return Ok(()) };
-        let (Some(source), Some(target)) = (Place::of(builder.body, load), Place::of(builder.body, store)) else {
+        let (Some(source), Some(target)) = (Place::of(builder, load), Place::of(builder, store)) else {
             return Ok(());
         };
         let length = builder.module.types.store_size(builder.body[load].ty);
