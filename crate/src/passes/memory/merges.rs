@@ -112,6 +112,8 @@ fn fold_distinct_variables(builder: &mut Builder, merge: InstId) -> bool {
 /// Rewrites each web that points into one variable or argument, or into several locals, which it joins.
 /// The function has no unreachable blocks.
 pub fn index_merged_pointers(builder: &mut Builder) -> Result<()> {
+    let mut last_phis = vec![None; builder.body.block_count()];
+    builder.body.blocks().for_each(|block| last_phis[block.index()] = builder.body.phis(block).last());
     for Web { merges, roots } in find_webs(builder) {
         let root = match roots[..] {
             [] => builder.zero(TypeId::PTR),
@@ -122,12 +124,12 @@ pub fn index_merged_pointers(builder: &mut Builder) -> Result<()> {
             },
         };
         root.as_inst().into_iter().for_each(|alloca| hoist(builder, alloca));
-        index_web(builder, &merges, root);
+        index_web(builder, &merges, root, &last_phis);
     }
     Ok(())
 }
 
-fn index_web(builder: &mut Builder, merges: &[InstId], root: Value) {
+fn index_web(builder: &mut Builder, merges: &[InstId], root: Value, last_phis: &[Option<InstId>]) {
     let mut unit = 0;
     for (_, Address { offset, .. }) in merges.iter().flat_map(|&merge| inputs(builder, merge)) {
         let scales = offset.terms.iter().map(|term| term.scale);
@@ -144,7 +146,9 @@ fn index_web(builder: &mut Builder, merges: &[InstId], root: Value) {
             continue;
         }
         let unknown = builder.i32(0);
-        let gep = step(builder.after(merge), root, unknown, unit);
+        let last_phi =
+            builder.body.block_of(merge).filter(|_| op == Op::Phi).and_then(|block| last_phis[block.index()]);
+        let gep = step(builder.after(last_phi.unwrap_or(merge)), root, unknown, unit);
         let pointer = builder.cast(CastOp::AddrSpaceCast, gep, ty);
         builder.body.replace_uses(merge, pointer);
         gep.as_inst().into_iter().for_each(|gep| builder.body.set_operand(gep, 1, merge));

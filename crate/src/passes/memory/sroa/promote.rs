@@ -69,25 +69,34 @@ impl Promotion<'_> {
         variables
     }
 
-    fn frontiers(&self) -> BlockLists {
-        let (mut pairs, mut last_join) = (Vec::new(), vec![None; self.cfg.block_count()]);
-        for &join in self.cfg.reverse_post_order() {
+    /// Enough of each dominance frontier to give the iterated one. A block that has a loop's header in its list leaves
+    /// to that header the joins further out, which keeps the lists short in a deep nest.
+    fn frontiers(&self, builder: &Builder) -> Result<BlockLists> {
+        let (count, tree, mut pairs) = (self.cfg.block_count(), &self.dominators, Vec::new());
+        let (mut last_join, mut headers) = (vec![None; count], vec![None; count]);
+        for &join in self.cfg.reverse_post_order().iter().rev() {
+            let is_below_parent = |block: &BlockId| tree.depth(*block) >= tree.depth(join);
             for &predecessor in self.cfg.predecessors(join) {
                 let mut runner = Some(predecessor);
-                while let Some(block) = runner.filter(|_| runner != self.dominators.parent(join)) {
+                while let Some(block) = runner.filter(is_below_parent) {
                     if last_join[block.index()].replace(join) == Some(join) {
                         break;
                     }
-                    pairs.push((block, join));
-                    runner = self.dominators.parent(block);
+                    runner = headers[block.index()].filter(is_below_parent);
+                    if runner.is_none() {
+                        pairs.push((block, join));
+                        headers[block.index()] = Some(join).filter(|_| join != block && tree.dominates(join, block));
+                        runner = tree.parent(block);
+                    }
                 }
             }
+            builder.check_room(pairs.len())?;
         }
-        BlockLists::new(self.cfg.block_count(), &pairs)
+        Ok(BlockLists::new(count, &pairs))
     }
 
     fn place_phis(&mut self, builder: &mut Builder) -> Result<()> {
-        let (frontiers, mut edges) = (self.frontiers(), 0);
+        let (frontiers, mut edges) = (self.frontiers(builder)?, 0);
         for (number, Variable { stored_in: mut pending, is_loaded, born_in, .. }) in
             self.survey(builder.body).into_iter().enumerate()
         {
