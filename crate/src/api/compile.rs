@@ -164,9 +164,6 @@ impl<'a> Compilation<'a> {
 
     fn container(&mut self) -> Result<Vec<u8>> {
         let subobjects = Subobject::take_all(&mut self.module)?;
-        if self.context.options.validate {
-            validate::module(&self.module)?;
-        }
         let program = Program::read(&self.module)?;
         let root_signature = self.context.root_signature_part();
         if self.context.options.validate {
