@@ -1,7 +1,7 @@
 //! Running a compute shader.
 
 use crate::diagnostic::Result;
-use crate::interpret::{self, RunOutput, Shader};
+use crate::interpret::{self, RunOutput};
 use crate::{container, limits, text};
 
 /// How [`run`] runs.
@@ -22,16 +22,12 @@ impl Default for RunOptions {
 ///
 /// A diagnostic that has a location points into `pipeline`.
 pub fn run(container: &[u8], pipeline: &str, options: &RunOptions) -> Result<RunOutput> {
-    let shader = load(container)?;
+    let shader = interpret::load(&container::read_module(container)?)?;
     let pipeline = text::tidy(pipeline)?;
     interpret::run(&shader, &pipeline, options.max_steps).map_err(|error| error.located(&pipeline))
 }
 
 /// A pipeline file for the compute shader in `container`, with zeros bound to each of its resources.
 pub fn starting_pipeline(container: &[u8]) -> Result<String> {
-    Ok(interpret::starting_pipeline(&load(container)?))
-}
-
-fn load(bytes: &[u8]) -> Result<Shader> {
-    interpret::load(&container::read_module(bytes)?).map_err(|error| error.at_bytes(0))
+    Ok(interpret::starting_pipeline(&interpret::load(&container::read_module(container)?)?))
 }

@@ -18,9 +18,9 @@ mod wave;
 pub use load::load;
 pub use output::{RunOutput, RunResource};
 pub use pipeline::starting_pipeline;
-pub use shader::Shader;
 
 use self::pipeline::Pipeline;
+use self::shader::Shader;
 use crate::diagnostic::Result;
 
 /// The span of an error is in `pipeline`.

@@ -22,8 +22,9 @@ const MOST_THREADS: u64 = 1024;
 /// The fields of the widest struct that an operation gives.
 const MOST_FIELDS: usize = 8;
 
+/// `module` was read from bitcode.
 pub fn load(module: &Module) -> Result<Shader> {
-    let program = Program::read(module)?;
+    let program = Program::read(module).map_err(|error| error.at_bytes(0))?;
     let Some(entry) = program.entry().filter(|entry| entry.stage == Stage::Compute) else {
         let profile = program.model.stage.profile();
         return unsupported(format!("only compute shaders can be run, and this one's profile is `{profile}`"));
