@@ -9,6 +9,9 @@ use crate::ir::{Body, InstId, Module, Op, Value, ValueKind};
 /// A set of a signature's scalars: four bits for each row.
 type Scalars = u128;
 
+/// After so many sweeps over a function, its flow counts as unknown.
+const SWEEPS: usize = 32;
+
 /// A call of `loadInput`, `storeOutput` or `viewID`.
 struct Access {
     call: InstId,
@@ -23,7 +26,8 @@ pub fn analyze(module: &Module, ops: &OpFunctions, entry: &mut Entry) -> Vec<u32
     for call in body.insts() {
         if let Some(op @ (DxOp::LoadInput | DxOp::StoreOutput | DxOp::ViewID)) = ops.op(module, body, call) {
             let elements = &mut entry.signatures[usize::from(op == DxOp::StoreOutput)];
-            accesses.push(Access { call, op, scalars: touch(module, body.call_args(call), elements).unwrap_or(0) });
+            let scalars = if op == DxOp::ViewID { Some(1) } else { touch(module, body.call_args(call), elements) };
+            accesses.push(Access { call, op, scalars: scalars.unwrap_or(0) });
         }
     }
     let [inputs, outputs] = [0, 1].map(|side| {
@@ -34,26 +38,23 @@ pub fn analyze(module: &Module, ops: &OpFunctions, entry: &mut Entry) -> Vec<u32
     });
 
     let flow = Flow::new(module, body);
-    let outputs_fed_by = |is_source: &dyn Fn(&Access) -> bool| {
-        let sources: Vec<InstId> =
-            accesses.iter().filter(|access| is_source(access)).map(|access| access.call).collect();
-        let reached = (!sources.is_empty()).then(|| flow.as_ref().map(|flow| flow.reached_from(&sources)));
-        let is_fed = |store: &&Access| {
-            reached.as_ref().is_some_and(|reached| reached.as_ref().is_none_or(|reached| reached[store.call.index()]))
-        };
-        let fed = accesses
-            .iter()
-            .filter(|access| access.op == DxOp::StoreOutput)
-            .filter(is_fed)
-            .fold(0, |fed, store| fed | store.scalars);
-        (0..outputs.div_ceil(32)).map(move |word| (fed >> (32 * word)) as u32)
-    };
     let mut words = vec![inputs, outputs];
-    if accesses.iter().any(|access| access.op == DxOp::ViewID) {
-        words.extend(outputs_fed_by(&|access| access.op == DxOp::ViewID));
-    }
-    for input in 0..inputs {
-        words.extend(outputs_fed_by(&|access| access.op == DxOp::LoadInput && access.scalars >> input & 1 != 0));
+    for (source, count) in [(DxOp::ViewID, 1), (DxOp::LoadInput, inputs)] {
+        let sources: Vec<&Access> = accesses.iter().filter(|access| access.op == source).collect();
+        if source == DxOp::ViewID && sources.is_empty() {
+            continue;
+        }
+        // Where the flow is not known, whatever is read feeds every output.
+        let all = sources.iter().fold(0, |all, source| all | source.scalars);
+        let reaching = flow.as_ref().and_then(|flow| flow.spread(&sources));
+        let stores = accesses.iter().filter(|access| access.op == DxOp::StoreOutput);
+        let feeds: Vec<_> = stores
+            .map(|store| (reaching.as_ref().map_or(all, |sets| sets[store.call.index()]), store.scalars))
+            .collect();
+        for input in 0..count {
+            let fed = feeds.iter().filter(|feed| feed.0 >> input & 1 != 0).fold(0, |fed, feed| fed | feed.1);
+            words.extend((0..outputs.div_ceil(32)).map(|word| (fed >> (32 * word)) as u32));
+        }
     }
     if inputs + outputs == 0 { Vec::new() } else { words }
 }
@@ -81,14 +82,13 @@ fn column(element: &SignatureElement, index: u32, only_row: Option<u64>) -> Scal
 
 /// What can change what. Its nodes are the instructions, then the blocks, then the constants (for globals).
 struct Flow {
-    /// Sorted pairs of a cause and an effect.
-    edges: Vec<u64>,
-    /// Where each node's edges start.
-    starts: Vec<u32>,
+    /// Pairs of a cause and an effect, in the order in which the effects first run.
+    edges: Vec<(usize, usize)>,
+    nodes: usize,
 }
 
 impl Flow {
-    /// `None` if it cannot tell, or not in linear time: then every input that is read feeds every output.
+    /// `None` if it cannot tell, or not in linear time.
     fn new(module: &Module, body: &Body) -> Option<Flow> {
         let (blocks, constants) = (body.inst_count(), body.inst_count() + body.block_count());
         let node = |value: Value| match value.kind() {
@@ -100,9 +100,7 @@ impl Flow {
             _ => None,
         };
         let mut edges = Vec::new();
-        let mut link = |cause: Value, effect: Value| {
-            edges.extend(node(cause).zip(node(effect)).map(|(cause, effect)| (cause as u64) << 32 | effect as u64))
-        };
+        let mut link = |cause: Value, effect: Value| edges.extend(node(cause).zip(node(effect)));
 
         let cfg = Cfg::new(body);
         let post_dominators = Dominators::post(&cfg);
@@ -123,8 +121,12 @@ impl Flow {
                     }
                 }
                 // A variable holds whatever is stored anywhere in it.
-                if let Some(pointer) = op.accessed_operand().filter(|_| !matches!(op, Op::Load { .. })) {
-                    link(inst.into(), Address::of(module, body, body.operand(inst, pointer)).base);
+                if let Some(pointer) = op.accessed_operand() {
+                    let variable = Address::of(module, body, body.operand(inst, pointer)).base;
+                    link(variable, inst.into());
+                    if !matches!(op, Op::Load { .. }) {
+                        link(inst.into(), variable);
+                    }
                 }
             }
             // A branch decides whether the blocks run that lie between it and where its ways meet again.
@@ -137,22 +139,23 @@ impl Flow {
                 }
             }
         }
-        edges.sort_unstable();
-        let mut starts = vec![0; constants + module.constants.len() + 1];
-        edges.iter().for_each(|edge| starts[(edge >> 32) as usize + 1] += 1);
-        (1..starts.len()).for_each(|node| starts[node] += starts[node - 1]);
-        Some(Flow { edges, starts })
+        Some(Flow { edges, nodes: constants + module.constants.len() })
     }
 
-    fn reached_from(&self, sources: &[InstId]) -> Vec<bool> {
-        let mut reached = vec![false; self.starts.len()];
-        let mut pending: Vec<usize> = sources.iter().map(|source| source.index()).collect();
-        while let Some(node) = pending.pop() {
-            if !std::mem::replace(&mut reached[node], true) {
-                let edges = &self.edges[self.starts[node] as usize..self.starts[node + 1] as usize];
-                pending.extend(edges.iter().map(|&edge| edge as u32 as usize));
+    /// For each node, the scalars of the sources that reach it. Each sweep carries them once more round the loops.
+    fn spread(&self, sources: &[&Access]) -> Option<Vec<Scalars>> {
+        let mut sets = vec![0; self.nodes];
+        sources.iter().for_each(|source| sets[source.call.index()] = source.scalars);
+        for _ in 0..SWEEPS {
+            let mut is_settled = true;
+            for &(cause, effect) in &self.edges {
+                is_settled &= sets[cause] & !sets[effect] == 0;
+                sets[effect] |= sets[cause];
+            }
+            if is_settled {
+                return Some(sets);
             }
         }
-        reached
+        None
     }
 }

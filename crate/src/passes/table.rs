@@ -35,8 +35,11 @@ const fn pass(role: Role, name: &'static str, run: Run, summary: &'static str) -
 }
 
 /// Other names, each with the name in the table.
-const ALIASES: &[(&str, &str)] =
-    &[("dxil-metadata-emit", "dxil-translate-metadata"), ("print-dxil-resource", "dxil-pretty-printer")];
+const ALIASES: &[(&str, &str)] = &[
+    ("dxil-metadata-emit", "dxil-translate-metadata"),
+    ("print<dxil-resource-binding>", "print<dxil-resources>"),
+    ("print-dxil-resource", "dxil-pretty-printer"),
+];
 
 // A pass that runs more than once is a constant, named in each of its places.
 const SROA: Pass = pass(Lowering, "sroa", memory::sroa::run, "Splits locals and turns them into SSA values");

@@ -68,9 +68,9 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn report<T>(&mut self, node: MdId, message: impl Into<String>) -> Option<T> {
-        let named = self.module.find_named_metadata("dx.rootsignatures").map(|named| named.span);
-        let span = Some(self.module.metadata.span(node)).filter(|&span| span != Span::NONE).or(named);
         if self.found.len() < limits::DIAGNOSTICS {
+            let named = self.module.find_named_metadata("dx.rootsignatures").map(|named| named.span);
+            let span = Some(self.module.metadata.span(node)).filter(|&span| span != Span::NONE).or(named);
             self.found.push(error(span.unwrap_or_default(), message));
         }
         None

@@ -81,6 +81,9 @@ impl RootSignature {
 /// The rules for each field of an element, and for a table's ranges.
 pub(super) fn check_element(root: &Element, version: Version, strictness: Strictness, found: &mut Vec<Diagnostic>) {
     for element in [root].into_iter().chain(&root.ranges) {
+        if found.len() >= limits::DIAGNOSTICS {
+            return;
+        }
         for &field in element.kind.all_fields() {
             let Some(remedy) = fault(element, field, version, strictness) else { continue };
             let value = match field.values() {

@@ -105,6 +105,8 @@ impl HandleType {
             (TypeId::DOUBLE, ..) => "double".into(),
             (_, Some(bits @ 16..), _) => format!("{}int{bits}_t", if self.is_signed { "" } else { "u" }),
             (.., Some(name)) => module.symbols.text(name).into_owned(),
+            _ if kind == ResourceKind::Sampler => self.properties.sampler_mode.to_string(),
+            _ if kind.is_feedback() => self.properties.feedback_type.to_string(),
             _ => return [prefix, shape].concat(),
         };
         let lanes = module.types.lanes(self.contents).map_or(String::new(), |lanes| lanes.to_string());

@@ -71,6 +71,8 @@ pub struct AttachmentFilter {
     /// What each node has become as a loop's, and as a `tbaa` tag.
     loops: Vec<Option<Option<MdId>>>,
     tags: Vec<Option<Option<MdId>>>,
+    /// What each set of attachments has become on a GEP, on a terminator, and elsewhere.
+    sets: Vec<[Option<AttachmentsId>; 3]>,
     pub found: Vec<Diagnostic>,
 }
 
@@ -81,11 +83,18 @@ impl AttachmentFilter {
             is_library: module.find_named_metadata("dx.entryPoints").map(|_| target::is_library(module)),
             loops: vec![None; module.metadata.count()],
             tags: vec![None; module.metadata.count()],
+            sets: vec![[None; 3]; module.attachments.len()],
             found: Vec::new(),
         }
     }
 
     pub fn of_inst(&mut self, module: &mut Module, inst: &Inst) -> AttachmentsId {
+        let place = if let Op::Gep { .. } = inst.op { 0 } else { 2 - usize::from(inst.op.is_terminator()) };
+        let known = self.sets[inst.attachments.index()][place].unwrap_or_else(|| self.filter(module, inst));
+        *self.sets[inst.attachments.index()][place].insert(known)
+    }
+
+    fn filter(&mut self, module: &mut Module, inst: &Inst) -> AttachmentsId {
         let mut pairs = module.attachments[inst.attachments].to_vec();
         pairs.retain_mut(|(kind, node)| {
             let Some(row) = self.kinds.iter().position(|&known| known == Some(*kind)) else { return false };

@@ -85,7 +85,9 @@ fn build(module: &mut Module, validator_version: Version) -> Result<Program> {
     for entry in program.entries.iter_mut().filter(|entry| matches!(entry.stage, Stage::Vertex | Stage::Pixel)) {
         [entry.signatures[0], entry.signatures[1]] = signatures[entry.function.index()].take().unwrap_or_default();
         let state = signature_use::analyze(module, &ops, entry);
-        program.view_id_state = if program.model.is_library() { Vec::new() } else { state };
+        if !program.model.is_library() && validator_version >= Version::new(1, 1) {
+            program.view_id_state = state;
+        }
     }
     Ok(program)
 }

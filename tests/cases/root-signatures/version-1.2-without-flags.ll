@@ -1,0 +1,11 @@
+; Nothing is lost in 1.1, which the validator knows, so that is written unless the caller insists.
+; RUN: compile %s -o - | inspect - | grep "Root signature" RootFlags CBV StaticSampler
+; RUN: compile %s -o - --root-signature-version 1.2 | inspect - | grep "Root signature" RootFlags CBV StaticSampler
+target triple = "dxil-pc-shadermodel6.0-compute"
+
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  ret void
+}
+
+!dx.rootsignatures = !{!0}
+!0 = !{ptr @main, !{!{!"RootCBV", i32 0, i32 0, i32 0, i32 8}}, i32 3}
