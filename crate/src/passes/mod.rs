@@ -9,6 +9,7 @@ mod dialect;
 mod early_cse;
 mod edges;
 mod expansion;
+mod first_bit_high;
 mod fix_irreducible;
 mod forward_handles;
 mod globaldce;

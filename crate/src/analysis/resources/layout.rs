@@ -5,7 +5,7 @@
 //! 22 pack their structs and give a three-vector the size of a four-vector. Their offsets are carried over member by
 //! member to HLSL's layout, which is what the application fills the buffer by.
 
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::leaves::member_at;
 use crate::dxil::ResourceKind;
@@ -21,6 +21,8 @@ enum Rule {
     Rows,
     /// Everything is aligned as its scalars are.
     Scalars,
+    /// The same, and arrays of bytes are what clang filled up three-vectors with: HLSL has none of its own.
+    ScalarsWithoutFillers,
 }
 
 /// The place of one type's members in the buffer.
@@ -50,7 +52,7 @@ impl Contents {
     pub fn new(module: &Module, ty: TypeId, kind: ResourceKind) -> Contents {
         let rule = match kind {
             ResourceKind::CBuffer if explicit_layout(module, ty).is_some() => Rule::Rows,
-            ResourceKind::StructuredBuffer if is_from_early_clang(module, ty) => Rule::Scalars,
+            ResourceKind::StructuredBuffer => element_rule(module, ty),
             _ => Rule::AsAddressed,
         };
         let mut contents = Contents::by_rule(module, ty, rule);
@@ -88,6 +90,14 @@ impl Contents {
         match module.types[ty] {
             Type::Array { element, .. } => self.stride(element) == module.types.size(element),
             _ => shape.offsets == module.types.field_offsets(body_of(module, ty)),
+        }
+    }
+
+    fn is_filler(&self, module: &Module, ty: TypeId) -> bool {
+        match module.types[ty] {
+            Type::Target { name, .. } => module.symbols.is(name, "dx.Padding"),
+            Type::Array { element, .. } => element == TypeId::I8 && self.rule == Rule::ScalarsWithoutFillers,
+            _ => false,
         }
     }
 
@@ -131,7 +141,7 @@ impl Contents {
                 offset = align(offset, ROW);
             }
             offsets.push(offset);
-            end = if is_filler(module, field) { end } else { offset.saturating_add(size) };
+            end = if self.is_filler(module, field) { end } else { offset.saturating_add(size) };
         }
         (if self.rule == Rule::Rows { end } else { align(end, alignment) }, offsets)
     }
@@ -141,7 +151,7 @@ impl Contents {
         let fields = module.types.fields(body_of(module, self.ty)).iter().copied();
         fields
             .zip(self.shapes[&self.ty].offsets.iter().copied())
-            .filter(|&(field, _)| !is_filler(module, field))
+            .filter(|&(field, _)| !self.is_filler(module, field))
             .collect()
     }
 
@@ -160,7 +170,7 @@ impl Contents {
         while let Type::Array { element: inner, .. } = module.types[element] {
             element = inner;
         }
-        if is_filler(module, ty) || !module.types.is_aggregate(body) {
+        if self.is_filler(module, ty) || !module.types.is_aggregate(body) {
             return Step::Leaf;
         }
         if element != ty {
@@ -185,24 +195,26 @@ fn body_of(module: &Module, ty: TypeId) -> TypeId {
     explicit_layout(module, ty).map_or(ty, |layout| layout.0)
 }
 
-/// `dx.Padding`, or the bytes with which clang fills a packed struct: HLSL has no arrays of bytes.
-fn is_filler(module: &Module, ty: TypeId) -> bool {
+/// Clang names a struct after its keyword. One that is packed, or has a three-vector, may not be as HLSL lays it out.
+/// Any other type means what the data layout says.
+fn element_rule(module: &Module, ty: TypeId) -> Rule {
     match module.types[ty] {
-        Type::Target { name, .. } => module.symbols.is(name, "dx.Padding"),
-        Type::Array { element, .. } => element == TypeId::I8,
-        _ => false,
+        Type::Struct { name: Some(name), is_packed, .. }
+            if [&b"struct."[..], b"class."].iter().any(|keyword| module.symbols.bytes(name).starts_with(keyword)) =>
+        {
+            match holds_three_vector(&module.types, ty, &mut FxHashSet::default()) {
+                true => Rule::ScalarsWithoutFillers,
+                false if is_packed => Rule::Scalars,
+                false => Rule::AsAddressed,
+            }
+        }
+        Type::Array { element, .. } => element_rule(module, element),
+        Type::Vector { element, .. } if module.types.scalar_bits(element) >= Some(16) => Rule::Scalars,
+        _ => Rule::AsAddressed,
     }
 }
 
-/// Whether it is a vector, or a struct as clang 21 and 22 write one: packed, and named after its keyword.
-fn is_from_early_clang(module: &Module, ty: TypeId) -> bool {
-    match module.types[ty] {
-        Type::Struct { name: Some(name), is_packed, .. } => {
-            let name = module.symbols.bytes(name);
-            is_packed && (name.starts_with(b"struct.") || name.starts_with(b"class."))
-        }
-        Type::Array { element, .. } => is_from_early_clang(module, element),
-        Type::Vector { element, .. } => module.types.scalar_bits(element) >= Some(16),
-        _ => false,
-    }
+fn holds_three_vector(types: &Types, ty: TypeId, seen: &mut FxHashSet<TypeId>) -> bool {
+    types.lanes(ty) == Some(3)
+        || seen.insert(ty) && types.children(ty).any(|child| holds_three_vector(types, child, seen))
 }

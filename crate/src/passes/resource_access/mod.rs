@@ -13,6 +13,7 @@ mod atomic;
 mod buffer;
 mod chunks;
 mod merges;
+mod null;
 mod recipe;
 mod typed;
 
@@ -38,10 +39,10 @@ fn is_step(op: Op) -> bool {
     matches!(op, Op::Gep { .. } | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast))
 }
 
-pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
+pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     let mut intrinsics = Intrinsics::of(module);
     let has_native_16_bit = target::has_native_16_bit(module);
-    let mut handle_types = FxHashMap::default();
+    let (mut handle_types, has_null) = (FxHashMap::default(), null::occur_in(module));
     module.edit_bodies(&mut |builder| {
         let is_source = |intrinsic: Intrinsic| intrinsic.creates_handle() || makes_pointer(intrinsic);
         let mut sources = intrinsics.calls(builder.body, &is_source);
@@ -50,6 +51,9 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
             if merges::resolve(builder, &mut intrinsics, roots)? {
                 sources = intrinsics.calls(builder.body, &is_source);
             }
+        }
+        if has_null && null::erase_accesses(builder, &intrinsics, &mut context.warnings) {
+            sources = intrinsics.calls(builder.body, &is_source);
         }
         let pointers = sources.iter().filter(|source| makes_pointer(source.1)).map(|source| source.0).collect();
         let (mut pointers, users) = follow(builder.body, pointers, false);
@@ -140,15 +144,38 @@ fn lower(
     let contents = &handle_types[&builder.type_of(place.handle)].1;
     let operands = builder.body.operand_list(inst);
     let mut access = Access { builder, intrinsics, contents, has_native_16_bit, place };
-    let result = match (op, properties.kind.is_typed()) {
-        (Op::Load { .. }, true) => access.load_typed(ty)?,
-        (Op::Load { .. }, false) => access.load_chunks(ty)?,
-        (Op::Store { .. }, true) => return access.store_typed(operands[0]).map(|()| builder.body.erase(inst)),
-        (Op::Store { .. }, false) => return access.store_chunks(operands[0]).map(|()| builder.body.erase(inst)),
+    let is_typed = properties.kind.is_typed();
+    let result = match op {
+        Op::Load { .. } => {
+            let stored = stored_type(access.builder, ty);
+            let value = if is_typed { access.load_typed(stored) } else { access.load_chunks(stored) }?;
+            builder.cast(CastOp::Bitcast, value, ty)
+        }
+        Op::Store { .. } => {
+            let stored = stored_type(access.builder, access.builder.type_of(operands[0]));
+            let value = access.builder.cast(CastOp::Bitcast, operands[0], stored);
+            if is_typed { access.store_typed(value) } else { access.store_chunks(value) }?;
+            builder.body.erase(inst);
+            return Ok(());
+        }
         _ => access.atomic(op, ty, &operands[1..])?,
     };
     builder.replace(inst, result);
     Ok(())
+}
+
+/// The optimizer reads one bit of a whole vector as a lane of `<128 x i1>`. Such a value moves as whole integers.
+fn stored_type(builder: &mut Builder, ty: TypeId) -> TypeId {
+    let types = &mut builder.module.types;
+    let bits = types.lanes(ty).zip(types.int_bits(types.scalar(ty))).filter(|(_, bits)| bits % 8 != 0);
+    match bits.map(|(lanes, bits)| lanes * bits) {
+        Some(bits @ 65..) if bits % 8 == 0 => {
+            let unit = 1 << bits.trailing_zeros().min(5);
+            let int = types.int(unit);
+            types.vector(int, bits / unit)
+        }
+        _ => ty,
+    }
 }
 
 fn find_place(
