@@ -81,6 +81,15 @@ pub fn member_at(types: &Types, ty: TypeId, offset: u64) -> Option<(u64, Leaf)> 
     Some((index, Leaf { offset: types.member_offset(ty, index) as u32, ty: member }))
 }
 
+/// The type of the leaf that starts at `offset`.
+pub fn leaf_at(module: &Module, mut ty: TypeId, mut offset: u64) -> Option<TypeId> {
+    while members_in_memory(module, ty).is_some() {
+        let (_, member) = member_at(&module.types, ty, offset)?;
+        (ty, offset) = (member.ty, offset - u64::from(member.offset));
+    }
+    (offset == 0).then_some(ty)
+}
+
 /// What a load of the number type `ty` reads at `offset` in a constant. Padding and undefined bytes read as zero.
 /// `None` if it meets an address.
 pub fn read_constant(module: &mut Module, constant: ConstId, offset: u64, ty: TypeId) -> Option<ConstId> {

@@ -30,6 +30,8 @@ pub struct Array {
 }
 
 pub struct Layout {
+    /// Bytes ahead of the variable in its first row. They align the atomic operations of a packed struct.
+    pub lead: u32,
     pub row_bytes: u32,
     pub columns: Vec<Column>,
     pub arrays: Vec<Array>,
@@ -45,9 +47,11 @@ impl Layout {
         variable.touches.iter().try_for_each(|touch| check(module, variable, touch))?;
         let planner = Planner { types: &module.types, variable, native_16_bit };
         let columns = if variable.is_pinned || planner.is_flat() { None } else { planner.columns() };
+        let lead = if columns.is_some() || variable.is_pinned { 0 } else { planner.lead() };
         let (row_bytes, columns) = columns.unwrap_or_else(|| planner.cells());
 
-        let mut layout = Layout { row_bytes, columns: Vec::new(), arrays: Vec::new(), is_shared: variable.is_shared };
+        let mut layout =
+            Layout { lead, row_bytes, columns: Vec::new(), arrays: Vec::new(), is_shared: variable.is_shared };
         for &(start, bytes, element) in &columns {
             let array = layout.arrays.iter().position(|array| array.element == element).unwrap_or_else(|| {
                 layout.arrays.push(Array { element, columns: 0, length: 0, ty: element, base: variable.base });
@@ -57,7 +61,8 @@ impl Layout {
             layout.arrays[array].columns += 1;
         }
         for column in &layout.columns {
-            let (array, last_row) = (&mut layout.arrays[column.array], (variable.size - 1 - column.start) / row_bytes);
+            let (array, last_row) =
+                (&mut layout.arrays[column.array], (lead + variable.size - 1 - column.start) / row_bytes);
             array.length = array.length.max(last_row * array.columns + column.place + 1);
         }
         // An argument may point at more than it says.
@@ -75,7 +80,6 @@ impl Layout {
 }
 
 fn check(module: &Module, variable: &Variable, touch: &Touch) -> Result<()> {
-    let bytes = module.types.store_size(touch.ty) as u32;
     let (message, help) = match module.types[touch.ty] {
         Type::Vector { .. } => ("a vector of bits cannot be flattened whole", "run `scalarizer` first"),
         _ if module.types.scalar_bits(touch.ty).is_none() => (
@@ -84,9 +88,6 @@ fn check(module: &Module, variable: &Variable, touch: &Touch) -> Result<()> {
         ),
         _ if touch.is_atomic && !variable.is_shared => {
             ("DXIL has atomic operations only on groupshared memory and resources", "use a plain load and store")
-        }
-        _ if touch.is_atomic && (bytes > 8 || touch.positions.common_divisor(bytes.next_power_of_two()) < bytes) => {
-            ("an atomic operation needs a number of up to 64 bits at a multiple of its size", "align the variable")
         }
         _ => return Ok(()),
     };
@@ -159,14 +160,21 @@ impl Planner<'_> {
         Some((row_bytes, columns))
     }
 
+    fn widest_atomic(&self) -> Option<&Touch> {
+        self.variable.touches.iter().filter(|touch| touch.is_atomic).max_by_key(|touch| self.bytes(touch.ty))
+    }
+
+    fn lead(&self) -> u32 {
+        self.widest_atomic().map_or(0, |touch| (touch.positions.start as u32).wrapping_neg() % self.bytes(touch.ty))
+    }
+
     fn cells(&self) -> Plan {
         let touches = &self.variable.touches;
         let common =
             touches.iter().fold(8, |common, touch| gcd(common, touch.positions.common_divisor(self.bytes(touch.ty))));
         let first = self.element_for(&touches[0]);
-        let widest_atomic = touches.iter().filter(|touch| touch.is_atomic).map(|touch| self.bytes(touch.ty)).max();
-        let element = match widest_atomic {
-            Some(bytes) => self.integer_for(bytes.max(4)),
+        let element = match self.widest_atomic() {
+            Some(atomic) => self.integer_for(self.bytes(atomic.ty).max(4)),
             None if self.bytes(first) == common && touches.iter().all(|touch| touch.ty == first) => first,
             None => self.integer_for(common),
         };

@@ -94,9 +94,10 @@ pub fn access(builder: &mut Builder, access: &Access, layout: Option<&Layout>) -
         builder.body.replace(inst, zero);
         return Ok(());
     };
+    let positions = positions.plus(layout.lead);
     let offset = match positions.period {
         0 => Offset { constant: positions.start, ..Offset::default() },
-        _ => Address::of(builder.module, builder.body, place.pointer).offset,
+        _ => Address::of(builder.module, builder.body, place.pointer).offset.plus(layout.lead as i32),
     };
     let (target, ty) = (Target { layout, offset, positions, flags: place.flags }, accessed_type(builder, inst));
     let (leaves, mut parts) = (leaves(builder.module, ty, builder.span)?, Vec::new());
@@ -112,7 +113,13 @@ pub fn access(builder: &mut Builder, access: &Access, layout: Option<&Layout>) -
             builder.body.erase(inst);
         }
         _ => {
-            let cell = target.cell(builder, 0, builder.module.types.store_size(ty) as u32);
+            let bytes = builder.module.types.store_size(ty) as u32;
+            if target.piece_bytes(&builder.module.types, Leaf { offset: 0, ty }) != bytes {
+                let error =
+                    Diagnostic::error("memory", "this atomic operation may lie across two elements of its variable");
+                return Err(error.at(builder.span).help("put the number at a multiple of its size").into());
+            }
+            let cell = target.cell(builder, 0, bytes);
             atomics::redirect(builder, inst, ty, cell)?;
         }
     }

@@ -2,7 +2,7 @@
 
 use crate::analysis::address::{Address, Offset};
 use crate::analysis::bits::{Piece, read_bits};
-use crate::analysis::leaves::{Leaf, leaves, member_at, members_in_memory, put_together, take_apart};
+use crate::analysis::leaves::{Leaf, leaf_at, leaves, put_together, take_apart};
 use crate::diagnostic::Result;
 use crate::ir::*;
 use crate::limits;
@@ -63,7 +63,7 @@ pub fn split(
     let declares_references = holds.get(ty.index()).copied().unwrap_or(true);
     let mut local = Local { ty, is_references_only, declares_references, slots: Vec::new() };
 
-    let (mut accesses, mut number_loads, mut room) = (Vec::new(), Vec::new(), limits::FUNCTION_INSTRUCTIONS / 8);
+    let (mut accesses, mut numbers, mut room) = (Vec::new(), Vec::new(), limits::FUNCTION_INSTRUCTIONS / 8);
     for inst in uses.accesses {
         let Some(place) = Place::of(builder, inst) else { continue };
         let address = Address::of(builder.module, builder.body, place.pointer);
@@ -71,8 +71,8 @@ pub fn split(
         let bytes = builder.module.types.store_size(moved);
         let Positions { start, period } = Positions::of(builder, &address, place.align);
         if is_references_only && holds.get(moved.index()) != Some(&true) {
-            let is_load = matches!(builder.body[inst].op, Op::Load { .. });
-            number_loads.extend((is_load && period == 0).then_some((start as u32, bytes.min(size) as u32)));
+            let is_cleared = builder.body.operand(inst, 0).as_const().is_some();
+            numbers.extend((!is_cleared && period == 0).then_some((start as u32, bytes.min(size) as u32)));
             continue;
         }
         let Ok(leaves) = leaves(builder.module, moved, Default::default()) else { return Ok(()) };
@@ -87,8 +87,8 @@ pub fn split(
         room -= cost;
         accesses.push(Access { inst, place, leaves, period, places });
     }
-    // A pointer that is read as a number cannot leave.
-    if !local.cut(builder, &accesses) || number_loads.iter().any(|&(at, bytes)| !local.slots_in(at, bytes).is_empty()) {
+    // A pointer that is moved as a number cannot leave.
+    if !local.cut(builder, &accesses) || numbers.iter().any(|&(at, bytes)| !local.slots_in(at, bytes).is_empty()) {
         return Ok(());
     }
 
@@ -135,14 +135,8 @@ impl Local {
 
     /// Whether `leaf` of the access at `place` is to be reckoned with. An index picks only among handles of its type.
     fn can_lie_at(&self, module: &Module, access: &Access, place: u32, leaf: Leaf) -> bool {
-        if access.period == 0 || !self.is_references_only || !self.declares_references {
-            return true;
-        }
-        let (mut ty, mut offset) = (self.ty, place + leaf.offset);
-        while let Some((_, member)) = members_in_memory(module, ty).and(member_at(&module.types, ty, offset.into())) {
-            (ty, offset) = (member.ty, offset - member.offset);
-        }
-        (ty, offset) == (leaf.ty, 0)
+        let is_picked = access.period != 0 && self.is_references_only && self.declares_references;
+        !is_picked || leaf_at(module, self.ty, (place + leaf.offset).into()) == Some(leaf.ty)
     }
 
     /// Makes a slot between each two offsets where a leaf starts or ends. Only numbers can be cut or retyped.
@@ -237,8 +231,7 @@ impl Local {
         if !self.takes(builder.module, leaf) {
             return access.place.store(builder, leaf.offset, value);
         }
-        let is_handle = matches!(builder.module.types[leaf.ty], Type::Target { .. });
-        if builder.module.is_undefined(value) || is_handle && builder.module.is_zero(value) {
+        if builder.module.is_undefined(value) {
             return;
         }
         let choices = self.choices(builder.module, access, leaf);

@@ -49,9 +49,10 @@ impl<'a, 'm> Transfer<'a, 'm> {
         Transfer { builder, holds_references, guide, unrolled_bytes, delayed: loads_first.then(Vec::new), rest: None }
     }
 
-    pub fn finish(self, target: Place) {
-        self.delayed.into_iter().flatten().for_each(|(offset, value)| target.store(self.builder, offset, value));
-        self.rest.into_iter().for_each(|rest| _ = self.builder.branch(rest));
+    /// Makes the stores that were delayed, and joins the rest of the block again.
+    pub fn finish(&mut self, target: Place) {
+        self.delayed.iter().flatten().for_each(|&(offset, value)| target.store(self.builder, offset, value));
+        self.rest.take().into_iter().for_each(|rest| _ = self.builder.branch(rest));
     }
 
     /// Moves `length` bytes by the fields of the guide.

@@ -11,6 +11,7 @@
 //!                                             store float %b, ptr %d.4
 //! ```
 
+mod disguised;
 mod emit;
 mod guide;
 
@@ -37,9 +38,12 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let is_transfer = |intrinsic| matches!(intrinsic, Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset);
     let pass = Expansion { intrinsics: Intrinsics::of(module), holds_references: holds_references(module) };
     module.edit_bodies(&mut |builder| {
+        if pass.declares_references(builder) {
+            disguised::retype_handles(builder, &pass.intrinsics);
+        }
         let is_work = |&inst: &InstId| match builder.body[inst].op {
             Op::Call { callee, .. } => pass.intrinsics[callee].is_some_and(is_transfer),
-            Op::Store { atomic: None, .. } => copied_integer(builder, inst).is_some(),
+            Op::Load { atomic: None, .. } => is_copied_integer(builder, inst),
             _ => false,
         };
         let work: Vec<InstId> = builder.body.insts().filter(is_work).collect();
@@ -55,11 +59,10 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// The load that a store copies, as LLVM spells a `memcpy` of 4 or 8 bytes.
-fn copied_integer(Builder { module, body, .. }: &Builder, store: InstId) -> Option<InstId> {
-    let load =
-        body.operand(store, 0).as_inst().filter(|&load| matches!(body[load].op, Op::Load { atomic: None, .. }))?;
-    module.types.int_bits(body[load].ty).filter(|bits| bits % 32 == 0).and(body.only_use(load)).and(Some(load))
+/// Whether a load of several words is only stored again, as LLVM spells a short `memcpy`.
+fn is_copied_integer(Builder { module, body, .. }: &Builder, load: InstId) -> bool {
+    module.types.int_bits(body[load].ty).is_some_and(|bits| bits % 32 == 0 && (64..=1024).contains(&bits))
+        && body.users(load).all(|user| matches!(body[user].op, Op::Store { atomic: None, .. }))
 }
 
 struct Expansion {
@@ -76,23 +79,29 @@ impl Expansion {
         if rank(&source) > rank(&target) { source } else { target }
     }
 
-    fn expand_integer_copy(&self, builder: &mut Builder, store: InstId) -> Result<()> {
-        let Some(load) = copied_integer(builder, store) else { return Ok(()) };
-        let (Some(source), Some(target)) = (Place::of(builder, load), Place::of(builder, store)) else {
-            return Ok(());
-        };
+    fn declares_references(&self, Builder { body, .. }: &Builder) -> bool {
+        let holds = |ty: TypeId| self.holds_references.get(ty.index()) == Some(&true);
+        body.insts().any(|inst| matches!(body[inst].op, Op::Alloca { allocated, .. } if holds(allocated)))
+    }
+
+    fn expand_integer_copy(&self, builder: &mut Builder, load: InstId) -> Result<()> {
+        let place = |store| Some((store, Place::of(builder, store)?));
+        let stores: Vec<_> = builder.body.users(load).filter_map(place).collect();
+        let (Some(source), Some(&(_, target))) = (Place::of(builder, load), stores.first()) else { return Ok(()) };
         let length = builder.module.types.store_size(builder.body[load].ty);
         let ends = Ends { target, source: Source::Memory(source) };
         let guide = self.guide(builder, ends, length);
-        let has_references = self.holds_references.get(guide.ty.index()) == Some(&true);
-        if guide.kind == Kind::Unknown || length == 4 && !has_references || length > UNROLLED_BYTES {
+        if guide.kind == Kind::Unknown {
             return Ok(());
         }
         let mut transfer = Transfer::new(builder.before(load), &self.holds_references, guide, u64::MAX, true);
         transfer.cover_all(ends, length)?;
-        transfer.builder.before(store);
-        transfer.finish(target);
-        [store, load].iter().for_each(|&inst| builder.body.erase(inst));
+        for (store, target) in stores {
+            transfer.builder.before(store);
+            transfer.finish(target);
+            transfer.builder.body.erase(store);
+        }
+        builder.body.erase(load);
         Ok(())
     }
 
