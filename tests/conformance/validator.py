@@ -30,6 +30,7 @@ SHARED = Path(__file__).resolve().parents[3] / "shared"
 sys.path.insert(0, str(SHARED / "tools"))
 import dxc  # noqa: E402
 
+UNIT_CASES = Path(__file__).resolve().parents[2] / "crate/src/validate/cases"
 LONGEST_EDITED = 60_000  # bytes; longer shaders only cost time
 
 
@@ -116,6 +117,23 @@ def check_original(shader: Path, cli: str) -> Outcome:
     return compare(Outcome(str(shader), shader.read_text()), cli, False)
 
 
+def check_unit_cases(cli: str) -> list[Outcome]:
+    """The edits that the validator's unit tests make, each of which says whether it is valid."""
+    outcomes = []
+    for file in sorted(UNIT_CASES.glob("*.ll")):
+        lines = file.read_text().splitlines()
+        for case in ["ok", *(line[3:] for line in lines if line.startswith(";! "))]:
+            rule, *words = (word.strip().replace("\\n", "\n") for word in case.split("|"))
+            text = "\n".join(line for line in lines if not line.startswith(";"))
+            for old, new in zip(words[::2], words[1::2]):
+                text = text.replace(old, new, 1)
+            outcome = compare(Outcome(f"{file.name}: {case}", text), cli, True)
+            if (outcome.is_assembled and not outcome.is_refused) != (rule == "ok"):
+                outcome.fault = "wrong test: Microsoft's validator says the opposite"
+            outcomes.append(outcome)
+    return outcomes
+
+
 def by_stage(shaders: list[Path]) -> list[list[Path]]:
     """Edits draw a stage first, since most shaders are compute shaders."""
     stages = collections.defaultdict(list)
@@ -132,7 +150,7 @@ def main() -> int:
     parser.add_argument("--corpus", type=Path, default=SHARED / "corpus", help="a folder with files named dxc.ll")
     parser.add_argument("--edits", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=0, help="of the first edit; each has its own")
-    parser.add_argument("--only-edits", action="store_true", help="skip the unedited shaders")
+    parser.add_argument("--only-edits", action="store_true", help="skip the unedited shaders and the unit tests' cases")
     parser.add_argument("--keep", type=Path, help="a folder for the text of each failing case")
     options = parser.parse_args()
     shaders = sorted(options.corpus.rglob("dxc.ll"))
@@ -146,7 +164,8 @@ def main() -> int:
         originals = list(pool.map(partial(check_original, cli=options.cli), chosen, chunksize=16))
         edits = list(pool.map(partial(check_edit, stages=by_stage(shaders), cli=options.cli), seeds, chunksize=32))
 
-    faulty = [outcome for outcome in originals + edits if outcome.fault]
+    cases = [] if options.only_edits else check_unit_cases(options.cli)
+    faulty = [outcome for outcome in originals + cases + edits if outcome.fault]
     for index, outcome in enumerate(faulty):
         print(f"#{index} {outcome.name}\n{outcome.fault}".strip(), end="\n\n")
         if options.keep:
@@ -159,6 +178,7 @@ def main() -> int:
     accepted = [outcome for outcome in edits if outcome.is_assembled and not outcome.is_refused]
     faults = collections.Counter(outcome.fault.split(":")[0] for outcome in edits if outcome.fault)
     print(f"unedited: {sum(not outcome.fault for outcome in originals)} of {len(originals)} accepted")
+    print(f"unit tests' cases: Microsoft agrees on {sum(not outcome.fault for outcome in cases)} of {len(cases)}")
     print(f"{len(edits)} edits, of which DXC's assembler takes {sum(outcome.is_assembled for outcome in edits)}")
     print(f"Microsoft refuses {sum(outcome.is_refused for outcome in edits)}; we refuse {rules.total()} of them")
     print(f"Microsoft accepts {len(accepted)}; we refuse {faults['wrongly refused']} of them")
