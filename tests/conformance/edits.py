@@ -12,7 +12,7 @@ LOCAL = r"%[\w.]+"
 PROFILES = ["ps", "vs", "gs", "hs", "ds", "cs", "ms", "as", "lib"]
 SEMANTICS = ["SV_Position", "SV_Target", "SV_Depth", "SV_ClipDistance", "SV_PrimitiveID", "SV_Nothing", "TEXCOORD", ""]
 BINARY = ["add", "mul", "sdiv", "udiv", "srem", "shl", "xor"]
-ATTRIBUTES = ['"a"="b"', '"fp32-denorm-mode"="ftz"', '"fp32-denorm-mode"="no"', "readnone", "noinline", "optnone", "nonnull"]
+ATTRIBUTES = ['"a"="b"', '"fp32-denorm-mode"="ftz"', '"fp32-denorm-mode"="no"', "readnone", "noinline", "optnone"]
 ATTACHMENTS = ["dx.precise", "dx.nonuniform", "dx.controlflow.hints", "llvm.loop", "range", "tbaa", "prof", "noalias"]
 
 
@@ -76,7 +76,9 @@ EDITS = [
     Edit("operation", INSTRUCTION, rf"(?<== )(?:{'|'.join(BINARY)}|and|or)( n[su]w)*(?= )", one_of(BINARY)),
     Edit("operation", r"^  (call void|store)", r"^.*$", lambda match, rng, _: rng.choice(["", f"{match[0]}\n{match[0]}"])),
     Edit("type", r"^%", SCALAR, one_of(["i8", "i16", "i24", "i32", "i64", "half", "float", "double", "<2 x i32>"])),
-    Edit("type", r"^%", r"(?<=[<\[])\d+(?= x )", number),
+    Edit("type", r"^%", r"(?<=\[)\d+(?= x )", number),
+    Edit("type", r"^%", r"(?<=<)\d+(?= x )", lambda _, rng, __: str(rng.randrange(1, 18))),
+    Edit("type", r"^%", rf", {SCALAR}(?=,| \}})", one_of(["", ", i32, i32"])),
     Edit("type", INSTRUCTION, r"$", lambda _, rng, __: "\n  " + rng.choice(extra_instructions(rng))),
     Edit("type", ELEMENT, r"(?<=i8 )-?\d+", number),
     Edit("flag", r"^!\d+ = !\{i32 0, i64", r"(?<=i64 )\d+", bit(41)),
@@ -97,6 +99,9 @@ EDITS = [
     Edit("metadata", NODE, r", (?:!\d+|null|i\d+ -?\d+)(?=[,}])", one_of(["", ", null", ", i32 0, i32 0"])),
     Edit("metadata", r"^!(dx|llvm)\.", r"^.*$", one_of([""])),
     Edit("metadata", r"^  (%|br|store|call)", r"$", attach),
+    Edit("flag", INSTRUCTION + "|^@", r"(?<=align )\d+", one_of(["1", "2", "16", "1073741824"])),
+    Edit("flag", INSTRUCTION, r"\b(seq_cst|acq_rel)\b", one_of(["unordered", "monotonic", "acquire", "release"])),
+    Edit("flag", INSTRUCTION, r"(?<= )(load|store|call) ", lambda match, rng, _: rng.choice(QUALIFIED[match[1]])),
     Edit("flow", r"^  br ", rf"label {LOCAL}", found(rf"label {LOCAL}")),
     Edit("flow", r"^  ret ", r"ret .*", one_of(["unreachable"])),
     Edit("declaration", r"^attributes", r"nounwind", lambda _, rng, __: "nounwind " + rng.choice(ATTRIBUTES)),
@@ -104,6 +109,8 @@ EDITS = [
     Edit("declaration", r"^target", r'(?<=")[^"]+(?=")', one_of(["dxil-pc-dx", "e-m:e-p:32:32-i64:64-n8:16:32:64"])),
     Edit("declaration", r"^target triple", r"$", lambda _, rng, __: "\n" + rng.choice(EXTRA_DECLARATIONS)),
 ]
+
+QUALIFIED = {"load": ["load volatile "], "store": ["store volatile "], "call": ["tail call ", "musttail call ", "call fastcc "]}
 
 EXTRA_DECLARATIONS = [
     "declare float @helper(float)",

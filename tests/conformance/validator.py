@@ -98,7 +98,7 @@ def compare(outcome: Outcome, cli: str, is_edited: bool) -> Outcome:
         error = ours(cli, "compile", source, "-o", built)
         outcome.is_signed = not error
         if not error and (microsoft := refusal(lambda: dxc.validate(built.read_bytes()))):
-            outcome.fault = f"wrongly signed: {microsoft}"
+            outcome.fault = f"wrongly signed: {microsoft}\n{outcome.fault or ''}"
         elif error and outcome.is_assembled and not outcome.is_refused:
             outcome.fault = outcome.fault or f"not compiled: {error}"
     return outcome

@@ -86,7 +86,7 @@ pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
     let is_input =
         kind == SignatureKind::Input || (kind, entry.stage) == (SignatureKind::PatchOrPrimitive, Stage::Domain);
     let has_records = |element: &SignatureElement| {
-        let interpretation = element.interpretation(entry.stage, kind, program.model.minor);
+        let interpretation = element.interpretation(entry.stage, kind, Version::NEWEST.minor);
         !matches!(interpretation, Interpretation::Unavailable | Interpretation::NotInSignature)
     };
     let elements = entry.signature(kind);

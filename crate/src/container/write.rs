@@ -82,7 +82,8 @@ fn check_counts(entry: &Entry) -> Result<()> {
 impl Container<'_> {
     /// The parts that `module` calls for: SFI0, then the signatures and PSV0, or RDAT with this container's subobjects.
     pub fn expected_parts(&self, module: &Module, program: &Program) -> Result<Vec<(Code, Vec<u8>)>> {
-        derived_parts(module, program, &self.subobjects()?)
+        let subobjects = if program.model.is_library() { self.subobjects()? } else { Vec::new() };
+        derived_parts(module, program, &subobjects)
     }
 }
 

@@ -120,7 +120,12 @@ pub fn find_dx_type(module: &Module, name: &str) -> Option<TypeId> {
 /// Whether `ty` is one of the structs in which operations give several results.
 pub fn is_result_struct(module: &Module, ty: TypeId, native_16_bit: bool) -> bool {
     let Some(&first) = module.types.fields(ty).first() else { return false };
-    let spellings = ["ResRet", "CBufRet", "four", "Dimensions", "SamplePos", "i32c", "twoi32", "splitdouble"];
+    let overloaded = match module.types.fields(ty).len() {
+        5 => "ResRet",
+        2 | 4 | 8 => "CBufRet",
+        _ => "fouri32",
+    };
+    let spellings = [overloaded, "fouri32", "fouri16", "Dimensions", "SamplePos", "i32c", "twoi32", "splitdouble"];
     spellings.iter().any(|spelling| Spelled::new(module, spelling, first, native_16_bit).is(module, ty))
 }
 

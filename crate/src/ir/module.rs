@@ -108,6 +108,8 @@ pub struct Module {
     pub data_layout: Option<String>,
     /// Whether this is LLVM 3.7's IR, in which every pointer has a pointee.
     pub has_typed_pointers: bool,
+    /// Where the bitcode reader passed over debug information that the module declared or named.
+    pub unread_debug_info: Option<Span>,
     /// Whether floats are spelled as LLVM 23 spells them.
     pub has_new_float_spelling: bool,
     pub symbols: Symbols,
@@ -137,6 +139,7 @@ impl Default for Module {
             triple_span: Span::NONE,
             data_layout: None,
             has_typed_pointers: false,
+            unread_debug_info: None,
             has_new_float_spelling: false,
             types: Types::new(&mut symbols),
             symbols,

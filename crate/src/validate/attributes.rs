@@ -3,20 +3,19 @@
 use super::Validator;
 use crate::ir::{AttrListId, AttributeValue, FIRST_PARAMETER_SLOT, FUNCTION_SLOT, RETURN_SLOT, TypeId};
 
-const OF_FUNCTIONS: &str = "alignstack alwaysinline argmemonly builtin cold convergent inlinehint jumptable minsize \
+const OF_FUNCTIONS: &str = "alignstack alwaysinline argmemonly cold convergent inlinehint minsize \
     naked nobuiltin noduplicate noimplicitfloat noinline nonlazybind noredzone noreturn nounwind optnone optsize \
     returns_twice safestack sanitize_address sanitize_memory sanitize_thread ssp sspreq sspstrong uwtable";
 const OF_INTEGERS: &str = "signext zeroext";
 const OF_POINTERS: &str = "dereferenceable dereferenceable_or_null noalias nonnull";
-const OF_POINTER_PARAMETERS: &str = "byval inalloca nest nocapture sret";
+const OF_POINTER_PARAMETERS: &str = "byval nest nocapture";
 const OF_MEMORY: &str = "readnone readonly";
 
 /// Of each of these, one slot may have only one.
-const EXCLUSIVE: [&str; 8] = [
+const EXCLUSIVE: [&str; 7] = [
     OF_INTEGERS,
     OF_MEMORY,
-    "byval inalloca inreg nest sret",
-    "inalloca readonly",
+    "byval inreg nest sret",
     "returned sret",
     "alwaysinline noinline",
     "optnone optsize",
@@ -48,6 +47,7 @@ impl Validator<'_> {
                             && result == TypeId::VOID
                     }
                     "returned" => slot >= FIRST_PARAMETER_SLOT && subject == Some(result),
+                    "builtin" | "jumptable" | "inalloca" => false,
                     "inreg" => subject.is_some(),
                     "optnone" => subject.is_none() && keywords.iter().any(|other| other == "noinline"),
                     _ if is_in(OF_FUNCTIONS) => subject.is_none(),

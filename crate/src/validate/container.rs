@@ -64,7 +64,8 @@ fn quoted(findings: Vec<Finding>, module: &Module) -> Vec<Diagnostic> {
 
 fn parts(container: &Container, header: &ProgramPart, module: &Module, program: &Program) -> Result<()> {
     let (model, mut found) = (program.model, Vec::new());
-    let expected = container.expected_parts(module, program)?;
+    let expected =
+        container.expected_parts(module, program).map_err(|error| error.with_code("Container.PartMatches"))?;
     let part_error = |rule: Rule, code: &Code, predicate: &str| {
         Diagnostic::error(rule, ["the ", &String::from_utf8_lossy(code), " part ", predicate].concat())
     };

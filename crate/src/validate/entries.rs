@@ -17,6 +17,8 @@ const CONTROL_POINTS: u64 = 32;
 impl<'a> Validator<'a> {
     pub(super) fn entry(&mut self, entry: &'a Entry, compatibility: &Compatibility) {
         self.place = Place::Entry(entry);
+        let has_stage = self.is_library() || entry.stage == self.program.model.stage;
+        self.require(has_stage, "Meta.WellFormed", "its stage is not that of !dx.shaderModel");
         self.wave_size(entry);
         match entry.stage {
             _ if entry.stage == Stage::Compute || entry.node.launch != 0 => self.threads(entry, [1024, 1024, 64], 1024),

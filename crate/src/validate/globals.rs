@@ -7,6 +7,8 @@ use crate::ir::{ConstKind, Global, GlobalId, Linkage, Type};
 const GROUPSHARED_BYTES: u64 = 32 << 10;
 const MESH_GROUPSHARED_BYTES: u64 = 28 << 10;
 
+const LLVMS_LISTS: [&str; 4] = ["llvm.used", "llvm.compiler.used", "llvm.global_ctors", "llvm.global_dtors"];
+
 /// How a global is used.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Usage {
@@ -77,6 +79,9 @@ impl Validator<'_> {
     fn global(&mut self, id: GlobalId, global: &Global, usage: Usage) {
         let (module, linkage) = (self.module, global.header.linkage);
         let fits_linkage = match linkage {
+            _ if linkage != Linkage::Appending && LLVMS_LISTS.contains(&&*module.global_name(id)) => {
+                global.initializer.is_none()
+            }
             Linkage::External | Linkage::ExternWeak => true,
             _ if global.initializer.is_none() => false,
             Linkage::Appending => matches!(module.types[global.ty], Type::Array { .. }),
@@ -94,7 +99,7 @@ impl Validator<'_> {
             self.require(usage != Usage::AsOperand, "Decl.NotUsedExternal", message);
         }
         if is_variable {
-            self.require_storable(global.ty);
+            self.memory(global.ty, global.header.align, false);
         }
     }
 }

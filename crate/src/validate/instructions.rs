@@ -3,8 +3,8 @@
 use super::{Place, Validator};
 use crate::dxil::{DxOp, GROUPSHARED_SPACE, Stage};
 use crate::ir::{
-    AttachmentsId, AttrListId, BinaryOp, Body, CallSiteId, CastOp, ConstId, ConstKind, FUNCTION_SLOT, FuncId, InstId,
-    Op, Ordering, Type, TypeId, Value,
+    Align, AttachmentsId, BinaryOp, Body, CallSiteId, CastOp, ConstId, ConstKind, FUNCTION_SLOT, FuncId, InstId, Op,
+    Ordering, TailCall, Type, TypeId, Value,
 };
 use crate::limits;
 
@@ -38,8 +38,8 @@ impl<'a> Validator<'a> {
                 self.instruction(body, inst);
                 continue;
             };
-            if site != CallSiteId::PLAIN && module.call_sites[site].attributes != AttrListId::EMPTY {
-                self.call_attributes(site, callee);
+            if site != CallSiteId::PLAIN {
+                self.call_site(site, callee);
             }
             if self.is_operation(callee) {
                 use DxOp::*;
@@ -57,10 +57,16 @@ impl<'a> Validator<'a> {
         self.flow(id, body, &ordered);
     }
 
-    /// Checks a site's attributes, unless the last call of `callee` had the same.
-    fn call_attributes(&mut self, site: CallSiteId, callee: FuncId) {
+    /// Checks what a call says besides its operands, unless the last call of `callee` said the same.
+    fn call_site(&mut self, site: CallSiteId, callee: FuncId) {
         if self.roles[callee.index()].checked_site.replace(site) != Some(site) {
-            self.attributes(self.module.call_sites[site].attributes, self.module.functions[callee].ty);
+            let site = &self.module.call_sites[site];
+            self.attributes(site.attributes, self.module.functions[callee].ty);
+            self.require(
+                site.tail != Some(TailCall::MustTail),
+                "Bitcode.Valid",
+                "a shader cannot guarantee a tail call",
+            );
         }
     }
 
@@ -107,9 +113,9 @@ impl<'a> Validator<'a> {
                 let rule = if division == BinaryOp::SDiv { "Instr.NoIDivByZero" } else { "Instr.NoUDivByZero" };
                 self.report(rule, "the divisor is zero");
             }
-            Op::Alloca { allocated, .. } => self.require_storable(allocated),
-            Op::Load { .. } => self.require_storable(ty),
-            Op::Store { .. } => self.require_storable(body.type_of(module, operands[0])),
+            Op::Alloca { allocated, align } => self.memory(allocated, align, false),
+            Op::Load { align, atomic } => self.memory(ty, align, atomic.is_some()),
+            Op::Store { align, atomic } => self.memory(body.type_of(module, operands[0]), align, atomic.is_some()),
             Op::Gep { source } => self.address(source, ty, operands),
             Op::ExtractValue => {
                 let from = body.type_of(module, operands[0]);
@@ -175,6 +181,19 @@ impl<'a> Validator<'a> {
             _ => true,
         };
         self.require(is_defined, "Instr.NoReadingUninitialized", "the instruction reads an undefined value");
+    }
+
+    /// A variable, load or store.
+    #[inline]
+    pub(super) fn memory(&mut self, ty: TypeId, align: Align, is_atomic: bool) {
+        self.require_storable(ty);
+        self.require(align <= Align::of(1 << 29), "Bitcode.Valid", "LLVM 3.7 has no alignment this large");
+        let is_word = align != Align::NONE && (TypeId::I8..=TypeId::I64).contains(&ty);
+        self.require(
+            !is_atomic || is_word,
+            "Bitcode.Valid",
+            "an atomic load or store needs an integer and an alignment",
+        );
     }
 
     fn address(&mut self, source: TypeId, pointer: TypeId, operands: &[Value]) {

@@ -28,6 +28,18 @@ impl Validator<'_> {
         self.versions();
         self.place = Place::At(module.triple_span);
         self.require(module.triple.as_deref() == Some(TRIPLE), "Meta.Target", "the target triple must be dxil-ms-dx");
+        let is_read = module
+            .data_layout
+            .as_deref()
+            .is_none_or(|layout| layout.is_empty() || layout.split('-').all(is_layout_item));
+        self.require(is_read, "Bitcode.Valid", "LLVM 3.7 cannot read the target datalayout");
+        if let Some(span) = module.unread_debug_info {
+            self.place = Place::At(span);
+            self.report(
+                "Meta.Known",
+                "the DXIL part holds debug information\n`disassemble` and `compile` leave it out",
+            );
+        }
         for named in &module.named_metadata {
             let name = module.symbols.text(named.name);
             if !KNOWN.contains(&&*name) {
@@ -60,6 +72,10 @@ impl Validator<'_> {
                     &format!("!{name} is {version}, outside 1.0 to {}", Version::NEWEST),
                 );
             }
+        }
+        if model.stage == Stage::Mesh && validator == Version::new(1, 0) {
+            self.go_to_named("dx.valver");
+            self.report("Meta.VersionSupported", "the parts of validator 1.0 cannot describe a mesh shader");
         }
         self.go_to_named("dx.shaderModel");
         let first = if model.stage == Stage::Library { 1 } else { model.stage.since() };
@@ -116,5 +132,29 @@ impl Validator<'_> {
             let right = program.flags.0 ^ wrong;
             self.report("Meta.FlagsUsage", &format!("{message}\nthe entry point's properties need i32 0, i64 {right}"));
         }
+    }
+}
+
+/// Whether LLVM 3.7 knows this item of a data layout.
+fn is_layout_item(item: &str) -> bool {
+    let Some((kind, rest)) = item.split_at_checked(1) else { return false };
+    let numbers =
+        rest.split(':').enumerate().map(|(at, text)| if (at, text) == (0, "") { Some(0) } else { text.parse().ok() });
+    let numbers: Vec<u32> = numbers.collect::<Option<_>>().unwrap_or_default();
+    let are_alignments = |bits: &[u32]| {
+        matches!(bits.len(), 1 | 2)
+            && bits.is_sorted()
+            && bits.iter().all(|bits| bits.is_power_of_two() && (8..1 << 19).contains(bits))
+    };
+    match (kind, &numbers[..]) {
+        ("e" | "E" | "s", _) => true,
+        ("m", _) => matches!(rest, ":e" | ":o" | ":m" | ":w" | ":x"),
+        ("p", [0..0x100_0000, bits @ (1..), alignments @ ..]) => bits % 8 == 0 && are_alignments(alignments),
+        ("i" | "v" | "f", [0..0x100_0000, alignments @ ..]) => are_alignments(alignments),
+        ("a", [0, 0]) => true,
+        ("a", [0, 0, alignments @ ..] | [0, alignments @ ..]) => are_alignments(alignments),
+        ("n", [_, ..]) => !numbers.contains(&0),
+        ("S", [bits]) => bits % 8 == 0 && !rest.is_empty(),
+        _ => false,
     }
 }

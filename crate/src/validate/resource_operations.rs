@@ -32,6 +32,7 @@ impl Validator<'_> {
                 );
                 return;
             }
+            CreateHandleFromHeap => _ = self.constant_argument(args[1], "the choice of heap"),
             CheckAccessFullyMapped => return self.mapped_status(call),
             AnnotateNodeHandle | AnnotateNodeRecordHandle => return,
             _ => {}

@@ -1,9 +1,11 @@
 //! Each file in `cases/` is a valid shader, with edits that each break a named rule or, marked `ok`, none.
 //! `tests/conformance/validator.py` holds the same edits against Microsoft's validator.
 
-use crate::diagnostic::Diagnostic;
+use crate::container::{Code, Container, assemble};
+use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::Program;
-use crate::{ir, text};
+use crate::root_signature::RootSignature;
+use crate::{Options, RootSignatureVersion, ir, text};
 
 fn findings(source: &str) -> Vec<Diagnostic> {
     let module = text::parse(source).and_then(|module| ir::verify(&module).map(|()| module));
@@ -15,7 +17,7 @@ fn findings(source: &str) -> Vec<Diagnostic> {
 }
 
 /// The text without the comments that start a line.
-pub(super) fn shader(file: &str) -> String {
+fn shader(file: &str) -> String {
     file.lines().filter(|line| !line.starts_with(';')).collect::<Vec<_>>().join("\n")
 }
 
@@ -70,4 +72,73 @@ fn wrong_flags_are_named_with_the_right_word() {
     let found = findings(&shader(include_str!("cases/compute.ll")).replace("i64 16", "i64 5"));
     assert_eq!(found[0].message, "the shader flags lack raw and structured buffers, and have no cause for doubles");
     assert!(found[0].help.as_ref().unwrap().ends_with("i64 17"));
+}
+
+const ROOT_SIGNATURE: &str = "CBV(b0), DescriptorTable(UAV(u0, numDescriptors = 2))";
+
+fn compiled(edit: fn(String) -> String, validate: bool) -> Result<Vec<u8>> {
+    let options = Options { validate, root_signature: Some(ROOT_SIGNATURE.into()), ..Options::default() };
+    crate::compile(&edit(shader(include_str!("cases/compute.ll"))), &options).map(|output| output.bytes)
+}
+
+fn first_code<T>(result: Result<T>) -> &'static str {
+    result.err().map_or("ok", |error| error.diagnostics()[0].code)
+}
+
+#[test]
+fn only_a_valid_container_gets_a_digest() {
+    let (signed, unsigned) = (compiled(|text| text, true).unwrap(), compiled(|text| text, false).unwrap());
+    assert_eq!(crate::validate(&signed), Ok(()));
+    assert_eq!(first_code(crate::validate(&unsigned)), "digest");
+    assert_eq!(crate::sign(&unsigned).unwrap(), signed);
+
+    let break_mask = |text: String| text.replace("i8 3)", "i8 1)");
+    assert_eq!(first_code(compiled(break_mask, true)), "Instr.WriteMaskMatchValueForUAVStore");
+    let error = crate::sign(&compiled(break_mask, false).unwrap()).unwrap_err();
+    assert!(error.diagnostics()[0].message.contains("at `call void @dx.op.bufferStore.i32(i32 69,"), "{error}");
+}
+
+#[test]
+fn each_part_is_held_against_the_module() {
+    type Parts = Vec<(Code, Vec<u8>)>;
+    fn part<'a>(parts: &'a mut Parts, code: &Code) -> &'a mut Vec<u8> {
+        &mut parts.iter_mut().find(|part| part.0 == *code).unwrap().1
+    }
+    fn other_root_signature(parts: &mut Parts) {
+        *part(parts, b"RTS0") = RootSignature::parse("CBV(b0)", RootSignatureVersion::V1_1).unwrap().write();
+    }
+    type Edit = fn(&mut Parts);
+    let edits: [(&str, Edit); 12] = [
+        ("ok", |parts| parts.reverse()),
+        ("ok", |parts| parts.push((*b"PRIV", vec![1; 4]))),
+        ("Container.PartMatches", |parts| part(parts, b"SFI0")[0] ^= 1),
+        ("Container.PartMatches", |parts| part(parts, b"PSV0")[40] ^= 1),
+        ("Container.PartMissing", |parts| parts.retain(|part| part.0 != *b"OSG1")),
+        ("Container.PartRepeated", |parts| parts.push(parts[0].clone())),
+        ("Container.PartInvalid", |parts| parts.push((*b"RDAT", vec![]))),
+        ("Container.PartInvalid", |parts| part(parts, b"HASH").truncate(16)),
+        ("Container.RootSignatureIncompatible", other_root_signature),
+        ("Sm.ProgramVersion", |parts| part(parts, b"DXIL")[0] += 1),
+        ("Bitcode.Valid", |parts| part(parts, b"DXIL")[24] = 0),
+        ("container", |parts| parts.retain(|part| part.0 != *b"DXIL")),
+    ];
+    let bytes = compiled(|text| text, true).unwrap();
+    let parts: Parts =
+        Container::read(&bytes).unwrap().parts.iter().map(|(code, part)| (*code, part.data.into())).collect();
+    for (index, (code, edit)) in edits.into_iter().enumerate() {
+        let mut parts = parts.clone();
+        edit(&mut parts);
+        assert_eq!(first_code(crate::sign(&assemble(&parts))), code, "edit {index}");
+    }
+    assert_eq!(first_code(crate::sign(&[&bytes[..], &[0; 4]].concat())), "container");
+}
+
+#[test]
+fn no_changed_byte_goes_unnoticed() {
+    let bytes = compiled(|text| text, true).unwrap();
+    for at in (0..bytes.len()).step_by(5) {
+        let mut changed = bytes.clone();
+        changed[at] ^= 1 << (at % 8);
+        assert!(crate::validate(&changed).is_err(), "byte {at}");
+    }
 }

@@ -55,6 +55,8 @@ impl Reader<'_> {
             }
             if operands.len() == record.rest().len() {
                 self.module.named_metadata.push(NamedMetadata { name, operands, span: span_of(&record) });
+            } else {
+                self.module.unread_debug_info = Some(span_of(&record));
             }
         }
         Ok(())
@@ -106,7 +108,10 @@ impl Reader<'_> {
         while let (Some(kind), Some(number)) = (record.optional(), record.optional()) {
             let kind = *self.kinds.get(&kind).ok_or_else(|| record.unknown("kind of attachment", kind))?;
             self.charge(record, self.module.symbols.bytes(kind).len() as u64)?;
-            pairs.extend(self.tuple_at(number, record)?.map(|node| (kind, node)));
+            match self.tuple_at(number, record)? {
+                Some(node) => pairs.push((kind, node)),
+                None => self.module.unread_debug_info = Some(span_of(record)),
+            }
         }
         Ok(self.module.attachments.intern(pairs.into()))
     }

@@ -264,6 +264,7 @@ impl Reader<'_> {
         unnamed.into_iter().zip(0..).for_each(|(item, number)| self.module.rename(item, Name::Number(number)));
         for function in self.module.functions.ids() {
             if self.is_debug_intrinsic(function) {
+                self.module.unread_debug_info = Some(self.module.functions[function].header.span);
                 self.module.remove_function(function);
             }
         }

@@ -18,7 +18,7 @@ pub fn write(program: &Program, entry: &Entry, groupshared_bytes: u32) -> Result
             let semantic = semantic_kind(element, program, kind);
             let has_name = semantic == SemanticKind::Arbitrary && !element.name.is_empty();
             let name = if has_name { put_string(&mut strings, element.name.as_bytes()) } else { 0 };
-            put_words(&mut elements, &[name, share_indices(&mut indices, &element.indices)]);
+            put_words(&mut elements, &[name, share_indices(&mut indices, element)]);
             elements.extend(element_bytes(element, semantic, program));
         }
     }
@@ -38,7 +38,7 @@ pub fn write(program: &Program, entry: &Entry, groupshared_bytes: u32) -> Result
     out.extend(entry.signatures.iter().map(|signature| signature.len() as u8));
     out.push(rows.inputs);
     out.extend(rows.outputs);
-    put_words(&mut out, &entry.threads);
+    put_words(&mut out, &if entry.stage.has_thread_groups() { entry.threads } else { [0; 3] });
     put_words(&mut out, &[entry_name, if entry.stage.has_thread_groups() { groupshared_bytes } else { 0 }]);
     out.truncate(4 + INFO_SIZES[version] as usize);
 
@@ -76,9 +76,10 @@ fn rows(entry: &Entry) -> Rows {
     }
 }
 
-/// Where `indices` stand in `table`, which gains them if no run of it is equal.
-fn share_indices(table: &mut Vec<u32>, indices: &[u32]) -> u32 {
-    let found = table.windows(indices.len().max(1)).position(|run| run == indices);
+/// Where an element's indices stand in `table`, which gains them if no run of it equals those of the element's rows.
+fn share_indices(table: &mut Vec<u32>, SignatureElement { indices, rows, .. }: &SignatureElement) -> u32 {
+    let wanted = indices.get(..*rows as usize).filter(|wanted| !wanted.is_empty());
+    let found = wanted.and_then(|wanted| table.windows(wanted.len()).position(|run| run == wanted));
     found.unwrap_or_else(|| {
         table.extend(indices);
         table.len() - indices.len()

@@ -193,9 +193,11 @@ impl SignatureElement {
         self.start_row != -1 && self.start_column != -1
     }
 
-    /// The columns that it takes in its rows.
+    /// The columns that it takes in its rows. As in DXC, a width of 0 takes the rest of the row.
     pub fn column_mask(&self) -> u32 {
-        (((1 << self.columns.min(4)) - 1) << self.start_column.clamp(0, 4)) & 15
+        let columns = if self.columns == 0 { 4 } else { self.columns.min(4) };
+        let start = if self.is_allocated() { (self.start_column as u32).min(3) } else { 0 };
+        (((1 << columns) - 1) << start) & 15
     }
 
     /// What it means in a signature of `stage` at shader model 6.`minor`.

@@ -34,7 +34,13 @@ fn error(span: Span, message: impl Into<String>) -> Diagnostic {
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     let chosen = context.options.validator_version.map(|(major, minor)| Version::new(major, minor));
     if is_translated(module) {
-        let Some(version) = chosen else { return Ok(()) };
+        let Some(version) = chosen else {
+            // DXC's assembler does the same, and the flags of finished DXIL are likely to be a recent validator's.
+            if context.is_compiling && module.find_named_metadata(VALIDATOR_VERSION).is_none() {
+                set_validator_version(module, Version::NEWEST);
+            }
+            return Ok(());
+        };
         set_validator_version(module, version);
         return refresh_flags(module);
     }

@@ -1,5 +1,11 @@
 ; Each `;!` line names a rule, or `ok`, and then pairs of a text and its replacement that break that rule.
 ;! Meta.Target | dxil-ms-dx | dxil-pc-dx
+;! Bitcode.Valid | target triple | target datalayout = "e-m:e-ve"\ntarget triple
+;! ok | target triple | target datalayout = "e-m:e-p:32:32-i64:64-a:0:32-n8:16-S32"\ntarget triple
+;! ok | !dx.valver = !{!1} |
+;! Bitcode.Valid | ; more | %now = load atomic i32, i32 addrspace(3)* %cell seq_cst
+;! Bitcode.Valid | call void @dx.op.barrier | musttail call void @dx.op.barrier
+;! Instr.ExtractValue | type { i32, i32, i32, i32 } | type { i32, i32, i32 }
 ;! Meta.Known | !dx.valver | !notes = !{!0}\n!dx.valver
 ;! Meta.Required | !dx.shaderModel = !{!2} |
 ;! Meta.WellFormed | i32 4, !9} | i32 40, !9}
