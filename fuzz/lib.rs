@@ -1,0 +1,103 @@
+//! What the targets share: the checks on a result, and a mutator that keeps most text valid.
+
+use dxil_prep::{Error, Options, RunOptions};
+
+/// The value, if there is one. An error must be fit to show.
+pub fn accepted<T>(result: Result<T, Error>) -> Option<T> {
+    result.inspect_err(|error| assert!(error.render("input").contains(": error: "))).ok()
+}
+
+/// Text that we wrote must be read back, and then be written the same.
+pub fn check_reads_back(text: &str) {
+    let reprint = |text: &str| match dxil_prep::opt(text, &[], &Options::default()) {
+        Ok(output) => String::from_utf8(output.bytes).unwrap(),
+        Err(error) => panic!("our own text is refused: {error}"),
+    };
+    let printed = reprint(text);
+    let again = reprint(&printed);
+    assert_eq!(printed.lines().zip(again.lines()).find(|(first, second)| first != second), None);
+}
+
+/// Runs a shader for long enough to reach most of it, and no longer.
+pub fn run_briefly(container: &[u8], pipeline: &str) {
+    let mut options = RunOptions::default();
+    options.max_steps = 5_000;
+    accepted(dxil_prep::run(container, pipeline, &options));
+}
+
+/// Words that can stand for one another.
+const FAMILIES: &[&str] = &[
+    "0 1 2 3 4 5 8 16 31 32 33 63 64 255 1024 65536 -1 -2 2147483647 -2147483648 4294967295 9223372036854775807 undef poison",
+    "i1 i3 i8 i16 i32 i33 i64 i128 half float double ptr",
+    "add sub mul udiv sdiv urem srem shl lshr ashr and or xor",
+    "fadd fsub fmul fdiv frem",
+    "trunc zext sext bitcast fptoui fptosi uitofp sitofp fptrunc fpext ptrtoint inttoptr addrspacecast",
+    "eq ne ugt uge ult ule sgt sge slt sle",
+    "0.0 -0.0 1.0 0x7FF0000000000000 0x7FF8000000000000 zeroinitializer undef",
+    "null undef poison zeroinitializer true false",
+    "global constant",
+    "internal external private",
+    "compute pixel vertex library mesh hull",
+];
+
+struct Random(u64);
+
+impl Random {
+    fn below(&mut self, bound: usize) -> usize {
+        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        (self.0 >> 33) as usize % bound
+    }
+
+    fn pick<'a>(&mut self, words: impl Iterator<Item = &'a str>) -> Option<&'a str> {
+        let words: Vec<_> = words.collect();
+        (!words.is_empty()).then(|| words[self.below(words.len())])
+    }
+}
+
+/// Changes a word or a line of the text in `data[..size]`, and gives the new size. Now and then it changes bytes.
+pub fn mutate_text(data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
+    let mut random = Random(seed.into());
+    let edited = str::from_utf8(&data[..size]).ok().and_then(|text| match random.below(12) {
+        0 => None,
+        1..=3 => edit_line(text, &mut random),
+        _ => edit_word(text, &mut random),
+    });
+    match edited.filter(|text| text.len() <= most) {
+        Some(text) => {
+            data[..text.len()].copy_from_slice(text.as_bytes());
+            text.len()
+        }
+        None => libfuzzer_sys::fuzzer_mutate(data, size, most),
+    }
+}
+
+fn edit_line(text: &str, random: &mut Random) -> Option<String> {
+    let mut lines: Vec<&str> = text.split_inclusive('\n').collect();
+    let line = random.pick(lines.iter().copied())?;
+    let place = random.below(lines.len());
+    match random.below(3) {
+        0 => _ = lines.remove(place),
+        1 => lines.insert(place, line),
+        _ => lines[place..].get_mut(..2)?.reverse(),
+    }
+    Some(lines.concat())
+}
+
+fn edit_word(text: &str, random: &mut Random) -> Option<String> {
+    let words = || text.split(|c: char| c.is_whitespace() || ",()[]{}<>=*\"".contains(c)).filter(|word| !word.is_empty());
+    let family_of = |word: &str| FAMILIES.iter().find(|family| family.split(' ').any(|member| member == word));
+    let old = random.pick(words().filter(|word| family_of(word).is_some() || !word.starts_with(char::is_alphabetic)))?;
+    let new = match family_of(old) {
+        Some(family) => random.pick(family.split(' '))?,
+        None if old.starts_with(['%', '@', '!', '#']) && random.below(4) > 0 => {
+            random.pick(words().filter(|word| word.as_bytes()[0] == old.as_bytes()[0]))?
+        }
+        None => random.pick(FAMILIES[0].split(' '))?,
+    };
+    // A type seldom changes in one place only and stays valid.
+    if old.len() > 2 && random.below(3) == 0 {
+        return Some(text.replace(old, new));
+    }
+    let start = old.as_ptr().addr() - text.as_ptr().addr();
+    Some([&text[..start], new, &text[start + old.len()..]].concat())
+}
