@@ -4,12 +4,6 @@ use logos::Logos;
 
 #[derive(Logos, Clone, Copy, Debug, PartialEq, Eq)]
 #[logos(utf8 = false)]
-// DXC ends its disassembly with a NUL, and DOS tools end a file with 0x1A.
-#[logos(skip br"[ \t\r\n\x0B\x0C\x00\x1A]+")]
-#[logos(skip(br";[^\r\n]*", allow_greedy = true))]
-#[logos(skip br"/\*([^*]|\*+[^*/])*\*+/")]
-// No-break space, zero-width space and byte order mark: text copied from a web page or joined from two files.
-#[logos(skip br"\xC2\xA0|\xE2\x80\x8B|\xEF\xBB\xBF")]
 pub enum Token {
     /// A keyword, a type such as `i32`, or `f0x3F800000`.
     #[regex(br"[a-zA-Z_][a-zA-Z_.0-9]*")]
@@ -76,6 +70,37 @@ pub enum Token {
     End,
 }
 
+/// The first token at or after `offset`, with its start and end.
+#[inline]
+pub fn next_token(text: &[u8], offset: usize) -> (Token, usize, usize) {
+    let mut rest = &text[offset..];
+    // Most tokens follow one space or none.
+    if let [b' ', after @ ..] = rest {
+        rest = after;
+    }
+    if let [..=b' ' | b';' | b'/' | 0x80..=0xFF, ..] = rest {
+        rest = skip_blanks(rest);
+    }
+    let (start, mut lexer) = (text.len() - rest.len(), Token::lexer(rest));
+    let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
+    (token, start, start + lexer.span().end)
+}
+
+/// Skips white space and comments. Left to logos, each would be a nested call wherever tail calls are not optimized.
+fn skip_blanks(mut text: &[u8]) -> &[u8] {
+    loop {
+        text = match text {
+            // DXC ends its disassembly with a NUL, and DOS tools end a file with 0x1A.
+            [b' ' | b'\t'..=b'\r' | 0 | 0x1A, rest @ ..] => rest,
+            [b';', rest @ ..] => &rest[rest.iter().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(rest.len())..],
+            [b'/', b'*', rest @ ..] => rest.windows(2).position(|pair| pair == b"*/").map_or(&[], |end| &rest[end + 2..]),
+            // No-break space, zero-width space and byte order mark: text from a web page, or two files joined.
+            [0xC2, 0xA0, rest @ ..] | [0xE2, 0x80, 0x8B, rest @ ..] | [0xEF, 0xBB, 0xBF, rest @ ..] => rest,
+            _ => return text,
+        };
+    }
+}
+
 impl Token {
     /// What an error calls the token when it is missing.
     pub fn description(self) -> &'static str {
@@ -110,7 +135,9 @@ mod tests {
     use super::*;
 
     fn tokens(text: &str) -> Vec<Token> {
-        Token::lexer(text.as_bytes()).map(|token| token.unwrap_or(Invalid)).collect()
+        let next = |&(_, _, end): &(Token, usize, usize)| Some(next_token(text.as_bytes(), end));
+        let all = std::iter::successors(Some(next_token(text.as_bytes(), 0)), next);
+        all.map(|(token, ..)| token).take_while(|&token| token != End).collect()
     }
 
     #[test]
@@ -126,5 +153,6 @@ mod tests {
     #[test]
     fn comments_and_pasted_spaces_are_skipped() {
         assert_eq!(tokens("a\u{a0}/* ; ** */ b ; \"é\rc\0"), [Word; 3]);
+        assert_eq!(tokens(&"; a\n".repeat(100_000)), []);
     }
 }

@@ -2,42 +2,36 @@
 
 use std::borrow::Cow;
 
-use logos::{Lexer, Logos};
-
-use super::Token;
 use crate::diagnostic::{Diagnostic, Result, Span, fail};
+use crate::text::lexer::{Token, next_token};
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
     pub source: &'a str,
-    lexer: Lexer<'a, Token>,
     /// The next token, which is not yet taken.
     pub token: Token,
     pub start: usize,
+    end: usize,
     /// Where the token before it ends.
     pub previous_end: usize,
 }
 
 impl<'a> Cursor<'a> {
     pub fn at(source: &'a str, offset: usize) -> Cursor<'a> {
-        let mut lexer = Token::lexer(source.as_bytes());
-        lexer.bump(offset);
-        let mut cursor = Cursor { source, lexer, token: Token::End, start: 0, previous_end: 0 };
+        let mut cursor = Cursor { source, token: Token::End, start: 0, end: offset, previous_end: 0 };
         cursor.advance();
         cursor
     }
 
     pub fn seek(&mut self, offset: usize) {
-        *self = Cursor::at(self.source, offset);
+        self.end = offset;
+        self.advance();
     }
 
     #[inline(never)]
     pub fn advance(&mut self) {
-        self.previous_end = self.lexer.span().end;
-        (self.token, self.start) = match self.lexer.next() {
-            Some(token) => (token.unwrap_or(Token::Invalid), self.lexer.span().start),
-            None => (Token::End, self.source.len()),
-        };
+        self.previous_end = self.end;
+        (self.token, self.start, self.end) = next_token(self.source.as_bytes(), self.end);
     }
 
     /// The token after the next.
@@ -51,7 +45,7 @@ impl<'a> Cursor<'a> {
         match self.token {
             // An error there is best shown after the last token, not on an empty line.
             Token::End => Span::new(self.previous_end, self.previous_end),
-            _ => Span::new(self.start, self.lexer.span().end),
+            _ => Span::new(self.start, self.end),
         }
     }
 
@@ -63,12 +57,12 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub fn bytes(&self) -> &'a [u8] {
-        self.source.as_bytes().get(self.start..self.lexer.span().end).unwrap_or(&[])
+        self.source.as_bytes().get(self.start..self.end).unwrap_or(&[])
     }
 
     #[inline]
     pub fn text(&self) -> &'a str {
-        self.source.get(self.start..self.lexer.span().end).unwrap_or("")
+        self.source.get(self.start..self.end).unwrap_or("")
     }
 
     /// The next token if it is a word, or else nothing.
@@ -99,6 +93,7 @@ impl<'a> Cursor<'a> {
         is_there
     }
 
+    #[inline]
     pub fn eat_word(&mut self, word: &str) -> bool {
         self.token == Token::Word && self.bytes() == word.as_bytes() && self.eat(Token::Word)
     }

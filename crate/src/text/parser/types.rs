@@ -110,7 +110,8 @@ impl Parser<'_> {
 
     fn recent_type(&mut self) -> Option<TypeId> {
         let rest = &self.source.as_bytes()[self.start..];
-        let (spelling, ty) = self.recent_types.iter().flatten().copied().find(|(known, _)| rest.starts_with(known))?;
+        let is_next = |(known, _): &(&[u8], TypeId)| known.get(..2) == rest.get(..2) && rest.starts_with(known);
+        let (spelling, ty) = self.recent_types.iter().flatten().copied().find(is_next)?;
         let end = self.start + spelling.len();
         self.seek(end);
         Some(ty)
