@@ -84,9 +84,11 @@ fn edit_line(text: &str, random: &mut Random) -> Option<String> {
 }
 
 fn edit_word(text: &str, random: &mut Random) -> Option<String> {
-    let words = || text.split(|c: char| c.is_whitespace() || ",()[]{}<>=*\"".contains(c)).filter(|word| !word.is_empty());
+    let words =
+        || text.split(|c: char| c.is_whitespace() || ",()[]{}<>=*\"".contains(c)).filter(|word| !word.is_empty());
     let family_of = |word: &str| FAMILIES.iter().find(|family| family.split(' ').any(|member| member == word));
-    let old = random.pick(words().filter(|word| family_of(word).is_some() || !word.starts_with(char::is_alphabetic)))?;
+    let old =
+        random.pick(words().filter(|word| family_of(word).is_some() || !word.starts_with(char::is_alphabetic)))?;
     let new = match family_of(old) {
         Some(family) => random.pick(family.split(' '))?,
         None if old.starts_with(['%', '@', '!', '#']) && random.below(4) > 0 => {

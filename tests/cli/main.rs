@@ -67,7 +67,11 @@ impl Directory {
         let mut child = self.command(line).spawn().unwrap();
         child.stdin.take().unwrap().write_all(input).unwrap();
         let done = child.wait_with_output().unwrap();
-        Run { status: done.status.code().unwrap(), output: done.stdout, errors: String::from_utf8(done.stderr).unwrap() }
+        Run {
+            status: done.status.code().unwrap(),
+            output: done.stdout,
+            errors: String::from_utf8(done.stderr).unwrap(),
+        }
     }
 
     #[track_caller]

@@ -126,7 +126,11 @@ pub fn root_signature_version(arguments: &Arguments) -> Option<RootSignatureVers
 fn root_signature(arguments: &Arguments, session: &mut Session) -> Outcome<Option<String>> {
     let Some(value) = arguments.text(&ROOT_SIGNATURE) else { return Ok(None) };
     let is_file = !(value.contains('(') || value.trim().is_empty()) || session.host.resolve(value.as_ref()).is_some();
-    Ok(Some(if is_file { session.read_text(value.as_ref())? } else { value.into() }))
+    let text = if is_file { session.read_text(value.as_ref())? } else { value.into() };
+    // Compiled alone, its faults are reported once, and at their own lines.
+    crate::compile_root_signature(&text, root_signature_version(arguments).unwrap_or_default())
+        .map_err(|error| Failure::from(error).in_file(if is_file { value } else { "--root-signature" }.as_ref()))?;
+    Ok(Some(text))
 }
 
 fn outputs_in(directory: &OsStr, inputs: &[OsString], emit: Emit) -> Outcome<Vec<OsString>> {

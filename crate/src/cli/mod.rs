@@ -10,8 +10,8 @@ mod help;
 mod host;
 mod inspect;
 mod opt;
-mod run;
 mod root_signature;
+mod run;
 mod session;
 mod validate;
 
@@ -22,7 +22,16 @@ pub use arguments::{list_items, parse_version};
 pub use host::{Host, Job, Report, progress_bar};
 use session::Session;
 
-static COMMANDS: &[&Command] = &[&compile::COMMAND, &opt::COMMAND, &disassemble::COMMAND, &inspect::COMMAND, &validate::VALIDATE, &validate::SIGN, &root_signature::COMMAND, &run::COMMAND];
+static COMMANDS: &[&Command] = &[
+    &compile::COMMAND,
+    &opt::COMMAND,
+    &disassemble::COMMAND,
+    &inspect::COMMAND,
+    &validate::VALIDATE,
+    &validate::SIGN,
+    &root_signature::COMMAND,
+    &run::COMMAND,
+];
 
 /// Runs the command line `arguments`, which leave out the program's name, and returns the exit status.
 pub fn main(arguments: Vec<OsString>, host: &dyn Host) -> u8 {

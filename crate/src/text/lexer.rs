@@ -92,8 +92,12 @@ fn skip_blanks(mut text: &[u8]) -> &[u8] {
         text = match text {
             // DXC ends its disassembly with a NUL, and DOS tools end a file with 0x1A.
             [b' ' | b'\t'..=b'\r' | 0 | 0x1A, rest @ ..] => rest,
-            [b';', rest @ ..] => &rest[rest.iter().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(rest.len())..],
-            [b'/', b'*', rest @ ..] => rest.windows(2).position(|pair| pair == b"*/").map_or(&[], |end| &rest[end + 2..]),
+            [b';', rest @ ..] => {
+                &rest[rest.iter().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(rest.len())..]
+            }
+            [b'/', b'*', rest @ ..] => {
+                rest.windows(2).position(|pair| pair == b"*/").map_or(&[], |end| &rest[end + 2..])
+            }
             // No-break space, zero-width space and byte order mark: text from a web page, or two files joined.
             [0xC2, 0xA0, rest @ ..] | [0xE2, 0x80, 0x8B, rest @ ..] | [0xEF, 0xBB, 0xBF, rest @ ..] => rest,
             _ => return text,
