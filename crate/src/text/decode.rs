@@ -5,8 +5,6 @@ use std::borrow::Cow;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::limits;
 
-const BYTE_ORDER_MARK: char = '\u{feff}';
-
 /// How much of a file is searched for signs of binary data or of a Markdown fence.
 const HEAD_BYTES: usize = 16 << 10;
 
@@ -60,28 +58,43 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
 }
 
-/// Blanks what a paste brings along: a byte order mark, and all that is outside a Markdown fence. No byte moves, so a
-/// span in the result is a span in `text`.
+/// Blanks what a paste brings along: odd spaces, and all that is outside a Markdown fence. No byte moves, so a span in
+/// the result is a span in `text`.
 pub fn tidy(text: &str) -> Result<Cow<'_, str>> {
     check_size(text.len())?;
-    let start = text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len();
-    let (start, end) = fenced_block(text, start)?.unwrap_or((start, text.len()));
-    if start == 0 {
-        return Ok(text.into());
-    }
+    let text = if text.is_ascii() || !text.contains(is_odd_space) { text.into() } else { with_plain_spaces(text) };
+    let Some((start, end)) = fenced_block(&text)? else { return Ok(text) };
     let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
     let mut tidied: String = text[..start].bytes().map(blank).collect();
     tidied.push_str(&text[start..end]);
     Ok(tidied.into())
 }
 
+/// No-break and other spaces from web pages, zero-width ones, and the byte order mark.
+fn is_odd_space(c: char) -> bool {
+    matches!(c, '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{3000}' | '\u{feff}')
+}
+
+fn with_plain_spaces(text: &str) -> Cow<'static, str> {
+    let (mut plain, mut is_quoted) = (String::with_capacity(text.len()), false);
+    for c in text.chars() {
+        is_quoted = c != '\n' && is_quoted != (c == '"');
+        if is_odd_space(c) && !is_quoted {
+            plain.push_str(&"   "[..c.len_utf8()]);
+        } else {
+            plain.push(c);
+        }
+    }
+    plain.into()
+}
+
 /// The range of the one fenced block in `text`, if it has a fence.
-fn fenced_block(text: &str, mut offset: usize) -> Result<Option<(usize, usize)>> {
+fn fenced_block(text: &str) -> Result<Option<(usize, usize)>> {
     if !head(text).iter().any(|byte| matches!(byte, b'`' | b'~')) {
         return Ok(None);
     }
-    let (mut start, mut end) = (None, None);
-    for line in text[offset..].split_inclusive('\n') {
+    let (mut start, mut end, mut offset) = (None, None, 0);
+    for line in text.split_inclusive('\n') {
         let next = offset + line.len();
         if start.is_none() && offset > HEAD_BYTES {
             break;
@@ -153,6 +166,11 @@ mod tests {
         assert_eq!(tidy("é:\n```llvm\r\nx\n```\nmore").unwrap(), "   \n        \nx\n");
         assert_eq!(tidy("\u{feff}```\nx").unwrap(), "      \nx");
         assert_eq!(tidy("; ```\nx").unwrap(), "; ```\nx");
+    }
+
+    #[test]
+    fn odd_spaces_become_plain_except_in_a_string() {
+        assert_eq!(tidy("a\u{a0}\"\u{a0}\"\u{200b}b").unwrap(), "a  \"\u{a0}\"   b");
     }
 
     #[test]

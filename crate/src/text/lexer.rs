@@ -78,7 +78,7 @@ pub fn next_token(text: &[u8], offset: usize) -> (Token, usize, usize) {
     if let [b' ', after @ ..] = rest {
         rest = after;
     }
-    if let [..=b' ' | b';' | b'/' | 0x80..=0xFF, ..] = rest {
+    if let [..=b' ' | b';' | b'/', ..] = rest {
         rest = skip_blanks(rest);
     }
     let (start, mut lexer) = (text.len() - rest.len(), Token::lexer(rest));
@@ -98,8 +98,6 @@ fn skip_blanks(mut text: &[u8]) -> &[u8] {
             [b'/', b'*', rest @ ..] => {
                 rest.windows(2).position(|pair| pair == b"*/").map_or(&[], |end| &rest[end + 2..])
             }
-            // No-break space, zero-width space and byte order mark: text from a web page, or two files joined.
-            [0xC2, 0xA0, rest @ ..] | [0xE2, 0x80, 0x8B, rest @ ..] | [0xEF, 0xBB, 0xBF, rest @ ..] => rest,
             _ => return text,
         };
     }
@@ -155,8 +153,8 @@ mod tests {
     }
 
     #[test]
-    fn comments_and_pasted_spaces_are_skipped() {
-        assert_eq!(tokens("a\u{a0}/* ; ** */ b ; \"é\rc\0"), [Word; 3]);
+    fn comments_are_skipped() {
+        assert_eq!(tokens("a/* ; ** */ b ; \"é\rc\0"), [Word; 3]);
         assert_eq!(tokens(&"; a\n".repeat(100_000)), []);
     }
 }
