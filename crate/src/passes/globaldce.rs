@@ -10,14 +10,15 @@
 //! ```
 
 use super::Context;
+use crate::analysis::target::is_entry;
 use crate::diagnostic::Result;
 use crate::ir::*;
 
 /// Whether a function is defined for callers outside the module.
 pub fn is_called_from_outside(module: &Module, function: FuncId) -> bool {
-    let Function { header, attributes, body, .. } = &module.functions[function];
+    let Function { header, body, .. } = &module.functions[function];
     let is_exported = matches!(header.linkage, Linkage::External | Linkage::Weak | Linkage::WeakOdr);
-    body.is_some() && (is_exported || module.string_attribute(*attributes, "hlsl.shader").is_some())
+    body.is_some() && (is_exported || is_entry(module, function))
 }
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {

@@ -23,14 +23,14 @@ impl Copies {
     }
 }
 
-/// The calls in the copy that need the same are added to `calls`, in order.
+/// Erases the call, and gives the value that its uses should get. The calls in the copy are added to `calls`, in order.
 pub fn replace_call(
     builder: &mut Builder,
     intrinsics: &mut Intrinsics,
     call: InstId,
     source: &Body,
     calls: &mut Vec<Call>,
-) -> Option<()> {
+) -> Option<Value> {
     let (block, entry) = (builder.body.block_of(call)?, source.entry_block()?);
     let args = arguments(builder, intrinsics, call)?;
     let mut copies = Copies { args, insts: vec![None; source.inst_count()], blocks: vec![None; source.block_count()] };
@@ -88,8 +88,8 @@ pub fn replace_call(
         ([(value, _)], _) => copies.of(*value)?,
         _ => placeholder,
     };
-    builder.replace(call, if result == call.into() { placeholder } else { result });
-    Some(())
+    builder.body.erase(call);
+    Some(result)
 }
 
 /// A number would be taken for that of one of the caller's values.

@@ -32,15 +32,40 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         module.edit_body(root, &mut |builder| {
             // The last call goes first, so that no instruction is moved by more than one split of its block.
             let mut calls = calls_of_bodies(builder.module, builder.body);
+            let mut results = Vec::new();
             while let Some((call, callee)) = calls.pop() {
                 let source = builder.module.functions[callee].body.take().unwrap_or_default();
-                copy::replace_call(builder, &mut intrinsics, call, &source, &mut calls);
+                let result = copy::replace_call(builder, &mut intrinsics, call, &source, &mut calls);
+                results.extend(result.map(|result| (call, result)));
                 builder.module.functions[callee].body = Some(source);
             }
+            forward_results(builder, &results);
             Ok(())
         })?;
     }
     Ok(())
+}
+
+/// Gives the uses of each call to its result. A result may itself be a call, and uses move once for a whole chain.
+fn forward_results(builder: &mut Builder, results: &[(InstId, Value)]) {
+    let mut result_of = vec![None; builder.body.inst_count()];
+    results.iter().for_each(|&(call, result)| result_of[call.index()] = Some(result));
+    let mut chain = Vec::new();
+    for &(call, _) in results {
+        let mut end = Value::from(call);
+        while let Some(next) = end.as_inst().and_then(|link| result_of[link.index()].take()) {
+            chain.extend(end.as_inst());
+            end = next;
+        }
+        // In unreachable code a call can be its own result.
+        if end.as_inst().is_some_and(|inst| builder.body.block_of(inst).is_none()) {
+            end = builder.poison(builder.type_of(end));
+        }
+        for link in chain.drain(..) {
+            builder.replace(link, end);
+            result_of[link.index()] = Some(end);
+        }
+    }
 }
 
 /// A call, and the defined function that it calls.

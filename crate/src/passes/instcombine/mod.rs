@@ -34,6 +34,10 @@ use crate::ir::*;
 
 /// How much work may go into second looks, for each instruction. It keeps a nest of phis linear.
 const REVISIT_BUDGET: usize = 8;
+/// How many rules may follow from one instruction. It keeps them from walking back a whole chain for each of its users.
+const STEPS: usize = 16;
+/// How many GEPs may stand between a load and the constant that it reads.
+const ADDRESS_DEPTH: usize = 8;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     fold_expressions(module);
@@ -104,24 +108,25 @@ impl Combiner<'_, '_> {
 
     /// Replaces `inst`, and goes on to what the rule has made.
     fn apply(&mut self, inst: InstId, simpler: Value) {
-        let (mut change, mut pending) = (Some((inst, simpler)), Vec::new());
-        loop {
-            if let Some((old, new)) = change {
-                let count = self.builder.body.inst_count();
-                if new == old.into() {
-                    pending.push(old);
-                } else {
-                    let users = self.builder.body.users(old);
-                    let was_done = |user: &InstId| self.is_done.get_mut(user.index()).is_some_and(std::mem::take);
-                    self.revisits.extend(users.filter(was_done));
-                    self.builder.replace(old, new);
-                }
-                pending.extend((self.is_done.len()..count).rev().map(InstId::new));
-                self.is_done.resize(count, false);
+        let (mut old, mut new, mut pending) = (inst, simpler, Vec::new());
+        for step in (0..STEPS).rev() {
+            if new == old.into() {
+                pending.push(old);
+            } else {
+                let was_done = |user: &InstId| self.is_done.get_mut(user.index()).is_some_and(std::mem::take);
+                self.revisits.extend(self.builder.body.users(old).filter(was_done));
+                self.builder.replace(old, new);
             }
-            let Some(next) = pending.pop() else { return };
-            self.is_done[next.index()] = true;
-            change = simplify(self.builder, self.intrinsics, next).map(|simpler| (next, simpler));
+            let count = self.builder.body.inst_count();
+            pending.extend((self.is_done.len()..count).rev().map(InstId::new));
+            self.is_done.resize(count, false);
+            (old, new) = loop {
+                let Some(next) = pending.pop().filter(|_| step > 0) else { return };
+                self.is_done[next.index()] = true;
+                if let Some(simpler) = simplify(self.builder, self.intrinsics, next) {
+                    break (next, simpler);
+                }
+            };
         }
     }
 }
@@ -211,6 +216,9 @@ fn load(builder: &mut Builder, load: InstId, pointer: Value) -> Option<Value> {
     let Builder { module, body, .. } = builder;
     let ty = body[load].ty;
     module.types.scalar_bits(ty).filter(|_| !body[load].flags.has(Flags::VOLATILE))?;
+    let gep_base =
+        |&value: &Value| body.definition(value).filter(|it| matches!(it.0, Op::Gep { .. })).map(|it| it.1[0]);
+    std::iter::successors(Some(pointer), gep_base).take(ADDRESS_DEPTH).find_map(Value::as_const)?;
     let Address { base, offset } = Address::of(module, body, pointer);
     let global = &module.globals[module.as_global(base)?];
     let table = global.initializer.filter(|_| global.is_constant && !global.is_externally_initialized)?;

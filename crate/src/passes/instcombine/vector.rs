@@ -40,7 +40,6 @@ pub fn member(builder: &mut Builder, inst: InstId, whole: Value, index: Value) -
             _ => break,
         };
     }
-    // Past a longer chain, a second look would go on where this one stopped, and so take time for all of it.
     if is_assembled(builder.body, source) {
         return None;
     }

@@ -20,13 +20,14 @@ use super::dce::erase_dead;
 use super::edges::LostEdges;
 use super::instcombine::fold_expressions;
 use crate::analysis::effects::Effects;
+use crate::analysis::target::has_native_16_bit;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::OpFunctions;
 use crate::ir::*;
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     fold_expressions(module);
-    let has_native_16_bit = module.module_flag("dx.nativelowprec").and_then(|flag| module.md_as_int(flag)) == Some(1);
+    let has_native_16_bit = has_native_16_bit(module);
     let is_odd = |ty| match module.types.int_bits(ty) {
         Some(16) => !has_native_16_bit,
         width => !matches!(width, None | Some(1 | 32 | 64)),

@@ -33,13 +33,17 @@ struct Retyper<'a, 'b> {
     moved: Vec<Option<Moved>>,
     /// The casts of values that keep their types. Each stands right after its value, so that any use can have it.
     casts: FxHashMap<(Value, TypeId, Upper), Value>,
+    /// By block: the place after its phis.
+    starts: Vec<Position>,
 }
 
 /// `order` is the reverse post-order of the blocks, which are all reachable.
 pub fn retype(builder: &mut Builder, order: &[BlockId], odd_types: &[bool]) -> Result<()> {
     let insts: Vec<_> = order.iter().flat_map(|&block| builder.body.block_insts(block)).collect();
     let is_low = only_low_bits_matter(builder, &insts);
-    let mut retyper = Retyper { moved: vec![None; is_low.len()], builder, odd_types, casts: FxHashMap::default() };
+    let starts = (0..builder.body.block_count()).map(|block| builder.body.after_phis(BlockId::new(block))).collect();
+    let (moved, casts) = (vec![None; is_low.len()], FxHashMap::default());
+    let mut retyper = Retyper { builder, odd_types, moved, casts, starts };
     insts.iter().try_for_each(|&inst| retyper.choose_type(inst, is_low[inst.index()]))?;
     insts.iter().for_each(|&inst| retyper.mend_operands(inst));
     // A cast that now does nothing had to stay this long, to tell its users the width.
@@ -191,10 +195,12 @@ impl Retyper<'_, '_> {
             return cast;
         }
         let position = self.builder.position;
-        self.builder.position = value
-            .as_inst()
-            .map(|inst| self.builder.body.after(inst))
-            .unwrap_or_else(|| self.builder.at_function_start().position);
+        let body = &*self.builder.body;
+        let block = value.as_inst().map_or(body.entry_block(), |inst| body.block_of(inst));
+        self.builder.position = match value.as_inst().filter(|&inst| body[inst].op != Op::Phi) {
+            Some(inst) => body.after(inst),
+            None => block.map_or(position, |block| self.starts[block.index()]),
+        };
         // An extension that other users still need is no reason to go by way of 64 bits.
         let source = match self.builder.body.definition(value).filter(|_| self.moved(value).is_none()) {
             Some((Op::Cast(CastOp::ZExt | CastOp::SExt), &[narrow]))
