@@ -33,8 +33,11 @@ pub const ROOT_SIGNATURE_ELEMENTS: usize = 1 << 17;
 /// Fields of one abbreviation in bitcode.
 pub const ABBREVIATION_FIELDS: u64 = 64;
 
-/// Operands of one record in bitcode, such as the elements of a constant array.
-pub const RECORD_OPERANDS: usize = 16 << 20;
+/// Numbers in all the records of one bitcode module. A record counts as six more than it holds.
+pub const BITCODE_NUMBERS: usize = 32 << 20;
+
+/// Parts of one container.
+pub const CONTAINER_PARTS: u32 = 64;
 
 /// Elements and fields, at every depth, of one array or struct that is loaded, stored or copied without a loop.
 pub const VALUE_MEMBERS: usize = 1 << 16;

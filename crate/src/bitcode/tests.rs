@@ -158,11 +158,6 @@ fn what_has_no_encoding_is_refused_at_its_line() {
         assert!(line == 2 && message.starts_with(start), "{instruction}: line {line}: {message}");
     }
     assert!(refusal("@g = global ptr null").1.starts_with("the type ptr cannot"));
-    assert!(
-        refusal(&format!("{TYPED} %list = type {{ %list* }}\n@g = external global %list"))
-            .1
-            .contains("refers to itself")
-    );
     assert!(refusal("!a = !{!0}\n!0 = !DIExpression()").1.starts_with("debug information"));
 }
 

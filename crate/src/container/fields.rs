@@ -75,13 +75,13 @@ pub fn registers(class: ResourceClass, space: u32, lower: u32, upper: u32) -> St
 
 /// The names of the bits in an SFI0 word.
 pub fn feature_names(features: u64) -> Vec<String> {
-    let flag_for = |feature: u64| {
-        let native_16_bit = ShaderFlags::LOW_PRECISION | ShaderFlags::NATIVE_LOW_PRECISION;
-        if feature == native_16_bit.features() {
-            return Some(ShaderFlags::NATIVE_LOW_PRECISION);
-        }
-        (0..64).map(|bit| ShaderFlags(1 << bit)).find(|flag| flag.features() == feature)
-    };
-    let name = |bit: u32| flag_for(1 << bit).map_or_else(|| format!("bit {bit}"), |flag| flag.names().concat());
-    (0..64).filter(|bit| features >> bit & 1 != 0).map(name).collect()
+    let native_16_bit = (ShaderFlags::LOW_PRECISION | ShaderFlags::NATIVE_LOW_PRECISION).features();
+    let (mut flags, mut unnamed) = (ShaderFlags::default(), features & !native_16_bit);
+    flags.set(ShaderFlags::NATIVE_LOW_PRECISION, features & native_16_bit != 0);
+    for flag in (0..64).map(|bit| ShaderFlags(1 << bit)).filter(|flag| features != 0 && features & flag.features() != 0)
+    {
+        flags |= flag;
+        unnamed &= !flag.features();
+    }
+    flags.names().into_iter().map(String::from).chain((unnamed != 0).then(|| format!("{unnamed:#x}"))).collect()
 }

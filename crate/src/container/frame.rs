@@ -3,6 +3,7 @@
 use super::bytes::{Region, put_words};
 use super::digest::DIGEST;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::limits;
 
 /// The four characters that name a part.
 pub type Code = [u8; 4];
@@ -68,6 +69,10 @@ impl<'a> Container<'a> {
             let message = format!("the file is truncated: its header says {size} bytes, and it has {}", bytes.len());
             return Err(size_field.error(message));
         };
+        if count > limits::CONTAINER_PARTS {
+            let message = format!("the container has {count} parts, and the limit is {}", limits::CONTAINER_PARTS);
+            return Err(size_field.after(4)?.error(message));
+        }
         let file = Region::file(bytes);
         let mut rest = file.after(HEADER_SIZE as u64)?;
         let mut parts = Vec::new();
@@ -146,7 +151,8 @@ mod tests {
 
     #[test]
     fn counts_offsets_and_sizes_are_not_trusted() {
-        for (field, value, offset) in [(28, u32::MAX, 32), (36, 40, 36), (36, 99, 36), (44, u32::MAX, 48)] {
+        for (field, value, offset) in [(28, u32::MAX, 28), (28, 9, 32), (36, 40, 36), (36, 99, 36), (44, u32::MAX, 48)]
+        {
             let mut bytes = two_parts();
             bytes[field..field + 4].copy_from_slice(&value.to_le_bytes());
             assert_eq!(fault(&bytes).0, offset);

@@ -159,3 +159,14 @@ fn a_damaged_part_gives_an_offset_or_a_wrong_digest() {
         }
     }
 }
+
+#[test]
+fn parts_are_listed_when_the_metadata_cannot_be_read() {
+    let module = crate::text::parse(COMPUTE).unwrap();
+    let mut without_version = module.clone();
+    without_version.remove_named_metadata("dx.version");
+    let program = crate::dxil::Program::read(&module).unwrap();
+    let found = inspect(&write(&without_version, &program, None, &[]).unwrap()).unwrap();
+    assert_eq!(found.unread.as_deref(), Some("the module has no !dx.version"));
+    assert_eq!((found.parts.len(), found.stage, found.bindings.len()), (6, Some("compute"), 0));
+}

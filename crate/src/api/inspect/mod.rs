@@ -46,6 +46,8 @@ pub struct Inspection {
     pub root_signature_version: Option<&'static str>,
     /// The functions that a library defines.
     pub functions: Vec<LibraryFunction>,
+    /// Why the program's metadata could not be read, which leaves the flags, entries and bindings empty.
+    pub unread: Option<String>,
 }
 
 /// One part of a container.
@@ -140,15 +142,11 @@ pub fn inspect(bytes: &[u8]) -> Result<Inspection> {
         Inspection { format: "unknown", size: bytes.len(), digest_state: "unsigned", ..Inspection::default() };
     if bytes.starts_with(&bitcode::MAGIC) {
         found.format = "bitcode";
-        found.add_program(&read_program(&bitcode::read(bytes, 0)?, 0)?);
+        found.add_program(Program::read(&bitcode::read(bytes, 0)?));
     } else {
         found.add_container(&Container::read(bytes)?)?;
     }
     Ok(found)
-}
-
-fn read_program(module: &Module, offset: usize) -> Result<Program> {
-    Program::read(module).map_err(|error| error.at_bytes(offset))
 }
 
 /// DXC strips the names of resources from the program, and keeps them in a copy of its metadata.
@@ -197,19 +195,24 @@ impl Inspection {
         (self.format, self.stage) = ("dxil", part.stage.map(Stage::name));
         (self.shader_model, self.dxil_version) =
             (Some(part.shader_model.to_string()), Some(part.dxil_version.to_string()));
-        match part.module().and_then(|module| read_program(&module, part.bitcode.offset)) {
-            Ok(mut program) => {
-                restore_names(container, &mut program);
-                self.add_program(&program);
-                Ok(())
-            }
-            // The parts of a program that is newer than this reader are still worth listing.
-            Err(_) if part.dxil_version > Version::NEWEST => Ok(()),
-            Err(error) => Err(error),
-        }
+        let program = match part.module() {
+            Ok(module) => Program::read(&module),
+            Err(error) if part.shader_model > Version::new(6, Version::NEWEST.minor) => Err(error),
+            Err(error) => return Err(error),
+        };
+        self.add_program(program.map(|mut program| {
+            restore_names(container, &mut program);
+            program
+        }));
+        Ok(())
     }
 
-    fn add_program(&mut self, program: &Program) {
+    /// The parts of a program that is newer than this reader, or whose metadata is faulty, are still worth listing.
+    fn add_program(&mut self, program: Result<Program>) {
+        let program = match program {
+            Ok(program) => program,
+            Err(error) => return self.unread = error.diagnostics().first().map(|first| first.message.clone()),
+        };
         self.stage = Some(program.model.stage.name());
         self.shader_model = Some(Version::new(6, program.model.minor).to_string());
         self.dxil_version = Some(program.dxil_version.to_string());

@@ -80,6 +80,7 @@ impl Inspection {
             ("Threads", entry.and_then(|entry| entry.threads).map(|threads| numbers(&threads))),
             ("Wave size", entry.and_then(|entry| entry.wave_size).map(range)),
             ("Flags", (!self.flags.is_empty()).then(|| self.flags.join(", "))),
+            ("Metadata not read", self.unread.clone()),
         ];
         lines.into_iter().filter_map(|(label, value)| Some(vec![label.into(), value?])).collect()
     }

@@ -9,7 +9,8 @@ use crate::ir::{AttrListId, AttrSetId, Attribute, AttributeValue, Symbol};
 impl Reader<'_> {
     /// The list that the next operand names.
     pub(super) fn attribute_list(&mut self, record: &mut Record) -> Result<AttrListId> {
-        record.pick(&self.attribute_lists, "list of attributes")
+        let (list, bytes) = record.pick(&self.attribute_lists, "list of attributes")?;
+        self.charge(record, bytes).map(|()| list)
     }
 
     pub(super) fn read_attribute_groups(&mut self) -> Result<()> {
@@ -19,11 +20,11 @@ impl Reader<'_> {
             if record.code == attribute::GROUP {
                 // Bitcode has the function's slot at -1.
                 let (number, slot) = (record.take()?, (record.take()? as u32).wrapping_add(1) as usize);
-                let mut attributes = Vec::new();
+                let (mut attributes, bytes) = (Vec::new(), record.rest().len() as u64);
                 while let Some(form) = record.optional() {
                     attributes.push(self.read_attribute(form, &mut record)?);
                 }
-                self.attribute_groups.insert(number, (slot, attributes));
+                self.attribute_groups.insert(number, (slot, self.module.attribute_set(&attributes), bytes));
             }
         }
         Ok(())
@@ -59,15 +60,16 @@ impl Reader<'_> {
         let mut record = Record::default();
         self.stream.enter()?;
         while self.stream.next_record(&mut record)? {
-            let mut slots = Vec::new();
+            let (mut slots, mut list_bytes) = (Vec::new(), 0);
             while let Some(number) = record.optional().filter(|_| record.code == attribute::LIST) {
-                let group = self.attribute_groups.get(&number).cloned();
-                let (slot, attributes) = group.ok_or_else(|| record.unknown("group of attributes", number))?;
-                self.charge(&record, (slot as u64 + attributes.len() as u64) * size_of::<Attribute>() as u64)?;
+                let group = self.attribute_groups.get(&number).copied();
+                let (slot, set, bytes) = group.ok_or_else(|| record.unknown("group of attributes", number))?;
+                self.charge(&record, slot as u64 * size_of::<AttrSetId>() as u64)?;
                 slots.resize(slots.len().max(slot + 1), AttrSetId::EMPTY);
-                slots[slot] = self.module.attribute_set(&attributes);
+                slots[slot] = set;
+                list_bytes += bytes;
             }
-            self.attribute_lists.push(self.module.attribute_list(&slots));
+            self.attribute_lists.push((self.module.attribute_list(&slots), list_bytes));
         }
         Ok(())
     }

@@ -80,7 +80,7 @@ impl Reader<'_> {
         self.operand_constant(pending, Some(ty), record)
     }
 
-    fn read_constant(&mut self, pending: &mut Pending, ty: TypeId, record: &mut Record) -> Result<ConstId> {
+    fn read_constant(&mut self, pending: &mut Pending, mut ty: TypeId, record: &mut Record) -> Result<ConstId> {
         let (op, flags, operands) = match record.code {
             constant::NULL => return Ok(self.module.const_zero(ty)),
             constant::UNDEF | constant::POISON => return Ok(self.module.const_undef(ty)),
@@ -109,9 +109,11 @@ impl Reader<'_> {
                 }
                 let indices: Vec<Value> = operands[1..].iter().map(|&index| index.into()).collect();
                 let (source, result) = self.gep_types(self.module.constants[operands[0]].ty, &indices, record)?;
-                if result != ty || stated.is_some_and(|stated| stated != source) {
-                    return Err(record.error("the types of a constant `getelementptr` do not agree"));
+                if stated.is_some_and(|stated| stated != source) {
+                    return Err(record.error("the base of a constant `getelementptr` points to another type"));
                 }
+                // LLVM's writer takes all pointers for one type, so the block's current type may be another's.
+                ty = result;
                 let flags = if record.code == constant::GEP { Flags::NONE } else { Flags::INBOUNDS };
                 (Op::Gep { source }, flags, operands)
             }

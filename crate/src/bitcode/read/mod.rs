@@ -23,8 +23,9 @@ struct Reader<'a> {
     /// The rest are tables by the numbers that records use.
     types: Vec<TypeId>,
     values: Vec<Value>,
-    attribute_groups: FxHashMap<u64, (usize, Vec<Attribute>)>,
-    attribute_lists: Vec<AttrListId>,
+    /// A group is a slot and its set. Groups and lists both carry about how many bytes of text they are.
+    attribute_groups: FxHashMap<u64, (usize, AttrSetId, u64)>,
+    attribute_lists: Vec<(AttrListId, u64)>,
     /// `None` for debug information.
     nodes: Vec<Option<MdId>>,
     kinds: FxHashMap<u64, Symbol>,
@@ -76,7 +77,7 @@ pub fn read(bytes: &[u8], base: usize) -> Result<Module> {
         types: Vec::new(),
         values: Vec::new(),
         attribute_groups: FxHashMap::default(),
-        attribute_lists: vec![AttrListId::EMPTY],
+        attribute_lists: vec![(AttrListId::EMPTY, 0)],
         nodes: Vec::new(),
         kinds: FxHashMap::default(),
         sections: Vec::new(),

@@ -11,6 +11,9 @@ const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0
 /// Blocks with a higher id are skipped by everyone, and so are their abbreviations.
 const KNOWN_BLOCKS: usize = 32;
 
+/// What keeping a record costs besides its operands, in numbers.
+const RECORD_OVERHEAD: usize = 6;
+
 #[cold]
 fn corrupt(offset: usize, message: String) -> Error {
     Diagnostic::error("bitcode", message).at_byte(offset).into()
@@ -100,6 +103,7 @@ pub struct StreamReader<'a> {
     local: Vec<Range<usize>>,
     /// In the block info block: the block that abbreviations are being defined for.
     described: usize,
+    numbers_left: usize,
 }
 
 impl<'a> StreamReader<'a> {
@@ -108,7 +112,19 @@ impl<'a> StreamReader<'a> {
         let scope = Scope { block: u32::MAX, width: OUTER_WIDTH, end: bytes.len() * 8, shared: 0, first_local: 0 };
         let (outer, fields, shared, local) = Default::default();
         let bit = MAGIC.len() * 8;
-        StreamReader { bytes, base, bit, scope, outer, announced: scope, fields, shared, local, described: usize::MAX }
+        StreamReader {
+            bytes,
+            base,
+            bit,
+            scope,
+            outer,
+            announced: scope,
+            fields,
+            shared,
+            local,
+            described: usize::MAX,
+            numbers_left: limits::BITCODE_NUMBERS,
+        }
     }
 
     pub fn error(&self, message: &str) -> Error {
@@ -238,6 +254,7 @@ impl<'a> StreamReader<'a> {
 
     fn define_abbreviation(&mut self) -> Result<()> {
         let (start, count) = (self.fields.len(), self.variable(5)?);
+        self.count_numbers(RECORD_OVERHEAD + 2 * count.min(limits::ABBREVIATION_FIELDS) as usize)?;
         for _ in 0..count.min(limits::ABBREVIATION_FIELDS) {
             let field = self.define_field()?;
             self.fields.push(field);
@@ -278,6 +295,7 @@ impl<'a> StreamReader<'a> {
     fn read_record(&mut self, id: u64, record: &mut Record) -> Result<()> {
         let operands = &mut record.operands;
         operands.clear();
+        let mut single = 0;
         if id == UNABBREVIATED {
             operands.push(self.variable(6)?);
             self.read_array(Field::Variable(6), operands)?;
@@ -296,10 +314,19 @@ impl<'a> StreamReader<'a> {
                     Field::Blob => self.read_blob(operands)?,
                     field => operands.push(self.read_number(field)?),
                 }
+                single += 1;
             }
         }
+        self.count_numbers(RECORD_OVERHEAD + single)?;
         record.taken = 0;
         record.code = record.take()?.min(u32::MAX.into()) as u32;
+        Ok(())
+    }
+
+    /// An abbreviation can make many numbers of two bits, so the size of the input does not bound them.
+    fn count_numbers(&mut self, count: usize) -> Result<()> {
+        let left = self.numbers_left.checked_sub(count);
+        self.numbers_left = left.ok_or_else(|| self.error("the bitcode holds more numbers than the limit"))?;
         Ok(())
     }
 
@@ -314,9 +341,7 @@ impl<'a> StreamReader<'a> {
 
     fn read_array(&mut self, element: Field, operands: &mut Vec<u64>) -> Result<()> {
         let count = self.variable(6)?;
-        if self.need(count, 1)? > limits::RECORD_OPERANDS {
-            return Err(self.error("a record has more operands than the limit"));
-        }
+        self.count_numbers(self.need(count, 1)?)?;
         for _ in 0..count {
             operands.push(self.read_number(element)?);
         }
@@ -327,7 +352,8 @@ impl<'a> StreamReader<'a> {
         let count = self.variable(6)?;
         self.align();
         let size = self.need(count, 8)?;
-        operands.extend(self.bytes[self.bit / 8..][..size.min(limits::RECORD_OPERANDS)].iter().map(|&b| u64::from(b)));
+        self.count_numbers(size)?;
+        operands.extend(self.bytes[self.bit / 8..][..size].iter().map(|&byte| u64::from(byte)));
         self.bit += size * 8;
         self.align();
         Ok(())

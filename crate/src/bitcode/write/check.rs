@@ -33,12 +33,6 @@ impl Writer<'_> {
     }
 
     #[cold]
-    pub(super) fn self_referring(&mut self, ty: TypeId) {
-        let message = format!("the type {} refers to itself, which no DXIL type does", self.module.type_text(ty));
-        self.fail(Diagnostic::error("type", message));
-    }
-
-    #[cold]
     pub(super) fn unencodable_instruction(&mut self, op: Op) {
         match op {
             Op::DebugRecord { .. } => self.debug_info(),

@@ -6,9 +6,6 @@ use super::{UNNUMBERED, Writer};
 use crate::bitcode::codes::{block, ty};
 use crate::ir::{Module, Type, TypeId};
 
-/// In place of a number: the type's parts are being numbered.
-const OPEN: u32 = UNNUMBERED - 1;
-
 pub struct TypeNumbers {
     numbers: Vec<u32>,
     /// By number. A pointer is its pointee and address space, since a global's own may not be among the module's types.
@@ -46,27 +43,16 @@ impl Writer<'_> {
         self.types.add(pointee, Some(space));
     }
 
+    /// `Module::lay_out` has refused types that nest deeply or refer to themselves.
     #[cold]
-    fn number_type(&mut self, root: TypeId) {
+    fn number_type(&mut self, id: TypeId) {
         let types = &self.module.types;
-        let mut stack = vec![(root, false)];
-        while let Some((id, parts_are_done)) = stack.pop() {
-            if parts_are_done {
-                self.types.numbers[id.index()] = match types[id] {
-                    Type::Pointer { pointee: Some(pointee), space } => self.types.add(pointee, Some(space)),
-                    _ => self.types.add(id, None),
-                };
-                self.check_encodable(id);
-            } else if self.types.numbers[id.index()] == UNNUMBERED {
-                self.types.numbers[id.index()] = OPEN;
-                stack.push((id, true));
-                let first = stack.len();
-                stack.extend(types.children(id).map(|part| (part, false)));
-                stack[first..].reverse();
-            } else if self.types.numbers[id.index()] == OPEN {
-                self.self_referring(id);
-            }
-        }
+        types.children(id).for_each(|part| _ = self.type_number(part));
+        self.check_encodable(id);
+        self.types.numbers[id.index()] = match types[id] {
+            Type::Pointer { pointee: Some(pointee), space } => self.types.add(pointee, Some(space)),
+            _ => self.types.add(id, None),
+        };
     }
 
     pub(super) fn write_types(&mut self) {
