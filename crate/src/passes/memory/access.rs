@@ -94,7 +94,8 @@ pub struct Positions {
 }
 
 impl Positions {
-    /// Where the address itself says little, as a byte offset that was loaded does, the access's alignment says more.
+    /// The access's alignment counts only where the address says nothing, as a byte offset that was loaded does:
+    /// clang 22 claims `align 8` for vectors that lie 6 bytes apart.
     pub fn of(builder: &Builder, address: &Address, align: Align) -> Positions {
         let Offset { constant, .. } = address.offset;
         let period = address.offset.stride(builder.module, builder.body).min(1 << 31);
@@ -104,7 +105,7 @@ impl Positions {
         };
         match aligned.bytes().unwrap_or(1).min(8) as u32 {
             _ if period == 0 => Positions { start: constant, period },
-            bytes if gcd(period, bytes) < bytes => Positions { start: 0, period: bytes },
+            bytes if period % 2 == 1 && bytes > 1 => Positions { start: 0, period: bytes },
             _ => Positions { start: i64::from(constant).rem_euclid(period.into()) as i32, period },
         }
     }
