@@ -12,6 +12,12 @@ pub const VECTOR_LANES: u32 = 1024;
 /// Instructions made in one function, erased ones included.
 pub const FUNCTION_INSTRUCTIONS: usize = 16 << 20;
 
+/// Instructions that the passes may make in a module: so many, and [`GROWTH_PER_INSTRUCTION`] for each that it had.
+pub const MODULE_GROWTH: usize = 2 << 20;
+
+/// See [`MODULE_GROWTH`].
+pub const GROWTH_PER_INSTRUCTION: usize = 16;
+
 /// Parts of one type when it is written out in full, the fields of named structs included.
 pub const TYPE_PARTS: u32 = 1 << 20;
 

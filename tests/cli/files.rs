@@ -54,6 +54,22 @@ fn the_wrong_kind_of_file_is_named_and_nothing_is_written() {
 }
 
 #[test]
+fn slips_in_the_small_files_are_named() {
+    let here = Directory::new();
+    for (pipeline, saying) in [
+        ("\n", "it is empty"),
+        (&format!("// Mine\n{PIPELINE}"), "no comments"),
+        (&PIPELINE.replace("-4]", "-4,]"), "no comma after the last"),
+        (&PIPELINE.replace("-4]", "-4],"), "no comma after the last"),
+        (&PIPELINE.replace("-4", "NaN"), "in quotes"),
+    ] {
+        here.write("pipeline.json", pipeline);
+        here.fails("run shader.ll --pipeline pipeline.json", 1, saying);
+    }
+    assert!(here.succeeds("root-signature - -o out").errors.contains("warning: the input is empty"));
+}
+
+#[test]
 fn an_output_is_replaced_whole_or_left_untouched() {
     let here = Directory::new();
     let old = "old".repeat(10_000);

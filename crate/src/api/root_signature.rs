@@ -1,7 +1,7 @@
 //! A root signature in a container of its own.
 
 use super::Output;
-use crate::diagnostic::Result;
+use crate::diagnostic::{Diagnostic, Result};
 use crate::root_signature::{RootSignature, RootSignatureVersion};
 use crate::{container, text};
 
@@ -18,6 +18,9 @@ pub fn compile_root_signature(source: &str, version: RootSignatureVersion) -> Re
     let parsed = text::tidy(source).and_then(|tidied| RootSignature::parse(&tidied, version));
     let signature = parsed.map_err(|error| error.located(source))?;
     let mut warnings: Vec<_> = signature.size_warning().into_iter().chain(signature.version_warning()).collect();
+    if source.trim().is_empty() {
+        warnings.push(Diagnostic::warning("empty", "the input is empty, so the root signature has no parameters"));
+    }
     warnings.iter_mut().for_each(|warning| warning.locate(source));
     Ok(Output { bytes: container::write_root_signature(&signature.write()), warnings, report: String::new() })
 }

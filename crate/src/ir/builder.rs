@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::*;
-use crate::diagnostic::{Result, Span};
+use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::limits;
 
 /// A short list of operands or lanes.
@@ -18,14 +18,17 @@ pub struct Builder<'a> {
     pub span: Span,
     /// What new float operations get.
     pub fast_math: Flags,
+    /// The count of instructions that the body may reach.
+    most_insts: usize,
 }
 
 impl<'a> Builder<'a> {
-    /// A builder at the start of the function.
-    pub fn new(module: &'a mut Module, body: &'a mut Body, function: FuncId) -> Builder<'a> {
+    /// A builder at the start of the function, which may make `room` instructions.
+    pub(super) fn new(module: &'a mut Module, body: &'a mut Body, function: FuncId, room: usize) -> Builder<'a> {
         let position = body.entry_block().map_or(Position::End(BlockId::new(0)), |entry| body.after_phis(entry));
         let span = module.functions[function].header.span;
-        Builder { module, body, function, position, span, fast_math: Flags::NONE }
+        let most_insts = (body.inst_count() + room).min(limits::FUNCTION_INSTRUCTIONS);
+        Builder { module, body, function, position, span, fast_math: Flags::NONE, most_insts }
     }
 
     /// Goes before `inst`, and takes its span and fast-math flags.
@@ -61,7 +64,14 @@ impl<'a> Builder<'a> {
     /// The same, counting as instructions `more` things that take room, such as the edges of new phis.
     pub fn check_room(&self, more: usize) -> Result<()> {
         let count = self.body.inst_count().saturating_add(more);
-        if count > limits::FUNCTION_INSTRUCTIONS { too_many_instructions(self.span) } else { Ok(()) }
+        if count > self.most_insts { self.too_many_instructions() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn too_many_instructions(&self) -> Result<()> {
+        let message = format!("the function grows past {} instructions", self.most_insts);
+        let remedy = "write a loop in place of operations on very wide vectors or large aggregates";
+        Err(Diagnostic::error("limit", message).at(self.span).help(remedy).into())
     }
 
     #[inline]

@@ -128,6 +128,8 @@ pub struct Module {
     items: FxHashMap<Symbol, Item>,
     /// The last number that made a name unique.
     last_suffix: u32,
+    /// The instructions that passes may still make, once one has begun.
+    growth_left: Option<usize>,
 }
 
 impl Default for Module {
@@ -155,6 +157,7 @@ impl Default for Module {
             functions: Arena::default(),
             items: FxHashMap::default(),
             last_suffix: 0,
+            growth_left: None,
         }
     }
 }
@@ -294,11 +297,16 @@ impl Module {
 
     /// Lends one function's body to `edit`, in a builder. A declaration is skipped.
     pub fn edit_body(&mut self, function: FuncId, edit: &mut dyn FnMut(&mut Builder) -> Result<()>) -> Result<()> {
+        let room = self.growth_left.unwrap_or_else(|| {
+            let read: usize = self.bodies().map(|(_, body)| body.inst_count()).sum();
+            limits::MODULE_GROWTH + read * limits::GROWTH_PER_INSTRUCTION
+        });
+        self.growth_left = Some(room);
         let Some(mut body) = self.functions[function].body.as_mut().map(std::mem::take) else { return Ok(()) };
-        let mut result = edit(&mut Builder::new(self, &mut body, function));
-        if result.is_ok() && body.inst_count() > limits::FUNCTION_INSTRUCTIONS {
-            result = too_many_instructions(self.functions[function].header.span);
-        }
+        let before = body.inst_count();
+        let mut builder = Builder::new(self, &mut body, function, room);
+        let result = edit(&mut builder).and_then(|()| builder.check_growth());
+        self.growth_left = Some((room + before).saturating_sub(body.inst_count()));
         self.functions[function].body = Some(body);
         result
     }
@@ -307,8 +315,4 @@ impl Module {
     pub fn edit_bodies(&mut self, edit: &mut dyn FnMut(&mut Builder) -> Result<()>) -> Result<()> {
         self.functions.ids().try_for_each(|function| self.edit_body(function, edit))
     }
-}
-
-pub(super) fn too_many_instructions(span: Span) -> Result<()> {
-    fail("limit", span, format!("the function grows past {} instructions", limits::FUNCTION_INSTRUCTIONS))
 }

@@ -45,7 +45,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         [0, 1..=255, 0, 1..=255, ..] => from_utf16(bytes, u16::from_be_bytes),
         _ => from_utf8(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)),
     };
-    if head(text.trim_end_matches(['\0', '\r', '\n'])).contains(&0) {
+    // A stray zero does no harm, but this many are binary data.
+    if head(text.trim_end_matches('\0')).iter().filter(|&&byte| byte == 0).count() > 4 {
         let error = Diagnostic::error("not-text", "the input is not UTF-8 or UTF-16 text: it holds zero bytes");
         return Err(error.help("if it is text in another encoding, save it as UTF-8").into());
     }
@@ -182,6 +183,6 @@ mod tests {
     fn binary_files_are_named() {
         assert!(refusal(b"DXBC\x01\x02").contains("dxil-prep disassemble"));
         assert!(refusal(b"BC\xC0\xDE\x35\x14").contains("llvm-dis"));
-        assert!(refusal(b"\x7FELF\x02\0\0\x01").contains("zero bytes"));
+        assert!(refusal(b"\x7FELF\x02\0\0\0\0\0\x01").contains("zero bytes"));
     }
 }

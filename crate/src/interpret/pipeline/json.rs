@@ -60,7 +60,18 @@ impl<'a> Json<'a> {
         let at = self.start + lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let message = error.to_string();
         let message = message.split(" at line ").next().unwrap_or("");
-        Diagnostic::error("pipeline", format!("the pipeline file is not JSON: {message}")).at(Span::new(at, at + 1))
+        let mut error = Diagnostic::error("pipeline", format!("the pipeline file is not JSON: {message}"));
+        error.help = match self.text.as_bytes().get(at - self.start) {
+            _ if self.text.trim().is_empty() => Some("it is empty; `dxil-prep run` without --pipeline prints one"),
+            Some(b'/' | b'#') => Some("JSON has no comments"),
+            Some(b'}' | b']') if self.text[..at - self.start].trim_end().ends_with(',') => {
+                Some("JSON takes no comma after the last item")
+            }
+            Some(b'N' | b'I') => Some("write \"nan\", \"inf\" or \"-inf\", in quotes"),
+            _ => None,
+        }
+        .map(String::from);
+        error.at(Span::new(at, at + 1))
     }
 
     pub fn span(self) -> Span {

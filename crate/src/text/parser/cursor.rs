@@ -197,6 +197,7 @@ impl<'a> Cursor<'a> {
         let mut error = Diagnostic::error("syntax", ["expected ", expected, ", found ", &found].concat());
         error.help = match first {
             None => Some("the file may be cut short"),
+            Some('\x1b') => Some("the file holds a terminal's colour codes; save it without them"),
             Some('/') => Some("a comment in LLVM text starts with `;`"),
             Some('\'' | '\u{2018}'..='\u{201f}') => Some("write plain double quotes, \"like these\""),
             Some(char::REPLACEMENT_CHARACTER) => Some("the file has bytes that are not UTF-8 outside a comment"),

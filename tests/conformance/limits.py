@@ -1,0 +1,172 @@
+#!/usr/bin/env python3
+"""Inputs past the limits in crate/src/limits.rs, most of them small files that ask for gigabytes.
+
+Under a cap of 1 GB on the address space, each must end in an error that names a limit, or else be compiled after all.
+The table gives processor time and peak memory, but only a crash, another error or a hang fails the run.
+"""
+
+import argparse
+import json
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+CAP = 1 << 30
+HANG_SECONDS = 20
+
+HANDLE = 'target("dx.RawBuffer", i32, 1, 0)'
+
+
+def bind(name: str, register: int) -> str:
+    return f"%{name} = call {HANDLE} @llvm.dx.resource.handlefrombinding(i32 0, i32 {register}, i32 1, i32 0, ptr null)\n"
+
+
+def lines(count: int, line: Callable[[int], str]) -> str:
+    return "".join(line(index) + "\n" for index in range(count))
+
+
+def shader(body: str = "%result = add i32 %id, 0", top: str = "", threads: int = 1) -> str:
+    """A compute shader that stores `%result`, which `body` makes from `%id`."""
+    return f"""target triple = "dxil-pc-shadermodel6.6-compute"
+{top}
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="{threads},1,1" {{
+entry:
+{bind("out", 0)}%id = call i32 @llvm.dx.thread.id(i32 0)
+{body}
+%place = call ptr @llvm.dx.resource.getpointer({HANDLE} %out, i32 0)
+store i32 %result, ptr %place
+ret void
+}}"""
+
+
+def wide_chain(count: int, step: str = "mul {v} %v{n}, %v{n}", lane: str = "i32") -> str:
+    vector = f"<1024 x {lane}>"
+    return (
+        f"%s = insertelement <1024 x i32> poison, i32 %id, i32 0\n"
+        f"%t = shufflevector <1024 x i32> %s, <1024 x i32> poison, <1024 x i32> zeroinitializer\n"
+        f"%v0 = bitcast <1024 x i32> %t to {vector}\n"
+        + lines(count, lambda n: f"%v{n + 1} = " + step.format(v=vector, n=n))
+        + f"%last = extractelement {vector} %v{count}, i32 %id\n%result = bitcast {lane} %last to i32"
+    )
+
+
+def indexed(variable: str) -> str:
+    return f"%p = getelementptr i32, ptr {variable}, i32 %id\nstore i32 1, ptr {variable}\n%result = load i32, ptr %p"
+
+
+def doubling_calls(levels: int) -> str:
+    calls = "define internal i32 @f{1}(i32 %x) {{\n%a = call i32 @f{0}(i32 %x)\n%b = call i32 @f{0}(i32 %a)\nret i32 %b\n}}"
+    leaf = "define internal i32 @f0(i32 %x) {\n%y = mul i32 %x, %x\nret i32 %y\n}\n"
+    return leaf + lines(levels, lambda n: calls.format(n, n + 1))
+
+
+def tangle(blocks: int) -> str:
+    """Every block is an entry of one loop, and has a phi."""
+    cases = " ".join(f"i32 {n}, label %b{n}" for n in range(blocks))
+    block = "b{0}:\n%p{0} = phi i32 [{0}, %entry], [%q{1}, %b{1}]\n%q{0} = mul i32 %p{0}, %id\n%c{0} = icmp eq i32 %q{0}, 7\n"
+    return (
+        f"switch i32 %id, label %end [{cases}]\n"
+        + lines(blocks, lambda n: block.format(n, (n - 1) % blocks) + f"br i1 %c{n}, label %end, label %b{(n + 1) % blocks}")
+        + "end:\n%result = add i32 %id, 0"
+    )
+
+
+def texts() -> Iterator[tuple[str, str]]:
+    yield "nested arrays", shader(top="@g = global " + "[1 x " * 1_000_000)
+    yield "nested structs", shader(top="%t0 = type {}\n" + lines(100_000, lambda n: f"%t{n + 1} = type {{%t{n}}}"))
+    yield "nested constants", shader(top="@g = global " + "i8 add (" * 1_000_000)
+    yield "nested metadata", shader(top="!0 = " + "!{" * 1_000_000)
+    yield "vector lanes", shader("%v = alloca <4000000000 x i32>")
+    doubling = "%t0 = type {i32}\n" + lines(60, lambda n: f"%t{n + 1} = type {{%t{n}, %t{n}}}")
+    yield "type parts", shader("%v = alloca %t60\n" + indexed("%v"), doubling)
+    yield "splat lanes", shader(top=lines(100_000, lambda n: f"@g{n} = global <1024 x i32> splat (i32 {n})"))
+    yield "attributes", shader(top="declare void @f() " + "a " * 1_000_000)
+    yield "integer width", shader("%a = zext i32 %id to i8000000\n%b = mul i8000000 %a, %a\n%result = trunc i8000000 %b to i32")
+    yield "wide arithmetic", shader(wide_chain(30_000))
+    yield "wide intrinsics", shader(wide_chain(30_000, "call {v} @llvm.pow({v} %v{n}, {v} %v{n})", "float"))
+    yield "wide lanes by index", shader(wide_chain(30_000, "insertelement {v} %v{n}, i32 {n}, i32 %id"))
+    functions = lines(500, lambda n: f'define i32 @f{n}(i32 %id) "hlsl.export" {{\n{wide_chain(100)}\nret i32 %result\n}}')
+    yield "wide functions", 'target triple = "dxil-pc-shadermodel6.6-library"\n' + functions
+    yield "inlining", shader("%result = call i32 @f60(i32 %id)", doubling_calls(60))
+    yield "local", shader("%v = alloca [1000000000 x i32]\n" + indexed("%v"))
+    yield "local count", shader("%v = alloca i32, i64 4000000000000\n" + indexed("%v"))
+    yield "global", shader(indexed("@g"), "@g = internal global [65536 x [65536 x i32]] zeroinitializer")
+    table = "@g{0} = internal constant {{i32, [4000000 x i32]}} {{i32 1, [4000000 x i32] zeroinitializer}}"
+    reads = lines(200, lambda n: f"%p{n} = getelementptr i32, ptr @g{n}, i32 %r{n}\n%r{n + 1} = load i32, ptr %p{n}")
+    yield "many large tables", shader(f"%r0 = add i32 %id, 0\n{reads}%result = add i32 %r200, 0", lines(200, table.format))
+    big = "%v = alloca [1000000 x i32]\n"
+    yield "memset", shader(big + "call void @llvm.memset(ptr %v, i8 1, i64 4000000000000, i1 false)\n" + indexed("%v"))
+    copy = "%a{0} = load [60000 x i32], ptr %v\n%p{0} = getelementptr i32, ptr %v, i32 %id\nstore [60000 x i32] %a{0}, ptr %p{0}"
+    yield "value members", shader(big + copy.format(0).replace("60000", "900000") + "\n" + indexed("%v"))
+    yield "many large values", shader(big + lines(2000, copy.format) + indexed("%v"))
+    yield "irreducible flow", shader(tangle(5000))
+    choice = f"%c{{0}} = icmp eq i32 %id, {{0}}\n%m{{1}} = select i1 %c{{0}}, {HANDLE} %m{{0}}, {HANDLE} %h{{0}}"
+    merges = bind("m0", 1) + lines(3000, lambda n: bind(f"h{n}", n + 2) + choice.format(n, n + 1))
+    use = f"%p = call ptr @llvm.dx.resource.getpointer({HANDLE} %m3000, i32 0)\n%result = load i32, ptr %p"
+    yield "merged resources", shader(merges + use)
+
+
+def pipeline(groups: int = 1, size: int = 4, count: int = 1) -> str:
+    resources = [{"register": f"u{n}", "size": size} for n in range(count)]
+    return json.dumps({"groups": [groups] * 3, "resources": resources})
+
+
+def cases(scratch: Path) -> Iterator[tuple[str, list[str | Path]]]:
+    def file(name: str, text: str) -> Path:
+        (scratch / name).write_text(text)
+        return scratch / name
+
+    out = ["-o", scratch / "out"]
+    yield "input bytes", ["compile", "/dev/zero", *out]
+    for name, text in texts():
+        yield name, ["compile", file("in.ll", text), *out]
+    yield "root signature", ["root-signature", file("in.txt", ",".join(f"CBV(b{n})" for n in range(300_000))), *out]
+    endless = "br label %l\nl:\n%n = phi i32 [0, %entry], [%result, %l]\n%result = add i32 %n, 2\n"
+    for name, text, json_text in [
+        ("pipeline bytes", shader(), pipeline() + " " * (40 << 20)),
+        ("pipeline nesting", shader(), '{"resources": ' + "[" * 1_000_000),
+        ("pipeline resources", shader(), pipeline(count=100_000)),
+        ("resource bytes", shader(), pipeline(size=4_000_000_000)),
+        ("groups", shader(), pipeline(groups=65535)),
+        ("steps", shader(endless + "%c = icmp eq i32 %result, 7\nbr i1 %c, label %e, label %l\ne:"), pipeline()),
+        (
+            "run state",
+            shader("%v = alloca [4000000 x i32]\ncall void @llvm.dx.group.memory.barrier.with.group.sync()\n" + indexed("%v"), threads=1024),
+            pipeline(),
+        ),
+    ]:
+        yield name, ["run", file("in.ll", text), "--pipeline", file("in.json", json_text)]
+
+
+def cap() -> None:
+    resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
+    resource.setrlimit(resource.RLIMIT_CPU, (HANG_SECONDS, HANG_SECONDS))
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--cli", default="target/release/dxil-prep")
+    options = parser.parse_args()
+    failures = 0
+    with tempfile.TemporaryDirectory() as scratch:
+        for name, arguments in cases(Path(scratch)):
+            command = [options.cli, *arguments, "--error-format=json"]
+            with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=cap) as child:
+                errors = child.stderr.read().decode(errors="replace")
+                _, status, usage = os.wait4(child.pid, 0)
+            status = os.waitstatus_to_exitcode(status)
+            last = json.loads(errors.splitlines()[-1]) if status == 1 else {"message": errors if status else "done"}
+            is_good = status == 0 or last.get("code") == "limit"
+            failures += not is_good
+            figures = f"{usage.ru_utime + usage.ru_stime:5.2f} s {usage.ru_maxrss >> 10:4} MB"
+            print(f"{name:20} {figures}  {'' if is_good else f'FAILED ({status}): '}{last['message'][:100]}", flush=True)
+    return int(failures > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())
