@@ -7,6 +7,7 @@ use rustc_hash::FxHashMap;
 
 use super::compatibility::{self, Compatibility, Needs};
 use super::handles::Handles;
+use super::intrinsics::{Intrinsic, Intrinsics};
 use crate::dxil::ShaderFlags as F;
 use crate::dxil::{
     DxOp, Entry, GROUPSHARED_SPACE, Program, ResourceClass, ResourceProperties, SemanticKind, ShaderFlags,
@@ -23,9 +24,6 @@ const CHOSEN: u64 = INHERITED | F::DISABLE_MATH_REFACTORING.0 | F::EARLY_DEPTH_S
 /// Flags that the validator compares with what it computes.
 pub const COMPARED: u64 = ((F::REQUIRES_GROUP.0 << 1) - 1) & !(CHOSEN | F::LEVEL_9_COMPARISON_FILTERING.0 | F::ROVS.0);
 
-/// The operation that an intrinsic will become, if it becomes one.
-pub type OpOfCallee<'a> = &'a dyn Fn(FuncId) -> Option<DxOp>;
-
 /// The flags of a module whose operations are `dx.op` calls.
 pub fn of_module(module: &Module, program: &Program) -> ShaderFlags {
     Compatibility::of(module, program).flags
@@ -33,8 +31,8 @@ pub fn of_module(module: &Module, program: &Program) -> ShaderFlags {
 
 /// The flags of a module that may still call intrinsics. It misses those that depend on the operands that lowering
 /// makes, such as a sample's clamp, so only [`of_module`] has the last word.
-pub fn before_lowering(module: &Module, program: &Program, op_of: OpOfCallee) -> Compatibility {
-    Compatibility::from_scan(module, program, scan(module, program, Some(op_of)))
+pub fn before_lowering(module: &Module, program: &Program, intrinsics: &Intrinsics) -> Compatibility {
+    Compatibility::from_scan(module, program, scan(module, program, Some(intrinsics)))
 }
 
 /// Adds what the resource table decides to the flags that the functions `used`.
@@ -73,8 +71,9 @@ struct Scanner<'a> {
     handles: Handles<'a>,
     /// By type id: the flags of touching it.
     types: Vec<ShaderFlags>,
+    is_unlowered: bool,
     /// By function id, before lowering.
-    intrinsics: Vec<Option<DxOp>>,
+    intrinsics: Vec<Option<Intrinsic>>,
     /// A UAV's place by its lower bound, upper bound and space.
     uavs_by_binding: FxHashMap<[u32; 3], usize>,
     atomic_64_uavs: Vec<usize>,
@@ -82,14 +81,15 @@ struct Scanner<'a> {
     needs: Needs,
 }
 
-pub(super) fn scan(module: &Module, program: &Program, op_of: Option<OpOfCallee>) -> Scan {
+pub(super) fn scan(module: &Module, program: &Program, intrinsics: Option<&Intrinsics>) -> Scan {
     let uavs = program.resources_of(ResourceClass::Uav);
     let mut scanner = Scanner {
         module,
         program,
         handles: Handles::new(module, program),
-        types: module.types.ids().map(|ty| of_type(module, ty, op_of.is_some())).collect(),
-        intrinsics: module.functions.ids().map(|id| op_of?(id)).collect(),
+        types: module.types.ids().map(|ty| of_type(module, ty, intrinsics.is_some())).collect(),
+        is_unlowered: intrinsics.is_some(),
+        intrinsics: module.functions.ids().map(|id| intrinsics?[id].filter(|found| !found.is_hint())).collect(),
         uavs_by_binding: FxHashMap::default(),
         atomic_64_uavs: Vec::new(),
         needs: Needs::NOTHING,
@@ -169,6 +169,8 @@ impl Scanner<'_> {
         let is_skipped = match kind {
             Op::Call { callee, .. } => !self.handles.ops.contains(callee) && self.intrinsics[callee.index()].is_none(),
             Op::ExtractElement | Op::InsertElement | Op::DebugRecord { .. } => true,
+            // Lowering narrows its indices.
+            Op::Gep { .. } => self.is_unlowered,
             _ => false,
         };
         if is_skipped {
@@ -189,12 +191,13 @@ impl Scanner<'_> {
             }
             Op::Call { callee, .. } => {
                 let intrinsic = self.intrinsics[callee.index()];
-                let Some(op) = intrinsic.or_else(|| self.handles.ops.op(self.module, body, inst)) else { return };
-                self.needs.flags |= of_op(op);
-                self.set(F::DOUBLE_EXTENSIONS, op == DxOp::Fma && touched.contains(F::DOUBLES));
-                match intrinsic {
-                    Some(_) => self.intrinsic(body, inst, op),
-                    None => self.operation(body, inst, op, touched),
+                let op = intrinsic.map_or_else(|| self.handles.ops.op(self.module, body, inst), Intrinsic::dx_op);
+                self.needs.flags |= op.map_or(F::default(), of_op);
+                self.set(F::DOUBLE_EXTENSIONS, op == Some(DxOp::Fma) && touched.contains(F::DOUBLES));
+                match (intrinsic, op) {
+                    (Some(intrinsic), _) => self.intrinsic(body, inst, intrinsic),
+                    (None, Some(op)) => self.operation(body, inst, op, touched),
+                    (None, None) => {}
                 }
             }
             _ => {}
@@ -202,16 +205,25 @@ impl Scanner<'_> {
     }
 
     /// Reads from the handle's type what a lowered call has in its handle's properties.
-    fn intrinsic(&mut self, body: &Body, inst: InstId, op: DxOp) {
+    fn intrinsic(&mut self, body: &Body, inst: InstId, intrinsic: Intrinsic) {
         let types = &self.module.types;
-        let handle = body.operands(inst).first().map(|&handle| &types[body.type_of(self.module, handle)]);
-        let Some(Type::Target { name, types: element, numbers }) = handle else { return };
+        let handle = if intrinsic.creates_handle() { Some(inst.into()) } else { body.operands(inst).first().copied() };
+        let Some(Type::Target { name, types: element, numbers }) =
+            handle.map(|handle| &types[body.type_of(self.module, handle)])
+        else {
+            return;
+        };
         let is_uav = !element.is_empty() && numbers.first() == Some(&1);
         let is_typed = !self.module.symbols.is(*name, "dx.RawBuffer");
         let is_wide = element.first().and_then(|&element| types.lanes(element)) > Some(1);
-        let is_load = matches!(op, DxOp::BufferLoad | DxOp::TextureLoad);
+        let is_load = match intrinsic {
+            Intrinsic::GetPointer => body.users(inst).any(|user| !matches!(body[user].op, Op::Store { .. })),
+            _ => matches!(intrinsic.dx_op(), Some(DxOp::BufferLoad | DxOp::TextureLoad)),
+        };
+        let is_atomic = matches!(intrinsic, Intrinsic::AtomicBinOp | Intrinsic::AtomicCompareExchange);
         self.set(F::RESOURCES_MAY_NOT_ALIAS, is_uav);
         self.set(F::TYPED_UAV_LOAD_FORMATS, is_uav && is_load && self.needs_formats(is_typed && is_wide));
+        self.set(F::ATOMIC_64_ON_TYPED, is_atomic && is_typed && body[inst].ty == TypeId::I64);
     }
 
     fn needs_formats(&self, has_several_components: bool) -> bool {

@@ -32,7 +32,7 @@ pub fn declared(module: &Module, entries: &[Entry]) -> Result<ShaderFlags> {
 pub fn compute(module: &Module, program: &Program) -> Compatibility {
     let intrinsics = Intrinsics::of(module);
     let mut found = if intrinsics.any(&|_| true) {
-        shader_flags::before_lowering(module, program, &|callee| intrinsics[callee]?.dx_op())
+        shader_flags::before_lowering(module, program, &intrinsics)
     } else {
         Compatibility::of(module, program)
     };
