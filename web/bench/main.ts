@@ -1,0 +1,87 @@
+// `npm run bench`: each measure is a ratio within one run, printed beside its target.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join, resolve } from "node:path";
+import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
+import { buildPackage, GZIPPED_WASM_BUDGET, wasmFile } from "../scripts/build.ts";
+import { type Command, pick, root, run } from "../scripts/shell.ts";
+import { findLlvmAs } from "../scripts/tools.ts";
+import { megabytes, seconds, warmSeconds } from "./measure.ts";
+import { measureQuality, qualityTarget } from "./quality.ts";
+import { shapes, typical } from "./shaders.ts";
+
+const cli = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release", "dxil-prep");
+
+/** The most that ten times the input may cost. */
+const GROWTH = 12;
+
+const count = (number: number): string => number.toLocaleString("en");
+const milliseconds = (times: number[]): string => times.map((time) => `${(time * 1000).toFixed(1)} ms`).join(" / ");
+
+function report(measure: string, value: number, target: number | undefined, detail = ""): void {
+  const verdict = target === undefined ? "" : `${value <= target ? "within" : "MISSES"} ${target}`;
+  console.log(`${measure.padEnd(62)}${value.toPrecision(3).padStart(7)}  ${verdict.padEnd(13)}${detail}`);
+}
+
+function write(scratch: string, name: string, text: string): string {
+  writeFileSync(join(scratch, name), text);
+  return join(scratch, name);
+}
+
+const compile = (file: string): Command => [cli, "compile", file, "-o", `${file}.dxil`];
+
+function growth(scratch: string, what: string, larger: number, make: (count: number) => string): void {
+  const commands = [larger, larger / 10].map((size) => compile(write(scratch, `${size}.ll`, make(size))));
+  const [times, sizes] = [seconds(commands, scratch), commands.map((command) => megabytes(command, scratch))];
+  const ratio = ([large = 0, small = 0]: number[]): number => large / small;
+  const name = `${count(larger)} ${what} over a tenth`;
+  report(`${name}: time`, ratio(times), GROWTH, milliseconds(times));
+  report(`${name}: memory`, ratio(sizes), GROWTH, sizes.map((size) => `${size.toFixed(0)} MB`).join(" / "));
+}
+
+const sections: Record<string, (scratch: string) => void | Promise<void>> = {
+  speed(scratch) {
+    const llvmAs = findLlvmAs();
+    for (const [size, target] of [[1000, 0.16], [10_000, 0.27], [100_000, 0.5]] as const) {
+      const file = write(scratch, "typical.ll", typical(size));
+      const [ours = 0, theirs = 0] = seconds([compile(file), [llvmAs, file, "-o", `${file}.bc`]], scratch);
+      report(`compile over llvm-as, ${count(size)} instructions`, ours / theirs, target, milliseconds([ours, theirs]));
+    }
+    report("peak MB, 100,000 instructions", megabytes(compile(join(scratch, "typical.ll")), scratch), 120);
+  },
+  growth(scratch) {
+    for (const size of [10_000, 100_000, 1_000_000]) growth(scratch, "instructions", size, typical);
+  },
+  shapes(scratch) {
+    for (const [what, shape] of Object.entries(shapes)) growth(scratch, what, shape.count, shape.make);
+  },
+  async wasm(scratch) {
+    buildPackage();
+    const api = (await import(pathToFileURL(join(root, "dist/package/node.js")).href)) as { compile(text: string): unknown };
+    for (const size of [1000, 10_000, 100_000]) {
+      const text = typical(size);
+      const [native = 0] = seconds([compile(write(scratch, "typical.ll", text))], scratch);
+      const wasm = warmSeconds(() => api.compile(text));
+      report(`warm wasm over native, ${count(size)} instructions`, wasm / native, 2, milliseconds([wasm, native]));
+    }
+    report("wasm file, kB gzipped", gzipSync(readFileSync(wasmFile), { level: 9 }).length / 1000, GZIPPED_WASM_BUDGET / 1000);
+  },
+  quality() {
+    for (const [input, target] of [["clang23.ll", qualityTarget], ["clang23-O0.ll", undefined]] as const) {
+      const { ratio, shaders, refused } = measureQuality(cli, input);
+      report(`instructions over DXC's, from ${input}`, ratio, target, `${shaders.length} shaders, ${refused.length} refused`);
+    }
+  },
+};
+
+export async function bench(names: string[]): Promise<void> {
+  const chosen = names.length ? names.map((name) => pick(sections, name)) : Object.values(sections);
+  run(["cargo", "build", "--release", "--locked"]);
+  const scratch = mkdtempSync(join(tmpdir(), "dxil-prep-bench-"));
+  try {
+    for (const section of chosen) await section(scratch);
+  } finally {
+    rmSync(scratch, { recursive: true });
+  }
+}
