@@ -43,7 +43,11 @@ function growth(scratch: string, what: string, larger: number, make: (count: num
 const sections: Record<string, (scratch: string) => void | Promise<void>> = {
   speed(scratch) {
     const llvmAs = findLlvmAs();
-    for (const [size, target] of [[1000, 0.16], [10_000, 0.27], [100_000, 0.5]] as const) {
+    for (const [size, target] of [
+      [1000, 0.16],
+      [10_000, 0.27],
+      [100_000, 0.5],
+    ] as const) {
       const file = write(scratch, "typical.ll", typical(size));
       const [ours = 0, theirs = 0] = seconds([compile(file), [llvmAs, file, "-o", `${file}.bc`]], scratch);
       report(`compile over llvm-as, ${count(size)} instructions`, ours / theirs, target, milliseconds([ours, theirs]));
@@ -58,19 +62,33 @@ const sections: Record<string, (scratch: string) => void | Promise<void>> = {
   },
   async wasm(scratch) {
     buildPackage();
-    const api = (await import(pathToFileURL(join(root, "dist/package/node.js")).href)) as { compile(text: string): unknown };
+    const api = (await import(pathToFileURL(join(root, "dist/package/node.js")).href)) as {
+      compile(text: string): unknown;
+    };
     for (const size of [1000, 10_000, 100_000]) {
       const text = typical(size);
       const [native = 0] = seconds([compile(write(scratch, "typical.ll", text))], scratch);
       const wasm = warmSeconds(() => api.compile(text));
       report(`warm wasm over native, ${count(size)} instructions`, wasm / native, 2, milliseconds([wasm, native]));
     }
-    report("wasm file, kB gzipped", gzipSync(readFileSync(wasmFile), { level: 9 }).length / 1000, GZIPPED_WASM_BUDGET / 1000);
+    report(
+      "wasm file, kB gzipped",
+      gzipSync(readFileSync(wasmFile), { level: 9 }).length / 1000,
+      GZIPPED_WASM_BUDGET / 1000,
+    );
   },
   quality() {
-    for (const [input, target] of [["clang23.ll", qualityTarget], ["clang23-O0.ll", undefined]] as const) {
+    for (const [input, target] of [
+      ["clang23.ll", qualityTarget],
+      ["clang23-O0.ll", undefined],
+    ] as const) {
       const { ratio, shaders, refused } = measureQuality(cli, input);
-      report(`instructions over DXC's, from ${input}`, ratio, target, `${shaders.length} shaders, ${refused.length} refused`);
+      report(
+        `instructions over DXC's, from ${input}`,
+        ratio,
+        target,
+        `${shaders.length} shaders, ${refused.length} refused`,
+      );
     }
   },
 };

@@ -139,7 +139,10 @@ done${n}:`;
       chain(
         count,
         (n) => `  %x${n + 1} = call float @f${n}(float %x${n})`,
-        repeat(count, (n) => `define internal float @f${n}(float %x) {\n  %y = fadd float %x, ${n}.5\n  ret float %y\n}`),
+        repeat(
+          count,
+          (n) => `define internal float @f${n}(float %x) {\n  %y = fadd float %x, ${n}.5\n  ret float %y\n}`,
+        ),
       ),
   },
   resources: {
@@ -161,7 +164,10 @@ done${n}:`;
         (n) => `  %p${n} = getelementptr [8 x float], ptr @g${n}, i32 0, i32 %id
   %v${n} = load float, ptr %p${n}
   %x${n + 1} = fadd float %x${n}, %v${n}`,
-        repeat(count, (n) => `@g${n} = internal constant [8 x float] [${repeat(8, (at) => `float ${n + at}.0`, ", ")}]`),
+        repeat(
+          count,
+          (n) => `@g${n} = internal constant [8 x float] [${repeat(8, (at) => `float ${n + at}.0`, ", ")}]`,
+        ),
       ),
   },
   "metadata nodes": {

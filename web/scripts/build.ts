@@ -6,6 +6,8 @@ import { ensureBuildTools, findProgram, WASM_TARGET, wasmEnv } from "./tools.ts"
 const bindings = join(root, "web/package/wasm");
 const dist = join(root, "dist/package");
 
+export const GZIPPED_WASM_BUDGET = 400_000;
+
 export const wasmFile = join(bindings, "bindings_bg.wasm");
 export const nativeCommand = join(root, "target/debug/dxil-prep");
 

@@ -33,3 +33,10 @@ export function npx(...args: string[]): Command {
   if (!npm) throw new TaskError("start this script through npm");
   return [process.execPath, npm, "exec", "--no", "--", ...args];
 }
+
+/** The choice of this name, which the user gave. */
+export function pick<T>(choices: Record<string, T>, name: string): T {
+  const choice = Object.hasOwn(choices, name) ? choices[name] : undefined;
+  if (!choice) throw new TaskError(`"${name}" is not one of: ${Object.keys(choices).join(", ")}`);
+  return choice;
+}

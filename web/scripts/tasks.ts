@@ -1,20 +1,14 @@
 // What each npm script does.
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
-import { buildPackage, buildSite, wasmFile } from "./build.ts";
-import { npx, run, TaskError } from "./shell.ts";
+import { bench } from "../bench/main.ts";
+import { buildPackage, buildSite, GZIPPED_WASM_BUDGET, wasmFile } from "./build.ts";
+import { npx, pick, run, TaskError } from "./shell.ts";
 import { slowSuites, suites } from "./test.ts";
 import { WASM_TARGET, wasmEnv } from "./tools.ts";
 
-const GZIPPED_WASM_BUDGET = 400_000;
-
-function pick<T>(choices: Record<string, T>, name: string): T {
-  const choice = Object.hasOwn(choices, name) ? choices[name] : undefined;
-  if (!choice) throw new TaskError(`"${name}" is not one of: ${Object.keys(choices).join(", ")}`);
-  return choice;
-}
-
-const tasks: Record<string, (args: string[]) => void> = {
+const tasks: Record<string, (args: string[]) => void | Promise<void>> = {
+  bench,
   prepare: buildPackage,
   build: buildSite,
   start(args) {
@@ -51,7 +45,7 @@ const tasks: Record<string, (args: string[]) => void> = {
 
 try {
   const [name = "", ...args] = process.argv.slice(2);
-  pick(tasks, name)(args);
+  await pick(tasks, name)(args);
 } catch (error) {
   if (!(error instanceof TaskError)) throw error;
   console.error(`\n${error.message}`);

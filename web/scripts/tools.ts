@@ -67,6 +67,16 @@ export function ensureWasmPack(): void {
   ensure("wasm-pack", () => findProgram("wasm-pack") !== null, [cargoInstall("wasm-pack"), micromamba("wasm-pack")]);
 }
 
+/** The benchmark's baseline. It has a folder of its own, so that its libraries do not meet those of the other tools. */
+export function findLlvmAs(): string {
+  const prefix = `${folder}/llvm-21`;
+  const program = process.env.LLVM_AS ?? join(prefix, "bin", "llvm-as");
+  const install = ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", "llvm-tools=21.1.8"];
+  const isThere = () => output([program, "--version"])?.includes("LLVM version 21.") === true;
+  ensure("llvm-as 21 (LLVM_AS can name one)", isThere, [["micromamba", ...install]]);
+  return program;
+}
+
 function findBrowserProgram(setting: string, names: string[]): string {
   const chosen = process.env[setting];
   const found = (chosen ? [chosen] : names).map(findProgram).find(Boolean);

@@ -1,7 +1,7 @@
 //! `dxil-normalize-dialect`: checks that the module is for DXIL, and brings what releases spell differently to one form.
 //!
-//! Afterwards every called `llvm.*` function is a known intrinsic, groupshared variables are definitions without a
-//! value, and the module says whether its 16-bit types are native.
+//! Afterwards every called `llvm.*` function is a known intrinsic, and the module says whether its 16-bit types are
+//! native.
 //!
 //! ```text
 //! %old = call i32 @llvm.dx.interlocked.add(ptr %p, i32 1)  =>  %old = atomicrmw add ptr %p, i32 1 seq_cst
@@ -11,7 +11,6 @@ use super::Context;
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::analysis::target;
 use crate::diagnostic::{Diagnostic, Error, Result};
-use crate::dxil::GROUPSHARED_SPACE;
 use crate::ir::*;
 use crate::spelling::nearest;
 
@@ -19,7 +18,6 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let model = target::shader_model(module)?;
     let intrinsics = Intrinsics::of(module);
     check_intrinsics(module, &intrinsics)?;
-    define_groupshared(module)?;
     if model.minor >= 2 && module.module_flag("dx.nativelowprec").is_none() && uses_half(module) {
         let flag = [module.md_i32(1), module.md_string("dx.nativelowprec"), module.md_i32(1)].map(Some);
         let flag = module.metadata.node(&flag);
@@ -61,26 +59,6 @@ fn explain(name: &str) -> Diagnostic {
         None => "docs/input.md lists the intrinsics that DXIL can express".into(),
     };
     Diagnostic::error("intrinsic", format!("unknown intrinsic `{name}`")).help(help)
-}
-
-/// Clang 23 declares such a variable, and earlier releases define it as zero. Direct3D gives it no value.
-fn define_groupshared(module: &mut Module) -> Result<()> {
-    for id in module.globals.ids() {
-        let Global { ref header, ty, space, initializer, .. } = module.globals[id];
-        if space != GROUPSHARED_SPACE || header.is_removed {
-            continue;
-        }
-        if initializer.is_some_and(|value| !module.is_zero(value) && !module.is_undefined(value)) {
-            let message = format!("the groupshared variable `{}` has an initial value", module.global_name(id));
-            let help = "store the value from one thread, then wait at a barrier";
-            return Err(Diagnostic::error("groupshared", message).at(header.span).help(help).into());
-        }
-        let undefined = module.const_undef(ty);
-        let global = &mut module.globals[id];
-        (global.initializer, global.header.linkage) = (Some(undefined), Linkage::Internal);
-        global.header.visibility = Visibility::Default;
-    }
-    Ok(())
 }
 
 /// Clang writes `half` only for a native one, but did not always set the flag.
