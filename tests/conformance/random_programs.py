@@ -121,16 +121,16 @@ def reference_outputs(programs: dict[int, Program]) -> list[tuple[int, ...]]:
     return list(struct.iter_unpack(f"<{THREADS * OUTPUT_WORDS}I", done.stdout))
 
 
-def optimized(text: str) -> str | None:
+def optimized(text: str, opt: str) -> str | None:
     """None if the optimizer made an integer of more than 64 bits, which is outside what we take."""
     source = "\n".join([DATA_LAYOUT, text, IMPORTS])
-    result = subprocess.run([tool("opt"), "-O2", "-S"], input=source, capture_output=True, text=True, check=True).stdout
+    result = subprocess.run([opt, "-O2", "-S"], input=source, capture_output=True, text=True, check=True).stdout
     if any(int(bits) > 64 for bits in re.findall(r"\bi(\d{2,})\b", result)):
         return None
     return re.sub(r"^(target |source_filename|declare .*@(input|output|element)\().*", "", result, flags=re.M)
 
 
-def shader_module(program: Program, text: str) -> str:
+def shader_module(program: Program, text: str, minor: int) -> str:
     def accessor(name: str, parameter: str, element: object, register: int, index: str) -> str:
         handle = f'target("dx.RawBuffer", {element}, 1, 0)'
         return f"""
@@ -146,7 +146,7 @@ declare ptr @llvm.dx.resource.getpointer.p0.u{register}({handle}, i32)"""
 
     word = "%first = mul i32 %thread, {}\n  %index = add i32 %first, %word".format
     return f"""{DATA_LAYOUT}
-target triple = "dxil-pc-shadermodel6.6-compute"
+target triple = "dxil-pc-shadermodel6.{minor}-compute"
 
 {text}
 {INTERFACE}
@@ -162,6 +162,12 @@ define void @main() #99 {{
   ret void
 }}
 """
+
+
+def shader_model(seed: int, text: str) -> int:
+    """The minor number of one that has what the program needs."""
+    needs = ((6, r"(atomicrmw|cmpxchg).*i64"), (3, r"call ptr @element"), (2, r"\b(half|i16)\b"), (0, ""))
+    return Random(seed).randint(next(minor for minor, pattern in needs if re.search(pattern, text)), 8)
 
 
 def threads_in_group(program: Program) -> int:
@@ -194,9 +200,9 @@ def check_batch(seeds: range | list[int], options: argparse.Namespace) -> list[t
     with tempfile.TemporaryDirectory() as scratch:
         for (seed, program), expected in zip(programs.items(), reference_outputs(programs), strict=True):
             text = "\n".join([program.definitions, *program.declarations])
-            better = optimized(text) if seed % 4 == 3 else None
+            better = optimized(text, options.opt or tool("opt")) if seed % 4 == 3 else None
             source, failure = Path(scratch, f"{seed}.ll"), ""
-            source.write_text(shader_module(program, better or text))
+            source.write_text(shader_module(program, better or text, shader_model(seed, text)))
             source.with_suffix(".json").write_text(pipeline(seed, program))
             try:
                 check(source, expected, options.cli)
@@ -214,6 +220,7 @@ def main() -> int:
     parser.add_argument("--cli", default="target/release/dxil-prep")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=400)
+    parser.add_argument("--opt", help="another release's opt")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--keep", type=Path, help="a folder for the programs that fail")
     options = parser.parse_args()

@@ -35,6 +35,8 @@ class Module:
     functions: list[tuple[str, Type, list[Type]]] = field(default_factory=list)
     buffer_element: Type | None = None
     uses_groupshared: bool = False
+    # Stores that give statics their first values back, since on the host all threads share them.
+    resets: list[str] = field(default_factory=list)
     names: int = 0
 
     def name(self, stem: str) -> str:
@@ -69,6 +71,8 @@ class Builder:
         self.block = "entry"
         self.values = list(parameters)
         self.used: set[Value] = set()
+        # Each adds an edge to the end of a region around this place, and gives the branch's operand.
+        self.exits: list[Callable[[], str]] = []
 
     def text(self) -> str:
         lines = (line if isinstance(line, str) else line[0] + ", ".join(line[1:]) for line in self.lines)
@@ -209,8 +213,10 @@ class Builder:
                 self.observe(value)
 
     @contextmanager
-    def scope(self) -> Iterator[None]:
-        """Values made inside it do not dominate what follows."""
-        count = len(self.values)
+    def scope(self, *exits: Callable[[], str]) -> Iterator[None]:
+        """Values made inside it do not dominate what follows, and `exits` may be taken from anywhere in it."""
+        count, outer_exits = len(self.values), self.exits
+        self.exits = [*outer_exits, *exits]
         yield
+        self.exits = outer_exits
         del self.values[count:]

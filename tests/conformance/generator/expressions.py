@@ -43,6 +43,25 @@ def flagged(b: Builder) -> Value:
     return b.binary(op, b.binary(shift, b.get(ty), small), b.binary(shift, b.get(ty), small))
 
 
+def unseen_poison(b: Builder) -> Value:
+    """A value that might have been poison or undefined, and is not."""
+    ty = some(b, Int)
+    match b.random.randrange(4):
+        case 0:
+            frozen = b.make(ty, f"freeze {ty} {b.random.choice(('poison', 'undef'))}")
+            return b.binary("xor", b.binary("xor", frozen, b.get(ty)), frozen)
+        case 1:
+            amount = b.get(ty)
+            shifted = b.binary(b.random.choice(("shl", "lshr", "ashr")), b.get(ty), amount)
+            return b.select(b.binary("icmp ult", amount, scalar(ty).bits), shifted, b.get(ty))
+        case 2:
+            index, vector = b.get(I32), b.get(Vector(scalar(ty), 3))
+            lane = b.make(scalar(ty), f"extractelement {vector}, {index}")
+            return b.select(b.binary("icmp ult", index, 3), lane, b.get(scalar(ty)))
+    is_taken = condition(b)
+    return b.select(is_taken, b.select(is_taken, b.get(ty), Value(ty, "poison")), b.get(ty))
+
+
 def integer_intrinsic(b: Builder) -> Value:
     ty = some(b, Int)
     bits, x, y = scalar(ty).bits, b.get(ty), b.get(ty)
@@ -75,7 +94,13 @@ def float_intrinsic(b: Builder) -> Value:
     ty = some(b, Float)
     # DXIL has no rounding or root of a double.
     narrow = "sqrt floor ceil trunc roundeven rint round".split() if scalar(ty).bits < 64 else []
-    name = b.random.choice(["fabs", "copysign", "minnum", "maxnum", *narrow])
+    name = b.random.choice(["fabs", "copysign", "minnum", "maxnum", "minimum", "maximum", "is.fpclass", *narrow])
+    if name == "is.fpclass":
+        # Both kinds of NaN, or neither.
+        classes = b.random.getrandbits(8) << 2 | b.random.choice((0, 3))
+        return b.intrinsic(shaped(ty, I1), name, [ty], b.get(ty), b.number(I32, classes))
+    if name.endswith("mum"):
+        return b.intrinsic(ty, name, [ty], b.get(ty), b.get(ty))
     if name == "copysign":
         return b.intrinsic(ty, name, [ty], b.get(ty), b.without_nan(b.get(ty)))
     if name.endswith("num"):
@@ -115,8 +140,6 @@ def bitcast(b: Builder) -> Value:
     elements = [element for element in b.module.scalars if bits % element.bits == 0 and bits // element.bits <= 16]
     targets = [Vector(element, bits // element.bits) for element in elements if "vectors" in b.module.features]
     targets += [element for element in elements if element.bits == bits] + [Int(bits)] * (bits <= 64)
-    # Lanes of other widths are laid out wrongly by LLVM's x86 back end.
-    targets = [other for other in targets if all(isinstance(t, Int) or scalar(t).bits in (8, 16, 32, 64) for t in (ty, other))]
     return b.cast("bitcast", b.without_nan(b.get(ty)), b.random.choice(targets or [ty]))
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .builder import Builder, Value
-from .types import I1, I8, I32, Array, Float, Int, Pointer, Struct, Type, Vector, alignment, constant, members, size
+from .types import I1, I8, I32, I64, Array, Float, Int, Pointer, Struct, Type, Vector, alignment, constant, members, size
 
 
 def plain_scalar(b: Builder, grain: int) -> Int | Float:
@@ -31,12 +31,18 @@ def variable(b: Builder) -> Value:
         return b.call(Pointer(b.module.buffer_element, is_plain=True, grain=4), "element")
     is_plain = "punning" in features and b.chance(0.7)
     leaf = (lambda: plain_scalar(b, 1)) if is_plain else b.module.some_type
-    twin = b.existing(lambda ty: isinstance(ty, Pointer) and ty.is_plain == is_plain) if b.chance(0.3) else None
-    pointee = twin.ty.pointee if twin else leaf() if b.chance(0.2) else b.module.some_aggregate(leaf)
+    pointee = leaf() if b.chance(0.2) else b.module.some_aggregate(leaf)
+    twin = some_pointer(b, is_plain=is_plain) if b.chance(0.4) else None
+    if twin and not isinstance(twin.ty.pointee, Pointer):
+        pointee = twin.ty.pointee
     ty = Pointer(pointee, space=3 if kind == "groupshared" else 0, is_plain=is_plain)
     if kind == "constant":
         ty = replace(ty, is_writable=False, is_plain=is_plain and not has_padding(pointee))
         return new_global(b, ty, constant(b.random, pointee))
+    if kind == "static" and not (is_plain and has_padding(pointee)):
+        pointer = new_global(b, ty, first := constant(b.random, pointee))
+        b.module.resets.append(f"  store {pointee} {first}, {pointer}")
+        return pointer
     if kind in ("static", "groupshared"):
         b.module.uses_groupshared |= kind == "groupshared"
         return initialized(b, new_global(b, ty, "undef" if ty.space else "zeroinitializer"))
@@ -146,3 +152,50 @@ def bulk_access(b: Builder) -> None:
         return bulk(b, "memset", to, b.get(I8), count)
     are_apart = target != source and all(pointer.name.startswith(("%m", "@")) for pointer in (target, source))
     return bulk(b, "memcpy" if are_apart else "memmove", to, at_offset(b, source, length, grain), count)
+
+
+def atomic(b: Builder) -> Value | None:
+    pointer = b.existing(lambda ty: isinstance(ty, Pointer) and ty.space == 3)
+    if not pointer or (ty := (pointer := descend(b, pointer, 0)).ty.pointee) not in (I32, I64):
+        return None
+    if b.chance(0.3):
+        expected = b.make(ty, f"load {ty}, {pointer}") if b.chance(0.5) else b.get(ty)
+        return b.make(Struct((ty, I1)), f"cmpxchg {pointer}, {expected}, {b.get(ty)} seq_cst seq_cst")
+    op = b.random.choice("xchg add sub and or xor max min umax umin".split())
+    return b.make(ty, f"atomicrmw {op} {pointer}, {b.get(ty)} seq_cst")
+
+
+def pointer_cell(b: Builder) -> Value | None:
+    """A local that holds a pointer, as in unoptimized code."""
+    if not (held := some_pointer(b)):
+        return None
+    cell = Value(Pointer(held.ty), b.module.name("%m"))
+    b.allocas.append(f"  {cell.name} = alloca {held.ty}")
+    b.do(f"store {held}, {cell}")
+    return cell
+
+
+def pointer_comparison(b: Builder) -> Value | None:
+    if not (pointer := some_pointer(b, is_plain=True)):
+        return None
+    first, second = (at_offset(b, pointer, pointer.ty.grain, pointer.ty.grain) for _ in range(2))
+    return b.binary("icmp " + b.random.choice(("eq", "ne", "ult", "uge")), first, second)
+
+
+def walk(b: Builder) -> None:
+    """A loop whose only counter is a pointer. It moves each element of an array one place on."""
+    array = b.existing(lambda ty: isinstance(ty, Pointer) and ty.is_writable and isinstance(ty.pointee, Array))
+    if not array or isinstance(element := array.ty.pointee.element, Array | Struct):
+        return
+    ty, before, label = replace(array.ty, pointee=element), b.block, b.module.name("b")
+    end, first = b.make(ty, f"getelementptr inbounds {array.ty.pointee}, {array}, i32 1"), b.get(element)
+    following, loaded = Value(ty, b.module.name("%v")), Value(element, b.module.name("%v"))
+    b.do(f"br label %{label}")
+    b.start(label)
+    at = b.make(ty, f"phi {ty} [ {array.name}, %{before} ], [ {following.name}, %{label} ]")
+    previous = b.make(element, f"phi {element} [ {first.name}, %{before} ], [ {loaded.name}, %{label} ]")
+    b.do(f"{loaded.name} = load {element}, {at}")
+    store(b, at, previous)
+    b.do(f"{following.name} = getelementptr inbounds {element}, {at}, i32 1")
+    b.do(f"br {b.binary('icmp eq', following, end)}, label %{label}.end, label %{label}")
+    b.start(f"{label}.end")

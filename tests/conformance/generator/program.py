@@ -19,6 +19,7 @@ FEATURES = """vectors floats intrinsics aggregates memory punning static constan
 STATEMENTS: list[tuple[Callable[[Builder], Value | None], int, set[str]]] = [
     (expressions.integer, 8, set()),
     (expressions.flagged, 1, set()),
+    (expressions.unseen_poison, 1, set()),
     (expressions.comparison, 2, set()),
     (expressions.selection, 2, set()),
     (expressions.conversion, 3, set()),
@@ -33,6 +34,10 @@ STATEMENTS: list[tuple[Callable[[Builder], Value | None], int, set[str]]] = [
     (memory.member_pointer, 2, {"memory", "pointers"}),
     (memory.punned_access, 7, {"memory", "punning"}),
     (memory.bulk_access, 3, {"memory", "punning"}),
+    (memory.atomic, 2, {"memory", "groupshared"}),
+    (memory.pointer_cell, 1, {"memory", "pointers"}),
+    (memory.pointer_comparison, 1, {"memory", "pointers"}),
+    (memory.walk, 1, {"memory", "pointers", "loops"}),
 ]
 
 
@@ -72,6 +77,10 @@ def statements(b: Builder, budget: int, depth: int) -> None:
             b.random.choice(regions)(b, share, depth + 1)
             budget -= share
             continue
+        if b.exits and "gotos" in features and b.chance(0.1):
+            rest = Join(b, [])
+            b.do(f"br {expressions.condition(b)}, {b.random.choice(b.exits)()}, {rest.edge()}")
+            rest.start()
         make = b.random.choices(*zip(*table))[0]
         value = call(b) if b.module.functions and b.chance(0.15) else make(b)
         if value and value not in b.values and value.name[0] in "%@":
@@ -85,7 +94,7 @@ def branch(b: Builder, budget: int, depth: int) -> None:
     arms = [Join(b, []) for _ in range(b.random.randint(1, 2))]
     b.do(f"br {expressions.condition(b)}, {arms[0].edge()}, {(arms + [end])[1].edge()}")
     for arm in arms:
-        with b.scope():
+        with b.scope(end.edge):
             arm.start()
             statements(b, budget // 2, depth)
             b.do(f"br {end.edge()}")
@@ -110,7 +119,7 @@ def switch(b: Builder, budget: int, depth: int) -> None:
         never.start()
         b.do("unreachable")
     for join, following in zip(joins, [*joins[1:], end]):
-        with b.scope():
+        with b.scope(end.edge):
             join.start()
             statements(b, budget // len(joins), depth)
             b.do(f"br {(following if b.chance(0.3) else end).edge()}")
@@ -126,7 +135,7 @@ def loop(b: Builder, budget: int, depth: int) -> None:
     following = b.binary("add nuw", header.values[0], 1)
     goes_on = b.binary("icmp ule", following, trips)
     statements(b, budget // 2, depth)
-    with b.scope():
+    with b.scope(end.edge):
         if b.chance(0.6):
             is_break, condition = b.chance(0.6), expressions.condition(b)
             condition = condition if is_break else b.binary("and", condition, goes_on)
@@ -216,6 +225,7 @@ def generate(seed: int) -> Program:
     b = Builder(module, [])
     statements(b, budget, 0)
     b.observe(b.get(random.choice(module.scalars)))
+    b.lines += module.resets
     b.do("ret void")
     module.definitions.append(f"define void @{module.prefix}() {{\n{b.text()}\n}}")
     definitions, element = "\n".join(module.definitions), module.buffer_element or I32
