@@ -12,12 +12,20 @@
 //! standard error first. `grep` keeps the lines that hold any of its words.
 //!
 //! `BLESS=1` writes those files, and `CASE=text` runs the cases whose path holds the text.
-//! In a build with debug assertions, as here, the verifier runs after every pass.
+//! In a build with debug assertions, as here, the verifier runs after every pass. Each shader that a line
+//! pipes on as a signed container goes to Microsoft's validator.
+
+#[path = "../shaders/microsoft.rs"]
+mod microsoft;
 
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output, Stdio};
+use std::sync::Mutex;
 use std::{env, fs, thread};
+
+/// The files of the containers that the cases have made.
+static CONTAINERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
 fn inputs_under(folder: &Path, found: &mut Vec<PathBuf>) {
     for entry in fs::read_dir(folder).unwrap() {
@@ -60,6 +68,19 @@ fn execute(case: &Path, arguments: &[&str], input: &[u8]) -> Output {
     })
 }
 
+fn keep_for_validator(case: &Path, output: &Output) {
+    let is_signed = output.stdout.starts_with(b"DXBC") && output.stdout[4..20] != [0; 16];
+    let is_shader = output.stdout.windows(4).any(|code| code == b"DXIL");
+    let is_too_new = String::from_utf8_lossy(&output.stderr).contains("does not know root signature version 1.2");
+    if is_signed && is_shader && !is_too_new {
+        let mut containers = CONTAINERS.lock().unwrap();
+        let name = format!("case-{}-{}.dxil", containers.len(), case.file_stem().unwrap().display());
+        let file = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
+        fs::write(&file, &output.stdout).unwrap();
+        containers.push(file);
+    }
+}
+
 /// What one `RUN:` line prints.
 fn run_line(case: &Path, line: &str) -> Result<String, String> {
     let (mut printed, mut piped) = (String::new(), Vec::new());
@@ -86,6 +107,7 @@ fn run_line(case: &Path, line: &str) -> Result<String, String> {
         if output.status.code() != Some(status) {
             return Err(format!("`{line}` should exit with {status}, but has {}\n{printed}", output.status));
         }
+        keep_for_validator(case, &output);
         piped = output.stdout;
     }
     let text = String::from_utf8(piped).map_err(|_| format!("`{line}` prints binary data: pipe it to `inspect -`"))?;
@@ -140,4 +162,5 @@ fn every_case_prints_what_is_expected() {
         workers.into_iter().flat_map(|worker| worker.join().unwrap()).collect()
     });
     assert!(failures.is_empty(), "{}\n{} of {} cases fail", failures.join("\n"), failures.len(), cases.len());
+    assert_eq!(microsoft::refusals(&CONTAINERS.lock().unwrap()), "");
 }

@@ -3,12 +3,11 @@
 //! `SHADER=text` picks the cases whose names hold the text.
 
 mod check;
+mod microsoft;
 mod running;
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::{env, fs, io, panic};
+use std::{env, fs, panic};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/shaders");
 
@@ -38,7 +37,7 @@ fn every_shader_gives_its_expected_values() {
             Err(failure) => failures += &format!("{name}: {failure}\n"),
         }
     }
-    failures += &refusals(&containers);
+    failures += &microsoft::refusals(&containers);
     assert!(failures.is_empty(), "\n{failures}");
     assert!(!containers.is_empty(), "no shader's name holds {wanted:?}");
 }
@@ -47,19 +46,4 @@ fn every_shader_gives_its_expected_values() {
 fn every_pipeline_has_its_shader() {
     let orphans: Vec<_> = files("json").into_iter().filter(|path| !path.with_extension("ll").exists()).collect();
     assert_eq!(orphans, Vec::<PathBuf>::new());
-}
-
-/// What Microsoft's validator says against the containers.
-fn refusals(containers: &[PathBuf]) -> String {
-    let Some(library) = env::var_os("DXCOMPILER") else {
-        // Unlike `eprintln!`, this shows when the test passes.
-        let note = "note: DXCOMPILER does not name libdxcompiler, so Microsoft's validator has not seen the shaders";
-        writeln!(io::stderr(), "{note}").unwrap();
-        return String::new();
-    };
-    let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
-    let output = python.arg(Path::new(FOLDER).join("validate.py")).arg(library).args(containers).output();
-    let output = output.expect("Microsoft's validator is called through Python, which is not on PATH");
-    let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    if output.status.success() { String::new() } else { format!("Microsoft's validator, {}:\n{said}", output.status) }
 }
