@@ -34,6 +34,11 @@ test("the list has each pass's changes and time, and dims those that did nothing
   await expect(row.locator(".time")).toHaveText(/\d ms$/);
   await expect(row).not.toHaveClass(/idle/);
   await expect(app.pass("inline")).toHaveClass(/idle/);
+
+  await app.page.getByLabel("Hide passes that changed nothing").check();
+  await expect(app.pass("inline")).toBeHidden();
+  await row.getByRole("button").press("ArrowUp");
+  await expect(app.get(".pass.chosen")).toContainText("dxil-translate-metadata");
 });
 
 test("one picks a pass, a range or the whole pipeline", async ({ app }) => {

@@ -2,7 +2,8 @@ import { defineConfig, type Plugin } from "vite";
 
 /** Has the browser refuse any request to another site. The development server needs more, so only builds get it. */
 const POLICY =
-  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; style-src 'self' 'unsafe-inline'";
+  "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; worker-src blob:; style-src 'self' 'unsafe-inline'; " +
+  "img-src 'self' data:";
 
 const contentSecurityPolicy: Plugin = {
   name: "content-security-policy",

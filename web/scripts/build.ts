@@ -32,6 +32,7 @@ function buildWasm(): void {
 
   const built = join(wasmEnv.CARGO_TARGET_DIR, WASM_TARGET, debug ? "debug" : "wasm", "dxil_prep.wasm");
   const flags = ["--target", "web", "--experimental-reset-state-function", "--remove-producers-section"];
+  if (!debug) flags.push("--remove-name-section");
   run(["wasm-bindgen", built, ...flags, "--out-dir", bindings, "--out-name", "bindings"], options);
 
   if (debug) return;

@@ -1,5 +1,6 @@
-; [RootSignature("RootConstants(num32BitConstants=1, b0),"
-;                "DescriptorTable(UAV(u0))")]
+; [RootSignature(
+;   "RootConstants(num32BitConstants=1, b0),"
+;   "DescriptorTable(UAV(u0))")]
 ; [numthreads(8, 1, 1)]
 ; void main(uint id : SV_DispatchThreadID) {
 ;   Squares[id] = id * id;

@@ -3,7 +3,7 @@ import type { Session } from "./session.ts";
 
 export interface Example {
   title: string;
-  /** What to look at. */
+  /** What to look at. Backticks mark code. */
   lesson: string;
   session: Session;
 }
@@ -21,15 +21,15 @@ export const EXAMPLES: [Example, ...Example[]] = [
   {
     title: "Root signature",
     lesson:
-      "The validator refuses !dx.rootsignatures, so dxil-prepare strips it. " +
-      "It was read earlier, and arrives in the container as the RTS0 part.",
+      "The validator refuses `!dx.rootsignatures`, so `dxil-prepare` strips it. " +
+      "It was read earlier, and arrives in the container as the `RTS0` part.",
     session: opening("root-signature.ll", "dxil-prepare"),
   },
   {
     title: "Metadata allowlist",
     lesson:
       "DXIL knows a few kinds of metadata and attributes. " +
-      "The unroll count and the branch hint stay; branch weights, mustprogress and our own notes go.",
+      "The unroll count and the branch hint stay; branch weights, `mustprogress` and our own notes go.",
     session: opening("metadata.ll", "dxil-prepare", {
       ...running({
         resources: [{ register: "u0", format: "u32", values: [3, 1, 4, 1, 5, 9, 2, 6, ...Array(8).fill(0)] }],
@@ -38,7 +38,8 @@ export const EXAMPLES: [Example, ...Example[]] = [
   },
   {
     title: "Resources",
-    lesson: "A handle's type says what it points to. Those types become !dx.resources, and the intrinsics dx.op calls.",
+    lesson:
+      "A handle's type says what it points to. Those types become `!dx.resources`, and intrinsics become `dx.op` calls.",
     session: opening("resources.ll", undefined, {
       passes: ["dxil-translate-metadata", "dxil-op-lower"],
       ...running({
@@ -52,7 +53,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
   },
   {
     title: "Validator version",
-    lesson: "The dx.valver module flag becomes named metadata. It decides the layout of the container's PSV0 part.",
+    lesson: "The `dx.valver` module flag becomes named metadata. It decides the layout of the container's `PSV0` part.",
     session: opening("validator-version.ll", "dxil-translate-metadata"),
   },
   {
@@ -73,7 +74,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
   {
     title: "Draw an image",
     lesson:
-      "The finished DXIL runs here, in an interpreter. View holds the corner and the size of the picture: zoom in.",
+      "The finished DXIL runs here, in an interpreter. `View` holds the corner and the size of the picture: zoom in.",
     session: opening("mandelbrot.ll", undefined, {
       view: "run",
       ...running({

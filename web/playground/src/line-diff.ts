@@ -67,8 +67,10 @@ export function definedName(line: string): string {
 /** Each works in the gaps that those before it left. */
 const MATCHERS = [
   uniqueMatches,
-  shortestEditMatches,
+  // Lines that every function has are unique within one.
+  uniqueMatches,
   (before: string[], after: string[]) => uniqueMatches(before.map(definedName), after.map(definedName)),
+  shortestEditMatches,
 ];
 
 /** Every line of both listings once, in order, with equal lines and then redefinitions side by side. */

@@ -1,5 +1,5 @@
 // Where sessions come from and go to: examples, files, links and local storage.
-import { byId, element, toast } from "./dom.ts";
+import { byId, element, fill, toast } from "./dom.ts";
 import { EXAMPLES } from "./examples.ts";
 import { Playground } from "./playground.ts";
 import { fromFragment, fromSaved, isLink, type Session, toFragment, toSaved } from "./session.ts";
@@ -23,7 +23,9 @@ function showExample({ name, source }: Session): void {
   const example = EXAMPLES.find(
     ({ session }) => session.name === name && source.startsWith(session.source.slice(0, 40)),
   );
-  Object.assign(byId("lesson"), { hidden: !example, textContent: example?.lesson });
+  const lesson = example?.lesson.split("`") ?? [];
+  fill(byId("lesson"), ...lesson.map((text, index) => (index % 2 ? element("code", {}, text) : text)));
+  byId("lesson").hidden = !example;
   menu.value = example?.session.source === source ? name : "";
 }
 

@@ -38,6 +38,8 @@ export function withChanges(start: Pipeline, changes: Pipeline): Pipeline {
     );
     return { ...(changed ?? binding), name: binding.name };
   });
+  // Results first.
+  resources.sort((a, b) => Number(isWritable(b)) - Number(isWritable(a)));
   return { groups: changes.groups ?? start.groups, waveSize: changes.waveSize ?? start.waveSize, resources };
 }
 

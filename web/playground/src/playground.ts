@@ -1,6 +1,6 @@
 import type { Diagnostic, Emit, Step } from "../../package/index.ts";
 import { Compiler } from "./compiler.ts";
-import { byId, count, download, duration, fill, toast } from "./dom.ts";
+import { byId, count, download, duration, fill, span, toast } from "./dom.ts";
 import type { Built, Input } from "./jobs.ts";
 import { Latest, pause } from "./latest.ts";
 import type { Session, View } from "./session.ts";
@@ -108,11 +108,7 @@ export class Playground {
       const { name, source, options } = this.session;
       const input = { source, options: { ...options, filename: name } };
       const built = await this.#compiler.ask(signal, "build", input);
-      if (
-        options.skipPasses &&
-        built.steps.length === 0 &&
-        /there is no pass/.test(built.diagnostics[0]?.message ?? "")
-      ) {
+      if (options.skipPasses && built.steps.length === 0 && built.diagnostics[0]?.code === "unknown-pass") {
         // An old link names a pass that is gone, and has no checkbox to switch it on again.
         return this.#setOptions(undefined);
       }
@@ -146,7 +142,7 @@ export class Playground {
       container && !this.#opened && duration(milliseconds),
     ];
     const status = byId("status");
-    status.textContent = notes.filter(Boolean).join(" · ");
+    fill(status, ...notes.filter(Boolean).map((note, index) => span("note", index ? ` · ${note}` : `${note}`)));
     status.className = errors ? "error" : warnings || !isChecked ? "warning" : "good";
     byId<HTMLFieldSetElement>("downloads").disabled = !container;
   }

@@ -21,14 +21,16 @@ function hexDump(bytes: Uint8Array, start: number): HTMLElement {
   return dump;
 }
 
-const tint = (target: HTMLElement, index: number) => target.style.setProperty("--hue", String(280 + 47 * index));
+const HUES: Record<string, number> = { DXIL: 280, PSV0: 220, RDAT: 220, RTS0: 350, SFI0: 60, ISG1: 140, OSG1: 180 };
+
+const tint = (target: HTMLElement, part: string) => target.style.setProperty("--hue", String(HUES[part] ?? 20));
 
 export class ContainerView {
   readonly #root = byId("container");
   /** The parts that are unfolded stay so while the source is edited. */
   readonly #unfolded = new Set<string>();
 
-  #part({ name, offset, size, description, fields }: Part, index: number, container: Uint8Array): HTMLDetailsElement {
+  #part({ name, offset, size, description, fields }: Part, container: Uint8Array): HTMLDetailsElement {
     const title = [span("swatch"), element("strong", {}, name), span("description", description)];
     const heading = element("summary", {}, ...title, span("quiet", count(size, "byte")));
     const part = element("details", { className: "part", open: this.#unfolded.has(name) }, heading);
@@ -40,7 +42,7 @@ export class ContainerView {
       part.append(div("part-body", decoded, hexDump(container.subarray(offset, offset + size), offset)));
     };
     part.ontoggle = unfold;
-    tint(part, index);
+    tint(part, name);
     unfold();
     return part;
   }
@@ -50,10 +52,10 @@ export class ContainerView {
       fill(this.#root, placeholder("There is no container until the problem below is fixed."));
       return;
     }
-    const parts = inspection.parts.map((part, index) => this.#part(part, index, container));
+    const parts = inspection.parts.map((part) => this.#part(part, container));
     const map = inspection.parts.map(({ name, size }, index) => {
       const block = element("button", { title: `${name}: ${count(size, "byte")}` }, name);
-      tint(block, index);
+      tint(block, name);
       block.style.flexGrow = String(size);
       block.onclick = () => Object.assign(parts[index] as Element, { open: true }).scrollIntoView({ block: "nearest" });
       return block;

@@ -1,18 +1,14 @@
-import { diffArrays } from "diff";
-import { count, div, element, fill, span } from "../dom.ts";
+import { count, div, element, fill } from "../dom.ts";
 import type { Comparison } from "../jobs.ts";
 import { lazyList } from "../lazy-list.ts";
 import { ABSENT, definedName, type Pair, splitLines } from "../line-diff.ts";
-import { tokenize } from "../llvm.ts";
+import { highlight } from "./highlight.ts";
 import { showOperation } from "./operation-card.ts";
 
 export type Layout = "split" | "unified" | "result";
 
 /** Unchanged lines kept on each side of a change. */
 const CONTEXT = 3;
-
-/** Characters shown of one line. A constant array may have millions. */
-const LINE_LIMIT = 2000;
 
 type Side = 0 | 1;
 
@@ -21,25 +17,6 @@ type Fold = { folded: Pair[] };
 
 /** One row on the screen: both sides of a pair, one of them, or a fold. */
 type Row = { pair: Pair; side?: Side } | Fold;
-
-/** Colours a line. If it is an edit of `partner`, the tokens that differ are marked. */
-function highlight(line: string, partner: string | undefined): HTMLElement {
-  const tokens = tokenize(line.slice(0, LINE_LIMIT));
-  const others = partner === undefined ? [] : tokenize(partner.slice(0, LINE_LIMIT));
-  const words = (list: typeof tokens) => list.map((token) => token.text);
-  const maxEditLength = Math.min(80, (tokens.length + others.length) / 2);
-  const edits = (others.length > 0 && diffArrays(words(others), words(tokens), { maxEditLength })) || [];
-  const isNew = edits.flatMap(({ added, removed, value }) => (removed ? [] : value.map(() => added)));
-
-  const code = element("code");
-  let mark: HTMLElement | undefined;
-  for (const [index, { kind, text }] of tokens.entries()) {
-    mark = isNew[index] ? (mark ?? code.appendChild(element("mark"))) : undefined;
-    (mark ?? code).append(kind === "plain" ? text : span(`token-${kind}`, text));
-  }
-  if (line.length > LINE_LIMIT) code.append(span("quiet", ` … ${count(line.length - LINE_LIMIT, "more character")}`));
-  return code;
-}
 
 /** Two listings and what changed between them. */
 export class DiffView {

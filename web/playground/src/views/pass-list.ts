@@ -46,7 +46,9 @@ export class PassList {
   }
 
   step(by: number, extend: boolean): void {
-    this.#pick(Math.max(0, Math.min(this.#cursor + by, this.#rows.length - 1)), extend);
+    const shown = [...this.#rows.keys()].filter((index) => this.#rows[index]?.root.offsetHeight);
+    const place = Math.max(0, Math.min(shown.indexOf(this.#cursor) + by, shown.length - 1));
+    this.#pick(shown[place] ?? 0, extend);
   }
 
   #pick(index: number, extend: boolean): void {
@@ -59,7 +61,8 @@ export class PassList {
   #makeRow({ pass, summary }: Step, index: number): Row {
     const [counts, time] = [span("counts"), span("time")];
     const name = span("name", index ? pass : "Whole pipeline");
-    const button = element("button", { title: index ? `${pass}: ${summary}` : "" }, name, counts, time);
+    const title = index ? summary : "Arrow keys step through the passes. Shift picks a range.";
+    const button = element("button", { title }, name, counts, time);
     button.onclick = (event) => this.#pick(index, event.shiftKey);
     const toggle = element("input", { type: "checkbox", ariaLabel: `Run ${pass}`, title: "Run this pass" });
     toggle.onchange = () => this.events.toggle(pass, toggle.checked);
@@ -70,8 +73,7 @@ export class PassList {
   showSteps(steps: Step[], skipped: string[]): void {
     if (steps.length !== this.#steps.length || steps.some(({ pass }, index) => pass !== this.#steps[index]?.pass)) {
       this.#rows = steps.map((step, index) => this.#makeRow(step, index));
-      const hint = element("p", { className: "hint" }, "Arrow keys step through. Shift picks a range.");
-      fill(this.root, ...this.#rows.map((row) => row.root), steps.length > 1 && hint);
+      fill(this.root, ...this.#rows.map((row) => row.root));
     }
     this.#steps = steps;
     const total = steps.reduce((sum, step) => sum + step.milliseconds, 0);
@@ -103,6 +105,8 @@ export class PassList {
   }
 
   revealCursor(): void {
-    this.#rows[this.#cursor]?.root.scrollIntoView({ block: "nearest" });
+    // The first row is always in sight, which leaves room to show a failure.
+    const failed = this.#rows.find(({ root }) => root.dataset.status === "failed");
+    (this.#cursor ? this.#rows[this.#cursor] : failed)?.root.scrollIntoView({ block: "nearest" });
   }
 }

@@ -58,7 +58,7 @@ export class PassesView {
       if (by && !event.altKey) this.#list.step(by, event.shiftKey);
     });
 
-    const preferred = recall("layout") ?? (innerWidth >= 1400 ? "split" : "unified");
+    const preferred = recall("layout") ?? (innerWidth >= 1700 ? "split" : "unified");
     for (const radio of this.#layout.querySelectorAll("input")) radio.checked = radio.value === preferred;
     this.#layout.onchange = () => {
       remember("layout", this.#chosenLayout());

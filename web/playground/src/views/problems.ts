@@ -8,6 +8,6 @@ export function problem(diagnostic: Diagnostic, visit?: (line: number, column?: 
     line && visit
       ? element("button", { className: "link", onclick: () => visit(line, column) }, `line ${line}:${column}`)
       : offset !== undefined && span("quiet", `byte ${offset}`);
-  const heading = element("p", {}, element("strong", {}, severity), " ", message, " ", span("quiet", code), " ", place);
-  return div(`problem ${severity}`, heading, help && element("p", { className: "help" }, help));
+  const heading = element("p", {}, element("strong", {}, severity), " ", message, " ", span("badge", code), " ", place);
+  return div(`problem ${severity}`, heading, help && element("p", { className: "help" }, `Help: ${help}`));
 }

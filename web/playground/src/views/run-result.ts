@@ -27,6 +27,7 @@ function numberTable(contents: Contents): HTMLElement {
   });
   const hidden = values.length - rows.length * columns;
   const shown = Object.assign(table(["Index", ...headings], rows), { tabIndex: 0 });
+  shown.querySelector("table")?.createCaption().append("After the run");
   return div("numbers", shown, hidden > 0 && span("quiet", `and ${count(hidden, "more number")}`));
 }
 

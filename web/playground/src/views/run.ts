@@ -94,7 +94,7 @@ export class RunView {
       div("fields dispatch", ...groupFields, waveField, buttons),
       this.#status,
       this.#problems,
-      ...cards,
+      div("bindings", ...cards),
       rest > 0 && placeholder(`${count(rest, "more resource")} not shown.`),
       resources.length === 0 && placeholder("This shader has no resources, so a run leaves nothing to see."),
     );
