@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 Change = Callable[[re.Match[str], random.Random, str], str]
 
-SCALAR = r"(?:i1|i8|i16|i32|i64|half|float|double)"
+SCALAR = r"\b(?:i1|i8|i16|i32|i64|half|float|double)\b"
 LOCAL = r"%[\w.]+"
 PROFILES = ["ps", "vs", "gs", "hs", "ds", "cs", "ms", "as", "lib"]
 SEMANTICS = ["SV_Position", "SV_Target", "SV_Depth", "SV_ClipDistance", "SV_PrimitiveID", "SV_Nothing", "TEXCOORD", ""]

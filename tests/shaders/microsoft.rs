@@ -11,8 +11,8 @@ const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/shaders/vali
 pub fn refusals(containers: &[PathBuf]) -> String {
     let Some(library) = env::var_os("DXCOMPILER") else {
         // Unlike `eprintln!`, this shows when the test passes.
-        let note = "note: DXCOMPILER does not name libdxcompiler, so Microsoft's validator has not seen the shaders";
-        writeln!(io::stderr(), "{note}").unwrap();
+        let note = "note: DXCOMPILER does not name libdxcompiler, so Microsoft's validator has not seen the shaders\n";
+        io::stderr().write_all(note.as_bytes()).unwrap();
         return String::new();
     };
     let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });

@@ -24,13 +24,8 @@ const CHOSEN: u64 = INHERITED | F::DISABLE_MATH_REFACTORING.0 | F::EARLY_DEPTH_S
 /// Flags that the validator compares with what it computes.
 pub const COMPARED: u64 = ((F::REQUIRES_GROUP.0 << 1) - 1) & !(CHOSEN | F::LEVEL_9_COMPARISON_FILTERING.0 | F::ROVS.0);
 
-/// The flags of a module whose operations are `dx.op` calls.
-pub fn of_module(module: &Module, program: &Program) -> ShaderFlags {
-    Compatibility::of(module, program).flags
-}
-
 /// The flags of a module that may still call intrinsics. It misses those that depend on the operands that lowering
-/// makes, such as a sample's clamp, so only [`of_module`] has the last word.
+/// makes, such as a sample's clamp, so only [`Compatibility::of`] has the last word.
 pub fn before_lowering(module: &Module, program: &Program, intrinsics: &Intrinsics) -> Compatibility {
     Compatibility::from_scan(module, program, scan(module, program, Some(intrinsics)))
 }

@@ -3,13 +3,15 @@
 mod compile;
 mod disassemble;
 mod inspect;
-mod run;
+mod operations;
 mod root_signature;
+mod run;
 mod validate;
 
 pub use compile::{Compilation, Listing, Output, compile, opt};
 pub use disassemble::disassemble;
 pub use inspect::{Binding, Element, EntryPoint, Inspection, Part, inspect};
-pub use run::{RunOptions, run, starting_pipeline};
+pub use operations::{Operation, operations};
 pub use root_signature::compile_root_signature;
+pub use run::{RunOptions, run, starting_pipeline};
 pub use validate::{sign, validate};

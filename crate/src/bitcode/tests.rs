@@ -92,7 +92,9 @@ fn refusal(text: &str) -> (u32, String) {
 }
 
 /// The reader's refusal of a module of these blocks, each a list of records.
-fn refusal_of(blocks: &[(u32, Vec<(u32, Vec<u64>)>)]) -> String {
+type Record = (u32, Vec<u64>);
+
+fn refusal_of(blocks: &[(u32, Vec<Record>)]) -> String {
     let mut stream = StreamWriter::new(&[]);
     stream.enter(block::MODULE);
     for (id, records) in blocks {

@@ -16,7 +16,7 @@ mod write;
 
 pub use bytes::{Region, hex};
 pub use describe::describe_part;
-pub use digest::{DIGEST, digest, md5, sign};
+pub use digest::{DIGEST, digest, sign};
 pub use fields::{PartField, list, numbers, range};
 pub use frame::*;
 pub use program_part::ProgramPart;

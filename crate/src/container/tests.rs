@@ -127,6 +127,8 @@ fn records_that_tie_are_written_in_dxcs_order_and_accepted_in_any() {
 
 #[test]
 fn faulty_metadata_for_parts_is_refused() {
+    let in_a_shader = format!("{COMPUTE}!dx.subobjects = !{{!9}}\n!9 = !{{!\"depth\", i32 10, i32 2}}");
+    assert!(refusal(unchecked(&in_a_shader)).starts_with("only a library"));
     let short = GEOMETRY.replace("[11 x i32] [i32 2, i32 1, i32 0, i32 0, i32 1, ", "[6 x i32] [");
     assert_eq!(refusal(unchecked(&short)), "!dx.viewIdState is too short for the entry's signatures");
     assert!(

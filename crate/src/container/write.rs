@@ -21,6 +21,10 @@ pub fn write(
     root_signature: Option<&[u8]>,
     subobjects: &[Subobject],
 ) -> Result<Vec<u8>> {
+    let takes_subobjects = program.model.is_library() && program.validator_version.at_least(1, 4);
+    if !subobjects.is_empty() && !takes_subobjects {
+        return fail("metadata", program.span, "only a library for validator 1.4 or later can hold !dx.subobjects");
+    }
     let bitcode = bitcode::write(module)?;
     let mut parts = derived_parts(module, program, subobjects)?;
     parts.extend(program.entry().and(root_signature).map(|bytes| (frame::ROOT_SIGNATURE, bytes.into())));

@@ -6,7 +6,6 @@ pub struct Parameter {
     pub name: &'static str,
     /// A scalar such as `i32` or `f16`, the last part of a `dx.types` name, or `T` for the overload.
     pub ty: &'static str,
-    pub is_constant: bool,
 }
 
 macro_rules! classes {
@@ -38,10 +37,9 @@ impl OpClass {
     pub fn parameters(self) -> Vec<Parameter> {
         let mut parameters = Vec::new();
         for group in self.field(2).split(',') {
-            let mut words = group.split(' ').filter(|word| !word.is_empty()).peekable();
-            let is_constant = words.next_if_eq(&"const").is_some();
+            let mut words = group.split(' ').filter(|word| !word.is_empty());
             let ty = words.next().unwrap_or("");
-            parameters.extend(words.map(|name| Parameter { name, ty, is_constant }));
+            parameters.extend(words.map(|name| Parameter { name, ty }));
         }
         parameters
     }
@@ -67,8 +65,8 @@ classes! {
     Dot3 "dot3" "T" "T ax ay az bx by bz";
     Dot4 "dot4" "T" "T ax ay az aw bx by bz bw";
     CreateHandle "createHandle" "Handle"
-        "const i8 resourceClass, const i32 rangeId, i32 index, const i1 nonUniformIndex";
-    CbufferLoad "cbufferLoad" "T" "Handle handle, i32 byteOffset, const i32 alignment";
+        "i8 resourceClass, i32 rangeId, i32 index, i1 nonUniformIndex";
+    CbufferLoad "cbufferLoad" "T" "Handle handle, i32 byteOffset, i32 alignment";
     CbufferLoadLegacy "cbufferLoadLegacy" "CBufRet" "Handle handle, i32 regIndex";
     Sample "sample" "ResRet"
         "Handle srv sampler, f32 coord0 coord1 coord2 coord3, i32 offset0 offset1 offset2, f32 clamp";
@@ -101,7 +99,7 @@ classes! {
     AtomicBinOp "atomicBinOp" "T" "Handle handle, i32 atomicOp offset0 offset1 offset2, T newValue";
     AtomicCompareExchange "atomicCompareExchange" "T"
         "Handle handle, i32 offset0 offset1 offset2, T compareValue newValue";
-    Barrier "barrier" "void" "const i32 barrierMode";
+    Barrier "barrier" "void" "i32 barrierMode";
     CalculateLOD "calculateLOD" "f32" "Handle handle sampler, T coord0 coord1 coord2, i1 clamped";
     Discard "discard" "void" "i1 condition";
     EvalSnapped "evalSnapped" "T" "i32 inputSigId inputRowIndex, i8 inputColIndex, i32 offsetX offsetY";
@@ -122,7 +120,7 @@ classes! {
     SplitDouble "splitDouble" "splitdouble" "T value";
     LoadOutputControlPoint "loadOutputControlPoint" "T" "i32 inputSigId row, i8 col, i32 index";
     LoadPatchConstant "loadPatchConstant" "T" "i32 inputSigId row, i8 col";
-    DomainLocation "domainLocation" "T" "const i8 component";
+    DomainLocation "domainLocation" "T" "i8 component";
     StorePatchConstant "storePatchConstant" "void" "i32 outputSigID row, i8 col, T value";
     OutputControlPointID "outputControlPointID" "T" "";
     PrimitiveID "primitiveID" "T" "";
@@ -136,11 +134,11 @@ classes! {
     WaveActiveBallot "waveActiveBallot" "fouri32" "i1 cond";
     WaveReadLaneAt "waveReadLaneAt" "T" "T value, i32 lane";
     WaveReadLaneFirst "waveReadLaneFirst" "T" "T value";
-    WaveActiveOp "waveActiveOp" "T" "T value, const i8 op sop";
-    WaveActiveBit "waveActiveBit" "T" "T value, const i8 op";
-    WavePrefixOp "wavePrefixOp" "T" "T value, const i8 op sop";
+    WaveActiveOp "waveActiveOp" "T" "T value, i8 op sop";
+    WaveActiveBit "waveActiveBit" "T" "T value, i8 op";
+    WavePrefixOp "wavePrefixOp" "T" "T value, i8 op sop";
     QuadReadLaneAt "quadReadLaneAt" "T" "T value, i32 quadLane";
-    QuadOp "quadOp" "T" "T value, const i8 op";
+    QuadOp "quadOp" "T" "T value, i8 op";
     BitcastI16toF16 "bitcastI16toF16" "f16" "i16 value";
     BitcastF16toI16 "bitcastF16toI16" "i16" "f16 value";
     BitcastI32toF32 "bitcastI32toF32" "f32" "i32 value";
@@ -156,9 +154,9 @@ classes! {
     WavePrefixBitCount "wavePrefixOp" "i32" "i1 value";
     AttributeAtVertex "attributeAtVertex" "T" "i32 inputSigId inputRowIndex, i8 inputColIndex vertexID";
     ViewID "viewID" "T" "";
-    RawBufferLoad "rawBufferLoad" "ResRet" "Handle srv, i32 index elementOffset, const i8 mask, const i32 alignment";
+    RawBufferLoad "rawBufferLoad" "ResRet" "Handle srv, i32 index elementOffset, i8 mask, i32 alignment";
     RawBufferStore "rawBufferStore" "void"
-        "Handle uav, i32 index elementOffset, T value0 value1 value2 value3, const i8 mask, const i32 alignment";
+        "Handle uav, i32 index elementOffset, T value0 value1 value2 value3, i8 mask, i32 alignment";
     InstanceID "instanceID" "T" "";
     InstanceIndex "instanceIndex" "T" "";
     HitKind "hitKind" "T" "";
@@ -186,7 +184,7 @@ classes! {
     Dot2AddHalf "dot2AddHalf" "T" "T acc, f16 ax ay bx by";
     Dot4AddPacked "dot4AddPacked" "T" "T acc, i32 a b";
     WaveMatch "waveMatch" "fouri32" "T value";
-    WaveMultiPrefixOp "waveMultiPrefixOp" "T" "T value, i32 mask0 mask1 mask2 mask3, const i8 op sop";
+    WaveMultiPrefixOp "waveMultiPrefixOp" "T" "T value, i32 mask0 mask1 mask2 mask3, i8 op sop";
     WaveMultiPrefixBitCount "waveMultiPrefixBitCount" "i32" "i1 value, i32 mask0 mask1 mask2 mask3";
     SetMeshOutputCounts "setMeshOutputCounts" "void" "i32 numVertices numPrimitives";
     EmitIndices "emitIndices" "void" "i32 primitiveIndex vertexIndex0 vertexIndex1 vertexIndex2";
@@ -202,7 +200,7 @@ classes! {
         "Handle feedbackTex sampledTex sampler, f32 c0 c1 c2 c3 lod";
     WriteSamplerFeedbackGrad "writeSamplerFeedbackGrad" "void"
         "Handle feedbackTex sampledTex sampler, f32 c0 c1 c2 c3 ddx0 ddx1 ddx2 ddy0 ddy1 ddy2 clamp";
-    AllocateRayQuery "allocateRayQuery" "i32" "const i32 constRayFlags";
+    AllocateRayQuery "allocateRayQuery" "i32" "i32 constRayFlags";
     RayQueryTraceRayInline "rayQuery_TraceRayInline" "void"
         "i32 rayQueryHandle, Handle accelerationStructure, i32 rayFlags instanceInclusionMask, f32 originX originY \
         originZ tMin directionX directionY directionZ tMax";
@@ -212,38 +210,38 @@ classes! {
     RayQueryCommitProceduralPrimitiveHit "rayQuery_CommitProceduralPrimitiveHit" "void" "i32 rayQueryHandle, f32 t";
     RayQueryStateScalar "rayQuery_StateScalar" "T" "i32 rayQueryHandle";
     RayQueryStateMatrix "rayQuery_StateMatrix" "T" "i32 rayQueryHandle row, i8 col";
-    RayQueryStateVector "rayQuery_StateVector" "T" "i32 rayQueryHandle, const i8 component";
+    RayQueryStateVector "rayQuery_StateVector" "T" "i32 rayQueryHandle, i8 component";
     GeometryIndex "geometryIndex" "T" "";
-    AnnotateHandle "annotateHandle" "Handle" "Handle res, const ResourceProperties props";
+    AnnotateHandle "annotateHandle" "Handle" "Handle res, ResourceProperties props";
     CreateHandleFromBinding "createHandleFromBinding" "Handle"
-        "const ResBind bind, i32 index, const i1 nonUniformIndex";
-    CreateHandleFromHeap "createHandleFromHeap" "Handle" "i32 index, const i1 samplerHeap nonUniformIndex";
+        "ResBind bind, i32 index, i1 nonUniformIndex";
+    CreateHandleFromHeap "createHandleFromHeap" "Handle" "i32 index, i1 samplerHeap nonUniformIndex";
     Unpack4x8 "unpack4x8" "four" "i8 unpackMode, i32 pk";
     Pack4x8 "pack4x8" "i32" "i8 packMode, T x y z w";
     IsHelperLane "isHelperLane" "T" "";
-    QuadVote "quadVote" "i1" "i1 cond, const i8 op";
+    QuadVote "quadVote" "i1" "i1 cond, i8 op";
     TextureGatherRaw "textureGatherRaw" "ResRet"
         "Handle srv sampler, f32 coord0 coord1 coord2 coord3, i32 offset0 offset1";
     SampleCmpLevel "sampleCmpLevel" "ResRet"
         "Handle srv sampler, f32 coord0 coord1 coord2 coord3, i32 offset0 offset1 offset2, f32 compareValue lod";
     TextureStoreSample "textureStoreSample" "void"
-        "Handle srv, i32 coord0 coord1 coord2, T value0 value1 value2 value3, const i8 mask, i32 sampleIdx";
+        "Handle srv, i32 coord0 coord1 coord2, T value0 value1 value2 value3, i8 mask, i32 sampleIdx";
     AllocateNodeOutputRecords "allocateNodeOutputRecords" "NodeRecordHandle"
-        "NodeHandle output, i32 numRecords, const i1 perThread";
+        "NodeHandle output, i32 numRecords, i1 perThread";
     GetNodeRecordPtr "getNodeRecordPtr" "T" "NodeRecordHandle recordhandle, i32 arrayIndex";
-    IncrementOutputCount "incrementOutputCount" "void" "NodeHandle output, i32 count, const i1 perThread";
+    IncrementOutputCount "incrementOutputCount" "void" "NodeHandle output, i32 count, i1 perThread";
     OutputComplete "outputComplete" "void" "NodeRecordHandle output";
     GetInputRecordCount "getInputRecordCount" "i32" "NodeRecordHandle input";
     FinishedCrossGroupSharing "finishedCrossGroupSharing" "i1" "NodeRecordHandle input";
-    BarrierByMemoryType "barrierByMemoryType" "void" "const i32 memoryTypeFlags semanticFlags";
-    BarrierByMemoryHandle "barrierByMemoryHandle" "void" "Handle object, const i32 semanticFlags";
-    BarrierByNodeRecordHandle "barrierByNodeRecordHandle" "void" "NodeRecordHandle object, const i32 semanticFlags";
-    CreateNodeOutputHandle "createNodeOutputHandle" "NodeHandle" "const i32 metadataIdx";
+    BarrierByMemoryType "barrierByMemoryType" "void" "i32 memoryTypeFlags semanticFlags";
+    BarrierByMemoryHandle "barrierByMemoryHandle" "void" "Handle object, i32 semanticFlags";
+    BarrierByNodeRecordHandle "barrierByNodeRecordHandle" "void" "NodeRecordHandle object, i32 semanticFlags";
+    CreateNodeOutputHandle "createNodeOutputHandle" "NodeHandle" "i32 metadataIdx";
     IndexNodeHandle "indexNodeHandle" "NodeHandle" "NodeHandle nodeOutputHandle, i32 arrayIndex";
-    AnnotateNodeHandle "annotateNodeHandle" "NodeHandle" "NodeHandle node, const NodeInfo props";
-    CreateNodeInputRecordHandle "createNodeInputRecordHandle" "NodeRecordHandle" "const i32 metadataIdx";
+    AnnotateNodeHandle "annotateNodeHandle" "NodeHandle" "NodeHandle node, NodeInfo props";
+    CreateNodeInputRecordHandle "createNodeInputRecordHandle" "NodeRecordHandle" "i32 metadataIdx";
     AnnotateNodeRecordHandle "annotateNodeRecordHandle" "NodeRecordHandle"
-        "NodeRecordHandle noderecord, const NodeRecordInfo props";
+        "NodeRecordHandle noderecord, NodeRecordInfo props";
     NodeOutputIsValid "nodeOutputIsValid" "i1" "NodeHandle output";
     GetRemainingRecursionLevels "getRemainingRecursionLevels" "i32" "";
     SampleCmpGrad "sampleCmpGrad" "ResRet"

@@ -89,9 +89,6 @@ fn row_index(number: usize) -> usize {
 }
 
 impl DxOp {
-    /// One more than the highest number.
-    pub const COUNT: usize = 258;
-
     #[inline]
     pub fn from_number(number: u64) -> Option<DxOp> {
         let row = ROWS.get(row_index(usize::try_from(number).ok()?))?;

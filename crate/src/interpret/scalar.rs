@@ -131,7 +131,8 @@ fn encode_half(number: f64, round: fn(f64) -> f64) -> u64 {
     let exponent = ((magnitude.to_bits() >> 52) as i64 - 1023).max(-14);
     // The leading bit of a normal number carries into the exponent field, as does rounding up.
     let units = round(magnitude * power_of_two(10 - exponent)) as u64;
-    number.to_bits() >> 48 & HALF_SIGN | (((exponent + 14) as u64) << 10) + units
+    let (sign, exponent_field) = ((number.to_bits() >> 48) & HALF_SIGN, ((exponent + 14) as u64) << 10);
+    sign | (exponent_field + units)
 }
 
 /// Direct3D's `f32tof16`: it rounds toward zero, so a finite number stays finite.

@@ -27,7 +27,10 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         module.functions[id].ty = typing.ty(module, old);
         let takes_pointer = module.types.signature(old).1.iter().any(|&ty| module.types.space(ty).is_some());
         typing.awaits_call.push(is_declaration && takes_pointer);
-        module.edit_body(id, &mut |builder| Ok(typing.arguments(builder)))?;
+        module.edit_body(id, &mut |builder| {
+            typing.arguments(builder);
+            Ok(())
+        })?;
     }
     let has_open_declarations = typing.awaits_call.contains(&true);
     module.replace_constants(&mut |module, constant| typing.constant(module, constant));

@@ -42,8 +42,7 @@ impl Validator<'_> {
                 let fits = match &**keyword {
                     "sret" => {
                         is_pointer
-                            && slot >= FIRST_PARAMETER_SLOT
-                            && slot <= FIRST_PARAMETER_SLOT + 1
+                            && (FIRST_PARAMETER_SLOT..=FIRST_PARAMETER_SLOT + 1).contains(&slot)
                             && result == TypeId::VOID
                     }
                     "returned" => slot >= FIRST_PARAMETER_SLOT && subject == Some(result),

@@ -18,8 +18,16 @@ const HASH_BYTES: usize = 20;
 /// A signature part with no elements.
 const EMPTY_SIGNATURE: [u8; 8] = [0, 0, 0, 0, 8, 0, 0, 0];
 
+/// What to do where Microsoft's validator reads past the end of `!dx.viewIdState`, and so passes a container or not by
+/// chance: such a container is not refused, but neither is it signed.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Judging,
+    Signing,
+}
+
 /// Checks all of a container but its digest. Errors have byte offsets.
-pub fn contents(bytes: &[u8]) -> Result<()> {
+pub fn contents(bytes: &[u8], purpose: Purpose) -> Result<()> {
     text::check_size(bytes.len())?;
     let container = Container::read(bytes)?;
     if !container.is_packed() || container.bytes.len() != bytes.len() {
@@ -33,7 +41,7 @@ pub fn contents(bytes: &[u8]) -> Result<()> {
     let at_bytes = |error: Error| error.at_bytes(header.bitcode.offset);
     let program = Program::read(&module).map_err(at_bytes)?;
     Error::unless_empty(quoted(super::check(&module, &program), &module)).map_err(at_bytes)?;
-    parts(&container, &header, &module, &program).map_err(at_bytes)
+    parts(&container, &header, &module, &program, purpose).map_err(at_bytes)
 }
 
 /// Checks the digest of a container whose frame is sound.
@@ -62,10 +70,19 @@ fn quoted(findings: Vec<Finding>, module: &Module) -> Vec<Diagnostic> {
     findings.into_iter().map(quote).collect()
 }
 
-fn parts(container: &Container, header: &ProgramPart, module: &Module, program: &Program) -> Result<()> {
+fn parts(
+    container: &Container,
+    header: &ProgramPart,
+    module: &Module,
+    program: &Program,
+    purpose: Purpose,
+) -> Result<()> {
     let (model, mut found) = (program.model, Vec::new());
-    let expected =
-        container.expected_parts(module, program).map_err(|error| error.with_code("Container.PartMatches"))?;
+    let mut expected = container.expected_parts(module, program);
+    if expected.is_err() && purpose == Purpose::Judging {
+        expected = parts_with_any_dependencies(container, module, program).map_or(expected, Ok);
+    }
+    let expected = expected.map_err(|error| error.with_code("Container.PartMatches"))?;
     let part_error = |rule: Rule, code: &Code, predicate: &str| {
         Diagnostic::error(rule, ["the ", &String::from_utf8_lossy(code), " part ", predicate].concat())
     };
@@ -106,6 +123,19 @@ fn parts(container: &Container, header: &ProgramPart, module: &Module, program: 
         }
     }
     Error::unless_empty(found)
+}
+
+/// The parts that the module calls for, with the dependency tables at the end of PSV0 taken from the container.
+fn parts_with_any_dependencies(
+    container: &Container,
+    module: &Module,
+    program: &Program,
+) -> Option<Vec<(Code, Vec<u8>)>> {
+    let mut parts = container.expected_parts(module, &Program { view_id_state: Vec::new(), ..program.clone() }).ok()?;
+    let (_, state) = parts.iter_mut().find(|part| part.0 == container::PIPELINE_STATE)?;
+    let tables = state.iter().rposition(|&byte| byte != 0)? + 1..state.len();
+    state[tables.clone()].copy_from_slice(container.part(container::PIPELINE_STATE)?.data.get(tables)?);
+    Some(parts)
 }
 
 /// Checks a serialized root signature, which starts at byte `base` of its file, alone and against the bindings.

@@ -22,7 +22,7 @@ mod signatures;
 mod tests;
 mod types;
 
-pub use container::{contents, digest};
+pub use container::{Purpose, contents, digest};
 use findings::{Finding, Place};
 
 use crate::analysis::compatibility::Compatibility;

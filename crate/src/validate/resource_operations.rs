@@ -53,7 +53,12 @@ impl Validator<'_> {
                     "a handle must come straight from the call that creates or annotates it",
                 );
             } else if let Some(slot) = found.get_mut(index) {
-                *slot = properties;
+                // An annotation's kind outweighs its UAV bit.
+                *slot = properties.map(|properties| match properties.kind {
+                    CBuffer => ResourceProperties { class: ResourceClass::CBuffer, ..properties },
+                    Sampler => ResourceProperties { class: ResourceClass::Sampler, ..properties },
+                    _ => properties,
+                });
             }
         }
         let [Some(resource), sampler] = found else { return };

@@ -11,8 +11,7 @@ mod values;
 use js_sys::{Array, JSON};
 use wasm_bindgen::prelude::*;
 
-use crate::dxil::DxOp;
-use crate::{Emit, Output};
+use crate::{Emit, Operation, Output};
 use options::Call;
 use values::{Thrown, bytes, object, strings};
 
@@ -86,14 +85,14 @@ pub fn starting_pipeline(container: &[u8], options: &JsValue) -> Thrown<JsValue>
 
 #[wasm_bindgen]
 pub fn operations() -> Array {
-    let describe = |op: DxOp| {
-        let parameters: Array = op.class().parameters().iter().map(|each| JsValue::from_str(each.name)).collect();
+    let describe = |operation: Operation| {
+        let parameters: Array = operation.parameters.into_iter().map(JsValue::from_str).collect();
         object(&[
-            ("opcode", (op as u32).into()),
-            ("name", op.name().into()),
+            ("opcode", operation.opcode.into()),
+            ("name", operation.name.into()),
             ("parameters", parameters.into()),
-            ("shaderModel", format!("6.{}", op.since()).into()),
+            ("shaderModel", operation.shader_model.into()),
         ])
     };
-    DxOp::all().map(describe).collect()
+    crate::operations().into_iter().map(describe).collect()
 }

@@ -7,7 +7,6 @@ use serde::Serialize;
 use crate::container::{self, Container, LibraryFunction, PartField, ProgramPart};
 use crate::diagnostic::Result;
 use crate::dxil::{Entry, Program, Resource, ResourceClass, SignatureElement, Stage, Version};
-use crate::ir::Module;
 use crate::root_signature::RootSignature;
 use crate::{bitcode, text};
 

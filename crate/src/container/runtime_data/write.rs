@@ -46,7 +46,7 @@ pub fn write(module: &Module, program: &Program, subobjects: &[Subobject]) -> Ve
         record.truncate(if validator.at_least(1, 8) { record.len() } else { OLD_FUNCTION_WORDS });
         builder.record(Table::Functions, &record);
     }
-    subobjects.iter().filter(|_| validator.at_least(1, 4)).for_each(|subobject| subobject.write(&mut builder));
+    subobjects.iter().for_each(|subobject| subobject.write(&mut builder));
     builder.finish()
 }
 

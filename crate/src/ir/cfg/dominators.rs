@@ -65,22 +65,6 @@ impl Dominators {
     pub fn pre_order(&self) -> &[BlockId] {
         &self.pre_order
     }
-
-    /// The blocks that `block` dominates, itself first.
-    pub fn subtree(&self, block: BlockId) -> &[BlockId] {
-        let node = self.node(block);
-        self.pre_order.get(node.start as usize..).map_or(&[], |rest| &rest[..node.size as usize])
-    }
-
-    /// The blocks that `block` dominates immediately.
-    pub fn children(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
-        let mut rest = self.subtree(block).get(1..).unwrap_or(&[]);
-        std::iter::from_fn(move || {
-            let child = *rest.first()?;
-            rest = &rest[self.node(child).size as usize..];
-            Some(child)
-        })
-    }
 }
 
 /// A block by its number in a depth-first search. Vertex 0 is above every root, and stands for no block.

@@ -51,11 +51,6 @@ impl Loops {
         self.members.get(block.index()).copied().unwrap_or_default()
     }
 
-    /// Every loop, outer ones first.
-    pub fn headers(&self) -> &[BlockId] {
-        &self.headers
-    }
-
     /// The innermost loop that holds `block`, which for a header is its own.
     pub fn innermost(&self, block: BlockId) -> Option<BlockId> {
         if self.member(block).is_header { Some(block) } else { self.member(block).enclosing }

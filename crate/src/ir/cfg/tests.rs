@@ -50,7 +50,6 @@ fn a_dominator_is_on_every_path_from_the_entry() {
         for (a, b) in pairs(&cfg) {
             assert_eq!(tree.dominates(a, b), !reached(&graph, 0, Some(a.index()))[b.index()], "{graph:?}");
             assert_eq!(tree.parent(b) == Some(a), tree.dominates(a, b) && tree.depth(a) + 1 == tree.depth(b));
-            assert_eq!(tree.parent(b) == Some(a), tree.children(a).any(|child| child == b));
         }
     }
 }

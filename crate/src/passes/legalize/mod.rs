@@ -95,12 +95,13 @@ fn legalize_instructions(builder: &mut Builder, order: &[BlockId], odd_types: &[
                 }
                 (Op::Binary(BinaryOp::FRem), _) if ty == TypeId::DOUBLE => found.double_remainders.push(inst),
                 (Op::Binary(op), &[left, right]) if !op.is_float() => integer_operation(builder, inst, op, left, right),
-                (Op::ICmp(predicate), &[left, right]) if builder.type_of(left) == TypeId::I1 => {
-                    if !matches!(predicate, IntPredicate::Eq | IntPredicate::Ne) {
-                        let wide = [left, right]
-                            .map(|bit| builder.before(inst).resize(bit, TypeId::I32, predicate.is_signed()));
-                        builder.body.set_operands(inst, &wide);
-                    }
+                (Op::ICmp(predicate), &[left, right])
+                    if builder.type_of(left) == TypeId::I1
+                        && !matches!(predicate, IntPredicate::Eq | IntPredicate::Ne) =>
+                {
+                    let wide =
+                        [left, right].map(|bit| builder.before(inst).resize(bit, TypeId::I32, predicate.is_signed()));
+                    builder.body.set_operands(inst, &wide);
                 }
                 (Op::Cast(CastOp::PtrToInt | CastOp::PtrToAddr | CastOp::IntToPtr), _) => {
                     return Err(address_as_number(builder, inst).into());

@@ -59,7 +59,7 @@ impl Access<'_, '_> {
     /// The word that holds a byte, and how many bits lie below the byte.
     fn word_around(&mut self, offset: &Offset) -> (Offset, Value) {
         let builder = &mut *self.builder;
-        if offset.stride(builder.module, builder.body) % 4 == 0 {
+        if offset.stride(builder.module, builder.body).is_multiple_of(4) {
             let inside = offset.constant.rem_euclid(4);
             return (offset.plus(-inside), builder.i32(inside as u32 * 8));
         }
@@ -74,7 +74,7 @@ impl Access<'_, '_> {
         let types = &self.builder.module.types;
         let (scalar, count) = (types.scalar(ty), types.lanes(ty).unwrap_or(1));
         let size = types.store_size(scalar) as i32;
-        let has_fixed_lane = offset.stride(self.builder.module, self.builder.body) % ROW as u32 == 0;
+        let has_fixed_lane = offset.stride(self.builder.module, self.builder.body).is_multiple_of(ROW as u32);
         let (mut lanes, mut row) = (Values::new(), None);
         for at in (0..count as i32).map(|lane| offset.plus(lane * size)) {
             let inside = at.constant.rem_euclid(ROW as i32);

@@ -142,7 +142,8 @@ impl Access<'_, '_> {
     /// An address is taken to be aligned unless its constant shows that it is not.
     fn is_aligned(&self, offset: &Offset, bytes: u32) -> bool {
         let unit = if self.kind() == ResourceKind::CBuffer { bytes } else { bytes.min(4) };
-        offset.constant % unit as i32 == 0 || offset.stride(self.builder.module, self.builder.body) % unit != 0
+        offset.constant % unit as i32 == 0
+            || !offset.stride(self.builder.module, self.builder.body).is_multiple_of(unit)
     }
 
     /// Groups of up to four neighbours of one type.
@@ -194,7 +195,8 @@ impl Access<'_, '_> {
             let alone = Offset { constant: 0, terms: [term].into_iter().collect() };
             if term.scale % addressed == 0 {
                 offset.terms.push(Term { scale: (term.scale / addressed).wrapping_mul(placed), ..term });
-            } else if addressed != placed && alone.stride(builder.module, builder.body) % addressed as u32 == 0 {
+            } else if addressed != placed && alone.stride(builder.module, builder.body).is_multiple_of(addressed as u32)
+            {
                 offset.terms.push(Term { index: alone.emit(builder, addressed as u32), scale: placed });
             } else {
                 rest.terms.push(term);

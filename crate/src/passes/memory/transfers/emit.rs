@@ -174,7 +174,7 @@ impl<'a, 'm> Transfer<'a, 'm> {
         while let Some(member) = types.member(first, 0) {
             first = member;
         }
-        let is_fit = types.scalar_bits(first).is_some_and(|bits| bits % 8 == 0 && multiple % (bits / 8) == 0);
+        let is_fit = types.scalar_bits(first).is_some_and(|bits| bits % 8 == 0 && multiple.is_multiple_of(bits / 8));
         let ty = if is_fit { first } else { self.builder.module.types.int(gcd(multiple, 4) * 8) };
         let unit = self.builder.module.types.store_size(ty) as u32;
         let length = self.builder.resize(length, TypeId::I32, false);
