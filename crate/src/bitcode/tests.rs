@@ -91,9 +91,9 @@ fn refusal(text: &str) -> (u32, String) {
     (first.location.as_ref().unwrap().line, first.message.clone())
 }
 
-/// The reader's refusal of a module of these blocks, each a list of records.
 type Record = (u32, Vec<u64>);
 
+/// The reader's refusal of a module of these blocks, each a list of records.
 fn refusal_of(blocks: &[(u32, Vec<Record>)]) -> String {
     let mut stream = StreamWriter::new(&[]);
     stream.enter(block::MODULE);
