@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { buildPackage, GZIPPED_WASM_BUDGET, wasmFile } from "../scripts/build.ts";
+import { buildPackage, GZIPPED_WASM_TARGET, wasmFile } from "../scripts/build.ts";
 import { type Command, pick, root, run } from "../scripts/shell.ts";
 import { findLlvmAs } from "../scripts/tools.ts";
 import { megabytes, seconds, warmSeconds } from "./measure.ts";
@@ -74,7 +74,7 @@ const sections: Record<string, (scratch: string) => void | Promise<void>> = {
     report(
       "wasm file, kB gzipped",
       gzipSync(readFileSync(wasmFile), { level: 9 }).length / 1000,
-      GZIPPED_WASM_BUDGET / 1000,
+      GZIPPED_WASM_TARGET / 1000,
     );
   },
   quality() {

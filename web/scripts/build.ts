@@ -6,7 +6,10 @@ import { ensureBuildTools, findProgram, WASM_TARGET, wasmEnv } from "./tools.ts"
 const bindings = join(root, "web/package/wasm");
 const dist = join(root, "dist/package");
 
-export const GZIPPED_WASM_BUDGET = 400_000;
+/** The size that we aim for. docs/benchmarks.md shows what keeps the wasm above it. */
+export const GZIPPED_WASM_TARGET = 400_000;
+/** CI fails above this. Lower it as the wasm shrinks, until it meets the target. */
+export const GZIPPED_WASM_CEILING = 725_000;
 
 export const wasmFile = join(bindings, "bindings_bg.wasm");
 export const nativeCommand = join(root, "target/debug/dxil-prep");

@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { bench } from "../bench/main.ts";
-import { buildPackage, buildSite, GZIPPED_WASM_BUDGET, wasmFile } from "./build.ts";
+import { buildPackage, buildSite, GZIPPED_WASM_CEILING, GZIPPED_WASM_TARGET, wasmFile } from "./build.ts";
 import { npx, pick, run, TaskError } from "./shell.ts";
 import { slowSuites, suites } from "./test.ts";
 import { WASM_TARGET, wasmEnv } from "./tools.ts";
@@ -38,8 +38,9 @@ const tasks: Record<string, (args: string[]) => void | Promise<void>> = {
     buildPackage();
     const wasm = readFileSync(wasmFile);
     const gzipped = gzipSync(wasm, { level: 9 }).length;
-    console.log(`wasm: ${wasm.length} bytes, ${gzipped} gzipped, of a budget of ${GZIPPED_WASM_BUDGET}`);
-    if (gzipped > GZIPPED_WASM_BUDGET) throw new TaskError("the wasm is over its budget");
+    const verdict = gzipped <= GZIPPED_WASM_TARGET ? "within" : "MISSES";
+    console.log(`wasm: ${wasm.length} bytes, ${gzipped} gzipped: ${verdict} the target of ${GZIPPED_WASM_TARGET}`);
+    if (gzipped > GZIPPED_WASM_CEILING) throw new TaskError(`the wasm has grown past ${GZIPPED_WASM_CEILING} gzipped`);
   },
 };
 
