@@ -28,6 +28,8 @@ export interface Inspection {
   rootSignatureVersion: "1.0" | "1.1" | "1.2" | null;
   /** The functions that a library defines. */
   functions: LibraryFunction[];
+  /** Why the program's metadata could not be read. `flags`, `entries` and `bindings` are then empty. */
+  unread: string | null;
 }
 
 export interface Part {

@@ -16,6 +16,7 @@ function shader(inspection: Inspection): HTMLElement {
   const pairs: [string, string | null | undefined | false][] = [
     ["Format", format === "dxbc" && "DXBC, the bytecode before DXIL"],
     ["Target", stage && `${stage}, shader model ${shaderModel}`],
+    ["Not read", inspection.unread],
     ["Entry point", entry?.name],
     ["Threads", entry?.threads?.join(" × ")],
     ["Wave size", entry?.waveSize && [...new Set(entry.waveSize)].join(" to ")],
