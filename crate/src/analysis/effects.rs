@@ -15,8 +15,12 @@ impl Effects {
     }
 
     /// A plain load counts as `Read`. A terminator, and a call of anything unknown, count as `Write`.
-    #[inline]
+    #[inline(always)]
     pub fn of_inst(&self, module: &Module, body: &Body, inst: InstId) -> Effect {
+        if matches!(body[inst].op, Op::Binary(_)) { Effect::Pure } else { self.of_any(module, body, inst) }
+    }
+
+    fn of_any(&self, module: &Module, body: &Body, inst: InstId) -> Effect {
         match body[inst].op {
             Op::Call { callee, .. } => match self.intrinsics[callee] {
                 Some(intrinsic) => intrinsic.effect(),

@@ -105,6 +105,7 @@ pub(super) fn scan(module: &Module, program: &Program, intrinsics: Option<&Intri
         scanner.needs = Needs { flags: declared, ..Needs::NOTHING };
         for inst in body.insts() {
             match body[inst].op {
+                op if op.keeps_type() && scanner.types[body[inst].ty.index()] == F::default() => {}
                 Op::Call { callee, .. } if module.functions[callee].body.is_some() => callers[callee.index()].push(id),
                 _ => scanner.instruction(body, inst),
             }
@@ -158,7 +159,7 @@ impl Scanner<'_> {
         self.needs.flags.0 |= if is_due { flags.0 } else { 0 };
     }
 
-    #[inline]
+    #[inline(never)]
     fn instruction(&mut self, body: &Body, inst: InstId) {
         let (kind, operands) = (body[inst].op, body.operands(inst));
         let is_skipped = match kind {

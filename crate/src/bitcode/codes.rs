@@ -87,7 +87,11 @@ pub fn flags_of(op: Op) -> &'static [Flags] {
 }
 
 /// Flags that LLVM 3.7 lacks are only promises to an optimizer, and are dropped.
+#[inline]
 pub fn encode_flags(op: Op, flags: Flags) -> u64 {
+    if flags == Flags::NONE {
+        return 0;
+    }
     let flags = if flags.has(Flags::REASSOC) { flags | Flags::FAST } else { flags };
     flags_of(op).iter().enumerate().fold(0, |bits, (bit, &flag)| bits | u64::from(flags.has(flag)) << bit)
 }

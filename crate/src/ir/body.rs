@@ -23,6 +23,11 @@ pub struct Inst {
     pub(super) operand_start: u32,
     pub(super) operand_count: u32,
     pub(super) first_use: Option<Slot>,
+}
+
+/// Where an instruction is. Kept apart from it, so that a walk need not wait for one instruction to find the next.
+#[derive(Clone, Copy, Default)]
+struct Seat {
     block: Option<BlockId>,
     previous: Option<InstId>,
     next: Option<InstId>,
@@ -58,10 +63,36 @@ pub enum Position {
 pub struct Body {
     pub args: Arena<ArgId, Arg>,
     pub(super) insts: Arena<InstId, Inst>,
+    seats: Arena<InstId, Seat>,
     pub(super) blocks: Arena<BlockId, Block>,
     pub(super) pool: OperandPool,
     first_block: Option<BlockId>,
     last_block: Option<BlockId>,
+}
+
+/// Most passes walk every instruction, and `flat_map` takes three times as long over it.
+pub struct Insts<'a> {
+    body: &'a Body,
+    inst: Option<InstId>,
+    next_block: Option<BlockId>,
+}
+
+impl Iterator for Insts<'_> {
+    type Item = InstId;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<InstId> {
+        let inst = match self.inst {
+            Some(inst) => inst,
+            None => {
+                let first;
+                (first, self.next_block) = self.body.first_inst_from(self.next_block)?;
+                first
+            }
+        };
+        self.inst = self.body.seats[inst].next;
+        Some(inst)
+    }
 }
 
 macro_rules! index_by {
@@ -91,6 +122,13 @@ impl Body {
         self.args.push(Arg { ty, name, first_use: None })
     }
 
+    /// Makes room for so many more instructions, at three operands each.
+    pub fn reserve(&mut self, insts: usize) {
+        self.insts.reserve(insts);
+        self.seats.reserve(insts);
+        self.pool.reserve(insts * 3);
+    }
+
     /// How many instructions were ever made: the length of a side table.
     #[inline]
     pub fn inst_count(&self) -> usize {
@@ -104,12 +142,19 @@ impl Body {
 
     #[inline]
     pub fn type_of(&self, module: &Module, value: Value) -> TypeId {
+        match (value.as_inst(), value.as_const()) {
+            (Some(inst), _) => self[inst].ty,
+            (_, Some(constant)) => module.constants[constant].ty,
+            _ => self.type_of_rare(value),
+        }
+    }
+
+    #[inline(never)]
+    fn type_of_rare(&self, value: Value) -> TypeId {
         match value.kind() {
-            ValueKind::Inst(inst) => self[inst].ty,
             ValueKind::Arg(arg) => self[arg].ty,
-            ValueKind::Const(constant) => module.constants[constant].ty,
             ValueKind::Block(_) => TypeId::LABEL,
-            ValueKind::Metadata(_) => TypeId::METADATA,
+            _ => TypeId::METADATA,
         }
     }
 
@@ -180,12 +225,19 @@ impl Body {
     }
 
     pub fn block_insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
-        successors(self[block].first, |&inst| self[inst].next)
+        successors(self[block].first, |&inst| self.seats[inst].next)
     }
 
     /// Every instruction, in order.
-    pub fn insts(&self) -> impl Iterator<Item = InstId> + '_ {
-        self.blocks().flat_map(|block| self.block_insts(block))
+    #[inline]
+    pub fn insts(&self) -> Insts<'_> {
+        Insts { body: self, inst: None, next_block: self.first_block }
+    }
+
+    /// The first instruction in `block` or a later one, and the block after that instruction's.
+    #[inline(never)]
+    fn first_inst_from(&self, block: Option<BlockId>) -> Option<(InstId, Option<BlockId>)> {
+        successors(block, |&block| self[block].next).find_map(|block| Some((self[block].first?, self[block].next)))
     }
 
     /// Every instruction, in order, for a loop that edits.
@@ -197,11 +249,17 @@ impl Body {
 
     /// The calls, in order, whose callee `is_wanted` picks.
     pub fn calls(&self, is_wanted: &dyn Fn(FuncId) -> bool) -> Vec<InstId> {
-        self.insts().filter(|&inst| self[inst].op.callee().is_some_and(is_wanted)).collect()
+        let mut calls = Vec::new();
+        for inst in self.insts() {
+            if self[inst].op.callee().is_some_and(is_wanted) {
+                calls.push(inst);
+            }
+        }
+        calls
     }
 
     pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
-        self.block_insts(block).take_while(|&inst| self[inst].op == Op::Phi)
+        self.block_insts(block).take_while(|&inst| matches!(self[inst].op, Op::Phi))
     }
 
     #[inline]
@@ -220,18 +278,18 @@ impl Body {
 
     #[inline]
     pub fn next_inst(&self, inst: InstId) -> Option<InstId> {
-        self[inst].next
+        self.seats[inst].next
     }
 
     #[inline]
     pub fn previous_inst(&self, inst: InstId) -> Option<InstId> {
-        self[inst].previous
+        self.seats[inst].previous
     }
 
     /// `None` once it is erased.
     #[inline]
     pub fn block_of(&self, inst: InstId) -> Option<BlockId> {
-        self[inst].block
+        self.seats[inst].block
     }
 
     /// One block for each edge that leaves.
@@ -241,7 +299,7 @@ impl Body {
 
     /// One block for each edge that enters.
     pub fn predecessors(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
-        self.users(block).filter(|&user| self[user].op != Op::Phi).filter_map(|user| self[user].block)
+        self.users(block).filter(|&user| !matches!(self[user].op, Op::Phi)).filter_map(|user| self.seats[user].block)
     }
 
     /// The first place in a block that is past its phis.
@@ -255,15 +313,14 @@ impl Body {
 
     /// The first place where an instruction's result can be used.
     pub fn after(&self, inst: InstId) -> Position {
-        let mut later = successors(self[inst].next, |&inst| self[inst].next);
-        match (later.find(|&inst| self[inst].op != Op::Phi), self[inst].block) {
+        let mut later = successors(self.seats[inst].next, |&inst| self.seats[inst].next);
+        match (later.find(|&inst| self[inst].op != Op::Phi), self.seats[inst].block) {
             (None, Some(block)) => Position::End(block),
             (next, _) => Position::Before(next.unwrap_or(inst)),
         }
     }
 
     /// An instruction that is in no block yet. It can stand for a forward reference, and be filled in later.
-    #[inline]
     pub fn new_inst(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> InstId {
         let inst = self.insts.push(Inst {
             op,
@@ -273,13 +330,11 @@ impl Body {
             span: Span::NONE,
             attachments: AttachmentsId::NONE,
             operand_start: self.pool.len(),
-            operand_count: 0,
+            operand_count: operands.len() as u32,
             first_use: None,
-            block: None,
-            previous: None,
-            next: None,
         });
-        self.append_operands(inst, operands);
+        self.seats.push(Seat::default());
+        self.add_slots(inst, operands);
         inst
     }
 
@@ -290,35 +345,36 @@ impl Body {
             return;
         }
         self.unplace(inst);
+        self.place_new(inst, position);
+    }
+
+    /// Puts an instruction that is in no block at `position`.
+    #[inline(always)]
+    pub fn place_new(&mut self, inst: InstId, position: Position) {
         let (block, previous, next) = match position {
-            Position::Before(next) => (self[next].block, self[next].previous, Some(next)),
-            Position::End(block) => (Some(block), self[block].last, None),
+            Position::Before(next) => (self.seats[next].block, self.seats[next].previous.replace(inst), Some(next)),
+            Position::End(block) => (Some(block), self[block].last.replace(inst), None),
         };
         debug_assert!(block.is_some(), "the position is that of an erased instruction");
         let Some(block) = block else { return };
-        self[inst].block = Some(block);
-        self.link_insts(block, previous, Some(inst));
-        self.link_insts(block, Some(inst), next);
-    }
-
-    #[inline]
-    fn link_insts(&mut self, block: BlockId, previous: Option<InstId>, next: Option<InstId>) {
-        *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.insts[previous].next) = next;
-        *next.map_or(&mut self.blocks[block].last, |next| &mut self.insts[next].previous) = previous;
+        self.seats[inst] = Seat { block: Some(block), previous, next };
+        match previous {
+            Some(previous) => self.seats[previous].next = Some(inst),
+            None => self[block].first = Some(inst),
+        }
     }
 
     #[inline]
     fn unplace(&mut self, inst: InstId) {
-        if let Some(block) = self[inst].block.take() {
-            let (previous, next) = (self[inst].previous.take(), self[inst].next.take());
-            self.link_insts(block, previous, next);
-        }
+        let Seat { block: Some(block), previous, next } = std::mem::take(&mut self.seats[inst]) else { return };
+        *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.seats[previous].next) = next;
+        *next.map_or(&mut self.blocks[block].last, |next| &mut self.seats[next].previous) = previous;
     }
 
     /// Takes an instruction out and drops its operands. By the end of the pass nothing may use it.
     pub fn erase(&mut self, inst: InstId) {
         self.unplace(inst);
-        self.set_operands(inst, &[]);
+        self.truncate_operands(inst, 0);
     }
 
     /// Gives all of an instruction's uses to `value`, and erases it.
@@ -330,11 +386,11 @@ impl Body {
     /// Moves `inst` and all after it to a new block, which the phis of the successors then name. The old block is left
     /// without a terminator. It takes time for each instruction moved, so split a block from its end to its start.
     pub fn split_before(&mut self, inst: InstId) -> Option<BlockId> {
-        let old = self[inst].block?;
+        let old = self.seats[inst].block?;
         let new = self.add_block_after(old);
         let mut cursor = Some(inst);
         while let Some(moved) = cursor {
-            cursor = self[moved].next;
+            cursor = self.seats[moved].next;
             self.place(moved, Position::End(new));
         }
         self.rename_incoming_block(old, new);

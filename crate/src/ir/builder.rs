@@ -106,8 +106,9 @@ impl<'a> Builder<'a> {
 
     pub fn insert(&mut self, op: Op, ty: TypeId, flags: Flags, operands: &[Value]) -> InstId {
         let inst = self.body.new_inst(op, ty, operands);
-        (self.body[inst].span, self.body[inst].flags) = (self.span, flags);
-        self.body.place(inst, self.position);
+        let made = &mut self.body[inst];
+        (made.span, made.flags) = (self.span, flags);
+        self.body.place_new(inst, self.position);
         inst
     }
 

@@ -61,8 +61,16 @@ impl Module {
         self.constant(ty, if ty.is_float() { ConstKind::Float(bits) } else { ConstKind::Int(bits) })
     }
 
+    #[inline]
     pub fn const_i32(&mut self, value: u32) -> ConstId {
-        self.constant(TypeId::I32, ConstKind::Int(value.into()))
+        self.small_i32s.get(value as usize).copied().flatten().unwrap_or_else(|| self.new_i32(value))
+    }
+
+    #[inline(never)]
+    fn new_i32(&mut self, value: u32) -> ConstId {
+        let constant = self.constant(TypeId::I32, ConstKind::Int(value.into()));
+        self.small_i32s.get_mut(value as usize).into_iter().for_each(|known| *known = Some(constant));
+        constant
     }
 
     /// The nearest value of a float type, or of each lane.

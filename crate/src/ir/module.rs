@@ -125,6 +125,8 @@ pub struct Module {
     pub comdats: Vec<(Symbol, Symbol)>,
     pub globals: Arena<GlobalId, Global>,
     pub functions: Arena<FuncId, Function>,
+    /// Lane numbers are asked for too often to hash each time.
+    pub(super) small_i32s: [Option<ConstId>; 16],
     items: FxHashMap<Symbol, Item>,
     /// The last number that made a name unique.
     last_suffix: u32,
@@ -155,6 +157,7 @@ impl Default for Module {
             comdats: Vec::new(),
             globals: Arena::default(),
             functions: Arena::default(),
+            small_i32s: [None; 16],
             items: FxHashMap::default(),
             last_suffix: 0,
             growth_left: None,

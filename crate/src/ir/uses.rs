@@ -31,6 +31,16 @@ impl OperandPool {
         self.values.len() as u32
     }
 
+    pub(super) fn reserve(&mut self, more: usize) {
+        self.values.reserve(more);
+        self.links.reserve(more);
+    }
+
+    #[inline]
+    fn is_owned(&self, slot: usize, user: InstId) -> bool {
+        self.links.get(slot).is_some_and(|link| link.user == user)
+    }
+
     #[inline]
     fn push(&mut self, user: InstId, value: Value) {
         self.values.push(value);
@@ -46,13 +56,6 @@ pub struct Use {
 }
 
 impl Body {
-    /// Makes room for so many more instructions, at three operands each.
-    pub fn reserve(&mut self, insts: usize) {
-        self.insts.reserve(insts);
-        self.pool.values.reserve(insts * 3);
-        self.pool.links.reserve(insts * 3);
-    }
-
     #[inline]
     pub fn operands(&self, inst: InstId) -> &[Value] {
         let Inst { operand_start, operand_count, .. } = self[inst];
@@ -102,8 +105,25 @@ impl Body {
         self[inst].operand_count = operand_count.min(count as u32);
     }
 
-    #[inline]
+    /// Puts operands of `user` at the end of the pool.
+    #[inline(always)]
+    pub(super) fn add_slots(&mut self, user: InstId, operands: &[Value]) {
+        for &value in operands {
+            let slot = Slot::new(self.pool.links.len());
+            let next = self.first_use_mut(value).and_then(|first| first.replace(slot));
+            self.pool.values.push(value);
+            self.pool.links.push(Link { user, previous: None, next });
+            if let Some(next) = next {
+                self.pool.links[next.index()].previous = Some(slot);
+            }
+        }
+    }
+
     pub fn append_operands(&mut self, inst: InstId, more: &[Value]) {
+        if self[inst].operand_count == 0 && !self.pool.is_owned(self[inst].operand_start as usize, inst) {
+            (self[inst].operand_start, self[inst].operand_count) = (self.pool.len(), more.len() as u32);
+            return self.add_slots(inst, more);
+        }
         for &value in more {
             let mut slot = (self[inst].operand_start + self[inst].operand_count) as usize;
             if self.pool.links.get(slot).is_some_and(|link| link.user != inst) {
@@ -141,13 +161,18 @@ impl Body {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn first_use_mut(&mut self, value: Value) -> Option<&mut Option<Slot>> {
-        match value.kind() {
-            ValueKind::Inst(inst) => Some(&mut self[inst].first_use),
-            ValueKind::Arg(arg) => Some(&mut self[arg].first_use),
-            ValueKind::Block(block) => Some(&mut self[block].first_use),
-            ValueKind::Const(_) | ValueKind::Metadata(_) => None,
+        // In the order of how common they are: a jump table is mispredicted more often.
+        if let Some(inst) = value.as_inst() {
+            return Some(&mut self[inst].first_use);
+        }
+        if value.as_const().is_some() {
+            return None;
+        }
+        match value.as_block() {
+            Some(block) => Some(&mut self[block].first_use),
+            None => value.as_arg().map(|arg| &mut self[arg].first_use),
         }
     }
 
@@ -161,10 +186,14 @@ impl Body {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn unlink(&mut self, slot: usize) {
+        let value = self.pool.values[slot];
+        if value.as_const().is_some() {
+            return;
+        }
         let Link { previous, next, .. } = self.pool.links[slot];
-        let Some(first) = self.first_use_mut(self.pool.values[slot]) else { return };
+        let Some(first) = self.first_use_mut(value) else { return };
         match previous {
             Some(previous) => self.pool.links[previous.index()].next = next,
             None => *first = next,

@@ -56,9 +56,11 @@ pub fn erase_dead(Builder { module, body, .. }: &mut Builder, effects: &Effects)
         let mut next = Some(cursor);
         while let Some(inst) = next {
             let mut need = |needed: InstId| {
-                if std::mem::replace(&mut states[needed.index()], State::Needed) != State::Needed && needed > cursor {
+                // Whether it is newer is easier to predict than whether it was needed already.
+                if needed > cursor && states[needed.index()] != State::Needed {
                     passed.push(needed);
                 }
+                states[needed.index()] = State::Needed;
             };
             body.operands(inst).iter().filter_map(|operand| operand.as_inst()).for_each(&mut need);
             if let Op::Alloca { .. } = body[inst].op {

@@ -164,6 +164,7 @@ impl Typing {
                 }
                 (Op::Cast(CastOp::Bitcast), Some(_)) => builder.body.replace(inst, builder.body.operand(inst, 0)),
                 (_, Some(_)) => return Err(inexpressible(builder, inst).into()),
+                _ if op.keeps_type() => {}
                 _ => {
                     let is_pointer = |&operand: &Value| builder.module.types.space(builder.type_of(operand)).is_some();
                     users.extend(builder.body.operands(inst).iter().any(is_pointer).then_some(inst));

@@ -91,7 +91,7 @@ fn with_plain_spaces(text: &str) -> Cow<'static, str> {
 
 /// The range of the one fenced block in `text`, if it has a fence.
 fn fenced_block(text: &str) -> Result<Option<(usize, usize)>> {
-    if !head(text).iter().any(|byte| matches!(byte, b'`' | b'~')) {
+    if !head(text).contains(&b'`') && !head(text).contains(&b'~') {
         return Ok(None);
     }
     let (mut start, mut end, mut offset) = (None, None, 0);

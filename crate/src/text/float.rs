@@ -180,7 +180,7 @@ impl Format {
         let (odd, exponent) = (significand >> zeros, exponent + zeros);
         // The expansion is the integer `odd * 2^exponent`, or `odd * 5^fives` with the point moved.
         let fives = (-exponent).max(0);
-        let log2 = (odd as f64).log2() + f64::from(fives) * (std::f64::consts::LOG2_10 - 1.0);
+        let log2 = libm::log2(odd as f64) + f64::from(fives) * (std::f64::consts::LOG2_10 - 1.0);
         let length = (log2 as i32).max(odd.ilog2() as i32) + 1 + exponent.max(0);
         let digits_cut = (length - 20).max(0) * 59 / 196;
         decimal_exponent + 1 + fives - digits_cut > 6

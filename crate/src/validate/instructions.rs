@@ -11,6 +11,12 @@ use crate::limits;
 const GENERIC_SPACE: u32 = 4;
 const NODE_RECORD_SPACE: u32 = 6;
 
+/// Most of a shader. No rule concerns it, unless it has a constant operand.
+#[inline]
+fn is_plain_arithmetic(op: Op, ty: TypeId) -> bool {
+    matches!(op, Op::Binary(_) | Op::Select | Op::Phi) && matches!(ty, TypeId::FLOAT | TypeId::I32)
+}
+
 impl<'a> Validator<'a> {
     pub(super) fn body(&mut self, id: FuncId, body: &'a Body) {
         let module = self.module;
@@ -24,7 +30,9 @@ impl<'a> Validator<'a> {
             if body[inst].attachments != AttachmentsId::NONE {
                 self.attachments(body, inst);
             }
+            let mut has_constants = false;
             for constant in operands.iter().filter_map(|operand| operand.as_const()) {
+                has_constants = true;
                 self.is_operand[constant.index()] = true;
                 if lacks_groups && let Some(global) = module.as_global(constant) {
                     let is_private = module.globals[global].space != GROUPSHARED_SPACE;
@@ -33,6 +41,9 @@ impl<'a> Validator<'a> {
             }
             if has_resource_globals {
                 self.resource_operands(body, inst);
+            }
+            if !has_constants && is_plain_arithmetic(op, body[inst].ty) {
+                continue;
             }
             let Op::Call { callee, site, .. } = op else {
                 self.instruction(body, inst);

@@ -159,8 +159,8 @@ impl Intrinsics {
 
     /// The calls, in order, of the intrinsics that `is_wanted` picks.
     pub fn calls(&self, body: &Body, is_wanted: &dyn Fn(Intrinsic) -> bool) -> Vec<(InstId, Intrinsic)> {
-        let called = body.insts().filter_map(|inst| Some((inst, self.called_by(body, inst)?)));
-        called.filter(|&(_, intrinsic)| is_wanted(intrinsic)).collect()
+        let calls = body.calls(&|callee| self[callee].is_some_and(is_wanted));
+        calls.into_iter().filter_map(|inst| Some((inst, self.called_by(body, inst)?))).collect()
     }
 
     /// The declaration for a result and parameters of these types, made on first use.

@@ -1,4 +1,4 @@
-//! Writes a bitstream. Each record takes the first abbreviation of its block that fits, so callers never name one.
+//! Writes a bitstream. Each record takes the first abbreviation of its block that fits, so callers need not name one.
 
 use super::*;
 
@@ -30,18 +30,24 @@ impl StreamWriter {
     }
 
     /// `width` is 1 to 32, and `value` fits in it.
-    #[inline]
+    #[inline(always)]
     fn fixed(&mut self, value: u64, width: u32) {
         self.pending |= value << self.pending_bits;
         self.pending_bits += width;
         if self.pending_bits >= 64 {
-            self.bytes.extend_from_slice(&self.pending.to_le_bytes());
-            self.pending_bits -= 64;
-            self.pending = value >> (width - self.pending_bits);
+            self.flush(value, width);
         }
     }
 
-    #[inline]
+    /// Writes the full word, and keeps what did not fit of the last value.
+    #[inline(never)]
+    fn flush(&mut self, value: u64, width: u32) {
+        self.bytes.extend_from_slice(&self.pending.to_le_bytes());
+        self.pending_bits -= 64;
+        self.pending = value >> (width - self.pending_bits);
+    }
+
+    #[inline(always)]
     fn variable(&mut self, mut value: u64, width: u32) {
         let more = 1 << (width - 1);
         while value >= more {
@@ -49,6 +55,12 @@ impl StreamWriter {
             value >>= width - 1;
         }
         self.fixed(value, width);
+    }
+
+    /// A count and then as many numbers, which is how most records are written.
+    fn numbers(&mut self, values: &[u64]) {
+        self.variable(values.len() as u64, 6);
+        values.iter().for_each(|&value| self.variable(value, 6));
     }
 
     fn align(&mut self) {
@@ -121,26 +133,37 @@ impl StreamWriter {
     }
 
     pub fn record(&mut self, code: u32, operands: &[u64]) {
-        const PLAIN: &[Field] = &[Field::Array, Field::Variable(6)];
-        let suits = |fields: &&[Field]| fields[0] == Field::Literal(code.into()) && fits(&fields[1..], operands);
-        let fields = match self.abbreviations.iter().position(suits) {
-            Some(index) => {
-                self.fixed(FIRST_ABBREVIATION + index as u64, WIDTH);
-                &self.abbreviations[index][1..]
+        for (place, fields) in self.abbreviations.iter().enumerate() {
+            if let [Field::Literal(own), fields @ ..] = fields
+                && *own == u64::from(code)
+                && fits(fields, operands)
+            {
+                return self.abbreviated(place, fields, operands);
             }
-            None => {
-                self.fixed(UNABBREVIATED, WIDTH);
-                self.variable(code.into(), 6);
-                PLAIN
-            }
-        };
-        for (index, &field) in fields.iter().enumerate() {
-            if field == Field::Array {
-                self.variable((operands.len() - index) as u64, 6);
-                return operands[index..].iter().for_each(|&operand| self.field(fields[index + 1], operand));
-            }
-            self.field(field, operands[index]);
         }
+        self.fixed(UNABBREVIATED, WIDTH);
+        self.variable(code.into(), 6);
+        self.numbers(operands);
+    }
+
+    /// A record that fits the block's abbreviation at `place`, whose `fields` follow the code.
+    #[inline(always)]
+    pub fn abbreviated(&mut self, place: usize, fields: &[Field], operands: &[u64]) {
+        self.fixed(FIRST_ABBREVIATION + place as u64, WIDTH);
+        for (index, &field) in fields.iter().enumerate() {
+            match field {
+                Field::Array => return self.array(fields[index + 1], &operands[index..]),
+                _ => self.field(field, operands[index]),
+            }
+        }
+    }
+
+    fn array(&mut self, element: Field, values: &[u64]) {
+        if element == Field::Variable(6) {
+            return self.numbers(values);
+        }
+        self.variable(values.len() as u64, 6);
+        values.iter().for_each(|&value| self.field(element, value));
     }
 
     /// A record of the numbers in `head` followed by the bytes of `text`.
@@ -149,7 +172,7 @@ impl StreamWriter {
         self.record(code, &operands);
     }
 
-    #[inline]
+    #[inline(always)]
     fn field(&mut self, field: Field, value: u64) {
         match field {
             Field::Fixed(width) => self.fixed(value, width),
@@ -166,6 +189,7 @@ fn fits(fields: &[Field], operands: &[u64]) -> bool {
         _ => matches!(field, Field::Variable(_)),
     };
     let (single, rest_fits) = match fields {
+        [single @ .., Field::Array, Field::Variable(_)] => (single, single.len() <= operands.len()),
         [single @ .., Field::Array, element] => {
             (single, operands.get(single.len()..).is_some_and(|rest| rest.iter().all(|&value| holds(*element, value))))
         }

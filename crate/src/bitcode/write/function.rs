@@ -1,6 +1,6 @@
 //! A function's block: its constants, a record for each instruction, and its attachments.
 
-use super::{UNNUMBERED, Writer};
+use super::{BINARY, UNNUMBERED, Writer};
 use crate::bitcode::codes::{self, block, inst};
 use crate::bitcode::stream::fold_sign;
 use crate::diagnostic::Diagnostic;
@@ -61,9 +61,11 @@ impl Writer<'_> {
         for id in body.insts() {
             self.span = body[id].span;
             self.type_number(body[id].ty);
-            self.check_instruction(function, body, id);
-            let code = self.instruction_record(&locals, &body[id], body.operands(id));
-            self.emit(code);
+            if self.write_plain_binary(&locals, id).is_none() {
+                self.check_instruction(function, body, id);
+                let code = self.instruction_record(&locals, &body[id], body.operands(id));
+                self.emit(code);
+            }
             self.value_count += u32::from(body[id].ty != TypeId::VOID);
         }
         if has_attachments {
@@ -75,15 +77,35 @@ impl Writer<'_> {
         self.value_count = first_arg;
     }
 
+    /// Half of a shader is arithmetic on earlier values of the right type, which skips the general route.
+    #[inline(always)]
+    fn write_plain_binary(&mut self, locals: &Locals, id: InstId) -> Option<()> {
+        let (body, inst) = (locals.body, &locals.body[id]);
+        let (Op::Binary(op), &[left, right]) = (inst.op, body.operands(id)) else { return None };
+        let back = |value: Value| {
+            let number = match value.as_inst() {
+                Some(inst) => locals.results[inst.index()],
+                None => self.constant_numbers[value.as_const()?.index()],
+            };
+            let is_plain = number < self.value_count && body.type_of(self.module, value) == inst.ty;
+            is_plain.then(|| u64::from(self.value_count - number))
+        };
+        let operands = [back(left)?, back(right)?, op.number().into(), codes::encode_flags(inst.op, inst.flags)];
+        match operands[3] {
+            0 => self.stream.abbreviated(0, &BINARY[0][1..], &operands),
+            _ => self.stream.abbreviated(1, &BINARY[1][1..], &operands),
+        }
+        Some(())
+    }
+
     /// The number of a value or of a block.
     #[inline]
     fn number(&mut self, locals: &Locals, value: Value) -> u32 {
-        let number = match value.kind() {
-            ValueKind::Inst(inst) => locals.results[inst.index()],
-            ValueKind::Const(constant) => self.constant_numbers[constant.index()],
-            ValueKind::Arg(arg) => locals.first_arg + arg.index() as u32,
-            ValueKind::Block(block) => locals.blocks[block.index()],
-            ValueKind::Metadata(_) => UNNUMBERED,
+        let number = match (value.as_inst(), value.as_const(), value.as_block()) {
+            (Some(inst), ..) => locals.results[inst.index()],
+            (_, Some(constant), _) => self.constant_numbers[constant.index()],
+            (.., Some(block)) => locals.blocks[block.index()],
+            _ => value.as_arg().map_or(UNNUMBERED, |arg| locals.first_arg + arg.index() as u32),
         };
         if number == UNNUMBERED {
             self.unnumbered(value);

@@ -28,6 +28,10 @@ const fn code(code: u32) -> Field {
     Literal(code as u64)
 }
 
+/// The first two abbreviations of a function's block: without flags and with.
+const BINARY: [&[Field]; 2] =
+    [&[code(inst::BINARY), NUMBER, NUMBER, Fixed(4)], &[code(inst::BINARY), NUMBER, NUMBER, Fixed(4), Fixed(5)]];
+
 #[rustfmt::skip]
 const ABBREVIATIONS: Abbreviations = &[
     (block::TYPES, &[&[code(codes::ty::STRUCT_NAME), Array, Fixed(8)]]),
@@ -43,8 +47,8 @@ const ABBREVIATIONS: Abbreviations = &[
         &[code(constant::NULL)],
     ]),
     (block::FUNCTION, &[
-        &[code(inst::BINARY), NUMBER, NUMBER, Fixed(4)],
-        &[code(inst::BINARY), NUMBER, NUMBER, Fixed(4), Fixed(5)],
+        BINARY[0],
+        BINARY[1],
         &[code(inst::CALL), Literal(0), Literal(codes::CALL_HAS_TYPE), Array, NUMBER],
         &[code(inst::EXTRACT_VALUE), NUMBER, Fixed(3)],
         &[code(inst::CAST), NUMBER, NUMBER, Fixed(4)],

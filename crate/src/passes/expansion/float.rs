@@ -9,6 +9,11 @@ use crate::ir::BinaryOp::*;
 use crate::ir::FloatPredicate::*;
 use crate::ir::{CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value, Values, low_bits};
 
+/// Whether it is written out with instructions alone, which take whole vectors too.
+pub fn is_arithmetic(intrinsic: Intrinsic) -> bool {
+    matches!(intrinsic, Degrees | Radians | Rcp | Lerp)
+}
+
 impl Expander<'_, '_> {
     pub fn float(&mut self, intrinsic: Intrinsic, result: TypeId, args: &[Value]) -> Result<Value> {
         let (x, y, ty) = (args[0], args[args.len().min(2) - 1], self.builder.type_of(args[0]));

@@ -1,7 +1,7 @@
 //! `dxil-intrinsic-expansion`: an intrinsic that no DXIL operation stands for is written out with those that do.
 //!
-//! That covers one whose operation lacks the call's type, too. It works lane by lane, and may make integers of any
-//! width, which `dxil-legalize` sees to.
+//! That covers one whose operation lacks the call's type, too. Beyond plain arithmetic it works lane by lane. It
+//! may make integers of any width, which `dxil-legalize` sees to.
 //!
 //! ```text
 //! %y = call float @llvm.exp(float %x)  =>  %t = fmul float %x, log2(e)
@@ -77,6 +77,9 @@ impl Expander<'_, '_> {
         }
         if !intrinsic.is_elementwise() {
             return self.vector(intrinsic, ty, args);
+        }
+        if float::is_arithmetic(intrinsic) && args.iter().all(|&arg| self.builder.type_of(arg) == ty) {
+            return self.float(intrinsic, ty, args);
         }
         let scalar = self.builder.module.types.scalar(ty);
         let lanes =

@@ -5,6 +5,14 @@ use BinaryOp::*;
 use super::rewrite;
 use crate::ir::*;
 
+/// A quick test for the commonest instruction: every rule needs a constant or a negated operand.
+#[inline(always)]
+pub fn has_no_rule(body: &Body, inst: InstId) -> bool {
+    let is_plain = |value: Value| value.as_inst().is_some_and(|inst| !matches!(body[inst].op, Op::FNeg));
+    matches!(body[inst].op, Op::Binary(op) if op.is_float())
+        && matches!(*body.operands(inst), [left, right] if is_plain(left) && is_plain(right))
+}
+
 #[inline]
 pub fn binary(builder: &mut Builder, inst: InstId, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
     if let Some(constant) = builder.module.as_float(right) {

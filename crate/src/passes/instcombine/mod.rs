@@ -101,12 +101,16 @@ impl Combiner<'_, '_> {
     #[inline]
     fn visit(&mut self, inst: InstId) {
         self.is_done[inst.index()] = true;
+        if float::has_no_rule(self.builder.body, inst) {
+            return;
+        }
         if let Some(simpler) = simplify(self.builder, self.intrinsics, inst) {
             self.apply(inst, simpler);
         }
     }
 
     /// Replaces `inst`, and goes on to what the rule has made.
+    #[inline(never)]
     fn apply(&mut self, inst: InstId, simpler: Value) {
         let (mut old, mut new, mut pending) = (inst, simpler, Vec::new());
         for step in (0..STEPS).rev() {

@@ -74,7 +74,7 @@ struct Lowering<'a, 'b> {
 
 impl Lowering<'_, '_> {
     fn lower(&mut self, call: InstId, intrinsic: Option<Intrinsic>) -> Result<()> {
-        let args = Values::from(self.builder.body.call_args(call));
+        let args = Values::from_slice(self.builder.body.call_args(call));
         let results = match intrinsic.map(|intrinsic| (intrinsic, intrinsic.dx_op())) {
             Some((intrinsic, Some(op))) if intrinsic.accesses_resource() => self.access(intrinsic, op, call, &args)?,
             Some((intrinsic, Some(op))) => self.pass_on(intrinsic, op, call, &args)?,
@@ -106,7 +106,7 @@ impl Lowering<'_, '_> {
             _ => ty,
         };
         let constant_type = if op == DxOp::Barrier { TypeId::I32 } else { TypeId::I8 };
-        let mut operands = Values::from(args);
+        let mut operands = Values::from_slice(args);
         operands
             .extend(intrinsic.op_constants().iter().map(|&constant| self.builder.int(constant_type, constant.into())));
         let result = self.op(op, overload, &operands)?;
@@ -133,7 +133,9 @@ impl Lowering<'_, '_> {
                 format!("the DXIL operation {} does not take these operands", op.name()),
             );
         }
-        let operands: Values = [opcode].into_iter().chain(args.iter().copied()).collect();
+        let mut operands = smallvec::SmallVec::<[Value; 20]>::new();
+        operands.push(opcode);
+        operands.extend_from_slice(args);
         Ok(self.builder.emit(Op::call(callee), result, &operands))
     }
 

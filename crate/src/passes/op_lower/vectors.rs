@@ -34,7 +34,7 @@ impl Lowering<'_, '_> {
         let Some(count) = self.builder.module.types.lanes(self.builder.type_of(vector)) else {
             return Values::from_slice(&[vector]);
         };
-        let mut lanes = vec![None; count as usize];
+        let mut lanes: smallvec::SmallVec<[_; 8]> = smallvec::smallvec![None; count as usize];
         for _ in 0..count {
             let Some((Op::InsertElement, &[rest, value, index])) = self.builder.body.definition(vector) else { break };
             let Some(lane) = self.builder.module.as_int(index).and_then(|index| lanes.get_mut(index as usize)) else {
@@ -94,7 +94,14 @@ impl Lowering<'_, '_> {
     /// Gives the uses of `call` to the scalars that it stands for, and erases it.
     pub fn replace(&mut self, call: InstId, Results(mut scalars): Results) -> Result<()> {
         let ty = self.builder.body[call].ty;
-        let mut wanted = Vec::new();
+        if let [Scalar::Ready(value)] = scalars[..]
+            && self.builder.type_of(value) == ty
+            && self.builder.module.types.member_count(ty).is_none()
+        {
+            self.builder.replace(call, value);
+            return Ok(());
+        }
+        let mut wanted = TypeList::new();
         scalar_types(&self.builder.module.types, ty, scalars.len(), &mut wanted);
         let type_of = |scalar: &Scalar| match *scalar {
             Scalar::Ready(value) => Some(self.builder.type_of(value)),
@@ -114,7 +121,7 @@ impl Lowering<'_, '_> {
     fn replace_member(&mut self, inst: InstId, scalars: &mut [Scalar]) {
         let ty = self.builder.body[inst].ty;
         if let Some(count) = self.builder.module.types.member_count(ty) {
-            let mut users: Vec<_> = self.builder.body.users(inst).collect();
+            let mut users: smallvec::SmallVec<[_; 8]> = self.builder.body.users(inst).collect();
             while let Some(user) = users.pop() {
                 let (Op::ExtractElement | Op::ExtractValue, &[_, index]) =
                     (self.builder.body[user].op, self.builder.body.operands(user))
@@ -149,8 +156,10 @@ impl Lowering<'_, '_> {
     }
 }
 
+type TypeList = smallvec::SmallVec<[TypeId; 8]>;
+
 /// Lists the scalars of `ty`, and stops soon after there are more than `most`. What is empty counts as one.
-fn scalar_types(types: &Types, ty: TypeId, most: usize, list: &mut Vec<TypeId>) {
+fn scalar_types(types: &Types, ty: TypeId, most: usize, list: &mut TypeList) {
     let Some(count @ 1..) = types.member_count(ty) else { return list.push(ty) };
     for member in (0..count).map_while(|index| types.member(ty, index)) {
         if list.len() > most {

@@ -32,6 +32,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
             return Ok(());
         }
         let parts = Parts::new(builder.body);
+        builder.body.reserve(builder.body.inst_count().min(1 << 17) * 3);
         Scalarizer { builder, callees: &mut callees, parts, phis: Vec::new(), replaced: Vec::new() }.run()
     })?;
     if callees.scalar.iter().any(Option::is_some) {
@@ -43,7 +44,8 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 fn touches_composite(builder: &Builder, inst: InstId) -> bool {
     let types = &builder.module.types;
     is_composite(types, builder.body[inst].ty)
-        || builder.body.operands(inst).iter().any(|&operand| is_composite(types, builder.type_of(operand)))
+        || !builder.body[inst].op.keeps_type()
+            && builder.body.operands(inst).iter().any(|&operand| is_composite(types, builder.type_of(operand)))
 }
 
 struct Callees {
@@ -178,7 +180,8 @@ impl Scalarizer<'_, '_> {
                 *argument = start.map_or(*argument, |start| self.parts[start + lane]);
             }
             let scalar = self.builder.insert(op, ty, flags, &arguments);
-            (self.builder.body[scalar].name, self.builder.body[scalar].attachments) = (name.lane(lane), attachments);
+            let made = &mut self.builder.body[scalar];
+            (made.name, made.attachments) = (name.lane(lane), attachments);
             scalars.push(scalar.into());
         }
         Ok(scalars)

@@ -96,7 +96,7 @@ impl Parser<'_> {
             return fail("limit", name_span, message);
         }
         let inst = self.instruction()?;
-        self.body.place(inst, Position::End(block));
+        self.body.place_new(inst, Position::End(block));
         if self.body[inst].ty != TypeId::VOID {
             name = self.name_or_next_number(name);
             self.define(name, inst.into(), name_span)?;

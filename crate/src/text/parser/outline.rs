@@ -86,9 +86,17 @@ fn after_closing_brace(text: &[u8], mut at: usize) -> Option<usize> {
 
 /// The first brace, quote or start of a comment.
 fn find_special(text: &[u8]) -> Option<usize> {
-    let is_special = |&byte: &u8| (byte == b'{') | (byte == b'}') | (byte == b'"') | (byte == b';') | (byte == b'/');
-    // Without an early exit, the test of a chunk compiles to a few vector instructions.
-    let is_plain = |chunk: &&[u8; 16]| !chunk.iter().fold(false, |found, byte| found | is_special(byte));
-    let plain = text.as_chunks().0.iter().take_while(is_plain).count() * 16;
-    Some(plain + text[plain..].iter().position(is_special)?)
+    const SPECIAL: [u8; 5] = *b"{}\";/";
+    // One byte to find at a time and no early exit: so it compiles to a few vector instructions.
+    let (chunks, rest) = text.as_chunks::<16>();
+    for (index, chunk) in chunks.iter().enumerate() {
+        let mut hits = [0_u8; 16];
+        for special in SPECIAL {
+            hits.iter_mut().zip(chunk).for_each(|(hit, &byte)| *hit |= u8::from(byte == special).wrapping_neg());
+        }
+        if hits != [0; 16] {
+            return Some(index * 16 + u128::from_le_bytes(hits).trailing_zeros() as usize / 8);
+        }
+    }
+    Some(chunks.len() * 16 + rest.iter().position(|byte| SPECIAL.contains(byte))?)
 }

@@ -67,11 +67,14 @@ impl Variables {
         let (first, mut accesses, insts) = (self.list.len(), Vec::new(), builder.body.inst_list());
         self.of_local = FxHashMap::default();
         for &inst in &insts {
+            if matches!(builder.body[inst].op, Op::Binary(_)) {
+                continue;
+            }
             builder.before(inst);
             match builder.body[inst].op {
                 Op::Alloca { .. } => _ = self.number(builder, inst.into())?,
                 Op::Cast(CastOp::PtrToInt | CastOp::PtrToAddr) => self.make_up_address(builder, inst)?,
-                Op::Gep { .. } | Op::Cast(_) | Op::Binary(_) => {}
+                Op::Gep { .. } | Op::Cast(_) => {}
                 op => {
                     for index in (0..builder.body.operands(inst).len()).filter(|&at| op.accessed_operand() != Some(at))
                     {
