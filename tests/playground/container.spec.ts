@@ -28,7 +28,7 @@ test("each part has its size, its decoded fields and its bytes", async ({ app })
     const start = Buffer.from(container.subarray(offset, offset + 8)).toString("hex");
     await expect(part.locator(".hex")).toContainText(start.replace(/../g, "$& "));
   }
-  await expect(app.get("#container")).toContainText("RootConstants(num32BitConstants=1, b0");
+  await expect(app.get("#container")).toContainText("RootConstants(b0, num32BitConstants = 1)");
 });
 
 test("a dropped container is inspected, disassembled and run", async ({ app, page }) => {

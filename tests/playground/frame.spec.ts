@@ -42,7 +42,7 @@ test("it goes on working without the server", async ({ app, context }) => {
 // The pictures are for people to look at, in target/playwright.
 for (const width of [1440, 400]) {
   for (const colorScheme of ["light", "dark"] as const) {
-    test(`every view fits ${width} px in the ${colorScheme} theme`, async ({ app, page }, { outputPath }) => {
+    test(`every view fits ${width} px in the ${colorScheme} theme`, async ({ app, page }, info) => {
       await page.setViewportSize({ width, height: width < 900 ? 800 : 900 });
       await page.emulateMedia({ colorScheme });
       await app.goto();
@@ -57,7 +57,7 @@ for (const width of [1440, 400]) {
       for (const [title, tab] of views) {
         await app.example(title);
         await app.tab(tab);
-        await page.screenshot({ path: outputPath(`${title} ${tab}.png`) });
+        await page.screenshot({ path: info.outputPath(`${title} ${tab}.png`) });
         const outside = await app
           .get("button, select, input, textarea, canvas, .line")
           .evaluateAll((all) =>
