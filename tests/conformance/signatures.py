@@ -159,7 +159,7 @@ class Shader:
         stage = {"vs": "vertex", "ps": "pixel"}[self.stage]
         lines = [f'target triple = "dxil-pc-shadermodel6.6-{stage}"', f'define void @main() "hlsl.shader"="{stage}" {{']
         lines += [*self.lines, "ret void", "}", *sorted(self.declarations), "!dx.valver = !{!0}", "!0 = !{i32 1, i32 8}"]
-        lines += ["!llvm.module.flags = !{!1}", '!1 = !{i32 1, !"dx.nativelowprec", i32 1}'] * self.is_native
+        lines += ["!llvm.module.flags = !{!1}", f'!1 = !{{i32 1, !"dx.nativelowprec", i32 {self.is_native:d}}}']
         return "\n".join(lines)
 
 
