@@ -19,6 +19,7 @@ mod float;
 mod fold;
 mod fold_call;
 mod integer;
+mod store;
 mod vector;
 
 pub use fold::fold_expressions;
@@ -172,6 +173,7 @@ fn simplify(builder: &mut Builder, intrinsics: &Intrinsics, inst: InstId) -> Opt
         }
         (Op::Phi, _) => phi(builder, inst),
         (Op::Load { atomic: None, .. }, &[pointer]) => load(builder, inst, pointer),
+        (Op::Store { atomic: None, .. }, _) => store::one_lane(builder, intrinsics, inst),
         (Op::ExtractElement | Op::ExtractValue, &[whole, index]) => vector::member(builder, inst, whole, index),
         (Op::ShuffleVector, &[left, right, mask]) => vector::shuffle(builder, ty, left, right, mask),
         _ => None,
