@@ -75,6 +75,9 @@ pub const DISPATCH_VALUES: usize = 4 << 20;
 /// Bytes of one variable, and of one `memcpy`, `memmove` or `memset`.
 pub const VARIABLE_BYTES: u64 = 16 << 20;
 
+/// Bytes of all the globals whose initial values are not all zero.
+pub const INITIALIZED_BYTES: u64 = 32 << 20;
+
 /// Bytes of names and lists that the records of one container part refer to, counting each reference.
 pub const PART_REFERENCED_BYTES: usize = 16 << 20;
 

@@ -18,6 +18,15 @@ from pathlib import Path
 CAP = 1 << 30
 HANG_SECONDS = 20
 
+# These come under the code of their input's other faults, or can be raised.
+OTHER_CODES = {
+    "root signature": "root-signature",
+    "pipeline nesting": "pipeline",
+    "pipeline resources": "pipeline",
+    "groups": "step-limit",
+    "steps": "step-limit",
+}
+
 HANDLE = 'target("dx.RawBuffer", i32, 1, 0)'
 
 
@@ -161,7 +170,7 @@ def main() -> int:
                 _, status, usage = os.wait4(child.pid, 0)
             status = os.waitstatus_to_exitcode(status)
             last = json.loads(errors.splitlines()[-1]) if status == 1 else {"message": errors if status else "done"}
-            is_good = status == 0 or last.get("code") == "limit"
+            is_good = status == 0 or last.get("code") == OTHER_CODES.get(name, "limit")
             failures += not is_good
             figures = f"{usage.ru_utime + usage.ru_stime:5.2f} s {usage.ru_maxrss >> 10:4} MB"
             print(f"{name:20} {figures}  {'' if is_good else f'FAILED ({status}): '}{last['message'][:100]}", flush=True)

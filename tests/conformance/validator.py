@@ -33,6 +33,9 @@ import dxc  # noqa: E402
 UNIT_CASES = Path(__file__).resolve().parents[2] / "crate/src/validate/cases"
 LONGEST_EDITED = 60_000  # bytes; longer shaders only cost time
 
+# DXC reads past the end of such metadata, so no container that we could build is sure to be the one it expects.
+READ_PAST_END = "!dx.viewIdState is too short"
+
 
 @dataclass
 class Outcome:
@@ -99,7 +102,7 @@ def compare(outcome: Outcome, cli: str, is_edited: bool) -> Outcome:
         outcome.is_signed = not error
         if not error and (microsoft := refusal(lambda: dxc.validate(built.read_bytes()))):
             outcome.fault = f"wrongly signed: {microsoft}\n{outcome.fault or ''}"
-        elif error and outcome.is_assembled and not outcome.is_refused:
+        elif error and outcome.is_assembled and not outcome.is_refused and READ_PAST_END not in error:
             outcome.fault = outcome.fault or f"not compiled: {error}"
     return outcome
 

@@ -71,6 +71,12 @@ fn a_missing_binding_comes_with_the_entry_to_add() {
 }
 
 #[test]
+fn more_groups_than_steps_are_refused_before_the_first() {
+    let pipeline = pipeline(r#"{"register": "t0", "values": [1]}"#).replacen('{', r#"{"groups": [65535, 65535],"#, 1);
+    assert!(error(&adder(), &pipeline).message.starts_with("the dispatch has more groups than"));
+}
+
+#[test]
 fn the_step_limit_can_be_raised() {
     let pipeline = pipeline(r#"{"register": "t0", "values": [1]}"#).replacen('{', r#"{"groups": [999],"#, 1);
     assert_eq!(error(&adder(), &pipeline).code, "step-limit");

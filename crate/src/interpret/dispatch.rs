@@ -28,6 +28,9 @@ pub struct Group<'a> {
 /// Gives the number of steps taken.
 pub fn dispatch(shader: &Shader, pipeline: &mut Pipeline, max_steps: u64) -> Result<u64> {
     let [columns, rows, layers] = pipeline.groups.map(u64::from);
+    if columns * rows * layers > max_steps {
+        return out_of_steps(format!("the dispatch has more groups than the step limit of {max_steps}"));
+    }
     let mut group = Group {
         shader,
         id: [0; 3],
@@ -87,7 +90,10 @@ impl Group<'_> {
             return Ok(());
         }
         let (limit, [x, y, z]) = (self.max_steps, self.id);
-        let message = format!("the step limit of {limit} ran out in group ({x}, {y}, {z}): a loop may be endless");
-        Err(Diagnostic::error("step-limit", message).help("if the shader needs more, raise it with --max-steps").into())
+        out_of_steps(format!("the step limit of {limit} ran out in group ({x}, {y}, {z}): a loop may be endless"))
     }
+}
+
+fn out_of_steps<T>(message: String) -> Result<T> {
+    Err(Diagnostic::error("step-limit", message).help("if the shader needs more, raise it with --max-steps").into())
 }

@@ -137,6 +137,18 @@ impl Format {
         };
     }
 
+    /// Writes the literal as DXC does, which has a digit more than later releases.
+    pub fn print_legacy(self, bits: u64, out: &mut String) {
+        let value = f64::from_bits(self.convert(bits, DOUBLE).0);
+        let text = format!("{value:.6e}");
+        match text.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
+            Some((digits, exponent)) if self != HALF && text.parse() == Ok(value) => {
+                let _ = write!(out, "{digits}e{exponent:+03}");
+            }
+            _ => self.print_classic(bits, out),
+        }
+    }
+
     /// Writes the literal as LLVM 23 does: a name, a decimal that rounds to the value, or the type's own bits.
     pub fn print_modern(self, bits: u64, out: &mut String) {
         let sign = if bits & self.sign() == 0 { '+' } else { '-' };
@@ -196,6 +208,15 @@ mod tests {
         format.print_classic(bits, &mut classic);
         format.print_modern(bits, &mut modern);
         (classic, modern)
+    }
+
+    #[test]
+    fn dxc_spells_seven_digits_out() {
+        for (value, spelled) in [(1.265625, "1.265625e+00"), (-0.0, "-0.000000e+00"), (0.1, "0x3FB99999A0000000")] {
+            let mut text = String::new();
+            FLOAT.print_legacy(f32::to_bits(value).into(), &mut text);
+            assert_eq!(text, spelled);
+        }
     }
 
     #[test]

@@ -3,8 +3,8 @@
 use super::{Place, Validator};
 use crate::dxil::{DxOp, GROUPSHARED_SPACE, Stage};
 use crate::ir::{
-    Align, AttachmentsId, BinaryOp, Body, CallSiteId, CastOp, ConstId, ConstKind, FUNCTION_SLOT, FuncId, InstId, Op,
-    Ordering, TailCall, Type, TypeId, Value,
+    Align, AttachmentsId, BinaryOp, Body, CallSiteId, CastOp, ConstId, ConstKind, FIRST_PARAMETER_SLOT, FUNCTION_SLOT,
+    FuncId, InstId, Op, Ordering, TailCall, Type, TypeId, Value,
 };
 use crate::limits;
 
@@ -51,6 +51,10 @@ impl<'a> Validator<'a> {
             };
             if site != CallSiteId::PLAIN {
                 self.call_site(site, callee);
+                if module.call_sites[site].tail == Some(TailCall::MustTail) {
+                    let holds = self.is_tail_call(id, body, inst, callee, site);
+                    self.require(holds, "Bitcode.Valid", "this call cannot be guaranteed to be a tail call");
+                }
             }
             if self.is_operation(callee) {
                 use DxOp::*;
@@ -71,14 +75,30 @@ impl<'a> Validator<'a> {
     /// Checks what a call says besides its operands, unless the last call of `callee` said the same.
     fn call_site(&mut self, site: CallSiteId, callee: FuncId) {
         if self.roles[callee.index()].checked_site.replace(site) != Some(site) {
-            let site = &self.module.call_sites[site];
-            self.attributes(site.attributes, self.module.functions[callee].ty);
-            self.require(
-                site.tail != Some(TailCall::MustTail),
-                "Bitcode.Valid",
-                "a shader cannot guarantee a tail call",
-            );
+            self.attributes(self.module.call_sites[site].attributes, self.module.functions[callee].ty);
         }
+    }
+
+    /// A `musttail` call must be returned at once, and take what its caller takes in the same way.
+    fn is_tail_call(&self, caller: FuncId, body: &Body, call: InstId, callee: FuncId, site: CallSiteId) -> bool {
+        let (module, types) = (self.module, &self.module.types);
+        let (caller, site) = (&module.functions[caller], &module.call_sites[site]);
+        let outline = |ty| types.children(ty).map(|part| types.space(part).ok_or(part));
+        let is_passed_alike = |slot| {
+            let has = |list, key| module.attribute(list, slot, key).is_some();
+            ["sret", "byval", "inalloca", "inreg", "returned"]
+                .iter()
+                .all(|key| has(caller.attributes, key) == has(site.attributes, key))
+        };
+        let is_cast =
+            |&next: &InstId| body[next].op == Op::Cast(CastOp::Bitcast) && body.operand(next, 0) == call.into();
+        let result = body.next_inst(call).filter(is_cast).unwrap_or(call);
+        let is_returned =
+            |next: InstId| body[next].op == Op::Ret && body.operands(next).iter().all(|&value| value == result.into());
+        outline(caller.ty).eq(outline(module.functions[callee].ty))
+            && caller.convention == site.convention
+            && (FIRST_PARAMETER_SLOT..).take(body.args.len()).all(is_passed_alike)
+            && body.next_inst(result).is_some_and(is_returned)
     }
 
     /// In a library a resource is a global, which may only be indexed, loaded and passed to a call.

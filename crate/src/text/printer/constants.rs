@@ -22,10 +22,11 @@ impl Printer<'_> {
                 _ => self.number(value),
             },
             ConstKind::Float(bits) => {
-                if module.has_new_float_spelling && !self.is_legacy {
-                    float::Format::of(ty).print_modern(bits, &mut self.out);
-                } else {
-                    float::Format::of(ty).print_classic(bits, &mut self.out);
+                let format = float::Format::of(ty);
+                match (self.is_legacy, module.has_new_float_spelling) {
+                    (true, _) => format.print_legacy(bits, &mut self.out),
+                    (false, true) => format.print_modern(bits, &mut self.out),
+                    (false, false) => format.print_classic(bits, &mut self.out),
                 }
                 self
             }

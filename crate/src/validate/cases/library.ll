@@ -35,6 +35,8 @@
 ;! Flow.FunctionCall | i32 8, i32 11, | i32 8, i32 7,
 ;! Instr.ResourceUser | ; miss | %same = select i1 true, %Constants* @constants, %Constants* @constants
 ;! Decl.ResourceInFnSig | @helper() { | @helper(%dx.types.Handle %handle) {
+;! ok | ; hull | musttail call void @helper()
+;! Bitcode.Valid | ; miss | musttail call void @helper()
 ;! ok | ; helper | %lanes = alloca <2 x float>
 ;! Sm.CBufferElementOverflow | i32 3, i32 4, i32 7 | i32 3, i32 8, i32 7
 ;! Sm.CBufferOffsetOverlap | i32 3, i32 4, i32 7 | i32 3, i32 0, i32 7

@@ -17,9 +17,10 @@ mod variables;
 use super::access::erase_unused_pointer;
 use super::survey::Survey;
 use super::{chains, join, merges};
-use crate::diagnostic::Result;
+use crate::diagnostic::{Result, fail};
 use crate::dxil::uses_native_16_bit;
 use crate::ir::*;
+use crate::limits;
 use crate::passes::Context;
 use crate::passes::edges::erase_unreachable;
 use layout::Layout;
@@ -32,6 +33,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     let mut variables = Variables::new(module);
     module.edit_bodies(&mut |builder| variables.collect(builder))?;
 
+    check_initialized_size(module, &variables)?;
     let native_16_bit = uses_native_16_bit(module);
     let mut layouts = Vec::with_capacity(variables.list.len());
     for variable in &variables.list {
@@ -57,6 +59,22 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
             erase_unused_memory(builder);
             Ok(())
         })?;
+    }
+    Ok(())
+}
+
+/// Each element of an initial value is written out, however short the text that gave it.
+fn check_initialized_size(module: &Module, variables: &Variables) -> Result<()> {
+    let mut bytes = 0;
+    for variable in &variables.list {
+        let Some(global) = module.as_global(variable.base).map(|id| &module.globals[id]) else { continue };
+        if global.initializer.is_some_and(|value| !module.is_zero(value) && !module.is_undefined(value)) {
+            bytes += u64::from(variable.size);
+        }
+        if bytes > limits::INITIALIZED_BYTES {
+            let message = format!("the initial values of globals take more than {} bytes", limits::INITIALIZED_BYTES);
+            return fail("limit", global.header.span, message);
+        }
     }
     Ok(())
 }
