@@ -38,3 +38,7 @@ pub use interpret::{RunOutput, RunResource};
 pub use passes::{Emit, Options, Pass, passes, pipeline};
 pub use root_signature::RootSignatureVersion;
 pub use text::decode;
+
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/rust.md")]
+struct ManualExamples;
