@@ -33,7 +33,7 @@ import dxc  # noqa: E402
 UNIT_CASES = Path(__file__).resolve().parents[2] / "crate/src/validate/cases"
 LONGEST_EDITED = 60_000  # bytes; longer shaders only cost time
 
-# DXC reads past the end of such metadata, so no container that we could build is sure to be the one it expects.
+# DXC reads past the end of such metadata, so its verdict changes from run to run. It counts as not assembled.
 READ_PAST_END = "!dx.viewIdState is too short"
 
 
@@ -99,10 +99,12 @@ def compare(outcome: Outcome, cli: str, is_edited: bool) -> Outcome:
             return outcome
         source.write_text(outcome.text)
         error = ours(cli, "compile", source, "-o", built)
+        if error and READ_PAST_END in error:
+            return Outcome(outcome.name, outcome.text)
         outcome.is_signed = not error
         if not error and (microsoft := refusal(lambda: dxc.validate(built.read_bytes()))):
             outcome.fault = f"wrongly signed: {microsoft}\n{outcome.fault or ''}"
-        elif error and outcome.is_assembled and not outcome.is_refused and READ_PAST_END not in error:
+        elif error and outcome.is_assembled and not outcome.is_refused:
             outcome.fault = outcome.fault or f"not compiled: {error}"
     return outcome
 

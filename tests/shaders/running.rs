@@ -78,7 +78,7 @@ fn more_groups_than_steps_are_refused_before_the_first() {
 
 #[test]
 fn the_step_limit_can_be_raised() {
-    let pipeline = pipeline(r#"{"register": "t0", "values": [1]}"#).replacen('{', r#"{"groups": [999],"#, 1);
+    let pipeline = pipeline(r#"{"register": "t0", "values": [1]}"#).replacen('{', r#"{"groups": [999.0],"#, 1);
     assert_eq!(error(&adder(), &pipeline).code, "step-limit");
     assert!(run(&adder(), &pipeline, &RunOptions::default()).unwrap().steps > 5000);
 }

@@ -121,6 +121,11 @@ impl MetadataTable {
         *self.operands(id)?.get(index)?
     }
 
+    /// Whether it is a `tbaa` tag of a name, a parent and a flag, which LLVM turns into one of four operands as it reads.
+    pub fn is_old_tbaa_tag(&self, tag: MdId) -> bool {
+        matches!(self.operands(tag), Some(&[first, _, _]) if first.is_none_or(|first| self.operands(first).is_none()))
+    }
+
     pub fn as_constant(&self, id: MdId) -> Option<ConstId> {
         if let Metadata::Constant(constant) = self[id] { Some(constant) } else { None }
     }

@@ -26,8 +26,8 @@ impl Validator<'_> {
                     );
                 }
                 b"tbaa" => {
-                    let is_sound = self.follow(node, AS_TBAA, tbaa_step);
-                    self.require(is_sound, "Meta.WellFormed", "DXIL takes !tbaa only in its old, scalar form");
+                    let is_sound = !module.metadata.is_old_tbaa_tag(node) && self.follow(node, AS_TBAA, tbaa_step);
+                    self.require(is_sound, "Meta.WellFormed", "DXIL takes !tbaa only as a tag of a scalar type");
                 }
                 b"range" => {
                     let is_sound =

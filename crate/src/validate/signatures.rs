@@ -118,7 +118,8 @@ impl<'a> Validator<'a> {
             |signature, count: u32| scalars(signature).saturating_mul(4 * u64::from(count).next_multiple_of(32));
         let output = bytes(vertex, entry.mesh.max_vertices).saturating_add(bytes(primitive, entry.mesh.max_primitives));
         self.require_within(output, 0..=32 << 10, "Sm.MeshShaderOutputSize", "the size in bytes of its output");
-        let both = output.saturating_add(entry.payload_bytes.into());
+        // The validator adds in 32 bits.
+        let both = (output as u32).wrapping_add(entry.payload_bytes).into();
         self.require_within(
             both,
             0..=47 << 10,

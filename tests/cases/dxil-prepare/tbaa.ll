@@ -5,6 +5,7 @@ define void @f(ptr %p) {
   %field = load i32, ptr %p, align 4, !tbaa !5
   %constant = load i32, ptr %p, align 4, !tbaa !6
   %new_format = load i32, ptr %p, align 4, !tbaa !8, !tbaa.struct !{i64 0, i64 4, !3}
+  %type_as_tag = load i32, ptr %p, align 4, !tbaa !2
   %cycle = load i32, ptr %p, align 4, !tbaa !9
   ret void
 }

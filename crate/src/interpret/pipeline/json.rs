@@ -115,7 +115,9 @@ impl<'a> Json<'a> {
     }
 
     pub fn integer(self, least: u32, most: u32) -> Result<u32> {
-        let number = self.text.parse().ok().filter(|number| (least..=most).contains(number));
+        // A script that computes with floats writes `8.0`.
+        let digits = self.text.strip_suffix(".0").unwrap_or(self.text);
+        let number = digits.parse().ok().filter(|number| (least..=most).contains(number));
         number.ok_or_else(|| self.error(format!("expected a whole number from {least} to {most}")).into())
     }
 

@@ -159,10 +159,11 @@ fn downgrade_loop(module: &mut Module, node: MdId, branch: Span, found: &mut Vec
 
 /// The tag itself if the validator takes it; else that of a plain access of the same type, which claims less.
 fn downgrade_tbaa(module: &mut Module, tag: MdId) -> Option<MdId> {
-    if is_scalar_tbaa(module, tag) {
-        return Some(tag);
-    }
-    let access = module.metadata.operand(tag, 1).filter(|&access| is_scalar_tbaa(module, access))?;
+    let access = match is_scalar_tbaa(module, tag) {
+        true if !module.metadata.is_old_tbaa_tag(tag) => return Some(tag),
+        true => tag,
+        false => module.metadata.operand(tag, 1).filter(|&access| is_scalar_tbaa(module, access))?,
+    };
     let offset = module.md_int(TypeId::I64, 0);
     Some(module.metadata.node(&[Some(access), Some(access), Some(offset)]))
 }

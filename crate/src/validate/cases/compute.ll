@@ -4,6 +4,8 @@
 ;! ok | target triple | target datalayout = "e-m:e-p:32:32-i64:64-a:0:32-n8:16-S32"\ntarget triple
 ;! ok | !dx.valver = !{!1} |
 ;! Bitcode.Valid | ; more | %now = load atomic i32, i32 addrspace(3)* %cell seq_cst
+;! ok | ret void | ret void, !tbaa !{!"int", !{!"root"}}
+;! Meta.WellFormed | ret void | ret void, !tbaa !{!"int", !{!"root"}, i64 0}
 ;! Bitcode.Valid | call void @dx.op.barrier | musttail call void @dx.op.barrier
 ;! Instr.ExtractValue | type { i32, i32, i32, i32 } | type { i32, i32, i32 }
 ;! Meta.Known | !dx.valver | !notes = !{!0}\n!dx.valver
