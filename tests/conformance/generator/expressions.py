@@ -1,5 +1,7 @@
 """Each function makes one new value from those at hand, guarded so that it is defined."""
 
+import math
+
 from .builder import Builder, Value
 from .types import I1, I32, Array, Float, Int, Struct, Type, Vector, members, scalar, shaped
 
@@ -138,6 +140,8 @@ def bitcast(b: Builder) -> Value:
     ty = b.module.some_type()
     bits = scalar(ty).bits * max(len(members(ty)), 1)
     elements = [element for element in b.module.scalars if bits % element.bits == 0 and bits // element.bits <= 16]
+    # LLVM 19 and 21 fold a bitcast wrongly if neither lane width is a multiple of the other.
+    elements = [element for element in elements if math.gcd(element.bits, scalar(ty).bits) in (element.bits, scalar(ty).bits)]
     targets = [Vector(element, bits // element.bits) for element in elements if "vectors" in b.module.features]
     targets += [element for element in elements if element.bits == bits] + [Int(bits)] * (bits <= 64)
     return b.cast("bitcast", b.without_nan(b.get(ty)), b.random.choice(targets or [ty]))

@@ -2,6 +2,7 @@
 
 use crate::analysis::address::Address;
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
+use crate::analysis::leaves::member_at;
 use crate::ir::*;
 use crate::passes::memory::access::variable_type;
 
@@ -39,12 +40,33 @@ impl Guide {
                     // The constant part of `a[i - 1]` lies outside.
                     let is_inside = start >= 0 && start as u64 + length <= builder.module.types.size(ty);
                     let offset = if is_inside || stride == 0 { start } else { start.rem_euclid(stride.into()) };
+                    // A buffer's padding is skipped, so its fields must be where the guide says at every index.
+                    if kind == Kind::Buffer && !repeats(&builder.module.types, ty, offset as u64, length, stride) {
+                        break;
+                    }
                     return Guide { kind, ty, offset };
                 }
             };
         }
         Guide { kind: Kind::Unknown, ty: TypeId::VOID, offset: 0 }
     }
+}
+
+/// Whether `length` bytes at `offset` in a `ty` have the same fields at any multiple of `stride` further on.
+fn repeats(types: &Types, mut ty: TypeId, mut offset: u64, length: u64, stride: u32) -> bool {
+    let is_step = |ty| u64::from(stride).checked_rem(types.size(ty)).is_none_or(|rest| rest == 0);
+    if is_step(ty) {
+        return true;
+    }
+    while let Some((_, member)) =
+        member_at(types, ty, offset).filter(|_| offset.saturating_add(length) <= types.size(ty))
+    {
+        if matches!(types[ty], Type::Array { .. } | Type::Vector { .. }) && is_step(member.ty) {
+            return true;
+        }
+        (ty, offset) = (member.ty, offset - u64::from(member.offset));
+    }
+    false
 }
 
 fn pointee(builder: &mut Builder, intrinsics: &Intrinsics, base: Value) -> Option<(Kind, TypeId)> {
