@@ -38,9 +38,31 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if has_open_declarations {
         module.replace_constants(&mut |module, constant| typing.constant(module, constant));
     }
+    retype_function_lists(module);
     module.data_layout = Some(data_layout(uses_native_16_bit(module)).into());
     module.triple = Some(TRIPLE.into());
     module.lay_out()
+}
+
+/// The records of a library's constructors and destructors hold a `void ()*`, where any other struct has an `i8*`.
+fn retype_function_lists(module: &mut Module) {
+    for name in ["llvm.global_ctors", "llvm.global_dtors"] {
+        let Some(list) = module.find_global(name) else { continue };
+        let Some(initializer) = module.globals[list].initializer else { continue };
+        let mut records = module.const_operands(initializer).to_vec();
+        for record in &mut records {
+            let fields = module.const_operands(*record).to_vec();
+            let types: Vec<_> = fields.iter().map(|&field| module.constants[field].ty).collect();
+            let ty = module.types.literal_struct(&types, false);
+            *record = module.const_aggregate(ty, &fields);
+        }
+        let Some(element) = records.first().map(|&first| module.constants[first].ty) else { continue };
+        if records.iter().all(|&record| module.constants[record].ty == element) {
+            let ty = module.types.array(element, records.len() as u64);
+            let initializer = module.const_aggregate(ty, &records);
+            (module.globals[list].ty, module.globals[list].initializer) = (ty, Some(initializer));
+        }
+    }
 }
 
 struct Typing {

@@ -30,11 +30,31 @@ pub fn cast(builder: &mut Builder, inst: InstId, op: CastOp, value: Value) -> Op
             _ => None,
         };
     }
+    if op == Bitcast {
+        return slice_of_lanes(builder, value, ty);
+    }
     let kept = width(builder, ty).filter(|_| op == Trunc)?;
     match width(builder, builder.type_of(value)).and_then(|_| source_of_bits(builder, value, low_bits(kept))) {
         Some(source) => Some(builder.cast(Trunc, source, ty)),
         None => halved_product(builder, value, ty),
     }
+}
+
+/// LLVM takes a matrix's column as one lane of `<4 x i128>`. As a shuffle it needs no such integer.
+fn slice_of_lanes(builder: &mut Builder, wide: Value, ty: TypeId) -> Option<Value> {
+    let (Op::ExtractElement, &[regrouped, index]) = builder.body.definition(wide)? else { return None };
+    let (Op::Cast(Bitcast), &[source]) = builder.body.definition(regrouped)? else { return None };
+    let (types, source_type) = (&builder.module.types, builder.type_of(source));
+    let (element, bits) = (types.scalar(source_type), types.int_bits(builder.type_of(wide)).filter(|&bits| bits > 64)?);
+    let count = types.scalar_bits(element).filter(|lane| bits % lane == 0).map(|lane| bits / lane)?;
+    let first = u32::try_from(builder.module.as_int(index)?).ok()?.checked_mul(count)?;
+    let lanes = first..first.checked_add(count).filter(|&end| Some(end) <= types.lanes(source_type))?;
+
+    let picks: Values = lanes.map(|lane| builder.i32(lane)).collect();
+    let [mask_type, slice_type] = [TypeId::I32, element].map(|lane| builder.module.types.vector(lane, count));
+    let operands = [source, builder.poison(source_type), builder.compose(mask_type, &picks)];
+    let slice = builder.emit(Op::ShuffleVector, slice_type, &operands);
+    Some(builder.cast(Bitcast, slice, ty))
 }
 
 /// LLVM sums a counting loop as `n * (n - 1) / 2` with one bit to spare, in `i33` or `i65`. Done in the type of the

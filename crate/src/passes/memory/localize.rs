@@ -27,6 +27,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if !is_local.contains(&true) {
         return Ok(());
     }
+    keep_early_handles(module, &mut is_local);
     let entries = keep_shared_globals(module, &mut is_local);
     let mut names_local = vec![false; module.constants.len()];
     for (id, constant) in module.constants.iter() {
@@ -58,6 +59,24 @@ fn candidates(module: &Module) -> Vec<bool> {
             && linkage != Linkage::Appending
     };
     module.globals.iter().map(is_candidate).collect()
+}
+
+/// Clang binds `$Globals` after the initializers that read it. `dxil-forward-handle-accesses` does not mind the order.
+fn keep_early_handles(module: &Module, is_local: &mut [bool]) {
+    let is_cbuffer = |global: &GlobalId| match module.types[module.globals[*global].ty] {
+        Type::Target { name, .. } => module.symbols.is(name, "dx.CBuffer"),
+        _ => false,
+    };
+    let mut is_stored = vec![false; is_local.len()];
+    for (_, body) in module.bodies() {
+        for inst in body.insts() {
+            let pointer = body[inst].op.accessed_operand().map(|index| body.operand(inst, index));
+            if let Some(global) = pointer.and_then(|pointer| module.as_global(pointer)).filter(is_cbuffer) {
+                is_stored[global.index()] |= matches!(body[inst].op, Op::Store { .. });
+                is_local[global.index()] &= is_stored[global.index()];
+            }
+        }
+    }
 }
 
 /// Clears the candidates that anything but an entry can reach, and gives the entries.

@@ -56,10 +56,17 @@ impl Access {
             while let Type::Array { element, length } = module.types[ty] {
                 (ty, rows) = (element, rows.saturating_mul(length));
             }
-            let (scalar, columns) = (module.types.scalar(ty), module.types.lanes(ty).unwrap_or(1));
+            let (scalar, lanes) = (module.types.scalar(ty), module.types.lanes(ty).unwrap_or(1));
+            // Clang flattens a matrix, and only a square one's shape can be told from that.
+            let columns = if matches!(lanes, 9 | 16) { lanes.isqrt() } else { lanes };
+            let rows = rows.saturating_mul((lanes / columns).into());
             let is_allowed = [TypeId::I1, TypeId::I16, TypeId::I32, TypeId::HALF, TypeId::FLOAT].contains(&scalar);
             if !is_allowed || columns > 4 || !(1..=SIGNATURE_ROWS.into()).contains(&rows) {
-                let remedy = "it takes up to 32 rows, each of up to 4 bools or numbers of 16 or 32 bits";
+                let remedy = match columns {
+                    _ if scalar == TypeId::PTR => "clang makes this of an `out` parameter; return the value instead",
+                    5.. => "a matrix's shape is lost unless it is square; declare an array of vectors instead",
+                    _ => "it takes up to 32 rows, each of up to 4 bools or numbers of 16 or 32 bits",
+                };
                 return Err(error(span, "a signature cannot hold a value of this type").help(remedy).into());
             }
             let (id, column, rows, name) = (id as usize, column as u32, rows as u32, body[call].name);

@@ -75,10 +75,14 @@ impl Scalars<'_> {
             let member = stored.map(|whole| builder.extract(whole, index));
             members.push(match builder.module.types[ty] {
                 Type::Array { element, .. } => self.visit(builder, element, member),
-                _ => self.scalar(builder, self.access.column + index, member),
+                _ => {
+                    let column = index % self.access.columns;
+                    let scalar = self.scalar(builder, self.access.column + column, member);
+                    self.next_row += u32::from(column + 1 == self.access.columns);
+                    scalar
+                }
             });
         }
-        self.next_row += u32::from(!builder.module.types.is_aggregate(ty));
         stored.unwrap_or_else(|| builder.compose(ty, &members))
     }
 
