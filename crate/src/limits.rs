@@ -69,6 +69,9 @@ pub const RUN_STEPS: u64 = 50_000_000;
 /// Instructions plus operands that inlining may add to a module, beyond one copy of each function.
 pub const INLINING_GROWTH: usize = 6 << 20;
 
+/// Instructions that unrolling may add to a module, to make texture offsets constant.
+pub const UNROLLED_INSTRUCTIONS: usize = 1 << 18;
+
 /// Values in the phis that make one function's irreducible control flow reducible.
 pub const DISPATCH_VALUES: usize = 4 << 20;
 

@@ -31,6 +31,7 @@ mod simplifycfg;
 mod strip;
 mod translate_metadata;
 mod typed_pointers;
+mod unroll_offsets;
 mod wave_breaks;
 
 pub use options::{Emit, Options};

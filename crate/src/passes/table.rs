@@ -75,6 +75,7 @@ static TABLE: &[Pass] = &[
     INSTCOMBINE,
     SIMPLIFY_CFG,
     DCE,
+    pass(Lowering, "dxil-unroll-offsets", unroll_offsets::run, "Unrolls the loops that compute a texture's offset"),
 
     // Resources and intrinsics.
     pass(Lowering, "dxil-forward-handle-accesses", forward_handles::run, "Makes a handle again where it is loaded from a global"),

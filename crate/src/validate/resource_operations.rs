@@ -264,7 +264,7 @@ impl Validator<'_> {
                 self.require(
                     is_small,
                     "Instr.TextureOffset",
-                    "before shader model 6.7 an offset must be a constant from -8 to 7",
+                    "before shader model 6.7 an offset must be a constant from -8 to 7\nadd it to the coordinates, or raise the shader model",
                 );
             }
         }

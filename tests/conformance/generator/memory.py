@@ -28,7 +28,9 @@ def variable(b: Builder) -> Value:
     kind = b.random.choice(["local", "local", *sorted(features & {"static", "constant", "groupshared", "buffer"})])
     if kind == "buffer" and b.module.buffer_element is None:
         b.module.buffer_element = b.module.some_aggregate(lambda: plain_scalar(b, 4))
-        return b.call(Pointer(b.module.buffer_element, is_plain=True, grain=4), "element")
+        # As in DXC, a copy or fill leaves a buffer's padding alone, so a program may not count on those bytes.
+        is_plain = not has_padding(b.module.buffer_element)
+        return b.call(Pointer(b.module.buffer_element, is_plain=is_plain, grain=4), "element")
     is_plain = "punning" in features and b.chance(0.7)
     leaf = (lambda: plain_scalar(b, 1)) if is_plain else b.module.some_type
     pointee = leaf() if b.chance(0.2) else b.module.some_aggregate(leaf)

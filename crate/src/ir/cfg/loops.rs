@@ -66,14 +66,21 @@ impl Loops {
         self.member(block).start.wrapping_sub(self.member(header).start) < self.member(header).size
     }
 
+    /// For each block, the outermost loop that holds it.
+    pub fn outermost(&self, cfg: &Cfg) -> Vec<Option<BlockId>> {
+        let mut outermost = vec![None; self.members.len()];
+        for &block in &cfg.order {
+            outermost[block.index()] =
+                self.parent(block).map_or(self.innermost(block), |header| outermost[header.index()]);
+        }
+        outermost
+    }
+
     /// The outermost loops that no edge leaves.
     pub fn endless(&self, cfg: &Cfg) -> Vec<BlockId> {
-        let mut outermost = vec![None; self.members.len()];
-        let mut has_exit = vec![false; self.members.len()];
+        let (outermost, mut has_exit) = (self.outermost(cfg), vec![false; self.members.len()]);
         for &block in &cfg.order {
-            let top = self.parent(block).map_or(self.innermost(block), |header| outermost[header.index()]);
-            outermost[block.index()] = top;
-            if let Some(top) = top {
+            if let Some(top) = outermost[block.index()] {
                 has_exit[top.index()] |= cfg.successors(block).iter().any(|&target| !self.contains(top, target));
             }
         }
