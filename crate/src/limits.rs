@@ -61,7 +61,7 @@ pub const RUN_RESOURCE_BYTES: usize = 64 << 20;
 pub const RUN_VARIABLE_BYTES: usize = 16 << 20;
 
 /// Bytes of the values and variables of all the threads that a run has under way.
-pub const RUN_STATE_BYTES: usize = 512 << 20;
+pub const RUN_STATE_BYTES: usize = 256 << 20;
 
 /// Steps of a run, unless it is given more. A step is one instruction in one wave.
 pub const RUN_STEPS: u64 = 50_000_000;

@@ -2,7 +2,7 @@
 """Inputs past the limits in crate/src/limits.rs, most of them small files that ask for gigabytes.
 
 Under a cap of 1 GB on the address space, each must end in an error that names a limit, or else be compiled after all.
-The table gives processor time and peak memory, but only a crash, another error or a hang fails the run.
+The table gives processor time and peak memory, but only a crash, another error, a hang or the cap fails the run.
 """
 
 import argparse
@@ -13,6 +13,7 @@ import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
+from functools import partial
 from pathlib import Path
 
 CAP = 1 << 30
@@ -151,8 +152,10 @@ def cases(scratch: Path) -> Iterator[tuple[str, list[str | Path]]]:
         yield name, ["run", file("in.ll", text), "--pipeline", file("in.json", json_text)]
 
 
-def cap() -> None:
-    resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
+def cap(is_wasm: bool) -> None:
+    # Node reserves far more addresses than it uses, so there the cap is checked on resident memory afterwards.
+    if not is_wasm:
+        resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
     resource.setrlimit(resource.RLIMIT_CPU, (HANG_SECONDS, HANG_SECONDS))
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
 
@@ -160,17 +163,21 @@ def cap() -> None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--cli", default="target/release/dxil-prep")
+    parser.add_argument("--wasm", action="store_true", help="run the npm package's command, once it is built")
     options = parser.parse_args()
+    program = ["node", "dist/package/bin.js"] if options.wasm else [options.cli]
     failures = 0
     with tempfile.TemporaryDirectory() as scratch:
         for name, arguments in cases(Path(scratch)):
-            command = [options.cli, *arguments, "--error-format=json"]
-            with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=cap) as child:
+            command = [*program, *arguments, "--error-format=json"]
+            start = partial(cap, options.wasm)
+            with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=start) as child:
                 errors = child.stderr.read().decode(errors="replace")
                 _, status, usage = os.wait4(child.pid, 0)
             status = os.waitstatus_to_exitcode(status)
             last = json.loads(errors.splitlines()[-1]) if status == 1 else {"message": errors if status else "done"}
             is_good = status == 0 or last.get("code") == OTHER_CODES.get(name, "limit")
+            is_good &= usage.ru_maxrss << 10 <= CAP
             failures += not is_good
             figures = f"{usage.ru_utime + usage.ru_stime:5.2f} s {usage.ru_maxrss >> 10:4} MB"
             print(f"{name:20} {figures}  {'' if is_good else f'FAILED ({status}): '}{last['message'][:100]}", flush=True)

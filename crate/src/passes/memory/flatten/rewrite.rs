@@ -63,6 +63,14 @@ fn has_contents(module: &Module, constant: ConstId) -> bool {
 
 fn initializer(module: &mut Module, layout: &Layout, number: usize, old: ConstId) -> Option<ConstId> {
     let array = &layout.arrays[number];
+    let is_number =
+        |&member: &ConstId| matches!(module.constants[member].kind, ConstKind::Int(_) | ConstKind::Float(_));
+    let is_as_declared = layout.lead == 0
+        && u64::from(layout.row_bytes) == module.types.size(array.element)
+        && module.constants[old].ty == array.ty;
+    if is_as_declared && matches!(&module.constants[old].kind, ConstKind::Aggregate(all) if all.iter().all(is_number)) {
+        return Some(old);
+    }
     let mut elements = vec![module.const_zero(array.element); array.length as usize];
     for column in layout.columns.iter().filter(|column| column.array == number) {
         let bytes = module.types.int(column.bytes * 8);
