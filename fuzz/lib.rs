@@ -9,6 +9,10 @@ pub fn accepted<T>(result: Result<T, Error>) -> Option<T> {
 
 /// Text that we wrote must be read back, and then be written the same.
 pub fn check_reads_back(text: &str) {
+    // A module with nothing in it prints as an empty file, which is refused as a likely mistake.
+    if text.trim().is_empty() {
+        return;
+    }
     let reprint = |text: &str| match dxil_prep::opt(text, &[], &Options::default()) {
         Ok(output) => String::from_utf8(output.bytes).unwrap(),
         Err(error) => panic!("our own text is refused: {error}"),

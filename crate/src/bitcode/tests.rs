@@ -207,3 +207,10 @@ fn a_few_records_cannot_ask_for_much() {
 fn modern_bitcode_is_named() {
     assert!(refusal_of(&[(block::MODULE, vec![(module::VERSION, vec![2])])]).contains("newer LLVM"));
 }
+
+#[test]
+fn an_internal_global_needs_an_initializer() {
+    let (types, internal) = ((block::TYPES, vec![(ty::INTEGER, vec![32])]), 3);
+    let global = (block::MODULE, vec![(module::GLOBAL, vec![0, 2, 0, internal, 0, 0])]);
+    assert_eq!(refusal_of(&[types, global]), "a global that is not external has no initializer");
+}

@@ -51,7 +51,7 @@ fn read_records(module: &Module) -> Result<Vec<Option<Member>>> {
         let span = module.metadata.span(record);
         let Some((first, rest)) = module.metadata.operands(record).and_then(<[_]>::split_first) else { continue };
         // The optimizer leaves `null` for a global that it has removed.
-        let Some(handle) = global(first) else { continue };
+        let Some(handle) = global(first).filter(|&handle| !module.globals[handle].header.is_removed) else { continue };
         let handle_type = HandleType::of(module, module.globals[handle].ty, span)?;
         let fields = Contents::new(module, handle_type.contents, ResourceKind::CBuffer).members(module);
         if handle_type.properties.kind != ResourceKind::CBuffer || fields.len() < rest.len() {

@@ -51,7 +51,11 @@ fn retype_function_lists(module: &mut Module) {
         let Some(initializer) = module.globals[list].initializer else { continue };
         let mut records = module.const_operands(initializer).to_vec();
         for record in &mut records {
-            let fields = module.const_operands(*record).to_vec();
+            let uncast = |&field: &ConstId| match module.const_operands(field) {
+                &[function] if module.as_function(function).is_some() => function,
+                _ => field,
+            };
+            let fields: Vec<_> = module.const_operands(*record).iter().map(uncast).collect();
             let types: Vec<_> = fields.iter().map(|&field| module.constants[field].ty).collect();
             let ty = module.types.literal_struct(&types, false);
             *record = module.const_aggregate(ty, &fields);
@@ -87,7 +91,7 @@ impl Typing {
         let (first, rest): (Option<&mut TypeId>, &mut [TypeId]) = match &mut new {
             Type::Pointer { pointee, .. } => (Some(pointee.get_or_insert(TypeId::I8)), &mut []),
             Type::Vector { element, .. } | Type::Array { element, .. } => (Some(element), &mut []),
-            Type::Struct { fields, .. } => (None, fields),
+            Type::Struct { fields, .. } | Type::Target { types: fields, .. } => (None, fields),
             Type::Function { result, parameters, .. } => (Some(result), parameters),
             _ => return ty,
         };
@@ -133,12 +137,17 @@ impl Typing {
                 let mut values: Values = operands.iter().map(|&operand| operand.into()).collect();
                 let (source, ty, base) = self.gep(module, source, ty, &mut values);
                 operands.iter_mut().zip(values).for_each(|(old, new)| *old = new.as_const().unwrap_or(*old));
-                if module.constants[operands[0]].ty != base {
-                    let op = Op::Cast(CastOp::Bitcast);
-                    operands[0] = module
-                        .constant(base, ConstKind::Expr { op, flags: Flags::NONE, operands: [operands[0]].into() });
-                }
+                operands[0] = cast(module, operands[0], base);
                 module.constant(ty, ConstKind::Expr { op: Op::Gep { source }, flags, operands })
+            }
+            ConstKind::Aggregate(ref members)
+                if ty != module.constants[id].ty || module.types.struct_name(ty).is_some() =>
+            {
+                let mut members = members.clone();
+                for (index, member) in (0..).zip(&mut members) {
+                    *member = module.types.member(ty, index).map_or(*member, |wanted| cast(module, *member, wanted));
+                }
+                module.constant(ty, ConstKind::Aggregate(members))
             }
             _ if ty == module.constants[id].ty => id,
             ref kind => module.constant(ty, kind.clone()),
@@ -222,6 +231,14 @@ impl Typing {
         }
         Ok(())
     }
+}
+
+fn cast(module: &mut Module, pointer: ConstId, ty: TypeId) -> ConstId {
+    if module.constants[pointer].ty == ty {
+        return pointer;
+    }
+    module
+        .constant(ty, ConstKind::Expr { op: Op::Cast(CastOp::Bitcast), flags: Flags::NONE, operands: [pointer].into() })
 }
 
 fn used_as(builder: &Builder, pointer: Value) -> Option<TypeId> {

@@ -192,6 +192,9 @@ impl Reader<'_> {
             _ => return Err(record.error("a global's address is not a pointer")),
         };
         let mut global = Global::new(self.read_header(record, linkage)?, ty, space, None);
+        if initializer == 0 && !matches!(global.header.linkage, Linkage::External | Linkage::ExternWeak) {
+            return Err(record.error("a global that is not external has no initializer"));
+        }
         let is_set = |index: usize| record.rest().get(index).is_some_and(|&flag| flag != 0);
         (global.is_constant, global.is_thread_local, global.is_externally_initialized) =
             (kind & 1 != 0, is_set(0), is_set(2));

@@ -109,6 +109,15 @@ impl Verifier<'_> {
             Some(header) => return fault(["@", &module.name_text(header.name), " is used but removed"].concat()),
             None => self.ty(ty)?,
         };
+        // Passes read and remove lists such as `llvm.global_ctors` without looking for uses.
+        if let ConstKind::Global(global) = *kind
+            && module.global_name(global).starts_with("llvm.")
+        {
+            if is_in_metadata {
+                return Ok(size);
+            }
+            return fault(["@", &module.global_name(global), " is LLVM's own, and has no address"].concat());
+        }
         let has_its_type = match *kind {
             ConstKind::Int(value) => types.int_bits(ty).is_some_and(|bits| value <= low_bits(bits)),
             ConstKind::Float(bits) => ty.is_float() && Some(bits) <= types.scalar_bits(ty).map(low_bits),
