@@ -43,7 +43,9 @@ impl Writer<'_> {
     }
 
     pub(super) fn check_encodable(&mut self, ty: TypeId) {
-        if matches!(self.module.types[ty], Type::Token | Type::Target { .. } | Type::Pointer { pointee: None, .. }) {
+        if let Type::Token | Type::Target { .. } | Type::Pointer { pointee: None, .. } | Type::Int(65..) =
+            self.module.types[ty]
+        {
             self.no_encoding(&format!("the type {}", self.module.type_text(ty)));
         }
     }

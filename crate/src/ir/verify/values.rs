@@ -109,14 +109,11 @@ impl Verifier<'_> {
             Some(header) => return fault(["@", &module.name_text(header.name), " is used but removed"].concat()),
             None => self.ty(ty)?,
         };
-        // Passes read and remove lists such as `llvm.global_ctors` without looking for uses.
-        if let ConstKind::Global(global) = *kind
-            && module.global_name(global).starts_with("llvm.")
-        {
-            if is_in_metadata {
-                return Ok(size);
-            }
-            return fault(["@", &module.global_name(global), " is LLVM's own, and has no address"].concat());
+        // Passes remove intrinsics, and lists such as `llvm.global_ctors`, without looking for their addresses.
+        match item.map(|header| module.name_text(header.name)).filter(|name| name.starts_with("llvm.")) {
+            Some(_) if is_in_metadata => return Ok(size),
+            Some(name) => return fault(["@", &name, " is LLVM's own, and has no address"].concat()),
+            None => {}
         }
         let has_its_type = match *kind {
             ConstKind::Int(value) => types.int_bits(ty).is_some_and(|bits| value <= low_bits(bits)),
