@@ -66,7 +66,6 @@ impl Writer<'_> {
             }
             ConstKind::Expr { op: Op::Cast(_) | Op::Binary(_), .. } => {}
             ConstKind::Expr { op, .. } => self.no_encoding(&format!("a constant `{}`", op.text())),
-            ConstKind::Wide(_) => self.no_encoding("an integer of more than 64 bits"),
             _ => {}
         }
     }
