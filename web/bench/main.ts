@@ -67,8 +67,16 @@ const sections: Record<string, (scratch: string) => void | Promise<void>> = {
     };
     for (const size of [1000, 10_000, 100_000]) {
       const text = typical(size);
-      const [native = 0] = seconds([compile(write(scratch, "typical.ll", text))], scratch);
-      const wasm = warmSeconds(() => api.compile(text));
+      const command = compile(write(scratch, "typical.ll", text));
+      let [wasm, native] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+      // They take turns, so that a busy spell falls on both.
+      for (let turn = 0; turn < 3; turn++) {
+        native = Math.min(native, ...seconds([command], scratch));
+        wasm = Math.min(
+          wasm,
+          warmSeconds(() => api.compile(text)),
+        );
+      }
       report(`warm wasm over native, ${count(size)} instructions`, wasm / native, 2, milliseconds([wasm, native]));
     }
     report(
