@@ -24,6 +24,7 @@ const tasks: Record<string, (args: string[]) => void | Promise<void>> = {
     // The types of the bindings come from the build.
     buildPackage();
     run(["cargo", "fmt", "--all", "--check"]);
+    run(["cargo", "fmt", "--check", "--manifest-path", "fuzz/Cargo.toml"]);
     run(["cargo", "clippy", "--locked", "--all-targets", ...deny]);
     for (const part of [
       ["dxil-prep", "--lib", "--features", "js"],
