@@ -27,5 +27,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
 });
 
 libfuzzer_sys::fuzz_mutator!(|data: &mut [u8], size: usize, most: usize, seed: u32| {
-    if seed % 2 == 0 { mutate_text(data, size, most, seed) } else { libfuzzer_sys::fuzzer_mutate(data, size, most) }
+    if seed.is_multiple_of(2) {
+        mutate_text(data, size, most, seed)
+    } else {
+        libfuzzer_sys::fuzzer_mutate(data, size, most)
+    }
 });
