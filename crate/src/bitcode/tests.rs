@@ -148,7 +148,7 @@ fn what_has_no_encoding_is_refused_at_its_line() {
     let cases = [
         ("%x = freeze i32 1", "`freeze` cannot"),
         ("%x = fneg float 1.0", "`fneg` cannot"),
-        ("%x = add i128 1, 170141183460469231731687303715884105727", "the type i128"),
+        ("%x = add i128 1, 170141183460469231731687303715884105727", "the type i128 cannot"),
         ("call void @f() [ \"tag\"(i32 1) ]", "a call with operand bundles cannot"),
         ("call void @f() willreturn", "the attribute `willreturn` cannot"),
         ("%x = atomicrmw fadd float* null, float 1.0 seq_cst", "`atomicrmw fadd` cannot"),

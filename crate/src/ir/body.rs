@@ -70,7 +70,7 @@ pub struct Body {
     last_block: Option<BlockId>,
 }
 
-/// Most passes walk every instruction, and `flat_map` takes three times as long over it.
+/// Most passes walk every instruction, and the `next` of a `flat_map` is too large to be inlined there.
 pub struct Insts<'a> {
     body: &'a Body,
     inst: Option<InstId>,

@@ -163,7 +163,7 @@ impl Body {
 
     #[inline(always)]
     fn first_use_mut(&mut self, value: Value) -> Option<&mut Option<Slot>> {
-        // In the order of how common they are: a jump table is mispredicted more often.
+        // The commonest kinds come first.
         if let Some(inst) = value.as_inst() {
             return Some(&mut self[inst].first_use);
         }

@@ -56,7 +56,6 @@ pub fn erase_dead(Builder { module, body, .. }: &mut Builder, effects: &Effects)
         let mut next = Some(cursor);
         while let Some(inst) = next {
             let mut need = |needed: InstId| {
-                // Whether it is newer is easier to predict than whether it was needed already.
                 if needed > cursor && states[needed.index()] != State::Needed {
                     passed.push(needed);
                 }

@@ -76,8 +76,7 @@ fn legalize_instructions(builder: &mut Builder, order: &[BlockId], odd_types: &[
             if let Op::Call { .. } | Op::DebugRecord { .. } = op {
                 continue;
             }
-            let has_constants = builder.body.operands(inst).iter().any(|operand| operand.as_const().is_some());
-            for index in 0..if has_constants { builder.body.operands(inst).len() } else { 0 } {
+            for index in 0..builder.body.operands(inst).len() {
                 let Some(constant) = builder.body.operand(inst, index).as_const() else { continue };
                 found.needs_retyping |= is_odd(builder.module.constants[constant].ty);
                 if !matches!(builder.module.constants[constant].kind, ConstKind::Int(_) | ConstKind::Float(_)) {

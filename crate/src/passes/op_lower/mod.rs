@@ -12,6 +12,8 @@ mod handles;
 mod textures;
 mod vectors;
 
+pub use textures::constant_offset_argument;
+
 use rustc_hash::FxHashMap;
 
 use super::{Context, translate_metadata};

@@ -49,6 +49,11 @@ fn groups(intrinsic: Intrinsic) -> &'static [Group] {
     }
 }
 
+/// The argument that must be a constant before shader model 6.7. A gather's two offsets need not be.
+pub fn constant_offset_argument(intrinsic: Intrinsic) -> Option<usize> {
+    groups(intrinsic).iter().find_map(|group| if let Group::Offsets(at, 3) = *group { Some(at) } else { None })
+}
+
 impl Lowering<'_, '_> {
     pub fn texture(
         &mut self,

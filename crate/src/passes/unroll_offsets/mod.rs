@@ -10,8 +10,9 @@
 mod peel;
 
 use super::memory::sroa;
+use super::op_lower::constant_offset_argument;
 use super::{Context, dce, instcombine, simplifycfg};
-use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
+use crate::analysis::intrinsics::Intrinsics;
 use crate::analysis::target;
 use crate::diagnostic::Result;
 use crate::ir::cfg::{Cfg, Dominators, Loops};
@@ -26,7 +27,7 @@ const FOLDINGS: usize = 36;
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     let needs_constants = target::shader_model(module).is_ok_and(|model| model.minor < 7);
     let intrinsics = Intrinsics::of(module);
-    if !needs_constants || module.has_typed_pointers || !intrinsics.any(&|it| offset_argument(it).is_some()) {
+    if !needs_constants || module.has_typed_pointers || !intrinsics.any(&|it| constant_offset_argument(it).is_some()) {
         return Ok(());
     }
     let mut room = limits::UNROLLED_INSTRUCTIONS;
@@ -52,22 +53,11 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Which argument must be a constant. A gather's need not.
-fn offset_argument(intrinsic: Intrinsic) -> Option<usize> {
-    use Intrinsic::*;
-    match intrinsic {
-        LoadLevel | LoadSample | Sample | SampleClamp => Some(3),
-        SampleBias | SampleBiasClamp | SampleCmp | SampleCmpClamp | SampleLevel | SampleCmpLevelZero => Some(4),
-        SampleGrad | SampleGradClamp => Some(5),
-        _ => None,
-    }
-}
-
 /// The blocks of each outermost loop around a computed offset, header first.
 fn loops_with_offsets(body: &Body, intrinsics: &Intrinsics) -> Vec<Vec<BlockId>> {
-    let mut calls = intrinsics.calls(body, &|intrinsic| offset_argument(intrinsic).is_some());
+    let mut calls = intrinsics.calls(body, &|intrinsic| constant_offset_argument(intrinsic).is_some());
     calls.retain(|&(call, intrinsic)| {
-        let offset = offset_argument(intrinsic).and_then(|at| body.call_args(call).get(at));
+        let offset = constant_offset_argument(intrinsic).and_then(|at| body.call_args(call).get(at));
         offset.is_some_and(|offset| offset.as_const().is_none())
     });
     if calls.is_empty() {
