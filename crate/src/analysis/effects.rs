@@ -17,7 +17,8 @@ impl Effects {
     /// A plain load counts as `Read`. A terminator, and a call of anything unknown, count as `Write`.
     #[inline(always)]
     pub fn of_inst(&self, module: &Module, body: &Body, inst: InstId) -> Effect {
-        if matches!(body[inst].op, Op::Binary(_)) { Effect::Pure } else { self.of_any(module, body, inst) }
+        let may_do_more = Marks::CALL | Marks::ACCESS | Marks::TERMINATOR | Marks::DEBUG_RECORD;
+        if body.is(inst, may_do_more) { self.of_any(module, body, inst) } else { Effect::Pure }
     }
 
     fn of_any(&self, module: &Module, body: &Body, inst: InstId) -> Effect {

@@ -13,7 +13,7 @@ use crate::dxil::{
     DxOp, Entry, GROUPSHARED_SPACE, Program, ResourceClass, ResourceProperties, SemanticKind, ShaderFlags,
     SignatureKind, Stage,
 };
-use crate::ir::{BinaryOp, Body, CastOp, FuncId, InstId, Module, Op, Type, TypeId, Value};
+use crate::ir::{BinaryOp, Body, CastOp, FuncId, InstId, Marks, Module, Op, Type, TypeId, Value};
 
 /// Flags that every function takes from the module.
 const INHERITED: u64 = F::NATIVE_LOW_PRECISION.0 | F::DISABLE_OPTIMIZATIONS.0 | F::ALL_RESOURCES_BOUND.0;
@@ -72,6 +72,8 @@ struct Scanner<'a> {
     /// A UAV's place by its lower bound, upper bound and space.
     uavs_by_binding: FxHashMap<[u32; 3], usize>,
     atomic_64_uavs: Vec<usize>,
+    /// By operation: the caller and callee of its last call, where a second such call can add nothing.
+    last_calls: Vec<Option<(FuncId, FuncId)>>,
     /// Of the function in hand, with `RESOURCES_MAY_NOT_ALIAS` standing for the use of a UAV.
     needs: Needs,
 }
@@ -87,6 +89,7 @@ pub(super) fn scan(module: &Module, program: &Program, intrinsics: Option<&Intri
         intrinsics: module.functions.ids().map(|id| intrinsics?[id].filter(|found| !found.is_hint())).collect(),
         uavs_by_binding: FxHashMap::default(),
         atomic_64_uavs: Vec::new(),
+        last_calls: vec![None; DxOp::all().last().map_or(0, |last| last as usize + 1)],
         needs: Needs::NOTHING,
     };
     for (place, uav) in uavs.iter().enumerate().rev() {
@@ -103,16 +106,27 @@ pub(super) fn scan(module: &Module, program: &Program, intrinsics: Option<&Intri
     let (mut functions, mut callers) = (vec![Needs::NOTHING; count], vec![Vec::new(); count]);
     for (id, body) in module.bodies() {
         scanner.needs = Needs { flags: declared, ..Needs::NOTHING };
-        for inst in body.insts() {
+        body.args.ids().for_each(|arg| scanner.users(body, arg.into()));
+        for inst in body.marked(looked_at()) {
+            let marks = body.marks(inst);
+            if marks.has_any(Marks::RARE_TYPE) {
+                scanner.users(body, inst.into());
+            }
             match body[inst].op {
-                op if op.keeps_type() && scanner.types[body[inst].ty.index()] == F::default() => {}
                 Op::Call { callee, .. } if module.functions[callee].body.is_some() => callers[callee.index()].push(id),
-                _ => scanner.instruction(body, inst),
+                Op::Call { callee, .. } => scanner.call(id, body, inst, callee),
+                _ if marks.has_any(Marks::KEEPS_TYPE) && !marks.has_any(Marks::RARE_TYPE) => {}
+                _ => _ = scanner.instruction(body, inst),
             }
         }
         functions[id.index()] = scanner.finish_function(entries[id.index()]);
     }
     Scan { functions, callers, atomic_64_uavs: scanner.atomic_64_uavs }
+}
+
+/// Any other instruction needs a flag only for the type of a value that it uses.
+fn looked_at() -> Marks {
+    Marks::CALL | Marks::CONSTANT | Marks::RARE_TYPE
 }
 
 /// The validator does not look into vectors, but lowering will take them apart.
@@ -154,26 +168,41 @@ fn of_op(op: DxOp) -> ShaderFlags {
     }
 }
 
+/// The common operations whose needs follow from their function alone.
+fn ignores_operands(op: DxOp) -> bool {
+    (DxOp::FAbs..=DxOp::Dot4).contains(&op)
+        || matches!(op, DxOp::CBufferLoadLegacy | DxOp::BufferStore | DxOp::RawBufferLoad | DxOp::RawBufferStore)
+}
+
 impl Scanner<'_> {
     fn set(&mut self, flags: ShaderFlags, is_due: bool) {
         self.needs.flags.0 |= if is_due { flags.0 } else { 0 };
     }
 
+    #[inline]
+    fn users(&mut self, body: &Body, value: Value) {
+        if self.types[body.type_of(self.module, value).index()] != F::default() {
+            body.users(value)
+                .filter(|&user| !body.is(user, looked_at()))
+                .for_each(|user| _ = self.instruction(body, user));
+        }
+    }
+
+    /// Adds the flags of an instruction's types, and gives them.
     #[inline(never)]
-    fn instruction(&mut self, body: &Body, inst: InstId) {
-        let (kind, operands) = (body[inst].op, body.operands(inst));
+    fn instruction(&mut self, body: &Body, inst: InstId) -> ShaderFlags {
+        let kind = body[inst].op;
         let is_skipped = match kind {
-            Op::Call { callee, .. } => !self.handles.ops.contains(callee) && self.intrinsics[callee.index()].is_none(),
             Op::ExtractElement | Op::InsertElement | Op::DebugRecord { .. } => true,
             // Lowering narrows its indices.
             Op::Gep { .. } => self.is_unlowered,
             _ => false,
         };
         if is_skipped {
-            return;
+            return F::default();
         }
         let mut touched = self.types[body[inst].ty.index()];
-        for &operand in operands {
+        for &operand in body.operands(inst) {
             touched |= self.types[body.type_of(self.module, operand).index()];
         }
         self.needs.flags |= touched;
@@ -185,18 +214,30 @@ impl Scanner<'_> {
             Op::AtomicRmw { .. } | Op::CmpXchg { .. } => {
                 self.set(F::ATOMIC_64_ON_GROUPSHARED, touched.contains(F::INT64))
             }
-            Op::Call { callee, .. } => {
-                let intrinsic = self.intrinsics[callee.index()];
-                let op = intrinsic.map_or_else(|| self.handles.ops.op(self.module, body, inst), Intrinsic::dx_op);
-                self.needs.flags |= op.map_or(F::default(), of_op);
-                self.set(F::DOUBLE_EXTENSIONS, op == Some(DxOp::Fma) && touched.contains(F::DOUBLES));
-                match (intrinsic, op) {
-                    (Some(intrinsic), _) => self.intrinsic(body, inst, intrinsic),
-                    (None, Some(op)) => self.operation(body, inst, op, touched),
-                    (None, None) => {}
-                }
-            }
             _ => {}
+        }
+        touched
+    }
+
+    #[inline]
+    fn call(&mut self, caller: FuncId, body: &Body, inst: InstId, callee: FuncId) {
+        let intrinsic = self.intrinsics[callee.index()];
+        if intrinsic.is_none() && !self.handles.ops.contains(callee) {
+            return;
+        }
+        let op = intrinsic.map_or_else(|| self.handles.ops.op(self.module, body, inst), Intrinsic::dx_op);
+        if let Some(op) = op.filter(|&op| intrinsic.is_some() || ignores_operands(op))
+            && self.last_calls[op as usize].replace((caller, callee)) == Some((caller, callee))
+        {
+            return;
+        }
+        let touched = self.instruction(body, inst);
+        self.needs.flags |= op.map_or(F::default(), of_op);
+        self.set(F::DOUBLE_EXTENSIONS, op == Some(DxOp::Fma) && touched.contains(F::DOUBLES));
+        match (intrinsic, op) {
+            (Some(intrinsic), _) => self.intrinsic(body, inst, intrinsic),
+            (None, Some(op)) => self.operation(body, inst, op, touched),
+            (None, None) => {}
         }
     }
 

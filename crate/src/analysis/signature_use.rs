@@ -3,7 +3,7 @@
 
 use crate::analysis::address::Address;
 use crate::dxil::{DxOp, Entry, OpFunctions, SIGNATURE_ROWS, SignatureElement};
-use crate::ir::cfg::{Cfg, Dominators};
+use crate::ir::cfg::Dominators;
 use crate::ir::{Body, InstId, Module, Op, Value, ValueKind};
 
 /// A set of a signature's scalars: four bits for each row.
@@ -102,7 +102,7 @@ impl Flow {
         let mut edges = Vec::new();
         let mut link = |cause: Value, effect: Value| edges.extend(node(cause).zip(node(effect)));
 
-        let cfg = Cfg::new(body);
+        let cfg = body.cfg();
         let post_dominators = Dominators::post(&cfg);
         let mut budget = 64 * body.block_count() + 4096;
         for &block in cfg.reverse_post_order() {

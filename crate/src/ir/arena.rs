@@ -1,11 +1,10 @@
 //! Tables indexed by typed ids.
 
-use std::hash::{BuildHasher, Hash};
+use std::hash::Hash;
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
+use super::HashIndex;
 
 /// A dense index from 0, so a `Vec` makes a side table.
 pub trait Id: Copy {
@@ -13,22 +12,34 @@ pub trait Id: Copy {
     fn index(self) -> usize;
 }
 
+/// The low bits of an id are 1, so that it is never zero, and of a `Value` its kind.
+pub(super) const TAG_BITS: u32 = 3;
+
 /// An id type. `Option` of it is four bytes too.
 macro_rules! id {
     ($(#[$doc:meta])* $name:ident) => {
         $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub struct $name(std::num::NonZeroU32);
+
+        impl std::fmt::Debug for $name {
+            fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+                formatter.debug_tuple(stringify!($name)).field(&self.index()).finish()
+            }
+        }
 
         impl $name {
             #[inline]
             pub const fn new(index: usize) -> $name {
-                $name(std::num::NonZeroU32::MIN.saturating_add(index as u32))
+                match std::num::NonZeroU32::new((index as u32) << $crate::ir::arena::TAG_BITS | 1) {
+                    Some(bits) => $name(bits),
+                    None => $name(std::num::NonZeroU32::MIN),
+                }
             }
 
             #[inline]
             pub const fn index(self) -> usize {
-                self.0.get() as usize - 1
+                (self.0.get() >> $crate::ir::arena::TAG_BITS) as usize
             }
         }
 
@@ -102,31 +113,6 @@ impl<I: Id, T> IndexMut<I> for Arena<I, T> {
     #[inline]
     fn index_mut(&mut self, id: I) -> &mut T {
         &mut self.items[id.index()]
-    }
-}
-
-/// The indices of interned items by hash. Being free of the item's type, one copy of the code serves every table.
-#[derive(Clone, Default)]
-pub struct HashIndex(HashTable<(u32, u32)>);
-
-impl HashIndex {
-    pub fn hash(item: &(impl Hash + ?Sized)) -> u32 {
-        FxBuildHasher.hash_one(item) as u32
-    }
-
-    /// The table reads the top bits as well as the bottom ones.
-    fn widen(hash: u32) -> u64 {
-        u64::from(hash) << 32 | u64::from(hash)
-    }
-
-    #[inline]
-    pub fn find(&self, hash: u32, is_it: impl Fn(usize) -> bool) -> Option<usize> {
-        let found = self.0.find(Self::widen(hash), |&(other, index)| other == hash && is_it(index as usize));
-        found.map(|&(_, index)| index as usize)
-    }
-
-    pub fn insert(&mut self, hash: u32, index: usize) {
-        self.0.insert_unique(Self::widen(hash), (hash, index as u32), |&(hash, _)| Self::widen(hash));
     }
 }
 

@@ -2,7 +2,9 @@
 
 use std::iter::successors;
 use std::ops::{Index, IndexMut};
+use std::sync::{Arc, OnceLock};
 
+use super::cfg::Cfg;
 use super::uses::{OperandPool, Slot};
 use super::*;
 use crate::diagnostic::Span;
@@ -11,7 +13,8 @@ id!(ArgId);
 id!(BlockId);
 id!(InstId);
 
-#[derive(Clone, Debug)]
+/// An instruction, apart from its operands and its place. Change it through the body, which keeps its marks.
+#[derive(Clone, Copy, Debug)]
 pub struct Inst {
     pub op: Op,
     /// The result's type.
@@ -20,17 +23,26 @@ pub struct Inst {
     pub name: Name,
     pub span: Span,
     pub attachments: AttachmentsId,
-    pub(super) operand_start: u32,
-    pub(super) operand_count: u32,
-    pub(super) first_use: Option<Slot>,
 }
 
-/// Where an instruction is. Kept apart from it, so that a walk need not wait for one instruction to find the next.
-#[derive(Clone, Copy, Default)]
-struct Seat {
-    block: Option<BlockId>,
-    previous: Option<InstId>,
-    next: Option<InstId>,
+impl Inst {
+    #[inline]
+    pub fn new(op: Op, ty: TypeId) -> Inst {
+        Inst { op, ty, flags: Flags::NONE, name: Name::None, span: Span::NONE, attachments: AttachmentsId::NONE }
+    }
+}
+
+/// Where an instruction is and what it is linked to: all that most walks read, in half a cache line.
+#[derive(Clone, Copy)]
+pub(super) struct Seat {
+    pub block: Option<BlockId>,
+    pub previous: Option<InstId>,
+    pub next: Option<InstId>,
+    pub marks: Marks,
+    pub ty: TypeId,
+    pub operand_start: u32,
+    pub operand_count: u32,
+    pub first_use: Option<Slot>,
 }
 
 #[derive(Clone, Debug)]
@@ -58,40 +70,31 @@ pub enum Position {
     End(BlockId),
 }
 
+/// An instruction's block, and those before and after it there.
+type Place = (Option<BlockId>, Option<InstId>, Option<InstId>);
+
 /// Ids are never used again, so a side table stays good while a pass edits.
 #[derive(Clone, Default)]
 pub struct Body {
     pub args: Arena<ArgId, Arg>,
     pub(super) insts: Arena<InstId, Inst>,
-    seats: Arena<InstId, Seat>,
+    pub(super) seats: Arena<InstId, Seat>,
     pub(super) blocks: Arena<BlockId, Block>,
     pub(super) pool: OperandPool,
     first_block: Option<BlockId>,
     last_block: Option<BlockId>,
+    /// Every mark that an instruction has had.
+    pub(super) marks: Marks,
+    /// Kept from pass to pass, until a block or an edge changes.
+    pub(super) cfg: OnceLock<Arc<Cfg>>,
 }
 
-/// Most passes walk every instruction, and the `next` of a `flat_map` is too large to be inlined there.
-pub struct Insts<'a> {
-    body: &'a Body,
-    inst: Option<InstId>,
-    next_block: Option<BlockId>,
-}
+impl Index<InstId> for Body {
+    type Output = Inst;
 
-impl Iterator for Insts<'_> {
-    type Item = InstId;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<InstId> {
-        let inst = match self.inst {
-            Some(inst) => inst,
-            None => {
-                let first;
-                (first, self.next_block) = self.body.first_inst_from(self.next_block)?;
-                first
-            }
-        };
-        self.inst = self.body.seats[inst].next;
-        Some(inst)
+    #[inline]
+    fn index(&self, id: InstId) -> &Inst {
+        &self.insts[id]
     }
 }
 
@@ -115,7 +118,7 @@ macro_rules! index_by {
     )*};
 }
 
-index_by! { InstId insts Inst; BlockId blocks Block; ArgId args Arg; }
+index_by! { BlockId blocks Block; ArgId args Arg; }
 
 impl Body {
     pub fn add_arg(&mut self, ty: TypeId, name: Name) -> ArgId {
@@ -143,7 +146,7 @@ impl Body {
     #[inline]
     pub fn type_of(&self, module: &Module, value: Value) -> TypeId {
         match (value.as_inst(), value.as_const()) {
-            (Some(inst), _) => self[inst].ty,
+            (Some(inst), _) => self.seats[inst].ty,
             (_, Some(constant)) => module.constants[constant].ty,
             _ => self.type_of_rare(value),
         }
@@ -164,8 +167,19 @@ impl Body {
         value.as_inst().map(|inst| (self[inst].op, self.operands(inst)))
     }
 
+    /// The graph of the blocks as they are now.
+    pub fn cfg(&self) -> Arc<Cfg> {
+        self.cfg.get_or_init(|| Arc::new(Cfg::new(self))).clone()
+    }
+
+    #[inline(never)]
+    pub(super) fn forget_cfg(&mut self) {
+        self.cfg.take();
+    }
+
     /// A block that is not yet in the function's order.
     pub fn new_block(&mut self, name: Name) -> BlockId {
+        self.forget_cfg();
         self.blocks.push(Block { name, ..Block::default() })
     }
 
@@ -188,6 +202,7 @@ impl Body {
     }
 
     fn link_blocks(&mut self, previous: Option<BlockId>, next: Option<BlockId>) {
+        self.forget_cfg();
         *previous.map_or(&mut self.first_block, |previous| &mut self.blocks[previous].next) = next;
         *next.map_or(&mut self.last_block, |next| &mut self.blocks[next].previous) = previous;
     }
@@ -224,44 +239,6 @@ impl Body {
         self[block].next
     }
 
-    pub fn block_insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
-        successors(self[block].first, |&inst| self.seats[inst].next)
-    }
-
-    /// Every instruction, in order.
-    #[inline]
-    pub fn insts(&self) -> Insts<'_> {
-        Insts { body: self, inst: None, next_block: self.first_block }
-    }
-
-    /// The first instruction in `block` or a later one, and the block after that instruction's.
-    #[inline(never)]
-    fn first_inst_from(&self, block: Option<BlockId>) -> Option<(InstId, Option<BlockId>)> {
-        successors(block, |&block| self[block].next).find_map(|block| Some((self[block].first?, self[block].next)))
-    }
-
-    /// Every instruction, in order, for a loop that edits.
-    pub fn inst_list(&self) -> Vec<InstId> {
-        let mut list = Vec::with_capacity(self.inst_count());
-        self.insts().for_each(|inst| list.push(inst));
-        list
-    }
-
-    /// The calls, in order, whose callee `is_wanted` picks.
-    pub fn calls(&self, is_wanted: &dyn Fn(FuncId) -> bool) -> Vec<InstId> {
-        let mut calls = Vec::new();
-        for inst in self.insts() {
-            if self[inst].op.callee().is_some_and(is_wanted) {
-                calls.push(inst);
-            }
-        }
-        calls
-    }
-
-    pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
-        self.block_insts(block).take_while(|&inst| matches!(self[inst].op, Op::Phi))
-    }
-
     #[inline]
     pub fn first_inst(&self, block: BlockId) -> Option<InstId> {
         self[block].first
@@ -272,8 +249,9 @@ impl Body {
         self[block].last
     }
 
+    #[inline]
     pub fn terminator(&self, block: BlockId) -> Option<InstId> {
-        self[block].last.filter(|&inst| self[inst].op.is_terminator())
+        self[block].last.filter(|&inst| self.is(inst, Marks::TERMINATOR))
     }
 
     #[inline]
@@ -293,18 +271,19 @@ impl Body {
     }
 
     /// One block for each edge that leaves.
+    #[inline]
     pub fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> + '_ {
         self.terminator(block).map_or(&[][..], |inst| self.operands(inst)).iter().filter_map(|value| value.as_block())
     }
 
     /// One block for each edge that enters.
     pub fn predecessors(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
-        self.users(block).filter(|&user| !matches!(self[user].op, Op::Phi)).filter_map(|user| self.seats[user].block)
+        self.users(block).filter(|&user| !self.is(user, Marks::PHI)).filter_map(|user| self.seats[user].block)
     }
 
     /// The first place in a block that is past its phis.
     pub fn after_phis(&self, block: BlockId) -> Position {
-        self.block_insts(block).find(|&inst| self[inst].op != Op::Phi).map_or(Position::End(block), Position::Before)
+        self.block_insts(block).find(|&inst| !self.is(inst, Marks::PHI)).map_or(Position::End(block), Position::Before)
     }
 
     pub fn before_terminator(&self, block: BlockId) -> Position {
@@ -314,67 +293,131 @@ impl Body {
     /// The first place where an instruction's result can be used.
     pub fn after(&self, inst: InstId) -> Position {
         let mut later = successors(self.seats[inst].next, |&inst| self.seats[inst].next);
-        match (later.find(|&inst| self[inst].op != Op::Phi), self.seats[inst].block) {
+        match (later.find(|&inst| !self.is(inst, Marks::PHI)), self.seats[inst].block) {
             (None, Some(block)) => Position::End(block),
             (next, _) => Position::Before(next.unwrap_or(inst)),
         }
     }
 
     /// An instruction that is in no block yet. It can stand for a forward reference, and be filled in later.
-    pub fn new_inst(&mut self, op: Op, ty: TypeId, operands: &[Value]) -> InstId {
-        let inst = self.insts.push(Inst {
-            op,
-            ty,
-            flags: Flags::NONE,
-            name: Name::None,
-            span: Span::NONE,
-            attachments: AttachmentsId::NONE,
-            operand_start: self.pool.len(),
-            operand_count: operands.len() as u32,
+    pub fn new_inst(&mut self, inst: &Inst, operands: &[Value]) -> InstId {
+        self.push(inst, operands, (None, None, None))
+    }
+
+    /// A new instruction at `position`.
+    pub fn insert(&mut self, inst: &Inst, operands: &[Value], position: Position) -> InstId {
+        let place = self.open(InstId::new(self.insts.len()), position);
+        self.push(inst, operands, place)
+    }
+
+    #[inline(always)]
+    fn push(&mut self, inst: &Inst, operands: &[Value], (block, previous, next): Place) -> InstId {
+        let id = self.insts.push(*inst);
+        let (operand_start, operand_count) = (self.pool.len(), operands.len() as u32);
+        let marks = Marks::of(inst) | self.add_slots(id, operands);
+        self.marks |= marks;
+        self.seats.push(Seat {
+            block,
+            previous,
+            next,
+            marks,
+            ty: inst.ty,
+            operand_start,
+            operand_count,
             first_use: None,
         });
-        self.seats.push(Seat::default());
-        self.add_slots(inst, operands);
-        inst
+        id
     }
 
-    /// Puts an instruction at `position`, taking it from where it was.
-    #[inline]
-    pub fn place(&mut self, inst: InstId, position: Position) {
-        if position == Position::Before(inst) {
-            return;
-        }
-        self.unplace(inst);
-        self.place_new(inst, position);
-    }
-
-    /// Puts an instruction that is in no block at `position`.
+    /// Makes the instructions around `position` lead to `inst`.
     #[inline(always)]
-    pub fn place_new(&mut self, inst: InstId, position: Position) {
+    fn open(&mut self, inst: InstId, position: Position) -> Place {
         let (block, previous, next) = match position {
             Position::Before(next) => (self.seats[next].block, self.seats[next].previous.replace(inst), Some(next)),
             Position::End(block) => (Some(block), self[block].last.replace(inst), None),
         };
         debug_assert!(block.is_some(), "the position is that of an erased instruction");
-        let Some(block) = block else { return };
-        self.seats[inst] = Seat { block: Some(block), previous, next };
+        match (previous, block) {
+            (Some(previous), _) => self.seats[previous].next = Some(inst),
+            (None, Some(block)) => self[block].first = Some(inst),
+            (None, None) => {}
+        }
+        (block, previous, next)
+    }
+
+    /// Puts an instruction at `position`, taking it from where it was.
+    pub fn place(&mut self, inst: InstId, position: Position) {
+        if position == Position::Before(inst) {
+            return;
+        }
+        if self.is(inst, Marks::TERMINATOR) {
+            self.forget_cfg();
+        }
+        self.unplace(inst);
+        let place = self.open(inst, position);
+        let seat = &mut self.seats[inst];
+        (seat.block, seat.previous, seat.next) = place;
+    }
+
+    #[inline(always)]
+    fn unplace(&mut self, inst: InstId) {
+        let seat = &mut self.seats[inst];
+        let (Some(block), previous, next) = (seat.block.take(), seat.previous.take(), seat.next.take()) else { return };
         match previous {
-            Some(previous) => self.seats[previous].next = Some(inst),
-            None => self[block].first = Some(inst),
+            Some(previous) => self.seats[previous].next = next,
+            None => self.blocks[block].first = next,
+        }
+        match next {
+            Some(next) => self.seats[next].previous = previous,
+            None => self.blocks[block].last = previous,
         }
     }
 
+    pub fn set_op(&mut self, inst: InstId, op: Op) {
+        self.insts[inst].op = op;
+        self.mark_again(inst);
+    }
+
+    pub fn set_type(&mut self, inst: InstId, ty: TypeId) {
+        (self.insts[inst].ty, self.seats[inst].ty) = (ty, ty);
+        self.mark_again(inst);
+    }
+
+    pub fn set_attachments(&mut self, inst: InstId, attachments: AttachmentsId) {
+        self.insts[inst].attachments = attachments;
+        self.mark_again(inst);
+    }
+
+    /// Makes `inst` another instruction, with the same place, operands and uses.
+    pub fn rewrite(&mut self, inst: InstId, new: &Inst) {
+        (self.insts[inst], self.seats[inst].ty) = (*new, new.ty);
+        self.mark_again(inst);
+    }
+
+    fn mark_again(&mut self, inst: InstId) {
+        let old = self.seats[inst].marks;
+        let marks = Marks::of(&self.insts[inst]) | old.only(Marks::CONSTANT);
+        if marks.only(Marks::TERMINATOR) != old.only(Marks::TERMINATOR) {
+            self.forget_cfg();
+        }
+        self.seats[inst].marks = marks;
+        self.marks |= marks;
+    }
+
     #[inline]
-    fn unplace(&mut self, inst: InstId) {
-        let Seat { block: Some(block), previous, next } = std::mem::take(&mut self.seats[inst]) else { return };
-        *previous.map_or(&mut self.blocks[block].first, |previous| &mut self.seats[previous].next) = next;
-        *next.map_or(&mut self.blocks[block].last, |next| &mut self.seats[next].previous) = previous;
+    pub fn set_flags(&mut self, inst: InstId, flags: Flags) {
+        self.insts[inst].flags = flags;
+    }
+
+    #[inline]
+    pub fn set_name(&mut self, inst: InstId, name: Name) {
+        self.insts[inst].name = name;
     }
 
     /// Takes an instruction out and drops its operands. By the end of the pass nothing may use it.
     pub fn erase(&mut self, inst: InstId) {
         self.unplace(inst);
-        self.truncate_operands(inst, 0);
+        self.drop_operands(inst, 0);
     }
 
     /// Gives all of an instruction's uses to `value`, and erases it.
@@ -399,7 +442,7 @@ impl Body {
 
     /// Makes every phi that names `old` name `new`.
     pub fn rename_incoming_block(&mut self, old: BlockId, new: BlockId) {
-        for found in self.uses(old).filter(|found| self[found.user].op == Op::Phi).collect::<Vec<_>>() {
+        for found in self.uses(old).filter(|found| self.is(found.user, Marks::PHI)).collect::<Vec<_>>() {
             self.set_operand(found.user, found.index, new);
         }
     }
@@ -410,7 +453,20 @@ mod tests {
     use super::*;
 
     #[test]
-    fn an_instruction_fits_a_cache_line() {
-        assert!(size_of::<Inst>() <= 64);
+    fn a_seat_is_half_a_cache_line() {
+        assert_eq!(size_of::<Seat>(), 32);
+    }
+
+    #[test]
+    fn the_graph_is_kept_until_an_edge_changes() {
+        let mut body = Body::default();
+        let [entry, other] = [(); 2].map(|()| body.new_block(Name::None));
+        [entry, other].into_iter().for_each(|block| body.append_block(block));
+        let jump = body.insert(&Inst::new(Op::Br, TypeId::VOID), &[other.into()], Position::End(entry));
+        let before = body.cfg();
+        body.insert(&Inst::new(Op::Unreachable, TypeId::VOID), &[], Position::End(other));
+        assert!(Arc::ptr_eq(&before, &body.cfg()));
+        body.set_operand(jump, 0, entry);
+        assert_eq!((before.is_reachable(other), body.cfg().is_reachable(other)), (true, false));
     }
 }

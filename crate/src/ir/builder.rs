@@ -105,11 +105,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn insert(&mut self, op: Op, ty: TypeId, flags: Flags, operands: &[Value]) -> InstId {
-        let inst = self.body.new_inst(op, ty, operands);
-        let made = &mut self.body[inst];
-        (made.span, made.flags) = (self.span, flags);
-        self.body.place_new(inst, self.position);
-        inst
+        self.body.insert(&Inst { flags, span: self.span, ..Inst::new(op, ty) }, operands, self.position)
     }
 
     /// An instruction with no flags, as a value.
@@ -120,7 +116,7 @@ impl<'a> Builder<'a> {
     /// Gives the uses of `old` to `new` and erases it. A new instruction without a name takes that of `old`.
     pub fn replace(&mut self, old: InstId, new: Value) {
         if let Some(new) = new.as_inst().filter(|&new| new > old && self.body[new].name == Name::None) {
-            self.body[new].name = self.body[old].name;
+            self.body.set_name(new, self.body[old].name);
         }
         self.body.replace(old, new);
     }
@@ -175,10 +171,8 @@ impl<'a> Builder<'a> {
 
     /// A phi at the start of `block`, with no edges yet.
     pub fn phi(&mut self, block: BlockId, ty: TypeId) -> InstId {
-        let phi = self.body.new_inst(Op::Phi, ty, &[]);
-        self.body[phi].span = self.span;
-        self.body.place(phi, self.body.first_inst(block).map_or(Position::End(block), Position::Before));
-        phi
+        let position = self.body.first_inst(block).map_or(Position::End(block), Position::Before);
+        self.body.insert(&Inst { span: self.span, ..Inst::new(Op::Phi, ty) }, &[], position)
     }
 
     /// A local variable, at the start of the function.

@@ -101,12 +101,6 @@ impl Op {
         matches!(self, Op::Ret | Op::Br | Op::Switch | Op::Unreachable)
     }
 
-    /// Whether each operand has the result's type, conditions and blocks apart, so that a scan need not look at them.
-    #[inline]
-    pub fn keeps_type(self) -> bool {
-        matches!(self, Op::Binary(_) | Op::FNeg | Op::Select | Op::Phi | Op::Freeze)
-    }
-
     /// Which operand is the address that it reads or writes.
     #[inline]
     pub fn accessed_operand(self) -> Option<usize> {

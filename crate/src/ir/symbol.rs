@@ -1,8 +1,11 @@
 //! Interned byte strings. LLVM's names and strings need not be UTF-8.
 
 use std::borrow::Cow;
+use std::hash::Hasher;
 
-use super::arena::HashIndex;
+use rustc_hash::FxHasher;
+
+use super::HashIndex;
 
 id!(Symbol);
 
@@ -13,13 +16,26 @@ pub struct Symbols {
     index: HashIndex,
 }
 
+#[inline(always)]
+fn hash(text: &[u8]) -> u32 {
+    let mut hasher = FxHasher::default();
+    hasher.write(text);
+    HashIndex::mix(hasher.finish())
+}
+
 impl Symbols {
+    /// Makes room for so many more.
+    pub fn reserve(&mut self, more: usize) {
+        self.index.reserve(more);
+        self.ends.reserve(more);
+    }
+
     pub fn intern(&mut self, text: impl AsRef<[u8]>) -> Symbol {
         self.intern_bytes(text.as_ref())
     }
 
     fn intern_bytes(&mut self, text: &[u8]) -> Symbol {
-        let hash = HashIndex::hash(text);
+        let hash = hash(text);
         self.find_hashed(hash, text).unwrap_or_else(|| {
             self.index.insert(hash, self.ends.len());
             self.bytes.extend_from_slice(text);
@@ -30,9 +46,10 @@ impl Symbols {
 
     /// The symbol for `text`, if anything has interned it.
     pub fn find(&self, text: impl AsRef<[u8]>) -> Option<Symbol> {
-        self.find_hashed(HashIndex::hash(text.as_ref()), text.as_ref())
+        self.find_hashed(hash(text.as_ref()), text.as_ref())
     }
 
+    #[inline(always)]
     fn find_hashed(&self, hash: u32, text: &[u8]) -> Option<Symbol> {
         self.index.find(hash, |index| self.bytes(Symbol::new(index)) == text).map(Symbol::new)
     }

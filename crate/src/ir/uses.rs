@@ -4,6 +4,7 @@
 
 use std::iter::successors;
 
+use super::body::Seat;
 use super::*;
 
 id!(
@@ -58,8 +59,8 @@ pub struct Use {
 impl Body {
     #[inline]
     pub fn operands(&self, inst: InstId) -> &[Value] {
-        let Inst { operand_start, operand_count, .. } = self[inst];
-        &self.pool.values[operand_start as usize..][..operand_count as usize]
+        let Seat { operand_start, operand_count, .. } = self.seats[inst];
+        &self.pool.values[operand_start as usize..operand_start as usize + operand_count as usize]
     }
 
     #[inline]
@@ -87,8 +88,8 @@ impl Body {
     }
 
     pub fn set_operand(&mut self, inst: InstId, index: usize, value: impl Into<Value>) {
-        debug_assert!(index < self[inst].operand_count as usize);
-        let slot = self[inst].operand_start as usize + index;
+        debug_assert!(index < self.seats[inst].operand_count as usize);
+        let slot = self.seats[inst].operand_start as usize + index;
         self.unlink(slot);
         self.pool.values[slot] = value.into();
         self.link(slot);
@@ -100,32 +101,55 @@ impl Body {
     }
 
     pub fn truncate_operands(&mut self, inst: InstId, count: usize) {
-        let Inst { operand_start, operand_count, .. } = self[inst];
-        (count..operand_count as usize).for_each(|index| self.unlink(operand_start as usize + index));
-        self[inst].operand_count = operand_count.min(count as u32);
+        self.drop_operands(inst, count);
     }
 
-    /// Puts operands of `user` at the end of the pool.
     #[inline(always)]
-    pub(super) fn add_slots(&mut self, user: InstId, operands: &[Value]) {
+    pub(super) fn drop_operands(&mut self, inst: InstId, kept: usize) {
+        let seat = &mut self.seats[inst];
+        let (start, count) = (seat.operand_start as usize, seat.operand_count as usize);
+        seat.operand_count = count.min(kept) as u32;
+        for slot in start + kept..start + count {
+            self.unlink(slot);
+        }
+    }
+
+    /// Puts operands of `user` at the end of the pool, and gives the mark that they call for.
+    #[inline(always)]
+    pub(super) fn add_slots(&mut self, user: InstId, operands: &[Value]) -> Marks {
+        let mut marks = Marks::NONE;
         for &value in operands {
             let slot = Slot::new(self.pool.links.len());
-            let next = self.first_use_mut(value).and_then(|first| first.replace(slot));
-            self.pool.values.push(value);
-            self.pool.links.push(Link { user, previous: None, next });
+            let next = if value.as_const().is_some() {
+                marks = Marks::CONSTANT;
+                None
+            } else {
+                self.first_use_mut(value).and_then(|first| first.replace(slot))
+            };
             if let Some(next) = next {
                 self.pool.links[next.index()].previous = Some(slot);
             }
+            self.pool.links.push(Link { user, previous: None, next });
+            self.pool.values.push(value);
         }
+        marks
+    }
+
+    #[inline]
+    fn mark(&mut self, inst: InstId, marks: Marks) {
+        self.seats[inst].marks |= marks;
+        self.marks |= marks;
     }
 
     pub fn append_operands(&mut self, inst: InstId, more: &[Value]) {
-        if self[inst].operand_count == 0 && !self.pool.is_owned(self[inst].operand_start as usize, inst) {
-            (self[inst].operand_start, self[inst].operand_count) = (self.pool.len(), more.len() as u32);
-            return self.add_slots(inst, more);
+        let seat = &mut self.seats[inst];
+        if seat.operand_count == 0 && !self.pool.is_owned(seat.operand_start as usize + more.len().max(1) - 1, inst) {
+            (seat.operand_start, seat.operand_count) = (self.pool.len(), more.len() as u32);
+            let marks = self.add_slots(inst, more);
+            return self.mark(inst, marks);
         }
         for &value in more {
-            let mut slot = (self[inst].operand_start + self[inst].operand_count) as usize;
+            let mut slot = (self.seats[inst].operand_start + self.seats[inst].operand_count) as usize;
             if self.pool.links.get(slot).is_some_and(|link| link.user != inst) {
                 slot = self.move_operands_to_end(inst, more.len());
             }
@@ -133,7 +157,7 @@ impl Body {
                 Some(spare) => *spare = value,
                 None => self.pool.push(inst, value),
             }
-            self[inst].operand_count += 1;
+            self.seats[inst].operand_count += 1;
             self.link(slot);
         }
     }
@@ -146,7 +170,7 @@ impl Body {
         for index in 0..old.len() + more.max(old.len()) {
             self.pool.push(inst, old.get(index).copied().unwrap_or(inst.into()));
         }
-        (self[inst].operand_start, self[inst].operand_count) = (start as u32, old.len() as u32);
+        (self.seats[inst].operand_start, self.seats[inst].operand_count) = (start as u32, old.len() as u32);
         (start..start + old.len()).for_each(|slot| self.link(slot));
         start + old.len()
     }
@@ -154,7 +178,7 @@ impl Body {
     #[inline]
     fn first_use(&self, value: Value) -> Option<Slot> {
         match value.kind() {
-            ValueKind::Inst(inst) => self[inst].first_use,
+            ValueKind::Inst(inst) => self.seats[inst].first_use,
             ValueKind::Arg(arg) => self[arg].first_use,
             ValueKind::Block(block) => self[block].first_use,
             ValueKind::Const(_) | ValueKind::Metadata(_) => None,
@@ -163,22 +187,27 @@ impl Body {
 
     #[inline(always)]
     fn first_use_mut(&mut self, value: Value) -> Option<&mut Option<Slot>> {
-        // The commonest kinds come first.
-        if let Some(inst) = value.as_inst() {
-            return Some(&mut self[inst].first_use);
+        match value.as_inst() {
+            Some(inst) => Some(&mut self.seats[inst].first_use),
+            None => self.rare_first_use_mut(value),
         }
-        if value.as_const().is_some() {
-            return None;
-        }
-        match value.as_block() {
-            Some(block) => Some(&mut self[block].first_use),
-            None => value.as_arg().map(|arg| &mut self[arg].first_use),
-        }
+    }
+
+    #[inline(never)]
+    fn rare_first_use_mut(&mut self, value: Value) -> Option<&mut Option<Slot>> {
+        let Some(block) = value.as_block() else { return value.as_arg().map(|arg| &mut self[arg].first_use) };
+        // Every change to an edge comes by here.
+        self.cfg.take();
+        Some(&mut self[block].first_use)
     }
 
     #[inline]
     fn link(&mut self, slot: usize) {
-        let Some(first) = self.first_use_mut(self.pool.values[slot]) else { return };
+        let value = self.pool.values[slot];
+        if value.as_const().is_some() {
+            return self.mark(self.pool.links[slot].user, Marks::CONSTANT);
+        }
+        let Some(first) = self.first_use_mut(value) else { return };
         let next = first.replace(Slot::new(slot));
         (self.pool.links[slot].previous, self.pool.links[slot].next) = (None, next);
         if let Some(next) = next {
@@ -208,14 +237,15 @@ impl Body {
     pub fn uses<V: Into<Value>>(&self, value: V) -> impl Iterator<Item = Use> + use<'_, V> {
         successors(self.first_use(value.into()), |slot| self.pool.links[slot.index()].next).map(|slot| {
             let user = self.pool.links[slot.index()].user;
-            Use { user, index: slot.index() - self[user].operand_start as usize }
+            Use { user, index: slot.index() - self.seats[user].operand_start as usize }
         })
     }
 
     /// The user of each use.
     #[inline]
     pub fn users<V: Into<Value>>(&self, value: V) -> impl Iterator<Item = InstId> + use<'_, V> {
-        self.uses(value).map(|found| found.user)
+        let links = &self.pool.links;
+        successors(self.first_use(value.into()), |slot| links[slot.index()].next).map(|slot| links[slot.index()].user)
     }
 
     #[inline]
@@ -244,7 +274,9 @@ impl Body {
 
     pub(super) fn map_constants(&mut self, map: &[ConstId]) {
         for value in &mut self.pool.values {
-            if let Some(&new) = value.as_const().and_then(|old| map.get(old.index())) {
+            if let Some(old) = value.as_const()
+                && let Some(&new) = map.get(old.index())
+            {
                 *value = new.into();
             }
         }
@@ -259,7 +291,7 @@ mod tests {
     fn use_lists_follow_operands_that_grow_move_and_shrink() {
         let mut body = Body::default();
         let [a, b] = [(); 2].map(|()| Value::from(body.add_arg(TypeId::I32, Name::None)));
-        let [first, second] = [(); 2].map(|()| body.new_inst(Op::Phi, TypeId::I32, &[a]));
+        let [first, second] = [(); 2].map(|()| body.new_inst(&Inst::new(Op::Phi, TypeId::I32), &[a]));
         for _ in 0..5 {
             body.append_operands(first, &[b]);
             body.append_operands(second, &[a]);

@@ -2,13 +2,12 @@
 
 use std::num::NonZeroU32;
 
+use super::arena::TAG_BITS;
 use super::{ArgId, BlockId, ConstId, InstId, MdId};
 
 /// Globals and functions are constants. A value that is passed for a `metadata` parameter stands for itself, wrapped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value(NonZeroU32);
-
-const TAG_BITS: u32 = 3;
 
 macro_rules! kinds {
     ($($tag:literal $kind:ident $id:ident $getter:ident;)*) => {

@@ -85,7 +85,7 @@ impl Rewriter {
     fn rewrite(&mut self, builder: &mut Builder) -> Result<()> {
         // Every edge from one block must give a phi the same value.
         let mut on_edges = rustc_hash::FxHashMap::<(Value, Value), Value>::default();
-        for inst in builder.body.inst_list() {
+        for inst in builder.body.list(Marks::CONSTANT) {
             for index in 0..builder.body.operands(inst).len() {
                 let Some(constant) = self.names_member(builder.body.operand(inst, index)) else { continue };
                 builder.before(inst);

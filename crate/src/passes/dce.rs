@@ -33,6 +33,32 @@ enum State {
 }
 
 pub fn erase_dead(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
+    let cfg = body.cfg();
+    if body.may_have(Marks::ALLOCA) || cfg.has_cycle() || !body.blocks().all(|block| cfg.is_reachable(block)) {
+        erase_unneeded(module, body, effects);
+    } else {
+        erase_unused(module, body, effects);
+    }
+}
+
+/// Without cycles and variables, what is dead ends in something that has no use, so live code need not be read.
+fn erase_unused(module: &Module, body: &mut Body, effects: &Effects) {
+    let mut pending = Vec::new();
+    for cursor in body.unused() {
+        pending.push(cursor);
+        while let Some(inst) = pending.pop() {
+            if !body.is_used(inst)
+                && body.block_of(inst).is_some()
+                && effects.of_inst(module, body, inst) != Effect::Write
+            {
+                pending.extend(body.operands(inst).iter().filter_map(|operand| operand.as_inst()));
+                body.erase(inst);
+            }
+        }
+    }
+}
+
+fn erase_unneeded(module: &Module, body: &mut Body, effects: &Effects) {
     let mut states = vec![State::Unneeded; body.inst_count()];
     for inst in body.entry_block().iter().flat_map(|&entry| body.block_insts(entry)) {
         if let Op::Alloca { .. } = body[inst].op {

@@ -67,7 +67,7 @@ fn uses_half(module: &Module) -> bool {
         Op::Store { .. } => module.types.scalar(body.type_of(module, body.operand(inst, 0))) == TypeId::HALF,
         _ => module.types.scalar(body[inst].ty) == TypeId::HALF,
     };
-    module.bodies().any(|(_, body)| body.insts().any(|inst| is_half(body, inst)))
+    module.bodies().any(|(_, body)| body.marked(Marks::RARE_TYPE | Marks::STORE).any(|inst| is_half(body, inst)))
 }
 
 fn respell_atomics(module: &mut Module, intrinsics: &Intrinsics) -> Result<()> {
@@ -79,8 +79,10 @@ fn respell_atomics(module: &mut Module, intrinsics: &Intrinsics) -> Result<()> {
         for (call, intrinsic) in intrinsics.calls(body, &is_atomic) {
             let op = if intrinsic == Intrinsic::InterlockedAdd { AtomicOp::Add } else { AtomicOp::Or };
             body.truncate_operands(call, 2);
-            body[call].op =
-                Op::AtomicRmw { op, align: Align::of(module.types.size(body[call].ty)), atomic: Atomic::SEQ_CST };
+            body.set_op(
+                call,
+                Op::AtomicRmw { op, align: Align::of(module.types.size(body[call].ty)), atomic: Atomic::SEQ_CST },
+            );
         }
         Ok(())
     })?;

@@ -13,7 +13,6 @@ use super::Context;
 use crate::analysis::effects::Effects;
 use crate::analysis::intrinsics::Effect;
 use crate::diagnostic::Result;
-use crate::ir::cfg::{Cfg, Dominators};
 use crate::ir::*;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
@@ -28,8 +27,8 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 type Epoch = u32;
 
 fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
-    let cfg = Cfg::new(body);
-    let dominators = Dominators::new(&cfg);
+    let cfg = body.cfg();
+    let dominators = cfg.dominators();
     let mut seen = Seen { first_users: vec![None; body.inst_count()], others: Vec::new(), index: Default::default() };
     let (mut final_epochs, mut last_epoch) = (vec![0; body.block_count()], 0);
     let mut new_epoch = || {
@@ -39,13 +38,12 @@ fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
     for &block in dominators.pre_order() {
         let mut epoch = if let [only] = cfg.predecessors(block) { final_epochs[only.index()] } else { new_epoch() };
         let mut cursor = body.first_inst(block);
-        while let Some(inst) = cursor {
-            cursor = body.next_inst(inst);
+        while let Some(inst) = body.step(&mut cursor, (Marks::PHI | Marks::ALLOCA | Marks::TERMINATOR).other_opcodes())
+        {
             let earlier = match effects.of_inst(module, body, inst) {
-                Effect::Pure if matches!(body[inst].op, Op::Phi | Op::Alloca { .. }) => continue,
                 Effect::Pure => seen.place_of(body, inst, 0),
                 Effect::Read => seen.place_of(body, inst, epoch),
-                Effect::Write if cursor.is_some() => {
+                Effect::Write => {
                     epoch = new_epoch();
                     continue;
                 }
@@ -54,7 +52,7 @@ fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
             // In this order of blocks, one that does not dominate this block dominates none that follows.
             match earlier.filter(|&earlier| body.block_of(earlier).is_some_and(|at| dominators.dominates(at, block))) {
                 Some(earlier) => {
-                    body[earlier].flags = body[earlier].flags & body[inst].flags;
+                    body.set_flags(earlier, body[earlier].flags & body[inst].flags);
                     body.replace(inst, earlier);
                 }
                 None => *earlier = Some(inst),
@@ -73,17 +71,24 @@ struct Seen {
 }
 
 impl Seen {
-    #[inline]
+    #[inline(always)]
     fn place_of(&mut self, body: &Body, inst: InstId, epoch: Epoch) -> &mut Option<InstId> {
-        let operands = body.operands(inst);
-        let newest = operands.iter().filter_map(|operand| operand.as_inst()).max().filter(|_| epoch == 0);
-        if let Some(newest) = newest
+        let mut newest = None;
+        for operand in body.operands(inst) {
+            newest = newest.max(operand.as_inst());
+        }
+        if let Some(newest) = newest.filter(|_| epoch == 0)
             && self.first_users[newest.index()].is_none_or(|user| are_equal(body, user, inst))
         {
             return &mut self.first_users[newest.index()];
         }
+        self.hashed_place_of(body, inst, epoch)
+    }
+
+    fn hashed_place_of(&mut self, body: &Body, inst: InstId, epoch: Epoch) -> &mut Option<InstId> {
+        let operands = body.operands(inst);
         let hash = match *operands {
-            [left, right] => HashIndex::hash(&(body[inst].op, epoch, &[left.min(right), left.max(right)][..])),
+            [left, right] => HashIndex::hash(&(body[inst].op, epoch, left.min(right), left.max(right))),
             _ => HashIndex::hash(&(body[inst].op, epoch, operands)),
         };
         let is_it = |index: usize| {
@@ -107,5 +112,9 @@ fn are_equal(body: &Body, first: InstId, second: InstId) -> bool {
         (Op::Binary(op), [a, b], [c, d]) if op.is_commutative() && (a, b) == (d, c) => true,
         (_, these, those) => these == those,
     };
-    one.op == other.op && one.ty == other.ty && operands_agree() && hints_agree()
+    body.marks(first).opcode() == body.marks(second).opcode()
+        && one.op == other.op
+        && one.ty == other.ty
+        && operands_agree()
+        && hints_agree()
 }

@@ -1,6 +1,5 @@
 //! Removes edges and blocks, for the passes that change control flow.
 
-use crate::ir::cfg::reverse_post_order;
 use crate::ir::*;
 
 /// The blocks that have lost edges. Their phis are mended once, however many edges went.
@@ -36,9 +35,9 @@ impl LostEdges {
         let Some(terminator) = body.terminator(block) else { return };
         self.may_lose_from(body, block);
         body.set_operands(terminator, &[target.into()]);
-        body[terminator].op = Op::Br;
+        body.set_op(terminator, Op::Br);
         let hint = module.attachment(body[terminator].attachments, "llvm.loop");
-        body[terminator].attachments = module.with_attachment(AttachmentsId::NONE, "llvm.loop", hint);
+        body.set_attachments(terminator, module.with_attachment(AttachmentsId::NONE, "llvm.loop", hint));
     }
 
     pub fn erase_block(&mut self, body: &mut Body, block: BlockId) {
@@ -48,14 +47,12 @@ impl LostEdges {
 
     /// Erases the blocks that the entry does not reach, and gives the others in reverse post-order.
     pub fn erase_unreachable(&mut self, body: &mut Body) -> Vec<BlockId> {
-        let order = reverse_post_order(body);
-        let mut is_reachable = vec![false; body.block_count()];
-        order.iter().for_each(|block| is_reachable[block.index()] = true);
-        for block in body.blocks().filter(|block| !is_reachable[block.index()]).collect::<Vec<_>>() {
+        let cfg = body.cfg();
+        for block in body.blocks().filter(|&block| !cfg.is_reachable(block)).collect::<Vec<_>>() {
             self.erase_block(body, block);
         }
         self.mend_all(body);
-        order
+        cfg.reverse_post_order().to_vec()
     }
 
     /// Takes from the phis of `block` the values of the edges that are gone.

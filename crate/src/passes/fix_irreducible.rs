@@ -22,12 +22,12 @@ use crate::limits;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     module.edit_bodies(&mut |builder| {
-        let cfg = Cfg::new(builder.body);
+        let cfg = builder.body.cfg();
         if !cfg.has_cycle() {
             return Ok(());
         }
-        let dominators = Dominators::new(&cfg);
-        if cfg.irreducible_edge(&dominators).is_none() {
+        let dominators = cfg.dominators();
+        if cfg.irreducible_edge().is_none() {
             return Ok(());
         }
         super::edges::LostEdges::new(builder.body).erase_unreachable(builder.body);

@@ -26,7 +26,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let marks_exports = module.functions.ids().any(|id| is_marked(module, id));
     let mut is_named = vec![false; module.functions.len()];
     for (_, body) in module.bodies() {
-        body.insts().filter_map(|inst| body[inst].op.callee()).for_each(|callee| is_named[callee.index()] = true);
+        body.note_callees(&mut is_named);
     }
     module.constants.ids().filter_map(|id| module.as_function(id)).for_each(|id| is_named[id.index()] = true);
 

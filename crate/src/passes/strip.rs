@@ -29,8 +29,8 @@ pub fn debug_info(module: &mut Module, _: &mut Context) -> Result<()> {
         header.attachments = stripped[header.attachments.index()];
     }
     module.edit_bodies(&mut |Builder { body, .. }| {
-        for inst in body.inst_list() {
-            body[inst].attachments = stripped[body[inst].attachments.index()];
+        for inst in body.list(Marks::ATTACHMENTS | Marks::DEBUG_RECORD) {
+            body.set_attachments(inst, stripped[body[inst].attachments.index()]);
             if let Op::DebugRecord { .. } = body[inst].op {
                 body.erase(inst);
             }
@@ -51,10 +51,10 @@ pub fn convergence(module: &mut Module, _: &mut Context) -> Result<()> {
             bare.push(module.call_sites.intern(CallSite { bundles: Box::default(), ..module.call_sites[id] }));
         }
         module.edit_bodies(&mut |Builder { body, .. }| {
-            for inst in body.inst_list() {
+            for inst in body.list(Marks::CALL) {
                 let Op::Call { callee, site, .. } = body[inst].op else { continue };
                 body.truncate_operands(inst, body.call_args(inst).len());
-                body[inst].op = Op::Call { callee, site: bare[site.index()], bundled: 0 };
+                body.set_op(inst, Op::Call { callee, site: bare[site.index()], bundled: 0 });
             }
             Ok(())
         })?;

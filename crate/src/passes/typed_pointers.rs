@@ -18,14 +18,17 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         return Ok(());
     }
     module.has_typed_pointers = true;
-    let mut typing = Typing { typed: vec![None; module.types.count()], awaits_call: Vec::new() };
+    let mut typing =
+        Typing { typed: vec![None; module.types.count()], awaits_call: Vec::new(), may_take_pointer: Vec::new() };
     for id in module.globals.ids() {
         module.globals[id].ty = typing.ty(module, module.globals[id].ty);
     }
     for id in module.functions.ids() {
         let (old, is_declaration) = (module.functions[id].ty, module.functions[id].body.is_none());
         module.functions[id].ty = typing.ty(module, old);
-        let takes_pointer = module.types.signature(old).1.iter().any(|&ty| module.types.space(ty).is_some());
+        let parameters = module.types.signature(old).1;
+        let takes_pointer = parameters.iter().any(|&ty| module.types.space(ty).is_some());
+        typing.may_take_pointer.push(takes_pointer || parameters.contains(&TypeId::METADATA));
         typing.awaits_call.push(is_declaration && takes_pointer);
         module.edit_body(id, &mut |builder| {
             typing.arguments(builder);
@@ -74,6 +77,8 @@ struct Typing {
     typed: Vec<Option<TypeId>>,
     /// The declarations whose pointer parameters take the types of their first call.
     awaits_call: Vec<bool>,
+    /// By function.
+    may_take_pointer: Vec<bool>,
 }
 
 impl Typing {
@@ -177,25 +182,31 @@ impl Typing {
 
     fn body(&mut self, builder: &mut Builder) -> Result<()> {
         let mut users = Vec::new();
-        for inst in builder.body.inst_list() {
+        let takes_no_pointer = Marks::KEEPS_TYPE | Marks::FCMP | Marks::EXTRACT_VALUE;
+        for inst in builder.body.list(takes_no_pointer.other_opcodes() | Marks::RARE_TYPE) {
             let Inst { op, ty, .. } = builder.body[inst];
-            builder.body[inst].ty = self.ty(builder.module, ty);
+            let typed = self.ty(builder.module, ty);
+            if typed != ty {
+                builder.body.set_type(inst, typed);
+            }
             match (op, builder.module.types.space(ty)) {
                 (Op::Alloca { allocated, align }, Some(space)) => {
                     let allocated = self.ty(builder.module, allocated);
-                    builder.body[inst].op = Op::Alloca { allocated, align };
-                    builder.body[inst].ty = builder.module.pointer_to(allocated, space);
+                    builder.body.set_op(inst, Op::Alloca { allocated, align });
+                    builder.body.set_type(inst, builder.module.pointer_to(allocated, space));
                 }
                 (Op::Gep { source }, Some(_)) => {
                     let mut operands = builder.body.operand_list(inst);
                     let (source, ty, _) = self.gep(builder.module, source, ty, &mut operands);
-                    (builder.body[inst].op, builder.body[inst].ty) = (Op::Gep { source }, ty);
+                    builder.body.rewrite(inst, &Inst { op: Op::Gep { source }, ty, ..builder.body[inst] });
                     builder.body.set_operands(inst, &operands);
                     users.push(inst);
                 }
                 (Op::Cast(CastOp::Bitcast), Some(_)) => builder.body.replace(inst, builder.body.operand(inst, 0)),
                 (_, Some(_)) => return Err(inexpressible(builder, inst).into()),
-                _ if op.keeps_type() => {}
+                (Op::Call { callee, bundled: 0, .. }, _) if !self.may_take_pointer[callee.index()] => {}
+                (Op::Br, _) => {}
+                _ if builder.body.is(inst, takes_no_pointer) => {}
                 _ => {
                     let is_pointer = |&operand: &Value| builder.module.types.space(builder.type_of(operand)).is_some();
                     users.extend(builder.body.operands(inst).iter().any(is_pointer).then_some(inst));

@@ -17,7 +17,7 @@
 use super::Context;
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::diagnostic::Result;
-use crate::ir::cfg::{Cfg, Dominators, Loops};
+use crate::ir::cfg::Loops;
 use crate::ir::*;
 
 /// `dxil-wave-breaks`
@@ -71,11 +71,11 @@ fn strays(body: &Body, intrinsics: &Intrinsics, is_sensitive: &[bool]) -> Vec<(I
             call = token;
         }
     }
-    let cfg = Cfg::new(body);
-    let dominators = Dominators::new(&cfg);
-    let loops = Loops::new(&cfg, &dominators);
+    let cfg = body.cfg();
+    let dominators = cfg.dominators();
+    let loops = Loops::new(&cfg);
     let mut strays = Vec::new();
-    for call in body.inst_list().into_iter().rev() {
+    for call in body.list(Marks::ALL).into_iter().rev() {
         let header = tokens[call.index()].and_then(|token| loops.innermost(body.block_of(token)?));
         let (Some(header), Some(block)) = (header, body.block_of(call)) else { continue };
         let is_covered =

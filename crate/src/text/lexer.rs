@@ -74,8 +74,8 @@ pub enum Token {
 #[inline]
 pub fn next_token(text: &[u8], offset: usize) -> (Token, usize, usize) {
     let mut rest = &text[offset..];
-    // Most tokens follow one space or none.
-    if let [b' ', after @ ..] = rest {
+    // Most tokens follow one space or none, or start a line of a function.
+    if let [b' ', after @ ..] | [b'\n', b' ', b' ', after @ ..] = rest {
         rest = after;
     }
     if let [..=b' ' | b';' | b'/', ..] = rest {
@@ -84,6 +84,20 @@ pub fn next_token(text: &[u8], offset: usize) -> (Token, usize, usize) {
     let (start, mut lexer) = (text.len() - rest.len(), Token::lexer(rest));
     let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
     (token, start, start + lexer.span().end)
+}
+
+/// The name without quotes that `text` starts with, which may be empty.
+#[inline(always)]
+pub fn plain_name(text: &[u8]) -> &[u8] {
+    static IS_IN_NAME: [bool; 256] = {
+        let (mut table, mut byte) = ([false; 256], 0_u8);
+        while byte < 128 {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_');
+            byte += 1;
+        }
+        table
+    };
+    &text[..text.iter().position(|&byte| !IS_IN_NAME[usize::from(byte)]).unwrap_or(text.len())]
 }
 
 /// Skips white space and comments. Left to logos, each would be a nested call wherever tail calls are not optimized.

@@ -3,7 +3,7 @@
 use super::{Place, Validator};
 use crate::dxil::{DxOp, Entry, Stage};
 use crate::ir::cfg::{Cfg, Dominators, Loops};
-use crate::ir::{BlockId, Body, FuncId, InstId};
+use crate::ir::{BlockId, Body, FuncId, InstId, Marks};
 
 /// The bytes of payload that an amplification shader may give a mesh shader.
 const PAYLOAD_BYTES: u64 = 16 << 10;
@@ -14,7 +14,7 @@ impl Validator<'_> {
         let module = self.module;
         let mut calls = vec![Vec::new(); module.functions.len()];
         for (id, body) in module.bodies() {
-            for (inst, callee) in body.insts().filter_map(|inst| Some((inst, body[inst].op.callee()?))) {
+            for (inst, callee) in body.marked(Marks::CALL).filter_map(|inst| Some((inst, body[inst].op.callee()?))) {
                 self.roles[callee.index()].is_called = true;
                 if module.functions[callee].body.is_some() {
                     calls[id.index()].push((inst, callee));
@@ -56,18 +56,18 @@ impl Validator<'_> {
         if body.blocks().nth(1).is_none() && ordered.is_empty() && entry.is_none() {
             return;
         }
-        let cfg = Cfg::new(body);
+        let cfg = body.cfg();
         if !cfg.has_cycle() && ordered.is_empty() && entry.is_none() {
             return;
         }
-        let dominators = Dominators::new(&cfg);
+        let dominators = cfg.dominators();
         let place_of =
             |block: BlockId| body.terminator(block).map_or(Place::Function(id), |inst| Place::Instruction(id, inst));
-        if let Some((from, _)) = cfg.irreducible_edge(&dominators) {
+        if let Some((from, _)) = cfg.irreducible_edge() {
             self.place = place_of(from);
             return self.report("Flow.Reducible", "this branch closes a loop that has more than one entry");
         }
-        for header in Loops::new(&cfg, &dominators).endless(&cfg) {
+        for header in Loops::new(&cfg).endless(&cfg) {
             self.place = place_of(header);
             self.report("Flow.DeadLoop", "this loop has no exit");
         }

@@ -4,18 +4,12 @@ use super::{Place, Validator};
 use crate::dxil::{DxOp, GROUPSHARED_SPACE, Stage};
 use crate::ir::{
     Align, AttachmentsId, BinaryOp, Body, CallSiteId, CastOp, ConstId, ConstKind, FIRST_PARAMETER_SLOT, FUNCTION_SLOT,
-    FuncId, InstId, Op, Ordering, TailCall, Type, TypeId, Value,
+    FuncId, InstId, Marks, Op, Ordering, TailCall, Type, TypeId, Value,
 };
 use crate::limits;
 
 const GENERIC_SPACE: u32 = 4;
 const NODE_RECORD_SPACE: u32 = 6;
-
-/// Most of a shader. No rule concerns it, unless it has a constant operand.
-#[inline]
-fn is_plain_arithmetic(op: Op, ty: TypeId) -> bool {
-    matches!(op, Op::Binary(_) | Op::Select | Op::Phi) && matches!(ty, TypeId::FLOAT | TypeId::I32)
-}
 
 impl<'a> Validator<'a> {
     pub(super) fn body(&mut self, id: FuncId, body: &'a Body) {
@@ -24,15 +18,16 @@ impl<'a> Validator<'a> {
         let has_resource_globals = self.is_library() && self.program.all_resources().next().is_some();
         let lacks_groups = self.is_library() && self.entry_of(id).is_some_and(|entry| !entry.stage.has_thread_groups());
         let mut ordered = Vec::new();
-        for inst in body.insts() {
+        // Most of a shader. No rule concerns it, unless something in it is unusual.
+        let plain = Marks::FLOAT_BINARY | Marks::INT_BINARY | Marks::FCMP | Marks::SELECT | Marks::PHI;
+        let unusual = Marks::CONSTANT | Marks::RARE_TYPE | Marks::ATTACHMENTS;
+        for inst in body.marked(if has_resource_globals { Marks::ALL } else { plain.other_opcodes() | unusual }) {
             let (op, operands) = (body[inst].op, body.operands(inst));
             self.place = Place::Instruction(id, inst);
             if body[inst].attachments != AttachmentsId::NONE {
                 self.attachments(body, inst);
             }
-            let mut has_constants = false;
             for constant in operands.iter().filter_map(|operand| operand.as_const()) {
-                has_constants = true;
                 self.is_operand[constant.index()] = true;
                 if lacks_groups && let Some(global) = module.as_global(constant) {
                     let is_private = module.globals[global].space != GROUPSHARED_SPACE;
@@ -41,9 +36,6 @@ impl<'a> Validator<'a> {
             }
             if has_resource_globals {
                 self.resource_operands(body, inst);
-            }
-            if !has_constants && is_plain_arithmetic(op, body[inst].ty) {
-                continue;
             }
             let Op::Call { callee, site, .. } = op else {
                 self.instruction(body, inst);

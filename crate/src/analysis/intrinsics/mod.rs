@@ -191,7 +191,7 @@ impl Intrinsics {
     pub fn remove_uncalled(&self, module: &mut Module, is_wanted: &dyn Fn(Intrinsic) -> bool) {
         let mut is_called = vec![false; module.functions.len()];
         for (_, body) in module.bodies() {
-            body.insts().filter_map(|inst| body[inst].op.callee()).for_each(|callee| is_called[callee.index()] = true);
+            body.note_callees(&mut is_called);
         }
         for id in module.functions.ids().filter(|&id| self[id].is_some_and(is_wanted) && !is_called[id.index()]) {
             module.remove_function(id);

@@ -85,9 +85,9 @@ impl Reader<'_> {
         let block = block.ok_or_else(|| record.error("an instruction follows the function's last block"))?;
         self.charge(record, size_of::<Inst>() as u64)?;
         let body = &mut locals.body;
-        let inst = body.new_inst(op, ty, &locals.operands);
-        (body[inst].flags, body[inst].span, body[block].span) = (flags, span_of(record), span_of(record));
-        body.place(inst, Position::End(block));
+        let span = span_of(record);
+        let inst = body.insert(&Inst { flags, span, ..Inst::new(op, ty) }, &locals.operands, Position::End(block));
+        body[block].span = span;
         locals.finished_blocks += usize::from(op.is_terminator());
         if ty != TypeId::VOID {
             if let Some(stand_in) = locals.awaited.remove(&(self.values.len() as u32)) {
@@ -114,7 +114,8 @@ impl Reader<'_> {
             None => {
                 let ty = ty.map_or_else(|| self.value_type(record), Ok)?;
                 self.charge(record, size_of::<Inst>() as u64)?;
-                (*locals.awaited.entry(number).or_insert_with(|| locals.body.new_inst(Op::Phi, ty, &[]))).into()
+                (*locals.awaited.entry(number).or_insert_with(|| locals.body.new_inst(&Inst::new(Op::Phi, ty), &[])))
+                    .into()
             }
         };
         let found = locals.body.type_of(&self.module, value);

@@ -97,7 +97,7 @@ impl Reader<'_> {
             if record.rest().len() % 2 == 0 {
                 self.module.functions[function].header.attachments = self.read_pairs(&mut record)?;
             } else if let Some(inst) = record.pick(instructions, "instruction")? {
-                body[inst].attachments = self.read_pairs(&mut record)?;
+                body.set_attachments(inst, self.read_pairs(&mut record)?);
             }
         }
         Ok(())

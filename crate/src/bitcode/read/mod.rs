@@ -239,7 +239,7 @@ impl Reader<'_> {
             if let Some((body, _)) = &mut locals {
                 self.charge(&record, length * body.uses(named).count() as u64)?;
                 match named.kind() {
-                    ValueKind::Inst(inst) => body[inst].name = name,
+                    ValueKind::Inst(inst) => body.set_name(inst, name),
                     ValueKind::Arg(arg) => body[arg].name = name,
                     ValueKind::Block(block) => body[block].name = name,
                     _ => {}

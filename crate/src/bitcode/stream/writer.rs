@@ -15,6 +15,8 @@ pub struct StreamWriter {
     pending_bits: u32,
     all_abbreviations: Abbreviations,
     abbreviations: &'static [&'static [Field]],
+    /// A bit for each code that one of those is for, modulo 64.
+    abbreviated_codes: u64,
     /// For each open block, where its length goes and the abbreviations of the block around it.
     open: Vec<(usize, &'static [&'static [Field]])>,
 }
@@ -22,14 +24,22 @@ pub struct StreamWriter {
 impl StreamWriter {
     pub fn new(all_abbreviations: Abbreviations) -> StreamWriter {
         let (bytes, open) = (MAGIC.to_vec(), Vec::new());
-        StreamWriter { bytes, pending: 0, pending_bits: 0, all_abbreviations, abbreviations: &[], open }
+        StreamWriter {
+            bytes,
+            pending: 0,
+            pending_bits: 0,
+            all_abbreviations,
+            abbreviations: &[],
+            abbreviated_codes: 0,
+            open,
+        }
     }
 
     pub fn finish(self) -> Vec<u8> {
         self.bytes
     }
 
-    /// `width` is 1 to 32, and `value` fits in it.
+    /// `width` is 1 to 63, and `value` fits in it.
     #[inline(always)]
     fn fixed(&mut self, value: u64, width: u32) {
         self.pending |= value << self.pending_bits;
@@ -47,7 +57,6 @@ impl StreamWriter {
         self.pending = value >> (width - self.pending_bits);
     }
 
-    #[inline(always)]
     fn variable(&mut self, mut value: u64, width: u32) {
         let more = 1 << (width - 1);
         while value >= more {
@@ -57,10 +66,28 @@ impl StreamWriter {
         self.fixed(value, width);
     }
 
+    /// The same in chunks of six bits, as most numbers are.
+    #[inline(always)]
+    fn number(&mut self, value: u64) {
+        match short_number(value) {
+            Some((bits, width)) => self.fixed(bits, width),
+            None => self.variable(value, 6),
+        }
+    }
+
     /// A count and then as many numbers, which is how most records are written.
     fn numbers(&mut self, values: &[u64]) {
-        self.variable(values.len() as u64, 6);
-        values.iter().for_each(|&value| self.variable(value, 6));
+        self.number(values.len() as u64);
+        values.iter().for_each(|&value| self.number(value));
+    }
+
+    /// A record whose abbreviation, at `place`, is two numbers and then fields that make `width` bits of `rest`.
+    #[inline(always)]
+    pub fn pair_record(&mut self, place: u64, [first, second]: [u64; 2], rest: u64, width: u32) -> Option<()> {
+        let ((first, first_width), (second, second_width)) = (short_number(first)?, short_number(second)?);
+        let operands = first | (second | rest << second_width) << first_width;
+        self.fixed((FIRST_ABBREVIATION + place) | operands << WIDTH, WIDTH + first_width + second_width + width);
+        Some(())
     }
 
     fn align(&mut self) {
@@ -75,7 +102,13 @@ impl StreamWriter {
         self.align();
         self.open.push((self.bytes.len(), self.abbreviations));
         self.bytes.extend([0; 4]);
-        self.abbreviations = self.all_abbreviations.iter().find(|row| row.0 == block).map_or(&[], |row| row.1);
+        self.adopt(self.all_abbreviations.iter().find(|row| row.0 == block).map_or(&[], |row| row.1));
+    }
+
+    fn adopt(&mut self, abbreviations: &'static [&'static [Field]]) {
+        let bit = |fields: &&[Field]| if let [Field::Literal(code), ..] = fields { 1 << (code % 64) } else { 0 };
+        self.abbreviations = abbreviations;
+        self.abbreviated_codes = abbreviations.iter().map(bit).fold(0, |all, bit| all | bit);
     }
 
     pub fn exit(&mut self) {
@@ -84,7 +117,7 @@ impl StreamWriter {
         self.align();
         let words = (self.bytes.len() - length_at) as u32 / 4 - 1;
         self.bytes[length_at..length_at + 4].copy_from_slice(&words.to_le_bytes());
-        self.abbreviations = outer;
+        self.adopt(outer);
     }
 
     /// Takes out all that was written since `mark`, for [`Self::paste`]. Both ends must be the edges of blocks.
@@ -133,22 +166,30 @@ impl StreamWriter {
     }
 
     pub fn record(&mut self, code: u32, operands: &[u64]) {
-        for (place, fields) in self.abbreviations.iter().enumerate() {
-            if let [Field::Literal(own), fields @ ..] = fields
-                && *own == u64::from(code)
-                && fits(fields, operands)
-            {
-                return self.abbreviated(place, fields, operands);
+        if self.abbreviated_codes >> (code % 64) & 1 == 1 {
+            for (place, fields) in self.abbreviations.iter().enumerate() {
+                if let [Field::Literal(own), fields @ ..] = fields
+                    && *own == u64::from(code)
+                    && fits(fields, operands)
+                {
+                    return self.abbreviated(place, fields, operands);
+                }
             }
         }
         self.fixed(UNABBREVIATED, WIDTH);
-        self.variable(code.into(), 6);
+        self.number(code.into());
         self.numbers(operands);
+    }
+
+    /// A record whose abbreviation, at `place`, is literals and then an array of these numbers.
+    pub fn array_record(&mut self, place: u64, numbers: &[u64]) {
+        self.fixed(FIRST_ABBREVIATION + place, WIDTH);
+        self.numbers(numbers);
     }
 
     /// A record that fits the block's abbreviation at `place`, whose `fields` follow the code.
     #[inline(always)]
-    pub fn abbreviated(&mut self, place: usize, fields: &[Field], operands: &[u64]) {
+    fn abbreviated(&mut self, place: usize, fields: &[Field], operands: &[u64]) {
         self.fixed(FIRST_ABBREVIATION + place as u64, WIDTH);
         for (index, &field) in fields.iter().enumerate() {
             match field {
@@ -180,6 +221,17 @@ impl StreamWriter {
             _ => {}
         }
     }
+}
+
+/// A number in chunks of six bits, and its width, if four chunks hold it.
+#[inline(always)]
+fn short_number(value: u64) -> Option<(u64, u32)> {
+    if value < 1 << 5 {
+        return Some((value, 6));
+    }
+    let width = (value.ilog2() / 5 + 1) * 6;
+    let chunks = value & 31 | (value & 31 << 5) << 1 | (value & 31 << 10) << 2 | (value & 31 << 15) << 3;
+    (width <= 24).then(|| (chunks | 0x2_0820 >> (24 - width), width))
 }
 
 fn fits(fields: &[Field], operands: &[u64]) -> bool {

@@ -1,6 +1,6 @@
 //! A function's block: its constants, a record for each instruction, and its attachments.
 
-use super::{BINARY, UNNUMBERED, Writer};
+use super::{FLAGGED_BINARY, PLAIN_BINARY, PLAIN_CALL, UNNUMBERED, Writer};
 use crate::bitcode::codes::{self, block, inst};
 use crate::bitcode::stream::fold_sign;
 use crate::diagnostic::Diagnostic;
@@ -37,17 +37,20 @@ impl Writer<'_> {
             blocks[block.index()] = block_count;
             block_count += 1;
             for id in body.block_insts(block) {
-                let (inst, operands) = (&body[id], body.operands(id));
-                self.span = inst.span;
-                for constant in split_indices(inst.op, operands).0.iter().filter_map(|operand| operand.as_const()) {
-                    self.collect_constant(constant, &mut constants);
+                let marks = body.marks(id);
+                if marks.has_any(Marks::CONSTANT | Marks::ALLOCA) {
+                    let (inst, operands) = (&body[id], body.operands(id));
+                    self.span = inst.span;
+                    for constant in split_indices(inst.op, operands).0.iter().filter_map(|operand| operand.as_const()) {
+                        self.collect_constant(constant, &mut constants);
+                    }
+                    needs_one |= marks.has_any(Marks::ALLOCA) && operands.is_empty();
                 }
-                if inst.ty != TypeId::VOID {
+                if !marks.has_any(Marks::VOID) {
                     results[id.index()] = result_count;
                     result_count += 1;
                 }
-                needs_one |= matches!(inst.op, Op::Alloca { .. }) && operands.is_empty();
-                has_attachments |= inst.attachments != AttachmentsId::NONE;
+                has_attachments |= marks.has_any(Marks::ATTACHMENTS);
             }
         }
         self.number_constants(&mut constants);
@@ -62,9 +65,7 @@ impl Writer<'_> {
             self.span = body[id].span;
             self.type_number(body[id].ty);
             if self.write_plain_binary(&locals, id).is_none() {
-                self.check_instruction(function, body, id);
-                let code = self.instruction_record(&locals, &body[id], body.operands(id));
-                self.emit(code);
+                self.write_instruction(function, &locals, id);
             }
             self.value_count += u32::from(body[id].ty != TypeId::VOID);
         }
@@ -82,24 +83,59 @@ impl Writer<'_> {
     fn write_plain_binary(&mut self, locals: &Locals, id: InstId) -> Option<()> {
         let (body, inst) = (locals.body, &locals.body[id]);
         let (Op::Binary(op), &[left, right]) = (inst.op, body.operands(id)) else { return None };
-        let back = |value: Value| {
-            let number = match value.as_inst() {
-                Some(inst) => locals.results[inst.index()],
-                None => self.constant_numbers[value.as_const()?.index()],
-            };
-            let is_plain = number < self.value_count && body.type_of(self.module, value) == inst.ty;
-            is_plain.then(|| u64::from(self.value_count - number))
-        };
-        let operands = [back(left)?, back(right)?, op.number().into(), codes::encode_flags(inst.op, inst.flags)];
-        match operands[3] {
-            0 => self.stream.abbreviated(0, &BINARY[0][1..], &operands),
-            _ => self.stream.abbreviated(1, &BINARY[1][1..], &operands),
+        let backs = [self.back(locals, left, inst.ty)?, self.back(locals, right, inst.ty)?];
+        match codes::encode_flags(inst.op, inst.flags) {
+            0 => self.stream.pair_record(PLAIN_BINARY, backs, op.number().into(), 4),
+            flags => self.stream.pair_record(FLAGGED_BINARY, backs, u64::from(op.number()) | flags << 4, 9),
         }
+    }
+
+    /// How far back a value is, if it is an earlier result or a constant, and of type `ty`.
+    #[inline(always)]
+    fn back(&self, locals: &Locals, value: Value, ty: TypeId) -> Option<u64> {
+        let number = match value.as_inst() {
+            Some(inst) => locals.results[inst.index()],
+            None => self.constant_numbers[value.as_const()?.index()],
+        };
+        let is_plain = number < self.value_count && locals.body.type_of(self.module, value) == ty;
+        is_plain.then(|| u64::from(self.value_count - number))
+    }
+
+    #[inline(never)]
+    fn write_instruction(&mut self, function: &Function, locals: &Locals, id: InstId) {
+        let (inst, operands) = (&locals.body[id], locals.body.operands(id));
+        if let Op::Call { callee, site: CallSiteId::PLAIN, bundled: 0 } = inst.op {
+            let is_written = self.write_plain_call(locals, callee, inst.ty, operands).is_some();
+            self.record.clear();
+            if is_written {
+                return;
+            }
+        }
+        self.check_instruction(function, locals.body, id);
+        let code = self.instruction_record(locals, inst, operands);
+        self.emit(code);
+    }
+
+    /// So do most calls.
+    #[inline(always)]
+    fn write_plain_call(&mut self, locals: &Locals, callee: FuncId, ty: TypeId, arguments: &[Value]) -> Option<()> {
+        let function_type = self.module.functions[callee].ty;
+        let (result, parameters) = self.module.types.signature(function_type);
+        if result != ty || parameters.len() != arguments.len() {
+            return None;
+        }
+        self.push_type(function_type);
+        let number = self.item_number(Item::Function(callee));
+        self.record.push(self.value_count.wrapping_sub(number).into());
+        for (&argument, &parameter) in arguments.iter().zip(parameters) {
+            self.record.push(self.back(locals, argument, parameter)?);
+        }
+        self.stream.array_record(PLAIN_CALL, &self.record);
         Some(())
     }
 
     /// The number of a value or of a block.
-    #[inline]
+    #[inline(always)]
     fn number(&mut self, locals: &Locals, value: Value) -> u32 {
         let number = match (value.as_inst(), value.as_const(), value.as_block()) {
             (Some(inst), ..) => locals.results[inst.index()],

@@ -2,7 +2,7 @@
 
 use super::{UNNUMBERED, Writer};
 use crate::bitcode::codes::{self, block, metadata};
-use crate::ir::{AttachmentsId, Body, ConstId, Function, MdId, Metadata, Module, Symbol};
+use crate::ir::{AttachmentsId, Body, ConstId, Function, Marks, MdId, Metadata, Module, Symbol};
 
 /// In place of a number: its operands are being numbered, or it is the address of something removed and reads as null.
 const OPEN: u32 = UNNUMBERED - 1;
@@ -48,7 +48,7 @@ impl Writer<'_> {
         let fixed_kinds = codes::FIXED_KINDS.split(' ').count();
         for (id, body) in module.bodies().filter(|_| module.attachments.len() > 1) {
             let header = &module.functions[id].header;
-            let instructions = body.insts().map(|inst| (body[inst].attachments, body[inst].span));
+            let instructions = body.marked(Marks::ATTACHMENTS).map(|inst| (body[inst].attachments, body[inst].span));
             for (attachments, span) in [(header.attachments, header.span)].into_iter().chain(instructions) {
                 for &(kind, node) in &module.attachments[attachments] {
                     self.span = span;

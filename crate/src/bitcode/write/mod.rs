@@ -28,9 +28,10 @@ const fn code(code: u32) -> Field {
     Literal(code as u64)
 }
 
-/// The first two abbreviations of a function's block: without flags and with.
-const BINARY: [&[Field]; 2] =
-    [&[code(inst::BINARY), NUMBER, NUMBER, Fixed(4)], &[code(inst::BINARY), NUMBER, NUMBER, Fixed(4), Fixed(5)]];
+/// The places of a function's commonest abbreviations in the table below.
+const PLAIN_BINARY: u64 = 0;
+const FLAGGED_BINARY: u64 = 1;
+const PLAIN_CALL: u64 = 2;
 
 #[rustfmt::skip]
 const ABBREVIATIONS: Abbreviations = &[
@@ -47,8 +48,8 @@ const ABBREVIATIONS: Abbreviations = &[
         &[code(constant::NULL)],
     ]),
     (block::FUNCTION, &[
-        BINARY[0],
-        BINARY[1],
+        &[code(inst::BINARY), NUMBER, NUMBER, Fixed(4)],
+        &[code(inst::BINARY), NUMBER, NUMBER, Fixed(4), Fixed(5)],
         &[code(inst::CALL), Literal(0), Literal(codes::CALL_HAS_TYPE), Array, NUMBER],
         &[code(inst::EXTRACT_VALUE), NUMBER, Fixed(3)],
         &[code(inst::CAST), NUMBER, NUMBER, Fixed(4)],

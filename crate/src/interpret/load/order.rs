@@ -2,7 +2,7 @@
 //!
 //! Each block comes after its predecessors, and a loop's blocks stand together, before all that the loop leads to.
 
-use crate::ir::cfg::{Cfg, Dominators, Loops};
+use crate::ir::cfg::Loops;
 use crate::ir::{BlockId, Body};
 
 #[derive(Clone, Copy)]
@@ -12,8 +12,8 @@ pub enum Stop {
 }
 
 pub fn stops(body: &Body) -> Vec<Stop> {
-    let cfg = Cfg::new(body);
-    let loops = Loops::new(&cfg, &Dominators::new(&cfg));
+    let cfg = body.cfg();
+    let loops = Loops::new(&cfg);
     // Both hold blocks last to first. An inner loop is there as its header.
     let (mut pending, mut members) = (Vec::new(), vec![Vec::new(); body.block_count()]);
     for &block in cfg.reverse_post_order().iter().rev() {

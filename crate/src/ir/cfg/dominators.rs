@@ -20,7 +20,7 @@ pub struct Dominators {
 }
 
 impl Dominators {
-    pub fn new(cfg: &Cfg) -> Dominators {
+    pub(super) fn new(cfg: &Cfg) -> Dominators {
         let mut search = Search::new(cfg, &cfg.successors);
         cfg.order.iter().take(1).for_each(|&entry| search.add_root(entry));
         search.tree(&cfg.predecessors, &cfg.order)

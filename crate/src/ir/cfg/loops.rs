@@ -1,6 +1,6 @@
 //! Natural loops and how they nest. A loop is known by its header. A cycle with several entries is no loop.
 
-use super::{BlockId, Cfg, Dominators};
+use super::{BlockId, Cfg};
 
 #[derive(Clone, Copy, Default)]
 struct Member {
@@ -18,7 +18,8 @@ pub struct Loops {
 }
 
 impl Loops {
-    pub fn new(cfg: &Cfg, dominators: &Dominators) -> Loops {
+    pub fn new(cfg: &Cfg) -> Loops {
+        let dominators = cfg.dominators();
         let mut members = vec![Member::default(); cfg.block_count()];
         // Each block's way to the header of the outermost loop found so far, so that an inner loop is crossed at once.
         let mut leaders: Vec<_> = (0..members.len()).map(BlockId::new).collect();

@@ -10,6 +10,8 @@ mod tests;
 pub use dominators::Dominators;
 pub use loops::Loops;
 
+use std::sync::OnceLock;
+
 use super::{BlockId, Body};
 
 /// In a table of numbers by block: this block has none.
@@ -45,7 +47,7 @@ impl BlockLists {
 }
 
 /// The blocks that the entry reaches, each before its successors, back edges apart.
-pub fn reverse_post_order(body: &Body) -> Vec<BlockId> {
+fn reverse_post_order(body: &Body) -> Vec<BlockId> {
     let mut order = Vec::with_capacity(body.block_count());
     let mut is_seen = vec![false; body.block_count()];
     // The last successor is searched first, which leaves `then` before `else` in the reversed order.
@@ -66,16 +68,18 @@ pub fn reverse_post_order(body: &Body) -> Vec<BlockId> {
     order
 }
 
-/// The graph of a function's reachable blocks.
+/// The graph of a function's reachable blocks. [`Body::cfg`] gives it.
 pub struct Cfg {
     order: Vec<BlockId>,
     ranks: Vec<u32>,
     predecessors: BlockLists,
     successors: BlockLists,
+    has_cycle: bool,
+    dominators: OnceLock<Dominators>,
 }
 
 impl Cfg {
-    pub fn new(body: &Body) -> Cfg {
+    pub(super) fn new(body: &Body) -> Cfg {
         let order = reverse_post_order(body);
         let mut ranks = vec![UNSEEN; body.block_count()];
         let mut edges = Vec::with_capacity(order.len() * 2);
@@ -85,7 +89,20 @@ impl Cfg {
         }
         let successors = BlockLists::new(ranks.len(), &edges);
         edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));
-        Cfg { predecessors: BlockLists::new(ranks.len(), &edges), successors, order, ranks }
+        let has_cycle = edges.iter().any(|(target, source)| ranks[target.index()] <= ranks[source.index()]);
+        let predecessors = BlockLists::new(ranks.len(), &edges);
+        Cfg { predecessors, successors, order, ranks, has_cycle, dominators: OnceLock::new() }
+    }
+
+    pub fn dominators(&self) -> &Dominators {
+        self.dominators.get_or_init(|| Dominators::new(self))
+    }
+
+    /// Whether `other` has the same edges.
+    #[cfg(debug_assertions)]
+    pub(super) fn is_like(&self, other: &Cfg) -> bool {
+        (&self.order, &self.successors.starts, &self.successors.members)
+            == (&other.order, &other.successors.starts, &other.successors.members)
     }
 
     /// The length of a side table by block.
@@ -127,11 +144,12 @@ impl Cfg {
     }
 
     pub fn has_cycle(&self) -> bool {
-        self.order.iter().any(|&block| !self.retreating_predecessors(block).is_empty())
+        self.has_cycle
     }
 
     /// An edge that closes a cycle with several entries. There is none if the graph is reducible.
-    pub fn irreducible_edge(&self, dominators: &Dominators) -> Option<(BlockId, BlockId)> {
+    pub fn irreducible_edge(&self) -> Option<(BlockId, BlockId)> {
+        let dominators = self.has_cycle.then(|| self.dominators())?;
         self.order.iter().find_map(|&target| {
             let mut sources = self.retreating_predecessors(target).iter();
             sources.find(|&&source| !dominators.dominates(target, source)).map(|&source| (source, target))

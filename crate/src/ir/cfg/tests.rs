@@ -1,14 +1,14 @@
 //! Compares each analysis with its definition, on seeded random graphs.
 
 use super::*;
-use crate::ir::{Name, Op, Position, TypeId, Value};
+use crate::ir::{Inst, Name, Op, Position, TypeId, Value};
 
 fn body_of(graph: &[Vec<usize>]) -> Body {
     let mut body = Body::default();
     let blocks: Vec<_> = graph.iter().map(|_| body.new_block(Name::None)).collect();
     for (&block, targets) in blocks.iter().zip(graph) {
         let targets: Vec<Value> = targets.iter().map(|&target| blocks[target].into()).collect();
-        let terminator = body.new_inst(Op::Switch, TypeId::VOID, &targets);
+        let terminator = body.new_inst(&Inst::new(Op::Switch, TypeId::VOID), &targets);
         body.append_block(block);
         body.place(terminator, Position::End(block));
     }
@@ -46,7 +46,7 @@ fn pairs(cfg: &Cfg) -> impl Iterator<Item = (BlockId, BlockId)> + '_ {
 fn a_dominator_is_on_every_path_from_the_entry() {
     for graph in random_graphs() {
         let cfg = Cfg::new(&body_of(&graph));
-        let tree = Dominators::new(&cfg);
+        let tree = cfg.dominators();
         for (a, b) in pairs(&cfg) {
             assert_eq!(tree.dominates(a, b), !reached(&graph, 0, Some(a.index()))[b.index()], "{graph:?}");
             assert_eq!(tree.parent(b) == Some(a), tree.dominates(a, b) && tree.depth(a) + 1 == tree.depth(b));
@@ -73,8 +73,8 @@ fn a_post_dominator_is_on_every_path_to_an_exit() {
 fn a_loop_holds_what_reaches_a_latch_without_its_header() {
     for graph in random_graphs() {
         let cfg = Cfg::new(&body_of(&graph));
-        let tree = Dominators::new(&cfg);
-        let loops = Loops::new(&cfg, &tree);
+        let tree = cfg.dominators();
+        let loops = Loops::new(&cfg);
         for (header, block) in pairs(&cfg).filter(|(header, block)| header != block) {
             let seen = reached(&graph, block.index(), Some(header.index()));
             let is_inside = cfg.predecessors(header).iter().any(|&b| tree.dominates(header, b) && seen[b.index()]);
@@ -87,7 +87,7 @@ fn a_loop_holds_what_reaches_a_latch_without_its_header() {
 fn a_cycle_with_two_entries_is_irreducible() {
     let is_reducible = |graph: &[Vec<usize>]| {
         let cfg = Cfg::new(&body_of(graph));
-        cfg.irreducible_edge(&Dominators::new(&cfg)).is_none()
+        cfg.irreducible_edge().is_none()
     };
     assert!(!is_reducible(&[vec![1, 2], vec![2], vec![1, 3], vec![]]));
     assert!(is_reducible(&[vec![1, 3], vec![2], vec![1, 3], vec![]]));
@@ -96,7 +96,7 @@ fn a_cycle_with_two_entries_is_irreducible() {
 #[test]
 fn only_an_outermost_loop_can_be_endless() {
     let cfg = Cfg::new(&body_of(&[vec![1], vec![1, 2], vec![3], vec![3, 2]]));
-    assert_eq!(Loops::new(&cfg, &Dominators::new(&cfg)).endless(&cfg), [BlockId::new(2)]);
+    assert_eq!(Loops::new(&cfg).endless(&cfg), [BlockId::new(2)]);
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn a_deep_nest_needs_no_stack() {
     let mut graph: Vec<_> = (0..=DEPTH).map(|block| vec![block + 1]).collect();
     graph.extend((1..=DEPTH).map(|level| vec![DEPTH + 1 - level, DEPTH + 1 + level]).chain([vec![]]));
     let cfg = Cfg::new(&body_of(&graph));
-    let loops = Loops::new(&cfg, &Dominators::new(&cfg));
+    let loops = Loops::new(&cfg);
     assert_eq!(loops.parent(BlockId::new(DEPTH)), Some(BlockId::new(DEPTH - 1)));
     assert_eq!(Dominators::post(&cfg).depth(BlockId::new(0)) as usize, 2 * DEPTH + 1);
 }

@@ -1,7 +1,6 @@
 //! The shape of blocks, phis against edges, and dominance.
 
 use super::*;
-use crate::ir::cfg::{Cfg, Dominators};
 
 /// Checks that each block is phis, then other instructions, then one terminator.
 pub fn check_shape(body: &Body, function: Span) -> Result<()> {
@@ -9,12 +8,16 @@ pub fn check_shape(body: &Body, function: Span) -> Result<()> {
     for block in body.blocks() {
         let end = body.last_inst(block).map_or(body[block].span, |last| body[last].span);
         at(end, require(body.terminator(block).is_some(), "a block must end in a terminator"))?;
-        let mut previous = Op::Phi;
+        let mut previous = Marks::PHI;
         for inst in body.block_insts(block) {
-            let Inst { op, span, .. } = body[inst];
-            at(span, require(op != Op::Phi || previous == Op::Phi, "a phi must come before all else in its block"))?;
-            at(span, require(!previous.is_terminator(), "nothing may follow a terminator in its block"))?;
-            previous = op;
+            let marks = body.marks(inst);
+            if marks.has_any(Marks::PHI) && !previous.has_any(Marks::PHI) {
+                return at(body[inst].span, fault("a phi must come before all else in its block"));
+            }
+            if previous.has_any(Marks::TERMINATOR) {
+                return at(body[inst].span, fault("nothing may follow a terminator in its block"));
+            }
+            previous = marks;
         }
     }
     match body.entry_block().and_then(|entry| body.users(entry).find(|&user| body[user].op.is_terminator())) {
@@ -25,29 +28,30 @@ pub fn check_shape(body: &Body, function: Span) -> Result<()> {
 
 /// Checks phis and dominance, in a body whose instructions are each well formed.
 pub fn check_flow(module: &Module, body: &Body) -> Result<()> {
-    let cfg = Cfg::new(body);
-    let dominators = Dominators::new(&cfg);
+    // Most small functions are one block, and need no graph.
+    let cfg = (body.block_count() > 1).then(|| body.cfg());
+    let is_reachable = |block| cfg.as_ref().is_none_or(|cfg| cfg.is_reachable(block));
+    let dominators = cfg.as_ref().map(|cfg| cfg.dominators());
+    let dominates = |above, below| dominators.is_none_or(|dominators| dominators.dominates(above, below));
     let mut edges = vec![Edges::default(); body.block_count()];
     let mut is_passed = vec![false; body.inst_count()];
     let mut unreachable = Vec::new();
     for block in body.blocks() {
         check_phis(module, body, block, &mut edges)?;
-        if !cfg.is_reachable(block) {
+        if !is_reachable(block) {
             unreachable.extend(body.block_insts(block).filter(|&inst| body[inst].op != Op::Phi));
             continue;
         }
         for inst in body.block_insts(block) {
-            let operands = body.operands(inst);
+            let (operands, is_phi) = (body.operands(inst), body.is(inst, Marks::PHI));
             for (index, used) in operands.iter().enumerate() {
                 let Some(used) = used.as_inst() else { continue };
                 let Some(home) = body.block_of(used) else { continue };
-                let is_available =
-                    match operands.get(index + 1).filter(|_| body[inst].op == Op::Phi).and_then(|from| from.as_block())
-                    {
-                        Some(from) => !cfg.is_reachable(from) || dominators.dominates(home, from),
-                        None if home == block => is_passed[used.index()],
-                        None => dominators.dominates(home, block),
-                    };
+                let is_available = match is_phi.then(|| operands.get(index + 1)?.as_block()).flatten() {
+                    Some(from) => !is_reachable(from) || dominates(home, from),
+                    None if home == block => is_passed[used.index()],
+                    None => dominates(home, block),
+                };
                 if !is_available && !is_debug_use(module, body[inst].op, index) {
                     let message =
                         [&shown(module, body[used].name), " is not defined on every path that leads to this use"];

@@ -60,7 +60,7 @@ pub fn verify(module: &Module) -> Result<()> {
         let result = module.types.signature(module.functions[id].ty).0;
         for block in body.blocks() {
             for inst in body.block_insts(block) {
-                at(body[inst].span, verifier.instruction(body, inst, result))?;
+                verifier.instruction(body, inst, result).map_err(|fault| fault.at(body[inst].span))?;
             }
         }
         control::check_flow(module, body)?;
@@ -119,24 +119,12 @@ impl Verifier<'_> {
         self.ty(ty)?;
         self.operand_types.clear();
         for &operand in body.operands(inst) {
-            let ty = match operand.kind() {
-                ValueKind::Inst(used) => {
+            let ty = match operand.as_inst() {
+                Some(used) => {
                     require(body.block_of(used).is_some(), "an operand is an erased instruction")?;
-                    body[used].ty
+                    body.type_of(self.module, operand)
                 }
-                ValueKind::Arg(arg) => body[arg].ty,
-                ValueKind::Block(block) => {
-                    require(body.is_placed(block), "an operand is an erased block")?;
-                    TypeId::LABEL
-                }
-                ValueKind::Const(constant) => {
-                    self.constant(constant, false)?;
-                    self.module.constants[constant].ty
-                }
-                ValueKind::Metadata(metadata) => {
-                    self.reach(metadata);
-                    TypeId::METADATA
-                }
+                None => self.other_operand(body, operand)?,
             };
             self.operand_types.push(ty);
         }
@@ -153,6 +141,25 @@ impl Verifier<'_> {
         }
         operations::check(self.module, op, ty, body.operands(inst), &self.operand_types)?;
         if attachments == AttachmentsId::NONE { Ok(()) } else { self.attachments(attachments) }
+    }
+
+    fn other_operand(&mut self, body: &Body, operand: Value) -> Check<TypeId> {
+        Ok(match operand.kind() {
+            ValueKind::Inst(used) => body[used].ty,
+            ValueKind::Arg(arg) => body[arg].ty,
+            ValueKind::Block(block) => {
+                require(body.is_placed(block), "an operand is an erased block")?;
+                TypeId::LABEL
+            }
+            ValueKind::Const(constant) => {
+                self.constant(constant, false)?;
+                self.module.constants[constant].ty
+            }
+            ValueKind::Metadata(metadata) => {
+                self.reach(metadata);
+                TypeId::METADATA
+            }
+        })
     }
 
     fn attachments(&mut self, attachments: AttachmentsId) -> Check {

@@ -1,4 +1,4 @@
-//! Compares the use lists with the operands. Only a fault in `ir` or in a pass can make them differ.
+//! Compares the use lists, the marks and the kept graph with the operands. Only a fault in `ir` or in a pass can make them differ.
 
 use super::*;
 
@@ -15,5 +15,11 @@ pub fn check(body: &Body) -> Result<()> {
             unlisted -= 1;
         }
     }
+    for inst in body.insts() {
+        let has_constant = body.operands(inst).iter().any(|operand| operand.as_const().is_some());
+        let is_marked = !has_constant || body.is(inst, Marks::CONSTANT) && body.may_have(Marks::CONSTANT);
+        at(body[inst].span, require(is_marked, "a constant operand is not marked"))?;
+    }
+    at(Span::NONE, require(body.cfg().is_like(&cfg::Cfg::new(body)), "the graph of blocks is out of date"))?;
     at(Span::NONE, require(unlisted == 0, "an operand is missing from its value's use list"))
 }

@@ -50,7 +50,7 @@ pub fn replace_call(
     let placeholder = builder.poison(builder.body[call].ty);
     let (mut returned, mut forward_references) = (Vec::new(), Vec::new());
     for original in source.insts() {
-        let Inst { op, ty, flags, name, span, attachments, .. } = source[original];
+        let Inst { op, ty, flags, name, span, attachments } = source[original];
         let home = source.block_of(original)?;
         let copied_home = copies.blocks[home.index()]?;
         builder.position = if is_straight { Position::Before(call) } else { Position::End(copied_home) };
@@ -64,9 +64,8 @@ pub fn replace_call(
         if matches!(op, Op::Alloca { .. }) && home == entry && operands.iter().all(|count| count.as_const().is_some()) {
             builder.at_function_start();
         }
-        let copy = builder.insert(op, ty, flags, &operands);
-        builder.body[copy].name = kept(name);
-        builder.body[copy].attachments = without_scopes(builder.module, attachments);
+        let (name, attachments) = (kept(name), without_scopes(builder.module, attachments));
+        let copy = builder.body.insert(&Inst { op, ty, flags, name, span, attachments }, &operands, builder.position);
         let missing = source.operands(original).iter().enumerate().filter(|(_, value)| copies.of(**value).is_none());
         forward_references.extend(missing.map(|(index, &value)| (copy, index, value)));
         copies.insts[original.index()] = Some(copy);

@@ -21,6 +21,10 @@ use crate::ir::*;
 use crate::limits;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
+    let defined: Vec<bool> = module.functions.iter().map(|(_, function)| function.body.is_some()).collect();
+    if module.bodies().all(|(_, body)| body.calls(&|callee| defined[callee.index()]).is_empty()) {
+        return Ok(());
+    }
     let mut is_root: Vec<_> = module.functions.ids().map(|id| is_called_from_outside(module, id)).collect();
     // A function whose address is taken, as a constructor's is, is called in some other way.
     for constant in module.constants.ids() {
@@ -76,7 +80,7 @@ fn call_of_body(module: &Module, body: &Body, inst: InstId) -> Option<Call> {
 }
 
 fn calls_of_bodies(module: &Module, body: &Body) -> Vec<Call> {
-    body.insts().filter_map(|inst| call_of_body(module, body, inst)).collect()
+    body.marked(Marks::CALL).filter_map(|inst| call_of_body(module, body, inst)).collect()
 }
 
 #[derive(Clone, Copy)]

@@ -5,14 +5,6 @@ use BinaryOp::*;
 use super::rewrite;
 use crate::ir::*;
 
-/// A quick test for the commonest instruction: every rule needs a constant or a negated operand.
-#[inline(always)]
-pub fn has_no_rule(body: &Body, inst: InstId) -> bool {
-    let is_plain = |value: Value| value.as_inst().is_some_and(|inst| !matches!(body[inst].op, Op::FNeg));
-    matches!(body[inst].op, Op::Binary(op) if op.is_float())
-        && matches!(*body.operands(inst), [left, right] if is_plain(left) && is_plain(right))
-}
-
 #[inline]
 pub fn binary(builder: &mut Builder, inst: InstId, op: BinaryOp, left: Value, right: Value) -> Option<Value> {
     if let Some(constant) = builder.module.as_float(right) {
@@ -55,5 +47,5 @@ fn with_constant(builder: &mut Builder, inst: InstId, op: BinaryOp, left: Value,
 #[inline]
 pub fn negated(builder: &Builder, value: Value) -> Option<Value> {
     let inst = value.as_inst()?;
-    (builder.body[inst].op == Op::FNeg).then(|| builder.body.operand(inst, 0))
+    builder.body.is(inst, Marks::FNEG).then(|| builder.body.operand(inst, 0))
 }

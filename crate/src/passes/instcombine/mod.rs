@@ -30,7 +30,6 @@ use crate::analysis::address::Address;
 use crate::analysis::intrinsics::Intrinsics;
 use crate::analysis::leaves::read_constant;
 use crate::diagnostic::Result;
-use crate::ir::cfg::{Cfg, Dominators};
 use crate::ir::*;
 
 /// How much work may go into second looks, for each instruction. It keeps a nest of phis linear.
@@ -81,7 +80,7 @@ impl Combiner<'_, '_> {
             let body = &*self.builder.body;
             if let Some(target) =
                 body.terminator(block).and_then(|inst| certain_target(self.builder.module, body, inst))
-                && *is_reducible.get_or_insert_with(|| reducible(body))
+                && *is_reducible.get_or_insert_with(|| body.cfg().irreducible_edge().is_none())
             {
                 lost.jump(self.builder, block, target);
             }
@@ -99,10 +98,10 @@ impl Combiner<'_, '_> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn visit(&mut self, inst: InstId) {
         self.is_done[inst.index()] = true;
-        if float::has_no_rule(self.builder.body, inst) {
+        if has_no_rule(self.builder.body, inst) {
             return;
         }
         if let Some(simpler) = simplify(self.builder, self.intrinsics, inst) {
@@ -136,13 +135,23 @@ impl Combiner<'_, '_> {
     }
 }
 
-fn reducible(body: &Body) -> bool {
-    let cfg = Cfg::new(body);
-    !cfg.has_cycle() || cfg.irreducible_edge(&Dominators::new(&cfg)).is_none()
+/// A quick test for the commonest instructions, whose rules all need a constant, a negation or a repeated operand.
+#[inline(always)]
+fn has_no_rule(body: &Body, inst: InstId) -> bool {
+    let is_plain = |value: &Value| value.as_inst().is_some_and(|inst| !body.is(inst, Marks::FNEG));
+    let marks = body.marks(inst);
+    match body.operands(inst) {
+        [left, right] if marks.has_any(Marks::FLOAT_BINARY) => is_plain(left) && is_plain(right),
+        [first, _, second, _] if marks.has_any(Marks::PHI) => {
+            let is_other = |value: &Value| value.as_inst().is_some_and(|other| other != inst);
+            first != second && is_other(first) && is_other(second)
+        }
+        [first, ..] => marks.has_any(Marks::CALL | Marks::FCMP | Marks::GEP) && first.as_const().is_none(),
+        [] => false,
+    }
 }
 
 /// A simpler value for `inst`, or `inst` itself if it was changed in place. A rule that gives `None` inserts nothing.
-#[inline]
 fn simplify(builder: &mut Builder, intrinsics: &Intrinsics, inst: InstId) -> Option<Value> {
     let (op, ty, operands) = (builder.body[inst].op, builder.body[inst].ty, builder.body.operands(inst));
     if operands.iter().all(|operand| operand.as_const().is_some()) {
@@ -188,7 +197,7 @@ fn is_reversed(left: Value, right: Value) -> bool {
 
 /// Changes `inst` in place. It keeps its flags.
 fn rewrite(builder: &mut Builder, inst: InstId, op: Op, operands: &[Value]) -> Option<Value> {
-    builder.body[inst].op = op;
+    builder.body.set_op(inst, op);
     builder.body.set_operands(inst, operands);
     Some(inst.into())
 }

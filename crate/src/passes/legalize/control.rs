@@ -2,7 +2,7 @@
 
 use crate::diagnostic::Diagnostic;
 use crate::dxil::{Effect, OpFunctions};
-use crate::ir::cfg::{Cfg, Dominators, Loops};
+use crate::ir::cfg::Loops;
 use crate::ir::*;
 use crate::passes::edges::LostEdges;
 
@@ -56,11 +56,11 @@ fn leave(builder: &mut Builder) {
 
 /// The exit is never taken. Such a loop is well defined, and may be on a path that the shader never takes.
 pub fn give_loops_exits(builder: &mut Builder, warnings: &mut Vec<Diagnostic>) {
-    let cfg = Cfg::new(builder.body);
+    let cfg = builder.body.cfg();
     if !cfg.has_cycle() {
         return;
     }
-    for header in Loops::new(&cfg, &Dominators::new(&cfg)).endless(&cfg) {
+    for header in Loops::new(&cfg).endless(&cfg) {
         let Some(terminator) = builder.body.terminator(header) else { continue };
         let Some(rest) = builder.before(terminator).body.split_before(terminator) else { continue };
         let (exit, always) = (builder.body.add_block_after(rest), builder.int(TypeId::I1, 1));

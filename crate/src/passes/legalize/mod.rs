@@ -67,10 +67,11 @@ struct Found {
 fn legalize_instructions(builder: &mut Builder, order: &[BlockId], odd_types: &[bool]) -> Result<Found> {
     let mut found = Found::default();
     let is_odd = |ty: TypeId| odd_types.get(ty.index()) == Some(&true);
+    let are_legal = Marks::FLOAT_BINARY | Marks::FCMP | Marks::SELECT | Marks::PHI | Marks::EXTRACT_VALUE | Marks::CALL;
+    let marks = are_legal.other_opcodes() | Marks::RARE_TYPE | Marks::CONSTANT;
     for &block in order {
         let mut cursor = builder.body.first_inst(block);
-        while let Some(inst) = cursor {
-            cursor = builder.body.next_inst(inst);
+        while let Some(inst) = builder.body.step(&mut cursor, marks) {
             let (op, ty) = (builder.body[inst].op, builder.body[inst].ty);
             found.needs_retyping |= is_odd(ty);
             if let Op::Call { .. } | Op::DebugRecord { .. } = op {
@@ -90,7 +91,7 @@ fn legalize_instructions(builder: &mut Builder, order: &[BlockId], odd_types: &[
                 }
                 (Op::FNeg, &[value]) => {
                     let zero = builder.float(ty, -0.0);
-                    builder.body[inst].op = Op::Binary(BinaryOp::FSub);
+                    builder.body.set_op(inst, Op::Binary(BinaryOp::FSub));
                     builder.body.set_operands(inst, &[zero, value]);
                 }
                 (Op::Binary(BinaryOp::FRem), _) if ty == TypeId::DOUBLE => found.double_remainders.push(inst),
@@ -198,9 +199,7 @@ fn keep_in_bounds(builder: &mut Builder, gep: InstId, source: TypeId) {
 
 /// With `freeze` gone, nothing would stop the poison that these flags make, in a driver that is built on LLVM.
 fn forget_poison(body: &mut Body) {
-    for inst in (0..body.inst_count()).map(InstId::new) {
-        if let Op::Binary(_) = body[inst].op {
-            body[inst].flags = body[inst].flags.without(Flags::NUW | Flags::NSW | Flags::EXACT);
-        }
+    for inst in body.list(Marks::INT_BINARY) {
+        body.set_flags(inst, body[inst].flags.without(Flags::NUW | Flags::NSW | Flags::EXACT));
     }
 }

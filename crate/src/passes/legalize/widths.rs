@@ -89,7 +89,7 @@ impl Retyper<'_, '_> {
         let is_arithmetic = matches!(op, Op::Binary(_) | Op::Select | Op::Phi | Op::Cast(_));
         if let Some(width) = width.filter(|_| is_arithmetic && op != Op::Cast(CastOp::Bitcast)) {
             self.moved[inst.index()] = Some(Moved { width, upper: Anything });
-            (self.builder.body[inst].ty, self.builder.body[inst].flags) = (holder(width), Flags::NONE);
+            self.builder.body.rewrite(inst, &Inst { ty: holder(width), flags: Flags::NONE, ..self.builder.body[inst] });
         }
         Ok(())
     }
@@ -143,8 +143,8 @@ impl Retyper<'_, '_> {
         let width = |ty| self.builder.module.types.int_bits(ty);
         if let (Some(from), Some(to)) = (width(from), width(self.builder.body[inst].ty)) {
             let extension = if op == CastOp::SExt { op } else { CastOp::ZExt };
-            self.builder.body[inst].op = Op::Cast(if to < from { CastOp::Trunc } else { extension });
-            self.builder.body[inst].flags = Flags::NONE;
+            self.builder.body.set_op(inst, Op::Cast(if to < from { CastOp::Trunc } else { extension }));
+            self.builder.body.set_flags(inst, Flags::NONE);
         }
         upper
     }

@@ -9,7 +9,7 @@ const LONGEST: u8 = 12;
 /// The function has no unreachable blocks.
 pub fn shorten(builder: &mut Builder) {
     let mut depths = vec![0; builder.body.inst_count()];
-    for block in cfg::reverse_post_order(builder.body) {
+    for &block in builder.body.cfg().reverse_post_order() {
         let mut cursor = builder.body.first_inst(block);
         while let Some(inst) = cursor {
             cursor = builder.body.next_inst(inst);
@@ -37,7 +37,7 @@ fn start_from_base(builder: &mut Builder, inst: InstId) {
         pointer = step(builder, pointer, index, unit);
     }
     let constant = builder.i32(offset.constant as u32);
-    builder.body[inst].op = Op::Gep { source: TypeId::I8 };
-    builder.body[inst].flags = Flags::NONE;
+    builder.body.set_op(inst, Op::Gep { source: TypeId::I8 });
+    builder.body.set_flags(inst, Flags::NONE);
     builder.body.set_operands(inst, &[pointer, constant]);
 }

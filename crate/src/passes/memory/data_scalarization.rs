@@ -29,9 +29,9 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         return Ok(());
     }
     module.edit_bodies(&mut |Builder { module, body, .. }| {
-        for inst in (0..body.inst_count()).map(InstId::new) {
-            if let Op::Alloca { allocated, .. } = &mut body[inst].op {
-                *allocated = as_arrays(module, *allocated).unwrap_or(*allocated);
+        for inst in body.list(Marks::ALLOCA) {
+            if let Op::Alloca { allocated, align } = body[inst].op {
+                body.set_op(inst, Op::Alloca { allocated: as_arrays(module, allocated).unwrap_or(allocated), align });
             }
         }
         Ok(())

@@ -69,7 +69,7 @@ fn keep_early_handles(module: &Module, is_local: &mut [bool]) {
     };
     let mut is_stored = vec![false; is_local.len()];
     for (_, body) in module.bodies() {
-        for inst in body.insts() {
+        for inst in body.marked(Marks::ACCESS) {
             let pointer = body[inst].op.accessed_operand().map(|index| body.operand(inst, index));
             if let Some(global) = pointer.and_then(|pointer| module.as_global(pointer)).filter(is_cbuffer) {
                 is_stored[global.index()] |= matches!(body[inst].op, Op::Store { .. });
@@ -83,7 +83,7 @@ fn keep_early_handles(module: &Module, is_local: &mut [bool]) {
 fn keep_shared_globals(module: &Module, is_local: &mut [bool]) -> Vec<FuncId> {
     let mut is_called = vec![false; module.functions.len()];
     for (_, body) in module.bodies().filter(|_| module.bodies().nth(1).is_some()) {
-        body.insts().filter_map(|inst| body[inst].op.callee()).for_each(|callee| is_called[callee.index()] = true);
+        body.note_callees(&mut is_called);
     }
     let (mut entries, mut pending) = (Vec::new(), Vec::new());
     for (id, body) in module.bodies() {
@@ -122,7 +122,7 @@ struct Localizer<'a> {
 
 impl Localizer<'_> {
     fn run(mut self, builder: &mut Builder) {
-        for inst in builder.body.inst_list() {
+        for inst in builder.body.list(Marks::CONSTANT) {
             for index in 0..builder.body.operands(inst).len() {
                 let old = builder.body.operand(inst, index);
                 if let Some(constant) = old.as_const().filter(|constant| self.names_local[constant.index()]) {
@@ -159,7 +159,7 @@ impl Localizer<'_> {
     fn alloca_for(&mut self, builder: &mut Builder, global: GlobalId) -> Value {
         let Global { ty, initializer, header: Header { name, align, .. }, .. } = builder.module.globals[global];
         let alloca = builder.insert(Op::Alloca { allocated: ty, align }, TypeId::PTR, Flags::NONE, &[]);
-        builder.body[alloca].name = name.symbol().map_or(Name::None, Name::Text);
+        builder.body.set_name(alloca, name.symbol().map_or(Name::None, Name::Text));
         let initializer = initializer.filter(|&initializer| !builder.module.is_undefined(initializer));
         self.unfilled.extend(initializer.map(|initializer| (Value::from(alloca), initializer)));
         alloca.into()

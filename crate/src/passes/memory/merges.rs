@@ -68,7 +68,7 @@ fn points_nowhere(module: &Module, base: Value) -> bool {
 }
 
 pub fn find_webs(builder: &mut Builder) -> Vec<Web> {
-    let mut merges = builder.body.inst_list();
+    let mut merges = builder.body.list(Marks::RARE_TYPE | Marks::ICMP);
     merges.retain(|&inst| is_merge(builder.module, builder.body, inst));
     merges.retain(|&merge| !fold_distinct_variables(builder, merge));
     let (mut sets, mut roots) = (Sets::default(), Vec::new());
@@ -142,7 +142,7 @@ fn index_web(builder: &mut Builder, merges: &[InstId], root: Value, last_phis: &
     for &merge in merges {
         let Inst { op, ty, .. } = builder.body[merge];
         if let Op::ICmp(predicate) = op {
-            builder.body[merge].op = Op::ICmp(signed(predicate));
+            builder.body.set_op(merge, Op::ICmp(signed(predicate)));
             continue;
         }
         let unknown = builder.i32(0);
@@ -152,7 +152,7 @@ fn index_web(builder: &mut Builder, merges: &[InstId], root: Value, last_phis: &
         let pointer = builder.cast(CastOp::AddrSpaceCast, gep, ty);
         builder.body.replace_uses(merge, pointer);
         gep.as_inst().into_iter().for_each(|gep| builder.body.set_operand(gep, 1, merge));
-        (builder.body[merge].ty, builder.body[merge].flags) = (TypeId::I32, Flags::NONE);
+        builder.body.rewrite(merge, &Inst { ty: TypeId::I32, flags: Flags::NONE, ..builder.body[merge] });
     }
     for &merge in merges {
         // Two edges from one block must bring one value.

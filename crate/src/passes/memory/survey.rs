@@ -17,7 +17,7 @@ pub struct Survey {
 impl Survey {
     pub fn of(Builder { module, body, .. }: &Builder) -> Survey {
         let mut survey = Survey::default();
-        for inst in body.insts() {
+        for inst in body.marked(Marks::RARE_TYPE | Marks::ACCESS | Marks::ICMP | Marks::CAST) {
             match body[inst].op {
                 Op::Alloca { .. } => survey.has_locals = true,
                 Op::Gep { .. } | Op::Cast(CastOp::Bitcast) if module.types.space(body[inst].ty).is_some() => {

@@ -43,8 +43,10 @@ impl Bindings {
     pub fn remove_names(&self, module: &mut Module) {
         let mut is_used = vec![false; module.constants.len()];
         for (_, body) in module.bodies().filter(|_| !self.names.is_empty()) {
-            let operands = body.insts().flat_map(|inst| body.operands(inst));
-            operands.filter_map(|operand| operand.as_const()).for_each(|constant| is_used[constant.index()] = true);
+            for inst in body.marked(Marks::CONSTANT) {
+                let constants = body.operands(inst).iter().filter_map(|operand| operand.as_const());
+                constants.for_each(|constant| is_used[constant.index()] = true);
+            }
         }
         module.constants.ids().flat_map(|id| module.const_operands(id)).for_each(|inner| is_used[inner.index()] = true);
         for &name in &self.names {
@@ -171,8 +173,10 @@ impl Lowering<'_, '_> {
             if is_non_uniform {
                 let one = builder.module.md_i32(1);
                 let node = builder.module.metadata.node(&[Some(one)]);
-                builder.body[gep].attachments =
-                    builder.module.with_attachment(AttachmentsId::NONE, "dx.nonuniform", Some(node));
+                builder.body.set_attachments(
+                    gep,
+                    builder.module.with_attachment(AttachmentsId::NONE, "dx.nonuniform", Some(node)),
+                );
             }
             (ty, pointer) = (element, gep.into());
         }

@@ -30,6 +30,8 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
         has_native_16_bit: target::has_native_16_bit(module),
         bindings: handles::Bindings::collect(module)?,
         declarations: FxHashMap::default(),
+        passed_on: vec![None; module.functions.len()],
+        operands: Vec::new(),
     };
     let is_missing = missing_functions(module, &intrinsics, context.is_compiling && !shared.model.is_library());
     module.edit_bodies(&mut |builder| {
@@ -65,6 +67,10 @@ struct Shared {
     bindings: handles::Bindings,
     /// By operation and overload: the function, and the constant of the opcode.
     declarations: FxHashMap<(DxOp, TypeId), (FuncId, Value)>,
+    /// The same by intrinsic function, once a call has shown that its arguments and result fit as they are.
+    passed_on: Vec<Option<(FuncId, Value)>>,
+    /// Those of the call being made.
+    operands: Vec<Value>,
 }
 
 struct Lowering<'a, 'b> {
@@ -76,6 +82,11 @@ struct Lowering<'a, 'b> {
 
 impl Lowering<'_, '_> {
     fn lower(&mut self, call: InstId, intrinsic: Option<Intrinsic>) -> Result<()> {
+        let callee = self.builder.body[call].op.callee();
+        if let Some(known) = callee.and_then(|callee| self.shared.passed_on[callee.index()]) {
+            self.redirect(call, known);
+            return Ok(());
+        }
         let args = Values::from_slice(self.builder.body.call_args(call));
         let results = match intrinsic.map(|intrinsic| (intrinsic, intrinsic.dx_op())) {
             Some((intrinsic, Some(op))) if intrinsic.accesses_resource() => self.access(intrinsic, op, call, &args)?,
@@ -85,6 +96,17 @@ impl Lowering<'_, '_> {
         self.replace(call, results)?;
         args.into_iter().for_each(|arg| self.erase_unused_chain(arg));
         Ok(())
+    }
+
+    /// Makes a call one of `callee`, with `opcode` before its arguments.
+    fn redirect(&mut self, call: InstId, (callee, opcode): (FuncId, Value)) {
+        let body = &mut *self.builder.body;
+        self.shared.operands.clear();
+        self.shared.operands.push(opcode);
+        self.shared.operands.extend(body.call_args(call).iter().copied());
+        let Inst { ty, name, span, .. } = body[call];
+        body.rewrite(call, &Inst { name, span, ..Inst::new(Op::call(callee), ty) });
+        body.set_operands(call, &self.shared.operands);
     }
 
     fn unsupported(&self, call: InstId, is_known: bool) -> Diagnostic {
@@ -112,6 +134,13 @@ impl Lowering<'_, '_> {
         operands
             .extend(intrinsic.op_constants().iter().map(|&constant| self.builder.int(constant_type, constant.into())));
         let result = self.op(op, overload, &operands)?;
+        if let Some(callee) = self.builder.body[call].op.callee()
+            && operands.len() == args.len()
+            && self.builder.type_of(result) == ty
+            && self.builder.module.types.member_count(ty).is_none()
+        {
+            self.shared.passed_on[callee.index()] = self.shared.declarations.get(&(op, overload)).copied();
+        }
         Ok(match self.builder.module.types.member_count(self.builder.type_of(result)) {
             Some(count) => vectors::Results::fields(result, count as u32),
             // The count of bits is 32 bits wide whatever is counted.
@@ -135,10 +164,10 @@ impl Lowering<'_, '_> {
                 format!("the DXIL operation {} does not take these operands", op.name()),
             );
         }
-        let mut operands = smallvec::SmallVec::<[Value; 20]>::new();
-        operands.push(opcode);
-        operands.extend_from_slice(args);
-        Ok(self.builder.emit(Op::call(callee), result, &operands))
+        self.shared.operands.clear();
+        self.shared.operands.push(opcode);
+        self.shared.operands.extend_from_slice(args);
+        Ok(self.builder.emit(Op::call(callee), result, &self.shared.operands))
     }
 
     fn declare(&mut self, op: DxOp, overload: TypeId) -> Result<(FuncId, Value)> {

@@ -138,7 +138,7 @@ impl Lowering<'_, '_> {
         if self.builder.body.is_used(inst) {
             let value = self.whole(ty, scalars);
             if let Some(new) = value.as_inst().filter(|&new| new > inst && self.builder.body[new].name == Name::None) {
-                self.builder.body[new].name = self.builder.body[inst].name;
+                self.builder.body.set_name(new, self.builder.body[inst].name);
             }
             self.builder.body.replace_uses(inst, value);
         }

@@ -16,7 +16,7 @@ use self::attributes::AttributeFilter;
 use self::metadata::AttachmentFilter;
 use super::Context;
 use crate::diagnostic::{Error, Result};
-use crate::ir::{AttachmentsId, BinaryOp, Builder, CallSiteId, InstId, Module, Op};
+use crate::ir::{BinaryOp, Builder, CallSiteId, InstId, Marks, Module, Op};
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut attributes = AttributeFilter::new(module);
@@ -26,13 +26,15 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     }
     module.edit_bodies(&mut |builder| {
         let mut accesses = Vec::new();
-        for inst in builder.body.inst_list() {
-            if builder.body[inst].attachments != AttachmentsId::NONE {
-                builder.body[inst].attachments = attachments.of_inst(builder.module, &builder.body[inst]);
+        let marks = Marks::ATTACHMENTS | Marks::CALL | Marks::FNEG | Marks::LOAD | Marks::STORE | Marks::GEP;
+        for inst in builder.body.list(marks) {
+            if builder.body.is(inst, Marks::ATTACHMENTS) {
+                builder.body.set_attachments(inst, attachments.of_inst(builder.module, &builder.body[inst]));
             }
-            match &mut builder.body[inst].op {
-                Op::Call { site, .. } if *site != CallSiteId::PLAIN => {
-                    *site = attributes.of_call(builder.module, *site)
+            match builder.body[inst].op {
+                Op::Call { callee, site, bundled } if site != CallSiteId::PLAIN => {
+                    let site = attributes.of_call(builder.module, site);
+                    builder.body.set_op(inst, Op::Call { callee, site, bundled });
                 }
                 Op::FNeg => subtract_from_zero(builder, inst),
                 Op::Load { .. } | Op::Store { .. } | Op::Gep { .. } => accesses.push(inst),
@@ -50,6 +52,6 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 
 fn subtract_from_zero(builder: &mut Builder, negation: InstId) {
     let operands = [builder.float(builder.body[negation].ty, -0.0), builder.body.operand(negation, 0)];
-    builder.body[negation].op = Op::Binary(BinaryOp::FSub);
+    builder.body.set_op(negation, Op::Binary(BinaryOp::FSub));
     builder.body.set_operands(negation, &operands);
 }

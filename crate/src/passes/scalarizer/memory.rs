@@ -13,7 +13,7 @@ pub fn load(builder: &mut Builder, inst: InstId) -> Result<Values> {
         builder.check_growth()?;
         let Some((element, lanes, width)) = packed_lanes(builder, leaf) else {
             let scalar = place.load(builder, leaf);
-            builder.body[scalar].name = name.lane(scalars.len());
+            builder.body.set_name(scalar, name.lane(scalars.len()));
             scalars.push(scalar.into());
             continue;
         };

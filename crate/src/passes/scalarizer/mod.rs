@@ -28,12 +28,21 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     }
     let mut callees = Callees { intrinsics: Intrinsics::of(module), scalar: vec![None; module.functions.len()] };
     module.edit_bodies(&mut |builder| {
-        if !builder.body.insts().any(|inst| touches_composite(builder, inst)) {
+        if !builder.body.marked(candidates()).any(|inst| touches_composite(builder, inst)) {
             return Ok(());
         }
         let parts = Parts::new(builder.body);
         builder.body.reserve(builder.body.inst_count().min(1 << 17) * 3);
-        Scalarizer { builder, callees: &mut callees, parts, phis: Vec::new(), replaced: Vec::new() }.run()
+        Scalarizer {
+            builder,
+            callees: &mut callees,
+            parts,
+            phis: Vec::new(),
+            replaced: Vec::new(),
+            arguments: Vec::new(),
+            starts: Vec::new(),
+        }
+        .run()
     })?;
     if callees.scalar.iter().any(Option::is_some) {
         callees.intrinsics.remove_uncalled(module, &Intrinsic::is_elementwise);
@@ -41,10 +50,15 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     Ok(())
 }
 
+fn candidates() -> Marks {
+    Marks::KEEPS_TYPE.other_opcodes() | Marks::RARE_TYPE
+}
+
+#[inline]
 fn touches_composite(builder: &Builder, inst: InstId) -> bool {
     let types = &builder.module.types;
     is_composite(types, builder.body[inst].ty)
-        || !builder.body[inst].op.keeps_type()
+        || !builder.body.is(inst, Marks::KEEPS_TYPE)
             && builder.body.operands(inst).iter().any(|&operand| is_composite(types, builder.type_of(operand)))
 }
 
@@ -73,6 +87,9 @@ struct Scalarizer<'a, 'm> {
     phis: Vec<(InstId, InstId)>,
     /// They stay to the end, so that their uses can be counted.
     replaced: Vec<InstId>,
+    /// The operands of the scalar being made, and for each that is a part, its index and where the parts start.
+    arguments: Vec<Value>,
+    starts: Vec<(usize, usize)>,
 }
 
 impl Scalarizer<'_, '_> {
@@ -80,8 +97,7 @@ impl Scalarizer<'_, '_> {
         let first_new = self.builder.body.inst_count();
         for block in erase_unreachable(self.builder.body) {
             let mut cursor = self.builder.body.first_inst(block);
-            while let Some(inst) = cursor {
-                cursor = self.builder.body.next_inst(inst);
+            while let Some(inst) = self.builder.body.step(&mut cursor, candidates()) {
                 if inst.index() < first_new && touches_composite(self.builder, inst) {
                     self.builder.before(inst).check_growth()?;
                     self.split(inst)?;
@@ -92,8 +108,7 @@ impl Scalarizer<'_, '_> {
         let body = &mut *self.builder.body;
         self.replaced.iter().rev().for_each(|&inst| body.erase(inst));
         for inst in (first_new..body.inst_count()).rev().map(InstId::new) {
-            let has_effect = matches!(body[inst].op, Op::Store { .. }) || body[inst].flags.has(Flags::VOLATILE);
-            if !has_effect && !body.is_used(inst) {
+            if !body.is_used(inst) && !body.is(inst, Marks::STORE) && !body[inst].flags.has(Flags::VOLATILE) {
                 body.erase(inst);
             }
         }
@@ -102,10 +117,13 @@ impl Scalarizer<'_, '_> {
 
     fn split(&mut self, inst: InstId) -> Result<()> {
         let Inst { op, ty, .. } = self.builder.body[inst];
+        if let Op::Binary(_) | Op::FNeg | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Freeze | Op::Gep { .. } = op {
+            return self.elementwise(inst, op);
+        }
         let operands = self.builder.body.operand_list(inst);
         let lanes = self.builder.module.types.lanes(ty);
         let scalars = match (op, &operands[..]) {
-            (Op::Phi, _) => self.new_phis(inst)?,
+            (Op::Phi, _) => return self.new_phis(inst),
             (Op::Load { atomic: None, .. }, _) => memory::load(self.builder, inst)?,
             (Op::Store { atomic: None, .. }, &[value, _]) => {
                 let scalars = self.parts.list(self.builder, value)?;
@@ -130,12 +148,11 @@ impl Scalarizer<'_, '_> {
             }
             (Op::Call { callee, site, bundled }, _) => {
                 match lanes.and_then(|_| self.callees.scalar_overload(self.builder.module, callee)) {
-                    Some(callee) => self.elementwise(inst, Op::Call { callee, site, bundled }, &operands)?,
+                    Some(callee) => return self.elementwise(inst, Op::Call { callee, site, bundled }),
                     None => return self.keep_whole(inst, &operands),
                 }
             }
-            (Op::Binary(_) | Op::FNeg | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_), _)
-            | (Op::Select | Op::Freeze | Op::Gep { .. }, _) => self.elementwise(inst, op, &operands)?,
+            (Op::Cast(_), _) => return self.elementwise(inst, op),
             _ => return self.keep_whole(inst, &operands),
         };
         match scalars[..] {
@@ -167,36 +184,40 @@ impl Scalarizer<'_, '_> {
     }
 
     /// One `op` for each scalar of the result. A scalar operand serves them all.
-    fn elementwise(&mut self, inst: InstId, op: Op, operands: &[Value]) -> Result<Values> {
-        let Inst { ty, flags, name, attachments, .. } = self.builder.body[inst];
-        let mut starts = smallvec::SmallVec::<[Option<usize>; 4]>::new();
-        for &operand in operands {
-            let is_composite = is_composite(&self.builder.module.types, self.builder.type_of(operand));
-            starts.push(if is_composite { Some(self.parts.range(self.builder, operand)?.start) } else { None });
-        }
-        let (mut scalars, mut arguments) = (Values::new(), Values::from_slice(operands));
-        for (lane, &ty) in scalar_types(self.builder, ty)?.iter().enumerate() {
-            for (argument, start) in arguments.iter_mut().zip(&starts) {
-                *argument = start.map_or(*argument, |start| self.parts[start + lane]);
+    fn elementwise(&mut self, inst: InstId, op: Op) -> Result<()> {
+        let Scalarizer { builder, parts, arguments, starts, .. } = self;
+        let old = builder.body[inst];
+        arguments.clear();
+        starts.clear();
+        for index in 0..builder.body.operands(inst).len() {
+            let operand = builder.body.operand(inst, index);
+            if parts.is_split(operand) || is_composite(&builder.module.types, builder.type_of(operand)) {
+                starts.push((index, parts.range(builder, operand)?.start));
             }
-            let scalar = self.builder.insert(op, ty, flags, &arguments);
-            let made = &mut self.builder.body[scalar];
-            (made.name, made.attachments) = (name.lane(lane), attachments);
-            scalars.push(scalar.into());
+            arguments.push(operand);
         }
-        Ok(scalars)
+        let first = builder.body.inst_count();
+        for (lane, &ty) in scalar_types(builder, old.ty)?.iter().enumerate() {
+            starts.iter().for_each(|&(index, start)| arguments[index] = parts[start + lane]);
+            builder.body.insert(&Inst { op, ty, name: old.name.lane(lane), ..old }, arguments, builder.position);
+        }
+        self.replace_by_new(inst, first)
     }
 
-    fn new_phis(&mut self, phi: InstId) -> Result<Values> {
-        let Inst { ty, flags, name, .. } = self.builder.body[phi];
-        self.phis.push((phi, InstId::new(self.builder.body.inst_count())));
-        let mut scalars = Values::new();
-        for (lane, &ty) in scalar_types(self.builder, ty)?.iter().enumerate() {
-            let scalar = self.builder.insert(Op::Phi, ty, flags, &[]);
-            self.builder.body[scalar].name = name.lane(lane);
-            scalars.push(scalar.into());
+    /// Records that the instructions from id `first` on are the scalars of `inst`.
+    fn replace_by_new(&mut self, inst: InstId, first: usize) -> Result<()> {
+        self.replaced.push(inst);
+        self.parts.define_new(self.builder, inst, first..self.builder.body.inst_count())
+    }
+
+    fn new_phis(&mut self, phi: InstId) -> Result<()> {
+        let (old, first) = (self.builder.body[phi], self.builder.body.inst_count());
+        self.phis.push((phi, InstId::new(first)));
+        for (lane, &ty) in scalar_types(self.builder, old.ty)?.iter().enumerate() {
+            let scalar = Inst { ty, name: old.name.lane(lane), attachments: AttachmentsId::NONE, ..old };
+            self.builder.body.insert(&scalar, &[], self.builder.position);
         }
-        Ok(scalars)
+        self.replace_by_new(phi, first)
     }
 
     fn connect_phis(&mut self) -> Result<()> {
@@ -210,8 +231,8 @@ impl Scalarizer<'_, '_> {
             self.parts.spend(self.builder, count * edges.len())?;
             for lane in 0..count {
                 operands.clear();
-                operands.extend(edges.iter().flat_map(|(range, block)| [self.parts[range.start + lane], *block]));
-                self.builder.body.set_operands(InstId::new(first.index() + lane), &operands);
+                edges.iter().for_each(|(range, block)| operands.extend([self.parts[range.start + lane], *block]));
+                self.builder.body.append_operands(InstId::new(first.index() + lane), &operands);
             }
         }
         Ok(())

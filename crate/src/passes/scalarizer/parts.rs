@@ -15,10 +15,14 @@ pub fn is_composite(types: &Types, ty: TypeId) -> bool {
 }
 
 /// The type of each scalar, in order.
+#[inline]
 pub fn scalar_types(builder: &Builder, ty: TypeId) -> Result<SmallVec<[TypeId; 8]>> {
     let types = &builder.module.types;
     if let Type::Vector { element, lanes } = types[ty] {
-        return Ok(smallvec![element; lanes as usize]);
+        return Ok(match lanes {
+            ..=8 => SmallVec::from_buf_and_len([element; 8], lanes as usize),
+            _ => smallvec![element; lanes as usize],
+        });
     }
     let mut list = SmallVec::new();
     for leaf in leaves(builder.module, ty, builder.span)? {
@@ -84,10 +88,19 @@ impl Parts {
         Ok(())
     }
 
+    /// The same, where they are the instructions with these ids.
+    pub fn define_new(&mut self, builder: &Builder, inst: InstId, ids: Range<usize>) -> Result<()> {
+        self.spend(builder, ids.len())?;
+        let start = self.pool.len() as u32;
+        self.pool.extend(ids.map(|id| Value::from(InstId::new(id))));
+        self.of_split[inst.index()] = Some((start, self.pool.len() as u32));
+        Ok(())
+    }
+
     /// Where the scalars of any value are. Those of one that stays whole are extracted once, where it is defined.
-    #[inline]
+    #[inline(always)]
     pub fn range(&mut self, builder: &mut Builder, value: Value) -> Result<Range<usize>> {
-        let (start, end) = match self.split_range(value).or_else(|| self.of_whole.get(&value).copied()) {
+        let (start, end) = match self.split_range(value) {
             Some(range) => range,
             None => self.extract_all(builder, value)?,
         };
@@ -100,6 +113,9 @@ impl Parts {
     }
 
     fn extract_all(&mut self, builder: &mut Builder, value: Value) -> Result<(u32, u32)> {
+        if let Some(&range) = self.of_whole.get(&value) {
+            return Ok(range);
+        }
         let (ty, position) = (builder.type_of(value), builder.position);
         match value.as_inst() {
             Some(inst) => builder.position = builder.body.after(inst),

@@ -123,7 +123,7 @@ fn translate_branch_hints(module: &mut Module) -> Result<()> {
                 }
             };
             let without = module.with_attachment(attachments, HLSL_HINT, None);
-            body[branch].attachments = module.with_attachment(without, DXIL_HINT, new);
+            body.set_attachments(branch, module.with_attachment(without, DXIL_HINT, new));
         }
         Ok(())
     })

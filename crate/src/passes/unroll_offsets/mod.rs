@@ -15,7 +15,7 @@ use super::{Context, dce, instcombine, simplifycfg};
 use crate::analysis::intrinsics::Intrinsics;
 use crate::analysis::target;
 use crate::diagnostic::Result;
-use crate::ir::cfg::{Cfg, Dominators, Loops};
+use crate::ir::cfg::Loops;
 use crate::ir::*;
 use crate::limits;
 
@@ -63,8 +63,8 @@ fn loops_with_offsets(body: &Body, intrinsics: &Intrinsics) -> Vec<Vec<BlockId>>
     if calls.is_empty() {
         return Vec::new();
     }
-    let cfg = Cfg::new(body);
-    let loops = Loops::new(&cfg, &Dominators::new(&cfg));
+    let cfg = body.cfg();
+    let loops = Loops::new(&cfg);
     let outermost = loops.outermost(&cfg);
     let mut members = vec![None; cfg.block_count()];
     for header in calls.iter().filter_map(|&(call, _)| outermost[body.block_of(call)?.index()]) {

@@ -68,7 +68,7 @@ fn peel(builder: &mut Builder, blocks: &[BlockId], inside: &FxHashSet<Value>) {
             let copy = builder.at(Position::End(previous)).insert(op, ty, flags, &[]);
             // A copy is no loop, so it has no use for a loop's hints.
             let is_latch = op.is_terminator() && builder.body.operands(original).contains(&header.into());
-            builder.body[copy].attachments = if is_latch { AttachmentsId::NONE } else { attachments };
+            builder.body.set_attachments(copy, if is_latch { AttachmentsId::NONE } else { attachments });
             copies.insert(original.into(), copy.into());
         }
     }

@@ -4,6 +4,8 @@ use super::*;
 
 /// About the length of an instruction's line, to size a body before it is read.
 const BYTES_PER_INSTRUCTION: usize = 48;
+/// The same for the table of names. A guess that is too high costs memory there.
+const BYTES_PER_NAME: usize = 96;
 
 /// What each local name stands for. The tables serve every function, with no clearing between them.
 #[derive(Default)]
@@ -31,6 +33,7 @@ impl Parser<'_> {
     pub(super) fn function_body(&mut self, body: Body, length: usize) -> Result<Body> {
         self.body = body;
         self.body.reserve(length / BYTES_PER_INSTRUCTION);
+        self.module.symbols.reserve(length / BYTES_PER_NAME);
         self.locals.function += 1;
         self.locals.next_number = 0;
         for arg in self.body.args.ids() {
@@ -75,37 +78,34 @@ impl Parser<'_> {
         self.define(name, block.into(), span)?;
         self.body[block].span = span;
         self.body.append_block(block);
-        while !self.statement(block)?.is_terminator() {}
+        while !self.statement(block)? {}
         Ok(())
     }
 
-    /// One instruction, with its name.
-    fn statement(&mut self, block: BlockId) -> Result<Op> {
+    /// One instruction, with its name. It tells whether that ends the block.
+    fn statement(&mut self, block: BlockId) -> Result<bool> {
         let (start, name_span) = (self.start, self.span());
-        let mut name = Name::None;
-        match self.token {
-            Token::Local => {
-                name = self.name()?;
-                self.expect(Token::Equals)?;
-            }
+        let name = match self.token {
+            Token::Local => self.peek_name()?,
             Token::Label | Token::CloseBrace => return self.expected("a `br` or `ret` to end the block"),
-            _ => {}
-        }
+            _ => Name::None,
+        };
         if self.body.inst_count() >= limits::FUNCTION_INSTRUCTIONS {
             let message = format!("the function has more than {} instructions", limits::FUNCTION_INSTRUCTIONS);
             return fail("limit", name_span, message);
         }
-        let inst = self.instruction()?;
-        self.body.place_new(inst, Position::End(block));
-        if self.body[inst].ty != TypeId::VOID {
-            name = self.name_or_next_number(name);
-            self.define(name, inst.into(), name_span)?;
+        let mut made = self.line()?;
+        made.span = self.span_from(start);
+        if made.ty != TypeId::VOID {
+            made.name = self.name_or_next_number(name);
         } else if name != Name::None {
             return fail("type", name_span, "this instruction has no result to name");
         }
-        let made = &mut self.body[inst];
-        (made.name, made.span) = (name, self.cursor.span_from(start));
-        Ok(made.op)
+        let inst = self.body.insert(&made, &self.operands, Position::End(block));
+        if made.ty != TypeId::VOID {
+            self.define(made.name, inst.into(), name_span)?;
+        }
+        Ok(made.op.is_terminator())
     }
 
     /// Numbers may come in any order. One that is left out follows the last.
@@ -120,7 +120,7 @@ impl Parser<'_> {
         Name::Number(number)
     }
 
-    #[inline]
+    #[inline(always)]
     fn local(&mut self, name: Name) -> &mut Local {
         let (table, index) = match name {
             Name::Number(number) if (number as usize) < self.source.len() / 4 => {
@@ -177,6 +177,12 @@ impl Parser<'_> {
         }
         let span = self.span();
         let name = self.name()?;
+        self.lines.note_value(span);
+        self.named_value(name, ty, span)
+    }
+
+    #[inline(always)]
+    pub(super) fn named_value(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
         let Some(value) = self.local(name).value else { return Ok(self.stand_in(name, ty, span)) };
         let actual = self.body.type_of(&self.module, value);
         if actual == ty { Ok(value) } else { self.mismatch(span, actual, ty) }
@@ -185,7 +191,7 @@ impl Parser<'_> {
     fn stand_in(&mut self, name: Name, ty: TypeId, span: Span) -> Value {
         let value = match ty {
             TypeId::LABEL => self.body.new_block(name).into(),
-            _ => self.body.new_inst(Op::Unreachable, ty, &[]).into(),
+            _ => self.body.new_inst(&Inst::new(Op::Unreachable, ty), &[]).into(),
         };
         self.local(name).value = Some(value);
         self.locals.forward.push((name, span));

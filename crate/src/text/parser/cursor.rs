@@ -11,7 +11,7 @@ pub struct Cursor<'a> {
     /// The next token, which is not yet taken.
     pub token: Token,
     pub start: usize,
-    end: usize,
+    pub end: usize,
     /// Where the token before it ends.
     pub previous_end: usize,
 }

@@ -66,12 +66,11 @@ pub fn starts_instruction(word: &str) -> bool {
 }
 
 impl Parser<'_> {
-    /// Reads an instruction from its opcode on, and makes it in no block.
-    pub(super) fn instruction(&mut self) -> Result<InstId> {
+    /// Reads an instruction from its opcode on, and leaves its operands in `operands`.
+    pub(super) fn instruction(&mut self) -> Result<Inst> {
         self.operands.clear();
         if self.token == Token::DebugRecord {
-            let op = self.debug_record()?;
-            return Ok(self.body.new_inst(op, TypeId::VOID, &self.operands));
+            return Ok(Inst::new(self.debug_record()?, TypeId::VOID));
         }
         let word = self.word();
         let Some(mut op) = opcode(word) else { return self.unknown_opcode() };
@@ -94,9 +93,7 @@ impl Parser<'_> {
             _ => self.operation(&mut op)?,
         };
         let attachments = if self.token == Token::Comma { self.trailers(&mut op)? } else { AttachmentsId::NONE };
-        let inst = self.body.new_inst(op, ty, &self.operands);
-        (self.body[inst].flags, self.body[inst].attachments) = (flags, attachments);
-        Ok(inst)
+        Ok(Inst { flags, attachments, ..Inst::new(op, ty) })
     }
 
     #[cold]

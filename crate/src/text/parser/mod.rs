@@ -10,6 +10,7 @@ mod constants;
 mod cursor;
 mod instructions;
 mod items;
+mod lines;
 mod metadata;
 mod outline;
 mod types;
@@ -18,7 +19,7 @@ use std::ops::{Deref, DerefMut};
 
 use rustc_hash::FxHashMap;
 
-use super::lexer::Token;
+use super::lexer::{self, Token};
 use super::not_llvm;
 use crate::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::ir::*;
@@ -71,6 +72,7 @@ struct Parser<'a> {
     named_metadata: FxHashMap<Symbol, usize>,
     body: Body,
     locals: body::Locals,
+    lines: lines::Lines,
     /// Those of the instruction being read.
     operands: Vec<Value>,
 }
@@ -108,6 +110,7 @@ impl<'a> Parser<'a> {
             named_metadata: FxHashMap::default(),
             body: Body::default(),
             locals: Default::default(),
+            lines: Default::default(),
             operands: Vec::new(),
         }
     }
@@ -213,32 +216,44 @@ impl<'a> Parser<'a> {
     }
 
     /// Takes a token that is a name with a sigil or a colon.
-    #[inline]
     fn name(&mut self) -> Result<Name> {
-        let spelling = self.name_spelling();
+        self.peek_name().inspect(|_| self.advance())
+    }
+
+    #[inline]
+    fn peek_name(&mut self) -> Result<Name> {
+        match self.name_spelling() {
+            [b'"', ..] => self.quoted_symbol().map(Name::Text),
+            plain => Ok(self.plain_name(plain)),
+        }
+    }
+
+    #[inline(always)]
+    fn plain_name(&mut self, spelling: &[u8]) -> Name {
         let number = spelling.first().filter(|first| first.is_ascii_digit()).and_then(|_| cursor::number(spelling));
         match number.and_then(|number| u32::try_from(number).ok()) {
-            Some(number) => {
-                self.advance();
-                Ok(Name::Number(number))
-            }
-            None => self.name_symbol().map(Name::Text),
+            Some(number) => Name::Number(number),
+            None => Name::Text(self.module.symbols.intern(spelling)),
         }
     }
 
     /// Takes a name, even one of digits, as text.
-    #[inline]
     fn name_symbol(&mut self) -> Result<Symbol> {
         let symbol = match self.name_spelling() {
-            [b'"', b'"'] => return self.expected("a name that is not empty"),
-            [b'"', quoted @ .., b'"'] => {
-                self.check_encoding()?;
-                self.module.symbols.intern(cursor::unescape(quoted))
-            }
+            [b'"', ..] => self.quoted_symbol()?,
             plain => self.module.symbols.intern(plain),
         };
         self.advance();
         Ok(symbol)
+    }
+
+    fn quoted_symbol(&mut self) -> Result<Symbol> {
+        let [_, quoted @ .., _] = self.name_spelling() else { return self.expected("a name") };
+        if quoted.is_empty() {
+            return self.expected("a name that is not empty");
+        }
+        self.check_encoding()?;
+        Ok(self.module.symbols.intern(cursor::unescape(quoted)))
     }
 
     #[cold]

@@ -64,39 +64,26 @@ pub fn entities(source: &str) -> Vec<Entity> {
 fn after_closing_brace(text: &[u8], mut at: usize) -> Option<usize> {
     let mut depth = 0_usize;
     loop {
-        at += find_special(text.get(at..)?)?;
-        let rest = &text[at + 1..];
-        at += 1 + match text[at] {
-            b'{' => {
-                depth += 1;
-                0
-            }
-            b'}' if depth == 1 => return Some(at + 1),
-            b'}' => {
-                depth -= 1;
-                0
-            }
-            b'"' => rest.iter().position(|byte| matches!(byte, b'"' | b'\n'))? + 1,
-            b';' => rest.iter().position(|byte| matches!(byte, b'\r' | b'\n'))?,
-            _ if rest.starts_with(b"*") => rest[1..].windows(2).position(|pair| pair == b"*/")? + 3,
-            _ => 0,
-        };
-    }
-}
-
-/// The first brace, quote or start of a comment.
-fn find_special(text: &[u8]) -> Option<usize> {
-    const SPECIAL: [u8; 5] = *b"{}\";/";
-    // One byte to find at a time and no early exit: so it compiles to a few vector instructions.
-    let (chunks, rest) = text.as_chunks::<16>();
-    for (index, chunk) in chunks.iter().enumerate() {
-        let mut hits = [0_u8; 16];
-        for special in SPECIAL {
-            hits.iter_mut().zip(chunk).for_each(|(hit, &byte)| *hit |= u8::from(byte == special).wrapping_neg());
-        }
-        if hits != [0; 16] {
-            return Some(index * 16 + u128::from_le_bytes(hits).trailing_zeros() as usize / 8);
+        // Strings and `;` comments end with their line, so only a line with one of these needs a closer look.
+        let next = at + memchr::memchr3(b'{', b'}', b'/', text.get(at..)?)?;
+        at += memchr::memrchr(b'\n', &text[at..next]).unwrap_or(0);
+        while at <= next {
+            let rest = &text[at + 1..];
+            at += 1 + match text[at] {
+                b'{' => {
+                    depth += 1;
+                    0
+                }
+                b'}' if depth == 1 => return Some(at + 1),
+                b'}' => {
+                    depth -= 1;
+                    0
+                }
+                b'"' => rest.iter().position(|byte| matches!(byte, b'"' | b'\n'))? + 1,
+                b';' => rest.iter().position(|byte| matches!(byte, b'\r' | b'\n'))?,
+                b'/' if rest.starts_with(b"*") => rest[1..].windows(2).position(|pair| pair == b"*/")? + 3,
+                _ => 0,
+            };
         }
     }
-    Some(chunks.len() * 16 + rest.iter().position(|byte| SPECIAL.contains(byte))?)
 }

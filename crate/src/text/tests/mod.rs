@@ -116,11 +116,11 @@ fn a_listing_keeps_numbers_and_tells_namesakes_apart() {
         !5 = !{i8 5}\n!9 = !{i8 9}";
     let mut module = read(source);
     let mut edit = |builder: &mut Builder| {
-        let [add, mul, _] = builder.body.inst_list()[..] else { panic!() };
-        builder.body[add].attachments = AttachmentsId::NONE;
+        let [add, mul, _] = builder.body.list(Marks::ALL)[..] else { panic!() };
+        builder.body.set_attachments(add, AttachmentsId::NONE);
         builder.before(add).emit(Op::Freeze, TypeId::I32, &[ArgId::new(0).into()]);
         let namesake = builder.after(mul).insert(Op::Freeze, TypeId::I32, Flags::NONE, &[mul.into()]);
-        builder.body[namesake].name = builder.body[mul].name;
+        builder.body.set_name(namesake, builder.body[mul].name);
         Ok(())
     };
     module.edit_bodies(&mut edit).unwrap();

@@ -104,7 +104,7 @@ fn resolve_pointers(module: &mut Module) -> Result<bool> {
 
 fn erase_unused_memory(builder: &mut Builder) {
     let mut allocas = Vec::new();
-    for inst in builder.body.inst_list() {
+    for inst in builder.body.list(Marks::ALLOCA | Marks::GEP | Marks::CAST) {
         match builder.body[inst].op {
             Op::Alloca { .. } => allocas.push(inst),
             Op::Gep { .. } | Op::Cast(CastOp::AddrSpaceCast) => erase_unused_pointer(builder.body, inst.into()),

@@ -89,7 +89,8 @@ pub fn declare_locals(builder: &mut Builder, alloca: InstId, layout: &mut Layout
     for (number, array) in layout.arrays.iter_mut().enumerate() {
         let op = Op::Alloca { allocated: array.ty, align: Align::of(builder.module.types.alignment(array.element)) };
         let local = if number == 0 { alloca } else { builder.insert(op, ty, Flags::NONE, &[]) };
-        (builder.body[local].op, builder.body[local].name, array.base) = (op, name, local.into());
+        builder.body.rewrite(local, &Inst { op, name, ..builder.body[local] });
+        array.base = local.into();
         builder.body.set_operands(local, &[]);
     }
 }

@@ -9,7 +9,7 @@ use crate::passes::memory::join::global_for_local;
 const BYTES_PER_STORE: u64 = 32;
 
 pub fn move_to_globals(builder: &mut Builder) {
-    for alloca in builder.body.inst_list() {
+    for alloca in builder.body.list(Marks::ALLOCA) {
         let Some(ty) = allocated_type(builder, alloca.into()) else { continue };
         let Some(LocalUses { accesses: mut stores, .. }) = LocalUses::of(builder.body, alloca) else { continue };
         stores.retain(|&inst| matches!(builder.body[inst].op, Op::Store { .. }));

@@ -64,12 +64,10 @@ impl Variables {
     }
 
     pub fn collect(&mut self, builder: &mut Builder) -> Result<()> {
-        let (first, mut accesses, insts) = (self.list.len(), Vec::new(), builder.body.inst_list());
+        let (first, mut accesses, insts) =
+            (self.list.len(), Vec::new(), builder.body.list((Marks::FLOAT_BINARY | Marks::INT_BINARY).other_opcodes()));
         self.of_local = FxHashMap::default();
         for &inst in &insts {
-            if matches!(builder.body[inst].op, Op::Binary(_)) {
-                continue;
-            }
             builder.before(inst);
             match builder.body[inst].op {
                 Op::Alloca { .. } => _ = self.number(builder, inst.into())?,

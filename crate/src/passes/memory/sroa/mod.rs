@@ -57,9 +57,8 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 }
 
 fn split_and_promote(builder: &mut Builder, holds_references: &[bool]) -> Result<bool> {
-    let (mut locals, mut scalars) = (builder.body.inst_list(), Vec::new());
-    locals.retain(|&inst| matches!(builder.body[inst].op, Op::Alloca { .. }));
-    for alloca in locals {
+    let mut scalars = Vec::new();
+    for alloca in builder.body.list(Marks::ALLOCA) {
         if let Some(ty) = allocated_type(builder, alloca.into()) {
             split::split(builder, alloca, ty, holds_references, &mut scalars)?;
         }
@@ -72,7 +71,7 @@ fn split_and_promote(builder: &mut Builder, holds_references: &[bool]) -> Result
 
 fn fold_constant_loads(builder: &mut Builder) -> bool {
     let mut has_changed = false;
-    for load in builder.body.inst_list() {
+    for load in builder.body.list(Marks::LOAD) {
         let (Inst { op: Op::Load { .. }, ty, .. }, &[pointer]) = (&builder.body[load], builder.body.operands(load))
         else {
             continue;

@@ -18,8 +18,8 @@ struct Promotion<'a> {
     scalars: &'a [Scalar],
     /// The number of the variable, by the id of its alloca.
     numbers: Vec<Option<u32>>,
-    cfg: Cfg,
-    dominators: Dominators,
+    cfg: &'a Cfg,
+    dominators: &'a Dominators,
     /// The new phis of each block, each with the number of its variable.
     phis: Vec<Vec<(usize, InstId)>>,
 }
@@ -29,8 +29,8 @@ pub fn promote(builder: &mut Builder, scalars: &[Scalar]) -> Result<()> {
     let first_phi = builder.body.inst_count();
     let mut numbers = vec![None; first_phi];
     (0..).zip(scalars).for_each(|(number, (alloca, _))| numbers[alloca.index()] = Some(number));
-    let cfg = Cfg::new(builder.body);
-    let (dominators, phis) = (Dominators::new(&cfg), vec![Vec::new(); cfg.block_count()]);
+    let cfg = &*builder.body.cfg();
+    let (dominators, phis) = (cfg.dominators(), vec![Vec::new(); cfg.block_count()]);
     let mut promotion = Promotion { scalars, numbers, cfg, dominators, phis };
     if promotion.cfg.reverse_post_order().len() > 1 {
         promotion.place_phis(builder)?;
@@ -110,7 +110,7 @@ impl Promotion<'_> {
                     let is_inside = born_in.is_none_or(|birth| birth != join && self.dominators.dominates(birth, join));
                     if is_inside && self.phis[join.index()].last().is_none_or(|last| last.0 != number) {
                         let phi = builder.phi(join, ty);
-                        builder.body[phi].name = builder.body[alloca].name;
+                        builder.body.set_name(phi, builder.body[alloca].name);
                         self.phis[join.index()].push((number, phi));
                         edges += self.cfg.predecessors(join).len();
                         pending.push(join);

@@ -96,7 +96,7 @@ pub fn split(
     for (number, slot) in local.slots.iter_mut().enumerate() {
         let Some(ty) = slot.ty else { continue };
         let scalar = builder.insert(Op::Alloca { allocated: ty, align: Align::NONE }, TypeId::PTR, Flags::NONE, &[]);
-        builder.body[scalar].name = name.lane(number);
+        builder.body.set_name(scalar, name.lane(number));
         slot.alloca = Some(scalar.into());
         scalars.push((scalar, ty));
     }

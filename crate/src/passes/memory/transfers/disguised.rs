@@ -8,7 +8,7 @@ use crate::passes::memory::access::{Place, accessed_type};
 
 pub fn retype_handles(builder: &mut Builder, intrinsics: &Intrinsics) {
     let mut is_seen = vec![false; builder.body.inst_count()];
-    for access in builder.body.inst_list() {
+    for access in builder.body.list(Marks::ACCESS) {
         let Some(place) = Place::of(builder, access).filter(|_| accessed_type(builder, access) == TypeId::I32) else {
             continue;
         };
@@ -21,7 +21,7 @@ pub fn retype_handles(builder: &mut Builder, intrinsics: &Intrinsics) {
             _ => Some(access),
         };
         for inst in value.and_then(|value| only_moved(builder, value, &mut is_seen)).unwrap_or_default() {
-            builder.body[inst].ty = ty;
+            builder.body.set_type(inst, ty);
             for index in inputs(builder.body, inst) {
                 if let Some(old) = builder.body.operand(inst, index).as_const() {
                     let new = if builder.module.is_zero(old) { builder.zero(ty) } else { builder.poison(ty) };

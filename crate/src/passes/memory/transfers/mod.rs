@@ -46,7 +46,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
             Op::Load { atomic: None, .. } => is_copied_integer(builder, inst),
             _ => false,
         };
-        let work: Vec<InstId> = builder.body.insts().filter(is_work).collect();
+        let work: Vec<InstId> = builder.body.marked(Marks::CALL | Marks::LOAD).filter(is_work).collect();
         // A loop splits its block, which is cheap from the end.
         work.iter().rev().try_for_each(|&inst| match pass.intrinsics.called_by(builder.body, inst) {
             Some(intrinsic) => pass.expand_call(builder.before(inst), inst, intrinsic),
@@ -81,7 +81,7 @@ impl Expansion {
 
     fn declares_references(&self, Builder { body, .. }: &Builder) -> bool {
         let holds = |ty: TypeId| self.holds_references.get(ty.index()) == Some(&true);
-        body.insts().any(|inst| matches!(body[inst].op, Op::Alloca { allocated, .. } if holds(allocated)))
+        body.marked(Marks::ALLOCA).any(|inst| matches!(body[inst].op, Op::Alloca { allocated, .. } if holds(allocated)))
     }
 
     fn expand_integer_copy(&self, builder: &mut Builder, load: InstId) -> Result<()> {
