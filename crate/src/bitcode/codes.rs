@@ -92,7 +92,11 @@ pub fn encode_flags(op: Op, flags: Flags) -> u64 {
     if flags == Flags::NONE {
         return 0;
     }
-    let flags = if flags.has(Flags::REASSOC) { flags | Flags::FAST } else { flags };
+    if let [Flags::REASSOC, implied @ ..] = flags_of(op)
+        && flags.has(Flags::REASSOC)
+    {
+        return (2 << implied.len()) - 1;
+    }
     flags_of(op).iter().enumerate().fold(0, |bits, (bit, &flag)| bits | u64::from(flags.has(flag)) << bit)
 }
 

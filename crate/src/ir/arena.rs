@@ -77,6 +77,22 @@ impl<I: Id, T> Arena<I, T> {
         I::from_index(self.items.len() - 1)
     }
 
+    #[inline]
+    pub fn extend(&mut self, items: impl Iterator<Item = T>) {
+        self.items.extend(items);
+    }
+
+    /// The items by index, for a loop that should keep their place and number in registers.
+    #[inline]
+    pub fn as_slice(&self) -> &[T] {
+        &self.items
+    }
+
+    #[inline]
+    pub fn as_mut_slice(&mut self) -> &mut [T] {
+        &mut self.items
+    }
+
     pub fn reserve(&mut self, more: usize) {
         self.items.reserve(more);
     }

@@ -87,6 +87,8 @@ pub struct Body {
     pub(super) marks: Marks,
     /// Kept from pass to pass, until a block or an edge changes.
     pub(super) cfg: OnceLock<Arc<Cfg>>,
+    /// The calls in order, kept likewise until one comes, goes or moves.
+    pub(super) calls: OnceLock<Vec<InstId>>,
 }
 
 impl Index<InstId> for Body {
@@ -177,6 +179,19 @@ impl Body {
         self.cfg.take();
     }
 
+    /// Call it when an instruction with these marks comes, goes or moves.
+    #[inline(always)]
+    fn note_change(&mut self, marks: Marks) {
+        if marks.has_any(Marks::CALL) && self.calls.get().is_some() {
+            self.forget_calls();
+        }
+    }
+
+    #[cold]
+    fn forget_calls(&mut self) {
+        self.calls.take();
+    }
+
     /// A block that is not yet in the function's order.
     pub fn new_block(&mut self, name: Name) -> BlockId {
         self.forget_cfg();
@@ -203,6 +218,7 @@ impl Body {
 
     fn link_blocks(&mut self, previous: Option<BlockId>, next: Option<BlockId>) {
         self.forget_cfg();
+        self.note_change(Marks::CALL);
         *previous.map_or(&mut self.first_block, |previous| &mut self.blocks[previous].next) = next;
         *next.map_or(&mut self.last_block, |next| &mut self.blocks[next].previous) = previous;
     }
@@ -310,12 +326,39 @@ impl Body {
         self.push(inst, operands, place)
     }
 
+    /// Inserts `lanes` instructions like `inst` before `next`, with consecutive ids, each named for its lane. `operands`
+    /// holds those of the first, then those of the second, and so on.
+    pub fn insert_lanes(&mut self, inst: &Inst, lanes: usize, operands: &[Value], next: InstId) {
+        let Some(count) = operands.len().checked_div(lanes) else { return };
+        let (first, start) = (self.insts.len(), self.pool.len() as usize);
+        let (block, before, _) = self.open(InstId::new(first), Position::Before(next));
+        let marks = Marks::of(inst) | self.add_slots(InstId::new(first), count, operands);
+        self.marks |= marks;
+        self.note_change(marks);
+        self.insts.extend((0..lanes).map(|lane| Inst { name: inst.name.lane(lane), ..*inst }));
+        self.seats.extend((0..lanes).map(|lane| Seat {
+            block,
+            previous: Some(InstId::new((first + lane).wrapping_sub(1))),
+            next: Some(InstId::new(first + lane + 1)),
+            marks,
+            ty: inst.ty,
+            operand_start: (start + lane * count) as u32,
+            operand_count: count as u32,
+            first_use: None,
+        }));
+        let last = InstId::new(first + lanes - 1);
+        self.seats[InstId::new(first)].previous = before;
+        self.seats[last].next = Some(next);
+        self.seats[next].previous = Some(last);
+    }
+
     #[inline(always)]
     fn push(&mut self, inst: &Inst, operands: &[Value], (block, previous, next): Place) -> InstId {
         let id = self.insts.push(*inst);
         let (operand_start, operand_count) = (self.pool.len(), operands.len() as u32);
-        let marks = Marks::of(inst) | self.add_slots(id, operands);
+        let marks = Marks::of(inst) | self.add_slots(id, operands.len(), operands);
         self.marks |= marks;
+        self.note_change(marks);
         self.seats.push(Seat {
             block,
             previous,
@@ -353,6 +396,7 @@ impl Body {
         if self.is(inst, Marks::TERMINATOR) {
             self.forget_cfg();
         }
+        self.note_change(self.marks(inst));
         self.unplace(inst);
         let place = self.open(inst, position);
         let seat = &mut self.seats[inst];
@@ -397,8 +441,11 @@ impl Body {
     fn mark_again(&mut self, inst: InstId) {
         let old = self.seats[inst].marks;
         let marks = Marks::of(&self.insts[inst]) | old.only(Marks::CONSTANT);
-        if marks.only(Marks::TERMINATOR) != old.only(Marks::TERMINATOR) {
-            self.forget_cfg();
+        if marks.opcode() != old.opcode() {
+            self.note_change(marks | old);
+            if (marks | old).has_any(Marks::TERMINATOR) {
+                self.forget_cfg();
+            }
         }
         self.seats[inst].marks = marks;
         self.marks |= marks;
@@ -416,6 +463,7 @@ impl Body {
 
     /// Takes an instruction out and drops its operands. By the end of the pass nothing may use it.
     pub fn erase(&mut self, inst: InstId) {
+        self.note_change(self.marks(inst));
         self.unplace(inst);
         self.drop_operands(inst, 0);
     }

@@ -62,7 +62,9 @@ impl Symbols {
 
     /// The text, with U+FFFD for what is not UTF-8.
     pub fn text(&self, symbol: Symbol) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.bytes(symbol))
+        // The plain check is several times as fast.
+        let bytes = self.bytes(symbol);
+        str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
     }
 
     pub fn is(&self, symbol: Symbol, text: &str) -> bool {

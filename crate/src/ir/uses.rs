@@ -89,15 +89,26 @@ impl Body {
 
     pub fn set_operand(&mut self, inst: InstId, index: usize, value: impl Into<Value>) {
         debug_assert!(index < self.seats[inst].operand_count as usize);
-        let slot = self.seats[inst].operand_start as usize + index;
+        self.refill(self.seats[inst].operand_start as usize + index, value.into());
+    }
+
+    fn refill(&mut self, slot: usize, value: Value) {
         self.unlink(slot);
-        self.pool.values[slot] = value.into();
+        self.pool.values[slot] = value;
         self.link(slot);
     }
 
     pub fn set_operands(&mut self, inst: InstId, operands: &[Value]) {
-        self.truncate_operands(inst, 0);
-        self.append_operands(inst, operands);
+        let Seat { operand_start, operand_count, .. } = self.seats[inst];
+        if operand_count as usize != operands.len() {
+            self.truncate_operands(inst, 0);
+            return self.append_operands(inst, operands);
+        }
+        for (slot, &value) in (operand_start as usize..).zip(operands) {
+            if self.pool.values[slot] != value {
+                self.refill(slot, value);
+            }
+        }
     }
 
     pub fn truncate_operands(&mut self, inst: InstId, count: usize) {
@@ -114,25 +125,47 @@ impl Body {
         }
     }
 
-    /// Puts operands of `user` at the end of the pool, and gives the mark that they call for.
+    /// Puts `count` operands for each instruction from `first` on at the end of the pool, and gives their mark.
     #[inline(always)]
-    pub(super) fn add_slots(&mut self, user: InstId, operands: &[Value]) -> Marks {
-        let mut marks = Marks::NONE;
-        for &value in operands {
-            let slot = Slot::new(self.pool.links.len());
-            let next = if value.as_const().is_some() {
-                marks = Marks::CONSTANT;
-                None
-            } else {
-                self.first_use_mut(value).and_then(|first| first.replace(slot))
-            };
-            if let Some(next) = next {
-                self.pool.links[next.index()].previous = Some(slot);
+    pub(super) fn add_slots(&mut self, first: InstId, count: usize, operands: &[Value]) -> Marks {
+        let start = self.pool.links.len();
+        let (mut user, mut left) = (first.index(), count);
+        self.pool.values.extend(operands.iter().copied());
+        self.pool.links.extend(operands.iter().map(|_| {
+            if left == 0 {
+                (user, left) = (user + 1, count);
             }
-            self.pool.links.push(Link { user, previous: None, next });
-            self.pool.values.push(value);
+            left -= 1;
+            Link { user: InstId::new(user), previous: None, next: None }
+        }));
+        let (seats, links) = (self.seats.as_mut_slice(), &mut self.pool.links[..]);
+        let (mut marks, mut has_others) = (Marks::NONE, false);
+        for (slot, value) in (start..).zip(operands) {
+            if let Some(used) = value.as_inst() {
+                if let Some(next) = seats[used.index()].first_use.replace(Slot::new(slot)) {
+                    links[slot].next = Some(next);
+                    links[next.index()].previous = Some(Slot::new(slot));
+                }
+            } else if value.as_const().is_some() {
+                marks = Marks::CONSTANT;
+            } else {
+                has_others = true;
+            }
+        }
+        if has_others {
+            self.link_others(start);
         }
         marks
+    }
+
+    /// Links the arguments and blocks among the slots from `start` on.
+    #[inline(never)]
+    fn link_others(&mut self, start: usize) {
+        for slot in start..self.pool.values.len() {
+            if let ValueKind::Arg(_) | ValueKind::Block(_) = self.pool.values[slot].kind() {
+                self.link(slot);
+            }
+        }
     }
 
     #[inline]
@@ -145,7 +178,7 @@ impl Body {
         let seat = &mut self.seats[inst];
         if seat.operand_count == 0 && !self.pool.is_owned(seat.operand_start as usize + more.len().max(1) - 1, inst) {
             (seat.operand_start, seat.operand_count) = (self.pool.len(), more.len() as u32);
-            let marks = self.add_slots(inst, more);
+            let marks = self.add_slots(inst, more.len(), more);
             return self.mark(inst, marks);
         }
         for &value in more {

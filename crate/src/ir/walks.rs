@@ -8,6 +8,7 @@ use super::*;
 /// Most passes walk instructions, and the `next` of a `flat_map` is too large to be inlined there.
 pub struct Insts<'a> {
     body: &'a Body,
+    seats: &'a [Seat],
     marks: Marks,
     cursor: Option<InstId>,
     next_block: Option<BlockId>,
@@ -19,11 +20,23 @@ impl Iterator for Insts<'_> {
     #[inline]
     fn next(&mut self) -> Option<InstId> {
         loop {
-            if let Some(inst) = self.body.step(&mut self.cursor, self.marks) {
+            if let Some(inst) = step(self.seats, &mut self.cursor, self.marks) {
                 return Some(inst);
             }
             let block = self.next_block?;
             (self.cursor, self.next_block) = (self.body.first_inst(block), self.body.next_block(block));
+        }
+    }
+}
+
+#[inline(always)]
+fn step(seats: &[Seat], cursor: &mut Option<InstId>, marks: Marks) -> Option<InstId> {
+    loop {
+        let inst = (*cursor)?;
+        let seat = &seats[inst.index()];
+        *cursor = seat.next;
+        if marks == Marks::ALL || seat.marks.has_any(marks) {
+            return Some(inst);
         }
     }
 }
@@ -50,14 +63,7 @@ impl Body {
     /// that edits, and may erase what it is given.
     #[inline(always)]
     pub fn step(&self, cursor: &mut Option<InstId>, marks: Marks) -> Option<InstId> {
-        loop {
-            let inst = (*cursor)?;
-            let seat = &self.seats[inst];
-            *cursor = seat.next;
-            if marks == Marks::ALL || seat.marks.has_any(marks) {
-                return Some(inst);
-            }
-        }
+        step(self.seats.as_slice(), cursor, marks)
     }
 
     #[inline]
@@ -71,13 +77,14 @@ impl Body {
 
     #[inline]
     pub fn insts(&self) -> Insts<'_> {
-        Insts { body: self, marks: Marks::ALL, cursor: None, next_block: self.entry_block() }
+        self.marked(Marks::ALL)
     }
 
     /// The instructions that have any of `marks`.
     #[inline]
     pub fn marked(&self, marks: Marks) -> Insts<'_> {
-        Insts { body: self, marks, cursor: None, next_block: self.entry_block().filter(|_| self.may_have(marks)) }
+        let next_block = self.entry_block().filter(|_| self.may_have(marks));
+        Insts { body: self, seats: self.seats.as_slice(), marks, cursor: None, next_block }
     }
 
     /// The same, for a loop that edits.
@@ -96,12 +103,19 @@ impl Body {
         unused.map(|(inst, _)| inst).collect()
     }
 
+    /// Each call, with its callee.
+    pub fn all_calls(&self) -> impl Iterator<Item = (InstId, FuncId)> + '_ {
+        let calls =
+            if self.may_have(Marks::CALL) { &self.calls.get_or_init(|| self.list(Marks::CALL))[..] } else { &[] };
+        calls.iter().filter_map(|&call| Some((call, self[call].op.callee()?)))
+    }
+
     /// The calls whose callee `is_wanted` picks.
     pub fn calls(&self, is_wanted: &dyn Fn(FuncId) -> bool) -> Vec<InstId> {
         let mut calls = Vec::new();
-        for inst in self.marked(Marks::CALL) {
-            if self[inst].op.callee().is_some_and(is_wanted) {
-                calls.push(inst);
+        for (call, callee) in self.all_calls() {
+            if is_wanted(callee) {
+                calls.push(call);
             }
         }
         calls
@@ -109,10 +123,6 @@ impl Body {
 
     /// Sets the flag of each function that is called.
     pub fn note_callees(&self, is_called: &mut [bool]) {
-        for inst in self.marked(Marks::CALL) {
-            if let Op::Call { callee, .. } = self[inst].op {
-                is_called[callee.index()] = true;
-            }
-        }
+        self.all_calls().for_each(|(_, callee)| is_called[callee.index()] = true);
     }
 }

@@ -36,10 +36,9 @@ fn check_intrinsics(module: &Module, intrinsics: &Intrinsics) -> Result<()> {
     }
     let mut errors = Vec::new();
     for (_, body) in module.bodies() {
-        for inst in body.insts() {
-            if let Some(callee) = body[inst].op.callee().filter(|callee| unknown[callee.index()]) {
-                unknown[callee.index()] = false;
-                errors.push(explain(&module.function_name(callee)).at(body[inst].span));
+        for (call, callee) in body.all_calls() {
+            if std::mem::take(&mut unknown[callee.index()]) {
+                errors.push(explain(&module.function_name(callee)).at(body[call].span));
             }
         }
     }

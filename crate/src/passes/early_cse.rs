@@ -30,6 +30,7 @@ fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
     let cfg = body.cfg();
     let dominators = cfg.dominators();
     let mut seen = Seen { first_users: vec![None; body.inst_count()], others: Vec::new(), index: Default::default() };
+    seen.index.reserve(body.inst_count() / 8);
     let (mut final_epochs, mut last_epoch) = (vec![0; body.block_count()], 0);
     let mut new_epoch = || {
         last_epoch += 1;
@@ -73,14 +74,15 @@ struct Seen {
 impl Seen {
     #[inline(always)]
     fn place_of(&mut self, body: &Body, inst: InstId, epoch: Epoch) -> &mut Option<InstId> {
-        let mut newest = None;
-        for operand in body.operands(inst) {
-            newest = newest.max(operand.as_inst());
-        }
-        if let Some(newest) = newest.filter(|_| epoch == 0)
-            && self.first_users[newest.index()].is_none_or(|user| are_equal(body, user, inst))
+        let after = |operand: &Value| operand.as_inst().map_or(0, |inst| inst.index() + 1);
+        let newest = match body.operands(inst) {
+            [left, right] => after(left).max(after(right)),
+            operands => operands.iter().map(after).fold(0, usize::max),
+        };
+        if let Some(newest) = newest.checked_sub(1).filter(|_| epoch == 0)
+            && self.first_users[newest].is_none_or(|user| are_equal(body, user, inst))
         {
-            return &mut self.first_users[newest.index()];
+            return &mut self.first_users[newest];
         }
         self.hashed_place_of(body, inst, epoch)
     }

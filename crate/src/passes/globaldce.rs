@@ -91,10 +91,8 @@ impl Reached {
             }
             let Some(function) = self.pending_functions.pop() else { return };
             let Some(body) = &module.functions[function].body else { continue };
-            for inst in body.marked(Marks::CALL | Marks::CONSTANT) {
-                if body.is(inst, Marks::CALL) {
-                    body[inst].op.callee().into_iter().for_each(|callee| self.function(callee));
-                }
+            body.all_calls().for_each(|(_, callee)| self.function(callee));
+            for inst in body.marked(Marks::CONSTANT) {
                 body.operands(inst).iter().filter_map(|operand| operand.as_const()).for_each(|id| self.constant(id));
             }
         }

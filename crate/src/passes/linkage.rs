@@ -71,8 +71,7 @@ fn call_constructors(module: &mut Module) -> Result<()> {
     let constructors = constructors(module);
     module.edit_bodies(&mut |builder| {
         if target::is_entry(builder.module, builder.function) {
-            let called: rustc_hash::FxHashSet<_> =
-                builder.body.insts().filter_map(|inst| builder.body[inst].op.callee()).collect();
+            let called: rustc_hash::FxHashSet<_> = builder.body.all_calls().map(|(_, callee)| callee).collect();
             constructors.iter().filter(|id| !called.contains(id)).for_each(|&id| _ = builder.call(id, &[]));
         }
         Ok(())

@@ -24,7 +24,8 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         module.globals[id].ty = typing.ty(module, module.globals[id].ty);
     }
     for id in module.functions.ids() {
-        let (old, is_declaration) = (module.functions[id].ty, module.functions[id].body.is_none());
+        let (old, is_declaration) =
+            (module.functions[id].ty, module.functions[id].body.is_none() && !module.functions[id].header.is_removed);
         module.functions[id].ty = typing.ty(module, old);
         let parameters = module.types.signature(old).1;
         let takes_pointer = parameters.iter().any(|&ty| module.types.space(ty).is_some());

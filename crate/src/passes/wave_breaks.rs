@@ -44,7 +44,7 @@ fn depends_on_lanes(intrinsic: Intrinsic) -> bool {
 fn sensitive_functions(module: &Module, intrinsics: &Intrinsics) -> Vec<bool> {
     let mut callers = vec![Vec::new(); module.functions.len()];
     for (caller, body) in module.bodies() {
-        body.insts().filter_map(|inst| body[inst].op.callee()).for_each(|callee| callers[callee.index()].push(caller));
+        body.all_calls().for_each(|(_, callee)| callers[callee.index()].push(caller));
     }
     let mut is_sensitive = vec![false; module.functions.len()];
     let mut pending: Vec<_> =

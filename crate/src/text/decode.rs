@@ -46,7 +46,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         _ => from_utf8(bytes.strip_prefix(b"\xEF\xBB\xBF").unwrap_or(bytes)),
     };
     // A stray zero does no harm, but this many are binary data.
-    if head(text.trim_end_matches('\0')).iter().filter(|&&byte| byte == 0).count() > 4 {
+    if memchr::memchr_iter(0, head(text.trim_end_matches('\0'))).nth(4).is_some() {
         let error = Diagnostic::error("not-text", "the input is not UTF-8 or UTF-16 text: it holds zero bytes");
         return Err(error.help("if it is text in another encoding, save it as UTF-8").into());
     }
@@ -91,7 +91,7 @@ fn with_plain_spaces(text: &str) -> Cow<'static, str> {
 
 /// The range of the one fenced block in `text`, if it has a fence.
 fn fenced_block(text: &str) -> Result<Option<(usize, usize)>> {
-    if !head(text).contains(&b'`') && !head(text).contains(&b'~') {
+    if memchr::memchr2(b'`', b'~', head(text)).is_none() {
         return Ok(None);
     }
     let (mut start, mut end, mut offset) = (None, None, 0);

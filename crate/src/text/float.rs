@@ -94,7 +94,7 @@ impl Format {
             return exactly(DOUBLE.convert(hex(digits)?, self));
         }
         let unsigned = text.trim_start_matches(['+', '-']);
-        let magnitude = if let Some((kind, digits)) = unsigned.trim_end_matches(')').split_once("(0x") {
+        let magnitude = if let Some((kind, digits)) = unsigned.strip_suffix(')').and_then(|nan| nan.split_once("(0x")) {
             let bits = hex(digits)?;
             if bits >= self.quiet() || (kind == "snan" && bits == 0) {
                 return Err("this is not a NaN payload of that type");

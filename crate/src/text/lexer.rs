@@ -81,6 +81,12 @@ pub fn next_token(text: &[u8], offset: usize) -> (Token, usize, usize) {
     if let [..=b' ' | b';' | b'/', ..] = rest {
         rest = skip_blanks(rest);
     }
+    // The commonest token.
+    if let [b'%', after @ ..] = rest
+        && let length @ 1.. = plain_name(after).len()
+    {
+        return (Token::Local, text.len() - rest.len(), text.len() - after.len() + length);
+    }
     let (start, mut lexer) = (text.len() - rest.len(), Token::lexer(rest));
     let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
     (token, start, start + lexer.span().end)

@@ -3,7 +3,7 @@
 use super::{Place, Validator};
 use crate::dxil::{DxOp, Entry, Stage};
 use crate::ir::cfg::{Cfg, Dominators, Loops};
-use crate::ir::{BlockId, Body, FuncId, InstId, Marks};
+use crate::ir::{BlockId, Body, FuncId, InstId};
 
 /// The bytes of payload that an amplification shader may give a mesh shader.
 const PAYLOAD_BYTES: u64 = 16 << 10;
@@ -14,7 +14,7 @@ impl Validator<'_> {
         let module = self.module;
         let mut calls = vec![Vec::new(); module.functions.len()];
         for (id, body) in module.bodies() {
-            for (inst, callee) in body.marked(Marks::CALL).filter_map(|inst| Some((inst, body[inst].op.callee()?))) {
+            for (inst, callee) in body.all_calls() {
                 self.roles[callee.index()].is_called = true;
                 if module.functions[callee].body.is_some() {
                     calls[id.index()].push((inst, callee));

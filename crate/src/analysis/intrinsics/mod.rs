@@ -39,12 +39,14 @@ impl Intrinsic {
     pub fn named(name: &str) -> Option<Intrinsic> {
         const LONGEST: usize = 48;
         let name = name.strip_prefix("llvm.")?;
-        let ends = name.match_indices('.').map(|dot| dot.0).take_while(|&end| end <= LONGEST).chain([name.len()]);
-        let (end, found) = ends.filter_map(|end| Some((end, *SPELLINGS.by_name.get(&name[..end])?))).last()?;
-        let suffix = name[end..].split('.').nth(1).unwrap_or("");
+        let is_end = |&end: &usize| name.as_bytes().get(end).is_none_or(|&byte| byte == b'.');
+        let mut ends = (1..=name.len().min(LONGEST)).rev().filter(is_end);
+        let (end, found) = ends.find_map(|end| Some((end, *SPELLINGS.by_name.get(&name[..end])?)))?;
+        let rest = name.as_bytes().get(end + 1..).unwrap_or(&[]);
+        let suffix = rest.split(|&byte| byte == b'.').next().unwrap_or(&[]);
         let is_type = suffix.is_empty()
-            || suffix.bytes().any(|byte| byte.is_ascii_digit() || byte == b'_')
-            || ["tdx", "inline", "with"].contains(&suffix);
+            || suffix.iter().any(|&byte| byte.is_ascii_digit() || byte == b'_')
+            || matches!(suffix, b"tdx" | b"inline" | b"with");
         (is_type || found == Intrinsic::Debug).then_some(found)
     }
 

@@ -62,12 +62,12 @@ impl Writer<'_> {
         self.stream.record(inst::BLOCK_COUNT, &[block_count.into()]);
         self.write_constants(&constants, needs_one);
         for id in body.insts() {
-            self.span = body[id].span;
-            self.type_number(body[id].ty);
-            if self.write_plain_binary(&locals, id).is_none() {
+            let marks = body.marks(id);
+            if !marks.has_any(Marks::FLOAT_BINARY | Marks::INT_BINARY) || self.write_plain_binary(&locals, id).is_none()
+            {
                 self.write_instruction(function, &locals, id);
             }
-            self.value_count += u32::from(body[id].ty != TypeId::VOID);
+            self.value_count += u32::from(!marks.has_any(Marks::VOID));
         }
         if has_attachments {
             self.write_attachments(function, body);
@@ -104,6 +104,8 @@ impl Writer<'_> {
     #[inline(never)]
     fn write_instruction(&mut self, function: &Function, locals: &Locals, id: InstId) {
         let (inst, operands) = (&locals.body[id], locals.body.operands(id));
+        self.span = inst.span;
+        self.type_number(inst.ty);
         if let Op::Call { callee, site: CallSiteId::PLAIN, bundled: 0 } = inst.op {
             let is_written = self.write_plain_call(locals, callee, inst.ty, operands).is_some();
             self.record.clear();
@@ -163,6 +165,7 @@ impl Writer<'_> {
         self.record.push(number);
     }
 
+    #[inline]
     fn push_absolute(&mut self, locals: &Locals, values: &[Value]) {
         for &value in values {
             let number = self.number(locals, value);
@@ -171,7 +174,7 @@ impl Writer<'_> {
     }
 
     /// Pushes how far back each value is. One that is yet to come has its type too, if `typed`.
-    #[inline]
+    #[inline(always)]
     fn push_relative(&mut self, locals: &Locals, values: &[Value], typed: bool) {
         for &value in values {
             let number = self.number(locals, value);

@@ -1,4 +1,4 @@
-//! Compares the use lists, the marks and the kept graph with the operands. Only a fault in `ir` or in a pass can make them differ.
+//! Compares the use lists, the marks and what a body keeps with the operands. Only a fault in `ir` or in a pass can make them differ.
 
 use super::*;
 
@@ -20,6 +20,8 @@ pub fn check(body: &Body) -> Result<()> {
         let is_marked = !has_constant || body.is(inst, Marks::CONSTANT) && body.may_have(Marks::CONSTANT);
         at(body[inst].span, require(is_marked, "a constant operand is not marked"))?;
     }
+    let calls = body.all_calls().map(|(call, _)| call);
+    at(Span::NONE, require(calls.eq(body.marked(Marks::CALL)), "the list of calls is out of date"))?;
     at(Span::NONE, require(body.cfg().is_like(&cfg::Cfg::new(body)), "the graph of blocks is out of date"))?;
     at(Span::NONE, require(unlisted == 0, "an operand is missing from its value's use list"))
 }

@@ -21,8 +21,7 @@ use crate::ir::*;
 use crate::limits;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
-    let defined: Vec<bool> = module.functions.iter().map(|(_, function)| function.body.is_some()).collect();
-    if module.bodies().all(|(_, body)| body.calls(&|callee| defined[callee.index()]).is_empty()) {
+    if module.bodies().all(|(_, body)| calls_of_bodies(module, body).is_empty()) {
         return Ok(());
     }
     let mut is_root: Vec<_> = module.functions.ids().map(|id| is_called_from_outside(module, id)).collect();
@@ -80,7 +79,7 @@ fn call_of_body(module: &Module, body: &Body, inst: InstId) -> Option<Call> {
 }
 
 fn calls_of_bodies(module: &Module, body: &Body) -> Vec<Call> {
-    body.marked(Marks::CALL).filter_map(|inst| call_of_body(module, body, inst)).collect()
+    body.all_calls().filter(|&(_, callee)| module.functions[callee].body.is_some()).collect()
 }
 
 #[derive(Clone, Copy)]

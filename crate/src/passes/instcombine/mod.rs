@@ -24,6 +24,8 @@ mod vector;
 
 pub use fold::fold_expressions;
 
+use smallvec::SmallVec;
+
 use super::Context;
 use super::edges::{LostEdges, certain_target};
 use crate::analysis::address::Address;
@@ -73,8 +75,7 @@ impl Combiner<'_, '_> {
             lost.mend(body, block);
             is_passed[block.index()] = true;
             let mut cursor = body.first_inst(block);
-            while let Some(inst) = cursor {
-                cursor = self.builder.body.next_inst(inst);
+            while let Some(inst) = self.builder.body.step(&mut cursor, Marks::ALL) {
                 self.visit(inst);
             }
             let body = &*self.builder.body;
@@ -100,19 +101,21 @@ impl Combiner<'_, '_> {
 
     #[inline(always)]
     fn visit(&mut self, inst: InstId) {
-        self.is_done[inst.index()] = true;
-        if has_no_rule(self.builder.body, inst) {
-            return;
-        }
-        if let Some(simpler) = simplify(self.builder, self.intrinsics, inst) {
+        if let Some(simpler) = self.look_at(inst) {
             self.apply(inst, simpler);
         }
+    }
+
+    #[inline(always)]
+    fn look_at(&mut self, inst: InstId) -> Option<Value> {
+        self.is_done[inst.index()] = true;
+        if has_no_rule(self.builder.body, inst) { None } else { simplify(self.builder, self.intrinsics, inst) }
     }
 
     /// Replaces `inst`, and goes on to what the rule has made.
     #[inline(never)]
     fn apply(&mut self, inst: InstId, simpler: Value) {
-        let (mut old, mut new, mut pending) = (inst, simpler, Vec::new());
+        let (mut old, mut new, mut pending) = (inst, simpler, SmallVec::<[InstId; 8]>::new());
         for step in (0..STEPS).rev() {
             if new == old.into() {
                 pending.push(old);
@@ -122,12 +125,13 @@ impl Combiner<'_, '_> {
                 self.builder.replace(old, new);
             }
             let count = self.builder.body.inst_count();
-            pending.extend((self.is_done.len()..count).rev().map(InstId::new));
-            self.is_done.resize(count, false);
+            if count > self.is_done.len() {
+                pending.extend((self.is_done.len()..count).rev().map(InstId::new));
+                self.is_done.resize(count, false);
+            }
             (old, new) = loop {
                 let Some(next) = pending.pop().filter(|_| step > 0) else { return };
-                self.is_done[next.index()] = true;
-                if let Some(simpler) = simplify(self.builder, self.intrinsics, next) {
+                if let Some(simpler) = self.look_at(next) {
                     break (next, simpler);
                 }
             };
@@ -146,6 +150,9 @@ fn has_no_rule(body: &Body, inst: InstId) -> bool {
             let is_other = |value: &Value| value.as_inst().is_some_and(|other| other != inst);
             first != second && is_other(first) && is_other(second)
         }
+        [whole, _] if marks.has_any(Marks::EXTRACT_VALUE) => {
+            whole.as_inst().is_some_and(|inst| !body.is(inst, Marks::REARRANGE))
+        }
         [first, ..] => marks.has_any(Marks::CALL | Marks::FCMP | Marks::GEP) && first.as_const().is_none(),
         [] => false,
     }
@@ -155,7 +162,7 @@ fn has_no_rule(body: &Body, inst: InstId) -> bool {
 fn simplify(builder: &mut Builder, intrinsics: &Intrinsics, inst: InstId) -> Option<Value> {
     let (op, ty, operands) = (builder.body[inst].op, builder.body[inst].ty, builder.body.operands(inst));
     if operands.iter().all(|operand| operand.as_const().is_some()) {
-        let constants: smallvec::SmallVec<[_; 4]> = operands.iter().filter_map(|operand| operand.as_const()).collect();
+        let constants: SmallVec<[_; 4]> = operands.iter().filter_map(|operand| operand.as_const()).collect();
         let folded = match op {
             Op::Call { callee, .. } => {
                 intrinsics[callee].and_then(|it| fold_call::call(builder.module, it, ty, &constants))

@@ -56,6 +56,11 @@ pub fn is_merge(module: &Module, body: &Body, inst: InstId) -> bool {
     module.types.space(ty).is_some()
 }
 
+/// Every merge has one of these.
+pub fn marks() -> Marks {
+    Marks::PHI | Marks::SELECT | Marks::ICMP
+}
+
 /// Each operand of a merge that is a pointer, with its place.
 fn inputs(builder: &Builder, merge: InstId) -> Vec<(usize, Address)> {
     let operands = builder.body.operands(merge).iter().copied().enumerate();
@@ -68,7 +73,7 @@ fn points_nowhere(module: &Module, base: Value) -> bool {
 }
 
 pub fn find_webs(builder: &mut Builder) -> Vec<Web> {
-    let mut merges = builder.body.list(Marks::RARE_TYPE | Marks::ICMP);
+    let mut merges = builder.body.list(marks());
     merges.retain(|&inst| is_merge(builder.module, builder.body, inst));
     merges.retain(|&merge| !fold_distinct_variables(builder, merge));
     let (mut sets, mut roots) = (Sets::default(), Vec::new());

@@ -1,6 +1,6 @@
 //! One quick look at a function, so that a pass skips the steps that have nothing to do.
 
-use super::merges::is_merge;
+use super::merges::{self, is_merge};
 use crate::ir::*;
 
 #[derive(Default)]
@@ -17,7 +17,7 @@ pub struct Survey {
 impl Survey {
     pub fn of(Builder { module, body, .. }: &Builder) -> Survey {
         let mut survey = Survey::default();
-        for inst in body.marked(Marks::RARE_TYPE | Marks::ACCESS | Marks::ICMP | Marks::CAST) {
+        for inst in body.marked(Marks::ALLOCA | Marks::GEP | Marks::CAST | Marks::ACCESS | merges::marks()) {
             match body[inst].op {
                 Op::Alloca { .. } => survey.has_locals = true,
                 Op::Gep { .. } | Op::Cast(CastOp::Bitcast) if module.types.space(body[inst].ty).is_some() => {

@@ -40,7 +40,6 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
             phis: Vec::new(),
             replaced: Vec::new(),
             arguments: Vec::new(),
-            starts: Vec::new(),
         }
         .run()
     })?;
@@ -51,14 +50,14 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 }
 
 fn candidates() -> Marks {
-    Marks::KEEPS_TYPE.other_opcodes() | Marks::RARE_TYPE
+    (Marks::KEEPS_TYPE | Marks::FCMP | Marks::ICMP).other_opcodes() | Marks::RARE_TYPE
 }
 
-#[inline]
+#[inline(always)]
 fn touches_composite(builder: &Builder, inst: InstId) -> bool {
     let types = &builder.module.types;
     is_composite(types, builder.body[inst].ty)
-        || !builder.body.is(inst, Marks::KEEPS_TYPE)
+        || !builder.body.is(inst, Marks::KEEPS_TYPE | Marks::FCMP | Marks::ICMP)
             && builder.body.operands(inst).iter().any(|&operand| is_composite(types, builder.type_of(operand)))
 }
 
@@ -87,9 +86,8 @@ struct Scalarizer<'a, 'm> {
     phis: Vec<(InstId, InstId)>,
     /// They stay to the end, so that their uses can be counted.
     replaced: Vec<InstId>,
-    /// The operands of the scalar being made, and for each that is a part, its index and where the parts start.
+    /// The operands of the scalars being made.
     arguments: Vec<Value>,
-    starts: Vec<(usize, usize)>,
 }
 
 impl Scalarizer<'_, '_> {
@@ -185,21 +183,27 @@ impl Scalarizer<'_, '_> {
 
     /// One `op` for each scalar of the result. A scalar operand serves them all.
     fn elementwise(&mut self, inst: InstId, op: Op) -> Result<()> {
-        let Scalarizer { builder, parts, arguments, starts, .. } = self;
-        let old = builder.body[inst];
-        arguments.clear();
-        starts.clear();
-        for index in 0..builder.body.operands(inst).len() {
+        let Scalarizer { builder, parts, arguments, .. } = self;
+        let (old, count) = (builder.body[inst], builder.body.operands(inst).len());
+        let (element, lanes, types) = match builder.module.types[old.ty] {
+            Type::Vector { element, lanes } => (Some(element), lanes as usize, Vec::new()),
+            _ => scalar_types(builder, old.ty).map(|types| (None, types.len(), types))?,
+        };
+        arguments.resize(lanes * count, inst.into());
+        for index in 0..count {
             let operand = builder.body.operand(inst, index);
-            if parts.is_split(operand) || is_composite(&builder.module.types, builder.type_of(operand)) {
-                starts.push((index, parts.range(builder, operand)?.start));
+            let (start, step) = parts.start_or_repeat(builder, operand)?;
+            for lane in 0..lanes {
+                arguments[lane * count + index] = parts[start + lane * step];
             }
-            arguments.push(operand);
         }
         let first = builder.body.inst_count();
-        for (lane, &ty) in scalar_types(builder, old.ty)?.iter().enumerate() {
-            starts.iter().for_each(|&(index, start)| arguments[index] = parts[start + lane]);
-            builder.body.insert(&Inst { op, ty, name: old.name.lane(lane), ..old }, arguments, builder.position);
+        if let Some(ty) = element {
+            builder.body.insert_lanes(&Inst { op, ty, ..old }, lanes, arguments, inst);
+        }
+        for (lane, ty) in types.into_iter().enumerate() {
+            let scalar = Inst { op, ty, name: old.name.lane(lane), ..old };
+            builder.body.insert(&scalar, &arguments[lane * count..][..count], builder.position);
         }
         self.replace_by_new(inst, first)
     }
@@ -213,9 +217,13 @@ impl Scalarizer<'_, '_> {
     fn new_phis(&mut self, phi: InstId) -> Result<()> {
         let (old, first) = (self.builder.body[phi], self.builder.body.inst_count());
         self.phis.push((phi, InstId::new(first)));
-        for (lane, &ty) in scalar_types(self.builder, old.ty)?.iter().enumerate() {
-            let scalar = Inst { ty, name: old.name.lane(lane), attachments: AttachmentsId::NONE, ..old };
-            self.builder.body.insert(&scalar, &[], self.builder.position);
+        let old = Inst { attachments: AttachmentsId::NONE, ..old };
+        if let Type::Vector { element, lanes } = self.builder.module.types[old.ty] {
+            self.builder.body.insert_lanes(&Inst { ty: element, ..old }, lanes as usize, &[], phi);
+        } else {
+            for (lane, ty) in scalar_types(self.builder, old.ty)?.into_iter().enumerate() {
+                self.builder.body.insert(&Inst { ty, name: old.name.lane(lane), ..old }, &[], self.builder.position);
+            }
         }
         self.replace_by_new(phi, first)
     }

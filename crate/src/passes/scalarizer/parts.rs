@@ -3,7 +3,7 @@
 use std::ops::{Index, Range};
 
 use rustc_hash::FxHashMap;
-use smallvec::{SmallVec, smallvec};
+use smallvec::smallvec;
 
 use crate::analysis::leaves::{leaves, members_in_memory, put_together, take_apart};
 use crate::diagnostic::Result;
@@ -15,16 +15,9 @@ pub fn is_composite(types: &Types, ty: TypeId) -> bool {
 }
 
 /// The type of each scalar, in order.
-#[inline]
-pub fn scalar_types(builder: &Builder, ty: TypeId) -> Result<SmallVec<[TypeId; 8]>> {
+pub fn scalar_types(builder: &Builder, ty: TypeId) -> Result<Vec<TypeId>> {
     let types = &builder.module.types;
-    if let Type::Vector { element, lanes } = types[ty] {
-        return Ok(match lanes {
-            ..=8 => SmallVec::from_buf_and_len([element; 8], lanes as usize),
-            _ => smallvec![element; lanes as usize],
-        });
-    }
-    let mut list = SmallVec::new();
+    let mut list = Vec::new();
     for leaf in leaves(builder.module, ty, builder.span)? {
         list.resize(list.len() + types.lanes(leaf.ty).unwrap_or(1) as usize, types.scalar(leaf.ty));
     }
@@ -39,6 +32,8 @@ pub struct Parts {
     of_whole: FxHashMap<Value, (u32, u32)>,
     /// Where each field of a struct starts among its scalars, and last their number.
     field_starts: FxHashMap<TypeId, Vec<usize>>,
+    /// The type that was taken apart last, and its number of leaves.
+    last_aggregate: (TypeId, usize),
     /// Scalars and operands that take room without being instructions.
     spent: usize,
 }
@@ -55,7 +50,8 @@ impl Index<usize> for Parts {
 impl Parts {
     pub fn new(body: &Body) -> Parts {
         let (of_whole, field_starts) = Default::default();
-        Parts { pool: Vec::new(), of_split: vec![None; body.inst_count()], of_whole, field_starts, spent: 0 }
+        let (pool, of_split) = (Vec::with_capacity(body.inst_count() * 4), vec![None; body.inst_count()]);
+        Parts { pool, of_split, of_whole, field_starts, last_aggregate: (TypeId::VOID, 0), spent: 0 }
     }
 
     #[inline]
@@ -107,6 +103,16 @@ impl Parts {
         Ok(start as usize..end as usize)
     }
 
+    /// Where the scalars of an operand start, and 1; or for a scalar, where it is, and 0.
+    #[inline(always)]
+    pub fn start_or_repeat(&mut self, builder: &mut Builder, value: Value) -> Result<(usize, usize)> {
+        if self.is_split(value) || is_composite(&builder.module.types, builder.type_of(value)) {
+            return Ok((self.range(builder, value)?.start, 1));
+        }
+        self.pool.push(value);
+        Ok((self.pool.len() - 1, 0))
+    }
+
     pub fn list(&mut self, builder: &mut Builder, value: Value) -> Result<Values> {
         let range = self.range(builder, value)?;
         Ok(Values::from_slice(&self.pool[range]))
@@ -123,11 +129,17 @@ impl Parts {
         }
         let mut scalars = Values::new();
         if builder.module.types.is_aggregate(ty) {
-            let mut parts = Vec::with_capacity(leaves(builder.module, ty, builder.span)?.len());
+            if self.last_aggregate.0 != ty {
+                self.last_aggregate = (ty, leaves(builder.module, ty, builder.span)?.len());
+            }
+            let mut parts = Vec::with_capacity(self.last_aggregate.1);
             take_apart(builder, value, &mut parts);
             for part in parts {
                 builder.check_growth()?;
-                scalars.append(&mut builder.lanes(part));
+                match builder.module.types.lanes(builder.type_of(part)) {
+                    Some(_) => scalars.append(&mut builder.lanes(part)),
+                    None => scalars.push(part),
+                }
             }
         } else {
             scalars = builder.lanes(value);

@@ -86,7 +86,7 @@ impl Parser<'_> {
     fn statement(&mut self, block: BlockId) -> Result<bool> {
         let (start, name_span) = (self.start, self.span());
         let name = match self.token {
-            Token::Local => self.peek_name()?,
+            Token::Local => self.value_name(start + 1).map_or_else(|| self.peek_name(), |(name, _)| Ok(name))?,
             Token::Label | Token::CloseBrace => return self.expected("a `br` or `ret` to end the block"),
             _ => Name::None,
         };
@@ -147,7 +147,7 @@ impl Parser<'_> {
         self.module.symbols.intern(["\0", &self.module.name_text(name)].concat())
     }
 
-    #[inline]
+    #[inline(always)]
     fn define(&mut self, name: Name, value: Value, span: Span) -> Result<()> {
         let local = self.local(name);
         let was_defined = std::mem::replace(&mut local.is_defined, true);

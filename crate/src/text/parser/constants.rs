@@ -76,7 +76,8 @@ impl Parser<'_> {
 
     fn float(&mut self, ty: TypeId) -> Result<ConstId> {
         let text = self.text();
-        self.module.has_new_float_spelling |= text.starts_with('f') || text.contains('n');
+        self.module.has_new_float_spelling |=
+            text.starts_with('f') || text.ends_with(['f', 'n', ')']) && text.contains('n');
         match float::Format::of(ty).parse(text) {
             Ok(bits) => Ok(self.module.constant(ty, ConstKind::Float(bits))),
             Err(reason) => fail("type", self.span(), reason),

@@ -10,8 +10,6 @@ use super::*;
 const LONGEST_FORM: usize = 48;
 /// Past so many forms all are forgotten, so that lines that never repeat take no memory.
 const MOST_FORMS: usize = 4096;
-/// In a word of a form that stands for the name of a type. No text has this byte.
-const TYPE_NAME: u64 = 0xFF << 56;
 
 /// What a line of some form reads as.
 struct Form {
@@ -29,7 +27,6 @@ enum Operand {
     Hole(TypeId),
 }
 
-#[derive(Default)]
 pub struct Lines {
     forms: Vec<Form>,
     index: HashIndex,
@@ -37,9 +34,27 @@ pub struct Lines {
     words: Vec<u64>,
     operands: Vec<Operand>,
     /// Of the line in hand: its form, the names in its holes, and the names that were read as values.
-    form: Vec<u64>,
+    form: [u64; LONGEST_FORM],
     holes: Vec<(Name, Span)>,
     values: Vec<Span>,
+    /// Short names by their bytes. Most uses of a value come soon after its definition.
+    recent_names: Box<[(u128, Name); 256]>,
+}
+
+impl Default for Lines {
+    fn default() -> Lines {
+        let (forms, index, words, operands, holes, values) = Default::default();
+        let recent_names = Box::new([(u128::MAX, Name::None); 256]);
+        Lines { forms, index, words, operands, form: [0; LONGEST_FORM], holes, values, recent_names }
+    }
+}
+
+/// A line whose form and holes are in [`Lines`].
+#[derive(Clone, Copy)]
+struct Scanned {
+    hash: u32,
+    words: usize,
+    end: usize,
 }
 
 impl Lines {
@@ -56,7 +71,48 @@ fn first_equal(word: u64, byte: u8) -> u64 {
     difference.wrapping_sub(ONES) & !difference & ONES << 7
 }
 
+/// The bytes before the first that is below `-`, and their number. That is a whole name, if it is one that is known.
+#[inline(always)]
+fn short_name(text: &[u8]) -> Option<(u128, usize)> {
+    const ONES: u128 = u128::MAX / 255;
+    let bytes = u128::from_le_bytes(*text.first_chunk()?);
+    let stops = bytes.wrapping_sub(ONES * u128::from(b'-')) & !bytes & ONES << 7;
+    let length = stops.trailing_zeros() as usize / 8;
+    (length < 16 && text[length] != b'$').then(|| (bytes & (stops ^ (stops - 1)) >> 8, length))
+}
+
+#[inline(always)]
+fn recent_place(key: u128) -> usize {
+    (HashIndex::mix(key as u64 ^ (key >> 64) as u64) >> 24) as usize
+}
+
 impl Parser<'_> {
+    /// The name of a value that starts at `at`, and its length. That of a type, or one in quotes, gives none.
+    #[inline(always)]
+    pub(super) fn value_name(&mut self, at: usize) -> Option<(Name, usize)> {
+        let key = short_name(&self.source.as_bytes()[at..]);
+        if let Some((key, length)) = key
+            && let (known, name) = self.lines.recent_names[recent_place(key)]
+            && known == key
+        {
+            return Some((name, length));
+        }
+        self.new_value_name(at, key)
+    }
+
+    #[inline(never)]
+    fn new_value_name(&mut self, at: usize, key: Option<(u128, usize)>) -> Option<(Name, usize)> {
+        let spelling = Some(lexer::plain_name(&self.source.as_bytes()[at..])).filter(|name| !name.is_empty())?;
+        let name = self.plain_name(spelling);
+        if name.symbol().is_some_and(|name| self.named_types.contains_key(&name)) {
+            return None;
+        }
+        if let Some((key, _)) = key.filter(|key| key.1 == spelling.len()) {
+            self.lines.recent_names[recent_place(key)] = (key, name);
+        }
+        Some((name, spelling.len()))
+    }
+
     /// Reads a statement, and gives its instruction. The operands are left in `operands`.
     #[inline]
     pub(super) fn line(&mut self) -> Result<Inst> {
@@ -67,8 +123,8 @@ impl Parser<'_> {
             Token::Word | Token::DebugRecord => self.scan_form(self.start),
             _ => None,
         };
-        if let Some((hash, end)) = scanned
-            && let Some(inst) = self.repeat(hash, end)?
+        if let Some(scanned) = scanned
+            && let Some(inst) = self.repeat(scanned)?
         {
             return Ok(inst);
         }
@@ -80,60 +136,50 @@ impl Parser<'_> {
         let nodes = self.module.metadata.count();
         let inst = self.instruction()?;
         // A `distinct` node that is written in place is a new one each time.
-        if let Some((hash, end)) = scanned.filter(|_| self.module.metadata.count() == nodes) {
-            self.remember(inst, hash, end);
+        if let Some(scanned) = scanned.filter(|_| self.module.metadata.count() == nodes) {
+            self.remember(inst, scanned);
         }
         Ok(inst)
     }
 
-    /// Fills `form` and `holes` from `at` on, and gives the form's hash and the end of the line.
-    #[inline]
-    fn scan_form(&mut self, mut at: usize) -> Option<(u32, usize)> {
+    /// Fills `form` and `holes` from `at` on.
+    #[inline(never)]
+    fn scan_form(&mut self, mut at: usize) -> Option<Scanned> {
         let (text, mut hash) = (self.source.as_bytes(), 0_u64);
-        self.lines.form.clear();
         self.lines.holes.clear();
-        while self.lines.form.len() < LONGEST_FORM {
-            let mut word = u64::from_le_bytes(*text.get(at..)?.first_chunk()?);
+        for words in 0..LONGEST_FORM {
+            let mut word = u64::from_le_bytes(*text.get(at..at + 8)?.first_chunk()?);
             let stops = first_equal(word, b'%') | first_equal(word, b'\n');
-            word &= stops ^ stops.wrapping_sub(1);
-            self.lines.form.push(word);
-            hash = hash.wrapping_add(word).wrapping_mul(0xf135_7aea_2e62_a9c5).rotate_left(26);
+            let up_to_stop = stops ^ stops.wrapping_sub(1);
+            word &= up_to_stop;
+            self.lines.form[words] = word;
+            hash = hash.rotate_left(7) ^ word;
             if stops == 0 {
                 at += 8;
                 continue;
             }
-            at += stops.trailing_zeros() as usize / 8;
-            if text[at] == b'\n' {
-                return Some((HashIndex::mix(hash), at));
+            at += stops.trailing_zeros() as usize / 8 + 1;
+            if text[at - 1] == b'\n' {
+                return Some(Scanned { hash: HashIndex::mix(hash), words: words + 1, end: at - 1 });
             }
-            let (start, spelling) = (at, lexer::plain_name(&text[at + 1..]));
-            at += 1 + spelling.len();
-            // A name in quotes stays part of the form.
-            if spelling.is_empty() {
-                continue;
-            }
-            match self.plain_name(spelling) {
-                Name::Text(name) if self.is_type_name(name) => {
-                    let word = TYPE_NAME | name.index() as u64;
-                    self.lines.form.push(word);
-                    hash ^= word;
+            match self.value_name(at) {
+                Some((name, length)) => {
+                    self.lines.holes.push((name, Span::new(at - 1, at + length)));
+                    at += length;
                 }
-                name => self.lines.holes.push((name, Span::new(start, at))),
+                // The name stays in the form. Its `%` becomes 0xFF, which no text has, to tell it from a hole.
+                None => self.lines.form[words] |= up_to_stop & !(up_to_stop >> 8),
             }
         }
         None
     }
 
-    #[inline(always)]
-    fn is_type_name(&self, name: Symbol) -> bool {
-        !self.named_types.is_empty() && self.named_types.contains_key(&name)
-    }
-
     /// Takes the line if its form is known.
     #[inline]
-    fn repeat(&mut self, hash: u32, end: usize) -> Result<Option<Inst>> {
+    fn repeat(&mut self, Scanned { hash, words: count, end }: Scanned) -> Result<Option<Inst>> {
         let Lines { forms, index, words, form, .. } = &self.lines;
-        let Some(found) = index.find(hash, |at| words[forms[at].words.clone()] == **form) else { return Ok(None) };
+        let is_it = |at: usize| words[forms[at].words.clone()] == form[..count];
+        let Some(found) = index.find(hash, is_it) else { return Ok(None) };
         let Form { inst, tail, ref operands, .. } = forms[found];
         let (operands, before) = (operands.clone(), self.cursor.clone());
         self.seek(end - tail);
@@ -163,7 +209,7 @@ impl Parser<'_> {
     }
 
     /// Keeps the form of the line that was just read, if its holes are its local operands and nothing else.
-    fn remember(&mut self, inst: Inst, hash: u32, end: usize) {
+    fn remember(&mut self, inst: Inst, Scanned { hash, words, end }: Scanned) {
         let is_local = |value: &Value| value.as_const().is_none() && value.as_metadata().is_none();
         let Some(tail) = end.checked_sub(self.previous_end) else { return };
         let lines = &mut self.lines;
@@ -179,7 +225,7 @@ impl Parser<'_> {
             lines.index = HashIndex::default();
         }
         let starts = (lines.words.len(), lines.operands.len());
-        lines.words.extend_from_slice(&lines.form);
+        lines.words.extend_from_slice(&lines.form[..words]);
         lines.operands.extend(self.operands.iter().map(|value| match is_local(value) {
             true => Operand::Hole(self.body.type_of(&self.module, *value)),
             false => Operand::Same(*value),
