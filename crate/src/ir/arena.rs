@@ -162,6 +162,13 @@ impl<I: Id, T: Hash + Eq> Interner<I, T> {
         self.items.push(item)
     }
 
+    /// Prepares to intern these, if there are many.
+    pub(super) fn expect(&mut self, items: impl Iterator<Item = T>) {
+        let hashes: Vec<u32> = items.map(|item| HashIndex::hash(&item)).collect();
+        self.index.reserve(hashes.len());
+        self.index.warm(&hashes);
+    }
+
     /// Puts `item` in a place that was kept for it. `intern` then gives that id, unless an equal item came first.
     pub(super) fn fill(&mut self, id: I, item: T) {
         let hash = HashIndex::hash(&item);

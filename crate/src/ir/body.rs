@@ -332,7 +332,7 @@ impl Body {
         let Some(count) = operands.len().checked_div(lanes) else { return };
         let (first, start) = (self.insts.len(), self.pool.len() as usize);
         let (block, before, _) = self.open(InstId::new(first), Position::Before(next));
-        let marks = Marks::of(inst) | self.add_slots(InstId::new(first), count, operands);
+        let marks = Marks::of(inst) | self.add_slot_rows(InstId::new(first), count, operands);
         self.marks |= marks;
         self.note_change(marks);
         self.insts.extend((0..lanes).map(|lane| Inst { name: inst.name.lane(lane), ..*inst }));
@@ -356,7 +356,7 @@ impl Body {
     fn push(&mut self, inst: &Inst, operands: &[Value], (block, previous, next): Place) -> InstId {
         let id = self.insts.push(*inst);
         let (operand_start, operand_count) = (self.pool.len(), operands.len() as u32);
-        let marks = Marks::of(inst) | self.add_slots(id, operands.len(), operands);
+        let marks = Marks::of(inst) | self.add_slots(id, operands);
         self.marks |= marks;
         self.note_change(marks);
         self.seats.push(Seat {

@@ -61,6 +61,18 @@ impl Module {
         self.constant(ty, if ty.is_float() { ConstKind::Float(bits) } else { ConstKind::Int(bits) })
     }
 
+    /// [`Self::const_bits`] for each element of a table of numbers.
+    pub fn const_numbers(&mut self, ty: TypeId, numbers: &[u64]) -> Vec<ConstId> {
+        let mask = low_bits(self.types.scalar_bits(ty).unwrap_or(64));
+        let number = |&bits: &u64| if ty.is_float() { ConstKind::Float(bits) } else { ConstKind::Int(bits & mask) };
+        let mut ids = Vec::with_capacity(numbers.len());
+        for batch in numbers.chunks(256) {
+            self.constants.expect(batch.iter().map(|bits| Constant { ty, kind: number(bits) }));
+            ids.extend(batch.iter().map(|bits| self.constant(ty, number(bits))));
+        }
+        ids
+    }
+
     #[inline]
     pub fn const_i32(&mut self, value: u32) -> ConstId {
         self.small_i32s.get(value as usize).copied().flatten().unwrap_or_else(|| self.new_i32(value))

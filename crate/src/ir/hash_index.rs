@@ -4,7 +4,7 @@ use std::hash::{BuildHasher, Hash};
 
 use rustc_hash::FxBuildHasher;
 
-/// Slots are in the order of their hashes, so a lookup touches one cache line and growing is one sweep.
+/// An item is at the first free slot from its hash on, so a lookup touches one cache line and growing is one sweep.
 #[derive(Clone, Default)]
 pub struct HashIndex {
     /// A hash and one more than its item's index, or zeros. At most half are taken.
@@ -18,7 +18,7 @@ impl HashIndex {
         Self::mix(FxBuildHasher.hash_one(item))
     }
 
-    /// A hash whose high bits, which pick the slot, depend on all of `bits`.
+    /// A hash of which each bit depends on all of `bits`.
     #[inline(always)]
     pub fn mix(bits: u64) -> u32 {
         ((bits ^ bits >> 32).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 32) as u32
@@ -26,7 +26,7 @@ impl HashIndex {
 
     #[inline(always)]
     fn home(&self, hash: u32) -> usize {
-        ((u64::from(hash) * self.slots.len() as u64) >> 32) as usize
+        hash as usize & self.slots.len().wrapping_sub(1)
     }
 
     #[inline(always)]
@@ -40,6 +40,12 @@ impl HashIndex {
             }
             at = (at + 1) & (self.slots.len() - 1);
         }
+    }
+
+    /// Reads the slots of these hashes, so that in a large table their cache misses overlap.
+    pub fn warm(&self, hashes: &[u32]) {
+        let entries = hashes.iter().filter_map(|&hash| self.slots.get(self.home(hash)));
+        std::hint::black_box(entries.fold(0, |all, slot| all | slot.1));
     }
 
     pub fn insert(&mut self, hash: u32, index: usize) {
@@ -59,7 +65,9 @@ impl HashIndex {
 
     #[inline(never)]
     fn grow(&mut self, count: usize) {
-        let old = std::mem::replace(&mut self.slots, vec![(0, 0); (count * 2).next_power_of_two().max(32)]);
+        let old = std::mem::take(&mut self.slots);
+        // Zeroed pages that are read before they are written would each fault twice.
+        self.slots.resize((count * 2).next_power_of_two().max(32), (0, 0));
         for slot in old {
             if slot.1 != 0 {
                 self.place(slot);

@@ -16,11 +16,13 @@ pub struct Symbols {
     index: HashIndex,
 }
 
+/// Names that differ only in their last byte, as numbered ones do, lie near each other. That spares cache misses.
 #[inline(always)]
 fn hash(text: &[u8]) -> u32 {
+    let [stem @ .., last] = text else { return 0 };
     let mut hasher = FxHasher::default();
-    hasher.write(text);
-    HashIndex::mix(hasher.finish())
+    hasher.write(stem);
+    HashIndex::mix(hasher.finish()).wrapping_add(u32::from(*last) * 3)
 }
 
 impl Symbols {

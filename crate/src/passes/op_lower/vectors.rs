@@ -130,8 +130,18 @@ impl Lowering<'_, '_> {
                 };
                 if let Some(index) = self.builder.module.as_int(index).filter(|&index| index < count) {
                     let start = first_scalar(&self.builder.module.types, ty, index);
-                    self.replace_member(user, &mut scalars[start..]);
-                    self.builder.body.erase(user);
+                    match scalars.get(start) {
+                        Some(&Scalar::Field(whole, field))
+                            if self.is_scalar(user) && self.builder.body.is_used(user) =>
+                        {
+                            self.extract_in_place(user, whole, field);
+                            scalars[start] = Scalar::Ready(user.into());
+                        }
+                        _ => {
+                            self.replace_member(user, &mut scalars[start..]);
+                            self.builder.body.erase(user);
+                        }
+                    }
                 }
             }
         }
@@ -142,6 +152,19 @@ impl Lowering<'_, '_> {
             }
             self.builder.body.replace_uses(inst, value);
         }
+    }
+
+    fn is_scalar(&self, inst: InstId) -> bool {
+        self.builder.module.types.scalar_bits(self.builder.body[inst].ty).is_some()
+    }
+
+    /// Makes the reader of a lane read an operation's field. It moves up, since other readers may come to share it.
+    fn extract_in_place(&mut self, reader: InstId, whole: Value, field: u32) {
+        let (Inst { ty, name, .. }, field) = (self.builder.body[reader], self.builder.i32(field));
+        let Builder { body, position, span, .. } = &mut *self.builder;
+        body.rewrite(reader, &Inst { name, span: *span, ..Inst::new(Op::ExtractValue, ty) });
+        body.set_operands(reader, &[whole, field]);
+        body.place(reader, *position);
     }
 
     fn whole(&mut self, ty: TypeId, scalars: &mut [Scalar]) -> Value {

@@ -8,11 +8,26 @@ use crate::text::float;
 /// What the address of a block or a signed pointer is written with.
 const FOREIGN_CONSTANTS: &[&str] = &["blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth", "asm"];
 
+/// The elements of an array that is worth reading in bulk.
+const LONG_TABLE: u64 = 64;
+
 pub fn starts_constant(word: &str) -> bool {
     matches!(word, "undef" | "poison" | "true" | "false" | "null" | "none" | "zeroinitializer" | "splat" | "c")
         || word.get(1..3) == Some("0x")
         || instructions::computation(word).is_some()
         || FOREIGN_CONSTANTS.contains(&word)
+}
+
+/// As in LLVM, a number that is too large for its type keeps its low bits.
+fn decimal_bits(text: &[u8]) -> u64 {
+    let digits = text.strip_prefix(b"-").unwrap_or(text);
+    let value = digits.iter().fold(0_u64, |value, digit| value.wrapping_mul(10).wrapping_add((digit - b'0').into()));
+    if digits.len() < text.len() { value.wrapping_neg() } else { value }
+}
+
+/// Whether a float is spelled as only LLVM 23 and later do: `f0x...`, `+inf` or a NaN by name.
+fn has_new_spelling(float: &str) -> bool {
+    matches!(float.as_bytes(), [b'f', ..] | [b'+' | b'-', b'i' | b'n' | b'q' | b's', ..])
 }
 
 impl Parser<'_> {
@@ -49,17 +64,13 @@ impl Parser<'_> {
         Ok(constant)
     }
 
-    /// As in LLVM, a number that is too large for its type keeps its low bits.
     fn integer(&mut self, ty: TypeId, bits: u32) -> ConstId {
         let text = self.bytes();
         if bits > 64 && cursor::number(text).is_none() {
             let spelling = self.module.symbols.intern(text);
             return self.module.constant(ty, ConstKind::Wide(spelling));
         }
-        let digits = text.strip_prefix(b"-").unwrap_or(text);
-        let value =
-            digits.iter().fold(0_u64, |value, digit| value.wrapping_mul(10).wrapping_add((digit - b'0').into()));
-        self.module.const_bits(ty, if digits.len() < text.len() { value.wrapping_neg() } else { value })
+        self.module.const_bits(ty, decimal_bits(text))
     }
 
     /// `u0xFF`, or `s0xFF`, whose highest set bit is its sign.
@@ -76,8 +87,7 @@ impl Parser<'_> {
 
     fn float(&mut self, ty: TypeId) -> Result<ConstId> {
         let text = self.text();
-        self.module.has_new_float_spelling |=
-            text.starts_with('f') || text.ends_with(['f', 'n', ')']) && text.contains('n');
+        self.module.has_new_float_spelling |= has_new_spelling(text);
         match float::Format::of(ty).parse(text) {
             Ok(bits) => Ok(self.module.constant(ty, ConstKind::Float(bits))),
             Err(reason) => fail("type", self.span(), reason),
@@ -125,6 +135,9 @@ impl Parser<'_> {
         if is_packed {
             self.expect(Token::OpenBrace)?;
         }
+        if let Type::Array { element, length: LONG_TABLE.. } = self.module.types[ty] {
+            members.extend(self.leading_numbers(element));
+        }
         self.list(close, &mut |parser| {
             let start = parser.start;
             let member = parser.typed_constant()?;
@@ -139,6 +152,27 @@ impl Parser<'_> {
             self.expect(Token::CloseAngle)?;
         }
         self.aggregate(ty, &members, start)
+    }
+
+    /// Takes the plain numbers that a table starts with, but for the last. Interned together, they take half the time.
+    fn leading_numbers(&mut self, ty: TypeId) -> Vec<ConstId> {
+        let (mut numbers, spelling) = (Vec::new(), self.module.type_text(ty));
+        let is_integer = self.module.types.int_bits(ty).is_some_and(|bits| bits <= 64);
+        while self.word() == spelling {
+            let mut ahead = self.peek();
+            let bits = match ahead.token {
+                Token::Integer if is_integer => Some(decimal_bits(ahead.bytes())),
+                Token::Float if ty.is_float() && !has_new_spelling(ahead.text()) => {
+                    float::Format::of(ty).parse(ahead.text()).ok()
+                }
+                _ => None,
+            };
+            ahead.advance();
+            let Some(bits) = bits.filter(|_| ahead.eat(Token::Comma) && ahead.token == Token::Word) else { break };
+            numbers.push(bits);
+            self.cursor = ahead;
+        }
+        self.module.const_numbers(ty, &numbers)
     }
 
     fn aggregate(&mut self, ty: TypeId, members: &[ConstId], start: usize) -> Result<ConstId> {

@@ -3,10 +3,18 @@
 use super::*;
 
 /// What is known of `!N`.
-pub struct Numbered {
+#[derive(Clone, Copy)]
+struct Numbered {
     id: MdId,
     /// Where it was first used, for as long as it is not defined.
     wanted_at: Option<Span>,
+}
+
+/// The nodes by their numbers. Printers count them from 0, so few go to the hash table.
+#[derive(Default)]
+pub struct Nodes {
+    dense: Vec<Option<Numbered>>,
+    sparse: FxHashMap<u32, Option<Numbered>>,
 }
 
 impl Parser<'_> {
@@ -58,14 +66,19 @@ impl Parser<'_> {
     fn numbered(&mut self) -> Result<(u32, &mut Numbered)> {
         let wanted_at = Some(self.span());
         let number = self.u32(Token::MetadataNumber)?;
-        Ok((
-            number,
-            self.nodes.entry(number).or_insert_with(|| Numbered { id: self.module.metadata.reserve(), wanted_at }),
-        ))
+        let Nodes { dense, sparse } = &mut self.nodes;
+        let place = if (number as usize) < self.cursor.source.len() / 32 {
+            dense.resize(dense.len().max(number as usize + 1), None);
+            &mut dense[number as usize]
+        } else {
+            sparse.entry(number).or_default()
+        };
+        Ok((number, place.get_or_insert_with(|| Numbered { id: self.module.metadata.reserve(), wanted_at })))
     }
 
     pub(super) fn check_nodes_are_defined(&self) -> Result<()> {
-        let first = self.nodes.values().filter_map(|node| node.wanted_at).min_by_key(|span| span.start);
+        let nodes = self.nodes.dense.iter().chain(self.nodes.sparse.values()).flatten();
+        let first = nodes.filter_map(|node| node.wanted_at).min_by_key(|span| span.start);
         first.map_or(Ok(()), |span| Err(self.undefined(span).into()))
     }
 

@@ -67,7 +67,7 @@ struct Parser<'a> {
     /// Intrinsics that are called without a declaration, by name and type.
     undeclared: FxHashMap<(Symbol, TypeId), FuncId>,
     attribute_groups: FxHashMap<u32, AttrSetId>,
-    nodes: FxHashMap<u32, metadata::Numbered>,
+    nodes: metadata::Nodes,
     /// Each named metadata's place in the module's list.
     named_metadata: FxHashMap<Symbol, usize>,
     body: Body,
@@ -106,7 +106,7 @@ impl<'a> Parser<'a> {
             items: FxHashMap::default(),
             undeclared: FxHashMap::default(),
             attribute_groups: FxHashMap::default(),
-            nodes: FxHashMap::default(),
+            nodes: Default::default(),
             named_metadata: FxHashMap::default(),
             body: Body::default(),
             locals: Default::default(),
