@@ -2,7 +2,7 @@
 """Inputs past the limits in crate/src/limits.rs, most of them small files that ask for gigabytes.
 
 Under a cap of 1 GB on the address space, each must end in an error that names a limit, or else be compiled after all.
-The table gives processor time and peak memory, but only a crash, another error, a hang or the cap fails the run.
+The table gives the time and peak memory, but only a crash, another error, a hang or the cap fails the run.
 """
 
 import argparse
@@ -12,6 +12,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
@@ -170,7 +171,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for name, arguments in cases(Path(scratch)):
             command = [*program, *arguments, "--error-format=json"]
-            start = partial(cap, options.wasm)
+            start, began = partial(cap, options.wasm), time.perf_counter()
             with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, preexec_fn=start) as child:
                 errors = child.stderr.read().decode(errors="replace")
                 _, status, usage = os.wait4(child.pid, 0)
@@ -179,7 +180,7 @@ def main() -> int:
             is_good = status == 0 or last.get("code") == OTHER_CODES.get(name, "limit")
             is_good &= usage.ru_maxrss << 10 <= CAP
             failures += not is_good
-            figures = f"{usage.ru_utime + usage.ru_stime:5.2f} s {usage.ru_maxrss >> 10:4} MB"
+            figures = f"{time.perf_counter() - began:5.2f} s {usage.ru_maxrss >> 10:4} MB"
             print(f"{name:20} {figures}  {'' if is_good else f'FAILED ({status}): '}{last['message'][:100]}", flush=True)
     return int(failures > 0)
 

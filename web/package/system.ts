@@ -42,12 +42,14 @@ function patiently(transfer: () => number): number {
 function read(path: string, limit: number): Uint8Array {
   const descriptor = path === "-" ? 0 : fs.openSync(path, "r");
   try {
-    const [piece, pieces] = [Buffer.allocUnsafe(1 << 16), [] as Buffer[]];
-    for (let size = 0, got = -1; got !== 0 && size <= limit; size += got) {
-      got = patiently(() => fs.readSync(descriptor, piece));
-      pieces.push(Buffer.from(piece.subarray(0, got)));
+    // Pages that are never written cost nothing, so a stream can have all the room at once.
+    const known = fs.fstatSync(descriptor).size;
+    const bytes = Buffer.allocUnsafe(Math.min(known || limit, limit) + 1);
+    let size = 0;
+    for (let got = -1; got !== 0 && size < bytes.length; size += got) {
+      got = patiently(() => fs.readSync(descriptor, bytes, size, bytes.length - size, null));
     }
-    return Buffer.concat(pieces);
+    return bytes.subarray(0, size);
   } finally {
     if (path !== "-") fs.closeSync(descriptor);
   }

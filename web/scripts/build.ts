@@ -31,7 +31,9 @@ function buildWasm(): void {
     "--target",
     WASM_TARGET,
   ];
-  run(["cargo", "rustc", "--locked", ...library, "--profile", debug ? "dev" : "wasm"], options);
+  // Alone, opt-level z leaves even one-line accessors as calls, which halves the speed.
+  const profile = debug ? ["dev"] : ["wasm", "--", "-Cllvm-args=-inline-threshold=40"];
+  run(["cargo", "rustc", "--locked", ...library, "--profile", ...profile], options);
 
   const built = join(wasmEnv.CARGO_TARGET_DIR, WASM_TARGET, debug ? "debug" : "wasm", "dxil_prep.wasm");
   const flags = ["--target", "web", "--experimental-reset-state-function", "--remove-producers-section"];
@@ -41,7 +43,8 @@ function buildWasm(): void {
   if (debug) return;
   if (findProgram("wasm-opt")) {
     const features = ["--enable-bulk-memory", "--enable-nontrapping-float-to-int"];
-    run(["wasm-opt", "-Os", ...features, wasmFile, "-o", wasmFile], options);
+    // Inlining makes the file smaller, but not once it is gzipped.
+    run(["wasm-opt", "--one-caller-inline-max-function-size=0", "-Oz", ...features, wasmFile, "-o", wasmFile], options);
   } else {
     console.error("wasm-opt (binaryen) is not on PATH, so the wasm stays a little larger.");
   }

@@ -86,15 +86,24 @@ impl Wave {
 
     /// The active lanes in which `slot` is not zero.
     pub fn ballot(&self, slot: Slot) -> Mask {
-        self.active.iter().rfold(0, |mask, &lane| mask | Mask::from(self.get(slot, lane.into()) != 0) << lane)
+        let is_set = |lane: &&u8| self.get(slot, (**lane).into()) != 0;
+        // Most conditions are uniform, and shifts of 128 bits are slow.
+        match self.active.iter().filter(is_set).count() {
+            0 => 0,
+            count if count == self.active.len() => self.mask,
+            _ => self.active.iter().filter(is_set).fold(0, |mask, &lane| mask | 1 << lane),
+        }
     }
 
     fn wait_at(&mut self, step: u32, mask: Mask) {
+        if mask == 0 {
+            return;
+        }
         let place = self.strands.iter().rposition(|strand| strand.step >= step);
-        match place {
-            _ if mask == 0 => {}
-            Some(place) if self.strands[place].step == step => self.strands[place].mask |= mask,
-            _ => self.strands.insert(place.map_or(0, |place| place + 1), Strand { step, mask }),
+        match place.map_or(0, |place| place + 1) {
+            after @ 1.. if self.strands[after - 1].step == step => self.strands[after - 1].mask |= mask,
+            after if after == self.strands.len() => self.strands.push(Strand { step, mask }),
+            after => self.strands.insert(after, Strand { step, mask }),
         }
     }
 
