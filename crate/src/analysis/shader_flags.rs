@@ -111,11 +111,12 @@ pub(super) fn scan(module: &Module, program: &Program, intrinsics: Option<&Intri
             let marks = body.marks(inst);
             if marks.has_any(Marks::RARE_TYPE) {
                 scanner.users(body, inst.into());
+            } else if marks.has_any(Marks::KEEPS_TYPE) {
+                continue;
             }
             match body[inst].op {
                 Op::Call { callee, .. } if module.functions[callee].body.is_some() => callers[callee.index()].push(id),
                 Op::Call { callee, .. } => scanner.call(id, body, inst, callee),
-                _ if marks.has_any(Marks::KEEPS_TYPE) && !marks.has_any(Marks::RARE_TYPE) => {}
                 _ => _ = scanner.instruction(body, inst),
             }
         }

@@ -27,7 +27,7 @@ marks! {
     /// It has a result that is no `i1`, `i32` or `float`.
     RARE_TYPE 20,
     ATTACHMENTS 21,
-    /// It has a constant operand, or once had.
+    /// It has a constant operand, or once had, or another lane that was made with it has.
     CONSTANT 22,
 }
 

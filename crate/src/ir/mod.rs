@@ -6,10 +6,12 @@
 #[macro_use]
 mod arena;
 mod attribute;
+mod blocks;
 mod body;
 mod builder;
 pub mod cfg;
 mod constant;
+mod edits;
 mod hash_index;
 mod instruction;
 mod keyword;

@@ -10,6 +10,7 @@
 //! ```
 
 use super::Context;
+use super::linkage::FUNCTION_LISTS;
 use crate::analysis::target::is_entry;
 use crate::diagnostic::Result;
 use crate::ir::*;
@@ -30,7 +31,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         pending_functions: Vec::new(),
     };
     module.functions.ids().filter(|&id| is_called_from_outside(module, id)).for_each(|id| reached.function(id));
-    for list in ["llvm.global_ctors", "llvm.global_dtors"] {
+    for list in FUNCTION_LISTS {
         module.find_global(list).into_iter().for_each(|global| reached.global(module, global));
     }
     reached.dxil_metadata(module);

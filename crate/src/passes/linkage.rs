@@ -8,6 +8,8 @@ use crate::diagnostic::Result;
 use crate::ir::*;
 
 pub const CONSTRUCTORS: &str = "llvm.global_ctors";
+/// The globals that list a library's constructors and destructors.
+pub const FUNCTION_LISTS: [&str; 2] = [CONSTRUCTORS, "llvm.global_dtors"];
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let is_library = target::shader_model(module).map_or(true, |model| model.is_library());

@@ -8,6 +8,7 @@
 //! ```
 
 use super::Context;
+use super::linkage::FUNCTION_LISTS;
 use super::memory::accessed_type;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::{TRIPLE, data_layout, uses_native_16_bit};
@@ -50,7 +51,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 
 /// The records of a library's constructors and destructors hold a `void ()*`, where any other struct has an `i8*`.
 fn retype_function_lists(module: &mut Module) {
-    for name in ["llvm.global_ctors", "llvm.global_dtors"] {
+    for name in FUNCTION_LISTS {
         let Some(list) = module.find_global(name) else { continue };
         let Some(initializer) = module.globals[list].initializer else { continue };
         let mut records = module.const_operands(initializer).to_vec();

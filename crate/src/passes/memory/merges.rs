@@ -48,12 +48,8 @@ impl Sets {
 
 #[inline]
 pub fn is_merge(module: &Module, body: &Body, inst: InstId) -> bool {
-    let ty = match body[inst].op {
-        Op::Phi | Op::Select => body[inst].ty,
-        Op::ICmp(_) => body.type_of(module, body.operand(inst, 0)),
-        _ => return false,
-    };
-    module.types.space(ty).is_some()
+    let value = if body.is(inst, Marks::ICMP) { body.operand(inst, 0) } else { inst.into() };
+    body.is(inst, marks()) && module.types.space(body.type_of(module, value)).is_some()
 }
 
 /// Every merge has one of these.

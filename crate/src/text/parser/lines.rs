@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use super::*;
 
-/// A longer line is always read token by token. This also bounds the search in a text that has no line breaks.
+/// In words of eight bytes. A longer line is always read token by token, so a text without line breaks stays linear.
 const LONGEST_FORM: usize = 48;
 /// Past so many forms all are forgotten, so that lines that never repeat take no memory.
 const MOST_FORMS: usize = 4096;
@@ -37,15 +37,12 @@ pub struct Lines {
     form: [u64; LONGEST_FORM],
     holes: Vec<(Name, Span)>,
     values: Vec<Span>,
-    /// Short names by their bytes. Most uses of a value come soon after its definition.
-    recent_names: Box<[(u128, Name); 256]>,
 }
 
 impl Default for Lines {
     fn default() -> Lines {
         let (forms, index, words, operands, holes, values) = Default::default();
-        let recent_names = Box::new([(u128::MAX, Name::None); 256]);
-        Lines { forms, index, words, operands, form: [0; LONGEST_FORM], holes, values, recent_names }
+        Lines { forms, index, words, operands, form: [0; LONGEST_FORM], holes, values }
     }
 }
 
@@ -71,48 +68,7 @@ fn first_equal(word: u64, byte: u8) -> u64 {
     difference.wrapping_sub(ONES) & !difference & ONES << 7
 }
 
-/// The bytes before the first that is below `-`, and their number. That is a whole name, if it is one that is known.
-#[inline(always)]
-fn short_name(text: &[u8]) -> Option<(u128, usize)> {
-    const ONES: u128 = u128::MAX / 255;
-    let bytes = u128::from_le_bytes(*text.first_chunk()?);
-    let stops = bytes.wrapping_sub(ONES * u128::from(b'-')) & !bytes & ONES << 7;
-    let length = stops.trailing_zeros() as usize / 8;
-    (length < 16 && text[length] != b'$').then(|| (bytes & (stops ^ (stops - 1)) >> 8, length))
-}
-
-#[inline(always)]
-fn recent_place(key: u128) -> usize {
-    (HashIndex::mix(key as u64 ^ (key >> 64) as u64) >> 24) as usize
-}
-
 impl Parser<'_> {
-    /// The name of a value that starts at `at`, and its length. That of a type, or one in quotes, gives none.
-    #[inline(always)]
-    pub(super) fn value_name(&mut self, at: usize) -> Option<(Name, usize)> {
-        let key = short_name(&self.source.as_bytes()[at..]);
-        if let Some((key, length)) = key
-            && let (known, name) = self.lines.recent_names[recent_place(key)]
-            && known == key
-        {
-            return Some((name, length));
-        }
-        self.new_value_name(at, key)
-    }
-
-    #[inline(never)]
-    fn new_value_name(&mut self, at: usize, key: Option<(u128, usize)>) -> Option<(Name, usize)> {
-        let spelling = Some(lexer::plain_name(&self.source.as_bytes()[at..])).filter(|name| !name.is_empty())?;
-        let name = self.plain_name(spelling);
-        if name.symbol().is_some_and(|name| self.named_types.contains_key(&name)) {
-            return None;
-        }
-        if let Some((key, _)) = key.filter(|key| key.1 == spelling.len()) {
-            self.lines.recent_names[recent_place(key)] = (key, name);
-        }
-        Some((name, spelling.len()))
-    }
-
     /// Reads a statement, and gives its instruction. The operands are left in `operands`.
     #[inline]
     pub(super) fn line(&mut self) -> Result<Inst> {

@@ -4,7 +4,7 @@ use super::*;
 use crate::limits;
 
 #[track_caller]
-fn refused(marked: &str, message: &str) -> crate::Diagnostic {
+pub fn refused(marked: &str, message: &str) -> crate::Diagnostic {
     let source = marked.replace('»', "");
     let Err(error) = parse(&source).and_then(|module| verify(&module)) else { panic!("accepted: {marked}") };
     let diagnostic = error.diagnostics()[0].clone();

@@ -1,6 +1,7 @@
 //! The parser and the printer together. `modern.ll` is spelled as LLVM 21 prints it, `typed.ll` as DXC does.
 
 mod errors;
+mod repeats;
 
 use super::*;
 use crate::ir::*;

@@ -26,6 +26,7 @@
 ;! Sm.MeshShaderMaxVertexCount | !30, i32 3, i32 1 | !30, i32 257, i32 1
 ;! Sm.MeshShaderPayloadSizeDeclared | i32 2, i32 8} | i32 2, i32 4}
 ;! Sm.MeshShaderPayloadSize | i32 2, i32 8} | i32 2, i32 16388}
+;! Sm.MeshShaderInOutSize | i32 2, i32 8} | i32 2, i32 48129}
 ;! Sm.MaxTheadGroup | !30 = !{i32 32, i32 1 | !30 = !{i32 32, i32 5
 ;! Instr.NonDominatingDispatchMesh | br label %dispatch | br i1 true, label %dispatch, label %end
 ;! Sm.AmplificationShaderPayloadSize | !{!30, i32 8} | !{!30, i32 16388}
