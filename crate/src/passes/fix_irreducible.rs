@@ -32,7 +32,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         }
         super::edges::LostEdges::new(builder.body).erase_unreachable(builder.body);
         let mut room = limits::DISPATCH_VALUES;
-        entry_groups(&cfg, &dominators).iter().try_for_each(|entries| add_hub(builder, entries, &mut room))
+        entry_groups(&cfg, dominators).iter().try_for_each(|entries| add_hub(builder, entries, &mut room))
     })
 }
 

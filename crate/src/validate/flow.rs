@@ -104,7 +104,7 @@ impl Validator<'_> {
             None => {}
         }
         if ordered.iter().any(|&(op, _)| op == DxOp::OutputComplete) {
-            self.completed_records(id, body, &dominators);
+            self.completed_records(id, body, dominators);
         }
     }
 

@@ -270,8 +270,7 @@ impl Merges<'_, '_> {
     /// It lists in `pending` what may have another such operand.
     fn rewrite_use(&mut self, Use { user, index }: Use, node: usize, offset: Offset, pending: &mut Vec<InstId>) {
         let (families, operands) = (self.nodes[node].families.clone(), self.builder.body.operand_list(user));
-        let (Inst { op, ty, flags, .. }, wanted) =
-            (self.builder.body[user].clone(), self.builder.type_of(operands[index]));
+        let (Inst { op, ty, flags, .. }, wanted) = (self.builder.body[user], self.builder.type_of(operands[index]));
         let mut repeat = |this: &mut Self, family: usize| {
             let (mut operands, made) = (operands.clone(), this.make(node, family, offset.clone()));
             operands[index] = this.builder.cast(CastOp::AddrSpaceCast, made, wanted);
