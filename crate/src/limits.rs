@@ -1,7 +1,40 @@
 //! Every limit on input, in one place. Each is far above what real shaders need; `docs/limits.md` lists them.
 
 /// Bytes of one input file.
-pub const INPUT_BYTES: usize = 256 << 20;
+pub const INPUT_BYTES: usize = 128 << 20;
+
+/// Lines of one text.
+pub const LINES: usize = 2 << 20;
+
+/// Definitions and declarations at the top level of one text, those of metadata included.
+pub const DEFINITIONS: usize = 1 << 19;
+
+/// Commas in one text, which bound its operands, parameters, fields and elements.
+pub const COMMAS: usize = 8 << 20;
+
+/// Instructions in one text. It also bounds the blocks of a function in bitcode.
+pub const INSTRUCTIONS: usize = 5 << 18;
+
+/// Values and blocks of one function that are named before they are defined.
+pub const FORWARD_REFERENCES: usize = 1 << 19;
+
+/// Functions and globals in one input.
+pub const ITEMS: usize = 1 << 18;
+
+/// Different types in one input.
+pub const TYPES: usize = 1 << 18;
+
+/// Metadata nodes in one input, with the different strings and constants that they hold.
+pub const METADATA: usize = 1 << 20;
+
+/// Different sets of attributes in one input.
+pub const ATTRIBUTE_SETS: usize = 1 << 14;
+
+/// Bytes of all the `c"..."` constants in one text.
+pub const STRING_BYTES: usize = 16 << 20;
+
+/// Bytes of the text that one bitcode module stands for, and of its instructions in memory.
+pub const BITCODE_TEXT_BYTES: u64 = 256 << 20;
 
 /// Depth of nested types, constants and inline metadata. Code may recurse this deep and no deeper.
 pub const NESTING: u32 = 64;
@@ -9,8 +42,8 @@ pub const NESTING: u32 = 64;
 /// Lanes of one vector.
 pub const VECTOR_LANES: u32 = 1024;
 
-/// Instructions made in one function, erased ones included.
-pub const FUNCTION_INSTRUCTIONS: usize = 16 << 20;
+/// Instructions of a module as the passes work on it, erased ones included.
+pub const MODULE_INSTRUCTIONS: usize = 6 << 20;
 
 /// Instructions that the passes may make in a module: so many, and [`GROWTH_PER_INSTRUCTION`] for each that it had.
 pub const MODULE_GROWTH: usize = 2 << 20;
@@ -41,6 +74,9 @@ pub const ABBREVIATION_FIELDS: u64 = 64;
 
 /// Numbers in all the records of one bitcode module. A record counts as six more than it holds.
 pub const BITCODE_NUMBERS: usize = 32 << 20;
+
+/// Groups in one block of bitcode. Each is a set of attributes for one parameter, result or function.
+pub const ATTRIBUTE_GROUPS: usize = 1 << 18;
 
 /// Parts of one container.
 pub const CONTAINER_PARTS: u32 = 64;

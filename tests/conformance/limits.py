@@ -15,6 +15,7 @@ import tempfile
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
 
 CAP = 1 << 30
@@ -28,6 +29,9 @@ OTHER_CODES = {
     "groups": "step-limit",
     "steps": "step-limit",
 }
+
+# By a bitcode block's id: the type of its constants, or the number of a function's basic blocks.
+OPENING_RECORDS = {11: [1, 2], 12: [1, 1]}
 
 HANDLE = 'target("dx.RawBuffer", i32, 1, 0)'
 
@@ -121,20 +125,76 @@ def texts() -> Iterator[tuple[str, str]]:
     yield "merged resources", shader(merges + use)
 
 
+def large_texts() -> Iterator[tuple[str, str]]:
+    """Files of megabytes, whose counts are a little past a limit."""
+    result = "%result = add i32 %id, 0"
+    yield "lines", shader("fence acquire\n" * 3_000_000 + result)
+    yield "commas", shader(top="!0 = !{" + "!0," * 10_000_000 + "!0}")
+    yield "definitions", shader(top="@g = " * 600_000)
+    yield "instructions", shader("fence acquire " * 1_400_000 + result)
+    yield "forward references", shader("%p = phi i32 " + "".join(f"[%a{n}, %b{n}], " for n in range(300_000)))
+    yield "functions", shader(top=lines(300_000, lambda n: f"define void @f{n}() {{ ret void }}"))
+    yield "types", shader(top=lines(300_000, lambda n: f"%t{n} = type {{}}"))
+    yield "metadata", shader(top="!0 = !{" + "distinct !{}, " * 1_100_000 + "!0}")
+    group = "attributes #0 = {" + lines(250, lambda n: f'"a{n}"') + "}"
+    yield "attribute sets", shader(lines(100_000, lambda n: f'call void @llvm.f() #0 "k{n}"') + result, group)
+    yield "string bytes", shader(top='@g = constant [17000000 x i8] c"' + "a" * 17_000_000 + '"')
+    yield "module instructions", shader(wide_chain(300_000))
+
+
+def bitcode(records: list[list[int]], repeated: list[int], times: int, inner: int | None = None) -> bytes:
+    """A module of `void`, `void ()`, `i32` and `records`. Then comes `repeated`, at four bits a time, in the block `inner` if any."""
+
+    def fixed(value: int, width: int = 4) -> str:
+        return f"{value:0{width}b}"[::-1]
+
+    def variable(value: int, width: int = 6) -> str:
+        rest, low = divmod(value, 1 << width - 1)
+        return fixed(low, width - 1) + ("1" + variable(rest, width) if rest else "0")
+
+    def record(numbers: list[int]) -> str:
+        return fixed(3) + "".join(map(variable, [numbers[0], len(numbers) - 1, *numbers[1:]]))
+
+    def aligned(bits: str) -> str:
+        return bits + "0" * (-len(bits) % 32)
+
+    def block(before: str, number: int, contents: str, width: int = 4) -> str:
+        contents = aligned(contents + fixed(0))
+        return aligned(before + fixed(1, width) + variable(number, 8) + variable(4, 4)) + fixed(len(contents) // 32, 32) + contents
+
+    literals = fixed(2) + variable(len(repeated), 5) + "".join("1" + variable(number, 8) for number in repeated)
+    head, tail = block(record([1, 1]), 17, record([2]) + record([21, 0, 0]) + record([7, 32])) + "".join(map(record, records)), literals + fixed(4) * times
+    module = head + tail if inner is None else block(head, inner, record(OPENING_RECORDS[inner]) + tail if inner in OPENING_RECORDS else tail)
+    bits = block(fixed(0xDEC04342, 32), 8, module, 2)
+    return int(bits[::-1], 2).to_bytes(len(bits) // 8, "little")
+
+
+def bitcodes() -> Iterator[tuple[str, bytes]]:
+    definition, declaration = [8, 1, 0, 0, 0, 0, 0, 0, 0], [8, 1, 0, 1, 0, 0, 0, 0, 0]
+    yield "bitcode instructions", bitcode([definition], [36, 6, 1], 5_000_000, inner=12)
+    yield "bitcode functions", bitcode([], declaration, 5_000_000)
+    yield "bitcode metadata", bitcode([], [5], 6_000_000, inner=15)
+    yield "bitcode constants", bitcode([], [3], 6_000_000, inner=11)
+    yield "bitcode attributes", bitcode([], [3, 1, 0, 0, 33], 6_000_000, inner=10)
+    yield "bitcode types", bitcode([], [6, 0], 6_000_000, inner=17)
+
+
 def pipeline(groups: int = 1, size: int = 4, count: int = 1) -> str:
     resources = [{"register": f"u{n}", "size": size} for n in range(count)]
     return json.dumps({"groups": [groups] * 3, "resources": resources})
 
 
 def cases(scratch: Path) -> Iterator[tuple[str, list[str | Path]]]:
-    def file(name: str, text: str) -> Path:
-        (scratch / name).write_text(text)
+    def file(name: str, contents: str | bytes) -> Path:
+        (scratch / name).write_bytes(contents.encode() if isinstance(contents, str) else contents)
         return scratch / name
 
     out = ["-o", scratch / "out"]
     yield "input bytes", ["compile", "/dev/zero", *out]
-    for name, text in texts():
+    for name, text in chain(texts(), large_texts()):
         yield name, ["compile", file("in.ll", text), *out]
+    for name, data in bitcodes():
+        yield name, ["disassemble", file("in.bc", data), *out]
     yield "root signature", ["root-signature", file("in.txt", ",".join(f"CBV(b{n})" for n in range(300_000))), *out]
     endless = "br label %l\nl:\n%n = phi i32 [0, %entry], [%result, %l]\n%result = add i32 %n, 2\n"
     for name, text, json_text in [

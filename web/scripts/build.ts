@@ -9,7 +9,7 @@ const dist = join(root, "dist/package");
 /** The size that we aim for. docs/benchmarks.md shows what keeps the wasm above it. */
 export const GZIPPED_WASM_TARGET = 400_000;
 /** CI fails above this. Lower it as the wasm shrinks, until it meets the target. */
-export const GZIPPED_WASM_CEILING = 740_000;
+export const GZIPPED_WASM_CEILING = 650_000;
 
 export const wasmFile = join(bindings, "bindings_bg.wasm");
 export const nativeCommand = join(root, "target/debug/dxil-prep");

@@ -1,6 +1,7 @@
 use super::codes::{block, constant, inst, module, ty};
 use super::stream::StreamWriter;
 use super::{read, write};
+use crate::limits;
 use crate::text::{parse, print};
 
 /// Every kind of type, constant, instruction and metadata that the writer knows. Block 4 uses what block 6 defines.
@@ -199,6 +200,8 @@ fn a_few_records_cannot_ask_for_much() {
     let function = (block::MODULE, vec![(module::FUNCTION, vec![1, 0, 0, 0, 0, 0, 0, 0])]);
     let body = (block::FUNCTION, vec![(inst::BLOCK_COUNT, vec![1 << 40])]);
     assert_eq!(refusal_of(&[types.clone(), function, body]), "a function cannot have 1099511627776 blocks here");
+    let declarations = (block::MODULE, vec![(module::FUNCTION, vec![1, 0, 1, 0, 0, 0, 0, 0]); limits::ITEMS + 1]);
+    assert!(refusal_of(&[types.clone(), declarations]).ends_with("functions and globals"));
     let own_operand = (block::CONSTANTS, vec![(constant::BINARY, vec![0, 0, 0])]);
     assert_eq!(refusal_of(&[types, own_operand]), "there is no constant with number 0");
 }

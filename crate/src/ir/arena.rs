@@ -93,8 +93,13 @@ impl<I: Id, T> Arena<I, T> {
         &mut self.items
     }
 
-    pub fn reserve(&mut self, more: usize) {
-        self.items.reserve(more);
+    #[inline]
+    pub fn capacity(&self) -> usize {
+        self.items.capacity()
+    }
+
+    pub fn grow_to(&mut self, capacity: usize) {
+        self.items.reserve_exact(capacity.saturating_sub(self.items.len()));
     }
 
     #[inline]

@@ -8,6 +8,7 @@ use super::cfg::Cfg;
 use super::uses::{OperandPool, Slot};
 use super::*;
 use crate::diagnostic::Span;
+use crate::limits;
 
 id!(ArgId);
 id!(BlockId);
@@ -120,15 +121,36 @@ macro_rules! index_by {
 index_by! { BlockId blocks Block; ArgId args Arg; }
 
 impl Body {
+    /// Without its operands.
+    pub const BYTES_PER_INST: usize = size_of::<Inst>() + size_of::<Seat>();
+
     pub fn add_arg(&mut self, ty: TypeId, name: Name) -> ArgId {
         self.args.push(Arg { ty, name, first_use: None })
     }
 
     /// Makes room for so many more instructions, at three operands each.
     pub fn reserve(&mut self, insts: usize) {
-        self.insts.reserve(insts);
-        self.seats.reserve(insts);
+        self.make_room(insts);
         self.pool.reserve(insts * 3);
+    }
+
+    #[inline(always)]
+    pub(super) fn make_room(&mut self, insts: usize) {
+        if self.insts.len() + insts > self.insts.capacity() {
+            self.grow(self.insts.len() + insts);
+        }
+    }
+
+    /// Doubles, but goes straight to the limit when that is near: past it, or by one more copy, a gigabyte is soon gone.
+    #[cold]
+    fn grow(&mut self, needed: usize) {
+        let mut capacity = needed.max(self.insts.capacity() * 2);
+        if capacity > limits::MODULE_INSTRUCTIONS / 2 {
+            // A pass finishes its step before it looks at the limit.
+            capacity = needed.max(limits::MODULE_INSTRUCTIONS) / 32 * 33;
+        }
+        self.insts.grow_to(capacity);
+        self.seats.grow_to(capacity);
     }
 
     /// How many instructions were ever made: the length of a side table.

@@ -4,7 +4,6 @@ use smallvec::SmallVec;
 
 use super::*;
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::limits;
 
 /// A short list of operands or lanes.
 pub type Values = SmallVec<[Value; 8]>;
@@ -27,7 +26,7 @@ impl<'a> Builder<'a> {
     pub(super) fn new(module: &'a mut Module, body: &'a mut Body, function: FuncId, room: usize) -> Builder<'a> {
         let position = body.entry_block().map_or(Position::End(BlockId::new(0)), |entry| body.after_phis(entry));
         let span = module.functions[function].header.span;
-        let most_insts = (body.inst_count() + room).min(limits::FUNCTION_INSTRUCTIONS);
+        let most_insts = body.inst_count() + room;
         Builder { module, body, function, position, span, fast_math: Flags::NONE, most_insts }
     }
 

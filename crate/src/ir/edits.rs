@@ -27,6 +27,7 @@ impl Body {
         let marks = Marks::of(inst) | self.add_slot_rows(InstId::new(first), count, operands);
         self.marks |= marks;
         self.note_change(marks);
+        self.make_room(lanes);
         self.insts.extend((0..lanes).map(|lane| Inst { name: inst.name.lane(lane), ..*inst }));
         self.seats.extend((0..lanes).map(|lane| Seat {
             block,
@@ -46,6 +47,7 @@ impl Body {
 
     #[inline(always)]
     fn push(&mut self, inst: &Inst, operands: &[Value], (block, previous, next): Place) -> InstId {
+        self.make_room(1);
         let id = self.insts.push(*inst);
         let (operand_start, operand_count) = (self.pool.len(), operands.len() as u32);
         let marks = Marks::of(inst) | self.add_slots(id, operands);

@@ -302,7 +302,8 @@ impl Module {
     pub fn edit_body(&mut self, function: FuncId, edit: &mut dyn FnMut(&mut Builder) -> Result<()>) -> Result<()> {
         let room = self.growth_left.unwrap_or_else(|| {
             let read: usize = self.bodies().map(|(_, body)| body.inst_count()).sum();
-            limits::MODULE_GROWTH + read * limits::GROWTH_PER_INSTRUCTION
+            let in_proportion = limits::MODULE_GROWTH + read * limits::GROWTH_PER_INSTRUCTION;
+            in_proportion.min(limits::MODULE_INSTRUCTIONS.saturating_sub(read))
         });
         self.growth_left = Some(room);
         let Some(mut body) = self.functions[function].body.as_mut().map(std::mem::take) else { return Ok(()) };

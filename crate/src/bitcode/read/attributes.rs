@@ -4,7 +4,8 @@ use super::Reader;
 use crate::bitcode::codes::{self, attribute};
 use crate::bitcode::stream::Record;
 use crate::diagnostic::Result;
-use crate::ir::{AttrListId, AttrSetId, Attribute, AttributeValue, Symbol};
+use crate::ir::{AttrListId, AttrSetId, Attribute, AttributeValue, Symbol, check_count};
+use crate::limits;
 
 impl Reader<'_> {
     /// The list that the next operand names.
@@ -14,10 +15,13 @@ impl Reader<'_> {
     }
 
     pub(super) fn read_attribute_groups(&mut self) -> Result<()> {
-        let mut record = Record::default();
+        let (mut record, mut groups) = (Record::default(), 0);
         self.stream.enter()?;
         while self.stream.next_record(&mut record)? {
             if record.code == attribute::GROUP {
+                groups += 1;
+                check_count(groups, limits::ATTRIBUTE_GROUPS, "groups of attributes")
+                    .map_err(|error| error.at_byte(record.offset))?;
                 // Bitcode has the function's slot at -1.
                 let (number, slot) = (record.take()?, (record.take()? as u32).wrapping_add(1) as usize);
                 let (mut attributes, bytes) = (Vec::new(), record.rest().len() as u64);
@@ -25,6 +29,7 @@ impl Reader<'_> {
                     attributes.push(self.read_attribute(form, &mut record)?);
                 }
                 self.attribute_groups.insert(number, (slot, self.module.attribute_set(&attributes), bytes));
+                self.check_counts(&record)?;
             }
         }
         Ok(())

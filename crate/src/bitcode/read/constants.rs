@@ -53,7 +53,7 @@ impl Reader<'_> {
     fn make(&mut self, pending: &mut Pending, index: usize) -> Result<()> {
         let Some((ty, mut record)) = pending.records.get_mut(index).and_then(Option::take) else { return Ok(()) };
         if pending.depth == limits::NESTING {
-            return Err(record.error("a constant is nested deeper than the limit"));
+            return Err(record.past_limit("a constant is nested deeper than the limit"));
         }
         pending.depth += 1;
         let id = self.read_constant(pending, ty, &mut record)?;

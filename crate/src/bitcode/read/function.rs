@@ -64,7 +64,7 @@ impl Reader<'_> {
             inst::DEBUG_LOCATION | inst::DEBUG_LOCATION_AGAIN => Ok(()),
             inst::BLOCK_COUNT => {
                 let (count, room) = (record.take()?, self.stream.bits_left() / LEAST_INSTRUCTION_BITS);
-                if !locals.blocks.is_empty() || count > room.min(limits::FUNCTION_INSTRUCTIONS) as u64 {
+                if !locals.blocks.is_empty() || count > room.min(limits::INSTRUCTIONS) as u64 {
                     return Err(record.error(format!("a function cannot have {count} blocks here")));
                 }
                 self.charge(record, count * size_of::<Block>() as u64)?;
@@ -83,7 +83,7 @@ impl Reader<'_> {
     fn append(&mut self, locals: &mut Locals, (op, ty, flags): (Op, TypeId, Flags), record: &Record) -> Result<InstId> {
         let block = locals.blocks.get(locals.finished_blocks).copied();
         let block = block.ok_or_else(|| record.error("an instruction follows the function's last block"))?;
-        self.charge(record, size_of::<Inst>() as u64)?;
+        self.charge(record, Body::BYTES_PER_INST as u64)?;
         let body = &mut locals.body;
         let span = span_of(record);
         let inst = body.insert(&Inst { flags, span, ..Inst::new(op, ty) }, &locals.operands, Position::End(block));
@@ -113,7 +113,7 @@ impl Reader<'_> {
             Some(&value) => value,
             None => {
                 let ty = ty.map_or_else(|| self.value_type(record), Ok)?;
-                self.charge(record, size_of::<Inst>() as u64)?;
+                self.charge(record, Body::BYTES_PER_INST as u64)?;
                 (*locals.awaited.entry(number).or_insert_with(|| locals.body.new_inst(&Inst::new(Op::Phi, ty), &[])))
                     .into()
             }

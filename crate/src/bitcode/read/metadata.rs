@@ -21,6 +21,7 @@ impl Reader<'_> {
                 }
                 metadata::NODE | metadata::DISTINCT_NODE => {
                     let id = self.module.metadata.reserve();
+                    self.check_counts(&record)?;
                     nodes.push((id, std::mem::take(&mut record)));
                     Some(id)
                 }

@@ -60,8 +60,8 @@ impl Extent {
 
     /// Keeps it in `table`, unless it is past a limit.
     fn keep(self, table: &mut Vec<Extent>, index: usize, record: &Record) -> Result<()> {
-        if self.depth > limits::NESTING || self.bytes > limits::INPUT_BYTES as u64 {
-            return Err(record.error("a type or constant is deeper or larger than the limit"));
+        if self.depth > limits::NESTING || self.bytes > limits::BITCODE_TEXT_BYTES {
+            return Err(record.past_limit("a type or constant is deeper or larger than the limit"));
         }
         table.resize(table.len().max(index + 1), Extent::default());
         table[index] = self;
@@ -85,7 +85,7 @@ pub fn read(bytes: &[u8], base: usize) -> Result<Module> {
         uninitialized: Vec::new(),
         type_extents: Vec::new(),
         constant_extents: Vec::new(),
-        budget: limits::INPUT_BYTES as u64,
+        budget: limits::BITCODE_TEXT_BYTES,
     };
     reader.module.has_typed_pointers = true;
     let refuse = |message| Err(Diagnostic::error("bitcode", message).at_byte(base).into());
@@ -164,7 +164,11 @@ impl Reader<'_> {
             module::ALIAS => return Err(record.error("the module has an alias, which DXIL does not allow")),
             _ => {}
         }
-        Ok(())
+        self.check_counts(record)
+    }
+
+    fn check_counts(&self, record: &Record) -> Result<()> {
+        self.module.check_counts().map_err(|error| error.at_byte(record.offset).into())
     }
 
     /// Reads the alignment, section and visibility. `unnamed_addr` is two operands further.
@@ -280,10 +284,10 @@ impl Reader<'_> {
         name.is_some_and(|name| self.module.symbols.bytes(name).starts_with(b"llvm.dbg."))
     }
 
-    /// Counts `bytes` of text against the size of the largest input.
+    /// Counts `bytes` of text against their limit.
     fn charge(&mut self, record: &Record, bytes: u64) -> Result<()> {
         let left = self.budget.checked_sub(bytes);
-        self.budget = left.ok_or_else(|| record.error("the module stands for more text than the limit on input"))?;
+        self.budget = left.ok_or_else(|| record.past_limit("the module stands for more text than the limit"))?;
         Ok(())
     }
 }

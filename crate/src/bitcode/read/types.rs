@@ -60,6 +60,7 @@ impl Reader<'_> {
             };
             extent.keep(&mut self.type_extents, id.index(), &record)?;
             self.types.push(id);
+            self.check_counts(&record)?;
         }
         Ok(())
     }

@@ -41,6 +41,10 @@ impl Record {
         corrupt(self.offset, message.into())
     }
 
+    pub fn past_limit(&self, message: &str) -> Error {
+        Diagnostic::error("limit", message).at_byte(self.offset).into()
+    }
+
     pub fn rest(&self) -> &[u64] {
         &self.operands[self.taken..]
     }
@@ -326,7 +330,8 @@ impl<'a> StreamReader<'a> {
     /// An abbreviation can make many numbers of two bits, so the size of the input does not bound them.
     fn count_numbers(&mut self, count: usize) -> Result<()> {
         let left = self.numbers_left.checked_sub(count);
-        self.numbers_left = left.ok_or_else(|| self.error("the bitcode holds more numbers than the limit"))?;
+        let error = || Diagnostic::error("limit", "the bitcode holds more numbers than the limit");
+        self.numbers_left = left.ok_or_else(|| error().at_byte(self.base + self.bit / 8))?;
         Ok(())
     }
 

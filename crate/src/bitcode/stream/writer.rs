@@ -249,3 +249,30 @@ fn fits(fields: &[Field], operands: &[u64]) -> bool {
     };
     rest_fits && single.iter().zip(operands).all(|(&field, &value)| holds(field, value))
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PAIR: &[Field] = &[Field::Literal(2), Field::Variable(6), Field::Variable(6), Field::Fixed(9)];
+
+    fn block(write: impl Fn(&mut StreamWriter)) -> Vec<u8> {
+        let mut stream = StreamWriter::new(&[(8, &[PAIR])]);
+        stream.enter(8);
+        // Enough to start at many places in a word.
+        (0..40).for_each(|_| write(&mut stream));
+        stream.exit();
+        stream.finish()
+    }
+
+    #[test]
+    fn short_numbers_have_the_bits_of_the_general_route() {
+        assert_eq!(short_number(33), Some((0b000001_100001, 12)));
+        assert_eq!(short_number(1 << 20), None);
+        let edges = || (0..20).flat_map(|bit| [1 << bit, (2 << bit) - 1]);
+        for pair in edges().zip(edges().rev()).chain(edges().zip(edges())).map(<[u64; 2]>::from) {
+            let general = block(|stream| stream.record(2, &[pair[0], pair[1], 0x1AB]));
+            assert_eq!(block(|stream| stream.pair_record(0, pair, 0x1AB, 9).unwrap()), general, "{pair:?}");
+        }
+    }
+}

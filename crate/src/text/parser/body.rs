@@ -32,7 +32,7 @@ impl Parser<'_> {
     /// Fills `body`, which has its arguments, from about `length` bytes of text.
     pub(super) fn function_body(&mut self, body: Body, length: usize) -> Result<Body> {
         self.body = body;
-        self.body.reserve(length / BYTES_PER_INSTRUCTION);
+        self.body.reserve((length / BYTES_PER_INSTRUCTION).min(limits::INSTRUCTIONS));
         self.module.symbols.reserve(length / BYTES_PER_NAME);
         self.locals.function += 1;
         self.locals.next_number = 0;
@@ -67,6 +67,7 @@ impl Parser<'_> {
                 return Err(self.undefined(span).into());
             }
         }
+        self.totals.instructions += self.body.inst_count();
         Ok(std::mem::take(&mut self.body))
     }
 
@@ -90,10 +91,6 @@ impl Parser<'_> {
             Token::Label | Token::CloseBrace => return self.expected("a `br` or `ret` to end the block"),
             _ => Name::None,
         };
-        if self.body.inst_count() >= limits::FUNCTION_INSTRUCTIONS {
-            let message = format!("the function has more than {} instructions", limits::FUNCTION_INSTRUCTIONS);
-            return fail("limit", name_span, message);
-        }
         let mut made = self.line()?;
         made.span = self.span_from(start);
         if made.ty != TypeId::VOID {
@@ -105,6 +102,7 @@ impl Parser<'_> {
         if made.ty != TypeId::VOID {
             self.define(made.name, inst.into(), name_span)?;
         }
+        self.check_counts(start)?;
         Ok(made.op.is_terminator())
     }
 
@@ -123,7 +121,7 @@ impl Parser<'_> {
     #[inline(always)]
     fn local(&mut self, name: Name) -> &mut Local {
         let (table, index) = match name {
-            Name::Number(number) if (number as usize) < self.source.len() / 4 => {
+            Name::Number(number) if (number as usize) < self.source.len() / 16 => {
                 (&mut self.locals.by_number, number as usize)
             }
             _ => {
@@ -183,18 +181,21 @@ impl Parser<'_> {
 
     #[inline(always)]
     pub(super) fn named_value(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
-        let Some(value) = self.local(name).value else { return Ok(self.stand_in(name, ty, span)) };
+        let Some(value) = self.local(name).value else { return self.stand_in(name, ty, span) };
         let actual = self.body.type_of(&self.module, value);
         if actual == ty { Ok(value) } else { self.mismatch(span, actual, ty) }
     }
 
-    fn stand_in(&mut self, name: Name, ty: TypeId, span: Span) -> Value {
+    fn stand_in(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
+        if self.locals.forward.len() == limits::FORWARD_REFERENCES {
+            return Err(too_many(limits::FORWARD_REFERENCES, "forward references in one function").at(span).into());
+        }
         let value = match ty {
             TypeId::LABEL => self.body.new_block(name).into(),
             _ => self.body.new_inst(&Inst::new(Op::Unreachable, ty), &[]).into(),
         };
         self.local(name).value = Some(value);
         self.locals.forward.push((name, span));
-        value
+        Ok(value)
     }
 }

@@ -123,7 +123,10 @@ impl Parser<'_> {
             (_, "splat", &Type::Vector { element, lanes }) => return self.splat(ty, element, lanes),
             (_, "c", Type::Array { element: TypeId::I8, .. }) => {
                 self.advance();
-                members.extend(self.string()?.iter().map(|&byte| self.module.const_bits(TypeId::I8, byte.into())));
+                let bytes = self.string()?;
+                self.totals.string_bytes += bytes.len();
+                self.check_counts(start)?;
+                members.extend(bytes.iter().map(|&byte| self.module.const_bits(TypeId::I8, byte.into())));
                 return self.aggregate(ty, &members, start);
             }
             (_, word, _) if FOREIGN_CONSTANTS.contains(&word) => return self.unsupported(&["`", word, "`"].concat()),
@@ -191,14 +194,8 @@ impl Parser<'_> {
         let start = self.start;
         let lane = self.typed_constant()?;
         self.of_type(lane, element, self.span_from(start))?;
-        self.splat_lanes += if lanes > 16 { lanes as usize } else { 0 };
-        if self.splat_lanes > limits::SPLAT_LANES {
-            return fail(
-                "limit",
-                self.span_from(start),
-                format!("splats make more than {} lanes", limits::SPLAT_LANES),
-            );
-        }
+        self.totals.splat_lanes += if lanes > 16 { lanes as usize } else { 0 };
+        self.check_counts(start)?;
         self.expect(Token::CloseParen)?;
         Ok(self.module.const_aggregate(ty, &SmallVec::<[ConstId; 16]>::from_elem(lane, lanes as usize)))
     }

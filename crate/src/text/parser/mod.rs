@@ -7,6 +7,7 @@ mod attributes;
 mod body;
 mod calls;
 mod constants;
+mod counts;
 mod cursor;
 mod instructions;
 mod items;
@@ -36,7 +37,8 @@ const DXC_TRIPLE: &str = "dxil-ms-dx";
 /// Finished DXIL keeps its typed pointers. In any other module `i32*` means `ptr`, as it does to LLVM.
 pub fn parse(source: &str) -> Result<Module> {
     let source = &*super::tidy(source)?;
-    let entities = outline::entities(source);
+    counts::check_separators(source)?;
+    let entities = outline::entities(source)?;
     if entities.first().is_none_or(|first| first.start != Cursor::at(source, 0).start) {
         not_llvm::recognize(source, Cursor::at(source, 0).span())?;
         return Cursor::at(source, 0).expected(outline::ANY_ENTITY);
@@ -59,8 +61,7 @@ struct Parser<'a> {
     has_opaque_pointer: bool,
     /// How deep the type, constant or metadata being read is nested.
     depth: u32,
-    /// Lanes of the wide `splat` constants so far.
-    splat_lanes: usize,
+    totals: counts::Totals,
     /// Each `%name` of a type, with the place of its definition.
     named_types: FxHashMap<Symbol, (TypeId, Span)>,
     recent_types: types::RecentTypes<'a>,
@@ -102,7 +103,7 @@ impl<'a> Parser<'a> {
             module: Module::default(),
             has_opaque_pointer: false,
             depth: 0,
-            splat_lanes: 0,
+            totals: Default::default(),
             named_types: FxHashMap::default(),
             recent_types: Default::default(),
             items: FxHashMap::default(),
@@ -129,6 +130,7 @@ impl<'a> Parser<'a> {
         for entity in entities.iter().filter(|entity| entity.kind == Kind::Type) {
             self.seek(entity.start);
             self.declare_type()?;
+            self.check_counts(entity.start)?;
         }
         self.read_each(entities, Kind::Type, Self::define_type)?;
         self.lay_out()?;
@@ -139,6 +141,7 @@ impl<'a> Parser<'a> {
         for entity in entities.iter().filter(|entity| entity.kind == Kind::Item) {
             self.seek(entity.start);
             headers.push((self.item_header()?, self.start, entity));
+            self.check_counts(entity.start)?;
         }
         for (item, rest, entity) in headers {
             self.seek(rest);
@@ -166,7 +169,7 @@ impl<'a> Parser<'a> {
     }
 
     fn expect_end(&self, entity: &Entity) -> Result<()> {
-        if self.start == entity.end { Ok(()) } else { self.expected(outline::ANY_ENTITY) }
+        if self.start == entity.end { self.check_counts(entity.start) } else { self.expected(outline::ANY_ENTITY) }
     }
 
     /// `source_filename = "..."`, `target triple = "..."` or `target datalayout = "..."`
@@ -207,7 +210,9 @@ impl<'a> Parser<'a> {
         if self.token != close {
             item(self)?;
             while self.eat(Token::Comma) {
+                let start = self.start;
                 item(self)?;
+                self.check_counts(start)?;
             }
         }
         if self.eat(close) { Ok(()) } else { self.expected(&["`,` or ", close.description()].concat()) }

@@ -1,6 +1,6 @@
-//! The first scan, which finds the top-level entities. It reports nothing: the parser meets any fault in its place.
+//! The first scan, which finds the top-level entities. It reports no fault: the parser meets each in its place.
 
-use super::{Cursor, Token};
+use super::{Cursor, Result, Token, limits, too_many};
 
 pub const ANY_ENTITY: &str = "`define`, `declare`, `target`, `attributes`, or a global, type or metadata definition";
 
@@ -24,7 +24,7 @@ pub struct Entity {
     pub end: usize,
 }
 
-pub fn entities(source: &str) -> Vec<Entity> {
+pub fn entities(source: &str) -> Result<Vec<Entity>> {
     let mut entities: Vec<Entity> = Vec::new();
     let mut cursor = Cursor::at(source, 0);
     let mut braces_match = true;
@@ -52,12 +52,17 @@ pub fn entities(source: &str) -> Vec<Entity> {
             },
             _ => continue,
         };
+        if entities.len() == limits::DEFINITIONS {
+            return Err(too_many(limits::DEFINITIONS, "definitions and declarations")
+                .at(cursor.span_from(start))
+                .into());
+        }
         if let Some(last) = entities.last_mut() {
             last.end = start;
         }
         entities.push(Entity { kind, start, end: source.len() });
     }
-    entities
+    Ok(entities)
 }
 
 /// Skips from `{` to its `}` without making tokens, since function bodies are most of a file.

@@ -164,6 +164,10 @@ fn text_past_a_limit_is_refused() {
         format!("@g = global <{} x i8> undef", limits::VECTOR_LANES + 1),
         format!("%t0 = type i8\n{}@g = global %t25 undef", (0..25).map(doubling).collect::<String>()),
         format!("!0 = !{{{}}}", "<1024 x i8> splat (i8 1), ".repeat(splats)),
+        format!("; {}", "\n".repeat(limits::LINES + 1)),
+        format!("; {}", ",".repeat(limits::COMMAS + 1)),
+        format!("@g = global [1 x i8] c\"{}\"", "a".repeat(limits::STRING_BYTES + 1)),
+        (0..limits::ATTRIBUTE_SETS).map(|n| format!("attributes #{n} = {{ \"{n}\" }}\n")).collect(),
     ] {
         let error = parse(&source).and_then(|module| verify(&module)).unwrap_err();
         assert_eq!(error.diagnostics()[0].code, "limit", "{}: {error}", &source[..20]);

@@ -63,7 +63,7 @@ pub fn split(
     let declares_references = holds.get(ty.index()).copied().unwrap_or(true);
     let mut local = Local { ty, is_references_only, declares_references, slots: Vec::new() };
 
-    let (mut accesses, mut numbers, mut room) = (Vec::new(), Vec::new(), limits::FUNCTION_INSTRUCTIONS / 8);
+    let (mut accesses, mut numbers, mut room) = (Vec::new(), Vec::new(), limits::MODULE_GROWTH);
     for inst in uses.accesses {
         let Some(place) = Place::of(builder, inst) else { continue };
         let address = Address::of(builder.module, builder.body, place.pointer);

@@ -1,0 +1,25 @@
+//! The limits on a module's tables, which whatever reads a module checks as it goes.
+
+use super::Module;
+use crate::diagnostic::Diagnostic;
+use crate::limits;
+
+#[cold]
+pub fn too_many(limit: usize, what: &str) -> Diagnostic {
+    Diagnostic::error("limit", format!("the input has more than {limit} {what}"))
+}
+
+#[inline]
+pub fn check_count(count: usize, limit: usize, what: &str) -> Result<(), Diagnostic> {
+    if count <= limit { Ok(()) } else { Err(too_many(limit, what)) }
+}
+
+impl Module {
+    #[inline]
+    pub fn check_counts(&self) -> Result<(), Diagnostic> {
+        check_count(self.functions.len() + self.globals.len(), limits::ITEMS, "functions and globals")?;
+        check_count(self.types.count(), limits::TYPES, "types")?;
+        check_count(self.metadata.count(), limits::METADATA, "metadata nodes and values")?;
+        check_count(self.attribute_sets.len(), limits::ATTRIBUTE_SETS, "sets of attributes")
+    }
+}
