@@ -33,8 +33,18 @@ pub const ATTRIBUTE_SETS: usize = 1 << 14;
 /// Bytes of all the `c"..."` constants in one text.
 pub const STRING_BYTES: usize = 16 << 20;
 
-/// Bytes of the text that one bitcode module stands for, and of its instructions in memory.
-pub const BITCODE_TEXT_BYTES: u64 = 256 << 20;
+/// Bytes of a module as text: one that is printed, or that bitcode stands for. It spells out what the input shares.
+pub const PRINTED_BYTES: usize = 256 << 20;
+
+/// Parts of one `!dx.*` metadata when it is written out in full. A node counts as eight more than its
+/// operands, and a string as its bytes.
+pub const METADATA_PARTS: usize = 16 << 20;
+
+/// Bytes of the names of resources, counted at each call that makes a handle.
+pub const RESOURCE_NAME_BYTES: usize = 16 << 20;
+
+/// Bytes of one attribute's value.
+pub const ATTRIBUTE_BYTES: usize = 16 << 10;
 
 /// Depth of nested types, constants and inline metadata. Code may recurse this deep and no deeper.
 pub const NESTING: u32 = 64;

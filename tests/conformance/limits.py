@@ -142,6 +142,33 @@ def large_texts() -> Iterator[tuple[str, str]]:
     yield "module instructions", shader(wide_chain(300_000))
 
 
+def shared_texts() -> Iterator[tuple[str, list[str], str]]:
+    """Small files that name one large thing many times, each with the command that would copy it every time."""
+    name = "n" * 300_000
+    library = 'target triple = "dxil-pc-shadermodel6.6-library"\n'
+    calls = doubling_calls(15).replace("mul i32 %x, %x", f"call i32 @{name}(i32 %x)") + f"declare i32 @{name}(i32)\n"
+    export = 'define i32 @f(i32 %x) "hlsl.export" {\n%y = call i32 @f15(i32 %x)\nret i32 %y\n}'
+    yield "printed callees", ["compile", "-S"], library + calls + export
+    yield "printed values", ["compile", "-S"], library + doubling_calls(15).replace("%y", f"%{name}") + export
+    aliases = "%t0 = type [1 x i32]\n" + lines(17, lambda n: f"%t{n + 1} = type [1 x {{%t{n}, %t{n}}}]")
+    yield "printed types", ["opt"], aliases + lines(5000, lambda n: f"@g{n} = external global %t17")
+    group = f'attributes #0 = {{ "{name}" }}'
+    yield "printed attributes", ["opt"], lines(5000, lambda n: f'declare void @f{n}() #0 "k{n}"') + group
+    yield "attribute bytes", ["compile"], shader(top=f'attributes #0 = {{ "key"="{name}" }}')
+    use = f"%p{{0}} = call ptr @llvm.dx.resource.getpointer({HANDLE} %h{{0}}, i32 0)\nstore i32 1, ptr %p{{0}}"
+    handles = lines(5000, lambda n: bind(f"h{n}", n + 1).replace("ptr null", "ptr @name") + use.format(n))
+    text = f'@name = private constant [{len(name)} x i8] c"{name}"'
+    yield "resource names", ["compile"], shader(handles + "%result = add i32 %id, 0", text)
+    yield "shared records", ["compile"], f"""target triple = "dxil-ms-dx"
+define void @main() {{ ret void }}
+!dx.version = !{{!{{i32 1, i32 8}}}}
+!dx.shaderModel = !{{!{{!"lib", i32 6, i32 8}}}}
+!dx.entryPoints = !{{!0{", !0" * 3000}}}
+!0 = !{{void ()* @main, !"main", null, null, !{{i32 8, i32 15{", i32 20, !1" * 3000}}}}}
+!1 = !{{!2{", !2" * 3000}}}
+!2 = !{{}}"""
+
+
 def bitcode(records: list[list[int]], repeated: list[int], times: int, inner: int | None = None) -> bytes:
     """A module of `void`, `void ()`, `i32` and `records`. Then comes `repeated`, at four bits a time, in the block `inner` if any."""
 
@@ -193,6 +220,8 @@ def cases(scratch: Path) -> Iterator[tuple[str, list[str | Path]]]:
     yield "input bytes", ["compile", "/dev/zero", *out]
     for name, text in chain(texts(), large_texts()):
         yield name, ["compile", file("in.ll", text), *out]
+    for name, command, text in shared_texts():
+        yield name, [*command, file("in.ll", text), *out]
     for name, data in bitcodes():
         yield name, ["disassemble", file("in.bc", data), *out]
     yield "root signature", ["root-signature", file("in.txt", ",".join(f"CBV(b{n})" for n in range(300_000))), *out]

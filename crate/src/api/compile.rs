@@ -118,14 +118,14 @@ impl<'a> Compilation<'a> {
         self.done = self.passes.len().min(self.done + 1);
     }
 
-    /// The module as it stands.
+    /// The module as it stands. If that is past the limit on text, it is a comment that says so.
     pub fn text(&self) -> String {
-        text::print(&self.module)
+        text::print(&self.module).unwrap_or_else(comment)
     }
 
-    /// The module as it stands, in a form in which a new instruction renumbers nothing.
+    /// The same, in a form in which a new instruction renumbers nothing.
     pub fn listing(&self) -> Listing {
-        let (text, spans) = text::listing(&self.module);
+        let (text, spans) = text::listing(&self.module).unwrap_or_else(|error| (comment(error), vec![Span::NONE]));
         let line_ends: Vec<usize> = self.source.match_indices('\n').map(|(at, _)| at).collect();
         let line = |span: &Span| line_ends.partition_point(|&end| end < span.start as usize) as u32 + 1;
         Listing { text, source_lines: spans.iter().map(|span| (*span != Span::NONE).then(|| line(span))).collect() }
@@ -134,8 +134,8 @@ impl<'a> Compilation<'a> {
     /// Runs the remaining passes and writes the output.
     pub fn finish(mut self) -> Result<Output> {
         while self.step()?.is_some() {}
-        let bytes =
-            if self.is_whole { self.emit().map_err(|error| error.located(self.source))? } else { self.text().into() };
+        let bytes = if self.is_whole { self.emit() } else { text::print(&self.module).map(String::into_bytes) };
+        let bytes = bytes.map_err(|error| error.located(self.source))?;
         let Context { mut warnings, report, .. } = self.context;
         warnings.truncate(crate::limits::DIAGNOSTICS);
         warnings.iter_mut().for_each(|warning| warning.locate(self.source));
@@ -144,7 +144,9 @@ impl<'a> Compilation<'a> {
 
     fn emit(&mut self) -> Result<Vec<u8>> {
         match self.context.options.emit {
-            Emit::Text => Ok((passes::printers::resource_table(&mut self.module)? + &self.text()).into()),
+            Emit::Text => {
+                Ok((passes::printers::resource_table(&mut self.module)? + &text::print(&self.module)?).into())
+            }
             _ if is_root_signature_module(&self.module) => self.root_signature_container(),
             Emit::Bitcode => bitcode::write(&self.module),
             Emit::Container => self.container(),
@@ -175,4 +177,8 @@ impl<'a> Compilation<'a> {
         }
         Ok(bytes)
     }
+}
+
+fn comment(error: Error) -> String {
+    error.diagnostics().iter().flat_map(|diagnostic| ["; ", &diagnostic.message, "\n"]).collect()
 }

@@ -13,5 +13,5 @@ pub fn disassemble(bytes: &[u8]) -> Result<String> {
     if bytes.starts_with(&container::MAGIC) {
         Container::read(bytes)?.restore_metadata(&mut module)?;
     }
-    Ok(text::print(&module))
+    text::print(&module).map_err(|error| error.at_bytes(0))
 }

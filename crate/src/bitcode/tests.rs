@@ -82,7 +82,7 @@ fn bitcode(text: &str) -> Vec<u8> {
 }
 
 fn round_trip(text: &str) -> String {
-    print(&read(&bitcode(text), 0).unwrap())
+    print(&read(&bitcode(text), 0).unwrap()).unwrap()
 }
 
 /// The line and message of the writer's refusal. The verifier is not asked first.
@@ -113,7 +113,7 @@ fn refusal_of(blocks: &[(u32, Vec<Record>)]) -> String {
 
 #[test]
 fn everything_comes_back() {
-    assert_eq!(round_trip(EVERYTHING), print(&parse(EVERYTHING).unwrap()));
+    assert_eq!(round_trip(EVERYTHING), print(&parse(EVERYTHING).unwrap()).unwrap());
 }
 
 #[test]
@@ -181,7 +181,7 @@ fn a_flipped_bit_gives_an_offset_or_a_module_that_can_be_printed() {
         let mut damaged = bytes.clone();
         damaged[bit / 8] ^= 1 << (bit % 8);
         match read(&damaged, 0) {
-            Ok(module) => assert!(print(&module).contains("define"), "bit {bit}"),
+            Ok(module) => assert!(print(&module).unwrap().contains("define"), "bit {bit}"),
             Err(error) => refused += usize::from(error.diagnostics()[0].offset.unwrap() <= bytes.len()),
         }
     }

@@ -37,7 +37,7 @@ pub fn write_string(out: &mut String, bytes: &[u8]) {
 pub fn write_name(out: &mut String, name: &[u8]) {
     let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
     if name.first().is_some_and(|first| !first.is_ascii_digit()) && name.iter().all(is_plain) {
-        out.extend(name.iter().map(|&byte| char::from(byte)));
+        out.push_str(str::from_utf8(name).unwrap_or_default());
     } else {
         write_string(out, name);
     }

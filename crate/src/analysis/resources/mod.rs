@@ -13,6 +13,7 @@ use super::intrinsics::{Intrinsic, Intrinsics};
 use crate::diagnostic::{Result, Span};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceProperties};
 use crate::ir::*;
+use crate::limits;
 
 #[derive(Clone)]
 pub struct BoundResource {
@@ -44,13 +45,16 @@ impl Resources {
     pub fn collect(module: &Module) -> Result<Resources> {
         let intrinsics = Intrinsics::of(module);
         let (mut found, mut calls) = (Vec::<BoundResource>::new(), Vec::new());
-        let mut known = FxHashMap::default();
+        let (mut known, mut name_bytes) = (FxHashMap::default(), 0);
         for (function, body) in module.bodies() {
             let mut uses = Uses { module, body, intrinsics: &intrinsics, merges: FxHashMap::default() };
             for (call, intrinsic) in intrinsics.calls(body, &|intrinsic| intrinsic == Intrinsic::HandleFromBinding) {
                 let creation = Creation::read(module, body, call, intrinsic)?;
                 let Creation { space, lower_bound, range_size, .. } = creation;
                 let (name, handle_type, span) = (creation.name(module), body[call].ty, body[call].span);
+                name_bytes += name.len();
+                check_count(name_bytes, limits::RESOURCE_NAME_BYTES, "bytes in the names of its handles")
+                    .map_err(|error| error.at(span))?;
                 let key = ([space, lower_bound, range_size], handle_type, name.clone());
                 let at = *known.entry(key).or_insert(found.len());
                 if at == found.len() {

@@ -60,7 +60,7 @@ impl Extent {
 
     /// Keeps it in `table`, unless it is past a limit.
     fn keep(self, table: &mut Vec<Extent>, index: usize, record: &Record) -> Result<()> {
-        if self.depth > limits::NESTING || self.bytes > limits::BITCODE_TEXT_BYTES {
+        if self.depth > limits::NESTING || self.bytes > limits::PRINTED_BYTES as u64 {
             return Err(record.past_limit("a type or constant is deeper or larger than the limit"));
         }
         table.resize(table.len().max(index + 1), Extent::default());
@@ -85,7 +85,7 @@ pub fn read(bytes: &[u8], base: usize) -> Result<Module> {
         uninitialized: Vec::new(),
         type_extents: Vec::new(),
         constant_extents: Vec::new(),
-        budget: limits::BITCODE_TEXT_BYTES,
+        budget: limits::PRINTED_BYTES as u64,
     };
     reader.module.has_typed_pointers = true;
     let refuse = |message| Err(Diagnostic::error("bitcode", message).at_byte(base).into());

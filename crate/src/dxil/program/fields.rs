@@ -1,7 +1,11 @@
 //! Reads metadata nodes as records, with errors that say which operand of what is wrong.
 
-use crate::diagnostic::{Diagnostic, Error, Result, Span};
-use crate::ir::{ConstId, FuncId, MdId, Module, TypeId};
+use crate::diagnostic::{Diagnostic, Error, Result, Span, fail};
+use crate::ir::{ConstId, FuncId, MdId, Metadata, Module, TypeId};
+use crate::limits;
+
+/// No record of DXIL's lies deeper.
+const DEEPEST_RECORD: u32 = 8;
 
 /// The operands of a node.
 #[derive(Clone, Copy)]
@@ -32,6 +36,11 @@ impl<'a> Fields<'a> {
     /// The nodes of `!name`; none if it is absent.
     pub fn named(module: &'a Module, name: &str, what: &'static str) -> Result<Vec<Fields<'a>>> {
         let Some(named) = module.find_named_metadata(name) else { return Ok(Vec::new()) };
+        let mut left = limits::METADATA_PARTS;
+        if !named.operands.iter().all(|&id| count_parts(module, id, DEEPEST_RECORD, &mut left)) {
+            let message = format!("!{name} has more than {} parts when it is written out", limits::METADATA_PARTS);
+            return fail("limit", named.span, message);
+        }
         named.operands.iter().map(|&id| Fields::of(module, id, what, named.span)).collect()
     }
 
@@ -75,6 +84,19 @@ impl<'a> Fields<'a> {
         }
         (0..self.count()).step_by(2).map(|index| Ok((self.int(index)?, self.at(index + 1)))).collect()
     }
+}
+
+/// Takes the parts of `id` from `left`, and tells whether they fit. A reader copies a node each time that it is named.
+fn count_parts(module: &Module, id: MdId, depth: u32, left: &mut usize) -> bool {
+    let operands = module.metadata.operands(id).filter(|_| depth > 0).unwrap_or_default();
+    let parts = match module.metadata[id] {
+        Metadata::String(text) => module.symbols.bytes(text).len(),
+        Metadata::Constant(constant) => module.const_operands(constant).len(),
+        _ => 8 + operands.len(),
+    };
+    let Some(rest) = left.checked_sub(parts) else { return false };
+    *left = rest;
+    operands.iter().flatten().all(|&operand| count_parts(module, operand, depth - 1, left))
 }
 
 impl<'a> Field<'a> {

@@ -57,7 +57,7 @@ fn missing(name: &str) -> Diagnostic {
 fn only<'a>(module: &'a Module, name: &str, what: &'static str) -> Result<Option<Fields<'a>>> {
     let Some(named) = module.find_named_metadata(name) else { return Ok(None) };
     match named.operands[..] {
-        [id] => Fields::of(module, id, what, named.span).map(Some),
+        [_] => Ok(Fields::named(module, name, what)?.pop()),
         _ => fail("Meta.WellFormed", named.span, format!("!{name} must list exactly one node")),
     }
 }

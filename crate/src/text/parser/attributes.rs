@@ -105,10 +105,13 @@ impl Parser<'_> {
 
     fn attribute(&mut self, before: Before) -> Result<Attribute> {
         if self.token == Token::String {
+            let start = self.start;
             let key = self.string_symbol()?;
             let value = if self.eat(Token::Equals) { Some(self.string_symbol()?) } else { None };
-            let value = value.filter(|&value| !self.module.symbols.bytes(value).is_empty());
-            return Ok(Attribute { key, value: AttributeValue::String(value) });
+            let length = value.map_or(0, |value| self.module.symbols.bytes(value).len());
+            check_count(length, limits::ATTRIBUTE_BYTES, "bytes in one attribute")
+                .map_err(|error| error.at(self.span_from(start)))?;
+            return Ok(Attribute { key, value: AttributeValue::String(value.filter(|_| length > 0)) });
         }
         let word = self.text();
         self.advance();

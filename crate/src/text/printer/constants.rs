@@ -1,7 +1,6 @@
 //! Constants.
 
 use super::*;
-use crate::ir::spelling::write_name;
 use crate::text::float;
 
 impl Printer<'_> {
@@ -48,16 +47,16 @@ impl Printer<'_> {
     pub(super) fn item_name(&mut self, item: Item) -> &mut Self {
         self.text("@");
         match (self.module.header(item).name.symbol(), item) {
-            (Some(name), _) => {
-                write_name(&mut self.out, self.module.symbols.bytes(name));
-                self
-            }
+            (Some(name), _) => self.name(name),
             (None, Item::Global(global)) => self.number(self.item_numbers[0][global.index()]),
             (None, Item::Function(function)) => self.number(self.item_numbers[1][function.index()]),
         }
     }
 
     pub(super) fn aggregate(&mut self, ty: TypeId, members: &[ConstId], may_splat: bool) -> &mut Self {
+        if self.is_full() {
+            return self;
+        }
         let module = self.module;
         let is_number =
             |member: ConstId| matches!(module.constants[member].kind, ConstKind::Int(_) | ConstKind::Float(_));
@@ -85,6 +84,9 @@ impl Printer<'_> {
     }
 
     fn expression(&mut self, ty: TypeId, op: Op, flags: Flags, operands: &[ConstId]) -> &mut Self {
+        if self.is_full() {
+            return self;
+        }
         self.opcode(op, flags).text(" (");
         if let Op::Gep { source } = op {
             self.ty(source).text(", ");

@@ -27,6 +27,9 @@ fn legacy_flags(op: Op, flags: Flags) -> Flags {
 
 impl Printer<'_> {
     pub(super) fn body(&mut self, body: &Body) {
+        if self.is_full() {
+            return;
+        }
         let edges = body.blocks().flat_map(|from| body.successors(from).map(move |to| (to, from)));
         let predecessors = BlockLists::new(body.block_count(), &edges.collect::<Vec<_>>());
         for block in body.blocks() {
@@ -59,7 +62,9 @@ impl Printer<'_> {
     }
 
     pub(super) fn local(&mut self, value: Value) -> &mut Self {
-        self.out.extend(["%", self.locals.spelling(value)]);
+        if !self.is_full() {
+            self.out.extend(["%", self.locals.spelling(value)]);
+        }
         self
     }
 

@@ -1,7 +1,6 @@
 //! Globals, functions, comdats and attributes.
 
 use super::*;
-use crate::ir::spelling::write_name;
 use crate::text::CONVENTIONS;
 
 impl Printer<'_> {
@@ -16,8 +15,7 @@ impl Printer<'_> {
         }
         for &(name, kind) in module.comdats.iter().filter(|(name, _)| is_used[name.index()]) {
             self.section(true);
-            write_name(&mut self.text("$").out, module.symbols.bytes(name));
-            self.text(" = comdat ").symbol(kind).end_line(Span::NONE);
+            self.text("$").name(name).text(" = comdat ").symbol(kind).end_line(Span::NONE);
         }
     }
 
@@ -105,9 +103,7 @@ impl Printer<'_> {
         if let Some(comdat) = header.comdat {
             self.text(separator).text("comdat");
             if header.name != Name::Text(comdat) {
-                self.text("($");
-                write_name(&mut self.out, self.module.symbols.bytes(comdat));
-                self.text(")");
+                self.text("($").name(comdat).text(")");
             }
         }
         self.text_if(header.align != Align::NONE, separator).align("align ", header.align);

@@ -41,15 +41,17 @@ impl Printer<'_> {
     }
 
     fn metadata_name(&mut self, name: Symbol) -> &mut Self {
-        let name = self.module.symbols.bytes(name);
-        let (digit, rest) = name.split_at(name.first().is_some_and(u8::is_ascii_digit).into());
-        self.text("!");
-        write_escaped(&mut self.out, digit, |_| false);
-        write_escaped(&mut self.out, rest, |byte| byte.is_ascii_alphanumeric() || b"-$._".contains(&byte));
-        self
+        self.text("!").spell(name, |out, name| {
+            let (digit, rest) = name.split_at(name.first().is_some_and(u8::is_ascii_digit).into());
+            write_escaped(out, digit, |_| false);
+            write_escaped(out, rest, |byte| byte.is_ascii_alphanumeric() || b"-$._".contains(&byte));
+        })
     }
 
     pub(super) fn metadata(&mut self, id: MdId) -> &mut Self {
+        if self.is_full() {
+            return self;
+        }
         self.number_nodes(id);
         match (self.node_numbers[id.index()], &self.module.metadata[id]) {
             (Some(number), _) => self.text("!").number(number),
@@ -86,8 +88,7 @@ impl Printer<'_> {
                 for (index, &(label, field)) in fields.iter().enumerate() {
                     self.comma(index);
                     if let Some(label) = label {
-                        spelling::write_name(&mut self.out, self.module.symbols.bytes(label));
-                        self.text(": ");
+                        self.name(label).text(": ");
                     }
                     match field {
                         MdField::Node(node) => self.metadata(node),

@@ -6,24 +6,26 @@ mod items;
 mod metadata;
 mod names;
 
-use crate::diagnostic::Span;
-use crate::ir::spelling::{write_number, write_string};
+use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::ir::spelling::{write_name, write_number, write_string};
 use crate::ir::*;
+use crate::limits;
 use names::LocalNames;
 
 /// The module as text. Values, metadata and attribute groups are numbered in order.
-pub fn print(module: &Module) -> String {
-    Printer::new(module, false).module().0
+pub fn print(module: &Module) -> Result<String> {
+    Printer::new(module, false).module().map(|(text, _)| text)
 }
 
 /// The module as text in which nothing is renumbered, so that a new instruction changes one line. A value keeps the
 /// number it had in the source, and one that a pass made is named after its id. The parser takes this text too.
 /// With it comes the source of each line.
-pub fn listing(module: &Module) -> (String, Vec<Span>) {
+pub fn listing(module: &Module) -> Result<(String, Vec<Span>)> {
     Printer::new(module, true).module()
 }
 
-/// Each of these instructions as a line of text. They are grouped by function.
+/// Each of these instructions as a line of text. They are grouped by function. Lines past the limit on
+/// text lack their names and constants.
 pub fn print_insts(module: &Module, insts: &[(FuncId, InstId)]) -> Vec<String> {
     let (mut printer, mut lines) = (Printer::new(module, false), Vec::new());
     printer.number_in_llvms_order();
@@ -32,6 +34,7 @@ pub fn print_insts(module: &Module, insts: &[(FuncId, InstId)]) -> Vec<String> {
         printer.locals = LocalNames::of(module, body, false);
         for &(_, inst) in group {
             printer.instruction(body, inst);
+            printer.room = printer.room.saturating_sub(printer.out.len());
             lines.push(std::mem::take(&mut printer.out));
         }
     }
@@ -44,7 +47,11 @@ struct Printer<'a> {
     /// Whether to write only what LLVM 3.7 reads.
     is_legacy: bool,
     out: String,
+    /// The length that `out` may reach. Past it, nothing long is written, so that the walk soon ends.
+    room: usize,
     spans: Vec<Span>,
+    /// The source of the first line that did not fit.
+    overflow: Option<Span>,
     /// The spelling of each type that has been written.
     type_texts: Vec<Option<String>>,
     /// The numbers of globals and of functions that have no name.
@@ -66,7 +73,9 @@ impl<'a> Printer<'a> {
             is_stable,
             is_legacy: module.has_typed_pointers,
             out: String::new(),
+            room: limits::PRINTED_BYTES,
             spans: Vec::new(),
+            overflow: None,
             type_texts: vec![None; module.types.count()],
             item_numbers: names::number_items(module),
             group_numbers: vec![None; module.attribute_sets.len()],
@@ -78,7 +87,7 @@ impl<'a> Printer<'a> {
         }
     }
 
-    fn module(mut self) -> (String, Vec<Span>) {
+    fn module(mut self) -> Result<(String, Vec<Span>)> {
         let module = self.module;
         self.number_in_llvms_order();
         self.comdats();
@@ -88,17 +97,31 @@ impl<'a> Printer<'a> {
         self.attribute_groups();
         self.metadata_definitions();
 
+        self.check_length()?;
+
         // The top comes last, when it is known which structs the rest names.
         let (text, spans) = (std::mem::take(&mut self.out), std::mem::take(&mut self.spans));
+        self.room -= text.len();
         self.settings();
         self.struct_definitions();
+        self.check_length()?;
         self.out.push_str(&text);
         self.spans.extend(spans);
         if self.out.starts_with('\n') {
             self.out.remove(0);
             self.spans.drain(..usize::from(self.is_stable));
         }
-        (self.out, self.spans)
+        Ok((self.out, self.spans))
+    }
+
+    fn is_full(&self) -> bool {
+        self.out.len() > self.room
+    }
+
+    fn check_length(&self) -> Result<()> {
+        let Some(span) = self.overflow else { return Ok(()) };
+        let message = format!("the module as text is larger than the limit of {} MiB", limits::PRINTED_BYTES >> 20);
+        Err(Diagnostic::error("limit", message).at(span).into())
     }
 
     /// LLVM numbers what the module's own entities use before what instructions use.
@@ -140,7 +163,7 @@ impl<'a> Printer<'a> {
         for (index, ty) in structs.enumerate() {
             self.section(index == 0);
             self.ty(ty).text(" = type ");
-            self.module.write_struct_fields(&mut self.out, ty, usize::MAX);
+            self.module.write_struct_fields(&mut self.out, ty, self.room);
             self.end_line(Span::NONE);
         }
     }
@@ -154,6 +177,9 @@ impl<'a> Printer<'a> {
 
     fn end_line(&mut self, span: Span) {
         self.out.push('\n');
+        if self.is_full() {
+            self.overflow.get_or_insert(span);
+        }
         if self.is_stable {
             self.spans.push(span);
         }
@@ -180,18 +206,32 @@ impl<'a> Printer<'a> {
 
     /// A keyword or a number that was kept as it was spelled.
     fn symbol(&mut self, symbol: Symbol) -> &mut Self {
-        self.text(&self.module.symbols.text(symbol))
+        self.spell(symbol, |out, bytes| out.push_str(&String::from_utf8_lossy(bytes)))
     }
 
     fn string(&mut self, symbol: Symbol) -> &mut Self {
-        write_string(&mut self.out, self.module.symbols.bytes(symbol));
+        self.spell(symbol, write_string)
+    }
+
+    /// What follows a sigil.
+    fn name(&mut self, symbol: Symbol) -> &mut Self {
+        self.spell(symbol, write_name)
+    }
+
+    fn spell(&mut self, symbol: Symbol, write: fn(&mut String, &[u8])) -> &mut Self {
+        if !self.is_full() {
+            write(&mut self.out, self.module.symbols.bytes(symbol));
+        }
         self
     }
 
     fn ty(&mut self, ty: TypeId) -> &mut Self {
+        if self.is_full() {
+            return self;
+        }
         let text = self.type_texts[ty.index()].get_or_insert_with(|| {
             let mut text = String::new();
-            self.module.write_type(&mut text, ty, usize::MAX);
+            self.module.write_type(&mut text, ty, self.room);
             text
         });
         self.out.push_str(text);

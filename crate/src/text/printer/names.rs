@@ -4,6 +4,10 @@ use rustc_hash::FxHashMap;
 
 use crate::ir::spelling::{write_name, write_number};
 use crate::ir::*;
+use crate::limits;
+
+/// Once a function's names take so much, the rest are numbered: inlining and lanes can repeat a long one without end.
+const MOST_NAME_BYTES: usize = limits::PRINTED_BYTES / 4;
 
 /// Numbers for the globals and for the functions that have no name, by id.
 pub fn number_items(module: &Module) -> [Vec<u32>; 2] {
@@ -83,7 +87,7 @@ impl Namer<'_> {
     /// `prefix` and `id` make the name of what has none in a listing.
     fn spell(&mut self, name: Name, prefix: &str, id: usize) -> (u32, u32) {
         let start = self.text.len();
-        match name {
+        match if start > MOST_NAME_BYTES { Name::None } else { name } {
             Name::None | Name::Number(_) if !self.is_stable => {
                 write_number(&mut self.text, self.next);
                 self.next += 1;

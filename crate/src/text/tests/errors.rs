@@ -165,6 +165,7 @@ fn text_past_a_limit_is_refused() {
         format!("%t0 = type i8\n{}@g = global %t25 undef", (0..25).map(doubling).collect::<String>()),
         format!("!0 = !{{{}}}", "<1024 x i8> splat (i8 1), ".repeat(splats)),
         format!("; {}", "\n".repeat(limits::LINES + 1)),
+        format!("declare void @f() \"key\"=\"{}\"", "a".repeat(limits::ATTRIBUTE_BYTES + 1)),
         format!("; {}", ",".repeat(limits::COMMAS + 1)),
         format!("@g = global [1 x i8] c\"{}\"", "a".repeat(limits::STRING_BYTES + 1)),
         (0..limits::ATTRIBUTE_SETS).map(|n| format!("attributes #{n} = {{ \"{n}\" }}\n")).collect(),

@@ -15,7 +15,7 @@ fn read(source: &str) -> Module {
 }
 
 fn reprint(source: &str) -> String {
-    print(&read(source))
+    print(&read(source)).unwrap()
 }
 
 #[test]
@@ -27,7 +27,7 @@ fn text_comes_back_letter_for_letter() {
 #[test]
 fn a_listing_reads_back_as_the_same_module() {
     for source in [MODERN, TYPED] {
-        let (text, spans) = listing(&read(source));
+        let (text, spans) = listing(&read(source)).unwrap();
         assert_eq!(reprint(&text), source);
         assert_eq!(spans.len(), text.lines().count());
     }
@@ -126,11 +126,11 @@ fn a_listing_keeps_numbers_and_tells_namesakes_apart() {
     };
     module.edit_bodies(&mut edit).unwrap();
 
-    let (text, spans) = listing(&module);
+    let (text, spans) = listing(&module).unwrap();
     let body = "  %t3 = freeze i32 %0\n  %2 = add i32 %0, 1\n  %x = mul i32 %2, %2\n  %x.4 = freeze i32 %x\n";
     assert_eq!(text, format!("define i32 @f(i32 %0) {{\n{body}  ret i32 %x, !a !9\n}}\n\n!9 = !{{i8 9}}\n"));
     assert_eq!(&source[spans[1].start as usize..spans[1].end as usize], "%2 = add i32 %0, 1, !a !5");
-    assert!(print(&module).contains("%3 = add i32 %0, 1\n  %x = mul i32 %3, %3\n  %x.1 = freeze i32 %x\n"));
+    assert!(print(&module).unwrap().contains("%3 = add i32 %0, 1\n  %x = mul i32 %3, %3\n  %x.1 = freeze i32 %x\n"));
 }
 
 /// Seeded edits of single words. Whatever still parses and verifies must print to a fixed point.
@@ -148,7 +148,7 @@ fn edited_text_is_refused_or_prints_to_a_fixed_point() {
         words[place] = if below(3) == 0 { "" } else { words[other] };
         let edited = words.concat();
         if let Some(module) = parse(&edited).ok().filter(|module| verify(module).is_ok()) {
-            let printed = print(&module);
+            let printed = print(&module).unwrap();
             assert_eq!(reprint(&printed), printed, "{edited}");
             accepted += 1;
         }
