@@ -21,7 +21,7 @@ impl<'a> Validator<'a> {
         self.require(has_stage, "Meta.WellFormed", "its stage is not that of !dx.shaderModel");
         self.wave_size(entry);
         match entry.stage {
-            _ if entry.stage == Stage::Compute || entry.node.launch != 0 => self.threads(entry, [1024, 1024, 64], 1024),
+            _ if entry.stage == Stage::Compute || entry.is_node() => self.threads(entry, [1024, 1024, 64], 1024),
             Stage::Mesh => {
                 self.threads(entry, [128; 3], 128);
                 self.within(entry.mesh.max_vertices, 0..=256, "Sm.MeshShaderMaxVertexCount", "the number of vertices");
@@ -92,7 +92,7 @@ impl<'a> Validator<'a> {
             _ if max > min && preferred != 0 && !(min..=max).contains(&preferred) => {
                 ("Sm.WaveSizePreferredInRange", "the preferred wave size is outside the range")
             }
-            _ if entry.stage != Stage::Compute && entry.node.launch == 0 => {
+            _ if entry.stage != Stage::Compute && !entry.is_node() => {
                 ("Sm.WaveSizeOnComputeOrNode", "only a compute or node shader has a wave size")
             }
             _ => return,

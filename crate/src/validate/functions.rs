@@ -90,7 +90,7 @@ impl<'a> Validator<'a> {
 
     fn node_inputs(&mut self, entry: &Entry) {
         let (empty_input, granularity_bits) = (0x9, 0x60);
-        if entry.node.launch == 0 {
+        if !entry.is_node() {
             return;
         }
         self.require(

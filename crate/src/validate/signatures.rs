@@ -156,6 +156,8 @@ impl<'a> Validator<'a> {
             let is_in_strip = has_streams && element.stream != 0 && entry.geometry.output_topology != 1;
             self.require(!is_in_strip, "Sm.MultiStreamMustBePoint", "with several streams the output must be points");
 
+            // Microsoft's validator has no such rule, and crashes.
+            self.require(!element.indices.is_empty(), "Meta.WellFormed", "it has no semantic index");
             let name = element.name.to_ascii_uppercase();
             let is_new = element.indices.iter().all(|&index| semantics.insert((element.stream, name.clone(), index)));
             if self.require(is_new, "Meta.NoSemanticOverlap", "an earlier element has the same semantic and index") {

@@ -52,6 +52,11 @@ impl Entry {
         }
     }
 
+    /// As DXC has it, a launch mode makes a node of any entry, and a node need not state one.
+    pub fn is_node(&self) -> bool {
+        self.stage == Stage::Node || self.node.launch != 0
+    }
+
     pub fn signature(&self, kind: SignatureKind) -> &[SignatureElement] {
         &self.signatures[kind as usize]
     }

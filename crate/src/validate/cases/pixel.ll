@@ -27,6 +27,7 @@
 ;! Instr.ResourceKindForGetDim | 72, %dx.types.Handle %image | 72, %dx.types.Handle %sampler
 ;! Instr.CheckAccessFullyMapped | (i32 71, i32 %status) | (i32 71, i32 %height)
 ;! Sm.TGSMUnsupported | define void | @tile = addrspace(3) global i32 undef\ndefine void
+;! Meta.WellFormed | !"KIND", i8 5, i8 0, !20 | !"KIND", i8 5, i8 0, !{}
 ;! Meta.SemanticLen | !"TEXCOORD" | !""
 ;! Meta.NoSemanticOverlap | !"KIND" | !"texcoord"
 ;! Meta.SignatureCompType | !"KIND", i8 5 | !"KIND", i8 0
