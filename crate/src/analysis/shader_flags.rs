@@ -275,16 +275,18 @@ impl Scanner<'_> {
         self.needs.add_call(self.program, op, barrier, body[inst].ty);
         self.set(F::REQUIRES_GROUP, barrier.is_some_and(|barrier| barrier.needs_group));
         let (Some(&first), Some(&last)) = (args.first(), args.last()) else { return };
-        let has_computed_offsets = |start| args.iter().skip(start).take(3).any(|arg| arg.as_const().is_none());
+        let is_any_computed =
+            |places: &[usize]| places.iter().flat_map(|&at| args.get(at)).any(|arg| arg.as_const().is_none());
         match op {
             BufferLoad | TextureLoad => {
-                self.set(F::ADVANCED_TEXTURE_OPS, has_computed_offsets(5));
+                // The validator overlooks a load's second offset, and refuses a flag that it does not expect.
+                self.set(F::ADVANCED_TEXTURE_OPS, is_any_computed(&[5, 7]));
                 let uav = self.properties(body, first).filter(|found| found.class == ResourceClass::Uav);
                 self.set(F::TYPED_UAV_LOAD_FORMATS, uav.is_some_and(|uav| self.needs_formats(uav.component_count > 1)));
             }
-            SampleLevel | SampleCmpLevelZero => self.set(F::ADVANCED_TEXTURE_OPS, has_computed_offsets(6)),
+            SampleLevel | SampleCmpLevelZero => self.set(F::ADVANCED_TEXTURE_OPS, is_any_computed(&[6, 7, 8])),
             Sample | SampleBias | SampleGrad | SampleCmp | SampleCmpGrad | SampleCmpBias => {
-                self.set(F::ADVANCED_TEXTURE_OPS, has_computed_offsets(6));
+                self.set(F::ADVANCED_TEXTURE_OPS, is_any_computed(&[6, 7, 8]));
                 let is_clamped = module.as_float(last).map_or(!module.is_undefined(last), |clamp| clamp != 0.0);
                 self.set(F::TILED_RESOURCES, is_clamped && self.program.validator_version.at_least(1, 8));
                 // The validator lets the function's last sample decide.

@@ -19,6 +19,11 @@ impl<'a> Validator<'a> {
         self.place = Place::Entry(entry);
         let has_stage = self.is_library() || entry.stage == self.program.model.stage;
         self.require(has_stage, "Meta.WellFormed", "its stage is not that of !dx.shaderModel");
+        // DXC's loader writes this flag over the first byte of any other stage's state.
+        let is_early = entry.has_early_depth_stencil
+            || !self.is_library() && self.program.flags.contains(ShaderFlags::EARLY_DEPTH_STENCIL);
+        let is_harmless = matches!(entry.stage, Stage::Pixel | Stage::Vertex | Stage::Compute | Stage::Node);
+        self.require(!is_early || is_harmless, "Meta.FlagsUsage", "only a pixel shader tests depth and stencil early");
         self.wave_size(entry);
         match entry.stage {
             _ if entry.stage == Stage::Compute || entry.is_node() => self.threads(entry, [1024, 1024, 64], 1024),

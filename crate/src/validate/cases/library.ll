@@ -28,6 +28,7 @@
 ;! Sm.MeshShaderPayloadSize | i32 2, i32 8} | i32 2, i32 16388}
 ;! Sm.ThreadGroupChannelRange | i32 15, i32 13, i32 1, | i32 15, | i32 4}}}, i32 4, !30 | i32 4}}}, i32 4, !{i32 0, i32 1, i32 1} | i32 20, !{!{i32 1, i32 97 | i32 21, !{!{i32 1, i32 6
 ;! Decl.NodeLaunchInputType | i32 15, i32 13, i32 1, | i32 15,
+;! Meta.FlagsUsage | @patch, i32 2, i32 2, i32 1, i32 1, i32 2, float 64.0} | @patch, i32 2, i32 2, i32 1, i32 1, i32 2, float 64.0}, i32 0, i64 8
 ;! Sm.MeshShaderInOutSize | i32 2, i32 8} | i32 2, i32 48129}
 ;! Sm.MaxTheadGroup | !30 = !{i32 32, i32 1 | !30 = !{i32 32, i32 5
 ;! Instr.NonDominatingDispatchMesh | br label %dispatch | br i1 true, label %dispatch, label %end
