@@ -10,13 +10,13 @@ pub fn too_many(limit: usize, what: &str) -> Diagnostic {
 }
 
 #[inline]
-pub fn check_count(count: usize, limit: usize, what: &str) -> Result<(), Diagnostic> {
-    if count <= limit { Ok(()) } else { Err(too_many(limit, what)) }
+pub fn check_count(count: usize, limit: usize, what: &str) -> Result<(), Box<Diagnostic>> {
+    if count <= limit { Ok(()) } else { Err(too_many(limit, what).into()) }
 }
 
 impl Module {
     #[inline]
-    pub fn check_counts(&self) -> Result<(), Diagnostic> {
+    pub fn check_counts(&self) -> Result<(), Box<Diagnostic>> {
         check_count(self.functions.len() + self.globals.len(), limits::ITEMS, "functions and globals")?;
         check_count(self.types.count(), limits::TYPES, "types")?;
         check_count(self.metadata.count(), limits::METADATA, "metadata nodes and values")?;
