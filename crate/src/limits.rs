@@ -124,8 +124,8 @@ pub const DISPATCH_VALUES: usize = 4 << 20;
 /// Bytes of one variable, and of one `memcpy`, `memmove` or `memset`.
 pub const VARIABLE_BYTES: u64 = 16 << 20;
 
-/// Bytes of all the globals whose initial values are not all zero.
-pub const INITIALIZED_BYTES: u64 = 32 << 20;
+/// Elements of all the globals whose initial values are not all zero, once they are flat arrays.
+pub const INITIALIZED_ELEMENTS: u64 = 2 << 20;
 
 /// Bytes of names and lists that the records of one container part refer to, counting each reference.
 pub const PART_REFERENCED_BYTES: usize = 16 << 20;

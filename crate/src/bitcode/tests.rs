@@ -212,8 +212,16 @@ fn modern_bitcode_is_named() {
 }
 
 #[test]
-fn an_internal_global_needs_an_initializer() {
-    let (types, internal) = ((block::TYPES, vec![(ty::INTEGER, vec![32])]), 3);
-    let global = (block::MODULE, vec![(module::GLOBAL, vec![0, 2, 0, internal, 0, 0])]);
-    assert_eq!(refusal_of(&[types, global]), "a global that is not external has no initializer");
+fn what_text_could_not_say_is_refused() {
+    let (types, internal, extern_weak) = ((block::TYPES, vec![(ty::INTEGER, vec![32])]), 3, 7);
+    for (kind, initializer, linkage, message) in [
+        (2, 0, internal, "a global that is not external has no initializer"),
+        (2, 1, extern_weak, "a global that is extern_weak has an initializer"),
+        (2 | 1 << 26, 0, 0, "there is no address space with number 16777216"),
+    ] {
+        let global = (block::MODULE, vec![(module::GLOBAL, vec![0, kind, initializer, linkage, 0, 0])]);
+        assert_eq!(refusal_of(&[types.clone(), global]), message);
+    }
+    let pointer = (block::TYPES, vec![(ty::FLOAT, vec![]), (ty::POINTER, vec![0, 1 << 24])]);
+    assert_eq!(refusal_of(&[pointer]), "there is no address space with number 16777216");
 }

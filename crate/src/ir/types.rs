@@ -8,6 +8,9 @@ use super::arena::Interner;
 use super::layout::{DataLayout, Layout};
 use super::{Symbol, Symbols};
 
+/// As in LLVM.
+pub const MOST_ADDRESS_SPACE: u64 = (1 << 24) - 1;
+
 id!(TypeId);
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

@@ -2,9 +2,9 @@
 ; RUN: not opt --passes dxil-flatten-arrays %s
 target triple = "dxil-pc-shadermodel6.6-library"
 
-@a = internal constant { i32, [4000000 x i32] } { i32 1, [4000000 x i32] zeroinitializer }
-@b = internal constant { i32, [4000000 x i32] } { i32 1, [4000000 x i32] zeroinitializer }
-@c = internal constant { i32, [4000000 x i32] } { i32 1, [4000000 x i32] zeroinitializer }
+@a = internal constant { i32, [1000000 x i32] } { i32 1, [1000000 x i32] zeroinitializer }
+@b = internal constant { i32, [1000000 x i32] } { i32 1, [1000000 x i32] zeroinitializer }
+@c = internal constant { i32, [1000000 x i32] } { i32 1, [1000000 x i32] zeroinitializer }
 
 define i32 @read(i32 %i) {
   %pa = getelementptr i32, ptr @a, i32 %i

@@ -116,6 +116,10 @@ fn alignment(record: &Record, number: u64) -> Result<Align> {
     if known { Ok(Align(number as u8)) } else { Err(record.unknown("alignment", number)) }
 }
 
+fn address_space(record: &Record, number: u64) -> Result<u32> {
+    if number <= MOST_ADDRESS_SPACE { Ok(number as u32) } else { Err(record.unknown("address space", number)) }
+}
+
 /// The member of a keyword enum that the next operand names.
 fn keyword<T>(record: &mut Record, what: &str, from_number: fn(u64) -> Option<T>) -> Result<T> {
     let number = record.take()?;
@@ -191,13 +195,15 @@ impl Reader<'_> {
     fn read_global(&mut self, record: &mut Record) -> Result<()> {
         let (stated, kind, initializer, linkage) = (self.ty(record)?, record.take()?, record.take()?, record.take()?);
         let (ty, space) = match self.module.types[stated] {
-            _ if kind & codes::GLOBAL_HAS_VALUE_TYPE != 0 => (stated, (kind >> 2) as u32),
+            _ if kind & codes::GLOBAL_HAS_VALUE_TYPE != 0 => (stated, address_space(record, kind >> 2)?),
             Type::Pointer { pointee: Some(pointee), space } => (pointee, space),
             _ => return Err(record.error("a global's address is not a pointer")),
         };
         let mut global = Global::new(self.read_header(record, linkage)?, ty, space, None);
         if initializer == 0 && !matches!(global.header.linkage, Linkage::External | Linkage::ExternWeak) {
             return Err(record.error("a global that is not external has no initializer"));
+        } else if initializer != 0 && global.header.linkage == Linkage::ExternWeak {
+            return Err(record.error("a global that is extern_weak has an initializer"));
         }
         let is_set = |index: usize| record.rest().get(index).is_some_and(|&flag| flag != 0);
         (global.is_constant, global.is_thread_local, global.is_externally_initialized) =

@@ -1,6 +1,6 @@
 //! The type table.
 
-use super::{Extent, Reader};
+use super::{Extent, Reader, address_space};
 use crate::bitcode::codes::ty;
 use crate::bitcode::stream::Record;
 use crate::diagnostic::Result;
@@ -95,7 +95,8 @@ impl Reader<'_> {
                 bits => return Err(record.error(format!("DXIL has no integers of {bits} bits"))),
             },
             ty::POINTER => {
-                Type::Pointer { pointee: Some(self.ty(record)?), space: record.optional().unwrap_or(0) as u32 }
+                let (pointee, space) = (self.ty(record)?, record.optional().unwrap_or(0));
+                Type::Pointer { pointee: Some(pointee), space: address_space(record, space)? }
             }
             ty::ARRAY => Type::Array { length: record.take()?, element: self.value_type(record)? },
             ty::VECTOR => {

@@ -156,20 +156,20 @@ impl<'a> Cursor<'a> {
         Err(error.help("save the file as UTF-8, or write such a byte as an escape like \\E9").into())
     }
 
-    /// Takes `(...)` with all that is in it, and gives the text between the brackets.
-    pub fn bracketed_text(&mut self) -> Result<&'a str> {
+    /// Takes `(...)` with all that is in it, and gives the text between the brackets, on one line and without comments.
+    pub fn bracketed_text(&mut self) -> Result<String> {
         self.expect(Token::OpenParen)?;
-        let (start, mut depth) = (self.start, 0_usize);
+        let (mut text, mut depth) = (String::new(), 0_usize);
         while depth > 0 || self.token != Token::CloseParen {
             match self.token {
                 Token::End | Token::Invalid | Token::CloseBrace => return self.expected("`)`"),
                 Token::OpenParen => depth += 1,
                 Token::CloseParen => depth -= 1,
-                _ => {}
+                _ => self.check_encoding()?,
             }
+            text.extend([if self.start > self.previous_end && !text.is_empty() { " " } else { "" }, self.text()]);
             self.advance();
         }
-        let text = self.source.get(start..self.previous_end).unwrap_or("");
         self.advance();
         Ok(text)
     }

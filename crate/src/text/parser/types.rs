@@ -5,9 +5,8 @@ use super::*;
 /// The spellings of the vector and target types read last. A shader repeats a few, each of many tokens.
 pub type RecentTypes<'a> = [Option<(&'a [u8], TypeId)>; 8];
 
-/// LLVM's limits.
+/// As in LLVM.
 const MOST_INTEGER_BITS: u64 = 1 << 23;
-const MOST_ADDRESS_SPACE: u64 = (1 << 24) - 1;
 
 const FOREIGN_TYPES: &[&str] = &["bfloat", "fp128", "x86_fp80", "ppc_fp128", "x86_amx", "x86_mmx"];
 

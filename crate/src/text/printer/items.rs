@@ -141,16 +141,7 @@ impl Printer<'_> {
             AttributeValue::Int(int) => self.symbol(key).text("(").number(int).text(")"),
             AttributeValue::Type(_) if self.is_legacy => self.symbol(key),
             AttributeValue::Type(ty) => self.symbol(key).text("(").ty(ty).text(")"),
-            AttributeValue::Text(text) => {
-                // The source may have broken the line, or had a comment, between the brackets.
-                let text = self.module.symbols.text(text);
-                let lines = text.split(['\r', '\n']).map(|line| line.split(';').next().unwrap_or("").trim());
-                self.symbol(key).text("(");
-                for (index, line) in lines.filter(|line| !line.is_empty()).enumerate() {
-                    self.text_if(index > 0, " ").text(line);
-                }
-                self.text(")")
-            }
+            AttributeValue::Text(text) => self.symbol(key).text("(").symbol(text).text(")"),
             AttributeValue::String(Some(value)) if !self.module.symbols.is(value, "") => {
                 self.string(key).text("=").string(value)
             }

@@ -155,3 +155,9 @@ fn edited_text_is_refused_or_prints_to_a_fixed_point() {
     }
     assert!((20..380).contains(&accepted), "{accepted}");
 }
+
+#[test]
+fn an_attribute_in_brackets_loses_its_comments_and_keeps_its_strings() {
+    let printed = reprint("declare void @f(i8 odd( a, ; one\n\"b;c\" /* two */ d))");
+    assert_eq!(printed.trim(), "declare void @f(i8 odd(a, \"b;c\" d))");
+}

@@ -33,15 +33,16 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     let mut variables = Variables::new(module);
     module.edit_bodies(&mut |builder| variables.collect(builder))?;
 
-    check_initialized_size(module, &variables)?;
     let native_16_bit = uses_native_16_bit(module);
     let mut layouts = Vec::with_capacity(variables.list.len());
     for variable in &variables.list {
-        let mut layout = Layout::choose(module, variable, native_16_bit)?;
-        if let (Some(layout), Some(global)) = (&mut layout, module.as_global(variable.base)) {
+        layouts.push(Layout::choose(module, variable, native_16_bit)?);
+    }
+    check_initialized_size(module, &variables, &layouts)?;
+    for (variable, layout) in variables.list.iter().zip(&mut layouts) {
+        if let (Some(layout), Some(global)) = (layout, module.as_global(variable.base)) {
             rewrite::declare_globals(module, context, variable, global, layout)?;
         }
-        layouts.push(layout);
     }
     for function in &variables.functions {
         module.edit_body(function.id, &mut |builder| {
@@ -64,15 +65,17 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
 }
 
 /// Each element of an initial value is written out, however short the text that gave it.
-fn check_initialized_size(module: &Module, variables: &Variables) -> Result<()> {
-    let mut bytes = 0;
-    for variable in &variables.list {
+fn check_initialized_size(module: &Module, variables: &Variables, layouts: &[Option<Layout>]) -> Result<()> {
+    let mut elements = 0;
+    for (variable, layout) in variables.list.iter().zip(layouts) {
         let Some(global) = module.as_global(variable.base).map(|id| &module.globals[id]) else { continue };
         if global.initializer.is_some_and(|value| !module.is_zero(value) && !module.is_undefined(value)) {
-            bytes += u64::from(variable.size);
+            elements +=
+                layout.iter().flat_map(|layout| &layout.arrays).map(|array| u64::from(array.length)).sum::<u64>();
         }
-        if bytes > limits::INITIALIZED_BYTES {
-            let message = format!("the initial values of globals take more than {} bytes", limits::INITIALIZED_BYTES);
+        if elements > limits::INITIALIZED_ELEMENTS {
+            let message =
+                format!("the initial values of globals have more than {} elements", limits::INITIALIZED_ELEMENTS);
             return fail("limit", global.header.span, message);
         }
     }
