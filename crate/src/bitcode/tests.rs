@@ -225,3 +225,9 @@ fn what_text_could_not_say_is_refused() {
     let pointer = (block::TYPES, vec![(ty::FLOAT, vec![]), (ty::POINTER, vec![0, 1 << 24])]);
     assert_eq!(refusal_of(&[pointer]), "there is no address space with number 16777216");
 }
+
+#[test]
+fn only_sizes_and_alignments_keep_a_number() {
+    let text = round_trip(&format!("{TYPED} declare void @f(i8* nonnull(3) dereferenceable(8) align 4)"));
+    assert!(text.contains("@f(i8* dereferenceable(8) align 4)"), "{text}");
+}

@@ -26,7 +26,7 @@ impl Reader<'_> {
                 let (number, slot) = (record.take()?, (record.take()? as u32).wrapping_add(1) as usize);
                 let (mut attributes, bytes) = (Vec::new(), record.rest().len() as u64);
                 while let Some(form) = record.optional() {
-                    attributes.push(self.read_attribute(form, &mut record)?);
+                    attributes.extend(self.read_attribute(form, &mut record)?);
                 }
                 self.attribute_groups.insert(number, (slot, self.module.attribute_set(&attributes), bytes));
                 self.check_counts(&record)?;
@@ -40,22 +40,22 @@ impl Reader<'_> {
         self.module.symbols.intern(bytes.collect::<Vec<u8>>())
     }
 
-    fn read_attribute(&mut self, form: u64, record: &mut Record) -> Result<Attribute> {
+    fn read_attribute(&mut self, form: u64, record: &mut Record) -> Result<Option<Attribute>> {
         match form {
             codes::KEY_ATTRIBUTE | codes::KEY_VALUE_ATTRIBUTE => {
                 let key = self.terminated_string(record);
                 let value = (form == codes::KEY_VALUE_ATTRIBUTE).then(|| self.terminated_string(record));
-                Ok(Attribute { key, value: AttributeValue::String(value) })
+                Ok(Some(Attribute { key, value: AttributeValue::String(value) }))
             }
             codes::KEYWORD_ATTRIBUTE | codes::NUMBER_ATTRIBUTE => {
                 let number = record.take()?;
                 let keyword = codes::ATTRIBUTES.split(' ').zip(1..).find(|pair| pair.1 == number);
-                let key = self.module.symbols.intern(keyword.ok_or_else(|| record.unknown("attribute", number))?.0);
+                let keyword = keyword.ok_or_else(|| record.unknown("attribute", number))?.0;
                 let has_number = form == codes::NUMBER_ATTRIBUTE;
-                Ok(Attribute {
-                    key,
-                    value: if has_number { AttributeValue::Int(record.take()?) } else { AttributeValue::None },
-                })
+                let value = if has_number { AttributeValue::Int(record.take()?) } else { AttributeValue::None };
+                // As LLVM does, pass over a number for an attribute that takes none.
+                let is_kept = !has_number || keyword.starts_with("align") || keyword.starts_with("dereferenceable");
+                Ok(is_kept.then(|| Attribute { key: self.module.symbols.intern(keyword), value }))
             }
             _ => Err(record.unknown("form of attribute", form)),
         }
