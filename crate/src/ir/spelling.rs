@@ -13,7 +13,10 @@ pub fn write_number(out: &mut String, number: u64) {
 }
 
 /// Writes `bytes`, with `\XX` for each that `is_plain` refuses.
-pub fn write_escaped(out: &mut String, bytes: &[u8], is_plain: fn(u8) -> bool) {
+pub fn write_escaped(out: &mut String, bytes: &[u8], is_plain: impl Fn(u8) -> bool) {
+    if bytes.iter().all(|&byte| is_plain(byte)) {
+        return out.push_str(str::from_utf8(bytes).unwrap_or_default());
+    }
     for &byte in bytes {
         if is_plain(byte) {
             out.push(byte.into());
