@@ -14,6 +14,7 @@
 mod analysis;
 mod api;
 mod bitcode;
+mod census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;

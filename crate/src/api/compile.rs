@@ -1,7 +1,7 @@
 //! From text to a container, at once or a pass at a time.
 
 use crate::container::{self, Subobject};
-use crate::diagnostic::{Diagnostic, Error, Result, Span};
+use crate::diagnostic::{Diagnostic, Error, Result, Span, locate};
 use crate::dxil::Program;
 use crate::ir::{self, Module};
 use crate::passes::{self, Context, Emit, Options, Pass};
@@ -138,7 +138,7 @@ impl<'a> Compilation<'a> {
         let bytes = bytes.map_err(|error| error.located(self.source))?;
         let Context { mut warnings, report, .. } = self.context;
         warnings.truncate(crate::limits::DIAGNOSTICS);
-        warnings.iter_mut().for_each(|warning| warning.locate(self.source));
+        locate(&mut warnings, self.source);
         Ok(Output { bytes, warnings, report })
     }
 

@@ -1,7 +1,7 @@
 //! A root signature in a container of its own.
 
 use super::Output;
-use crate::diagnostic::{Diagnostic, Result};
+use crate::diagnostic::{Diagnostic, Result, locate};
 use crate::root_signature::{RootSignature, RootSignatureVersion};
 use crate::{container, text};
 
@@ -21,6 +21,6 @@ pub fn compile_root_signature(source: &str, version: RootSignatureVersion) -> Re
     if source.trim().is_empty() {
         warnings.push(Diagnostic::warning("empty", "the input is empty, so the root signature has no parameters"));
     }
-    warnings.iter_mut().for_each(|warning| warning.locate(source));
+    locate(&mut warnings, source);
     Ok(Output { bytes: container::write_root_signature(&signature.write()), warnings, report: String::new() })
 }

@@ -1,6 +1,7 @@
 //! Bounds how many things of each kind a text holds, since most take far more memory than their spelling.
 
 use super::*;
+use crate::census;
 
 /// What no table of the module counts.
 #[derive(Default)]
@@ -14,10 +15,9 @@ pub struct Totals {
 /// What can be counted without reading the text, so that a huge one is refused at once.
 pub fn check_separators(source: &str) -> Result<()> {
     for (separator, limit, what) in [(b'\n', limits::LINES, "lines"), (b',', limits::COMMAS, "commas")] {
-        let mut places = memchr::memchr_iter(separator, source.as_bytes());
-        // Counting is many times as fast as finding.
-        if source.len() > limit && places.clone().count() > limit {
-            let at = places.nth(limit).unwrap_or(0);
+        if source.len() > limit
+            && let Some(at) = census::nth(source.as_bytes(), separator, limit)
+        {
             return Err(too_many(limit, what).at(Span::new(at, at)).into());
         }
     }

@@ -37,12 +37,14 @@ pub struct Lines {
     form: [u64; LONGEST_FORM],
     holes: Vec<(Name, Span)>,
     values: Vec<Span>,
+    /// How far a line that is too long was scanned. Statements that share it need not scan it again.
+    long_line_end: usize,
 }
 
 impl Default for Lines {
     fn default() -> Lines {
         let (forms, index, words, operands, holes, values) = Default::default();
-        Lines { forms, index, words, operands, form: [0; LONGEST_FORM], holes, values }
+        Lines { forms, index, words, operands, form: [0; LONGEST_FORM], holes, values, long_line_end: 0 }
     }
 }
 
@@ -75,6 +77,7 @@ impl Parser<'_> {
         let has_name = self.token == Token::Local;
         // A form starts with a word, or with the `=` after a name, so the two kinds never meet.
         let scanned = match self.token {
+            _ if self.start < self.lines.long_line_end => None,
             Token::Local if self.source.as_bytes()[self.end..].starts_with(b" =") => self.scan_form(self.end),
             Token::Word | Token::DebugRecord => self.scan_form(self.start),
             _ => None,
@@ -127,6 +130,7 @@ impl Parser<'_> {
                 None => self.lines.form[words] |= up_to_stop & !(up_to_stop >> 8),
             }
         }
+        self.lines.long_line_end = at;
         None
     }
 

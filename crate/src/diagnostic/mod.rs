@@ -1,8 +1,11 @@
 //! Errors and warnings: made with a byte span, and given a line and column once, at the edge of the library.
 
+mod location;
+
 use std::fmt::{self, Write};
 
 use crate::limits;
+pub use location::{Location, locate};
 
 pub type Result<T> = std::result::Result<T, Error>;
 
@@ -39,22 +42,6 @@ impl Severity {
             Severity::Warning => "warning",
         }
     }
-}
-
-/// A place in a text. Lines and columns count from 1.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Location {
-    /// The line.
-    pub line: u32,
-    /// The column, in characters.
-    pub column: u32,
-    /// The column in UTF-16 units, as JavaScript and editors count.
-    pub utf16_column: u32,
-    /// How many UTF-16 units of the line are marked.
-    pub utf16_length: u32,
-    /// The line, or the part of it around the column, with a line of carets below.
-    pub excerpt: String,
 }
 
 /// One error or warning.
@@ -99,13 +86,6 @@ impl Diagnostic {
         Diagnostic { help: Some(remedy.into()), ..self }
     }
 
-    /// Turns the span into a location in `source`. One that is already located, in another text, stays.
-    pub(crate) fn locate(&mut self, source: &str) {
-        if self.location.is_none() && self.span != Span::NONE {
-            self.location = Some(Location::find(source, self.span));
-        }
-    }
-
     /// The diagnostic as the command line prints it: `file:line:column`, the source line, a caret and the remedy.
     pub fn render(&self, filename: &str) -> String {
         let mut text = String::from(filename);
@@ -123,36 +103,6 @@ impl Diagnostic {
         }
         // The input's own control characters must not drive the user's terminal.
         text.chars().map(|c| if c.is_control() && c != '\n' { '\u{fffd}' } else { c }).collect()
-    }
-}
-
-impl Location {
-    /// Characters of a long line shown on each side of the column.
-    const CONTEXT: usize = 100;
-
-    fn find(source: &str, span: Span) -> Location {
-        let boundary =
-            |at: u32| (0..=source.len().min(at as usize)).rfind(|&i| source.is_char_boundary(i)).unwrap_or(0);
-        let start = boundary(span.start);
-        let line_start = source[..start].rfind('\n').map_or(0, |at| at + 1);
-        let line_end = source[start..].find(['\r', '\n']).map_or(source.len(), |at| start + at);
-        let (before, after) = (&source[line_start..start], &source[start..line_end]);
-        let marked = &source[start..boundary(span.end).clamp(start, line_end)];
-
-        let column = before.chars().count();
-        let hidden = column.saturating_sub(Self::CONTEXT);
-        let shown = before.chars().skip(hidden).chain(after.chars().take(Self::CONTEXT));
-        let mut excerpt: String = shown.map(|c| if c == '\t' { ' ' } else { c }).collect();
-        excerpt.push('\n');
-        excerpt.push_str(&" ".repeat(column - hidden));
-        excerpt.push_str(&"^".repeat(marked.chars().count().clamp(1, Self::CONTEXT)));
-        Location {
-            line: source[..start].bytes().filter(|&byte| byte == b'\n').count() as u32 + 1,
-            column: column as u32 + 1,
-            utf16_column: before.encode_utf16().count() as u32 + 1,
-            utf16_length: marked.encode_utf16().count() as u32,
-            excerpt,
-        }
     }
 }
 
@@ -191,8 +141,9 @@ impl Error {
         self
     }
 
-    pub(crate) fn located(self, source: &str) -> Error {
-        self.map(&|diagnostic| diagnostic.locate(source))
+    pub(crate) fn located(mut self, source: &str) -> Error {
+        locate(&mut self.0, source);
+        self
     }
 
     pub(crate) fn map(mut self, edit: &dyn Fn(&mut Diagnostic)) -> Error {
@@ -227,16 +178,9 @@ mod tests {
 
     #[test]
     fn a_diagnostic_shows_line_caret_and_remedy() {
-        let mut diagnostic = Diagnostic::error("syntax", "no such type").at(Span::new(9, 12)).help("write i32");
-        diagnostic.locate("one\r\n\tx: int\r\n");
+        let error = Error::from(Diagnostic::error("syntax", "no such type").at(Span::new(9, 12)).help("write i32"));
         let expected = "a.ll:2:5: error: no such type [syntax]\n   x: int\n      ^^^\n  help: write i32\n";
-        assert_eq!(diagnostic.render("a.ll"), expected);
-    }
-
-    #[test]
-    fn columns_count_characters_and_utf16_units() {
-        let at = Location::find("😀é x", Span::new(7, 8));
-        assert_eq!((at.column, at.utf16_column, at.utf16_length), (4, 5, 1));
+        assert_eq!(error.located("one\r\n\tx: int\r\n").render("a.ll"), expected);
     }
 
     #[test]
