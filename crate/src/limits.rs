@@ -36,6 +36,9 @@ pub const STRING_BYTES: usize = 16 << 20;
 /// Bytes of a module as text: one that is printed, or that bitcode stands for. It spells out what the input shares.
 pub const PRINTED_BYTES: usize = 256 << 20;
 
+/// Up to [`PRINTED_BYTES`], a printed module may be as large as an input file and so much more for each instruction.
+pub const PRINTED_BYTES_PER_INSTRUCTION: usize = 64;
+
 /// Parts of one `!dx.*` metadata when it is written out in full. A node counts as eight more than its
 /// operands, and a string as its bytes.
 pub const METADATA_PARTS: usize = 16 << 20;
@@ -84,6 +87,9 @@ pub const ABBREVIATION_FIELDS: u64 = 64;
 
 /// Numbers in all the records of one bitcode module. A record counts as six more than it holds.
 pub const BITCODE_NUMBERS: usize = 32 << 20;
+
+/// Constants in one block of bitcode.
+pub const BLOCK_CONSTANTS: usize = 2 << 20;
 
 /// Groups in one block of bitcode. Each is a set of attributes for one parameter, result or function.
 pub const ATTRIBUTE_GROUPS: usize = 1 << 18;

@@ -202,6 +202,8 @@ fn a_few_records_cannot_ask_for_much() {
     assert_eq!(refusal_of(&[types.clone(), function, body]), "a function cannot have 1099511627776 blocks here");
     let declarations = (block::MODULE, vec![(module::FUNCTION, vec![1, 0, 1, 0, 0, 0, 0, 0]); limits::ITEMS + 1]);
     assert!(refusal_of(&[types.clone(), declarations]).ends_with("functions and globals"));
+    let nulls = (block::CONSTANTS, vec![(constant::NULL, vec![]); limits::BLOCK_CONSTANTS + 1]);
+    assert!(refusal_of(&[types.clone(), nulls]).ends_with("constants in one block"));
     let own_operand = (block::CONSTANTS, vec![(constant::BINARY, vec![0, 0, 0])]);
     assert_eq!(refusal_of(&[types, own_operand]), "there is no constant with number 0");
 }

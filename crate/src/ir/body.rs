@@ -14,6 +14,9 @@ id!(ArgId);
 id!(BlockId);
 id!(InstId);
 
+/// In instructions.
+const LARGE_BODY: usize = 1 << 17;
+
 /// An instruction, apart from its operands and its place. Change it through the body, which keeps its marks.
 #[derive(Clone, Copy, Debug)]
 pub struct Inst {
@@ -141,16 +144,24 @@ impl Body {
         }
     }
 
-    /// Doubles, but goes straight to the limit when that is near: past it, or by one more copy, a gigabyte is soon gone.
+    /// Multiplies, but goes straight to the limit when that is near: past it, or by one more copy, a gigabyte is soon gone.
     #[cold]
     fn grow(&mut self, needed: usize) {
-        let mut capacity = needed.max(self.insts.capacity() * 2);
+        let mut capacity = needed.max(self.insts.capacity() * self.growth_factor());
         if capacity > limits::MODULE_INSTRUCTIONS / 2 {
             // A pass finishes its step before it looks at the limit.
             capacity = needed.max(limits::MODULE_INSTRUCTIONS) / 32 * 33;
         }
         self.insts.grow_to(capacity);
         self.seats.grow_to(capacity);
+        if self.growth_factor() > 2 {
+            self.pool.reserve((capacity - self.insts.len()) * 2);
+        }
+    }
+
+    /// In wasm a table moves to grow, and its old pages stay taken. Natively the system moves the pages themselves.
+    fn growth_factor(&self) -> usize {
+        if cfg!(target_arch = "wasm32") && self.insts.capacity() >= LARGE_BODY { 4 } else { 2 }
     }
 
     /// How many instructions were ever made: the length of a side table.

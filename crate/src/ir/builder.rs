@@ -62,8 +62,11 @@ impl<'a> Builder<'a> {
 
     /// The same, counting as instructions `more` things that take room, such as the edges of new phis.
     pub fn check_room(&self, more: usize) -> Result<()> {
-        let count = self.body.inst_count().saturating_add(more);
-        if count > self.most_insts { self.too_many_instructions() } else { Ok(()) }
+        if self.has_room(more) { Ok(()) } else { self.too_many_instructions() }
+    }
+
+    pub fn has_room(&self, more: usize) -> bool {
+        self.body.inst_count().saturating_add(more) <= self.most_insts
     }
 
     #[cold]

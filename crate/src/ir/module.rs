@@ -286,6 +286,11 @@ impl Module {
         self.live_functions().filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
     }
 
+    /// How many instructions were ever made in the functions that remain.
+    pub fn inst_count(&self) -> usize {
+        self.bodies().map(|(_, body)| body.inst_count()).sum()
+    }
+
     /// Nothing may call it or take its address any more, metadata apart.
     pub fn remove_function(&mut self, function: FuncId) {
         self.functions[function].header.is_removed = true;
@@ -301,7 +306,7 @@ impl Module {
     /// Lends one function's body to `edit`, in a builder. A declaration is skipped.
     pub fn edit_body(&mut self, function: FuncId, edit: &mut dyn FnMut(&mut Builder) -> Result<()>) -> Result<()> {
         let room = self.growth_left.unwrap_or_else(|| {
-            let read: usize = self.bodies().map(|(_, body)| body.inst_count()).sum();
+            let read = self.inst_count();
             let in_proportion = limits::MODULE_GROWTH + read * limits::GROWTH_PER_INSTRUCTION;
             in_proportion.min(limits::MODULE_INSTRUCTIONS.saturating_sub(read))
         });

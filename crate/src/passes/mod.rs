@@ -11,6 +11,7 @@ mod edges;
 mod expansion;
 mod first_bit_high;
 mod fix_irreducible;
+mod forecast;
 mod forward_handles;
 mod globaldce;
 mod implicit_binding;

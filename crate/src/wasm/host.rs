@@ -4,6 +4,7 @@ use std::ffi::{OsStr, OsString};
 
 use wasm_bindgen::prelude::*;
 
+use super::heap;
 use super::values::{Thrown, strings};
 use crate::cli::{self, Host, Job, Report};
 
@@ -37,7 +38,7 @@ fn reason(thrown: JsValue) -> String {
 
 impl Host for System {
     fn read(&self, path: &OsStr, limit: usize) -> Result<Vec<u8>, String> {
-        self.read_file(&path.to_string_lossy(), limit).map_err(reason)
+        self.read_file(&path.to_string_lossy(), limit).inspect(|bytes| heap::prepare_for(bytes)).map_err(reason)
     }
 
     fn write(&self, path: &OsStr, bytes: &[u8]) -> Result<(), String> {

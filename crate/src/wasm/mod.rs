@@ -3,6 +3,7 @@
 //! A faulty input throws `{ diagnostics }` and a wrong call `{ misuse }`. Neither is an `Error`, which is how the
 //! wrapper tells them from a trap.
 
+mod heap;
 mod host;
 mod options;
 mod trace;
@@ -22,6 +23,7 @@ fn text_of(output: &Output) -> JsValue {
 #[wasm_bindgen]
 pub fn compile(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
     let call = Call::new(options::COMPILE, options)?;
+    heap::prepare_for(source);
     let output = call.check(crate::decode(source).and_then(|source| crate::compile(&source, &call.options)))?;
     let result = match call.options.emit {
         Emit::Container => ("container", bytes(&output.bytes)),
@@ -34,6 +36,7 @@ pub fn compile(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
 #[wasm_bindgen]
 pub fn opt(source: &[u8], passes: JsValue, options: &JsValue) -> Thrown<JsValue> {
     let call = Call::new(options::OPT, options)?;
+    heap::prepare_for(source);
     let passes = strings("passes", passes)?;
     let passes: Vec<&str> = passes.iter().map(String::as_str).collect();
     let output = call.check(crate::decode(source).and_then(|source| crate::opt(&source, &passes, &call.options)))?;

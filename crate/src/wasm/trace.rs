@@ -4,6 +4,7 @@ use js_sys::{Array, Reflect, Uint32Array};
 use wasm_bindgen::prelude::*;
 use web_sys::Performance;
 
+use super::heap;
 use super::options::{self, Call};
 use super::values::{Thrown, bytes, object};
 use crate::diagnostic::Result;
@@ -67,6 +68,7 @@ impl Tracer {
 #[wasm_bindgen]
 pub fn trace(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
     let mut call = Call::new(options::TRACE, options)?;
+    heap::prepare_for(source);
     // Windows, workers and Node have the same clock, on global objects of different types.
     let clock = Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
     let tracer = Tracer { clock, show: call.show.take(), steps: Array::new() };

@@ -41,6 +41,8 @@ impl Reader<'_> {
         let (mut record, mut ty) = (Record::default(), TypeId::I32);
         self.stream.enter()?;
         while self.stream.next_record(&mut record)? {
+            check_count(pending.records.len() + 1, limits::BLOCK_CONSTANTS, "constants in one block")
+                .map_err(|error| error.at_byte(record.offset))?;
             match record.code {
                 constant::SET_TYPE => ty = self.value_type(&mut record)?,
                 _ => pending.records.push(Some((ty, std::mem::take(&mut record)))),

@@ -59,6 +59,8 @@ impl Reader<'_> {
         Ok(())
     }
 
+    /// A wasm engine optimizes a function only between calls, and its caller may loop for a whole module.
+    #[inline(never)]
     fn body_record(&mut self, locals: &mut Locals, record: &mut Record) -> Result<()> {
         match record.code {
             inst::DEBUG_LOCATION | inst::DEBUG_LOCATION_AGAIN => Ok(()),

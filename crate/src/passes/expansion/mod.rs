@@ -13,6 +13,7 @@ mod integer;
 mod vector;
 
 use super::Context;
+use super::forecast::check_scalars;
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::analysis::target;
 use crate::diagnostic::{Result, fail};
@@ -34,6 +35,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if !is_expanded.contains(&true) {
         return Ok(());
     }
+    check_scalars(module)?;
     module.edit_bodies(&mut |builder| {
         for call in builder.body.calls(&|callee| is_expanded.get(callee.index()) == Some(&true)) {
             let Some(intrinsic) = intrinsics.called_by(builder.body, call) else { continue };

@@ -15,6 +15,7 @@ mod parts;
 
 use super::Context;
 use super::edges::erase_unreachable;
+use super::forecast::check_scalars;
 use super::memory::{choose, replace_at};
 use crate::analysis::bits::{Piece, read_bits};
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
@@ -26,6 +27,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if module.has_typed_pointers {
         return Ok(());
     }
+    check_scalars(module)?;
     let mut callees = Callees { intrinsics: Intrinsics::of(module), scalar: vec![None; module.functions.len()] };
     module.edit_bodies(&mut |builder| {
         if !builder.body.marked(candidates()).any(|inst| touches_composite(builder, inst)) {

@@ -12,6 +12,9 @@ use crate::ir::*;
 use crate::limits;
 use names::LocalNames;
 
+/// In bytes. No real shader comes near it.
+const HUGE_TEXT: usize = 16 << 20;
+
 /// The module as text. Values, metadata and attribute groups are numbered in order.
 pub fn print(module: &Module) -> Result<String> {
     Printer::new(module, false).module().map(|(text, _)| text)
@@ -65,6 +68,11 @@ struct Printer<'a> {
     locals: LocalNames,
 }
 
+fn most_bytes(module: &Module) -> usize {
+    let for_instructions = module.inst_count().saturating_mul(limits::PRINTED_BYTES_PER_INSTRUCTION);
+    for_instructions.saturating_add(limits::INPUT_BYTES).min(limits::PRINTED_BYTES)
+}
+
 impl<'a> Printer<'a> {
     fn new(module: &'a Module, is_stable: bool) -> Printer<'a> {
         let source_numbers = (0..module.metadata.count()).filter_map(|index| module.metadata.number(MdId::new(index)));
@@ -73,7 +81,7 @@ impl<'a> Printer<'a> {
             is_stable,
             is_legacy: module.has_typed_pointers,
             out: String::new(),
-            room: limits::PRINTED_BYTES,
+            room: most_bytes(module),
             spans: Vec::new(),
             overflow: None,
             type_texts: vec![None; module.types.count()],
@@ -100,18 +108,19 @@ impl<'a> Printer<'a> {
         self.check_length()?;
 
         // The top comes last, when it is known which structs the rest names.
-        let (text, spans) = (std::mem::take(&mut self.out), std::mem::take(&mut self.spans));
+        let (mut text, spans) = (std::mem::take(&mut self.out), std::mem::take(&mut self.spans));
         self.room -= text.len();
         self.settings();
         self.struct_definitions();
         self.check_length()?;
-        self.out.push_str(&text);
+        text.insert_str(0, &self.out);
         self.spans.extend(spans);
-        if self.out.starts_with('\n') {
-            self.out.remove(0);
+        if text.starts_with('\n') {
+            text.remove(0);
             self.spans.drain(..usize::from(self.is_stable));
         }
-        Ok((self.out, self.spans))
+        text.shrink_to_fit();
+        Ok((text, self.spans))
     }
 
     fn is_full(&self) -> bool {
@@ -120,7 +129,7 @@ impl<'a> Printer<'a> {
 
     fn check_length(&self) -> Result<()> {
         let Some(span) = self.overflow else { return Ok(()) };
-        let message = format!("the module as text is larger than the limit of {} MiB", limits::PRINTED_BYTES >> 20);
+        let message = format!("the module as text is larger than the limit of {} MiB", most_bytes(self.module) >> 20);
         Err(Diagnostic::error("limit", message).at(span).into())
     }
 
@@ -179,6 +188,9 @@ impl<'a> Printer<'a> {
         self.out.push('\n');
         if self.is_full() {
             self.overflow.get_or_insert(span);
+        } else if self.out.len() > HUGE_TEXT {
+            // All the room at once, and some for the line that overflows it: in wasm each doubling keeps a copy.
+            let _ = self.out.try_reserve_exact(self.room + HUGE_TEXT - self.out.len());
         }
         if self.is_stable {
             self.spans.push(span);
