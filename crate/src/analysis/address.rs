@@ -83,7 +83,7 @@ impl Offset {
         let is_wide = |value| module.types.int_bits(body.type_of(module, value)) >= Some(32);
         for _ in 0..LOOK_BACK {
             let Some(inst) = index.as_inst() else { break };
-            let cannot_wrap = body[inst].flags.has_any(Flags::NUW | Flags::NSW);
+            let cannot_wrap = body.flags(inst).has_any(Flags::NUW | Flags::NSW);
             (index, scale) = match (body[inst].op, body.operands(inst)) {
                 (Op::Cast(CastOp::ZExt | CastOp::SExt), &[narrow]) if is_wide(narrow) => (narrow, scale),
                 (Op::Binary(op), &[left, right]) if cannot_wrap && is_wide(left) => match (op, module.as_int(right)) {

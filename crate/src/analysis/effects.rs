@@ -27,7 +27,7 @@ impl Effects {
                 Some(intrinsic) => intrinsic.effect(),
                 None => self.operations.op(module, body, inst).map_or(Effect::Write, operation_effect),
             },
-            Op::Load { atomic: None, .. } if !body[inst].flags.has(Flags::VOLATILE) => Effect::Read,
+            Op::Load { atomic: None, .. } if !body.flags(inst).has(Flags::VOLATILE) => Effect::Read,
             Op::Load { .. } | Op::Store { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::Fence(_) => {
                 Effect::Write
             }

@@ -36,17 +36,35 @@ impl Inst {
     }
 }
 
-/// Where an instruction is and what it is linked to: all that most walks read, in half a cache line.
+/// What an instruction does, where it is and what it is linked to: all that most walks read, in one place.
 #[derive(Clone, Copy)]
-pub(super) struct Seat {
-    pub block: Option<BlockId>,
-    pub previous: Option<InstId>,
-    pub next: Option<InstId>,
-    pub marks: Marks,
+pub struct Seat {
+    pub op: Op,
+    /// The result's type.
     pub ty: TypeId,
-    pub operand_start: u32,
-    pub operand_count: u32,
-    pub first_use: Option<Slot>,
+    pub(super) marks: Marks,
+    pub(super) block: Option<BlockId>,
+    pub(super) previous: Option<InstId>,
+    pub(super) next: Option<InstId>,
+    pub(super) operand_start: u32,
+    pub(super) operand_count: u32,
+    pub(super) first_use: Option<Slot>,
+}
+
+/// The rest of an [`Inst`]. In a large function, reading it is a cache miss.
+#[derive(Clone, Copy)]
+pub(super) struct Details {
+    pub flags: Flags,
+    pub name: Name,
+    pub span: Span,
+    pub attachments: AttachmentsId,
+}
+
+impl Details {
+    #[inline(always)]
+    pub fn of(&Inst { flags, name, span, attachments, .. }: &Inst) -> Details {
+        Details { flags, name, span, attachments }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -78,8 +96,8 @@ pub enum Position {
 #[derive(Clone, Default)]
 pub struct Body {
     pub args: Arena<ArgId, Arg>,
-    pub(super) insts: Arena<InstId, Inst>,
     pub(super) seats: Arena<InstId, Seat>,
+    pub(super) details: Arena<InstId, Details>,
     pub(super) blocks: Arena<BlockId, Block>,
     pub(super) pool: OperandPool,
     pub(super) first_block: Option<BlockId>,
@@ -93,11 +111,11 @@ pub struct Body {
 }
 
 impl Index<InstId> for Body {
-    type Output = Inst;
+    type Output = Seat;
 
     #[inline]
-    fn index(&self, id: InstId) -> &Inst {
-        &self.insts[id]
+    fn index(&self, id: InstId) -> &Seat {
+        &self.seats[id]
     }
 }
 
@@ -125,7 +143,7 @@ index_by! { BlockId blocks Block; ArgId args Arg; }
 
 impl Body {
     /// Without its operands.
-    pub const BYTES_PER_INST: usize = size_of::<Inst>() + size_of::<Seat>();
+    pub const BYTES_PER_INST: usize = size_of::<Seat>() + size_of::<Details>();
 
     pub fn add_arg(&mut self, ty: TypeId, name: Name) -> ArgId {
         self.args.push(Arg { ty, name, first_use: None })
@@ -139,40 +157,67 @@ impl Body {
 
     #[inline(always)]
     pub(super) fn make_room(&mut self, insts: usize) {
-        if self.insts.len() + insts > self.insts.capacity() {
-            self.grow(self.insts.len() + insts);
+        if self.seats.len() + insts > self.seats.capacity() {
+            self.grow(self.seats.len() + insts);
         }
     }
 
     /// Multiplies, but goes straight to the limit when that is near: past it, or by one more copy, a gigabyte is soon gone.
     #[cold]
     fn grow(&mut self, needed: usize) {
-        let mut capacity = needed.max(self.insts.capacity() * self.growth_factor());
+        let mut capacity = needed.max(self.seats.capacity() * self.growth_factor());
         if capacity > limits::MODULE_INSTRUCTIONS / 2 {
             // A pass finishes its step before it looks at the limit.
             capacity = needed.max(limits::MODULE_INSTRUCTIONS) / 32 * 33;
         }
-        self.insts.grow_to(capacity);
+        self.details.grow_to(capacity);
         self.seats.grow_to(capacity);
         if self.growth_factor() > 2 {
-            self.pool.reserve((capacity - self.insts.len()) * 2);
+            self.pool.reserve((capacity - self.seats.len()) * 2);
         }
     }
 
     /// In wasm a table moves to grow, and its old pages stay taken. Natively the system moves the pages themselves.
     fn growth_factor(&self) -> usize {
-        if cfg!(target_arch = "wasm32") && self.insts.capacity() >= LARGE_BODY { 4 } else { 2 }
+        if cfg!(target_arch = "wasm32") && self.seats.capacity() >= LARGE_BODY { 4 } else { 2 }
     }
 
     /// How many instructions were ever made: the length of a side table.
     #[inline]
     pub fn inst_count(&self) -> usize {
-        self.insts.len()
+        self.seats.len()
     }
 
     /// How many blocks were ever made: the length of a side table.
     pub fn block_count(&self) -> usize {
         self.blocks.len()
+    }
+
+    /// A copy of all but its operands and its place.
+    #[inline]
+    pub fn inst(&self, id: InstId) -> Inst {
+        let (Seat { op, ty, .. }, Details { flags, name, span, attachments }) = (self.seats[id], self.details[id]);
+        Inst { op, ty, flags, name, span, attachments }
+    }
+
+    #[inline]
+    pub fn flags(&self, inst: InstId) -> Flags {
+        self.details[inst].flags
+    }
+
+    #[inline]
+    pub fn name(&self, inst: InstId) -> Name {
+        self.details[inst].name
+    }
+
+    #[inline]
+    pub fn span(&self, inst: InstId) -> Span {
+        self.details[inst].span
+    }
+
+    #[inline]
+    pub fn attachments(&self, inst: InstId) -> AttachmentsId {
+        if self.is(inst, Marks::ATTACHMENTS) { self.details[inst].attachments } else { AttachmentsId::NONE }
     }
 
     #[inline]
@@ -254,7 +299,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_seat_is_half_a_cache_line() {
-        assert_eq!(size_of::<Seat>(), 32);
+    fn an_instruction_takes_the_bytes_that_the_limits_count_on() {
+        assert_eq!((size_of::<Seat>(), Body::BYTES_PER_INST), (44, 68));
     }
 }

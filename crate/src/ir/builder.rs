@@ -34,8 +34,8 @@ impl<'a> Builder<'a> {
     #[inline]
     pub fn before(&mut self, inst: InstId) -> &mut Self {
         self.position = Position::Before(inst);
-        self.span = self.body[inst].span;
-        self.fast_math = self.body[inst].flags & Flags::FAST;
+        self.span = self.body.span(inst);
+        self.fast_math = self.body.flags(inst) & Flags::FAST;
         self
     }
 
@@ -117,8 +117,8 @@ impl<'a> Builder<'a> {
 
     /// Gives the uses of `old` to `new` and erases it. A new instruction without a name takes that of `old`.
     pub fn replace(&mut self, old: InstId, new: Value) {
-        if let Some(new) = new.as_inst().filter(|&new| new > old && self.body[new].name == Name::None) {
-            self.body.set_name(new, self.body[old].name);
+        if let Some(new) = new.as_inst().filter(|&new| new > old && self.body.name(new) == Name::None) {
+            self.body.set_name(new, self.body.name(old));
         }
         self.body.replace(old, new);
     }

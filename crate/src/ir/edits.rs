@@ -1,6 +1,6 @@
 //! Makes, moves, changes and erases instructions, and keeps their marks true.
 
-use super::body::Seat;
+use super::body::Details;
 use super::*;
 
 /// An instruction's block, and those before and after it there.
@@ -14,7 +14,7 @@ impl Body {
 
     /// A new instruction at `position`.
     pub fn insert(&mut self, inst: &Inst, operands: &[Value], position: Position) -> InstId {
-        let place = self.open(InstId::new(self.insts.len()), position);
+        let place = self.open(InstId::new(self.seats.len()), position);
         self.push(inst, operands, place)
     }
 
@@ -22,18 +22,19 @@ impl Body {
     /// holds those of the first, then those of the second, and so on.
     pub fn insert_lanes(&mut self, inst: &Inst, lanes: usize, operands: &[Value], next: InstId) {
         let Some(count) = operands.len().checked_div(lanes) else { return };
-        let (first, start) = (self.insts.len(), self.pool.len() as usize);
+        let (first, start) = (self.seats.len(), self.pool.len() as usize);
         let (block, before, _) = self.open(InstId::new(first), Position::Before(next));
         let marks = Marks::of(inst) | self.add_slot_rows(InstId::new(first), count, operands);
         self.marks |= marks;
         self.note_change(marks);
         self.make_room(lanes);
-        self.insts.extend((0..lanes).map(|lane| Inst { name: inst.name.lane(lane), ..*inst }));
+        self.details.extend((0..lanes).map(|lane| Details { name: inst.name.lane(lane), ..Details::of(inst) }));
         self.seats.extend((0..lanes).map(|lane| Seat {
             block,
             previous: Some(InstId::new((first + lane).wrapping_sub(1))),
             next: Some(InstId::new(first + lane + 1)),
             marks,
+            op: inst.op,
             ty: inst.ty,
             operand_start: (start + lane * count) as u32,
             operand_count: count as u32,
@@ -48,7 +49,7 @@ impl Body {
     #[inline(always)]
     fn push(&mut self, inst: &Inst, operands: &[Value], (block, previous, next): Place) -> InstId {
         self.make_room(1);
-        let id = self.insts.push(*inst);
+        let id = self.details.push(Details::of(inst));
         let (operand_start, operand_count) = (self.pool.len(), operands.len() as u32);
         let marks = Marks::of(inst) | self.add_slots(id, operands);
         self.marks |= marks;
@@ -58,6 +59,7 @@ impl Body {
             previous,
             next,
             marks,
+            op: inst.op,
             ty: inst.ty,
             operand_start,
             operand_count,
@@ -112,29 +114,22 @@ impl Body {
     }
 
     pub fn set_op(&mut self, inst: InstId, op: Op) {
-        self.insts[inst].op = op;
-        self.mark_again(inst);
+        self.rewrite(inst, &Inst { op, ..self.inst(inst) });
     }
 
     pub fn set_type(&mut self, inst: InstId, ty: TypeId) {
-        (self.insts[inst].ty, self.seats[inst].ty) = (ty, ty);
-        self.mark_again(inst);
+        self.rewrite(inst, &Inst { ty, ..self.inst(inst) });
     }
 
     pub fn set_attachments(&mut self, inst: InstId, attachments: AttachmentsId) {
-        self.insts[inst].attachments = attachments;
-        self.mark_again(inst);
+        self.rewrite(inst, &Inst { attachments, ..self.inst(inst) });
     }
 
     /// Makes `inst` another instruction, with the same place, operands and uses.
     pub fn rewrite(&mut self, inst: InstId, new: &Inst) {
-        (self.insts[inst], self.seats[inst].ty) = (*new, new.ty);
-        self.mark_again(inst);
-    }
-
-    fn mark_again(&mut self, inst: InstId) {
+        (self.seats[inst].op, self.seats[inst].ty, self.details[inst]) = (new.op, new.ty, Details::of(new));
         let old = self.seats[inst].marks;
-        let marks = Marks::of(&self.insts[inst]) | old.only(Marks::CONSTANT);
+        let marks = Marks::of(new) | old.only(Marks::CONSTANT);
         if marks.opcode() != old.opcode() {
             self.note_change(marks | old);
             if (marks | old).has_any(Marks::TERMINATOR) {
@@ -147,12 +142,12 @@ impl Body {
 
     #[inline]
     pub fn set_flags(&mut self, inst: InstId, flags: Flags) {
-        self.insts[inst].flags = flags;
+        self.details[inst].flags = flags;
     }
 
     #[inline]
     pub fn set_name(&mut self, inst: InstId, name: Name) {
-        self.insts[inst].name = name;
+        self.details[inst].name = name;
     }
 
     /// Takes an instruction out and drops its operands. By the end of the pass nothing may use it.

@@ -4,7 +4,6 @@
 
 use std::iter::successors;
 
-use super::body::Seat;
 use super::*;
 
 id!(

@@ -2,7 +2,6 @@
 
 use std::iter::successors;
 
-use super::body::Seat;
 use super::*;
 
 /// Most passes walk instructions, and the `next` of a `flat_map` is too large to be inlined there.

@@ -104,7 +104,7 @@ fn stores_into(body: &Body, alloca: InstId) -> Vec<InstId> {
         for Use { user, index } in body.uses(pointer) {
             match (body[user].op, index) {
                 (Op::Gep { .. }, 0) => pointers.push(user),
-                (Op::Store { .. }, 1) if !body[user].flags.has(Flags::VOLATILE) => stores.push(user),
+                (Op::Store { .. }, 1) if !body.flags(user).has(Flags::VOLATILE) => stores.push(user),
                 _ => {}
             }
         }

@@ -38,7 +38,7 @@ fn check_intrinsics(module: &Module, intrinsics: &Intrinsics) -> Result<()> {
     for (_, body) in module.bodies() {
         for (call, callee) in body.all_calls() {
             if std::mem::take(&mut unknown[callee.index()]) {
-                errors.push(explain(&module.function_name(callee)).at(body[call].span));
+                errors.push(explain(&module.function_name(callee)).at(body.span(call)));
             }
         }
     }

@@ -53,7 +53,7 @@ fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
             // In this order of blocks, one that does not dominate this block dominates none that follows.
             match earlier.filter(|&earlier| body.block_of(earlier).is_some_and(|at| dominators.dominates(at, block))) {
                 Some(earlier) => {
-                    body.set_flags(earlier, body[earlier].flags & body[inst].flags);
+                    body.set_flags(earlier, body.flags(earlier) & body.flags(inst));
                     body.replace(inst, earlier);
                 }
                 None => *earlier = Some(inst),
@@ -109,14 +109,10 @@ impl Seen {
 fn are_equal(body: &Body, first: InstId, second: InstId) -> bool {
     let (one, other) = (&body[first], &body[second]);
     // Attachments on a load only describe memory, but `dx.precise` and `dx.nonuniform` change what is computed.
-    let hints_agree = || one.attachments == other.attachments || matches!(one.op, Op::Load { .. });
+    let hints_agree = || body.attachments(first) == body.attachments(second) || matches!(one.op, Op::Load { .. });
     let operands_agree = || match (one.op, body.operands(first), body.operands(second)) {
         (Op::Binary(op), [a, b], [c, d]) if op.is_commutative() && (a, b) == (d, c) => true,
         (_, these, those) => these == those,
     };
-    body.marks(first).opcode() == body.marks(second).opcode()
-        && one.op == other.op
-        && one.ty == other.ty
-        && operands_agree()
-        && hints_agree()
+    one.op == other.op && one.ty == other.ty && operands_agree() && hints_agree()
 }

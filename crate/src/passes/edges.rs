@@ -36,7 +36,7 @@ impl LostEdges {
         self.may_lose_from(body, block);
         body.set_operands(terminator, &[target.into()]);
         body.set_op(terminator, Op::Br);
-        let hint = module.attachment(body[terminator].attachments, "llvm.loop");
+        let hint = module.attachment(body.attachments(terminator), "llvm.loop");
         body.set_attachments(terminator, module.with_attachment(AttachmentsId::NONE, "llvm.loop", hint));
     }
 

@@ -77,7 +77,7 @@ fn add_hub(builder: &mut Builder, entries: &[Entry], room: &mut usize) -> Result
     let name = Name::Text(builder.module.symbols.intern("irreducible.hub"));
     let hub = builder.body.new_block(name);
     builder.body.place_block(hub, Some(entries[0].sources[0]));
-    builder.span = builder.body.terminator(entries[0].block).map_or(builder.span, |inst| builder.body[inst].span);
+    builder.span = builder.body.terminator(entries[0].block).map_or(builder.span, |inst| builder.body.span(inst));
 
     // Each source gets a block of its own for each entry, so that the hub's phis can tell the edges apart.
     let selector = builder.phi(hub, TypeId::I32);

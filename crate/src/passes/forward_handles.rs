@@ -48,7 +48,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     for (_, body) in module.bodies() {
         if let Some(&(inst, (global, _))) = handle_accesses(module, body).first() {
             let fault = if matches!(body[inst].op, Op::Load { .. }) { "is never given a binding" } else { VARIES };
-            return Err(refuse(module, global, fault, body[inst].span).into());
+            return Err(refuse(module, global, fault, body.span(inst)).into());
         }
     }
     remove_idle_constructors(module);
@@ -108,7 +108,7 @@ fn forward(
         if recipe.args.iter().any(|arg| arg.as_const().is_none())
             || *recipes.entry(slot).or_insert(recipe.clone()) != recipe
         {
-            return Err(refuse(builder.module, slot.0, VARIES, builder.body[inst].span).into());
+            return Err(refuse(builder.module, slot.0, VARIES, builder.body.span(inst)).into());
         }
     }
     builder.body.erase(inst);

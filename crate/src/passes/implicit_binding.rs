@@ -43,7 +43,7 @@ struct Request([u32; 4]);
 impl Request {
     fn read(module: &Module, body: &Body, call: InstId, intrinsic: Intrinsic) -> Result<Request> {
         let Creation { space, lower_bound, range_size, .. } = Creation::read(module, body, call, intrinsic)?;
-        let class = HandleType::of(module, body[call].ty, body[call].span)?.properties.class;
+        let class = HandleType::of(module, body[call].ty, body.span(call))?.properties.class;
         Ok(Request([class as u32, space, lower_bound, range_size]))
     }
 }
@@ -56,7 +56,7 @@ fn allocate(module: &Module, intrinsics: &Intrinsics) -> Result<FxHashMap<Reques
             let request = Request::read(module, body, call, intrinsic)?;
             if intrinsic == Intrinsic::HandleFromBinding {
                 taken.push(request.0);
-            } else if spans.insert(request, body[call].span).is_none() {
+            } else if spans.insert(request, body.span(call)).is_none() {
                 wanted.push(request.0);
             }
         }

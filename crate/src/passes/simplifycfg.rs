@@ -96,7 +96,7 @@ fn absorb_successor(body: &mut Body, block: BlockId) -> bool {
 
 fn bypass_empty(body: &mut Body, block: BlockId, is_header: &[bool]) -> Option<()> {
     let (jump, target) = jump_from(body, block)?;
-    if body.first_inst(block) != Some(jump) || body[jump].attachments != AttachmentsId::NONE {
+    if body.first_inst(block) != Some(jump) || body.attachments(jump) != AttachmentsId::NONE {
         return None;
     }
     if is_header[target.index()] || body.phis(target).next().is_some() {
@@ -125,13 +125,13 @@ fn past_small_arm(body: &Body, arm: BlockId) -> Option<BlockId> {
     let (jump, target) = jump_from(body, arm)?;
     let mut insts = body.block_insts(arm).take(SPECULATED_INSTRUCTIONS + 1);
     let is_small = insts.find(|&inst| !is_cheap_and_harmless(body[inst].op)) == Some(jump);
-    (is_small && body[jump].attachments == AttachmentsId::NONE).then(|| only_predecessor(body, arm))??;
+    (is_small && body.attachments(jump) == AttachmentsId::NONE).then(|| only_predecessor(body, arm))??;
     Some(target)
 }
 
 fn branch_to_selects(builder: &mut Builder, block: BlockId) -> Option<()> {
     let body = &*builder.body;
-    let branch = body.terminator(block).filter(|&inst| body[inst].attachments == AttachmentsId::NONE)?;
+    let branch = body.terminator(block).filter(|&inst| body.attachments(inst) == AttachmentsId::NONE)?;
     let (Op::Br, &[condition, then, otherwise]) = (body[branch].op, body.operands(branch)) else { return None };
     let (then, otherwise) = (then.as_block()?, otherwise.as_block()?);
     let join = match (past_small_arm(body, then), past_small_arm(body, otherwise)) {

@@ -30,7 +30,7 @@ pub fn debug_info(module: &mut Module, _: &mut Context) -> Result<()> {
     }
     module.edit_bodies(&mut |Builder { body, .. }| {
         for inst in body.list(Marks::ATTACHMENTS | Marks::DEBUG_RECORD) {
-            body.set_attachments(inst, stripped[body[inst].attachments.index()]);
+            body.set_attachments(inst, stripped[body.attachments(inst).index()]);
             if let Op::DebugRecord { .. } = body[inst].op {
                 body.erase(inst);
             }

@@ -186,7 +186,7 @@ impl Typing {
         let mut users = Vec::new();
         let takes_no_pointer = Marks::KEEPS_TYPE | Marks::FCMP | Marks::EXTRACT_VALUE;
         for inst in builder.body.list(takes_no_pointer.other_opcodes() | Marks::RARE_TYPE) {
-            let Inst { op, ty, .. } = builder.body[inst];
+            let Seat { op, ty, .. } = builder.body[inst];
             let typed = self.ty(builder.module, ty);
             if typed != ty {
                 builder.body.set_type(inst, typed);
@@ -200,7 +200,7 @@ impl Typing {
                 (Op::Gep { source }, Some(_)) => {
                     let mut operands = builder.body.operand_list(inst);
                     let (source, ty, _) = self.gep(builder.module, source, ty, &mut operands);
-                    builder.body.rewrite(inst, &Inst { op: Op::Gep { source }, ty, ..builder.body[inst] });
+                    builder.body.rewrite(inst, &Inst { op: Op::Gep { source }, ty, ..builder.body.inst(inst) });
                     builder.body.set_operands(inst, &operands);
                     users.push(inst);
                 }
@@ -271,7 +271,7 @@ fn set_parameters(module: &mut Module, function: FuncId, types: &[TypeId]) {
 }
 
 fn inexpressible(builder: &Builder, inst: InstId) -> Diagnostic {
-    let Inst { op, span, .. } = builder.body[inst];
+    let Inst { op, span, .. } = builder.body.inst(inst);
     Diagnostic::error("pointer", format!("DXIL has no `{}` that makes or takes such a pointer", op.text()))
         .at(span)
         .help("a pointer must lead from one variable, resource or argument to its loads and stores")

@@ -12,7 +12,7 @@ const AS_TBAA: u8 = 2;
 impl Validator<'_> {
     pub(super) fn attachments(&mut self, body: &Body, inst: InstId) {
         let (module, op) = (self.module, body[inst].op);
-        for &(kind, node) in &module.attachments[body[inst].attachments] {
+        for &(kind, node) in &module.attachments[body.attachments(inst)] {
             match module.symbols.bytes(kind) {
                 b"dbg" | b"noalias" | b"alias.scope" => {}
                 b"dx.precise" => self.precise(body, inst, node),

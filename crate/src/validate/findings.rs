@@ -43,7 +43,7 @@ impl Validator<'_> {
             Place::Instruction(id, inst) => {
                 instruction = Some((id, inst));
                 let function = &module.functions[id];
-                let span = function.body.as_ref().map(|body| body[inst].span).filter(|&span| span != Span::NONE);
+                let span = function.body.as_ref().map(|body| body.span(inst)).filter(|&span| span != Span::NONE);
                 (span.unwrap_or(function.header.span), String::new())
             }
             Place::Function(id) => {

@@ -24,7 +24,7 @@ impl<'a> Validator<'a> {
         for inst in body.marked(if has_resource_globals { Marks::ALL } else { plain.other_opcodes() | unusual }) {
             let (op, operands) = (body[inst].op, body.operands(inst));
             self.place = Place::Instruction(id, inst);
-            if body[inst].attachments != AttachmentsId::NONE {
+            if body.attachments(inst) != AttachmentsId::NONE {
                 self.attachments(body, inst);
             }
             for constant in operands.iter().filter_map(|operand| operand.as_const()) {

@@ -27,7 +27,7 @@ impl Creation {
             [0, 1, 2].map(|at| module.as_int(args[at]).map(|int| int as u32))
         else {
             let error = Diagnostic::error("resource", "a binding's space, register and range size must be constants");
-            return Err(error.at(body[call].span).help("only the index into the range may be computed").into());
+            return Err(error.at(body.span(call)).help("only the index into the range may be computed").into());
         };
         let (space, lower_bound) =
             if intrinsic == Intrinsic::HandleFromBinding { (first, second) } else { (second, first) };

@@ -51,7 +51,7 @@ impl Resources {
             for (call, intrinsic) in intrinsics.calls(body, &|intrinsic| intrinsic == Intrinsic::HandleFromBinding) {
                 let creation = Creation::read(module, body, call, intrinsic)?;
                 let Creation { space, lower_bound, range_size, .. } = creation;
-                let (name, handle_type, span) = (creation.name(module), body[call].ty, body[call].span);
+                let (name, handle_type, span) = (creation.name(module), body[call].ty, body.span(call));
                 name_bytes += name.len();
                 check_count(name_bytes, limits::RESOURCE_NAME_BYTES, "bytes in the names of its handles")
                     .map_err(|error| error.at(span))?;
@@ -111,7 +111,7 @@ impl Uses<'_> {
         let mut handles = vec![creation];
         while let Some(handle) = handles.pop() {
             for user in self.body.users(handle) {
-                let Inst { op, ty, span, .. } = self.body[user];
+                let Inst { op, ty, span, .. } = self.body.inst(user);
                 match self.intrinsics.called_by(self.body, user) {
                     Some(Intrinsic::UpdateCounter) => {
                         let is_decrement = self.module.as_signed(self.body.operand(user, 1)) < Some(0);

@@ -82,7 +82,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn check_instruction(&mut self, function: &Function, body: &Body, id: InstId) {
-        let (module, Inst { op, ty, .. }) = (self.module, &body[id]);
+        let (module, Seat { op, ty, .. }) = (self.module, &body[id]);
         let type_of = |value: &Value| body.type_of(module, *value);
         match (*op, body.operands(id)) {
             (Op::Binary(_), operands) | (Op::Select, [_, operands @ ..]) => {

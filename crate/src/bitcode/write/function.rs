@@ -39,10 +39,14 @@ impl Writer<'_> {
             for id in body.block_insts(block) {
                 let marks = body.marks(id);
                 if marks.has_any(Marks::CONSTANT | Marks::ALLOCA) {
-                    let (inst, operands) = (&body[id], body.operands(id));
-                    self.span = inst.span;
-                    for constant in split_indices(inst.op, operands).0.iter().filter_map(|operand| operand.as_const()) {
-                        self.collect_constant(constant, &mut constants);
+                    let operands = body.operands(id);
+                    for constant in
+                        split_indices(body[id].op, operands).0.iter().filter_map(|operand| operand.as_const())
+                    {
+                        if self.constant_numbers[constant.index()] == UNNUMBERED {
+                            self.span = body.span(id);
+                            self.collect_constant(constant, &mut constants);
+                        }
                     }
                     needs_one |= marks.has_any(Marks::ALLOCA) && operands.is_empty();
                 }
@@ -81,7 +85,7 @@ impl Writer<'_> {
     /// Half of a shader is arithmetic on earlier values of the right type, which skips the general route.
     #[inline(always)]
     fn write_plain_binary(&mut self, locals: &Locals, id: InstId) -> Option<()> {
-        let (body, inst) = (locals.body, &locals.body[id]);
+        let (body, inst) = (locals.body, &locals.body.inst(id));
         let (Op::Binary(op), &[left, right]) = (inst.op, body.operands(id)) else { return None };
         let backs = [self.back(locals, left, inst.ty)?, self.back(locals, right, inst.ty)?];
         match codes::encode_flags(inst.op, inst.flags) {
@@ -103,7 +107,7 @@ impl Writer<'_> {
 
     #[inline(never)]
     fn write_instruction(&mut self, function: &Function, locals: &Locals, id: InstId) {
-        let (inst, operands) = (&locals.body[id], locals.body.operands(id));
+        let (inst, operands) = (&locals.body.inst(id), locals.body.operands(id));
         self.span = inst.span;
         self.type_number(inst.ty);
         if let Op::Call { callee, site: CallSiteId::PLAIN, bundled: 0 } = inst.op {

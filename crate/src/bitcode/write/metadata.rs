@@ -48,7 +48,7 @@ impl Writer<'_> {
         let fixed_kinds = codes::FIXED_KINDS.split(' ').count();
         for (id, body) in module.bodies().filter(|_| module.attachments.len() > 1) {
             let header = &module.functions[id].header;
-            let instructions = body.marked(Marks::ATTACHMENTS).map(|inst| (body[inst].attachments, body[inst].span));
+            let instructions = body.marked(Marks::ATTACHMENTS).map(|inst| (body.attachments(inst), body.span(inst)));
             for (attachments, span) in [(header.attachments, header.span)].into_iter().chain(instructions) {
                 for &(kind, node) in &module.attachments[attachments] {
                     self.span = span;
@@ -123,7 +123,7 @@ impl Writer<'_> {
     }
 
     pub(super) fn write_attachments(&mut self, function: &Function, body: &Body) {
-        let instructions = body.insts().zip(0..).map(|(inst, place)| (Some(place), body[inst].attachments));
+        let instructions = body.insts().zip(0..).map(|(inst, place)| (Some(place), body.attachments(inst)));
         self.stream.enter(block::ATTACHMENTS);
         for (place, attachments) in [(None, function.header.attachments)].into_iter().chain(instructions) {
             if attachments != AttachmentsId::NONE {

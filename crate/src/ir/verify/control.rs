@@ -6,22 +6,22 @@ use super::*;
 pub fn check_shape(body: &Body, function: Span) -> Result<()> {
     at(function, require(body.entry_block().is_some(), "a function that is defined needs a block"))?;
     for block in body.blocks() {
-        let end = body.last_inst(block).map_or(body[block].span, |last| body[last].span);
+        let end = body.last_inst(block).map_or(body[block].span, |last| body.span(last));
         at(end, require(body.terminator(block).is_some(), "a block must end in a terminator"))?;
         let mut previous = Marks::PHI;
         for inst in body.block_insts(block) {
             let marks = body.marks(inst);
             if marks.has_any(Marks::PHI) && !previous.has_any(Marks::PHI) {
-                return at(body[inst].span, fault("a phi must come before all else in its block"));
+                return at(body.span(inst), fault("a phi must come before all else in its block"));
             }
             if previous.has_any(Marks::TERMINATOR) {
-                return at(body[inst].span, fault("nothing may follow a terminator in its block"));
+                return at(body.span(inst), fault("nothing may follow a terminator in its block"));
             }
             previous = marks;
         }
     }
     match body.entry_block().and_then(|entry| body.users(entry).find(|&user| body[user].op.is_terminator())) {
-        Some(branch) => at(body[branch].span, fault("nothing may branch to a function's first block")),
+        Some(branch) => at(body.span(branch), fault("nothing may branch to a function's first block")),
         None => Ok(()),
     }
 }
@@ -54,8 +54,8 @@ pub fn check_flow(module: &Module, body: &Body) -> Result<()> {
                 };
                 if !is_available && !is_debug_use(module, body[inst].op, index) {
                     let message =
-                        [&shown(module, body[used].name), " is not defined on every path that leads to this use"];
-                    return at(body[inst].span, fault(message.concat()));
+                        [&shown(module, body.name(used)), " is not defined on every path that leads to this use"];
+                    return at(body.span(inst), fault(message.concat()));
                 }
             }
             is_passed[inst.index()] = true;
@@ -96,7 +96,7 @@ fn check_phis(module: &Module, body: &Body, block: BlockId, edges: &mut [Edges])
     predecessors().for_each(|from| edges[from.index()].count += 1);
     for phi in body.phis(block) {
         let blame = |from: BlockId, before: &str, after: &str| {
-            at(body[phi].span, fault([before, &shown(module, body[from].name), after].concat()))
+            at(body.span(phi), fault([before, &shown(module, body[from].name), after].concat()))
         };
         for (value, from) in body.incoming(phi) {
             let edges = &mut edges[from.index()];
@@ -139,7 +139,7 @@ fn check_for_cycles(module: &Module, body: &Body, unreachable: &[InstId]) -> Res
     }
     match unreachable.iter().rfind(|inst| uses_left[inst.index()] != Some(0)) {
         Some(&inst) => {
-            at(body[inst].span, fault([&shown(module, body[inst].name), " is defined in terms of itself"].concat()))
+            at(body.span(inst), fault([&shown(module, body.name(inst)), " is defined in terms of itself"].concat()))
         }
         None => Ok(()),
     }

@@ -60,7 +60,7 @@ pub fn verify(module: &Module) -> Result<()> {
         let result = module.types.signature(module.functions[id].ty).0;
         for block in body.blocks() {
             for inst in body.block_insts(block) {
-                verifier.instruction(body, inst, result).map_err(|fault| fault.at(body[inst].span))?;
+                verifier.instruction(body, inst, result).map_err(|fault| fault.at(body.span(inst)))?;
             }
         }
         control::check_flow(module, body)?;
@@ -115,7 +115,7 @@ impl Verifier<'_> {
     }
 
     fn instruction(&mut self, body: &Body, inst: InstId, result: TypeId) -> Check {
-        let Inst { op, ty, attachments, .. } = body[inst];
+        let Inst { op, ty, attachments, .. } = body.inst(inst);
         self.ty(ty)?;
         self.operand_types.clear();
         for &operand in body.operands(inst) {

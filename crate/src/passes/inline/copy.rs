@@ -50,7 +50,7 @@ pub fn replace_call(
     let placeholder = builder.poison(builder.body[call].ty);
     let (mut returned, mut forward_references) = (Vec::new(), Vec::new());
     for original in source.insts() {
-        let Inst { op, ty, flags, name, span, attachments } = source[original];
+        let Inst { op, ty, flags, name, span, attachments } = source.inst(original);
         let home = source.block_of(original)?;
         let copied_home = copies.blocks[home.index()]?;
         builder.position = if is_straight { Position::Before(call) } else { Position::End(copied_home) };

@@ -120,7 +120,7 @@ fn callers_to_expand(module: &Module, is_root: &[bool]) -> Result<Vec<FuncId>> {
             };
             match visits[callee.index()] {
                 Visit::NotYet => stack.extend(enter(callee)),
-                Visit::Underway => return Err(recursion(module, *function, callee).at(body[call].span).into()),
+                Visit::Underway => return Err(recursion(module, *function, callee).at(body.span(call)).into()),
                 Visit::Size(size) => {
                     *callees = callees.saturating_add(size);
                     calls.pop();

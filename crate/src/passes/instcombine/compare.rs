@@ -101,7 +101,7 @@ pub fn opposite(builder: &mut Builder, inst: InstId, condition: Value) -> Option
         Op::FCmp(predicate) => Op::FCmp(FloatPredicate::ALL[usize::from(predicate.number() ^ 15)]),
         _ => return complemented(builder, condition),
     };
-    let (flags, operands) = (builder.body[comparison].flags, builder.body.operand_list(comparison));
+    let (flags, operands) = (builder.body.flags(comparison), builder.body.operand_list(comparison));
     Some(builder.before(inst).insert(op, TypeId::I1, flags, &operands).into())
 }
 

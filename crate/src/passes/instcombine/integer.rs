@@ -55,7 +55,7 @@ fn with_constant(builder: &mut Builder, inst: InstId, op: BinaryOp, left: Value,
         (Sub, _) => (Add, left, constant.wrapping_neg()),
         (Mul, _) if constant.is_power_of_two() => {
             // Addresses are read from these flags. Only a product with the sign bit would change their meaning.
-            let flags = if constant == right.sign_bit() { Flags::NONE } else { builder.body[inst].flags };
+            let flags = if constant == right.sign_bit() { Flags::NONE } else { builder.body.flags(inst) };
             let shift = builder.int(ty, constant.ilog2().into());
             return Some(builder.before(inst).insert(Op::Binary(Shl), ty, flags, &[left, shift]).into());
         }

@@ -237,7 +237,7 @@ fn phi(builder: &mut Builder, phi: InstId) -> Option<Value> {
 fn load(builder: &mut Builder, load: InstId, pointer: Value) -> Option<Value> {
     let Builder { module, body, .. } = builder;
     let ty = body[load].ty;
-    module.types.scalar_bits(ty).filter(|_| !body[load].flags.has(Flags::VOLATILE))?;
+    module.types.scalar_bits(ty).filter(|_| !body.flags(load).has(Flags::VOLATILE))?;
     let gep_base =
         |&value: &Value| body.definition(value).filter(|it| matches!(it.0, Op::Gep { .. })).map(|it| it.1[0]);
     std::iter::successors(Some(pointer), gep_base).take(ADDRESS_DEPTH).find_map(Value::as_const)?;

@@ -18,7 +18,7 @@ pub fn one_lane(builder: &mut Builder, intrinsics: &Intrinsics, store: InstId) -
     let size = types.size(element);
     let has_own_bytes = types.scalar_bits(element).map(u64::from) == Some(size * 8);
     let Op::Store { align, .. } = body[store].op else { return None };
-    if !has_own_bytes || body[store].flags.has(Flags::VOLATILE) || builder.module.has_typed_pointers {
+    if !has_own_bytes || body.flags(store).has(Flags::VOLATILE) || builder.module.has_typed_pointers {
         return None;
     }
     let mut between = std::iter::successors(body.previous_inst(store), |&inst| body.previous_inst(inst)).take(DISTANCE);
@@ -33,7 +33,7 @@ pub fn one_lane(builder: &mut Builder, intrinsics: &Intrinsics, store: InstId) -
 }
 
 fn is_plain_load(body: &Body, inst: InstId) -> bool {
-    matches!(body[inst].op, Op::Load { atomic: None, .. }) && !body[inst].flags.has(Flags::VOLATILE)
+    matches!(body[inst].op, Op::Load { atomic: None, .. }) && !body.flags(inst).has(Flags::VOLATILE)
 }
 
 fn may_write(body: &Body, intrinsics: &Intrinsics, inst: InstId) -> bool {

@@ -147,7 +147,7 @@ fn define_operand(builder: &mut Builder, inst: InstId, index: usize, constant: C
 
 fn address_as_number(builder: &Builder, inst: InstId) -> Diagnostic {
     Diagnostic::error("unsupported", "DXIL cannot turn an address into a number, or a number into an address")
-        .at(builder.body[inst].span)
+        .at(builder.body.span(inst))
         .help("index an array with `getelementptr`")
 }
 
@@ -200,6 +200,6 @@ fn keep_in_bounds(builder: &mut Builder, gep: InstId, source: TypeId) {
 /// With `freeze` gone, nothing would stop the poison that these flags make, in a driver that is built on LLVM.
 fn forget_poison(body: &mut Body) {
     for inst in body.list(Marks::INT_BINARY) {
-        body.set_flags(inst, body[inst].flags.without(Flags::NUW | Flags::NSW | Flags::EXACT));
+        body.set_flags(inst, body.flags(inst).without(Flags::NUW | Flags::NSW | Flags::EXACT));
     }
 }

@@ -78,7 +78,7 @@ impl Retyper<'_, '_> {
     }
 
     fn choose_type(&mut self, inst: InstId, is_low: bool) -> Result<()> {
-        let Inst { op, ty, span, .. } = self.builder.body[inst];
+        let Inst { op, ty, span, .. } = self.builder.body.inst(inst);
         let width = if is_low { Some(32) } else { self.odd_width(ty) };
         let given = self.builder.body.operands(inst).iter().filter(|operand| operand.as_inst().is_none());
         let widest = given.map(|&operand| self.odd_width(self.builder.type_of(operand))).fold(width, Option::max);
@@ -89,13 +89,15 @@ impl Retyper<'_, '_> {
         let is_arithmetic = matches!(op, Op::Binary(_) | Op::Select | Op::Phi | Op::Cast(_));
         if let Some(width) = width.filter(|_| is_arithmetic && op != Op::Cast(CastOp::Bitcast)) {
             self.moved[inst.index()] = Some(Moved { width, upper: Anything });
-            self.builder.body.rewrite(inst, &Inst { ty: holder(width), flags: Flags::NONE, ..self.builder.body[inst] });
+            self.builder
+                .body
+                .rewrite(inst, &Inst { ty: holder(width), flags: Flags::NONE, ..self.builder.body.inst(inst) });
         }
         Ok(())
     }
 
     fn mend_operands(&mut self, inst: InstId) {
-        let Inst { op, ty, .. } = self.builder.body[inst];
+        let Seat { op, ty, .. } = self.builder.body[inst];
         let is_moved = self.moved(inst).is_some();
         self.builder.before(inst);
         let upper = match op {

@@ -15,7 +15,7 @@ pub struct Place {
 impl Place {
     /// That of a load, a store or an atomic operation.
     pub fn of(builder: &Builder, inst: InstId) -> Option<Place> {
-        let Inst { op, flags, .. } = builder.body[inst];
+        let Inst { op, flags, .. } = builder.body.inst(inst);
         let (Op::Load { align, .. }
         | Op::Store { align, .. }
         | Op::AtomicRmw { align, .. }

@@ -13,7 +13,7 @@ pub fn shorten(builder: &mut Builder) {
         let mut cursor = builder.body.first_inst(block);
         while let Some(inst) = cursor {
             cursor = builder.body.next_inst(inst);
-            let Inst { op, ty, .. } = builder.body[inst];
+            let Seat { op, ty, .. } = builder.body[inst];
             if !matches!(op, Op::Gep { .. } | Op::Cast(CastOp::Bitcast)) || builder.module.types.space(ty).is_none() {
                 continue;
             }

@@ -70,7 +70,7 @@ pub fn globals(module: &mut Module, functions: &[FuncId]) -> Result<()> {
                 }
                 roots.iter_mut().for_each(|root| *root = make_static(builder, *root));
                 if roots.iter().any(|&root| builder.type_of(root) != builder.type_of(roots[0])) {
-                    return Err(mixed_spaces(builder.body[merges[0]].span).into());
+                    return Err(mixed_spaces(builder.body.span(merges[0])).into());
                 }
                 roots.iter().for_each(|&root| sets.unite(roots[0], root));
                 members.append(&mut roots);
@@ -117,7 +117,7 @@ fn make_static(builder: &mut Builder, root: Value) -> Value {
 
 /// Gives the uses of an alloca to a new global, which has its name.
 pub fn global_for_local(builder: &mut Builder, alloca: InstId, initializer: ConstId) -> GlobalId {
-    let Inst { name, span, ty: pointer, .. } = builder.body[alloca];
+    let Inst { name, span, ty: pointer, .. } = builder.body.inst(alloca);
     let name = Name::Text(name.symbol().unwrap_or_else(|| builder.module.symbols.intern("local")));
     let header = Header { align: variable_align(builder, alloca.into()), span, ..Header::new(name, Linkage::Internal) };
     let (ty, space) = (builder.module.constants[initializer].ty, builder.module.types.space(pointer).unwrap_or(0));

@@ -126,7 +126,7 @@ impl Localizer<'_> {
             for index in 0..builder.body.operands(inst).len() {
                 let old = builder.body.operand(inst, index);
                 if let Some(constant) = old.as_const().filter(|constant| self.names_local[constant.index()]) {
-                    builder.span = builder.body[inst].span;
+                    builder.span = builder.body.span(inst);
                     let new = self.value_of(builder, constant);
                     builder.body.set_operand(inst, index, new);
                 }

@@ -141,7 +141,7 @@ fn index_web(builder: &mut Builder, merges: &[InstId], root: Value, last_phis: &
 
     // Each merge keeps its operands for now, and its users get a GEP from the root.
     for &merge in merges {
-        let Inst { op, ty, .. } = builder.body[merge];
+        let Seat { op, ty, .. } = builder.body[merge];
         if let Op::ICmp(predicate) = op {
             builder.body.set_op(merge, Op::ICmp(signed(predicate)));
             continue;
@@ -153,7 +153,7 @@ fn index_web(builder: &mut Builder, merges: &[InstId], root: Value, last_phis: &
         let pointer = builder.cast(CastOp::AddrSpaceCast, gep, ty);
         builder.body.replace_uses(merge, pointer);
         gep.as_inst().into_iter().for_each(|gep| builder.body.set_operand(gep, 1, merge));
-        builder.body.rewrite(merge, &Inst { ty: TypeId::I32, flags: Flags::NONE, ..builder.body[merge] });
+        builder.body.rewrite(merge, &Inst { ty: TypeId::I32, flags: Flags::NONE, ..builder.body.inst(merge) });
     }
     for &merge in merges {
         // Two edges from one block must bring one value.

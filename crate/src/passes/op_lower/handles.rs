@@ -111,7 +111,7 @@ impl Lowering<'_, '_> {
             body[user].op.text()
         );
         let help = "keep a handle in local variables and pass it only to functions that this module defines";
-        Err(Diagnostic::error("resource", message).at(body[user].span).help(help).into())
+        Err(Diagnostic::error("resource", message).at(body.span(user)).help(help).into())
     }
 
     fn bound_handle(&mut self, call: InstId, is_marked: bool) -> Result<(Value, ResourceProperties)> {

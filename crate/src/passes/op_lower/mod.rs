@@ -104,7 +104,7 @@ impl Lowering<'_, '_> {
         self.shared.operands.clear();
         self.shared.operands.push(opcode);
         self.shared.operands.extend(body.call_args(call).iter().copied());
-        let Inst { ty, name, span, .. } = body[call];
+        let Inst { ty, name, span, .. } = body.inst(call);
         body.rewrite(call, &Inst { name, span, ..Inst::new(Op::call(callee), ty) });
         body.set_operands(call, &self.shared.operands);
     }

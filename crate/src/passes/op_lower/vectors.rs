@@ -147,8 +147,8 @@ impl Lowering<'_, '_> {
         }
         if self.builder.body.is_used(inst) {
             let value = self.whole(ty, scalars);
-            if let Some(new) = value.as_inst().filter(|&new| new > inst && self.builder.body[new].name == Name::None) {
-                self.builder.body.set_name(new, self.builder.body[inst].name);
+            if let Some(new) = value.as_inst().filter(|&new| new > inst && self.builder.body.name(new) == Name::None) {
+                self.builder.body.set_name(new, self.builder.body.name(inst));
             }
             self.builder.body.replace_uses(inst, value);
         }
@@ -160,7 +160,7 @@ impl Lowering<'_, '_> {
 
     /// Makes the reader of a lane read an operation's field. It moves up, since other readers may come to share it.
     fn extract_in_place(&mut self, reader: InstId, whole: Value, field: u32) {
-        let (Inst { ty, name, .. }, field) = (self.builder.body[reader], self.builder.i32(field));
+        let (Inst { ty, name, .. }, field) = (self.builder.body.inst(reader), self.builder.i32(field));
         let Builder { body, position, span, .. } = &mut *self.builder;
         body.rewrite(reader, &Inst { name, span: *span, ..Inst::new(Op::ExtractValue, ty) });
         body.set_operands(reader, &[whole, field]);

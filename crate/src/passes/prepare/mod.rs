@@ -29,7 +29,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         let marks = Marks::ATTACHMENTS | Marks::CALL | Marks::FNEG | Marks::LOAD | Marks::STORE | Marks::GEP;
         for inst in builder.body.list(marks) {
             if builder.body.is(inst, Marks::ATTACHMENTS) {
-                builder.body.set_attachments(inst, attachments.of_inst(builder.module, &builder.body[inst]));
+                builder.body.set_attachments(inst, attachments.of_inst(builder.module, &builder.body.inst(inst)));
             }
             match builder.body[inst].op {
                 Op::Call { callee, site, bundled } if site != CallSiteId::PLAIN => {

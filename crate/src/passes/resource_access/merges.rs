@@ -150,7 +150,7 @@ impl Merges<'_, '_> {
                 let node = &mut self.nodes[at];
                 if node.families.len() > limits::MERGED_RESOURCES {
                     let message = format!("this value may be any of more than {} resources", limits::MERGED_RESOURCES);
-                    return fail("limit", self.builder.body[node.inst].span, message);
+                    return fail("limit", self.builder.body.span(node.inst), message);
                 } else if node.families.last() != Some(&family) {
                     node.families.push(family);
                     pending.extend(&feeds[at]);
@@ -270,7 +270,8 @@ impl Merges<'_, '_> {
     /// It lists in `pending` what may have another such operand.
     fn rewrite_use(&mut self, Use { user, index }: Use, node: usize, offset: Offset, pending: &mut Vec<InstId>) {
         let (families, operands) = (self.nodes[node].families.clone(), self.builder.body.operand_list(user));
-        let (Inst { op, ty, flags, .. }, wanted) = (self.builder.body[user], self.builder.type_of(operands[index]));
+        let (Inst { op, ty, flags, .. }, wanted) =
+            (self.builder.body.inst(user), self.builder.type_of(operands[index]));
         let mut repeat = |this: &mut Self, family: usize| {
             let (mut operands, made) = (operands.clone(), this.make(node, family, offset.clone()));
             operands[index] = this.builder.cast(CastOp::AddrSpaceCast, made, wanted);

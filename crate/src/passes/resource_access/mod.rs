@@ -118,7 +118,7 @@ fn lower(
     has_native_16_bit: bool,
     inst: InstId,
 ) -> Result<()> {
-    let Inst { op, ty, span, .. } = builder.body[inst];
+    let Inst { op, ty, span, .. } = builder.body.inst(inst);
     let mut places = [None, None];
     for (place, pointer) in places.iter_mut().zip(builder.body.operand_list(inst)) {
         *place = find_place(builder, intrinsics, handle_types, pointer)?;
@@ -205,7 +205,7 @@ fn find_place(
     let has_elements = kind.is_typed() || kind.is_raw_or_structured() || kind == ResourceKind::CBuffer;
     if !has_elements || lanes != if kind.is_texture() { kind.coordinates() } else { 1 } {
         let name = handle_type.name(builder.module);
-        return fail("resource", builder.body[call].span, format!("a {name} has no element at an index of this type"));
+        return fail("resource", builder.body.span(call), format!("a {name} has no element at an index of this type"));
     }
     let coordinates = builder.module.types.shaped_like(builder.type_of(index), TypeId::I32);
     index = builder.resize(index, coordinates, false);

@@ -22,7 +22,7 @@ pub fn erase_accesses(builder: &mut Builder, intrinsics: &Intrinsics, warnings: 
     calls.retain(|&(call, _)| module.is_zero(body.operand(call, 0)));
     let Some(&(first, _)) = calls.first() else { return false };
     let warning = Diagnostic::warning("resource", "this handle is null, so reads give zero and writes are lost");
-    warnings.push(warning.at(body[first].span).help("clang 21 does not bind arrays of resources; clang 22 does"));
+    warnings.push(warning.at(body.span(first)).help("clang 21 does not bind arrays of resources; clang 22 does"));
 
     let (pointers, direct): (Vec<_>, Vec<_>) = calls.into_iter().partition(|call| makes_pointer(call.1));
     let (pointers, users) = follow(body, pointers.into_iter().map(|call| call.0).collect(), false);

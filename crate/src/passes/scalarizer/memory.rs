@@ -7,7 +7,7 @@ use crate::ir::*;
 use crate::passes::memory::Place;
 
 pub fn load(builder: &mut Builder, inst: InstId) -> Result<Values> {
-    let (Inst { ty, name, .. }, mut scalars) = (builder.body[inst], Values::new());
+    let (Inst { ty, name, .. }, mut scalars) = (builder.body.inst(inst), Values::new());
     let Some(place) = Place::of(builder, inst) else { return Ok(scalars) };
     for leaf in leaves(builder.module, ty, builder.span)? {
         builder.check_growth()?;

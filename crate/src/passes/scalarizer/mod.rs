@@ -108,7 +108,8 @@ impl Scalarizer<'_, '_> {
         let body = &mut *self.builder.body;
         self.replaced.iter().rev().for_each(|&inst| body.erase(inst));
         for inst in (first_new..body.inst_count()).rev().map(InstId::new) {
-            if !body.is_used(inst) && !body.is(inst, Marks::STORE) && !body[inst].flags.has(Flags::VOLATILE) {
+            let is_volatile = || body.is(inst, Marks::LOAD) && body.flags(inst).has(Flags::VOLATILE);
+            if !body.is_used(inst) && !body.is(inst, Marks::STORE) && !is_volatile() {
                 body.erase(inst);
             }
         }
@@ -116,7 +117,7 @@ impl Scalarizer<'_, '_> {
     }
 
     fn split(&mut self, inst: InstId) -> Result<()> {
-        let Inst { op, ty, .. } = self.builder.body[inst];
+        let Seat { op, ty, .. } = self.builder.body[inst];
         if let Op::Binary(_) | Op::FNeg | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Freeze | Op::Gep { .. } = op {
             return self.elementwise(inst, op);
         }
@@ -186,7 +187,7 @@ impl Scalarizer<'_, '_> {
     /// One `op` for each scalar of the result. A scalar operand serves them all.
     fn elementwise(&mut self, inst: InstId, op: Op) -> Result<()> {
         let Scalarizer { builder, parts, arguments, .. } = self;
-        let (old, count) = (builder.body[inst], builder.body.operands(inst).len());
+        let (old, count) = (builder.body.inst(inst), builder.body.operands(inst).len());
         let (element, lanes, types) = match builder.module.types[old.ty] {
             Type::Vector { element, lanes } => (Some(element), lanes as usize, Vec::new()),
             _ => scalar_types(builder, old.ty).map(|types| (None, types.len(), types))?,
@@ -217,7 +218,7 @@ impl Scalarizer<'_, '_> {
     }
 
     fn new_phis(&mut self, phi: InstId) -> Result<()> {
-        let (old, first) = (self.builder.body[phi], self.builder.body.inst_count());
+        let (old, first) = (self.builder.body.inst(phi), self.builder.body.inst_count());
         self.phis.push((phi, InstId::new(first)));
         let old = Inst { attachments: AttachmentsId::NONE, ..old };
         if let Type::Vector { element, lanes } = self.builder.module.types[old.ty] {

@@ -35,7 +35,7 @@ impl Access {
         let mut counts = [0, 0];
         let read = |&(call, intrinsic): &(InstId, Intrinsic)| {
             let (side, arguments, span) =
-                (usize::from(intrinsic == Intrinsic::StoreOutput), body.call_args(call), body[call].span);
+                (usize::from(intrinsic == Intrinsic::StoreOutput), body.call_args(call), body.span(call));
             let (id, row, column) = match *arguments {
                 [id, row, column, _] => (module.as_int(id), Some(row), module.as_int(column)),
                 _ if arguments.len() == 5 + side => (Some(counts[side]), None, Some(0)),
@@ -69,7 +69,7 @@ impl Access {
                 };
                 return Err(error(span, "a signature cannot hold a value of this type").help(remedy).into());
             }
-            let (id, column, rows, name) = (id as usize, column as u32, rows as u32, body[call].name);
+            let (id, column, rows, name) = (id as usize, column as u32, rows as u32, body.name(call));
             Ok(Access { call, side, id, row, column, rows, columns, scalar, value, name, span })
         };
         calls.iter().map(read).collect()

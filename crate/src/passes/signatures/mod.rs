@@ -61,7 +61,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
             let Some(stage @ (Stage::Vertex | Stage::Pixel)) = stage else {
                 let Some(&(call, _)) = calls.first() else { continue };
                 let message = "only the entry of a vertex or pixel shader can read inputs and write outputs";
-                return Err(error(body[call].span, message).help("DXC compiles the other stages").into());
+                return Err(error(body.span(call), message).help("DXC compiles the other stages").into());
             };
             let accesses = Access::of_calls(module, body, &calls)?;
             let is_stated = stated.is_some();

@@ -106,7 +106,7 @@ fn translate_branch_hints(module: &mut Module) -> Result<()> {
     module.edit_bodies(&mut |builder| {
         let (module, body) = (&mut *builder.module, &mut *builder.body);
         for branch in body.blocks().filter_map(|block| body.terminator(block)).collect::<Vec<_>>() {
-            let attachments = body[branch].attachments;
+            let attachments = body.attachments(branch);
             let Some(old) = module.attachment(attachments, HLSL_HINT) else { continue };
             let new = match module.metadata.operand(old, 1).and_then(|value| module.md_as_int(value)) {
                 Some(0) => None,
@@ -117,7 +117,7 @@ fn translate_branch_hints(module: &mut Module) -> Result<()> {
                 _ => {
                     return fail(
                         "metadata",
-                        body[branch].span,
+                        body.span(branch),
                         "a branch hint must be 1 for [branch] or 2 for [flatten]",
                     );
                 }

@@ -63,7 +63,7 @@ fn peel(builder: &mut Builder, blocks: &[BlockId], inside: &FxHashSet<Value>) {
         previous = builder.body.add_block_after(previous);
         copies.insert(block.into(), previous.into());
         for original in instructions(builder.body, &[block]) {
-            let Inst { op, ty, flags, span, attachments, .. } = builder.body[original];
+            let Inst { op, ty, flags, span, attachments, .. } = builder.body.inst(original);
             builder.span = span;
             let copy = builder.at(Position::End(previous)).insert(op, ty, flags, &[]);
             // A copy is no loop, so it has no use for a loop's hints.

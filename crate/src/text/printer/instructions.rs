@@ -116,7 +116,7 @@ impl Printer<'_> {
     }
 
     pub(super) fn instruction(&mut self, body: &Body, inst: InstId) {
-        let Inst { op, ty, flags, span, attachments, .. } = body[inst];
+        let Inst { op, ty, flags, span, attachments, .. } = body.inst(inst);
         let operands = body.operands(inst);
         self.text("  ");
         if ty != TypeId::VOID {
@@ -133,7 +133,7 @@ impl Printer<'_> {
     }
 
     fn operands(&mut self, body: &Body, inst: InstId) {
-        let Inst { op, ty, span, .. } = body[inst];
+        let Inst { op, ty, span, .. } = body.inst(inst);
         match (op, body.operands(inst)) {
             (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_), &[left, right]) => {
                 self.text(" ").typed_value(body, left).text(", ").value(right);
@@ -211,7 +211,7 @@ impl Printer<'_> {
         if let Some(tail) = site.tail.filter(|&tail| tail != TailCall::NoTail || !self.is_legacy) {
             self.text(tail.text()).text(" ");
         }
-        self.opcode(body[inst].op, body[inst].flags).text(" ").convention(site.convention);
+        self.opcode(body[inst].op, body.flags(inst)).text(" ").convention(site.convention);
         self.attributes(site.attributes, RETURN_SLOT, "", " ").ty(if is_variadic { signature } else { body[inst].ty });
         self.text(" ").item_name(Item::Function(callee)).text("(");
         let args = body.call_args(inst);

@@ -46,7 +46,7 @@ impl LocalNames {
         for block in body.blocks() {
             blocks[block.index()] = namer.spell(body[block].name, "bb", block.index());
             for inst in body.block_insts(block).filter(|&inst| body[inst].ty != TypeId::VOID) {
-                insts[inst.index()] = namer.spell(body[inst].name, "t", inst.index());
+                insts[inst.index()] = namer.spell(body.name(inst), "t", inst.index());
             }
         }
         LocalNames { text: namer.text, args, blocks, insts }

@@ -121,7 +121,7 @@ fn a_listing_keeps_numbers_and_tells_namesakes_apart() {
         builder.body.set_attachments(add, AttachmentsId::NONE);
         builder.before(add).emit(Op::Freeze, TypeId::I32, &[ArgId::new(0).into()]);
         let namesake = builder.after(mul).insert(Op::Freeze, TypeId::I32, Flags::NONE, &[mul.into()]);
-        builder.body.set_name(namesake, builder.body[mul].name);
+        builder.body.set_name(namesake, builder.body.name(mul));
         Ok(())
     };
     module.edit_bodies(&mut edit).unwrap();

@@ -85,11 +85,11 @@ fn initializer(module: &mut Module, layout: &Layout, number: usize, old: ConstId
 
 /// The alloca becomes the first array, and copies of it the others.
 pub fn declare_locals(builder: &mut Builder, alloca: InstId, layout: &mut Layout) {
-    let Inst { ty, name, .. } = builder.before(alloca).body[alloca];
+    let Inst { ty, name, .. } = builder.before(alloca).body.inst(alloca);
     for (number, array) in layout.arrays.iter_mut().enumerate() {
         let op = Op::Alloca { allocated: array.ty, align: Align::of(builder.module.types.alignment(array.element)) };
         let local = if number == 0 { alloca } else { builder.insert(op, ty, Flags::NONE, &[]) };
-        builder.body.rewrite(local, &Inst { op, name, ..builder.body[local] });
+        builder.body.rewrite(local, &Inst { op, name, ..builder.body.inst(local) });
         array.base = local.into();
         builder.body.set_operands(local, &[]);
     }

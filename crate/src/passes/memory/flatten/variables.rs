@@ -109,7 +109,7 @@ impl Variables {
             (None, ValueKind::Inst(inst)) if matches!(builder.body[inst].op, Op::Alloca { .. }) => {
                 let error = Diagnostic::error("memory", "DXIL has no local array whose length is computed at run time");
                 return Err(error
-                    .at(builder.body[inst].span)
+                    .at(builder.body.span(inst))
                     .help("give it the largest length that it can need")
                     .into());
             }

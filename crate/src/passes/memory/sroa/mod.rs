@@ -72,7 +72,7 @@ fn split_and_promote(builder: &mut Builder, holds_references: &[bool]) -> Result
 fn fold_constant_loads(builder: &mut Builder) -> bool {
     let mut has_changed = false;
     for load in builder.body.list(Marks::LOAD) {
-        let (Inst { op: Op::Load { .. }, ty, .. }, &[pointer]) = (&builder.body[load], builder.body.operands(load))
+        let (Seat { op: Op::Load { .. }, ty, .. }, &[pointer]) = (&builder.body[load], builder.body.operands(load))
         else {
             continue;
         };

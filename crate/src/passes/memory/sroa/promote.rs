@@ -110,7 +110,7 @@ impl Promotion<'_> {
                     let is_inside = born_in.is_none_or(|birth| birth != join && self.dominators.dominates(birth, join));
                     if is_inside && self.phis[join.index()].last().is_none_or(|last| last.0 != number) {
                         let phi = builder.phi(join, ty);
-                        builder.body.set_name(phi, builder.body[alloca].name);
+                        builder.body.set_name(phi, builder.body.name(alloca));
                         self.phis[join.index()].push((number, phi));
                         edges += self.cfg.predecessors(join).len();
                         pending.push(join);

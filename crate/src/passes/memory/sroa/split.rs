@@ -92,7 +92,7 @@ pub fn split(
         return Ok(());
     }
 
-    let name = builder.before(alloca).body[alloca].name;
+    let name = builder.before(alloca).body.name(alloca);
     for (number, slot) in local.slots.iter_mut().enumerate() {
         let Some(ty) = slot.ty else { continue };
         let scalar = builder.insert(Op::Alloca { allocated: ty, align: Align::NONE }, TypeId::PTR, Flags::NONE, &[]);
