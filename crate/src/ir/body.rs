@@ -106,8 +106,8 @@ pub struct Body {
     pub(super) marks: Marks,
     /// Kept from pass to pass, until a block or an edge changes.
     pub(super) cfg: OnceLock<Arc<Cfg>>,
-    /// The calls in order, kept likewise until one comes, goes or moves.
-    pub(super) calls: OnceLock<Vec<InstId>>,
+    /// The calls in order with their callees, kept likewise until one comes, goes, moves or gets another callee.
+    pub(super) calls: OnceLock<Vec<(InstId, FuncId)>>,
 }
 
 impl Index<InstId> for Body {

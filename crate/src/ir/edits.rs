@@ -127,14 +127,14 @@ impl Body {
 
     /// Makes `inst` another instruction, with the same place, operands and uses.
     pub fn rewrite(&mut self, inst: InstId, new: &Inst) {
+        if self.seats[inst].op.callee() != new.op.callee() {
+            self.note_change(Marks::CALL);
+        }
         (self.seats[inst].op, self.seats[inst].ty, self.details[inst]) = (new.op, new.ty, Details::of(new));
         let old = self.seats[inst].marks;
         let marks = Marks::of(new) | old.only(Marks::CONSTANT);
-        if marks.opcode() != old.opcode() {
-            self.note_change(marks | old);
-            if (marks | old).has_any(Marks::TERMINATOR) {
-                self.forget_cfg();
-            }
+        if marks.opcode() != old.opcode() && (marks | old).has_any(Marks::TERMINATOR) {
+            self.forget_cfg();
         }
         self.seats[inst].marks = marks;
         self.marks |= marks;
@@ -203,5 +203,7 @@ mod tests {
         body.set_op(lanes[0], Op::Binary(BinaryOp::FAdd));
         assert_eq!(body.calls(&|_| true), [lanes[1]]);
         assert_eq!(body.list(Marks::FLOAT_BINARY), [lanes[0]]);
+        body.set_op(lanes[1], Op::call(FuncId::new(1)));
+        assert_eq!(body.all_calls().collect::<Vec<_>>(), [(lanes[1], FuncId::new(1))]);
     }
 }

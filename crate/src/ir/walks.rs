@@ -104,9 +104,8 @@ impl Body {
 
     /// Each call, with its callee.
     pub fn all_calls(&self) -> impl Iterator<Item = (InstId, FuncId)> + '_ {
-        let calls =
-            if self.may_have(Marks::CALL) { &self.calls.get_or_init(|| self.list(Marks::CALL))[..] } else { &[] };
-        calls.iter().filter_map(|&call| Some((call, self[call].op.callee()?)))
+        let find = || self.marked(Marks::CALL).filter_map(|call| Some((call, self[call].op.callee()?))).collect();
+        if self.may_have(Marks::CALL) { &self.calls.get_or_init(find)[..] } else { &[] }.iter().copied()
     }
 
     /// The calls whose callee `is_wanted` picks.

@@ -35,15 +35,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         }
         let parts = Parts::new(builder.body);
         builder.body.reserve(builder.body.inst_count().min(1 << 17) * 3);
-        Scalarizer {
-            builder,
-            callees: &mut callees,
-            parts,
-            phis: Vec::new(),
-            replaced: Vec::new(),
-            arguments: Vec::new(),
-        }
-        .run()
+        Scalarizer { builder, callees: &mut callees, parts, phis: Vec::new(), arguments: Vec::new() }.run()
     })?;
     if callees.scalar.iter().any(Option::is_some) {
         callees.intrinsics.remove_uncalled(module, &Intrinsic::is_elementwise);
@@ -86,8 +78,6 @@ struct Scalarizer<'a, 'm> {
     parts: Parts,
     /// Each old phi with the first of its new ones, whose ids are consecutive.
     phis: Vec<(InstId, InstId)>,
-    /// They stay to the end, so that their uses can be counted.
-    replaced: Vec<InstId>,
     /// The operands of the scalars being made.
     arguments: Vec<Value>,
 }
@@ -101,12 +91,16 @@ impl Scalarizer<'_, '_> {
                 if inst.index() < first_new && touches_composite(self.builder, inst) {
                     self.builder.before(inst).check_growth()?;
                     self.split(inst)?;
+                    // While it is in the cache. Its users find their scalars by its id.
+                    if self.parts.is_split(inst.into()) && !self.builder.body.is(inst, Marks::PHI) {
+                        self.builder.body.erase(inst);
+                    }
                 }
             }
         }
         self.connect_phis()?;
         let body = &mut *self.builder.body;
-        self.replaced.iter().rev().for_each(|&inst| body.erase(inst));
+        self.phis.iter().for_each(|&(old, _)| body.erase(old));
         for inst in (first_new..body.inst_count()).rev().map(InstId::new) {
             let is_volatile = || body.is(inst, Marks::LOAD) && body.flags(inst).has(Flags::VOLATILE);
             if !body.is_used(inst) && !body.is(inst, Marks::STORE) && !is_volatile() {
@@ -139,7 +133,6 @@ impl Scalarizer<'_, '_> {
             (Op::ShuffleVector, &[left, right, mask]) => self.shuffle([left, right], mask, ty)?,
             (Op::ExtractValue, [whole, path @ ..]) => self.parts.member(self.builder, *whole, path)?,
             (Op::InsertValue, [whole, member, path @ ..]) => {
-                self.replaced.push(inst);
                 return self.parts.insert_member(self.builder, inst, *whole, *member, path);
             }
             (Op::Cast(CastOp::Bitcast), &[from])
@@ -158,10 +151,7 @@ impl Scalarizer<'_, '_> {
         };
         match scalars[..] {
             [scalar] if !is_composite(&self.builder.module.types, ty) => self.builder.replace(inst, scalar),
-            _ => {
-                self.replaced.push(inst);
-                self.parts.define(self.builder, inst, &scalars)?;
-            }
+            _ => self.parts.define(self.builder, inst, &scalars)?,
         }
         Ok(())
     }
@@ -213,7 +203,6 @@ impl Scalarizer<'_, '_> {
 
     /// Records that the instructions from id `first` on are the scalars of `inst`.
     fn replace_by_new(&mut self, inst: InstId, first: usize) -> Result<()> {
-        self.replaced.push(inst);
         self.parts.define_new(self.builder, inst, first..self.builder.body.inst_count())
     }
 
