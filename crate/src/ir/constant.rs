@@ -206,6 +206,13 @@ impl Module {
         }
     }
 
+    /// For each constant, whether it is the address of a global or a function, or is made of others, which may be.
+    pub fn constants_with_addresses(&self) -> Vec<bool> {
+        use ConstKind::{Aggregate, Expr, Function, Global};
+        let may_hold = |kind: &ConstKind| matches!(kind, Global(_) | Function(_) | Aggregate(_) | Expr { .. });
+        self.constants.iter().map(|(_, constant)| may_hold(&constant.kind)).collect()
+    }
+
     /// Replaces constants everywhere: in other constants, initializers, metadata and instructions.
     ///
     /// `replace` sees each constant after its operands have been replaced, and gives it back to keep it.

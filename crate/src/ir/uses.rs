@@ -325,6 +325,20 @@ impl Body {
         }
     }
 
+    /// The operands that are constants whose flag is set, in no order. It reads far less than a walk would.
+    pub fn constant_operands(&self, is_wanted: &[bool]) -> Vec<ConstId> {
+        let mut found = Vec::new();
+        for (slot, value) in self.pool.values.iter().enumerate() {
+            let Some(constant) = value.as_const().filter(|constant| is_wanted[constant.index()]) else { continue };
+            let Seat { block, operand_start, operand_count, .. } = self.seats[self.pool.links[slot].user];
+            let is_operand = (operand_start..operand_start + operand_count).contains(&(slot as u32));
+            if is_operand && block.is_some_and(|block| self.is_placed(block)) {
+                found.push(constant);
+            }
+        }
+        found
+    }
+
     pub(super) fn map_constants(&mut self, map: &[ConstId]) {
         for value in &mut self.pool.values {
             if let Some(old) = value.as_const()
@@ -355,5 +369,18 @@ mod tests {
         assert_eq!(body.operands(first), [b, b, b, a, b, b]);
         assert_eq!(body.only_use(a), Some(Use { user: first, index: 3 }));
         assert_eq!(body.uses(b).count(), 7);
+    }
+
+    #[test]
+    fn constants_that_were_dropped_or_erased_are_no_operands() {
+        let mut body = Body::default();
+        let block = body.new_block(Name::None);
+        body.append_block(block);
+        let constants = [0, 1, 2, 3].map(|index| Value::from(ConstId::new(index)));
+        let mut insert = |operands| body.insert(&Inst::new(Op::Phi, TypeId::I32), operands, Position::End(block));
+        let (cut, erased) = (insert(&constants[..3]), insert(&constants[3..]));
+        body.truncate_operands(cut, 2);
+        body.erase(erased);
+        assert_eq!(body.constant_operands(&[false, true, true, true]), [ConstId::new(1)]);
     }
 }
