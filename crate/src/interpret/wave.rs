@@ -120,19 +120,20 @@ impl Wave {
                 self.active.clear();
                 self.active.extend(lanes::of_mask(mask).map(|lane| lane as u8));
             }
-            if self.run_strand(step, group)? {
+            if self.run_strand(step, end_of_turn, group)? {
                 return Ok(Pause::Barrier);
             }
         }
         Ok(Pause::EndOfTurn)
     }
 
-    /// Runs the active lanes up to a branch or a barrier, and says whether it was a barrier.
-    fn run_strand(&mut self, first: u32, group: &mut Group) -> Result<bool> {
+    /// Runs the active lanes until they part, stop or must let others run. It says whether they met a barrier.
+    fn run_strand(&mut self, mut next: u32, end_of_turn: u64, group: &mut Group) -> Result<bool> {
         let shader = group.shader;
         let at = |label: Label| shader.labels[label as usize];
-        for (step, next) in shader.steps[first as usize..].iter().zip(first + 1..) {
-            group.steps += 1;
+        while let Some(step) = shader.steps.get(next as usize) {
+            (group.steps, next) = (group.steps + 1, next + 1);
+            let mut target = None;
             match *step {
                 Step::Compute { kernel, types, operands, result } => {
                     let [a, b, c, result] =
@@ -162,12 +163,15 @@ impl Wave {
                     self.callers.push(std::mem::replace(&mut self.strands, callee));
                 }
                 Step::Return => {}
-                Step::Jump(label) => self.wait_at(at(label), self.mask),
-                Step::Branch { condition, then, otherwise } => {
-                    let taken = self.ballot(condition);
-                    self.wait_at(at(then), taken);
-                    self.wait_at(at(otherwise), self.mask & !taken);
-                }
+                Step::Jump(label) => target = Some(at(label)),
+                Step::Branch { condition, then, otherwise } => match self.ballot(condition) {
+                    0 => target = Some(at(otherwise)),
+                    taken if taken == self.mask => target = Some(at(then)),
+                    taken => {
+                        self.wait_at(at(then), taken);
+                        self.wait_at(at(otherwise), self.mask & !taken);
+                    }
+                },
                 Step::Switch { value, ref cases, default } => {
                     for lane in lanes::of_mask(self.mask) {
                         self.wait_at(at(cases.get(&self.get(value, lane)).copied().unwrap_or(default)), 1 << lane);
@@ -175,7 +179,12 @@ impl Wave {
                 }
                 Step::Unreachable => return fail("unreachable", Span::NONE, "a thread reached `unreachable`"),
             }
-            return Ok(matches!(step, Step::Barrier));
+            let Some(target) = target else { return Ok(matches!(step, Step::Barrier)) };
+            if group.steps >= end_of_turn || self.strands.last().is_some_and(|earliest| earliest.step <= target) {
+                self.wait_at(target, self.mask);
+                break;
+            }
+            next = target;
         }
         Ok(false)
     }
