@@ -29,8 +29,9 @@ type Epoch = u32;
 fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
     let cfg = body.cfg();
     let dominators = cfg.dominators();
-    let mut seen = Seen { first_users: vec![None; body.inst_count()], others: Vec::new(), index: Default::default() };
-    seen.index.reserve(body.inst_count() / 8);
+    let mut seen = Seen::default();
+    // Not `vec!`, whose zeroed pages would each fault twice: when read, and when written.
+    seen.near.resize(body.inst_count() * 2 + NEAR, None);
     let (mut final_epochs, mut last_epoch) = (vec![0; body.block_count()], 0);
     let mut new_epoch = || {
         last_epoch += 1;
@@ -63,10 +64,15 @@ fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
     }
 }
 
+/// How many places of [`Seen::near`] a kind may be in.
+const NEAR: usize = 6;
+
 /// The latest instruction of each kind.
+#[derive(Default)]
 struct Seen {
-    /// For a value, the first kind whose newest operand it is. Most have one user, which then needs no hashing.
-    first_users: Vec<Option<InstId>>,
+    /// A kind is in one of a few places from twice the id of its newest operand on, unless those were taken. Most
+    /// values have few users, which then need no hashing and cause no cache miss.
+    near: Vec<Option<InstId>>,
     others: Vec<(Option<InstId>, Epoch)>,
     index: HashIndex,
 }
@@ -79,10 +85,12 @@ impl Seen {
             [left, right] => after(left).max(after(right)),
             operands => operands.iter().map(after).fold(0, usize::max),
         };
-        if let Some(newest) = newest.checked_sub(1).filter(|_| epoch == 0)
-            && self.first_users[newest].is_none_or(|user| are_equal(body, user, inst))
-        {
-            return &mut self.first_users[newest];
+        if let Some(newest) = newest.checked_sub(1).filter(|_| epoch == 0) {
+            for place in newest * 2..newest * 2 + NEAR {
+                if self.near[place].is_none_or(|other| are_equal(body, other, inst)) {
+                    return &mut self.near[place];
+                }
+            }
         }
         self.hashed_place_of(body, inst, epoch)
     }
