@@ -6,7 +6,11 @@ const ONES: u64 = u64::MAX / 255;
 
 /// How many of `bytes` are `wanted`.
 pub fn count(bytes: &[u8], wanted: u8) -> usize {
-    count_masked(bytes, 0xFF, wanted)
+    if cfg!(target_arch = "wasm32") {
+        count_masked(bytes, 0xFF, wanted)
+    } else {
+        memchr::memchr_iter(wanted, bytes).count()
+    }
 }
 
 /// Where the one is that has `before` others before it.
@@ -52,10 +56,10 @@ mod tests {
         let bytes: Vec<u8> = (0..3 * CHUNK + 5).map(|at| (at * at / 7) as u8).collect();
         for wanted in [0, 1, b',', 0x80, 0xFF] {
             let places: Vec<usize> = (0..bytes.len()).filter(|&at| bytes[at] == wanted).collect();
-            assert_eq!(count(&bytes, wanted), places.len());
+            assert_eq!([count(&bytes, wanted), count_masked(&bytes, 0xFF, wanted)], [places.len(); 2]);
             (0..=places.len()).for_each(|index| assert_eq!(nth(&bytes, wanted, index), places.get(index).copied()));
         }
-        assert_eq!(count(&[7; 2 * CHUNK + 1], 7), 2 * CHUNK + 1);
+        assert_eq!(count_masked(&[7; 2 * CHUNK + 1], 0xFF, 7), 2 * CHUNK + 1);
     }
 
     #[test]

@@ -206,11 +206,16 @@ impl Module {
         }
     }
 
-    /// For each constant, whether it is the address of a global or a function, or is made of others, which may be.
+    /// For each constant, whether it is or holds the address of a global or a function.
     pub fn constants_with_addresses(&self) -> Vec<bool> {
-        use ConstKind::{Aggregate, Expr, Function, Global};
-        let may_hold = |kind: &ConstKind| matches!(kind, Global(_) | Function(_) | Aggregate(_) | Expr { .. });
-        self.constants.iter().map(|(_, constant)| may_hold(&constant.kind)).collect()
+        let mut holds = Vec::with_capacity(self.constants.len());
+        for (id, constant) in self.constants.iter() {
+            let is_address = matches!(constant.kind, ConstKind::Global(_) | ConstKind::Function(_));
+            holds.push(
+                is_address || self.const_operands(id).iter().any(|operand| holds.get(operand.index()) != Some(&false)),
+            );
+        }
+        holds
     }
 
     /// Replaces constants everywhere: in other constants, initializers, metadata and instructions.

@@ -82,7 +82,7 @@ impl Reached {
     }
 
     fn follow(&mut self, module: &Module) {
-        let may_hold_address = module.constants_with_addresses();
+        let holds_address = module.constants_with_addresses();
         loop {
             while let Some(constant) = self.pending_constants.pop() {
                 match module.constants[constant].kind {
@@ -94,7 +94,7 @@ impl Reached {
             let Some(function) = self.pending_functions.pop() else { return };
             let Some(body) = &module.functions[function].body else { continue };
             body.all_calls().for_each(|(_, callee)| self.function(callee));
-            body.constant_operands(&may_hold_address).into_iter().for_each(|constant| self.constant(constant));
+            body.constant_operands(&holds_address).into_iter().for_each(|constant| self.constant(constant));
         }
     }
 }

@@ -42,9 +42,9 @@ impl Bindings {
 
     pub fn remove_names(&self, module: &mut Module) {
         let mut is_used = vec![false; module.constants.len()];
-        let may_hold_address = module.constants_with_addresses();
+        let holds_address = module.constants_with_addresses();
         for (_, body) in module.bodies().filter(|_| !self.names.is_empty()) {
-            body.constant_operands(&may_hold_address).iter().for_each(|constant| is_used[constant.index()] = true);
+            body.constant_operands(&holds_address).iter().for_each(|constant| is_used[constant.index()] = true);
         }
         module.constants.ids().flat_map(|id| module.const_operands(id)).for_each(|inner| is_used[inner.index()] = true);
         for &name in &self.names {
