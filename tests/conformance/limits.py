@@ -199,7 +199,7 @@ def bitcode(records: list[list[int]], repeated: list[int], times: int, inner: in
 def bitcodes() -> Iterator[tuple[str, bytes]]:
     definition, declaration = [8, 1, 0, 0, 0, 0, 0, 0, 0], [8, 1, 0, 1, 0, 0, 0, 0, 0]
     yield "bitcode instructions", bitcode([definition], [36, 6, 1], 5_000_000, inner=12)
-    yield "bitcode functions", bitcode([], declaration, 5_000_000)
+    yield "bitcode functions", bitcode([], declaration, 300_000)
     yield "bitcode metadata", bitcode([], [5], 6_000_000, inner=15)
     yield "bitcode constants", bitcode([], [3], 6_000_000, inner=11)
     yield "bitcode attributes", bitcode([], [3, 1, 0, 0, 33], 6_000_000, inner=10)

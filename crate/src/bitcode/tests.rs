@@ -209,6 +209,14 @@ fn a_few_records_cannot_ask_for_much() {
 }
 
 #[test]
+fn a_module_that_is_large_enough_to_be_skimmed_is_read_and_its_faults_are_found() {
+    let text = format!("{EVERYTHING}\n@large = constant [600000 x i8] c\"{}\"", "\\FF".repeat(600_000));
+    let bytes = bitcode(&text);
+    assert!(bytes.len() > 600_000 && print(&read(&bytes, 0).unwrap()).unwrap().contains("@large"));
+    assert_eq!(read(&bytes[..600_000], 0).err().unwrap().diagnostics()[0].code, "bitcode");
+}
+
+#[test]
 fn modern_bitcode_is_named() {
     assert!(refusal_of(&[(block::MODULE, vec![(module::VERSION, vec![2])])]).contains("newer LLVM"));
 }

@@ -17,6 +17,9 @@ use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::ir::{self, *};
 use crate::limits;
 
+/// Larger bitcode is skimmed first. Less holds too few instructions to take long.
+const SKIMMED_BYTES: usize = 1 << 19;
+
 struct Reader<'a> {
     stream: StreamReader<'a>,
     module: Module,
@@ -92,6 +95,12 @@ pub fn read(bytes: &[u8], base: usize) -> Result<Module> {
     if !bytes.starts_with(&MAGIC) {
         return refuse("the bitcode does not start with BC 0xC0 0xDE");
     }
+    if bytes.len() > SKIMMED_BYTES
+        && let Err(error) = skim(StreamReader::new(bytes, base))
+        && error.diagnostics().iter().any(|diagnostic| diagnostic.code == "limit")
+    {
+        return Err(error);
+    }
     match reader.stream.next(&mut Record::default())? {
         Entry::Block(block::MODULE) => reader.read_module()?,
         Entry::Block(block::IDENTIFICATION) => return Err(too_new(base)),
@@ -100,6 +109,23 @@ pub fn read(bytes: &[u8], base: usize) -> Result<Module> {
     let mut module = reader.module;
     module.lay_out().and_then(|()| ir::verify(&module)).map_err(|error| error.at_bytes(base))?;
     Ok(module)
+}
+
+/// Passes over the instructions, which meets the limit on numbers in a fraction of the time that building them takes.
+fn skim(mut stream: StreamReader) -> Result<()> {
+    let (mut record, mut depth) = (Record::default(), 0);
+    loop {
+        match (stream.next(&mut record)?, depth) {
+            (Entry::Block(block::MODULE), 0) | (Entry::Block(block::FUNCTION), 1) => {
+                stream.enter()?;
+                depth += 1;
+            }
+            (_, 0) | (Entry::End, 1) => return Ok(()),
+            (Entry::End, _) => depth -= 1,
+            (Entry::Block(_), _) => stream.skip(),
+            (Entry::Record, _) => {}
+        }
+    }
 }
 
 fn too_new(offset: usize) -> Error {

@@ -137,8 +137,12 @@ impl<'a> Parser<'a> {
         self.read_each(entities, Kind::AttributeGroup, Self::attribute_group)?;
         self.read_each(entities, Kind::Comdat, Self::comdat)?;
 
+        let items = entities.iter().filter(|entity| entity.kind == Kind::Item);
+        if let Some(&Entity { start, .. }) = items.clone().nth(limits::ITEMS) {
+            return Err(too_many(limits::ITEMS, "functions and globals").at(Span::new(start, start + 1)).into());
+        }
         let mut headers = Vec::new();
-        for entity in entities.iter().filter(|entity| entity.kind == Kind::Item) {
+        for entity in items {
             self.seek(entity.start);
             headers.push((self.item_header()?, self.start, entity));
             self.check_counts(entity.start)?;

@@ -7,7 +7,7 @@ use crate::ir::*;
 use crate::limits;
 
 /// Once a function's names take so much, the rest are numbered: inlining and lanes can repeat a long one without end.
-const MOST_NAME_BYTES: usize = limits::PRINTED_BYTES / 4;
+const MOST_NAME_BYTES: usize = limits::INPUT_BYTES / 4;
 
 /// Numbers for the globals and for the functions that have no name, by id.
 pub fn number_items(module: &Module) -> [Vec<u32>; 2] {
