@@ -69,6 +69,18 @@ def wide_chain(count: int, step: str = "mul {v} %v{n}, %v{n}", lane: str = "i32"
     )
 
 
+def reductions(count: int) -> str:
+    """Each makes a thousand instructions, which its type does not show ahead."""
+    step = "%r{1} = call i32 @llvm.vector.reduce.mul(<1024 x i32> %v1)\n%s{1} = add i32 %s{0}, %r{1}"
+    start = wide_chain(1).replace("%result =", "%s0 =")
+    return f"{start}\n{lines(count, lambda n: step.format(n, n + 1))}%result = add i32 %s{count}, 0"
+
+
+def library(count: int, body: str) -> str:
+    functions = lines(count, lambda n: f'define i32 @f{n}(i32 %id) "hlsl.export" {{\n{body}\nret i32 %result\n}}')
+    return 'target triple = "dxil-pc-shadermodel6.6-library"\n' + functions
+
+
 def indexed(variable: str) -> str:
     return f"%p = getelementptr i32, ptr {variable}, i32 %id\nstore i32 1, ptr {variable}\n%result = load i32, ptr %p"
 
@@ -104,8 +116,9 @@ def texts() -> Iterator[tuple[str, str]]:
     yield "wide arithmetic", shader(wide_chain(30_000))
     yield "wide intrinsics", shader(wide_chain(30_000, "call {v} @llvm.pow({v} %v{n}, {v} %v{n})", "float"))
     yield "wide lanes by index", shader(wide_chain(30_000, "insertelement {v} %v{n}, i32 {n}, i32 %id"))
-    functions = lines(500, lambda n: f'define i32 @f{n}(i32 %id) "hlsl.export" {{\n{wide_chain(100)}\nret i32 %result\n}}')
-    yield "wide functions", 'target triple = "dxil-pc-shadermodel6.6-library"\n' + functions
+    yield "wide functions", library(500, wide_chain(100))
+    yield "reductions", shader(reductions(5000))
+    yield "reducing functions", library(5, reductions(600))
     yield "inlining", shader("%result = call i32 @f60(i32 %id)", doubling_calls(60))
     yield "local", shader("%v = alloca [1000000000 x i32]\n" + indexed("%v"))
     yield "local count", shader("%v = alloca i32, i64 4000000000000\n" + indexed("%v"))
@@ -140,16 +153,17 @@ def large_texts() -> Iterator[tuple[str, str]]:
     yield "attribute sets", shader(lines(100_000, lambda n: f'call void @llvm.f() #0 "k{n}"') + result, group)
     yield "string bytes", shader(top='@g = constant [17000000 x i8] c"' + "a" * 17_000_000 + '"')
     yield "module instructions", shader(wide_chain(300_000))
+    yield "many reductions", shader(reductions(150_000))
 
 
 def shared_texts() -> Iterator[tuple[str, list[str], str]]:
     """Small files that name one large thing many times, each with the command that would copy it every time."""
     name = "n" * 300_000
-    library = 'target triple = "dxil-pc-shadermodel6.6-library"\n'
+    triple = library(0, "")
     calls = doubling_calls(15).replace("mul i32 %x, %x", f"call i32 @{name}(i32 %x)") + f"declare i32 @{name}(i32)\n"
     export = 'define i32 @f(i32 %x) "hlsl.export" {\n%y = call i32 @f15(i32 %x)\nret i32 %y\n}'
-    yield "printed callees", ["compile", "-S"], library + calls + export
-    yield "printed values", ["compile", "-S"], library + doubling_calls(15).replace("%y", f"%{name}") + export
+    yield "printed callees", ["compile", "-S"], triple + calls + export
+    yield "printed values", ["compile", "-S"], triple + doubling_calls(15).replace("%y", f"%{name}") + export
     aliases = "%t0 = type [1 x i32]\n" + lines(17, lambda n: f"%t{n + 1} = type [1 x {{%t{n}, %t{n}}}]")
     yield "printed types", ["opt"], aliases + lines(5000, lambda n: f"@g{n} = external global %t17")
     group = f'attributes #0 = {{ "{name}" }}'
@@ -243,7 +257,7 @@ def cases(scratch: Path) -> Iterator[tuple[str, list[str | Path]]]:
 
 
 def cap(is_wasm: bool) -> None:
-    # Node reserves far more addresses than it uses, so there the cap is checked on resident memory afterwards.
+    # Node reserves far more addresses than it uses, so there the cap is on the wasm's memory, and on resident memory.
     if not is_wasm:
         resource.setrlimit(resource.RLIMIT_AS, (CAP, CAP))
     resource.setrlimit(resource.RLIMIT_CPU, (HANG_SECONDS, HANG_SECONDS))
@@ -255,7 +269,7 @@ def main() -> int:
     parser.add_argument("--cli", default="target/release/dxil-prep")
     parser.add_argument("--wasm", action="store_true", help="run the npm package's command, once it is built")
     options = parser.parse_args()
-    program = ["node", "dist/package/bin.js"] if options.wasm else [options.cli]
+    program = ["node", f"--wasm-max-mem-pages={CAP >> 16}", "dist/package/bin.js"] if options.wasm else [options.cli]
     failures = 0
     with tempfile.TemporaryDirectory() as scratch:
         for name, arguments in cases(Path(scratch)):

@@ -162,24 +162,21 @@ impl Body {
         }
     }
 
-    /// Multiplies, but goes straight to the limit when that is near: past it, or by one more copy, a gigabyte is soon gone.
+    /// Doubles, but goes straight to the limit when that is near: past it, or by one more copy, a gigabyte is soon gone.
     #[cold]
     fn grow(&mut self, needed: usize) {
-        let mut capacity = needed.max(self.seats.capacity() * self.growth_factor());
-        if capacity > limits::MODULE_INSTRUCTIONS / 2 {
+        const NEAR_LIMIT: usize = limits::MODULE_INSTRUCTIONS / 2;
+        let old = self.seats.capacity();
+        let mut capacity = needed.max(old * 2);
+        if capacity > NEAR_LIMIT {
             // A pass finishes its step before it looks at the limit.
             capacity = needed.max(limits::MODULE_INSTRUCTIONS) / 32 * 33;
+        } else if cfg!(target_arch = "wasm32") && old >= LARGE_BODY {
+            // There a table is copied to grow, and its old pages stay taken.
+            capacity = capacity.max(old * 4).min(NEAR_LIMIT);
         }
         self.details.grow_to(capacity);
         self.seats.grow_to(capacity);
-        if self.growth_factor() > 2 {
-            self.pool.reserve((capacity - self.seats.len()) * 2);
-        }
-    }
-
-    /// In wasm a table moves to grow, and its old pages stay taken. Natively the system moves the pages themselves.
-    fn growth_factor(&self) -> usize {
-        if cfg!(target_arch = "wasm32") && self.seats.capacity() >= LARGE_BODY { 4 } else { 2 }
     }
 
     /// How many instructions were ever made: the length of a side table.

@@ -11,7 +11,8 @@ pub fn check_scalars(module: &mut Module) -> Result<()> {
     }
     let mut scalars = 0;
     module.edit_bodies(&mut |builder| {
-        let marks = Marks::KEEPS_TYPE | Marks::FCMP | Marks::ICMP | Marks::LOAD | Marks::CALL | Marks::REARRANGE;
+        let marks =
+            Marks::KEEPS_TYPE | Marks::FCMP | Marks::ICMP | Marks::LOAD | Marks::STORE | Marks::CALL | Marks::REARRANGE;
         let too_many = builder.body.marked(marks).find(|&inst| {
             scalars += least_scalars(builder, inst);
             !builder.has_room(scalars)
@@ -30,6 +31,7 @@ fn least_scalars(builder: &Builder, inst: InstId) -> usize {
     match body.marks(inst).opcode() {
         // An aggregate may pass whole from one call to another.
         Marks::CALL => types.lanes(ty).unwrap_or(0) as usize,
+        Marks::STORE => members(types, builder.type_of(body.operand(inst, 0))),
         // With a computed index, each lane takes a `select`.
         Marks::REARRANGE => match body.operands(inst) {
             [vector, .., index] if index.as_const().is_none() => members(types, builder.type_of(*vector)),

@@ -2,9 +2,10 @@
 //! collection of the JavaScript heap.
 
 /// Several times what most inputs take, since pages that are never written cost nothing.
-const BYTES_PER_INPUT_BYTE: usize = 64;
+const BYTES_PER_INPUT_BYTE: usize = 32;
 const LARGE_INPUT: usize = 128 << 10;
-const MOST_BYTES: usize = 512 << 20;
+/// Beyond this, most memory goes to a few large tables, which take few requests.
+const MOST_BYTES: usize = 128 << 20;
 
 pub fn prepare_for(input: &[u8]) {
     if input.len() >= LARGE_INPUT {
