@@ -43,6 +43,10 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if has_open_declarations {
         module.replace_constants(&mut |module, constant| typing.constant(module, constant));
     }
+    for id in module.globals.ids() {
+        let Global { ty, initializer, .. } = module.globals[id];
+        module.globals[id].initializer = initializer.map(|value| cast(module, value, ty));
+    }
     retype_function_lists(module);
     module.data_layout = Some(data_layout(uses_native_16_bit(module)).into());
     module.triple = Some(TRIPLE.into());
