@@ -43,7 +43,7 @@ test("micromamba steps in when rustup fails", () => {
   const programs = { rustc, "wasm-bindgen": wasmBindgen, rustup: "exit 1", micromamba: addTarget };
   const { status, installs } = onMachine(programs, "ensureBuildTools");
   assert.equal(status, 0);
-  assert.match(installs[1] ?? "", /^micromamba create .*rust-std-wasm32-unknown-unknown/);
+  assert.match(installs[1] ?? "", /^micromamba install .*rust-std-wasm32-unknown-unknown/);
 });
 
 test("a wasm-bindgen of another version is replaced through cargo", () => {
@@ -52,6 +52,13 @@ test("a wasm-bindgen of another version is replaced through cargo", () => {
   const { status, installs } = onMachine(programs, "ensureBuildTools");
   assert.equal(status, 0);
   assert.ok(installs[0]?.startsWith(`cargo install wasm-bindgen-cli --version ${wasmBindgenVersion()}`));
+});
+
+test("cargo tries the lock file first, and micromamba then shares its folder", () => {
+  const micromamba = '[ -d "$HERE/tools/conda-meta" ] && /bin/cp "$0" "$HERE/tools/bin/wasm-pack"';
+  const { status, installs } = onMachine({ cargo: "exit 1", micromamba }, "ensureWasmPack");
+  const tried = installs.map((line) => `${line.split(" ")[0]}${line.endsWith("--locked") ? " --locked" : ""}`);
+  assert.deepEqual({ status, tried }, { status: 0, tried: ["cargo --locked", "cargo", "micromamba"] });
 });
 
 test("with no installer, the error names the command to run", () => {

@@ -1,5 +1,5 @@
 // Finds the tools that build and test the wasm, and installs the missing ones into one folder.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import which from "which";
 import { attempt, type Command, output, root, TaskError } from "./shell.ts";
@@ -24,6 +24,8 @@ export function findProgram(name: string): string | null {
 function ensure(tool: string, isThere: () => boolean, installers: Command[]): void {
   if (isThere()) return;
   console.error(`Setting up ${tool}`);
+  // Without this mark, micromamba refuses a folder that cargo has written to.
+  mkdirSync(join(folder, "conda-meta"), { recursive: true });
   const env = { ...wasmEnv, CARGO_TARGET_DIR: undefined, CARGO_PROFILE_DEV_DEBUG: "false" };
   if (installers.some((command) => findProgram(command[0]) && attempt(command, { env }) && isThere())) return;
   const commands = installers.map((command) => `\n  ${command.join(" ")}`).join("");
@@ -31,13 +33,14 @@ function ensure(tool: string, isThere: () => boolean, installers: Command[]): vo
 }
 
 function micromamba(...packages: string[]): Command {
-  const verb = existsSync(join(folder, "conda-meta")) ? "install" : "create";
-  return ["micromamba", verb, "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", ...packages];
+  return ["micromamba", "install", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", ...packages];
 }
 
-function cargoInstall(...args: string[]): Command {
+/** From the tool's lock file first, since the newest dependencies may need a newer Rust. */
+function cargoInstalls(...args: string[]): Command[] {
   // These tools run for seconds, so optimizing them would cost more time than it saves.
-  return ["cargo", "install", ...args, "--debug", "--root", folder];
+  const command: Command = ["cargo", "install", ...args, "--debug", "--root", folder];
+  return [[...command, "--locked"], command];
 }
 
 function hasWasmTarget(): boolean {
@@ -59,12 +62,15 @@ export function ensureBuildTools(): void {
   ]);
   const version = wasmBindgenVersion();
   ensure(`wasm-bindgen ${version}`, () => output(["wasm-bindgen", "-V"], wasmEnv)?.split(" ")[1] === version, [
-    cargoInstall("wasm-bindgen-cli", "--version", version, "--no-default-features"),
+    ...cargoInstalls("wasm-bindgen-cli", "--version", version, "--no-default-features"),
   ]);
 }
 
 export function ensureWasmPack(): void {
-  ensure("wasm-pack", () => findProgram("wasm-pack") !== null, [cargoInstall("wasm-pack"), micromamba("wasm-pack")]);
+  ensure("wasm-pack", () => findProgram("wasm-pack") !== null, [
+    ...cargoInstalls("wasm-pack"),
+    micromamba("wasm-pack"),
+  ]);
 }
 
 /** The benchmark's baseline. It has a folder of its own, so that its libraries do not meet those of the other tools. */
