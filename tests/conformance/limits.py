@@ -33,6 +33,7 @@ OTHER_CODES = {
 # By a bitcode block's id: the type of its constants, or the number of a function's basic blocks.
 OPENING_RECORDS = {11: [1, 2], 12: [1, 1]}
 
+LIBRARY = 'target triple = "dxil-pc-shadermodel6.6-library"\n'
 HANDLE = 'target("dx.RawBuffer", i32, 1, 0)'
 
 
@@ -78,7 +79,7 @@ def reductions(count: int) -> str:
 
 def library(count: int, body: str) -> str:
     functions = lines(count, lambda n: f'define i32 @f{n}(i32 %id) "hlsl.export" {{\n{body}\nret i32 %result\n}}')
-    return 'target triple = "dxil-pc-shadermodel6.6-library"\n' + functions
+    return LIBRARY + functions
 
 
 def indexed(variable: str) -> str:
@@ -159,11 +160,10 @@ def large_texts() -> Iterator[tuple[str, str]]:
 def shared_texts() -> Iterator[tuple[str, list[str], str]]:
     """Small files that name one large thing many times, each with the command that would copy it every time."""
     name = "n" * 300_000
-    triple = library(0, "")
     calls = doubling_calls(15).replace("mul i32 %x, %x", f"call i32 @{name}(i32 %x)") + f"declare i32 @{name}(i32)\n"
     export = 'define i32 @f(i32 %x) "hlsl.export" {\n%y = call i32 @f15(i32 %x)\nret i32 %y\n}'
-    yield "printed callees", ["compile", "-S"], triple + calls + export
-    yield "printed values", ["compile", "-S"], triple + doubling_calls(15).replace("%y", f"%{name}") + export
+    yield "printed callees", ["compile", "-S"], LIBRARY + calls + export
+    yield "printed values", ["compile", "-S"], LIBRARY + doubling_calls(15).replace("%y", f"%{name}") + export
     aliases = "%t0 = type [1 x i32]\n" + lines(17, lambda n: f"%t{n + 1} = type [1 x {{%t{n}, %t{n}}}]")
     yield "printed types", ["opt"], aliases + lines(5000, lambda n: f"@g{n} = external global %t17")
     group = f'attributes #0 = {{ "{name}" }}'

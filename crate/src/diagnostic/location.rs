@@ -49,9 +49,8 @@ impl Walk<'_> {
 
     fn advance(&mut self, to: usize) {
         let mut passed = &self.source[self.at..to];
-        let breaks = census::count(passed.as_bytes(), b'\n');
-        if let Some(last) = breaks.checked_sub(1).and_then(|before| census::nth(passed.as_bytes(), b'\n', before)) {
-            (self.line, self.column, self.utf16_column) = (self.line + breaks, 0, 0);
+        if let Some(last) = memchr::memrchr(b'\n', passed.as_bytes()) {
+            (self.line, self.column, self.utf16_column) = (self.line + census::count(passed.as_bytes(), b'\n'), 0, 0);
             passed = &passed[last + 1..];
         }
         let (characters, units) = census::lengths(passed);
@@ -60,11 +59,9 @@ impl Walk<'_> {
 
     fn location(&mut self, span: Span) -> Location {
         self.advance(self.boundary(span.start));
-        let mut marked = &self.source[self.at..self.boundary(span.end).max(self.at)];
-        for line_end in [b'\n', b'\r'] {
-            marked = &marked[..census::nth(marked.as_bytes(), line_end, 0).unwrap_or(marked.len())];
-        }
-        let (characters, units) = census::lengths(marked);
+        let marked = &self.source[self.at..self.boundary(span.end).max(self.at)];
+        let line_end = memchr::memchr2(b'\r', b'\n', marked.as_bytes()).unwrap_or(marked.len());
+        let (characters, units) = census::lengths(&marked[..line_end]);
 
         let (before, indent) = (&self.source[..self.at], self.column.min(CONTEXT));
         let first = before.char_indices().rev().take(indent).last().map_or(self.at, |(at, _)| at);

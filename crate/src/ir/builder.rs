@@ -115,12 +115,18 @@ impl<'a> Builder<'a> {
         self.insert(op, ty, Flags::NONE, operands).into()
     }
 
-    /// Gives the uses of `old` to `new` and erases it. A new instruction without a name takes that of `old`.
+    /// Does [`Self::replace_uses`], and erases `old`.
     pub fn replace(&mut self, old: InstId, new: Value) {
+        self.replace_uses(old, new);
+        self.body.erase(old);
+    }
+
+    /// Gives the uses of `old` to `new`. A new instruction without a name takes that of `old`.
+    pub fn replace_uses(&mut self, old: InstId, new: Value) {
         if let Some(new) = new.as_inst().filter(|&new| new > old && self.body.name(new) == Name::None) {
             self.body.set_name(new, self.body.name(old));
         }
-        self.body.replace(old, new);
+        self.body.replace_uses(old, new);
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {

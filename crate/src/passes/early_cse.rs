@@ -29,9 +29,7 @@ type Epoch = u32;
 fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
     let cfg = body.cfg();
     let dominators = cfg.dominators();
-    let mut seen = Seen::default();
-    // Not `vec!`, whose zeroed pages would each fault twice: when read, and when written.
-    seen.near.resize(body.inst_count() * 2 + NEAR, None);
+    let mut seen = Seen { near: vec![None; body.inst_count() * 2 + NEAR], ..Seen::default() };
     let (mut final_epochs, mut last_epoch) = (vec![0; body.block_count()], 0);
     let mut new_epoch = || {
         last_epoch += 1;

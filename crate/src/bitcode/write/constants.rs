@@ -32,14 +32,7 @@ fn named_operands(module: &Module, id: ConstId) -> &[ConstId] {
 
 impl Writer<'_> {
     /// Adds to `list`, operands first, whatever `root` needs that has no number yet.
-    #[inline]
     pub(super) fn collect_constant(&mut self, root: ConstId, list: &mut Vec<ConstId>) {
-        if self.constant_numbers[root.index()] == UNNUMBERED {
-            self.collect_new_constant(root, list);
-        }
-    }
-
-    fn collect_new_constant(&mut self, root: ConstId, list: &mut Vec<ConstId>) {
         let module = self.module;
         let (mut next, mut stack) = (Some((root, false)), Vec::new());
         while let Some((id, operands_are_done)) = next.take().or_else(|| stack.pop()) {

@@ -43,6 +43,7 @@ impl Writer<'_> {
                     for constant in
                         split_indices(body[id].op, operands).0.iter().filter_map(|operand| operand.as_const())
                     {
+                        // Most are known, and reading the span is a cache miss.
                         if self.constant_numbers[constant.index()] == UNNUMBERED {
                             self.span = body.span(id);
                             self.collect_constant(constant, &mut constants);

@@ -147,10 +147,7 @@ impl Lowering<'_, '_> {
         }
         if self.builder.body.is_used(inst) {
             let value = self.whole(ty, scalars);
-            if let Some(new) = value.as_inst().filter(|&new| new > inst && self.builder.body.name(new) == Name::None) {
-                self.builder.body.set_name(new, self.builder.body.name(inst));
-            }
-            self.builder.body.replace_uses(inst, value);
+            self.builder.replace_uses(inst, value);
         }
     }
 
