@@ -64,6 +64,10 @@ pub const MODULE_GROWTH: usize = 2 << 20;
 /// See [`MODULE_GROWTH`].
 pub const GROWTH_PER_INSTRUCTION: usize = 16;
 
+/// Instructions that the passes may make in a module, not counting the first [`GROWTH_PER_INSTRUCTION`] that a pass
+/// makes in place of each.
+pub const WIDE_GROWTH: usize = 1 << 20;
+
 /// Parts of one type when it is written out in full, the fields of named structs included.
 pub const TYPE_PARTS: u32 = 1 << 20;
 

@@ -71,7 +71,7 @@ def wide_chain(count: int, step: str = "mul {v} %v{n}, %v{n}", lane: str = "i32"
 
 
 def reductions(count: int) -> str:
-    """Each makes a thousand instructions, which its type does not show ahead."""
+    """Each makes a thousand instructions, which its result's type does not show."""
     step = "%r{1} = call i32 @llvm.vector.reduce.mul(<1024 x i32> %v1)\n%s{1} = add i32 %s{0}, %r{1}"
     start = wide_chain(1).replace("%result =", "%s0 =")
     return f"{start}\n{lines(count, lambda n: step.format(n, n + 1))}%result = add i32 %s{count}, 0"
@@ -101,6 +101,12 @@ def tangle(blocks: int) -> str:
         + lines(blocks, lambda n: block.format(n, (n - 1) % blocks) + f"br i1 %c{n}, label %end, label %b{(n + 1) % blocks}")
         + "end:\n%result = add i32 %id, 0"
     )
+
+
+def merges(count: int) -> str:
+    """The handle `%m<count>`, which may be any of so many resources."""
+    choice = f"%c{{0}} = icmp eq i32 %id, {{0}}\n%m{{1}} = select i1 %c{{0}}, {HANDLE} %m{{0}}, {HANDLE} %h{{0}}"
+    return bind("m0", 1) + lines(count, lambda n: bind(f"h{n}", n + 2) + choice.format(n, n + 1))
 
 
 def texts() -> Iterator[tuple[str, str]]:
@@ -133,10 +139,8 @@ def texts() -> Iterator[tuple[str, str]]:
     yield "value members", shader(big + copy.format(0).replace("60000", "900000") + "\n" + indexed("%v"))
     yield "many large values", shader(big + lines(2000, copy.format) + indexed("%v"))
     yield "irreducible flow", shader(tangle(5000))
-    choice = f"%c{{0}} = icmp eq i32 %id, {{0}}\n%m{{1}} = select i1 %c{{0}}, {HANDLE} %m{{0}}, {HANDLE} %h{{0}}"
-    merges = bind("m0", 1) + lines(3000, lambda n: bind(f"h{n}", n + 2) + choice.format(n, n + 1))
     use = f"%p = call ptr @llvm.dx.resource.getpointer({HANDLE} %m3000, i32 0)\n%result = load i32, ptr %p"
-    yield "merged resources", shader(merges + use)
+    yield "merged resources", shader(merges(3000) + use)
 
 
 def large_texts() -> Iterator[tuple[str, str]]:
@@ -153,8 +157,32 @@ def large_texts() -> Iterator[tuple[str, str]]:
     group = "attributes #0 = {" + lines(250, lambda n: f'"a{n}"') + "}"
     yield "attribute sets", shader(lines(100_000, lambda n: f'call void @llvm.f() #0 "k{n}"') + result, group)
     yield "string bytes", shader(top='@g = constant [17000000 x i8] c"' + "a" * 17_000_000 + '"')
-    yield "module instructions", shader(wide_chain(300_000))
+
+
+def growing_texts() -> Iterator[tuple[str, str]]:
+    """Files of megabytes, which earn much room to grow. Each spends it in another pass."""
+
+    def repeated(count: int, start: str, step: str, end: str = "add i32 %id, 0") -> str:
+        body = lines(count, lambda n: step.format(n, n + 1))
+        return shader(f"{start}\n{body}%result = {end.format(count)}", "@g = addrspace(3) global [200 x i32] undef")
+
+    yield "many wide operations", shader(wide_chain(300_000))
     yield "many reductions", shader(reductions(150_000))
+    start, end = "%v0 = insertelement <16 x i32> zeroinitializer, i32 %id, i32 %id", "extractelement <16 x i32> %v{0}, i32 %id"
+    yield "module instructions", repeated(400_000, start, "%v{1} = mul <16 x i32> %v{0}, %v0", end)
+    product = "%v{1} = call <16 x i32> @llvm.matrix.multiply(<16 x i32> %v{0}, <16 x i32> %v0, i32 4, i32 4, i32 4)"
+    yield "many matrices", repeated(150_000, start, product, end)
+    start, end = "%d0 = uitofp i32 %id to double", "fptoui double %d{0} to i32"
+    yield "many remainders", repeated(150_000, start, "%d{1} = frem double %d{0}, %d0", end)
+    copy = "call void @llvm.memcpy(ptr %v, ptr addrspace(3) @g, i32 256, i1 false)"
+    yield "many copies", repeated(150_000, "%v = alloca [200 x i32]\n%p = getelementptr i32, ptr %v, i32 %id", copy, "load i32, ptr %p")
+    place = f"%p = call ptr @llvm.dx.resource.getpointer({HANDLE} %b, i32 0)"
+    start = f"{bind('b', 1)}{place}".replace("i32, 1, 0", "[200 x i32], 1, 0")
+    yield "many buffer values", repeated(75_000, start, "%a{0} = load [200 x i32], ptr %p\nstore [200 x i32] %a{0}, ptr %p")
+    store = f"%p{{0}} = call ptr @llvm.dx.resource.getpointer({HANDLE} %m500, i32 {{0}})\nstore i32 %id, ptr %p{{0}}"
+    yield "many merged accesses", repeated(75_000, merges(500), store)
+    start = "%p = getelementptr i8, ptr addrspace(3) @g, i32 %id"
+    yield "many unaligned stores", repeated(75_000, start, "store volatile <4 x i64> splat (i64 {0}), ptr addrspace(3) %p, align 1")
 
 
 def shared_texts() -> Iterator[tuple[str, list[str], str]]:
@@ -232,7 +260,7 @@ def cases(scratch: Path) -> Iterator[tuple[str, list[str | Path]]]:
 
     out = ["-o", scratch / "out"]
     yield "input bytes", ["compile", "/dev/zero", *out]
-    for name, text in chain(texts(), large_texts()):
+    for name, text in chain(texts(), large_texts(), growing_texts()):
         yield name, ["compile", file("in.ll", text), *out]
     for name, command, text in shared_texts():
         yield name, [*command, file("in.ll", text), *out]
@@ -284,7 +312,7 @@ def main() -> int:
             is_good &= usage.ru_maxrss << 10 <= CAP
             failures += not is_good
             figures = f"{time.perf_counter() - began:5.2f} s {usage.ru_maxrss >> 10:4} MB"
-            print(f"{name:20} {figures}  {'' if is_good else f'FAILED ({status}): '}{last['message'][:100]}", flush=True)
+            print(f"{name:22} {figures}  {'' if is_good else f'FAILED ({status}): '}{last['message'][:100]}", flush=True)
     return int(failures > 0)
 
 

@@ -2,8 +2,9 @@
 
 use smallvec::SmallVec;
 
+use super::growth::Bounds;
 use super::*;
-use crate::diagnostic::{Diagnostic, Result, Span};
+use crate::diagnostic::Span;
 
 /// A short list of operands or lanes.
 pub type Values = SmallVec<[Value; 8]>;
@@ -17,17 +18,15 @@ pub struct Builder<'a> {
     pub span: Span,
     /// What new float operations get.
     pub fast_math: Flags,
-    /// The count of instructions that the body may reach.
-    most_insts: usize,
+    pub(super) bounds: Bounds,
 }
 
 impl<'a> Builder<'a> {
-    /// A builder at the start of the function, which may make `room` instructions.
-    pub(super) fn new(module: &'a mut Module, body: &'a mut Body, function: FuncId, room: usize) -> Builder<'a> {
+    /// A builder at the start of the function.
+    pub(super) fn new(module: &'a mut Module, body: &'a mut Body, function: FuncId, bounds: Bounds) -> Builder<'a> {
         let position = body.entry_block().map_or(Position::End(BlockId::new(0)), |entry| body.after_phis(entry));
         let span = module.functions[function].header.span;
-        let most_insts = body.inst_count() + room;
-        Builder { module, body, function, position, span, fast_math: Flags::NONE, most_insts }
+        Builder { module, body, function, position, span, fast_math: Flags::NONE, bounds }
     }
 
     /// Goes before `inst`, and takes its span and fast-math flags.
@@ -53,27 +52,6 @@ impl<'a> Builder<'a> {
     pub fn at_function_start(&mut self) -> &mut Self {
         self.position = self.body.entry_block().map_or(self.position, |entry| self.body.after_phis(entry));
         self
-    }
-
-    /// Fails once the function is past its limit. A loop that multiplies instructions calls it on each round.
-    pub fn check_growth(&self) -> Result<()> {
-        self.check_room(0)
-    }
-
-    /// The same, counting as instructions `more` things that take room, such as the edges of new phis.
-    pub fn check_room(&self, more: usize) -> Result<()> {
-        if self.has_room(more) { Ok(()) } else { self.too_many_instructions() }
-    }
-
-    pub fn has_room(&self, more: usize) -> bool {
-        self.body.inst_count().saturating_add(more) <= self.most_insts
-    }
-
-    #[cold]
-    fn too_many_instructions(&self) -> Result<()> {
-        let message = format!("the function grows past {} instructions", self.most_insts);
-        let remedy = "write a loop in place of operations on very wide vectors or large aggregates";
-        Err(Diagnostic::error("limit", message).at(self.span).help(remedy).into())
     }
 
     #[inline]

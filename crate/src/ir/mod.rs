@@ -13,6 +13,7 @@ pub mod cfg;
 mod constant;
 mod counts;
 mod edits;
+mod growth;
 mod hash_index;
 mod instruction;
 mod keyword;

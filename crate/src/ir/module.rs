@@ -3,6 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::arena::Interner;
+use super::growth::Growth;
 use super::layout::DataLayout;
 use super::*;
 use crate::diagnostic::{Result, Span, fail};
@@ -130,8 +131,7 @@ pub struct Module {
     items: FxHashMap<Symbol, Item>,
     /// The last number that made a name unique.
     last_suffix: u32,
-    /// The instructions that passes may still make, once one has begun.
-    growth_left: Option<usize>,
+    pub(super) growth: Growth,
 }
 
 impl Default for Module {
@@ -160,7 +160,7 @@ impl Default for Module {
             small_i32s: [None; 16],
             items: FxHashMap::default(),
             last_suffix: 0,
-            growth_left: None,
+            growth: Growth::default(),
         }
     }
 }
@@ -305,17 +305,12 @@ impl Module {
 
     /// Lends one function's body to `edit`, in a builder. A declaration is skipped.
     pub fn edit_body(&mut self, function: FuncId, edit: &mut dyn FnMut(&mut Builder) -> Result<()>) -> Result<()> {
-        let room = self.growth_left.unwrap_or_else(|| {
-            let read = self.inst_count();
-            let in_proportion = limits::MODULE_GROWTH + read * limits::GROWTH_PER_INSTRUCTION;
-            in_proportion.min(limits::MODULE_INSTRUCTIONS.saturating_sub(read))
-        });
-        self.growth_left = Some(room);
-        let Some(mut body) = self.functions[function].body.as_mut().map(std::mem::take) else { return Ok(()) };
-        let before = body.inst_count();
-        let mut builder = Builder::new(self, &mut body, function, room);
+        let Some(count) = self.functions[function].body.as_ref().map(Body::inst_count) else { return Ok(()) };
+        let bounds = self.bounds(count);
+        let mut body = self.functions[function].body.as_mut().map(std::mem::take).unwrap_or_default();
+        let mut builder = Builder::new(self, &mut body, function, bounds);
         let result = edit(&mut builder).and_then(|()| builder.check_growth());
-        self.growth_left = Some((room + before).saturating_sub(body.inst_count()));
+        builder.return_room();
         self.functions[function].body = Some(body);
         result
     }

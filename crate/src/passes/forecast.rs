@@ -6,18 +6,19 @@ use crate::limits;
 
 pub fn check_scalars(module: &mut Module) -> Result<()> {
     let widest = module.types.ids().map(|ty| members(&module.types, ty)).fold(0, usize::max);
-    if widest.saturating_mul(module.inst_count()) <= limits::MODULE_GROWTH {
+    if widest.saturating_mul(module.inst_count()) <= limits::WIDE_GROWTH {
         return Ok(());
     }
-    let mut scalars = 0;
+    let (mut scalars, mut wide) = (0, 0);
     module.edit_bodies(&mut |builder| {
         let marks =
             Marks::KEEPS_TYPE | Marks::FCMP | Marks::ICMP | Marks::LOAD | Marks::STORE | Marks::CALL | Marks::REARRANGE;
         let too_many = builder.body.marked(marks).find(|&inst| {
-            scalars += least_scalars(builder, inst);
-            !builder.has_room(scalars)
+            let least = least_scalars(builder, inst);
+            (scalars, wide) = (scalars + least, wide + least.saturating_sub(limits::GROWTH_PER_INSTRUCTION));
+            builder.check_room(scalars, wide).is_err()
         });
-        too_many.map_or(Ok(()), |inst| builder.before(inst).check_room(scalars))
+        too_many.map_or(Ok(()), |inst| builder.before(inst).check_room(scalars, wide))
     })
 }
 

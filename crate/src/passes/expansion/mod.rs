@@ -37,14 +37,17 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     }
     check_scalars(module)?;
     module.edit_bodies(&mut |builder| {
-        for call in builder.body.calls(&|callee| is_expanded.get(callee.index()) == Some(&true)) {
+        let calls = builder.body.calls(&|callee| is_expanded.get(callee.index()) == Some(&true));
+        for (at, &call) in calls.iter().enumerate() {
             let Some(intrinsic) = intrinsics.called_by(builder.body, call) else { continue };
-            let (ty, args) = (builder.body[call].ty, Values::from(builder.body.call_args(call)));
+            let (Seat { op, ty, .. }, args) = (builder.body[call], Values::from(builder.body.call_args(call)));
             let mut expander =
-                Expander { builder: builder.before(call), intrinsics: &mut intrinsics, has_native_16_bit };
+                Expander { builder: builder.begin_expansion(call), intrinsics: &mut intrinsics, has_native_16_bit };
             let value = expander.expand(intrinsic, ty, &args)?;
             builder.replace(call, value);
-            builder.check_growth()?;
+            builder.end_expansion_among(&calls[at + 1..], |builder, &other| {
+                builder.body[other].op.callee() == op.callee()
+            })?;
         }
         Ok(())
     })?;

@@ -48,7 +48,10 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
             erase_dead(builder, &effects);
         }
         found.unreachables.iter().for_each(|&inst| control::replace_unreachable(builder, &operations, inst));
-        found.double_remainders.iter().rev().for_each(|&inst| _ = remainder::expand(builder, inst));
+        for (at, &inst) in found.double_remainders.iter().enumerate().rev() {
+            remainder::expand(builder.begin_expansion(inst), inst);
+            builder.end_expansion_among(&found.double_remainders[..at], |_, _| true)?;
+        }
         control::give_loops_exits(builder, &mut context.warnings);
         Ok(())
     })

@@ -172,11 +172,11 @@ impl Merges<'_, '_> {
             (is_needed[CHOICE], is_needed[DISTANCE]) = (node.families.len() > 1, node.unit != 0);
             let ingredients = node.families.iter().flat_map(|&family| &self.families[family].ingredients);
             ingredients.filter(|ingredient| ingredient.1.is_none()).for_each(|&(slot, _)| is_needed[slot] = true);
-            let (op, builder) = (self.builder.body[node.inst].op, self.builder.before(node.inst));
+            let (op, builder) = (self.builder.body[node.inst].op, self.builder.begin_expansion(node.inst));
             let slots = is_needed.into_iter().zip(&self.slot_types);
             node.slots =
                 slots.map(|(is_needed, &ty)| is_needed.then(|| builder.insert(op, ty, Flags::NONE, &[]))).collect();
-            builder.check_growth()?;
+            builder.end_expansion()?;
         }
         for at in 0..self.nodes.len() {
             let (inst, slots) = (self.nodes[at].inst, self.nodes[at].slots.clone());
@@ -256,11 +256,13 @@ impl Merges<'_, '_> {
                 Some((index, *self.node_of.get(&base)?, offset))
             };
             if let Some((index, node, offset)) = self.builder.body.operands(user).iter().enumerate().find_map(merged) {
-                self.builder.before(user).check_growth()?;
+                let merged = self.builder.begin_expansion(user).body.operand(user, index);
                 if self.builder.body[user].op.is_terminator() {
                     return fail("resource", self.builder.span, "an exported function cannot return a resource");
                 }
                 self.rewrite_use(Use { user, index }, node, offset, &mut pending);
+                self.builder
+                    .end_expansion_among(&pending, |builder, &other| builder.body.operands(other).contains(&merged))?;
             }
         }
         old.into_iter().for_each(|inst| self.builder.body.erase(inst));

@@ -22,6 +22,7 @@ use std::collections::hash_map::Entry;
 use rustc_hash::FxHashMap;
 
 use super::Context;
+use super::forecast::check_scalars;
 use crate::analysis::address::{Address, Offset};
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::analysis::resources::{Contents, HandleType};
@@ -40,6 +41,7 @@ fn is_step(op: Op) -> bool {
 }
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
+    check_scalars(module)?;
     let mut intrinsics = Intrinsics::of(module);
     let has_native_16_bit = target::has_native_16_bit(module);
     let (mut handle_types, has_null) = (FxHashMap::default(), null::occur_in(module));
@@ -60,8 +62,8 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
         for user in users {
             // One that uses two such pointers is listed twice.
             if builder.body.block_of(user).is_some() {
-                lower(builder.before(user), &mut intrinsics, &mut handle_types, has_native_16_bit, user)?;
-                builder.check_growth()?;
+                lower(builder.begin_expansion(user), &mut intrinsics, &mut handle_types, has_native_16_bit, user)?;
+                builder.end_expansion()?;
             }
         }
         pointers.drain(..).for_each(|pointer| builder.body.erase(pointer));

@@ -89,8 +89,9 @@ impl Scalarizer<'_, '_> {
             let mut cursor = self.builder.body.first_inst(block);
             while let Some(inst) = self.builder.body.step(&mut cursor, candidates()) {
                 if inst.index() < first_new && touches_composite(self.builder, inst) {
-                    self.builder.before(inst).check_growth()?;
+                    self.builder.begin_expansion(inst);
                     self.split(inst)?;
+                    self.builder.end_expansion()?;
                     // While it is in the cache. Its users find their scalars by its id.
                     if self.parts.is_split(inst.into()) && !self.builder.body.is(inst, Marks::PHI) {
                         self.builder.body.erase(inst);

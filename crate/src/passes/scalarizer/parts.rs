@@ -69,7 +69,7 @@ impl Parts {
 
     pub fn spend(&mut self, builder: &Builder, scalars: usize) -> Result<()> {
         self.spent = self.spent.saturating_add(scalars);
-        builder.check_room(self.spent / 2)
+        builder.check_room(self.spent / 2, 0)
     }
 
     fn add(&mut self, builder: &Builder, scalars: &[Value]) -> Result<(u32, u32)> {

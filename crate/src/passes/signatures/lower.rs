@@ -44,7 +44,7 @@ pub fn rewrite(
 
         let callee = op.declare(builder.module, scalar, target.has_native_16_bit);
         let mut scalars = Scalars { access, route, op, callee, next_row: 0 };
-        builder.before(access.call).check_growth()?;
+        builder.begin_expansion(access.call);
         if access.side == 1 {
             // The value is read again here, since the load that made it may have been replaced.
             let value = builder.body.call_args(access.call).last().copied();
@@ -54,6 +54,7 @@ pub fn rewrite(
             let loaded = scalars.visit(builder, builder.body[access.call].ty, None);
             builder.replace(access.call, loaded);
         }
+        builder.end_expansion()?;
     }
     Ok(())
 }

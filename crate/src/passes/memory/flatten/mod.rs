@@ -52,10 +52,11 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
                 }
             }
             // An atomic operation may split its block, which is cheap from the end.
-            for access in function.accesses.iter().rev() {
-                builder.before(access.inst).check_growth()?;
+            for (at, access) in function.accesses.iter().enumerate().rev() {
+                let kind = access.kind(builder.begin_expansion(access.inst));
                 let layout = access.variable.and_then(|number| layouts[number].as_ref());
                 rewrite::access(builder, access, layout)?;
+                builder.end_expansion_among(&function.accesses[..at], |builder, other| other.kind(builder) == kind)?;
             }
             erase_unused_memory(builder);
             Ok(())

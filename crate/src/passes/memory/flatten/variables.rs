@@ -42,6 +42,18 @@ pub struct Access {
     pub positions: Positions,
 }
 
+impl Access {
+    /// What decides how many instructions it becomes.
+    pub fn kind(&self, builder: &Builder) -> impl PartialEq + use<> {
+        (
+            self.variable,
+            self.positions.period,
+            builder.body.marks(self.inst).opcode(),
+            accessed_type(builder, self.inst),
+        )
+    }
+}
+
 pub struct FunctionAccesses {
     pub id: FuncId,
     /// The variables that it was the first to name, which include its own.
@@ -173,7 +185,7 @@ impl Variables {
             for leaf in leaves(builder.module, ty, span)? {
                 variable.touches.push(Touch { ty: leaf.ty, positions: positions.plus(leaf.offset), is_atomic, span });
             }
-            builder.check_room(variable.touches.len())?;
+            builder.check_room(variable.touches.len(), 0)?;
         }
         Ok(Some(Access { inst, variable: is_in_range.then_some(number), positions }))
     }

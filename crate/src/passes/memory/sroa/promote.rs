@@ -90,7 +90,7 @@ impl Promotion<'_> {
                     }
                 }
             }
-            builder.check_room(pairs.len())?;
+            builder.check_room(pairs.len(), 0)?;
         }
         Ok(BlockLists::new(count, &pairs))
     }
@@ -117,7 +117,7 @@ impl Promotion<'_> {
                     }
                 }
             }
-            builder.check_room(edges)?;
+            builder.check_room(edges, 0)?;
         }
         Ok(())
     }

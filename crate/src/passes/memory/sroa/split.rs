@@ -101,8 +101,8 @@ pub fn split(
         scalars.push((scalar, ty));
     }
     for access in &accesses {
-        builder.before(access.inst).check_growth()?;
-        local.rewrite(builder, access);
+        local.rewrite(builder.begin_expansion(access.inst), access);
+        builder.end_expansion()?;
     }
     uses.pointers.iter().for_each(|&pointer| erase_unused_pointer(builder.body, pointer.into()));
     if !builder.body.is_used(alloca) {

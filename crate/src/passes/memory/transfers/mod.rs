@@ -48,15 +48,26 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         };
         let work: Vec<InstId> = builder.body.marked(Marks::CALL | Marks::LOAD).filter(is_work).collect();
         // A loop splits its block, which is cheap from the end.
-        work.iter().rev().try_for_each(|&inst| match pass.intrinsics.called_by(builder.body, inst) {
-            Some(intrinsic) => pass.expand_call(builder.before(inst), inst, intrinsic),
-            None => pass.expand_integer_copy(builder, inst),
-        })
+        for (at, &inst) in work.iter().enumerate().rev() {
+            let kind = kind_of(builder.begin_expansion(inst), inst);
+            match pass.intrinsics.called_by(builder.body, inst) {
+                Some(intrinsic) => pass.expand_call(builder, inst, intrinsic)?,
+                None => pass.expand_integer_copy(builder, inst)?,
+            }
+            builder.end_expansion_among(&work[..at], |builder, &other| kind_of(builder, other) == kind)?;
+        }
+        Ok(())
     })?;
     if pass.intrinsics.any(&is_transfer) {
         pass.intrinsics.remove_uncalled(module, &is_transfer);
     }
     Ok(())
+}
+
+/// What decides how many instructions a transfer becomes: what it points into, and its length.
+fn kind_of(Builder { module, body, .. }: &Builder, inst: InstId) -> (TypeId, Values) {
+    let base = |&operand: &Value| Address::of(module, body, operand).base;
+    (body[inst].ty, body.operands(inst).iter().map(base).collect())
 }
 
 /// Whether a load of several words is only stored again, as LLVM spells a short `memcpy`.
