@@ -131,20 +131,11 @@ impl Wave {
     fn run_strand(&mut self, mut next: u32, end_of_turn: u64, group: &mut Group) -> Result<bool> {
         let shader = group.shader;
         let at = |label: Label| shader.labels[label as usize];
-        while let Some(step) = shader.steps.get(next as usize) {
+        loop {
+            next = self.run_together(next, end_of_turn, group);
+            let Some(step) = shader.steps.get(next as usize) else { return Ok(false) };
             (group.steps, next) = (group.steps + 1, next + 1);
-            let mut target = None;
             match *step {
-                Step::Compute { kernel, types, operands, result } => {
-                    let [a, b, c, result] =
-                        [operands[0], operands[1], operands[2], result].map(|s| s as usize * self.width);
-                    let registers = &mut self.registers[..];
-                    for lane in self.active.iter().map(|&lane| usize::from(lane)) {
-                        registers[result + lane] =
-                            kernel(types, registers[a + lane], registers[b + lane], registers[c + lane]);
-                    }
-                    continue;
-                }
                 Step::Load { .. } | Step::Store { .. } | Step::Atomic { .. } => {
                     self.access(step, group);
                     continue;
@@ -162,16 +153,14 @@ impl Wave {
                     let callee = vec![Strand { step: at(label), mask: self.mask }];
                     self.callers.push(std::mem::replace(&mut self.strands, callee));
                 }
-                Step::Return => {}
-                Step::Jump(label) => target = Some(at(label)),
-                Step::Branch { condition, then, otherwise } => match self.ballot(condition) {
-                    0 => target = Some(at(otherwise)),
-                    taken if taken == self.mask => target = Some(at(then)),
-                    taken => {
-                        self.wait_at(at(then), taken);
-                        self.wait_at(at(otherwise), self.mask & !taken);
-                    }
-                },
+                // Arithmetic never gets here.
+                Step::Return | Step::Compute { .. } => {}
+                Step::Jump(label) => self.wait_at(at(label), self.mask),
+                Step::Branch { condition, then, otherwise } => {
+                    let taken = self.ballot(condition);
+                    self.wait_at(at(then), taken);
+                    self.wait_at(at(otherwise), self.mask & !taken);
+                }
                 Step::Switch { value, ref cases, default } => {
                     for lane in lanes::of_mask(self.mask) {
                         self.wait_at(at(cases.get(&self.get(value, lane)).copied().unwrap_or(default)), 1 << lane);
@@ -179,14 +168,49 @@ impl Wave {
                 }
                 Step::Unreachable => return fail("unreachable", Span::NONE, "a thread reached `unreachable`"),
             }
-            let Some(target) = target else { return Ok(matches!(step, Step::Barrier)) };
-            if group.steps >= end_of_turn || self.strands.last().is_some_and(|earliest| earliest.step <= target) {
-                self.wait_at(target, self.mask);
+            return Ok(matches!(step, Step::Barrier));
+        }
+    }
+
+    /// Runs arithmetic, and the branches that all lanes take without passing any that wait. It gives the first step
+    /// that is neither. Most steps are, so this loop stands apart, with all that it needs in locals.
+    #[inline(never)]
+    fn run_together(&mut self, mut next: u32, end_of_turn: u64, group: &mut Group) -> u32 {
+        let (steps, labels) = (&group.shader.steps[..], &group.shader.labels[..]);
+        let (registers, active, width) = (&mut self.registers[..], &self.active[..], self.width);
+        let (earliest, mut count) = (self.strands.last().map_or(u32::MAX, |strand| strand.step), group.steps);
+        loop {
+            let label = match steps.get(next as usize) {
+                Some(&Step::Compute { kernel, types, operands: [a, b, c], result }) => {
+                    for &lane in active {
+                        let at = |slot: Slot| slot as usize * width + usize::from(lane);
+                        registers[at(result)] = kernel(types, registers[at(a)], registers[at(b)], registers[at(c)]);
+                    }
+                    (count, next) = (count + 1, next + 1);
+                    continue;
+                }
+                Some(&Step::Jump(label)) => label,
+                Some(&Step::Branch { condition, then, otherwise }) => {
+                    let mut taken = 0;
+                    for &lane in active {
+                        taken += usize::from(registers[condition as usize * width + usize::from(lane)] != 0);
+                    }
+                    match taken {
+                        0 => otherwise,
+                        _ if taken == active.len() => then,
+                        _ => break,
+                    }
+                }
+                _ => break,
+            };
+            let target = labels[label as usize];
+            if count + 1 >= end_of_turn || earliest <= target {
                 break;
             }
-            next = target;
+            (count, next) = (count + 1, target);
         }
-        Ok(false)
+        group.steps = count;
+        next
     }
 
     /// Outside its variable, a load gives zero and a store does nothing.
