@@ -150,6 +150,8 @@ def large_texts() -> Iterator[tuple[str, str]]:
     yield "commas", shader(top="!0 = !{" + "!0," * 10_000_000 + "!0}")
     yield "definitions", shader(top="@g = " * 600_000)
     yield "instructions", shader("fence acquire " * 1_400_000 + result)
+    product = "  %v{1} = tail call <4 x float> @llvm.maxnum(<4 x float> %v{0}, <4 x float> %v0)"
+    yield "instruction lines", shader("%v0 = freeze <4 x float> undef\n" + lines(1_320_000, lambda n: product.format(n, n + 1)) + result)
     yield "forward references", shader("%p = phi i32 " + "".join(f"[%a{n}, %b{n}], " for n in range(300_000)))
     yield "functions", shader(top=lines(300_000, lambda n: f"define void @f{n}() {{ ret void }}"))
     yield "types", shader(top=lines(300_000, lambda n: f"%t{n} = type {{}}"))

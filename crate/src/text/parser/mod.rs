@@ -43,6 +43,7 @@ pub fn parse(source: &str) -> Result<Module> {
         not_llvm::recognize(source, Cursor::at(source, 0).span())?;
         return Cursor::at(source, 0).expected(outline::ANY_ENTITY);
     }
+    counts::check_instruction_lines(source, &entities)?;
     let mut parser = Parser::new(source);
     let read = parser.module(&entities, true);
     if parser.has_opaque_pointer && parser.module.has_typed_pointers {
