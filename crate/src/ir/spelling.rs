@@ -12,35 +12,74 @@ pub fn write_number(out: &mut String, number: u64) {
     out.push(char::from(b'0' + (number % 10) as u8));
 }
 
-/// Writes `bytes`, with `\XX` for each that `is_plain` refuses.
-pub fn write_escaped(out: &mut String, bytes: &[u8], is_plain: impl Fn(u8) -> bool) {
-    if bytes.iter().all(|&byte| is_plain(byte)) {
-        return out.push_str(str::from_utf8(bytes).unwrap_or_default());
+/// The places where a byte may stand as it is. Each is a bit of [`PLAIN_IN`].
+#[derive(Clone, Copy)]
+pub enum Place {
+    Nowhere = 0,
+    Name = 1,
+    MetadataName = 2,
+    String = 4,
+}
+
+static PLAIN_IN: [u8; 256] = {
+    let (mut table, mut byte) = ([0; 256], b' ');
+    while byte <= b'~' {
+        table[byte as usize] = match byte {
+            b'"' | b'\\' => Place::Nowhere as u8,
+            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'-' | b'.' | b'_' => {
+                Place::Name as u8 | Place::MetadataName as u8 | Place::String as u8
+            }
+            b'$' => Place::MetadataName as u8 | Place::String as u8,
+            _ => Place::String as u8,
+        };
+        byte += 1;
     }
-    for &byte in bytes {
-        if is_plain(byte) {
-            out.push(byte.into());
-        } else {
-            let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
-            out.extend(['\\', digit(byte >> 4), digit(byte & 15)]);
+    table
+};
+
+/// The start of `bytes` that needs no escape. One name may be printed many times over, so this must be fast.
+fn plain_start(bytes: &[u8], place: Place) -> &str {
+    let places = |byte: u8| PLAIN_IN[usize::from(byte)];
+    let mut rest = bytes;
+    while let &[a, b, c, d, ref after @ ..] = rest
+        && places(a) & places(b) & places(c) & places(d) & place as u8 != 0
+    {
+        rest = after;
+    }
+    while let &[byte, ref after @ ..] = rest
+        && places(byte) & place as u8 != 0
+    {
+        rest = after;
+    }
+    str::from_utf8(&bytes[..bytes.len() - rest.len()]).unwrap_or_default()
+}
+
+/// Writes `bytes`, with `\XX` for each that is not plain in `place`.
+pub fn write_escaped(out: &mut String, mut bytes: &[u8], place: Place) {
+    loop {
+        let plain = plain_start(bytes, place);
+        out.push_str(plain);
+        let [byte, ref rest @ ..] = bytes[plain.len()..] else { return };
+        let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
+        match (byte, place) {
+            (b'\\', Place::String) => out.push_str("\\\\"),
+            _ => out.extend(['\\', digit(byte >> 4), digit(byte & 15)]),
         }
+        bytes = rest;
     }
 }
 
 pub fn write_string(out: &mut String, bytes: &[u8]) {
     out.push('"');
-    for (index, part) in bytes.split(|&byte| byte == b'\\').enumerate() {
-        out.push_str(if index > 0 { "\\\\" } else { "" });
-        write_escaped(out, part, |byte| matches!(byte, b' '..=b'~') && byte != b'"');
-    }
+    write_escaped(out, bytes, Place::String);
     out.push('"');
 }
 
 /// Writes what follows `%` or `@`, in quotes if it needs them.
 pub fn write_name(out: &mut String, name: &[u8]) {
-    let is_plain = |byte: &u8| byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
-    if name.first().is_some_and(|first| !first.is_ascii_digit()) && name.iter().all(is_plain) {
-        out.push_str(str::from_utf8(name).unwrap_or_default());
+    let plain = plain_start(name, Place::Name);
+    if plain.len() == name.len() && name.first().is_some_and(|first| !first.is_ascii_digit()) {
+        out.push_str(plain);
     } else {
         write_string(out, name);
     }
@@ -135,7 +174,7 @@ impl Module {
         out.push('%');
         match self.symbols.bytes(name) {
             // A struct that the text only numbered.
-            digits @ [_, ..] if digits.iter().all(u8::is_ascii_digit) => write_escaped(out, digits, |_| true),
+            digits @ [_, ..] if digits.iter().all(u8::is_ascii_digit) => write_escaped(out, digits, Place::Name),
             name => write_name(out, name),
         }
     }
@@ -145,5 +184,31 @@ impl Module {
             out.push_str(if index > 0 { ", " } else { "" });
             self.write_type(out, ty, limit);
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn written(write: impl Fn(&mut String)) -> String {
+        let mut out = String::new();
+        write(&mut out);
+        out
+    }
+
+    #[test]
+    fn a_byte_is_escaped_wherever_it_stands() {
+        for (byte, spelling) in
+            [(b'$', "$"), (b' ', " "), (b'\\', "\\\\"), (b'"', "\\22"), (0x7F, "\\7F"), (0xE9, "\\E9")]
+        {
+            for at in 0..9 {
+                let (before, after) = "aZ-._09bc".split_at(at);
+                let name = [before.as_bytes(), &[byte], after.as_bytes()].concat();
+                assert_eq!(written(|out| write_name(out, &name)), format!("\"{before}{spelling}{after}\""));
+            }
+        }
+        assert_eq!(written(|out| write_name(out, b"aZ-._09bc")), "aZ-._09bc");
+        assert_eq!(written(|out| write_escaped(out, b"a$ \\", Place::MetadataName)), "a$\\20\\5C");
     }
 }

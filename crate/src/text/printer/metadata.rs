@@ -1,7 +1,7 @@
 //! Metadata: its numbering, references to it, and its definitions.
 
 use super::*;
-use crate::ir::spelling::write_escaped;
+use crate::ir::spelling::{Place, write_escaped};
 
 impl Printer<'_> {
     /// Whether it is written in place, with no number. LLVM does that with expressions, which hold no nodes.
@@ -43,8 +43,8 @@ impl Printer<'_> {
     fn metadata_name(&mut self, name: Symbol) -> &mut Self {
         self.text("!").spell(name, |out, name| {
             let (digit, rest) = name.split_at(name.first().is_some_and(u8::is_ascii_digit).into());
-            write_escaped(out, digit, |_| false);
-            write_escaped(out, rest, |byte| byte.is_ascii_alphanumeric() || b"-$._".contains(&byte));
+            write_escaped(out, digit, Place::Nowhere);
+            write_escaped(out, rest, Place::MetadataName);
         })
     }
 
