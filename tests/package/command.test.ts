@@ -7,7 +7,10 @@ import type { Command } from "../../web/scripts/shell.ts";
 import { bigShader, example, execute, nativeCommand, nativeContainer, root, scratchFolder } from "../support.ts";
 
 const SOURCE = example("root-signature.ll");
+// The wasm reads it in several pieces.
+const PADDED = "; comment\n".repeat(60_000) + SOURCE;
 const FILES = {
+  "padded.ll": PADDED,
   "a.ll": SOURCE,
   "bad.ll": example("error.ll"),
   "vertex.ll": example("vertex.ll"),
@@ -24,7 +27,7 @@ function outcome(program: Command, words: string) {
   symlinkSync("a.dxil", join(cwd, "link.dxil"));
   const streams = execute([...program, ...words.split(" ").filter(Boolean)], {
     cwd,
-    input: words.includes(" - ") ? SOURCE : "",
+    input: words.includes(" - ") ? PADDED : "",
   });
   const files = readdirSync(cwd, { recursive: true, encoding: "utf8" })
     .sort()
@@ -41,6 +44,7 @@ const CASES = {
     "--version",
     "compile a.ll -o out.dxil",
     "compile - -o -",
+    "compile padded.ll -o out.dxil",
     "compile big.ll --emit ll -o -",
     "compile vertex.ll -o link.dxil",
     "compile a.ll vertex.ll --out-dir new/deep",

@@ -39,22 +39,6 @@ function patiently(transfer: () => number): number {
   }
 }
 
-function read(path: string, limit: number): Uint8Array {
-  const descriptor = path === "-" ? 0 : fs.openSync(path, "r");
-  try {
-    // Pages that are never written cost nothing, so a stream can have all the room at once.
-    const known = fs.fstatSync(descriptor).size;
-    const bytes = Buffer.allocUnsafe(Math.min(known || limit, limit) + 1);
-    let size = 0;
-    for (let got = -1; got !== 0 && size < bytes.length; size += got) {
-      got = patiently(() => fs.readSync(descriptor, bytes, size, bytes.length - size, null));
-    }
-    return bytes.subarray(0, size);
-  } finally {
-    if (path !== "-") fs.closeSync(descriptor);
-  }
-}
-
 function writeStream(descriptor: number, bytes: Uint8Array): void {
   try {
     for (let done = 0; done < bytes.length; ) done += patiently(() => fs.writeSync(descriptor, bytes, done));
@@ -90,7 +74,12 @@ function replaceFile(path: string, bytes: Uint8Array): void {
 }
 
 export const system = {
-  read: throwingReason(read),
+  open: throwingReason((path: string) => (path === "-" ? 0 : fs.openSync(path, "r"))),
+  size: throwingReason((descriptor: number) => fs.fstatSync(descriptor).size),
+  readInto: throwingReason((descriptor: number, room: Uint8Array) =>
+    patiently(() => fs.readSync(descriptor, room, 0, room.length, null)),
+  ),
+  close: throwingReason((descriptor: number) => descriptor === 0 || fs.closeSync(descriptor)),
   write: throwingReason((path: string, bytes: Uint8Array) =>
     path === "-" ? writeStream(1, bytes) : replaceFile(path, bytes),
   ),

@@ -8,13 +8,25 @@ use super::heap;
 use super::values::{Thrown, strings};
 use crate::cli::{self, Host, Job, Report};
 
+const PIECE_BYTES: usize = 256 << 10;
+
 #[wasm_bindgen]
 extern "C" {
     /// Its methods throw the system's reason, as a string.
     pub type System;
 
-    #[wasm_bindgen(method, catch, js_name = read)]
-    fn read_file(this: &System, path: &str, limit: usize) -> Thrown<Vec<u8>>;
+    #[wasm_bindgen(method, catch)]
+    fn open(this: &System, path: &str) -> Thrown<u32>;
+
+    /// Zero for a stream.
+    #[wasm_bindgen(method, catch)]
+    fn size(this: &System, descriptor: u32) -> Thrown<f64>;
+
+    #[wasm_bindgen(method, catch, js_name = readInto)]
+    fn read_into(this: &System, descriptor: u32, room: &mut [u8]) -> Thrown<usize>;
+
+    #[wasm_bindgen(method, catch)]
+    fn close(this: &System, descriptor: u32) -> Thrown<()>;
 
     #[wasm_bindgen(method, catch, js_name = write)]
     fn write_file(this: &System, path: &str, bytes: &[u8]) -> Thrown<()>;
@@ -36,9 +48,28 @@ fn reason(thrown: JsValue) -> String {
     thrown.as_string().unwrap_or_default()
 }
 
+impl System {
+    /// Reads in pieces, so that JavaScript holds no second copy of a large file.
+    fn read_past(&self, descriptor: u32, limit: usize) -> Thrown<Vec<u8>> {
+        let known = self.size(descriptor)? as usize;
+        // Pages that are never written cost nothing, so a stream can have all the room at once.
+        let mut bytes = Vec::with_capacity(if known == 0 { limit } else { known.min(limit) } + PIECE_BYTES);
+        let mut piece = vec![0; PIECE_BYTES];
+        while bytes.len() <= limit
+            && let length @ 1.. = self.read_into(descriptor, &mut piece)?
+        {
+            bytes.extend_from_slice(&piece[..length]);
+        }
+        bytes.shrink_to_fit();
+        Ok(bytes)
+    }
+}
+
 impl Host for System {
     fn read(&self, path: &OsStr, limit: usize) -> Result<Vec<u8>, String> {
-        self.read_file(&path.to_string_lossy(), limit).inspect(|bytes| heap::prepare_for(bytes)).map_err(reason)
+        let descriptor = self.open(&path.to_string_lossy()).map_err(reason)?;
+        let (bytes, closed) = (self.read_past(descriptor, limit), self.close(descriptor));
+        closed.and(bytes).inspect(|bytes| heap::prepare_for(bytes)).map_err(reason)
     }
 
     fn write(&self, path: &OsStr, bytes: &[u8]) -> Result<(), String> {
