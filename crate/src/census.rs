@@ -24,8 +24,20 @@ pub fn nth(bytes: &[u8], wanted: u8, mut before: usize) -> Option<usize> {
     None
 }
 
+pub fn is_ascii(text: &str) -> bool {
+    #[inline(never)]
+    fn chunk_is_ascii(chunk: &[u8]) -> bool {
+        let (words, rest) = chunk.as_chunks();
+        words.iter().fold(0, |bits, &word| bits | u64::from_le_bytes(word)) & (ONES * 0x80) == 0 && rest.is_ascii()
+    }
+    text.as_bytes().chunks(CHUNK).all(chunk_is_ascii)
+}
+
 /// The length of `text` in characters, and in UTF-16 units.
 pub fn lengths(text: &str) -> (usize, usize) {
+    if is_ascii(text) {
+        return (text.len(), text.len());
+    }
     let characters = text.len() - count_masked(text.as_bytes(), 0xC0, 0x80);
     (characters, characters + count_masked(text.as_bytes(), 0xF0, 0xF0))
 }
@@ -65,5 +77,15 @@ mod tests {
     #[test]
     fn a_character_past_the_first_plane_is_two_units() {
         assert_eq!(lengths(&"a😀é€".repeat(1000)), (4000, 5000));
+    }
+
+    #[test]
+    fn one_other_character_is_found_anywhere_among_ascii() {
+        for before in [0, 7, 8, CHUNK - 1, CHUNK, CHUNK + 9] {
+            let plain = "a".repeat(before);
+            assert_eq!(lengths(&plain), (before, before));
+            assert_eq!(lengths(&[&plain, "é"].concat()), (before + 1, before + 1));
+            assert!(is_ascii(&plain) && !is_ascii(&[&plain, "é", &plain].concat()));
+        }
     }
 }

@@ -9,7 +9,7 @@ pub fn too_many(limit: usize, what: &str) -> Diagnostic {
     Diagnostic::error("limit", format!("the input has more than {limit} {what}"))
 }
 
-#[inline]
+#[inline(always)]
 pub fn check_count(count: usize, limit: usize, what: &str) -> Result<(), Box<Diagnostic>> {
     if count <= limit { Ok(()) } else { Err(too_many(limit, what).into()) }
 }

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::limits;
+use crate::{census, limits};
 
 /// How much of a file is searched for signs of binary data or of a Markdown fence.
 const HEAD_BYTES: usize = 16 << 10;
@@ -63,7 +63,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
 /// the result is a span in `text`.
 pub fn tidy(text: &str) -> Result<Cow<'_, str>> {
     check_size(text.len())?;
-    let text = if text.is_ascii() || !text.contains(is_odd_space) { text.into() } else { with_plain_spaces(text) };
+    let text =
+        if census::is_ascii(text) || !text.contains(is_odd_space) { text.into() } else { with_plain_spaces(text) };
     let Some((start, end)) = fenced_block(&text)? else { return Ok(text) };
     let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
     let mut tidied: String = text[..start].bytes().map(blank).collect();

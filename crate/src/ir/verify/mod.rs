@@ -114,6 +114,7 @@ impl Verifier<'_> {
         self.attachments(function.header.attachments)
     }
 
+    #[inline(never)]
     fn instruction(&mut self, body: &Body, inst: InstId, result: TypeId) -> Check {
         let Inst { op, ty, attachments, .. } = body.inst(inst);
         self.ty(ty)?;

@@ -84,6 +84,7 @@ impl Parser<'_> {
     }
 
     /// One instruction, with its name. It tells whether that ends the block.
+    #[inline(never)]
     fn statement(&mut self, block: BlockId) -> Result<bool> {
         let (start, name_span) = (self.start, self.span());
         let name = match self.token {

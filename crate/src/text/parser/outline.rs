@@ -66,11 +66,14 @@ pub fn entities(source: &str) -> Result<Vec<Entity>> {
 }
 
 /// Skips from `{` to its `}` without making tokens, since function bodies are most of a file.
+#[inline(never)]
 fn after_closing_brace(text: &[u8], mut at: usize) -> Option<usize> {
+    const CHUNK: usize = 4096;
     let mut depth = 0_usize;
     loop {
         // Strings and `;` comments end with their line, so only a line with one of these needs a closer look.
-        let next = at + memchr::memchr3(b'{', b'}', b'/', text.get(at..)?)?;
+        let mut chunks = text.get(at..)?.chunks(CHUNK).enumerate();
+        let next = at + chunks.find_map(|(index, chunk)| Some(index * CHUNK + brace_or_slash(chunk)?))?;
         at += memchr::memrchr(b'\n', &text[at..next]).unwrap_or(0);
         while at <= next {
             let rest = &text[at + 1..];
@@ -91,4 +94,9 @@ fn after_closing_brace(text: &[u8], mut at: usize) -> Option<usize> {
             };
         }
     }
+}
+
+#[inline(never)]
+fn brace_or_slash(text: &[u8]) -> Option<usize> {
+    memchr::memchr3(b'{', b'}', b'/', text)
 }

@@ -161,3 +161,12 @@ fn an_attribute_in_brackets_loses_its_comments_and_keeps_its_strings() {
     let printed = reprint("declare void @f(i8 odd( a, ; one\n\"b;c\" /* two */ d))");
     assert_eq!(printed.trim(), "declare void @f(i8 odd(a, \"b;c\" d))");
 }
+
+#[test]
+fn a_body_ends_at_its_brace_however_far_that_is() {
+    let source = |gap| format!("define void @f() {{\n  ret void{}\n}}\n@g = global i32 7\n", " ".repeat(gap));
+    for gap in (4070..4100).chain([20_000]) {
+        assert_eq!(reprint(&source(gap)), reprint(&source(0)));
+    }
+    assert!(reprint(&source(0)).contains("@g = global i32 7"));
+}
