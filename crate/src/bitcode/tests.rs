@@ -117,6 +117,12 @@ fn everything_comes_back() {
 }
 
 #[test]
+fn a_vector_of_pointers_comes_back() {
+    let text = round_trip(&format!("{TYPED} declare void @f(<2 x float addrspace(3)*>)"));
+    assert!(text.contains("declare void @f(<2 x float addrspace(3)*>)"), "{text}");
+}
+
+#[test]
 fn local_names_and_what_nothing_reaches_are_left_out() {
     let plain = format!("{TYPED}\ndefine i32 @f(i32) {{\n  %2 = add i32 %0, 7\n  ret i32 %2\n}}\n");
     let cluttered = "%unused = type { double }\n!0 = !{float 1.0}\nattributes #0 = { cold }\n".to_string()

@@ -211,6 +211,11 @@ impl Types {
         if let Type::Pointer { space, .. } = self[ty] { Some(space) } else { None }
     }
 
+    /// Whether a vector may hold it: a number or a pointer.
+    pub fn is_lane(&self, ty: TypeId) -> bool {
+        self.scalar_bits(ty).or(self.space(ty)).is_some()
+    }
+
     pub fn pointee(&self, ty: TypeId) -> Option<TypeId> {
         if let Type::Pointer { pointee, .. } = self[ty] { pointee } else { None }
     }

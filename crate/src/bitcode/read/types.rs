@@ -101,9 +101,8 @@ impl Reader<'_> {
             ty::ARRAY => Type::Array { length: record.take()?, element: self.value_type(record)? },
             ty::VECTOR => {
                 let (lanes, element) = (record.take()?, self.ty(record)?);
-                let is_scalar = self.module.types.scalar_bits(element).is_some();
-                if !is_scalar || !(1..=limits::VECTOR_LANES.into()).contains(&lanes) {
-                    return Err(record.error(format!("a vector must hold 1 to {} numbers", limits::VECTOR_LANES)));
+                if !self.module.types.is_lane(element) || !(1..=limits::VECTOR_LANES.into()).contains(&lanes) {
+                    return Err(record.error(format!("a vector must hold 1 to {} scalars", limits::VECTOR_LANES)));
                 }
                 Type::Vector { element, lanes: lanes as u32 }
             }

@@ -66,10 +66,7 @@ impl Verifier<'_> {
                 require(pointee.is_some() == self.module.has_typed_pointers, "typed and opaque pointers are mixed")?;
                 !matches!(pointee, Some(TypeId::VOID | TypeId::LABEL | TypeId::METADATA | TypeId::TOKEN))
             }
-            Type::Vector { element, lanes } => {
-                let is_scalar = types.scalar_bits(element).or(types.space(element)).is_some();
-                is_scalar && (1..=limits::VECTOR_LANES).contains(&lanes)
-            }
+            Type::Vector { element, lanes } => types.is_lane(element) && (1..=limits::VECTOR_LANES).contains(&lanes),
             Type::Array { .. } | Type::Struct { .. } => types.children(ty).all(is_member),
             Type::Function { result, ref parameters, .. } => {
                 (is_value(types, result) || result == TypeId::VOID)

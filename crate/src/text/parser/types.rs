@@ -187,7 +187,7 @@ impl Parser<'_> {
         self.expect_word("x")?;
         let start = self.start;
         let element = self.ty()?;
-        if self.module.types.scalar_bits(element).or(self.module.types.space(element)).is_none() {
+        if !self.module.types.is_lane(element) {
             return fail("type", self.span_from(start), "the lanes of a vector are integers, floats or pointers");
         }
         self.expect(Token::CloseAngle)?;
