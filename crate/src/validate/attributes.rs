@@ -8,8 +8,11 @@ const OF_FUNCTIONS: &str = "alignstack alwaysinline argmemonly cold convergent i
     returns_twice safestack sanitize_address sanitize_memory sanitize_thread ssp sspreq sspstrong uwtable";
 const OF_INTEGERS: &str = "signext zeroext";
 const OF_POINTERS: &str = "dereferenceable dereferenceable_or_null noalias nonnull";
-const OF_POINTER_PARAMETERS: &str = "byval nest nocapture";
+const OF_POINTER_PARAMETERS: &str = "nest nocapture";
 const OF_MEMORY: &str = "readnone readonly";
+
+/// One parameter at most may have each of these.
+const UNIQUE: [&str; 3] = ["nest", "returned", "sret"];
 
 /// Of each of these, one slot may have only one.
 const EXCLUSIVE: [&str; 7] = [
@@ -27,6 +30,7 @@ impl Validator<'_> {
     pub(super) fn attributes(&mut self, list: AttrListId, ty: TypeId) {
         let module = self.module;
         let (result, parameters) = module.types.signature(ty);
+        let mut is_taken = [false; UNIQUE.len()];
         for slot in 0..module.attribute_lists[list].len() {
             let subject = match slot {
                 FUNCTION_SLOT => None,
@@ -47,7 +51,11 @@ impl Validator<'_> {
                     }
                     "returned" => slot >= FIRST_PARAMETER_SLOT && subject == Some(result),
                     "builtin" | "jumptable" | "inalloca" => false,
-                    "inreg" => subject.is_some(),
+                    "align" | "inreg" => subject.is_some(),
+                    "byval" => {
+                        let pointee = subject.and_then(|ty| module.types.pointee(ty));
+                        slot != RETURN_SLOT && pointee.is_some_and(|ty| module.types.is_sized(ty))
+                    }
                     "optnone" => subject.is_none() && keywords.iter().any(|other| other == "noinline"),
                     _ if is_in(OF_FUNCTIONS) => subject.is_none(),
                     _ if is_in(OF_INTEGERS) => subject.is_some_and(|ty| module.types.int_bits(ty).is_some()),
@@ -60,7 +68,9 @@ impl Validator<'_> {
                     is_in(group)
                         && group.split(' ').any(|word| word != keyword && keywords.iter().any(|other| other == word))
                 };
-                if !fits || EXCLUSIVE.iter().any(has_rival) {
+                let unique = UNIQUE.iter().position(|word| word == keyword);
+                let is_repeat = unique.is_some_and(|at| std::mem::replace(&mut is_taken[at], true));
+                if !fits || is_repeat || EXCLUSIVE.iter().any(has_rival) {
                     return self.report(
                         "Bitcode.Valid",
                         &["the attribute ", keyword, " does not fit its place or its neighbours"].concat(),

@@ -4,6 +4,9 @@ use super::{Place, Validator};
 use crate::dxil::{Entry, Stage};
 use crate::ir::{FuncId, Function, Linkage, Type, TypeId};
 
+/// `fastcc`, `coldcc`, `ptx_kernel`, `ptx_device` and `intel_ocl_bicc`.
+const CONVENTIONS_WITHOUT_VARARGS: [u16; 5] = [8, 9, 71, 72, 77];
+
 impl<'a> Validator<'a> {
     pub(super) fn function(&mut self, id: FuncId, function: &'a Function) {
         let module = self.module;
@@ -15,6 +18,10 @@ impl<'a> Validator<'a> {
             None => matches!(linkage, Linkage::External | Linkage::ExternWeak),
         };
         self.require(fits_linkage, "Bitcode.Valid", "a function cannot have this linkage");
+        if let Type::Function { is_variadic: true, .. } = module.types[function.ty] {
+            let fits = !CONVENTIONS_WITHOUT_VARARGS.contains(&function.convention);
+            self.require(fits, "Bitcode.Valid", "its calling convention takes no `...`");
+        }
         let is_intrinsic = module.function_name(id).starts_with("llvm.");
         let (result, parameters) = module.types.signature(function.ty);
         if function.body.is_some() {

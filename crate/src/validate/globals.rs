@@ -7,8 +7,6 @@ use crate::ir::{ConstKind, Global, GlobalId, Linkage, Type};
 const GROUPSHARED_BYTES: u64 = 32 << 10;
 const MESH_GROUPSHARED_BYTES: u64 = 28 << 10;
 
-const LLVMS_LISTS: [&str; 4] = ["llvm.used", "llvm.compiler.used", "llvm.global_ctors", "llvm.global_dtors"];
-
 /// How a global is used.
 #[derive(Clone, Copy, PartialEq, PartialOrd)]
 enum Usage {
@@ -79,9 +77,6 @@ impl Validator<'_> {
     fn global(&mut self, id: GlobalId, global: &Global, usage: Usage) {
         let (module, linkage) = (self.module, global.header.linkage);
         let fits_linkage = match linkage {
-            _ if linkage != Linkage::Appending && LLVMS_LISTS.contains(&&*module.global_name(id)) => {
-                global.initializer.is_none()
-            }
             Linkage::External | Linkage::ExternWeak => true,
             _ if global.initializer.is_none() => false,
             Linkage::Appending => matches!(module.types[global.ty], Type::Array { .. }),
@@ -89,6 +84,7 @@ impl Validator<'_> {
             _ => true,
         };
         self.require(fits_linkage, "Bitcode.Valid", "its linkage does not fit its type or initializer");
+        self.llvms_list(id, global);
 
         let is_variable = global.space == GROUPSHARED_SPACE || (global.space == 0 && linkage == Linkage::Internal);
         let is_resource = self.handles.resource_of_global(id).is_some() || module.global_name(id) == "dx.ishelper";

@@ -1,6 +1,6 @@
 //! Versions, the triple, named metadata and the declared shader flags.
 
-use rustc_hash::FxHashSet;
+use rustc_hash::FxHashMap;
 
 use super::{Place, Validator};
 use crate::analysis::compatibility::Compatibility;
@@ -88,15 +88,18 @@ impl Validator<'_> {
 
     fn module_flags(&mut self) {
         let (module, require, append) = (self.module, 3, 5);
-        let mut keys = FxHashSet::default();
+        let (mut values, mut requirements) = (FxHashMap::default(), Vec::new());
         for &flag in module.named_operands("llvm.module.flags") {
             let is_node = |value: Option<MdId>| value.is_some_and(|value| module.metadata.operands(value).is_some());
             let is_sound = match module.metadata.operands(flag) {
                 Some(&[Some(behaviour), Some(key), value]) => {
                     match (module.md_as_int(behaviour), module.metadata.as_string(key)) {
-                        (Some(behaviour), Some(_)) if behaviour == require => is_node(value),
-                        (Some(behaviour @ 1..=6), Some(key)) => {
-                            keys.insert(key) && (behaviour < append || is_node(value))
+                        (Some(behaviour), Some(_)) if behaviour == require => {
+                            requirements.push((flag, value));
+                            true
+                        }
+                        (Some(behaviour @ 1..=6), Some(_)) => {
+                            values.insert(key, value).is_none() && (behaviour < append || is_node(value))
                         }
                         _ => false,
                     }
@@ -109,6 +112,12 @@ impl Validator<'_> {
                 "Bitcode.Valid",
                 "a module flag is a behaviour from 1 to 6, a key of its own and a value",
             );
+        }
+        for (flag, requirement) in requirements {
+            let pair = requirement.and_then(|pair| module.metadata.operands(pair));
+            let is_met = matches!(pair, Some(&[Some(key), value]) if values.get(&key) == Some(&value));
+            self.place = Place::At(module.metadata.span(flag));
+            self.require(is_met, "Bitcode.Valid", "a flag of behaviour 3 must give the key and value of another");
         }
     }
 

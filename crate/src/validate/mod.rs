@@ -12,6 +12,7 @@ mod flow;
 mod functions;
 mod globals;
 mod instructions;
+mod lists;
 mod metadata;
 mod operations;
 mod resource_operations;

@@ -48,6 +48,23 @@
 ;! Instr.SVConflictingLaunchMode | i32 13, i32 1, | i32 13, i32 2,
 ;! Decl.NodeLaunchInputType | !{i32 1, i32 97, | !{i32 1, i32 65,
 ;! Instr.NodeRecordHandleUseAfterComplete | ; node | call void @dx.op.outputComplete(i32 241, %dx.types.NodeRecordHandle %record)
+;! ok | @count = | @llvm.global_ctors = appending global [1 x { i32, void ()* }] [{ i32, void ()* } { i32 1, void ()* @helper }]\n@count =
+;! Bitcode.Valid | @count = | @llvm.global_ctors = appending global [1 x { i16, void ()*, i8* }] zeroinitializer\n@count =
+;! Bitcode.Valid | @count = | @llvm.global_dtors = appending global [0 x { i32, i8*, i8* }] zeroinitializer\n@count =
+;! Bitcode.Valid | @count = | @llvm.global_dtors = appending global [1 x { i32, void ()*, i32* }] zeroinitializer\n@count =
+;! ok | @count = | @llvm.used = appending global [1 x i8*] [i8* bitcast (void ()* @helper to i8*)]\n@count =
+;! Bitcode.Valid | @count = | @llvm.used = appending global [1 x i8*] zeroinitializer\n@count =
+;! Bitcode.Valid | @count = | @llvm.used = appending global [2 x void ()*] [void ()* @helper, void ()* null]\n@count =
+;! Bitcode.Valid | @count = | @llvm.compiler.used = appending global [1 x i32*] [i32* @0]\n@0 = external global i32\n@count =
+;! ok | @helper() { | @helper(i32* sret %a, i32* nest %b, i32* byval %c) {
+;! Bitcode.Valid | @helper() { | @helper(i32* sret %a, i32* sret %b) {
+;! Bitcode.Valid | @helper() { | @helper(i32* nest %a, i32* nest %b) {
+;! Bitcode.Valid | @helper() { | @helper(%Hidden* byval %a) { | @count = | %Hidden = type opaque\n@count =
+;! Bitcode.Valid | ; hull | call void @helper() align 8
+;! ok | ; helper | call void (...) @any() | declare float | declare void @any(...)\ndeclare float
+;! Bitcode.Valid | ; helper | call void (...) @any() | declare float | declare fastcc void @any(...)\ndeclare float
+;! ok | !0 = | !llvm.module.flags = !{!40, !41}\n!40 = !{i32 3, !"a", !{!"b", i32 1}}\n!41 = !{i32 1, !"b", i32 1}\n!0 =
+;! Bitcode.Valid | !0 = | !llvm.module.flags = !{!40, !41}\n!40 = !{i32 3, !"a", !{!"b", i32 2}}\n!41 = !{i32 1, !"b", i32 1}\n!0 =
 
 target triple = "dxil-ms-dx"
 
