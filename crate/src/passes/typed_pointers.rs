@@ -57,19 +57,27 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 fn retype_function_lists(module: &mut Module) {
     for name in FUNCTION_LISTS {
         let Some(list) = module.find_global(name) else { continue };
-        let Some(initializer) = module.globals[list].initializer else { continue };
-        let mut records = module.const_operands(initializer).to_vec();
+        let listed = module.globals[list].initializer.map_or(&[][..], |list| module.const_operands(list));
+        // LLVM's optimizer leaves empty lists and null functions, which have no `void ()*` to show.
+        let is_blank = |value: ConstId| module.is_zero(value) || module.is_undefined(value);
+        let is_call = |&record: &ConstId| !is_blank(*module.const_operands(record).get(1).unwrap_or(&record));
+        let mut records: Vec<_> = listed.iter().copied().filter(is_call).collect();
         for record in &mut records {
-            let uncast = |&field: &ConstId| match module.const_operands(field) {
-                &[function] if module.as_function(function).is_some() => function,
-                _ => field,
-            };
-            let fields: Vec<_> = module.const_operands(*record).iter().map(uncast).collect();
+            let mut fields = module.const_operands(*record).to_vec();
+            if let Some(field) = fields.get_mut(1)
+                && let &[function] = module.const_operands(*field)
+                && module.as_function(function).is_some()
+            {
+                *field = function;
+            }
             let types: Vec<_> = fields.iter().map(|&field| module.constants[field].ty).collect();
             let ty = module.types.literal_struct(&types, false);
             *record = module.const_aggregate(ty, &fields);
         }
-        let Some(element) = records.first().map(|&first| module.constants[first].ty) else { continue };
+        let Some(element) = records.first().map(|&first| module.constants[first].ty) else {
+            module.remove_global(list);
+            continue;
+        };
         if records.iter().all(|&record| module.constants[record].ty == element) {
             let ty = module.types.array(element, records.len() as u64);
             let initializer = module.const_aggregate(ty, &records);
