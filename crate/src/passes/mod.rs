@@ -25,6 +25,7 @@ mod post_optimization_validation;
 mod prepare;
 pub mod printers;
 mod resource_access;
+mod resource_symbols;
 mod root_signature_analysis;
 mod scalarizer;
 mod signatures;

@@ -114,6 +114,7 @@ static TABLE: &[Pass] = &[
     // LLVM 3.7.
     pass(Always, "dxil-prepare", prepare::run, "Removes the attributes and metadata that DXIL refuses"),
     pass(Lowering, "dxil-typed-pointers", typed_pointers::run, "Gives each pointer its pointee, as LLVM 3.7 has it"),
+    pass(Always, "dxil-drop-resource-symbols", resource_symbols::run, "Makes resource symbols undef outside a library"),
 
     // Printers.
     pass(Alone, "print<dxil-root-signature>", printers::root_signatures, "Lists each function's root signature"),

@@ -53,7 +53,8 @@ pub fn symbol_to_come(module: &mut Module, ty: TypeId) -> ConstId {
     module.const_undef(pointer)
 }
 
-/// As in LLVM, each is an external constant that is named after its resource.
+/// As in LLVM, each is an external constant that is named after its resource. It holds the resource's type while
+/// pointers are opaque; outside a library, `dxil-drop-resource-symbols` removes it afterwards.
 pub fn add_symbols(module: &mut Module, program: &mut Program) {
     for resource in program.resources.iter_mut().flatten() {
         let pointee = module.types.pointee(module.constants[resource.symbol].ty);
