@@ -35,6 +35,7 @@ mod wasm;
 pub use api::*;
 pub use container::{LibraryFunction, PartField};
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
+pub use dxil::Dialect;
 pub use interpret::{RunOutput, RunResource};
 pub use passes::{Emit, Options, Pass, passes, pipeline};
 pub use root_signature::RootSignatureVersion;

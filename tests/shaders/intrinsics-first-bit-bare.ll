@@ -1,4 +1,4 @@
-; With no header to turn the count round, `firstbithigh(8)` is still 3.
+; The header of clang 21 does not turn the count round, yet `firstbithigh(8)` is 3.
 
 target datalayout = "e-m:e-ve-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"
 target triple = "dxil-pc-shadermodel6.6-compute"
@@ -23,3 +23,6 @@ define void @main() #0 {
 }
 
 attributes #0 = { "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" }
+
+!llvm.ident = !{!0}
+!0 = !{!"clang version 21.1.0"}

@@ -79,3 +79,5 @@ attributes #0 = { "hlsl.numthreads"="4,1,1" "hlsl.shader"="compute" }
 
 !dx.valver = !{!0}
 !0 = !{i32 1, i32 8}
+!llvm.module.flags = !{!1}
+!1 = !{i32 1, !"dx.nativelowprec", i32 1}

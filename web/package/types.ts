@@ -34,6 +34,8 @@ export interface RootSignatureOptions extends FileOptions {
 }
 
 export interface PassOptions extends RootSignatureOptions {
+  /** The producer whose quirks apply. By default it is the clang that `!llvm.ident` names, or else `"llvm"`. */
+  dialect?: "llvm" | "clang21" | "clang22" | "clang23";
   /** Such as `"1.8"`. It overrides the module's `!dx.valver`. */
   validatorVersion?: string;
   /** An HLSL root signature string. It replaces the module's root signature. */

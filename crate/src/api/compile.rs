@@ -86,7 +86,10 @@ impl<'a> Compilation<'a> {
     pub fn with_passes(source: &'a str, names: &[&str], options: &Options) -> Result<Compilation<'a>> {
         let passes = names.iter().map(|name| passes::find(name)).collect::<Result<_>>()?;
         let module = text::parse(source).and_then(|module| ir::verify(&module).map(|()| module));
-        let module = module.map_err(|error| error.located(source))?;
+        let mut module = module.map_err(|error| error.located(source))?;
+        if let Some(dialect) = options.dialect {
+            dialect.write(&mut module);
+        }
         let context = Context { options: options.clone(), ..Context::default() };
         Ok(Compilation { source, module, context, passes, done: 0, is_whole: false, failure: None })
     }

@@ -18,6 +18,7 @@ pub static COMMAND: Command = Command {
         &OUT_DIR,
         &EMIT,
         &TEXT,
+        &DIALECT,
         &VALIDATOR_VERSION,
         &ROOT_SIGNATURE,
         &ROOT_SIGNATURE_VERSION,
@@ -41,6 +42,7 @@ pub static COMMAND: Command = Command {
 static OUT_DIR: Flag = Flag::valued("out-dir", "DIR", "Compile several inputs, each to DIR/NAME.dxil, .bc or .ll");
 static EMIT: Flag = Flag::valued("emit", "container|bc|ll", "What to write; a container by default");
 pub static TEXT: Flag = Flag::switch("text", "Write text, as LLVM's tools do with -S").short('S');
+pub static DIALECT: Flag = Flag::valued("dialect", "llvm|clang21|clang22|clang23", "Who wrote the input");
 pub static VALIDATOR_VERSION: Flag = Flag::valued("validator-version", "1.N", "The validator version to write for");
 pub static ROOT_SIGNATURE: Flag =
     Flag::valued("root-signature", "TEXT", "An HLSL root signature, or a file with one, to use instead");
@@ -106,6 +108,7 @@ pub fn options(arguments: &Arguments, session: &mut Session) -> Outcome<Options>
     };
     Ok(Options {
         emit,
+        dialect: arguments.text(&DIALECT).and_then(crate::Dialect::from_name),
         validator_version: arguments.parsed(&VALIDATOR_VERSION, "a version such as 1.8", super::parse_version)?,
         root_signature: root_signature(arguments, session)?,
         root_signature_version: root_signature_version(arguments),

@@ -14,6 +14,7 @@ pub static COMMAND: Command = Command {
         &OUTPUT,
         &TEXT,
         &DISABLE_OUTPUT,
+        &compile::DIALECT,
         &VALIDATOR_VERSION,
         &ROOT_SIGNATURE,
         &ROOT_SIGNATURE_VERSION,

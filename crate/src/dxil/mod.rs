@@ -28,6 +28,7 @@ macro_rules! numbered {
 }
 
 mod declare;
+mod dialect;
 mod flags;
 mod op_classes;
 mod ops;
@@ -38,6 +39,7 @@ mod semantic;
 mod stage;
 
 pub use declare::*;
+pub use dialect::Dialect;
 pub use flags::*;
 pub use op_classes::*;
 pub use ops::*;

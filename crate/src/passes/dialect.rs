@@ -10,18 +10,19 @@
 use super::Context;
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::analysis::target;
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::diagnostic::{Diagnostic, Error, Result, Span};
+use crate::dxil::Dialect;
 use crate::ir::*;
 use crate::spelling::nearest;
 
-pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
+const NATIVE_16_BIT: &str = "dx.nativelowprec";
+
+pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     let model = target::shader_model(module)?;
     let intrinsics = Intrinsics::of(module);
     check_intrinsics(module, &intrinsics)?;
-    if model.minor >= 2 && module.module_flag("dx.nativelowprec").is_none() && uses_half(module) {
-        let flag = [module.md_i32(1), module.md_string("dx.nativelowprec"), module.md_i32(1)].map(Some);
-        let flag = module.metadata.node(&flag);
-        module.set_named_metadata("llvm.module.flags", [module.named_operands("llvm.module.flags"), &[flag]].concat());
+    if model.minor >= 2 && module.module_flag(NATIVE_16_BIT).is_none() {
+        settle_16_bit_mode(module, context);
     }
     respell_atomics(module, &intrinsics)
 }
@@ -60,13 +61,32 @@ fn explain(name: &str) -> Diagnostic {
     Diagnostic::error("intrinsic", format!("unknown intrinsic `{name}`")).help(help)
 }
 
-/// Clang writes `half` only for a native one, but did not always set the flag.
-fn uses_half(module: &Module) -> bool {
-    let is_half = |body: &Body, inst: InstId| match body[inst].op {
-        Op::Store { .. } => module.types.scalar(body.type_of(module, body.operand(inst, 0))) == TypeId::HALF,
-        _ => module.types.scalar(body[inst].ty) == TypeId::HALF,
-    };
-    module.bodies().any(|(_, body)| body.marked(Marks::RARE_TYPE | Marks::STORE).any(|inst| is_half(body, inst)))
+/// Without the module flag, `half` means minimum precision, as it does to LLVM's back end. Clang is the exception: it
+/// writes `half` only for a native one, but did not always set the flag.
+fn settle_16_bit_mode(module: &mut Module, context: &mut Context) {
+    let Some(span) = first_half(module) else { return };
+    if Dialect::of(module).is_clang() {
+        let flag = [module.md_i32(1), module.md_string(NATIVE_16_BIT), module.md_i32(1)].map(Some);
+        let flag = module.metadata.node(&flag);
+        module.set_named_metadata("llvm.module.flags", [module.named_operands("llvm.module.flags"), &[flag]].concat());
+    } else {
+        let message = format!("`half` means minimum precision, since the module has no flag {NATIVE_16_BIT}");
+        let remedy =
+            format!("for 16 bits, add !{{i32 1, !\"{NATIVE_16_BIT}\", i32 1}} to !llvm.module.flags; 0 keeps this");
+        context.warnings.push(Diagnostic::warning("target", message).at(span).help(remedy));
+    }
+}
+
+/// Where the module first computes or stores a `half`.
+fn first_half(module: &Module) -> Option<Span> {
+    module.bodies().find_map(|(_, body)| {
+        let value_type = |inst: InstId| match body[inst].op {
+            Op::Store { .. } => body.type_of(module, body.operand(inst, 0)),
+            _ => body[inst].ty,
+        };
+        let first = body.insts().find(|&inst| module.types.scalar(value_type(inst)) == TypeId::HALF)?;
+        Some(body.span(first))
+    })
 }
 
 fn respell_atomics(module: &mut Module, intrinsics: &Intrinsics) -> Result<()> {

@@ -1,5 +1,6 @@
 //! What a caller can choose.
 
+use crate::dxil::Dialect;
 use crate::root_signature::RootSignatureVersion;
 
 /// What `compile` writes.
@@ -29,6 +30,8 @@ impl Emit {
 pub struct Options {
     /// What to write.
     pub emit: Emit,
+    /// The producer whose quirks apply, in place of the one that `!llvm.ident` names.
+    pub dialect: Option<Dialect>,
     /// The major and minor of `!dx.valver`, in place of the module's.
     pub validator_version: Option<(u32, u32)>,
     /// An HLSL root signature string, in place of the module's.
@@ -53,6 +56,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             emit: Emit::default(),
+            dialect: None,
             validator_version: None,
             root_signature: None,
             root_signature_version: None,

@@ -5,14 +5,14 @@ use wasm_bindgen::{JsCast, JsValue};
 
 use super::values::{self, Thrown, misuse, object, read, strings, wrong_value};
 use crate::cli::{list_items, parse_version};
-use crate::{Diagnostic, Emit, Error, Options, RootSignatureVersion, RunOptions};
+use crate::{Diagnostic, Dialect, Emit, Error, Options, RootSignatureVersion, RunOptions};
 
 /// The options that a function takes.
 pub type Names = &'static [&'static str];
 
 macro_rules! with_pass_options {
     ($($more:literal),*) => {
-        &["filename", "rootSignatureVersion", "rootSignature", "validatorVersion", "inputs", "outputs", $($more),*]
+        &["filename", "dialect", "rootSignatureVersion", "rootSignature", "validatorVersion", "inputs", "outputs", $($more),*]
     };
 }
 
@@ -67,6 +67,10 @@ impl Call {
             "filename" => self.filename = Some(text()?),
             "emit" => {
                 options.emit = Emit::from_name(&text()?).ok_or_else(|| wrong_value(name, "container, bc or ll"))?;
+            }
+            "dialect" => {
+                let dialect = Dialect::from_name(&text()?);
+                options.dialect = Some(dialect.ok_or_else(|| wrong_value(name, "llvm, clang21, clang22 or clang23"))?);
             }
             "validatorVersion" => {
                 let version = parse_version(&text()?);

@@ -1,5 +1,5 @@
-; An interlocked call is an atomic, and `half` asks for native 16 bits.
-; RUN: opt --passes dxil-normalize-dialect %s
+; An interlocked call is an atomic, and clang's `half` asks for native 16 bits.
+; RUN: opt --passes dxil-normalize-dialect %s --dialect clang21
 
 target triple = "dxil-pc-shadermodel6.6-compute"
 
