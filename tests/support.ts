@@ -34,10 +34,15 @@ export const native = (command: string, input: string | Uint8Array, ...flags: st
 
 export const nativeContainer = (source: string, ...flags: string[]) => native("compile", source, "-o", "-", ...flags);
 
+const scratchFolders: string[] = [];
+process.once("exit", () => {
+  for (const folder of scratchFolders) rmSync(folder, { recursive: true, force: true });
+});
+
 /** A folder outside the checkout, which goes when the process ends. */
 export function scratchFolder(): string {
   const folder = mkdtempSync(join(tmpdir(), "dxil-prep-"));
-  process.once("exit", () => rmSync(folder, { recursive: true, force: true }));
+  scratchFolders.push(folder);
   return folder;
 }
 

@@ -1,5 +1,5 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM_FLAGS, findChromium } from "../../web/scripts/tools.ts";
+import { CHROMIUM_FLAGS, ensureChromium } from "../../web/scripts/browser.ts";
 
 export default defineConfig({
   testMatch: "*.spec.ts",
@@ -12,6 +12,6 @@ export default defineConfig({
   use: {
     viewport: { width: 1440, height: 900 },
     permissions: ["clipboard-read", "clipboard-write"],
-    launchOptions: { executablePath: findChromium(), args: CHROMIUM_FLAGS },
+    launchOptions: { executablePath: ensureChromium(), args: CHROMIUM_FLAGS },
   },
 });

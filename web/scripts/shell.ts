@@ -9,16 +9,13 @@ export type Command = [program: string, ...args: string[]];
 /** A fault whose message says it all, so that no stack trace is printed. */
 export class TaskError extends Error {}
 
-/** Shows and runs a command, and tells whether it succeeded. */
-export function attempt([program, ...args]: Command, options: SpawnSyncOptions = {}): boolean {
-  console.error(`$ ${[program, ...args].join(" ")}`);
-  // Standard output stays clean for `npm pack --json`.
-  return spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2], ...options }).status === 0;
-}
-
 /** Shows and runs a command that must succeed. */
-export function run(command: Command, options: SpawnSyncOptions = {}): void {
-  if (!attempt(command, options)) throw new TaskError(`failed: ${command.join(" ")}`);
+export function run([program, ...args]: Command, options: SpawnSyncOptions = {}): void {
+  const line = [program, ...args].join(" ");
+  console.error(`$ ${line}`);
+  // Standard output stays clean for `npm pack --json`.
+  const { status } = spawnSync(program, args, { cwd: root, stdio: ["ignore", 2, 2], ...options });
+  if (status !== 0) throw new TaskError(`failed: ${line}`);
 }
 
 /** What a command prints, or nothing if it is missing or fails. */

@@ -1,8 +1,9 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { CHROMIUM_FLAGS, ensureChromedriver, ensureChromium } from "./browser.ts";
 import { buildPackage, buildSite } from "./build.ts";
 import { npx, root, run } from "./shell.ts";
-import { CHROMIUM_FLAGS, ensureBuildTools, ensureWasmPack, findChromedriver, findChromium, wasmEnv } from "./tools.ts";
+import { ensureBuildTools, ensureWasmPack, wasmEnv } from "./tools.ts";
 
 const buildNative = () => run(["cargo", "build", "--locked"]);
 
@@ -15,9 +16,9 @@ function nodeTests(folder: string): void {
 function wasmTests(): void {
   const args = process.getuid?.() === 0 ? [...CHROMIUM_FLAGS, "--no-sandbox"] : CHROMIUM_FLAGS;
   const capabilities = join(wasmEnv.CARGO_TARGET_DIR, "webdriver.json");
-  const chromedriver = findChromedriver();
+  const chromedriver = ensureChromedriver();
   mkdirSync(wasmEnv.CARGO_TARGET_DIR, { recursive: true });
-  writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: findChromium(), args } }));
+  writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: ensureChromium(), args } }));
   ensureBuildTools();
   ensureWasmPack();
   const env = { ...wasmEnv, WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities, WASM_BINDGEN_TEST_TIMEOUT: "600" };
@@ -31,12 +32,13 @@ export const suites: Record<string, () => void> = {
   setup: () => nodeTests("tests/setup"),
   wasm: wasmTests,
   package() {
+    ensureChromium();
     buildNative();
     buildPackage();
     nodeTests("tests/package");
   },
   playground() {
-    findChromium();
+    ensureChromium();
     buildNative();
     buildSite();
     nodeTests("tests/playground");

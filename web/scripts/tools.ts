@@ -1,17 +1,18 @@
 // Finds the tools that build and test the wasm, and installs the missing ones into one folder.
+import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync } from "node:fs";
 import { delimiter, join, resolve } from "node:path";
 import which from "which";
-import { attempt, type Command, output, root, TaskError } from "./shell.ts";
+import { type Command, output, root, TaskError } from "./shell.ts";
 
 export const WASM_TARGET = "wasm32-unknown-unknown";
 
-const folder = resolve(root, process.env.DXIL_PREP_TOOLS ?? ".tools");
+export const toolsFolder = resolve(root, process.env.DXIL_PREP_TOOLS ?? ".tools");
 
 /** The environment of wasm builds. The tools folder goes first, since it holds only what PATH lacked. */
 export const wasmEnv = {
   ...process.env,
-  PATH: join(folder, "bin") + delimiter + process.env.PATH,
+  PATH: join(toolsFolder, "bin") + delimiter + process.env.PATH,
   // Its rustc may differ from the native one, and the two would rebuild each other's work.
   CARGO_TARGET_DIR: resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "wasm"),
 };
@@ -20,27 +21,63 @@ export function findProgram(name: string): string | null {
   return which.sync(name, { nothrow: true, path: wasmEnv.PATH });
 }
 
-/** Tries each installer that this machine has until the tool is there, or says what to run by hand. */
-function ensure(tool: string, isThere: () => boolean, installers: Command[]): void {
+/** One way to install a tool. */
+export interface Installer {
+  /** What to do before the commands. */
+  prepare?(): void;
+  /** Run in turn. The installer is passed over if the first one's program is missing. */
+  commands: [Command, ...Command[]];
+  /** What is left to do once they have all succeeded. */
+  finish?(): void;
+}
+
+const installerEnv = {
+  ...wasmEnv,
+  CARGO_TARGET_DIR: undefined,
+  CARGO_PROFILE_DEV_DEBUG: "false",
+  // The newest version of a dependency may need a newer Rust than this machine has.
+  CARGO_RESOLVER_INCOMPATIBLE_RUST_VERSIONS: "fallback",
+  DEBIAN_FRONTEND: "noninteractive",
+};
+
+/** Runs an installer without showing its output. If it fails, this gives what it said. */
+function install({ prepare, commands, finish }: Installer): string | undefined {
+  prepare?.();
+  for (const [program, ...args] of commands) {
+    const options = { cwd: root, env: installerEnv, encoding: "utf8", maxBuffer: Infinity } as const;
+    const { status, stdout, stderr, error } = spawnSync(program, args, options);
+    if (status !== 0) return `$ ${[program, ...args].join(" ")}\n${error?.message ?? stdout + stderr}`;
+  }
+  finish?.();
+  return undefined;
+}
+
+/** Tries each installer that this machine has until the tool is there. A failure shows only if they all fail. */
+export function ensure(tool: string, isThere: () => boolean, installers: Installer[], remedy?: string): void {
   if (isThere()) return;
-  console.error(`Setting up ${tool}`);
+  console.error(`Setting up ${tool}. This is needed once, and may take a few minutes.`);
   // Without this mark, micromamba refuses a folder that cargo has written to.
-  mkdirSync(join(folder, "conda-meta"), { recursive: true });
-  const env = { ...wasmEnv, CARGO_TARGET_DIR: undefined, CARGO_PROFILE_DEV_DEBUG: "false" };
-  if (installers.some((command) => findProgram(command[0]) && attempt(command, { env }) && isThere())) return;
-  const commands = installers.map((command) => `\n  ${command.join(" ")}`).join("");
-  throw new TaskError(`${tool} is missing and could not be installed. Run one of these, then try again:${commands}`);
+  mkdirSync(join(toolsFolder, "conda-meta"), { recursive: true });
+  const failures: string[] = [];
+  for (const installer of installers.filter(({ commands }) => findProgram(commands[0][0]))) {
+    const failure = install(installer);
+    if (failure) failures.push(failure);
+    else if (isThere()) return;
+  }
+  const byHand = installers.map(({ commands }) => `\n  ${commands.map((words) => words.join(" ")).join(" && ")}`);
+  const advice = remedy ?? `Run one of these, then try again:${byHand.join("")}`;
+  throw new TaskError([...failures, `${tool} is missing and could not be installed. ${advice}`].join("\n"));
 }
 
-function micromamba(...packages: string[]): Command {
-  return ["micromamba", "install", "--yes", "--quiet", "--prefix", folder, "--channel", "conda-forge", ...packages];
+function micromamba(...packages: string[]): Installer {
+  const flags = ["--yes", "--quiet", "--prefix", toolsFolder, "--channel", "conda-forge"];
+  return { commands: [["micromamba", "install", ...flags, ...packages]] };
 }
 
-/** From the tool's lock file first, since the newest dependencies may need a newer Rust. */
-function cargoInstalls(...args: string[]): Command[] {
+/** Without `--locked`, since a registry's mirror may lack a version that the tool's lock file names. */
+function cargoInstall(...args: string[]): Installer {
   // These tools run for seconds, so optimizing them would cost more time than it saves.
-  const command: Command = ["cargo", "install", ...args, "--debug", "--root", folder];
-  return [[...command, "--locked"], command];
+  return { commands: [["cargo", "install", ...args, "--debug", "--root", toolsFolder]] };
 }
 
 function hasWasmTarget(): boolean {
@@ -57,59 +94,15 @@ export function wasmBindgenVersion(): string {
 
 export function ensureBuildTools(): void {
   ensure("Rust's wasm32 target", hasWasmTarget, [
-    ["rustup", "target", "add", WASM_TARGET],
+    { commands: [["rustup", "target", "add", WASM_TARGET]] },
     micromamba("rust=1.96", `rust-std-${WASM_TARGET}=1.96`, "wasm-pack", "binaryen"),
   ]);
   const version = wasmBindgenVersion();
   ensure(`wasm-bindgen ${version}`, () => output(["wasm-bindgen", "-V"], wasmEnv)?.split(" ")[1] === version, [
-    ...cargoInstalls("wasm-bindgen-cli", "--version", version, "--no-default-features"),
+    cargoInstall("wasm-bindgen-cli", "--version", version, "--no-default-features"),
   ]);
 }
 
 export function ensureWasmPack(): void {
-  ensure("wasm-pack", () => findProgram("wasm-pack") !== null, [
-    ...cargoInstalls("wasm-pack"),
-    micromamba("wasm-pack"),
-  ]);
+  ensure("wasm-pack", () => findProgram("wasm-pack") !== null, [micromamba("wasm-pack"), cargoInstall("wasm-pack")]);
 }
-
-/** The benchmark's baseline. It has a folder of its own, so that its libraries do not meet those of the other tools. */
-export function findLlvmAs(): string {
-  const prefix = `${folder}/llvm-21`;
-  const program = process.env.LLVM_AS ?? join(prefix, "bin", "llvm-as");
-  const install = ["create", "--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge", "llvm-tools=21.1.8"];
-  const isThere = () => output([program, "--version"])?.includes("LLVM version 21.") === true;
-  ensure("llvm-as 21 (LLVM_AS can name one)", isThere, [["micromamba", ...install]]);
-  return program;
-}
-
-function findBrowserProgram(setting: string, names: string[]): string {
-  const chosen = process.env[setting];
-  const found = (chosen ? [chosen] : names).map(findProgram).find(Boolean);
-  if (found) return found;
-  throw new TaskError(
-    chosen
-      ? `${setting} names ${chosen}, which is not a program`
-      : `${names[0]} is not on PATH. Set ${setting} to its path, or install it. On Debian:\n` +
-          "  sudo apt-get install chromium chromium-driver",
-  );
-}
-
-export function findChromium(): string {
-  return findBrowserProgram("CHROMIUM", ["chromium", "chromium-browser", "google-chrome", "google-chrome-stable"]);
-}
-
-export function findChromedriver(): string {
-  return findBrowserProgram("CHROMEDRIVER", ["chromedriver"]);
-}
-
-/** They keep a test browser from talking to anything but this machine. */
-export const CHROMIUM_FLAGS = [
-  "--disable-background-networking",
-  "--disable-component-update",
-  "--disable-dev-shm-usage",
-  "--disable-quic",
-  "--disable-sync",
-  "--no-first-run",
-  "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost",
-];
