@@ -138,6 +138,22 @@ test("numbers that JSON lacks pass through a run", () => {
   );
 });
 
+test("the compiler reads values that are strings, and spells values back", () => {
+  const { container } = dxil.compile(example("validator-version.ll"));
+  const cases: [dxil.Format, (number | string)[], string[]][] = [
+    ["f32", ["0x3f800000", "1.0000001", "1.0000002", "-0", 0.1], ["1", "1.0000001", "1.0000002", "-0.0", "0.1"]],
+    ["f64", [Number.NaN, -Infinity, 1e300], ["nan", "-inf", "1e300"]],
+    ["u64", ["18446744073709551615", 2 ** 63], ["18446744073709551615", "9223372036854775808"]],
+    ["unorm8", [0.2], ["0.2"]],
+  ];
+  const resources = cases.map(([format, values], index) => ({ register: `u${index}`, format, values }));
+  assert.deepEqual(
+    dxil.run(container, { resources }).resources.map(({ bytes, format }) => dxil.spellValues(bytes, format)),
+    cases.map(([, , spelled]) => spelled),
+  );
+  assert.throws(() => dxil.spellValues(new Uint8Array(4), "f31" as dxil.Format), TypeError);
+});
+
 test("operations names opcodes and their operands", () => {
   const threadId = { opcode: 93, name: "ThreadId", parameters: ["component"], shaderModel: "6.0" };
   assert.deepEqual(dxil.operations()[93], threadId);

@@ -3,6 +3,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { buildSync } from "esbuild";
 import { build, preview } from "vite";
 import { npx } from "../../web/scripts/shell.ts";
 import { example, nativeContainer, root, scratchFolder, succeed, text } from "../support.ts";
@@ -41,6 +42,18 @@ test("attw passes", () => {
 test("the API compiles a shader", () => checkApi(project));
 
 test("the command compiles a shader", () => checkCommand(project));
+
+for (const format of ["esm", "cjs"] as const) {
+  test(`a bundle for Node in ${format} compiles a shader, far from the package's files`, () => {
+    const contents = `import { compile } from "dxil-prep";
+      process.stdout.write(compile(${JSON.stringify(example(SHADER))}).container);`;
+    const outfile = join(scratchFolder(), format === "esm" ? "bundle.mjs" : "bundle.cjs");
+    const stdin = { contents, resolveDir: project };
+    const { warnings } = buildSync({ stdin, bundle: true, platform: "node", format, outfile });
+    assert.deepEqual(warnings, []);
+    assert.deepEqual(succeed([process.execPath, outfile]), nativeContainer(example(SHADER)));
+  });
+}
 
 test("the typings serve a strict project that has neither Vite nor Node's types", () => {
   const source = `

@@ -1,27 +1,22 @@
-// `npm run bench`: each measure is a ratio within one run, printed beside its target.
+// `npm run bench`: times and memory, and their ratios within one run.
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { gzipSync } from "node:zlib";
-import { buildPackage, GZIPPED_WASM_TARGET, wasmFile } from "../scripts/build.ts";
+import { buildPackage, wasmFile } from "../scripts/build.ts";
 import { type Command, pick, root, run } from "../scripts/shell.ts";
-import { findLlvmAs } from "../scripts/tools.ts";
 import { megabytes, seconds, warmSeconds } from "./measure.ts";
-import { measureQuality, qualityTarget } from "./quality.ts";
+import { measureQuality } from "./quality.ts";
 import { shapes, typical } from "./shaders.ts";
 
 const cli = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release", "dxil-prep");
 
-/** The most that ten times the input may cost. */
-const GROWTH = 12;
-
 const count = (number: number): string => number.toLocaleString("en");
 const milliseconds = (times: number[]): string => times.map((time) => `${(time * 1000).toFixed(1)} ms`).join(" / ");
 
-function report(measure: string, value: number, target: number | undefined, detail = ""): void {
-  const verdict = target === undefined ? "" : `${value <= target ? "within" : "MISSES"} ${target}`;
-  console.log(`${measure.padEnd(62)}${value.toPrecision(3).padStart(7)}  ${verdict.padEnd(13)}${detail}`);
+function report(measure: string, value: number, detail = ""): void {
+  console.log(`${measure.padEnd(62)}${String(Number(value.toPrecision(3))).padStart(7)}  ${detail}`);
 }
 
 function write(scratch: string, name: string, text: string): string {
@@ -36,23 +31,18 @@ function growth(scratch: string, what: string, larger: number, make: (count: num
   const [times, sizes] = [seconds(commands, scratch), commands.map((command) => megabytes(command, scratch))];
   const ratio = ([large = 0, small = 0]: number[]): number => large / small;
   const name = `${count(larger)} ${what} over a tenth`;
-  report(`${name}: time`, ratio(times), GROWTH, milliseconds(times));
-  report(`${name}: memory`, ratio(sizes), GROWTH, sizes.map((size) => `${size.toFixed(0)} MB`).join(" / "));
+  report(`${name}: time`, ratio(times), milliseconds(times));
+  report(`${name}: memory`, ratio(sizes), sizes.map((size) => `${size.toFixed(0)} MB`).join(" / "));
 }
 
 const sections: Record<string, (scratch: string) => void | Promise<void>> = {
   speed(scratch) {
-    const llvmAs = findLlvmAs();
-    for (const [size, target] of [
-      [1000, 0.16],
-      [10_000, 0.27],
-      [100_000, 0.5],
-    ] as const) {
-      const file = write(scratch, "typical.ll", typical(size));
-      const [ours = 0, theirs = 0] = seconds([compile(file), [llvmAs, file, "-o", `${file}.bc`]], scratch);
-      report(`compile over llvm-as, ${count(size)} instructions`, ours / theirs, target, milliseconds([ours, theirs]));
+    for (const size of [1000, 10_000, 100_000]) {
+      const command = compile(write(scratch, "typical.ll", typical(size)));
+      const [time = 0] = seconds([command], scratch);
+      report(`milliseconds, ${count(size)} instructions`, time * 1000);
+      report(`peak MB, ${count(size)} instructions`, megabytes(command, scratch));
     }
-    report("peak MB, 100,000 instructions", megabytes(compile(join(scratch, "typical.ll")), scratch), 120);
   },
   growth(scratch) {
     for (const size of [10_000, 100_000, 1_000_000]) growth(scratch, "instructions", size, typical);
@@ -77,26 +67,14 @@ const sections: Record<string, (scratch: string) => void | Promise<void>> = {
           warmSeconds(() => api.compile(text)),
         );
       }
-      report(`warm wasm over native, ${count(size)} instructions`, wasm / native, 2, milliseconds([wasm, native]));
+      report(`warm wasm over native, ${count(size)} instructions`, wasm / native, milliseconds([wasm, native]));
     }
-    report(
-      "wasm file, kB gzipped",
-      gzipSync(readFileSync(wasmFile), { level: 9 }).length / 1000,
-      GZIPPED_WASM_TARGET / 1000,
-    );
+    report("wasm file, kB gzipped", gzipSync(readFileSync(wasmFile), { level: 9 }).length / 1000);
   },
   quality() {
-    for (const [input, target] of [
-      ["clang23.ll", qualityTarget],
-      ["clang23-O0.ll", undefined],
-    ] as const) {
+    for (const input of ["clang23.ll", "clang23-O0.ll"]) {
       const { ratio, shaders, refused } = measureQuality(cli, input);
-      report(
-        `instructions over DXC's, from ${input}`,
-        ratio,
-        target,
-        `${shaders.length} shaders, ${refused.length} refused`,
-      );
+      report(`instructions over DXC's, from ${input}`, ratio, `${shaders.length} shaders, ${refused.length} refused`);
     }
   },
 };

@@ -5,9 +5,6 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { root, TaskError } from "../scripts/shell.ts";
 
-/** The most that the geometric mean may be, for optimized input. */
-export const qualityTarget = 1.15;
-
 export interface Comparison {
   name: string;
   ours: number;

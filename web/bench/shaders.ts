@@ -1,4 +1,4 @@
-// Shaders of any size, for the benchmark. They are in LLVM 21's spelling, so that its `llvm-as` reads them too.
+// Shaders of any size, for the benchmark.
 
 const VECTOR = "<4 x float>";
 const BUFFER = `target("dx.RawBuffer", ${VECTOR}, 1, 0)`;

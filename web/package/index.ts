@@ -7,6 +7,7 @@ import type {
   CompileOptions,
   Emit,
   FileOptions,
+  Format,
   Operation,
   Optimized,
   PassOptions,
@@ -84,6 +85,11 @@ export function run(container: Binary, pipeline: Pipeline | Text, options?: RunO
   const result: RunResult = call(wasm.run, bytes(container), file, options);
   for (const resource of result.resources) resource.values = readNumbers(resource.bytes.buffer, resource.format);
   return result;
+}
+
+/** The bytes of a resource as the command line spells them: the shortest text that a pipeline reads back the same. */
+export function spellValues(contents: Binary, format: Format): string[] {
+  return call(wasm.spellValues, bytes(contents), format);
 }
 
 /** A pipeline that binds zeros to everything that the shader uses, to edit and give to `run`. */

@@ -1,7 +1,8 @@
 // The entry for Node, which can load the wasm at once.
-import { readFileSync } from "node:fs";
 import { initFromBytes } from "./instance.ts";
+// A bundler for Node copies no file that is read at run time, so the wasm comes as a module.
+import base64 from "./wasm/embedded.js";
 
-initFromBytes(readFileSync(new URL("./wasm/bindings_bg.wasm", import.meta.url)));
+initFromBytes(Buffer.from(base64, "base64"));
 
 export * from "./index.ts";

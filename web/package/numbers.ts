@@ -6,7 +6,10 @@ export function spellNumbers(_key: string, value: unknown): unknown {
   if (ArrayBuffer.isView(value)) return Array.from(value as Uint8Array);
   if (typeof value === "bigint") return String(value);
   if (Object.is(value, -0)) return "-0.0";
-  if (typeof value !== "number" || Number.isFinite(value)) return value;
+  if (typeof value !== "number") return value;
+  // JavaScript pads a large integer's first 17 digits with zeros, which makes it another 64-bit integer.
+  if (Number.isInteger(value) && !Number.isSafeInteger(value)) return String(BigInt(value));
+  if (Number.isFinite(value)) return value;
   return Number.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
 }
 

@@ -135,7 +135,7 @@ export interface PipelineResource {
   format?: Format;
   /** The numbers in one element of a typed buffer or a texture. */
   channels?: number;
-  /** Contents, as numbers of `format`. A string holds `"nan"`, `"inf"`, `"-inf"` or a large integer. */
+  /** Contents, as numbers of `format`. The compiler reads a string itself, such as `"0x3f800000"` or `"nan"`. */
   values?: ArrayLike<number | bigint | string>;
   /** Contents, as little-endian bytes in hexadecimal. */
   hex?: string;
@@ -187,7 +187,7 @@ export interface Contents {
   /** Only if the shader used the counter. */
   counter?: number;
   bytes: Uint8Array<ArrayBuffer>;
-  /** The bytes as numbers of `format`. 64-bit integers are `bigint`. */
+  /** The bytes as numbers of `format`. 64-bit integers are `bigint`. `spellValues` gives them as text. */
   values: (number | bigint)[];
 }
 

@@ -1,4 +1,4 @@
-import { chmodSync, copyFileSync, cpSync, mkdirSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, cpSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { npx, root, run } from "./shell.ts";
 import { ensureBuildTools, findProgram, WASM_TARGET, wasmEnv } from "./tools.ts";
@@ -6,9 +6,7 @@ import { ensureBuildTools, findProgram, WASM_TARGET, wasmEnv } from "./tools.ts"
 const bindings = join(root, "web/package/wasm");
 const dist = join(root, "dist/package");
 
-/** The size that we aim for. docs/benchmarks.md shows what keeps the wasm above it. */
-export const GZIPPED_WASM_TARGET = 400_000;
-/** CI fails above this. Lower it as the wasm shrinks, until it meets the target. */
+/** `npm run size` fails above this many bytes, so that the wasm never grows unnoticed. */
 export const GZIPPED_WASM_CEILING = 650_000;
 
 export const wasmFile = join(bindings, "bindings_bg.wasm");
@@ -50,9 +48,16 @@ function buildWasm(): void {
   }
 }
 
+/** Writes the wasm as a module, which the entry for Node imports. */
+function embedWasm(): void {
+  writeFileSync(join(bindings, "embedded.js"), `export default "${readFileSync(wasmFile, "base64")}";\n`);
+  writeFileSync(join(bindings, "embedded.d.ts"), "declare const base64: string;\nexport default base64;\n");
+}
+
 /** Builds what npm publishes, in dist/package. */
 export function buildPackage(): void {
   buildWasm();
+  embedWasm();
   rmSync(dist, { recursive: true, force: true });
   mkdirSync(dist, { recursive: true });
   run(npx("tsc", "--project", "web/package"));

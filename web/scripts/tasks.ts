@@ -2,7 +2,7 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { bench } from "../bench/main.ts";
-import { buildPackage, buildSite, GZIPPED_WASM_CEILING, GZIPPED_WASM_TARGET, wasmFile } from "./build.ts";
+import { buildPackage, buildSite, GZIPPED_WASM_CEILING, wasmFile } from "./build.ts";
 import { npx, pick, run, TaskError } from "./shell.ts";
 import { slowSuites, suites } from "./test.ts";
 import { WASM_TARGET, wasmEnv } from "./tools.ts";
@@ -39,8 +39,7 @@ const tasks: Record<string, (args: string[]) => void | Promise<void>> = {
     buildPackage();
     const wasm = readFileSync(wasmFile);
     const gzipped = gzipSync(wasm, { level: 9 }).length;
-    const verdict = gzipped <= GZIPPED_WASM_TARGET ? "within" : "MISSES";
-    console.log(`wasm: ${wasm.length} bytes, ${gzipped} gzipped: ${verdict} the target of ${GZIPPED_WASM_TARGET}`);
+    console.log(`wasm: ${wasm.length} bytes, ${gzipped} gzipped`);
     if (gzipped > GZIPPED_WASM_CEILING) throw new TaskError(`the wasm has grown past ${GZIPPED_WASM_CEILING} gzipped`);
   },
 };

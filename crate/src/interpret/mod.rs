@@ -17,6 +17,8 @@ mod wave;
 
 pub use load::load;
 pub use output::{RunOutput, RunResource};
+#[cfg(all(feature = "js", target_arch = "wasm32"))]
+pub use pipeline::Format;
 pub use pipeline::starting_pipeline;
 
 use self::pipeline::Pipeline;

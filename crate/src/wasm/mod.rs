@@ -12,9 +12,10 @@ mod values;
 use js_sys::{Array, JSON};
 use wasm_bindgen::prelude::*;
 
+use crate::interpret::Format;
 use crate::{Emit, Operation, Output};
 use options::Call;
-use values::{Thrown, bytes, object, strings};
+use values::{Thrown, bytes, object, read, strings, wrong_value};
 
 fn text_of(output: &Output) -> JsValue {
     JsValue::from_str(&String::from_utf8_lossy(&output.bytes))
@@ -79,6 +80,22 @@ pub fn run(container: &[u8], pipeline: &[u8], options: &JsValue) -> Thrown<JsVal
     let output =
         call.check(crate::decode(pipeline).and_then(|pipeline| crate::run(container, &pipeline, &call.run)))?;
     Ok(values::run_output(&output))
+}
+
+#[wasm_bindgen(js_name = spellValues)]
+pub fn spell_values(contents: &[u8], format: JsValue) -> Thrown<Array> {
+    let expected = "a format, such as f32";
+    let name: String = read("format", format, expected)?;
+    let format = Format::named(&name).ok_or_else(|| wrong_value("format", expected))?;
+    let spelled = Array::new();
+    for value in contents.chunks_exact(format.bytes()) {
+        let mut bits = [0; 8];
+        bits[..value.len()].copy_from_slice(value);
+        let mut text = String::new();
+        format.print(u64::from_le_bytes(bits), &mut text);
+        spelled.push(&text.into());
+    }
+    Ok(spelled)
 }
 
 #[wasm_bindgen(js_name = startingPipeline)]
