@@ -92,11 +92,8 @@ pub fn encode_flags(op: Op, flags: Flags) -> u64 {
     if flags == Flags::NONE {
         return 0;
     }
-    if let [Flags::REASSOC, implied @ ..] = flags_of(op)
-        && flags.has(Flags::REASSOC)
-    {
-        return (2 << implied.len()) - 1;
-    }
+    // The bit of `reassoc` is read as `fast`, which would grant more than a partial set of flags does.
+    let flags = if flags.has(Flags::UNSAFE_ALGEBRA) { flags } else { flags.without(Flags::REASSOC) };
     flags_of(op).iter().enumerate().fold(0, |bits, (bit, &flag)| bits | u64::from(flags.has(flag)) << bit)
 }
 

@@ -18,6 +18,8 @@ pub struct Builder<'a> {
     pub span: Span,
     /// What new float operations get.
     pub fast_math: Flags,
+    /// Whether new calls that compute with floats get `!dx.precise`. Other operations say it by having no flags.
+    pub is_precise: bool,
     pub(super) bounds: Bounds,
 }
 
@@ -26,15 +28,16 @@ impl<'a> Builder<'a> {
     pub(super) fn new(module: &'a mut Module, body: &'a mut Body, function: FuncId, bounds: Bounds) -> Builder<'a> {
         let position = body.entry_block().map_or(Position::End(BlockId::new(0)), |entry| body.after_phis(entry));
         let span = module.functions[function].header.span;
-        Builder { module, body, function, position, span, fast_math: Flags::NONE, bounds }
+        Builder { module, body, function, position, span, fast_math: Flags::NONE, is_precise: false, bounds }
     }
 
-    /// Goes before `inst`, and takes its span and fast-math flags.
+    /// Goes before `inst`, and takes its span and its fast-math flags, which `!dx.precise` overrules.
     #[inline]
     pub fn before(&mut self, inst: InstId) -> &mut Self {
         self.position = Position::Before(inst);
         self.span = self.body.span(inst);
-        self.fast_math = self.body.flags(inst) & Flags::FAST;
+        self.is_precise = self.module.is_precise(self.body.attachments(inst));
+        self.fast_math = if self.is_precise { Flags::NONE } else { self.body.flags(inst) & Flags::FAST };
         self
     }
 
@@ -85,7 +88,19 @@ impl<'a> Builder<'a> {
     }
 
     pub fn insert(&mut self, op: Op, ty: TypeId, flags: Flags, operands: &[Value]) -> InstId {
-        self.body.insert(&Inst { flags, span: self.span, ..Inst::new(op, ty) }, operands, self.position)
+        let mut inst = Inst { flags, span: self.span, ..Inst::new(op, ty) };
+        if self.is_precise && op.callee().is_some() && self.computes_with_floats(ty, operands) {
+            inst.attachments = self.module.with_precise(AttachmentsId::NONE);
+        }
+        self.body.insert(&inst, operands, self.position)
+    }
+
+    /// Whether an instruction has a result, and gives or takes floats.
+    pub fn computes_with_floats(&self, result: TypeId, operands: &[Value]) -> bool {
+        let types = &self.module.types;
+        let holds_floats = |ty: TypeId| types.scalar(types.member(ty, 0).unwrap_or(ty)).is_float();
+        let takes_floats = operands.iter().any(|&operand| holds_floats(self.type_of(operand)));
+        result != TypeId::VOID && (holds_floats(result) || takes_floats)
     }
 
     /// An instruction with no flags, as a value.
@@ -239,5 +254,26 @@ impl<'a> Builder<'a> {
 
     pub fn branch_if(&mut self, condition: Value, then: BlockId, otherwise: BlockId) -> InstId {
         self.insert(Op::Br, TypeId::VOID, Flags::NONE, &[condition, then.into(), otherwise.into()])
+    }
+}
+
+/// The attachment that forbids a driver to rearrange or approximate an operation.
+const PRECISE: &str = "dx.precise";
+
+impl Module {
+    #[inline]
+    pub fn is_precise(&self, attachments: AttachmentsId) -> bool {
+        if attachments == AttachmentsId::NONE {
+            return false;
+        }
+        let value = self.attachment(attachments, PRECISE).and_then(|node| self.metadata.operand(node, 0));
+        value.and_then(|value| self.md_as_int(value)).is_some_and(|value| value != 0)
+    }
+
+    /// The same attachments, and `!dx.precise`.
+    pub fn with_precise(&mut self, attachments: AttachmentsId) -> AttachmentsId {
+        let one = self.md_i32(1);
+        let node = self.metadata.node(&[Some(one)]);
+        self.with_attachment(attachments, PRECISE, Some(node))
     }
 }

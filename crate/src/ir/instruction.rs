@@ -222,6 +222,9 @@ impl Flags {
     pub const NONE: Flags = Flags(0);
     /// Every fast-math flag.
     pub const FAST: Flags = Flags(0x7f);
+    /// What LLVM 3.7's `fast` grants, and so what DXIL grants to any float operation that is not precise.
+    pub const UNSAFE_ALGEBRA: Flags =
+        Flags::REASSOC.with(Flags::NNAN).with(Flags::NINF).with(Flags::NSZ).with(Flags::ARCP);
 
     /// Whether it has all of `other`.
     #[inline]
@@ -232,6 +235,11 @@ impl Flags {
     #[inline]
     pub fn has_any(self, other: Flags) -> bool {
         self & other != Flags::NONE
+    }
+
+    /// `self | other`, for constants.
+    pub const fn with(self, other: Flags) -> Flags {
+        Flags(self.0 | other.0)
     }
 
     #[inline]

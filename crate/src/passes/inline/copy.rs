@@ -32,6 +32,7 @@ pub fn replace_call(
     calls: &mut Vec<Call>,
 ) -> Option<Value> {
     let (block, entry) = (builder.body.block_of(call)?, source.entry_block()?);
+    let is_precise = builder.module.is_precise(builder.body.attachments(call));
     let args = arguments(builder, intrinsics, call)?;
     let mut copies = Copies { args, insts: vec![None; source.inst_count()], blocks: vec![None; source.block_count()] };
 
@@ -64,7 +65,11 @@ pub fn replace_call(
         if matches!(op, Op::Alloca { .. }) && home == entry && operands.iter().all(|count| count.as_const().is_some()) {
             builder.at_function_start();
         }
-        let (name, attachments) = (kept(name), without_scopes(builder.module, attachments));
+        let name = kept(name);
+        let mut attachments = without_scopes(builder.module, attachments);
+        if is_precise && is_arithmetic_or_call(builder.module, source, original) {
+            attachments = builder.module.with_precise(attachments);
+        }
         let copy = builder.body.insert(&Inst { op, ty, flags, name, span, attachments }, &operands, builder.position);
         let missing = source.operands(original).iter().enumerate().filter(|(_, value)| copies.of(**value).is_none());
         forward_references.extend(missing.map(|(index, &value)| (copy, index, value)));
@@ -89,6 +94,15 @@ pub fn replace_call(
     };
     builder.body.erase(call);
     Some(result)
+}
+
+/// Whether `!dx.precise` on a call passes to this instruction of the callee.
+fn is_arithmetic_or_call(module: &Module, source: &Body, inst: InstId) -> bool {
+    // Of the intrinsics only those with fast-math flags need it, since the others are precise already.
+    let has_flags = source.flags(inst).has_any(Flags::FAST);
+    let may_be_fast = source.is(inst, Marks::FLOAT_BINARY | Marks::FCMP | Marks::FNEG | Marks::CALL);
+    let calls_body = source[inst].op.callee().is_some_and(|callee| module.functions[callee].body.is_some());
+    (has_flags && may_be_fast) || calls_body
 }
 
 /// A number would be taken for that of one of the caller's values.

@@ -27,7 +27,8 @@ pub fn binary(builder: &mut Builder, inst: InstId, op: BinaryOp, left: Value, ri
 }
 
 fn with_constant(builder: &mut Builder, inst: InstId, op: BinaryOp, left: Value, constant: f64) -> Option<Value> {
-    let (ty, flags) = (builder.body[inst].ty, builder.body.flags(inst));
+    let ty = builder.body[inst].ty;
+    let flags = builder.before(inst).fast_math;
     match op {
         // Adding +0 turns -0 into +0; adding -0 changes nothing.
         FAdd | FSub if constant == 0.0 => {

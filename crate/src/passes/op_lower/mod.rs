@@ -82,6 +82,7 @@ struct Lowering<'a, 'b> {
 
 impl Lowering<'_, '_> {
     fn lower(&mut self, call: InstId, intrinsic: Option<Intrinsic>) -> Result<()> {
+        self.builder.is_precise = self.is_precise(call, intrinsic);
         let callee = self.builder.body[call].op.callee();
         if let Some(known) = callee.and_then(|callee| self.shared.passed_on[callee.index()]) {
             self.redirect(call, known);
@@ -98,14 +99,33 @@ impl Lowering<'_, '_> {
         Ok(())
     }
 
+    /// Whether the operations for a call get `!dx.precise`. Without it, a driver may do all that `fast` allows.
+    fn is_precise(&self, call: InstId, intrinsic: Option<Intrinsic>) -> bool {
+        let builder = &*self.builder;
+        let ty = builder.body[call].ty;
+        let is_arithmetic = ty.is_float() && intrinsic.is_some_and(|intrinsic| !intrinsic.accesses_resource());
+        let is_strict = is_arithmetic && !builder.fast_math.has(Flags::UNSAFE_ALGEBRA);
+        if !is_strict && !builder.is_precise {
+            return false;
+        }
+        // Minimum precision leaves the width to the driver, so the validator refuses to have it precise.
+        let args = builder.body.call_args(call);
+        let takes_half = args.iter().any(|&arg| builder.module.types.scalar(builder.type_of(arg)) == TypeId::HALF);
+        builder.computes_with_floats(ty, args) && (self.shared.has_native_16_bit || !takes_half)
+    }
+
     /// Makes a call one of `callee`, with `opcode` before its arguments.
     fn redirect(&mut self, call: InstId, (callee, opcode): (FuncId, Value)) {
+        let mut attachments = AttachmentsId::NONE;
+        if self.builder.is_precise {
+            attachments = self.builder.module.with_precise(attachments);
+        }
         let body = &mut *self.builder.body;
         self.shared.operands.clear();
         self.shared.operands.push(opcode);
         self.shared.operands.extend(body.call_args(call).iter().copied());
         let Inst { ty, name, span, .. } = body.inst(call);
-        body.rewrite(call, &Inst { name, span, ..Inst::new(Op::call(callee), ty) });
+        body.rewrite(call, &Inst { name, span, attachments, ..Inst::new(Op::call(callee), ty) });
         body.set_operands(call, &self.shared.operands);
     }
 

@@ -16,7 +16,7 @@ use self::attributes::AttributeFilter;
 use self::metadata::AttachmentFilter;
 use super::Context;
 use crate::diagnostic::{Error, Result};
-use crate::ir::{BinaryOp, Builder, CallSiteId, InstId, Marks, Module, Op};
+use crate::ir::{BinaryOp, Builder, CallSiteId, Flags, InstId, Marks, Module, Op};
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut attributes = AttributeFilter::new(module);
@@ -30,6 +30,10 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         for inst in builder.body.list(marks) {
             if builder.body.is(inst, Marks::ATTACHMENTS) {
                 builder.body.set_attachments(inst, attachments.of_inst(builder.module, &builder.body.inst(inst)));
+                // A driver looks for the attachment only on calls. Other operations are precise by having no flags.
+                if builder.module.is_precise(builder.body.attachments(inst)) {
+                    builder.body.set_flags(inst, builder.body.flags(inst).without(Flags::FAST));
+                }
             }
             match builder.body[inst].op {
                 Op::Call { callee, site, bundled } if site != CallSiteId::PLAIN => {

@@ -18,9 +18,8 @@ pub fn first_bare_operand(op: Op) -> usize {
 /// Those of `flags` that LLVM 3.7 has for `op`.
 fn legacy_flags(op: Op, flags: Flags) -> Flags {
     match op {
-        // Either means "unsafe algebra", which implies the others.
-        Op::Binary(_) | Op::FCmp(_) if flags.has_any(Flags::REASSOC | Flags::CONTRACT) => Flags::FAST,
-        Op::Binary(_) | Op::FCmp(_) => flags.without(Flags::AFN | Flags::DISJOINT),
+        Op::Binary(_) | Op::FCmp(_) if flags.has(Flags::UNSAFE_ALGEBRA) => Flags::FAST,
+        Op::Binary(_) | Op::FCmp(_) => flags.without(Flags::REASSOC | Flags::CONTRACT | Flags::AFN | Flags::DISJOINT),
         _ => flags & (Flags::INBOUNDS | Flags::WEAK | Flags::VOLATILE),
     }
 }
