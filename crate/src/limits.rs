@@ -52,6 +52,9 @@ pub const ATTRIBUTE_BYTES: usize = 16 << 10;
 /// Depth of nested types, constants and inline metadata. Code may recurse this deep and no deeper.
 pub const NESTING: u32 = 64;
 
+/// Bits of an integer that is computed with.
+pub const INTEGER_BITS: u32 = 1024;
+
 /// Lanes of one vector.
 pub const VECTOR_LANES: u32 = 1024;
 

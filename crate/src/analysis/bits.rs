@@ -28,7 +28,8 @@ pub fn read_bits(builder: &mut Builder, pieces: &[Piece], start: u64, ty: TypeId
         }
         is_defined = true;
         if let Some(ConstKind::Int(bits) | ConstKind::Float(bits)) = builder.module.const_kind(piece.value)
-            && (down | up) < 64
+            && down < 64
+            && width <= 64
         {
             constant |= bits >> down << up;
             continue;

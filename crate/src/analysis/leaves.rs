@@ -110,6 +110,10 @@ fn bytes_at(module: &Module, mut constant: ConstId, mut offset: u64) -> Option<(
         match kind {
             _ if left == 0 => return Some((0, 1)),
             ConstKind::Null | ConstKind::Undef | ConstKind::Poison => return Some((0, left.min(8))),
+            ConstKind::Int(_) | ConstKind::Wide(_) if module.types.int_bits(ty) > Some(64) => {
+                let word = *module.wide_words(constant)?.get(offset as usize / 4)?;
+                return Some((u64::from(word) >> (8 * (offset % 4)), left.min(4 - offset % 4)));
+            }
             ConstKind::Int(bits) | ConstKind::Float(bits) if offset < 8 => return Some((bits >> (8 * offset), left)),
             ConstKind::Aggregate(lanes) if members_in_memory(module, ty).is_none() => {
                 let width = u64::from(module.types.scalar_bits(module.types.scalar(ty))?);

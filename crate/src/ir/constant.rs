@@ -1,6 +1,7 @@
 //! Constants. Each value has one form, so equal constants have equal ids.
 
 use super::*;
+use crate::limits::INTEGER_BITS;
 
 id!(ConstId);
 
@@ -43,6 +44,23 @@ pub fn low_bits(bits: u32) -> u64 {
 pub fn sign_extend(value: u64, bits: u32) -> i64 {
     let spare = 64 - bits.clamp(1, 64);
     (value << spare) as i64 >> spare
+}
+
+/// The words that hold the low `bits` bits of a decimal number, in two's complement.
+fn decimal_words(text: &[u8], bits: u32) -> Vec<u32> {
+    let sign = if text.starts_with(b"-") { -1 } else { 1 };
+    let mut words = vec![0_u32; bits.div_ceil(32) as usize];
+    // Ten to the power `bits` is a multiple of two to that power, so earlier digits change nothing.
+    let digits = &text[text.len().saturating_sub(bits as usize)..];
+    for digit in digits.iter().filter(|digit| digit.is_ascii_digit()) {
+        let mut carry = sign * i64::from(digit - b'0');
+        for word in &mut words {
+            carry += i64::from(*word) * 10;
+            *word = carry as u32;
+            carry >>= 32;
+        }
+    }
+    words
 }
 
 impl Module {
@@ -160,6 +178,20 @@ impl Module {
     #[inline]
     pub fn as_int(&self, value: impl Into<Value>) -> Option<u64> {
         if let ConstKind::Int(int) = self.const_kind(value)? { Some(*int) } else { None }
+    }
+
+    /// The 32-bit words of a constant integer within [`INTEGER_BITS`], the lowest first. An undefined one is zero.
+    pub fn wide_words(&self, constant: ConstId) -> Option<Vec<u32>> {
+        let bits = self.types.int_bits(self.constants[constant].ty).filter(|&bits| bits <= INTEGER_BITS)?;
+        let mut words = match self.constants[constant].kind {
+            ConstKind::Int(value) => vec![value as u32, (value >> 32) as u32],
+            ConstKind::Undef | ConstKind::Poison => Vec::new(),
+            ConstKind::Wide(spelling) => decimal_words(self.symbols.bytes(spelling), bits),
+            _ => return None,
+        };
+        words.resize(bits.div_ceil(32) as usize, 0);
+        *words.last_mut()? &= u32::MAX >> (bits.next_multiple_of(32) - bits);
+        Some(words)
     }
 
     /// A constant integer, sign-extended.

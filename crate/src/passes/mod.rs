@@ -32,9 +32,11 @@ mod signatures;
 mod simplifycfg;
 mod strip;
 mod translate_metadata;
+mod traps;
 mod typed_pointers;
 mod unroll_offsets;
 mod wave_breaks;
+mod wide_integers;
 
 pub use options::{Emit, Options};
 pub use table::{Pass, find, passes, pipeline};

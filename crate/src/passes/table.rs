@@ -70,9 +70,11 @@ static TABLE: &[Pass] = &[
     SROA,
     pass(Lowering, "dxil-mem-intrinsics", memory::transfers::run, "Expands memcpy, memmove and memset"),
     SROA,
+    pass(Lowering, "dxil-split-wide-integers", wide_integers::run, "Splits integers of more than 64 bits into limbs"),
 
     // Clean-up.
     INSTCOMBINE,
+    pass(Lowering, "dxil-lower-traps", traps::run, "Ends a thread that traps"),
     SIMPLIFY_CFG,
     DCE,
     pass(Lowering, "dxil-unroll-offsets", unroll_offsets::run, "Unrolls the loops that compute a texture's offset"),

@@ -30,6 +30,12 @@ static SPELLINGS: LazyLock<Spellings> = LazyLock::new(|| {
     Spellings { by_name: names.chain(table::ALIASES.iter().copied()).collect(), rows }
 });
 
+/// Whether a part of a name is a type as LLVM spells it there: `f32`, `p0`, `s_Light`, or the start of `tdx.Sampler`.
+fn is_mangled_type(part: &str) -> bool {
+    let starts_with_letter = part.starts_with(|first: char| first.is_ascii_alphabetic());
+    part == "tdx" || (starts_with_letter && part.contains(|next: char| next.is_ascii_digit() || next == '_'))
+}
+
 impl Intrinsic {
     pub fn all() -> impl Iterator<Item = Intrinsic> {
         table::ALL.iter().copied()
@@ -42,12 +48,21 @@ impl Intrinsic {
         let is_end = |&end: &usize| name.as_bytes().get(end).is_none_or(|&byte| byte == b'.');
         let mut ends = (1..=name.len().min(LONGEST)).rev().filter(is_end);
         let (end, found) = ends.find_map(|end| Some((end, *SPELLINGS.by_name.get(&name[..end])?)))?;
-        let rest = name.as_bytes().get(end + 1..).unwrap_or(&[]);
-        let suffix = rest.split(|&byte| byte == b'.').next().unwrap_or(&[]);
-        let is_type = suffix.is_empty()
-            || suffix.iter().any(|&byte| byte.is_ascii_digit() || byte == b'_')
-            || matches!(suffix, b"tdx" | b"inline" | b"with");
-        (is_type || found == Intrinsic::Debug).then_some(found)
+        let suffix = name.get(end + 1..).unwrap_or("");
+        found.takes_suffix(suffix).then_some(found)
+    }
+
+    /// Whether what follows the name only tells overloads apart, and does not make it another intrinsic's name.
+    fn takes_suffix(self, suffix: &str) -> bool {
+        let mut parts = suffix.split('.');
+        let first = parts.next().unwrap_or("");
+        let is_number = |part: &str| part.bytes().all(|byte| byte.is_ascii_digit());
+        let is_variant = self == Intrinsic::Debug || matches!(first, "inline" | "with");
+        if is_variant || is_number(first) || is_mangled_type(first) {
+            return true;
+        }
+        // LLVM ends the name of every overloaded intrinsic with types, so a word before a type is part of a name.
+        signature::is_overloaded(self.signature()) && !parts.any(is_mangled_type)
     }
 
     /// Without `llvm.` and suffixes.
@@ -78,6 +93,11 @@ impl Intrinsic {
     /// Whether it says something about the program, and computes nothing.
     pub fn is_hint(self) -> bool {
         (Intrinsic::Assume as u8..=Intrinsic::IsConstant as u8).contains(&(self as u8))
+    }
+
+    /// Whether it ends the thread.
+    pub fn is_trap(self) -> bool {
+        matches!(self, Intrinsic::Trap | Intrinsic::DebugTrap | Intrinsic::SanitizerTrap)
     }
 
     pub fn creates_handle(self) -> bool {
@@ -214,6 +234,10 @@ mod tests {
             ("llvm.dx.handle.fromBinding.tdx.RawBuffer_i8_1_0t", Some(Intrinsic::HandleFromBinding)),
             ("llvm.memcpy.inline.p0.p0.i32", Some(Intrinsic::Memcpy)),
             ("llvm.dx.wave.all.different.i32", None),
+            ("llvm.dx.resource.handlefrombinding.s", Some(Intrinsic::HandleFromBinding)),
+            ("llvm.sin.wide.1", Some(Intrinsic::Sin)),
+            ("llvm.dx.wave.prefix.sum.inclusive.i32", None),
+            ("llvm.dx.thread.id.in.cluster", None),
             ("sin.f32", None),
         ];
         for (name, intrinsic) in cases {

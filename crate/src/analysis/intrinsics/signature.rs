@@ -17,6 +17,14 @@ use crate::ir::{Module, Type, TypeId, Types};
 
 const BINDING: &[u8] = b"FIWNT";
 
+/// The other letters that stand for more than one type.
+const OPEN: &[u8] = b"mjiknpH*";
+
+/// Whether an intrinsic can be declared with more than one type.
+pub fn is_overloaded(signature: &str) -> bool {
+    signature.bytes().any(|letter| BINDING.contains(&letter) || OPEN.contains(&letter) || letter == b'.')
+}
+
 /// The type that the capitals stand for.
 pub fn bound_type(signature: &str, types: &[TypeId]) -> Option<TypeId> {
     signature.bytes().zip(types).find(|(letter, _)| BINDING.contains(letter)).map(|(_, &ty)| ty)
@@ -76,7 +84,7 @@ pub fn add_suffixes(module: &Module, signature: &str, types: &[TypeId], name: &m
             b'*' if module.types.struct_name(ty).is_none() && !module.types.fields(ty).is_empty() => {
                 module.types.fields(ty)
             }
-            _ if Some(at) == first_bound || b"mjiknpH*".contains(&letter) => std::slice::from_ref(&ty),
+            _ if Some(at) == first_bound || OPEN.contains(&letter) => std::slice::from_ref(&ty),
             _ => &[],
         };
         for &ty in overloaded {

@@ -80,8 +80,6 @@ intrinsics! {
         Trunc "trunc" "FF" Pure Round_z;
         MaxNum "maxnum" "FFF" Pure FMax;
         MinNum "minnum" "FFF" Pure FMin;
-        MaximumNum "maximumnum" "FFF" Pure FMax;
-        MinimumNum "minimumnum" "FFF" Pure FMin;
         FMulAdd "fmuladd" "FFFF" Pure FMad;
         Fma "fma" "FFFF" Pure Fma;
         BitReverse "bitreverse" "II" Pure Bfrev;
@@ -122,6 +120,8 @@ intrinsics! {
         Round "round" "FF" Pure;
         Maximum "maximum" "FFF" Pure;
         Minimum "minimum" "FFF" Pure;
+        MaximumNum "maximumnum" "FFF" Pure;
+        MinimumNum "minimumnum" "FFF" Pure;
         IsFpClass "is.fpclass" "bF4" Pure;
         Canonicalize "canonicalize" "FF" Pure;
         ArithmeticFence "arithmetic.fence" "FF" Pure;
@@ -188,8 +188,6 @@ intrinsics! {
         PseudoProbe "pseudoprobe" "v." Write;
         Prefetch "prefetch" "v." Write;
         VarAnnotation "var.annotation" "v." Write;
-        Trap "trap" "v" Write;
-        DebugTrap "debugtrap" "v" Write;
         Expect "expect" "II." Pure;
         Annotation "annotation" "TT." Pure;
         PointerAnnotation "ptr.annotation" "TT." Pure;
@@ -203,6 +201,10 @@ intrinsics! {
         ConvergenceAnchor "experimental.convergence.anchor" "*" Lanes;
         // Ours: always true, and opaque to every pass.
         Break "dx.break" "1" Write;
+
+        Trap "trap" "v" Write;
+        DebugTrap "debugtrap" "v" Write;
+        SanitizerTrap "ubsantrap" "v8" Write;
 
         Memcpy "memcpy" "vppi1" Write;
         Memmove "memmove" "vppi1" Write;

@@ -9,6 +9,9 @@ use crate::ir::BinaryOp::*;
 use crate::ir::FloatPredicate::*;
 use crate::ir::{CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value, Values, low_bits};
 
+/// The flags under which `pow` and `atan2` are HLSL's, which are wrong at zeros, infinities and negative bases.
+const APPROXIMATE: Flags = Flags::AFN.with(Flags::NNAN).with(Flags::NINF).with(Flags::NSZ);
+
 /// Whether it is written out with instructions alone, which take whole vectors too.
 pub fn is_arithmetic(intrinsic: Intrinsic) -> bool {
     matches!(intrinsic, Degrees | Radians | Rcp | Lerp)
@@ -17,8 +20,9 @@ pub fn is_arithmetic(intrinsic: Intrinsic) -> bool {
 impl Expander<'_, '_> {
     pub fn float(&mut self, intrinsic: Intrinsic, result: TypeId, args: &[Value]) -> Result<Value> {
         let (x, y, ty) = (args[0], args[args.len().min(2) - 1], self.builder.type_of(args[0]));
+        let flags = self.builder.fast_math;
         Ok(match intrinsic {
-            Canonicalize | ArithmeticFence => x,
+            ArithmeticFence => x,
             Degrees => self.scaled(x, 180.0 / PI),
             Radians => self.scaled(x, PI / 180.0),
             Exp | Exp10 => {
@@ -29,14 +33,17 @@ impl Expander<'_, '_> {
                 let binary = self.same(Log2, &[x])?;
                 self.scaled(binary, if intrinsic == Log { LN_2 } else { LOG10_2 })
             }
-            Pow => {
+            Pow if flags.has(APPROXIMATE) => {
                 let logarithm = self.same(Log2, &[x])?;
                 let power = self.op(FMul, logarithm, y);
                 self.same(Exp2, &[power])?
             }
             Powi => self.integer_power(x, y)?,
-            Ldexp => self.times_power_of_two(x, y)?,
-            Atan2 => self.angle(x, y)?,
+            Atan2 if flags.has(APPROXIMATE) => self.approximate_angle(x, y)?,
+            Maximum if flags.has(Flags::NNAN | Flags::NSZ) => self.same(MaxNum, args)?,
+            Minimum if flags.has(Flags::NNAN | Flags::NSZ) => self.same(MinNum, args)?,
+            MaximumNum if flags.has(Flags::NSZ) => self.same(MaxNum, args)?,
+            MinimumNum if flags.has(Flags::NSZ) => self.same(MinNum, args)?,
             Rcp => {
                 let one = self.builder.float(ty, 1.0);
                 self.op(FDiv, one, x)
@@ -58,14 +65,7 @@ impl Expander<'_, '_> {
                 let (above, below) = (self.compare(Ogt, x, 0.0), self.compare(Olt, x, 0.0));
                 self.difference(above, below, result)
             }
-            Fma if self.builder.fast_math.has_any(Flags::AFN | Flags::CONTRACT) => self.same(FMulAdd, args)?,
-            // The product of two floats is exact as a double, and that of two halves as a float.
-            Fma => {
-                let wide = if ty == TypeId::HALF { TypeId::FLOAT } else { TypeId::DOUBLE };
-                let args: Values = args.iter().map(|&arg| self.builder.cast(CastOp::FpExt, arg, wide)).collect();
-                let sum = self.same(FMulAdd, &args)?;
-                self.builder.cast(CastOp::FpTrunc, sum, ty)
-            }
+            Fma if flags.has_any(Flags::AFN | Flags::CONTRACT) => self.same(FMulAdd, args)?,
             F32ToF16 => {
                 let single = self.builder.cast(
                     if ty == TypeId::HALF { CastOp::FpExt } else { CastOp::FpTrunc },
@@ -76,15 +76,17 @@ impl Expander<'_, '_> {
             }
             _ => {
                 // What follows depends on exact steps, which a driver must not rearrange.
-                let flags = std::mem::take(&mut self.builder.fast_math);
-                let value = self.exact(intrinsic, result, x, y);
+                self.builder.fast_math = Flags::NONE;
+                let value = self.exact(intrinsic, result, args);
                 self.builder.fast_math = flags;
                 value?
             }
         })
     }
 
-    fn exact(&mut self, intrinsic: Intrinsic, result: TypeId, x: Value, y: Value) -> Result<Value> {
+    fn exact(&mut self, intrinsic: Intrinsic, result: TypeId, args: &[Value]) -> Result<Value> {
+        let x = args[0];
+        let y = args.get(1).copied().unwrap_or(x);
         let ty = self.builder.type_of(x);
         Ok(match intrinsic {
             IsNan | IsInf if ty == TypeId::HALF => {
@@ -98,13 +100,17 @@ impl Expander<'_, '_> {
             }
             IsFpClass => self.is_in_class(x, y)?,
             CopySign => self.with_sign(x, y)?,
+            Pow if ty != TypeId::DOUBLE => self.power(x, y)?,
+            Atan2 if ty != TypeId::DOUBLE => self.angle(x, y)?,
+            Fma => self.fused_multiply_add(x, y, args[2]),
+            Ldexp => self.times_power_of_two(x, y)?,
+            Canonicalize => self.canonical(x)?,
+            MaximumNum | MinimumNum => self.extreme(intrinsic == MaximumNum, x, y)?,
             Maximum | Minimum => {
-                let (pick, is_negative) = (if intrinsic == Maximum { MaxNum } else { MinNum }, self.sign_bit(x));
-                let (first, second) = if intrinsic == Maximum { (y, x) } else { (x, y) };
-                let (picked, zero) = (self.same(pick, &[x, y])?, self.builder.select(is_negative, first, second));
-                let (are_equal, has_nan) = (self.builder.fcmp(Oeq, x, y), self.builder.fcmp(Uno, x, y));
-                let (ordered, nan) = (self.builder.select(are_equal, zero, picked), self.op(FAdd, x, y));
-                self.builder.select(has_nan, nan, ordered)
+                let extreme = self.extreme(intrinsic == Maximum, x, y)?;
+                let has_nan = self.builder.fcmp(Uno, x, y);
+                let nan = self.op(FAdd, x, y);
+                self.builder.select(has_nan, nan, extreme)
             }
             Round => {
                 let size = self.same(FAbs, &[x])?;
@@ -128,7 +134,7 @@ impl Expander<'_, '_> {
         })
     }
 
-    fn scaled(&mut self, x: Value, factor: f64) -> Value {
+    pub fn scaled(&mut self, x: Value, factor: f64) -> Value {
         let factor = self.builder.float(self.builder.type_of(x), factor);
         self.op(FMul, x, factor)
     }
@@ -138,7 +144,7 @@ impl Expander<'_, '_> {
         self.builder.fcmp(predicate, x, number)
     }
 
-    fn choose(&mut self, condition: Value, ty: TypeId, then: f64, otherwise: f64) -> Value {
+    pub fn choose(&mut self, condition: Value, ty: TypeId, then: f64, otherwise: f64) -> Value {
         let [then, otherwise] = [then, otherwise].map(|number| self.builder.float(ty, number));
         self.builder.select(condition, then, otherwise)
     }
@@ -149,7 +155,7 @@ impl Expander<'_, '_> {
     }
 
     /// It needs neither 16- nor 64-bit integers.
-    fn sign_bit(&mut self, x: Value) -> Value {
+    pub fn sign_bit(&mut self, x: Value) -> Value {
         let word = if self.builder.type_of(x) == TypeId::DOUBLE {
             let pair = self.builder.module.types.literal_struct(&[TypeId::I32; 2], false);
             let halves = self.intrinsics.call(self.builder, SplitDouble, pair, &[x]);
@@ -161,7 +167,7 @@ impl Expander<'_, '_> {
         self.builder.icmp_int(IntPredicate::Slt, word, 0)
     }
 
-    fn with_sign(&mut self, x: Value, sign: Value) -> Result<Value> {
+    pub fn with_sign(&mut self, x: Value, sign: Value) -> Result<Value> {
         let ty = self.builder.type_of(x);
         if ty == TypeId::FLOAT {
             let [size, sign] = [(x, 0x7fff_ffff), (sign, 0x8000_0000)].map(|(value, mask)| {
@@ -191,7 +197,7 @@ impl Expander<'_, '_> {
         Ok(self.builder.select(has_fraction, signed, x))
     }
 
-    fn angle(&mut self, y: Value, x: Value) -> Result<Value> {
+    fn approximate_angle(&mut self, y: Value, x: Value) -> Result<Value> {
         let (ty, slope) = (self.builder.type_of(x), self.op(FDiv, y, x));
         let (angle, is_down) = (self.same(Atan, &[slope])?, self.compare(Olt, y, 0.0));
         let [half_turn, quarter_turn] = [PI, FRAC_PI_2].map(|turn| self.choose(is_down, ty, -turn, turn));
@@ -204,6 +210,9 @@ impl Expander<'_, '_> {
     /// By squaring, which unlike a logarithm takes a negative base.
     fn integer_power(&mut self, x: Value, exponent: Value) -> Result<Value> {
         let one = self.builder.float(self.builder.type_of(x), 1.0);
+        if self.builder.module.types.int_bits(self.builder.type_of(exponent)) > Some(32) {
+            return self.refuse(Powi, "an exponent of more than 32 bits; truncate it to `i32`");
+        }
         let exponent = self.builder.resize(exponent, TypeId::I32, true);
         let known = self.builder.module.as_signed(exponent);
         let count = if known.is_some() { exponent } else { self.same(Abs, &[exponent])? };
@@ -235,8 +244,8 @@ impl Expander<'_, '_> {
         let ty = self.builder.type_of(x);
         let (wide, bias, shift) = if ty == TypeId::DOUBLE { (ty, 1023_u32, 20) } else { (TypeId::FLOAT, 127, 23) };
         let bounds = [self.builder.i32((bias - 1).wrapping_neg()), self.builder.i32(bias)];
-        let (mut left, mut product) =
-            (self.builder.resize(exponent, TypeId::I32, true), self.builder.cast(CastOp::FpExt, x, wide));
+        let mut left = self.clamped_exponent(exponent)?;
+        let mut factors = Values::new();
         for _ in 0..3 {
             let step = self.same(SClamp, &[left, bounds[0], bounds[1]])?;
             let biased = self.builder.binary_int(Add, step, bias.into());
@@ -245,17 +254,35 @@ impl Expander<'_, '_> {
                 TypeId::DOUBLE => self.scalar(AsDouble, wide, &words)?,
                 _ => self.builder.cast(CastOp::Bitcast, words[1], wide),
             };
-            (left, product) = (self.op(Sub, left, step), self.op(FMul, product, factor));
+            factors.push(factor);
+            left = self.op(Sub, left, step);
+        }
+        // The longest step comes last, so that a subnormal result is rounded only once.
+        let mut product = self.builder.cast(CastOp::FpExt, x, wide);
+        for factor in factors.into_iter().rev() {
+            product = self.op(FMul, product, factor);
         }
         Ok(self.builder.cast(CastOp::FpTrunc, product, ty))
     }
 
-    /// `frexp`: a fraction from a half up to one, and its power of two. A GPU takes a subnormal for zero.
+    /// The nearest `i32`. Every exponent beyond that gives the same power of two.
+    fn clamped_exponent(&mut self, mut exponent: Value) -> Result<Value> {
+        let ty = self.builder.type_of(exponent);
+        if self.builder.module.types.int_bits(ty) > Some(32) {
+            let lowest = self.builder.int(ty, i64::from(i32::MIN) as u64);
+            let highest = self.builder.int(ty, i32::MAX as u64);
+            exponent = self.same(SClamp, &[exponent, lowest, highest])?;
+        }
+        Ok(self.builder.resize(exponent, TypeId::I32, true))
+    }
+
+    /// `frexp`: a fraction from a half up to one, and its power of two.
     pub fn fraction_and_exponent(&mut self, x: Value, int: TypeId) -> Result<(Value, Value)> {
         let ty = self.builder.type_of(x);
         let wide = if ty == TypeId::HALF { TypeId::FLOAT } else { ty };
         let widened = self.builder.cast(CastOp::FpExt, x, wide);
-        let (bits, width, fraction_bits) = self.float_bits(widened);
+        let (normal, boost) = self.normalized(widened)?;
+        let (bits, width, fraction_bits) = self.float_bits(normal);
         let highest = low_bits(width - 1 - fraction_bits);
         let shifted = self.builder.binary_int(LShr, bits, fraction_bits.into());
         let field = self.builder.binary_int(And, shifted, highest);
@@ -266,8 +293,23 @@ impl Expander<'_, '_> {
         let halved = self.builder.binary_int(Or, cleared, (highest / 2 - 1) << fraction_bits);
         let fraction = self.builder.cast(CastOp::Bitcast, halved, wide);
         let fraction = self.builder.cast(CastOp::FpTrunc, fraction, ty);
-        let (exponent, zero) = (self.builder.resize(exponent, int, true), self.builder.zero(int));
+        let exponent = self.builder.resize(exponent, TypeId::I32, true);
+        let exponent = self.op(Sub, exponent, boost);
+        let exponent = self.builder.resize(exponent, int, true);
+        let zero = self.builder.zero(int);
         Ok((self.builder.select(is_normal, fraction, x), self.builder.select(is_normal, exponent, zero)))
+    }
+
+    /// A float or double that is not subnormal, and the `i32` power of two by which `x` was scaled to make it.
+    fn normalized(&mut self, x: Value) -> Result<(Value, Value)> {
+        const BOOST: u32 = 60;
+        let ty = self.builder.type_of(x);
+        let least_normal = if ty == TypeId::DOUBLE { f64::MIN_POSITIVE } else { f32::MIN_POSITIVE.into() };
+        let size = self.same(FAbs, &[x])?;
+        let is_subnormal = self.compare(Olt, size, least_normal);
+        let boosted = self.scaled(x, (1_u64 << BOOST) as f64);
+        let [boost, none] = [BOOST, 0].map(|power| self.builder.i32(power));
+        Ok((self.builder.select(is_subnormal, boosted, x), self.builder.select(is_subnormal, boost, none)))
     }
 
     /// As an integer, with its width and that of its fraction.

@@ -8,8 +8,10 @@
 //!                                          %y = call float @llvm.exp2(float %t)
 //! ```
 
+mod fences;
 mod float;
 mod integer;
+mod special_values;
 mod vector;
 
 use super::Context;
@@ -37,6 +39,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     }
     check_scalars(module)?;
     module.edit_bodies(&mut |builder| {
+        fences::forbid_reassociation(builder.body, &intrinsics);
         let calls = builder.body.calls(&|callee| is_expanded.get(callee.index()) == Some(&true));
         for (at, &call) in calls.iter().enumerate() {
             let Some(intrinsic) = intrinsics.called_by(builder.body, call) else { continue };

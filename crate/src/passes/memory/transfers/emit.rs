@@ -2,7 +2,7 @@
 
 use super::guide::{Guide, Kind};
 use crate::analysis::address::gcd;
-use crate::analysis::bits::reinterpret;
+use crate::analysis::bits::{Piece, read_bits, reinterpret};
 use crate::analysis::leaves::{Leaf, member_at, members_in_memory};
 use crate::diagnostic::Result;
 use crate::ir::*;
@@ -243,6 +243,11 @@ impl Ends {
 fn splat(builder: &mut Builder, byte: Value, ty: TypeId) -> Value {
     const ONES: u64 = u64::MAX / 255;
     let Some(bits) = builder.module.types.scalar_bits(ty) else { return builder.zero(ty) };
+    if bits > 64 {
+        let value = splat(builder, byte, TypeId::I32);
+        let pieces: Vec<Piece> = (0..bits.into()).step_by(32).map(|start| Piece { start, value }).collect();
+        return read_bits(builder, &pieces, 0, ty);
+    }
     if let Some(byte) = builder.module.as_int(byte) {
         return builder.int(ty, byte * ONES);
     }
