@@ -97,6 +97,9 @@ static TABLE: &[Pass] = &[
     DCE,
     pass(Lowering, "fix-irreducible", fix_irreducible::run, "Gives each cycle a single entry"),
     pass(Lowering, "dxil-legalize", legalize::run, "Rewrites the integer widths and instructions that DXIL lacks"),
+    pass(Lowering, "dxil-common-forms", common_forms::run, "Rewrites the valid instructions that DXC never writes"),
+    pass(Lowering, "mergereturn", merge_returns::run, "Leaves each function one return"),
+    pass(Lowering, "loop-simplify", loop_simplify::run, "Gives each loop a preheader, one back edge and its own exits"),
     GLOBAL_DCE,
 
     // Bindings.
@@ -114,6 +117,7 @@ static TABLE: &[Pass] = &[
     pass(Lowering, "early-cse", early_cse::run, "Reuses equal values, handles and cbuffer rows"),
 
     // LLVM 3.7.
+    pass(Lowering, "dxil-strip-keywords", function_keywords::run, "Removes the function attributes that DXC never writes"),
     pass(Always, "dxil-prepare", prepare::run, "Removes the attributes and metadata that DXIL refuses"),
     pass(Lowering, "dxil-typed-pointers", typed_pointers::run, "Gives each pointer its pointee, as LLVM 3.7 has it"),
     pass(Always, "dxil-drop-resource-symbols", resource_symbols::run, "Makes resource symbols undef outside a library"),

@@ -50,6 +50,8 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     retype_function_lists(module);
     module.data_layout = Some(data_layout(uses_native_16_bit(module)).into());
     module.triple = Some(TRIPLE.into());
+    // The layout and the `!dx.*` metadata now say all that the flags did, and DXC writes none.
+    module.remove_named_metadata("llvm.module.flags");
     module.lay_out()
 }
 

@@ -104,14 +104,15 @@ pub fn lower(module: &mut Module, _: &mut Context) -> Result<()> {
     if !intrinsics.any(&is_break) {
         return Ok(());
     }
-    let (array, mut condition) = (module.types.array(TypeId::I32, 1), None);
+    let mut condition = None;
     module.edit_bodies(&mut |builder| {
-        for (call, _) in intrinsics.calls(builder.body, &is_break) {
-            let address = *condition.get_or_insert_with(|| add_condition(builder.module, array));
-            let zero = builder.before(call).i32(0);
-            let element = builder.gep(array, address.into(), &[zero, zero]);
-            let loaded = builder.load(TypeId::I32, element);
-            let always = builder.icmp(IntPredicate::Eq, loaded, zero);
+        let calls = intrinsics.calls(builder.body, &is_break);
+        let Some(&(first, _)) = calls.first() else { return Ok(()) };
+        let address = *condition.get_or_insert_with(|| add_condition(builder.module));
+        let start = builder.body.insts().find(|&inst| !matches!(builder.body[inst].op, Op::Alloca { .. }));
+        let loaded = builder.before(start.unwrap_or(first)).load(TypeId::I32, address.into());
+        let always = builder.icmp_int(IntPredicate::Eq, loaded, 0);
+        for (call, _) in calls {
             builder.replace(call, always);
         }
         Ok(())
@@ -120,9 +121,14 @@ pub fn lower(module: &mut Module, _: &mut Context) -> Result<()> {
     Ok(())
 }
 
-fn add_condition(module: &mut Module, array: TypeId) -> ConstId {
+/// Gives the address of its one element.
+fn add_condition(module: &mut Module) -> ConstId {
+    let array = module.types.array(TypeId::I32, 1);
     let header = Header::new(Name::Text(module.symbols.intern("dx.break.cond")), Linkage::Internal);
     let zeros = module.const_zero(array);
     let global = module.add_global(Global { is_constant: true, ..Global::new(header, array, 0, Some(zeros)) });
-    module.global_address(global)
+    let zero = module.const_i32(0);
+    let operands = [module.global_address(global), zero, zero].into();
+    let pointer = module.pointer_to(TypeId::I32, 0);
+    module.constant(pointer, ConstKind::Expr { op: Op::Gep { source: array }, flags: Flags::INBOUNDS, operands })
 }

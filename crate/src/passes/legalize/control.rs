@@ -1,5 +1,6 @@
 //! Control flow that the validator refuses: `unreachable`, and loops that no edge leaves.
 
+use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::diagnostic::Diagnostic;
 use crate::dxil::{Effect, OpFunctions};
 use crate::ir::cfg::Loops;
@@ -54,8 +55,9 @@ fn leave(builder: &mut Builder) {
     builder.emit(Op::Ret, TypeId::VOID, result.as_slice());
 }
 
-/// The exit is never taken. Such a loop is well defined, and may be on a path that the shader never takes.
-pub fn give_loops_exits(builder: &mut Builder, warnings: &mut Vec<Diagnostic>) {
+/// Such a loop is well defined, and may be on a path that the shader never takes. Its exit is never taken either, and has
+/// the condition that DXC gives such edges.
+pub fn give_loops_exits(builder: &mut Builder, intrinsics: &mut Intrinsics, warnings: &mut Vec<Diagnostic>) {
     let cfg = builder.body.cfg();
     if !cfg.has_cycle() {
         return;
@@ -63,8 +65,9 @@ pub fn give_loops_exits(builder: &mut Builder, warnings: &mut Vec<Diagnostic>) {
     for header in Loops::new(&cfg).endless(&cfg) {
         let Some(terminator) = builder.body.terminator(header) else { continue };
         let Some(rest) = builder.before(terminator).body.split_before(terminator) else { continue };
-        let (exit, always) = (builder.body.add_block_after(rest), builder.int(TypeId::I1, 1));
-        builder.at(Position::End(header)).branch_if(always, rest, exit);
+        let exit = builder.body.add_block_after(rest);
+        let always = intrinsics.call(builder.at(Position::End(header)), Intrinsic::Break, TypeId::I1, &[]);
+        builder.branch_if(always, rest, exit);
         leave(builder.at(Position::End(exit)));
         warnings.push(
             Diagnostic::warning("endless-loop", "a thread that enters this loop never leaves it").at(builder.span),

@@ -20,6 +20,7 @@ use super::dce::erase_dead;
 use super::edges::LostEdges;
 use super::instcombine::fold_expressions;
 use crate::analysis::effects::Effects;
+use crate::analysis::intrinsics::Intrinsics;
 use crate::analysis::target::has_native_16_bit;
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::OpFunctions;
@@ -34,6 +35,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     };
     let odd_types: Vec<_> = module.types.ids().map(is_odd).collect();
     let (effects, operations) = (Effects::of(module), OpFunctions::of(module));
+    let mut intrinsics = Intrinsics::of(module);
     module.edit_bodies(&mut |builder| {
         let mut lost = LostEdges::new(builder.body);
         control::avoid_unreachable(builder, &mut lost);
@@ -52,7 +54,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
             remainder::expand(builder.begin_expansion(inst), inst);
             builder.end_expansion_among(&found.double_remainders[..at], |_, _| true)?;
         }
-        control::give_loops_exits(builder, &mut context.warnings);
+        control::give_loops_exits(builder, &mut intrinsics, &mut context.warnings);
         Ok(())
     })
 }
