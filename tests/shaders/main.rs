@@ -4,6 +4,7 @@
 
 mod check;
 mod microsoft;
+mod numbers;
 mod running;
 
 use std::path::{Path, PathBuf};

@@ -31,14 +31,21 @@ impl<'a> Builder<'a> {
         Builder { module, body, function, position, span, fast_math: Flags::NONE, is_precise: false, bounds }
     }
 
-    /// Goes before `inst`, and takes its span and its fast-math flags, which `!dx.precise` overrules.
+    /// Goes before `inst`, and takes its span, its fast-math flags and its `!dx.precise`.
     #[inline]
     pub fn before(&mut self, inst: InstId) -> &mut Self {
         self.position = Position::Before(inst);
         self.span = self.body.span(inst);
         self.is_precise = self.module.is_precise(self.body.attachments(inst));
-        self.fast_math = if self.is_precise { Flags::NONE } else { self.body.flags(inst) & Flags::FAST };
+        self.fast_math = self.fast_math_of(inst);
         self
+    }
+
+    /// The fast-math flags of an instruction, which `!dx.precise` overrules.
+    #[inline]
+    pub fn fast_math_of(&self, inst: InstId) -> Flags {
+        let is_precise = self.module.is_precise(self.body.attachments(inst));
+        if is_precise { Flags::NONE } else { self.body.flags(inst) & Flags::FAST }
     }
 
     /// Goes after `inst` and any phis, and takes its span and fast-math flags.

@@ -67,7 +67,9 @@ pub fn replace_call(
         }
         let name = kept(name);
         let mut attachments = without_scopes(builder.module, attachments);
-        if is_precise && is_arithmetic_or_call(builder.module, source, original) {
+        // A float operation without flags is precise. A call that is still to be inlined hands the mark on.
+        let flags = if is_precise { flags.without(Flags::FAST) } else { flags };
+        if is_precise && call_of_body(builder.module, source, original).is_some() {
             attachments = builder.module.with_precise(attachments);
         }
         let copy = builder.body.insert(&Inst { op, ty, flags, name, span, attachments }, &operands, builder.position);
@@ -94,15 +96,6 @@ pub fn replace_call(
     };
     builder.body.erase(call);
     Some(result)
-}
-
-/// Whether `!dx.precise` on a call passes to this instruction of the callee.
-fn is_arithmetic_or_call(module: &Module, source: &Body, inst: InstId) -> bool {
-    // Of the intrinsics only those with fast-math flags need it, since the others are precise already.
-    let has_flags = source.flags(inst).has_any(Flags::FAST);
-    let may_be_fast = source.is(inst, Marks::FLOAT_BINARY | Marks::FCMP | Marks::FNEG | Marks::CALL);
-    let calls_body = source[inst].op.callee().is_some_and(|callee| module.functions[callee].body.is_some());
-    (has_flags && may_be_fast) || calls_body
 }
 
 /// A number would be taken for that of one of the caller's values.

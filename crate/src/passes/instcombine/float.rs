@@ -28,7 +28,7 @@ pub fn binary(builder: &mut Builder, inst: InstId, op: BinaryOp, left: Value, ri
 
 fn with_constant(builder: &mut Builder, inst: InstId, op: BinaryOp, left: Value, constant: f64) -> Option<Value> {
     let ty = builder.body[inst].ty;
-    let flags = builder.before(inst).fast_math;
+    let flags = builder.fast_math_of(inst);
     match op {
         // Adding +0 turns -0 into +0; adding -0 changes nothing.
         FAdd | FSub if constant == 0.0 => {

@@ -1,7 +1,7 @@
 //! `dxil-legalize`: rewrites the scalar instructions and control flow that DXIL does not have.
 //!
 //! It needs scalars, flat arrays and reducible control flow. It leaves no `freeze`, `fneg`, `unreachable`, undefined
-//! operand, division by a constant 0, loop without an exit, `frem` on doubles, or integer of a width that DXIL lacks.
+//! operand, division by a constant 0, loop without an exit, exact `frem`, or integer of a width that DXIL lacks.
 //! Calls keep their signatures and arguments. No pass after it may fold constants, which could bring those back.
 //!
 //! ```text
@@ -50,9 +50,9 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
             erase_dead(builder, &effects);
         }
         found.unreachables.iter().for_each(|&inst| control::replace_unreachable(builder, &operations, inst));
-        for (at, &inst) in found.double_remainders.iter().enumerate().rev() {
+        for (at, &inst) in found.exact_remainders.iter().enumerate().rev() {
             remainder::expand(builder.begin_expansion(inst), inst);
-            builder.end_expansion_among(&found.double_remainders[..at], |_, _| true)?;
+            builder.end_expansion_among(&found.exact_remainders[..at], |_, _| true)?;
         }
         control::give_loops_exits(builder, &mut intrinsics, &mut context.warnings);
         Ok(())
@@ -64,7 +64,7 @@ struct Found {
     has_freeze: bool,
     /// An integer of an odd width, or the low part of a 64-bit one.
     needs_retyping: bool,
-    double_remainders: Vec<InstId>,
+    exact_remainders: Vec<InstId>,
     unreachables: Vec<InstId>,
 }
 
@@ -99,7 +99,9 @@ fn legalize_instructions(builder: &mut Builder, order: &[BlockId], odd_types: &[
                     builder.body.set_op(inst, Op::Binary(BinaryOp::FSub));
                     builder.body.set_operands(inst, &[zero, value]);
                 }
-                (Op::Binary(BinaryOp::FRem), _) if ty == TypeId::DOUBLE => found.double_remainders.push(inst),
+                (Op::Binary(BinaryOp::FRem), _) if remainder::needs_loops(builder, inst) => {
+                    found.exact_remainders.push(inst)
+                }
                 (Op::Binary(op), &[left, right]) if !op.is_float() => integer_operation(builder, inst, op, left, right),
                 (Op::ICmp(predicate), &[left, right])
                     if builder.type_of(left) == TypeId::I1
