@@ -49,3 +49,6 @@ attributes #0 = { "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" }
 
 !hlsl.cbs = !{!0}
 !0 = !{ptr @C.cb, null, ptr addrspace(2) @items, ptr addrspace(2) @pairs}
+
+!llvm.ident = !{!90}
+!90 = !{!"clang version 21.1.0"}

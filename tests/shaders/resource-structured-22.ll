@@ -21,3 +21,6 @@ define void @main() #0 {
 }
 
 attributes #0 = { "hlsl.numthreads"="1,1,1" "hlsl.shader"="compute" }
+
+!llvm.ident = !{!90}
+!90 = !{!"clang version 22.1.0"}

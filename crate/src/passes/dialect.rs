@@ -4,7 +4,7 @@
 //! native.
 //!
 //! ```text
-//! %old = call i32 @llvm.dx.interlocked.add(ptr %p, i32 1)  =>  %old = atomicrmw add ptr %p, i32 1 seq_cst
+//! %old = call i32 @llvm.dx.interlocked.add(ptr %p, i32 1)  =>  %old = atomicrmw add ptr %p, i32 1 monotonic
 //! ```
 
 use super::Context;
@@ -97,11 +97,9 @@ fn respell_atomics(module: &mut Module, intrinsics: &Intrinsics) -> Result<()> {
     module.edit_bodies(&mut |Builder { module, body, .. }| {
         for (call, intrinsic) in intrinsics.calls(body, &is_atomic) {
             let op = if intrinsic == Intrinsic::InterlockedAdd { AtomicOp::Add } else { AtomicOp::Or };
+            let atomic = Atomic { ordering: Ordering::Monotonic, scope: None };
             body.truncate_operands(call, 2);
-            body.set_op(
-                call,
-                Op::AtomicRmw { op, align: Align::of(module.types.size(body[call].ty)), atomic: Atomic::SEQ_CST },
-            );
+            body.set_op(call, Op::AtomicRmw { op, align: Align::of(module.types.size(body[call].ty)), atomic });
         }
         Ok(())
     })?;

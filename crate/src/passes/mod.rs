@@ -25,6 +25,7 @@ mod loop_simplify;
 mod memory;
 mod merge_returns;
 mod op_lower;
+mod orderings;
 mod post_optimization_validation;
 mod prepare;
 pub mod printers;

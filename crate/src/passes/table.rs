@@ -81,6 +81,7 @@ static TABLE: &[Pass] = &[
 
     // Resources and intrinsics.
     pass(Lowering, "dxil-forward-handle-accesses", forward_handles::run, "Makes a handle again where it is loaded from a global"),
+    pass(Lowering, "dxil-lower-orderings", orderings::run, "Turns fences and the orderings of atomics into barriers"),
     pass(Lowering, "dxil-resource-access", resource_access::run, "Turns accesses through resource pointers into calls"),
     pass(Lowering, "dxil-first-bit-high", first_bit_high::run, "Counts firstbithigh from the low bit, if no header has"),
     pass(Lowering, "dxil-intrinsic-expansion", expansion::run, "Writes out the intrinsics that DXIL lacks"),

@@ -1,5 +1,5 @@
-; Groupshared memory cannot start with a value.
-; RUN: opt --passes dxil-flatten-arrays %s
+; Only a compute entry can store the initial value of groupshared memory.
+; RUN: not opt --passes dxil-flatten-arrays %s
 
 @count = addrspace(3) global i32 5
 

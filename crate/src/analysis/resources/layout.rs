@@ -3,12 +3,13 @@
 //! Address arithmetic follows the module's data layout. From clang 23 on that is the buffer's layout too. Before, it
 //! is not: clang 21 describes a cbuffer with `dx.Layout` types but addresses it as if it were packed, and clang 21 and
 //! 22 pack their structs and give a three-vector the size of a four-vector. Their offsets are carried over member by
-//! member to HLSL's layout, which is what the application fills the buffer by.
+//! member to HLSL's layout, which is what the application fills the buffer by. A `dx.Layout` states its offsets
+//! itself; a structured buffer is moved only in those two dialects.
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::leaves::member_at;
-use crate::dxil::ResourceKind;
+use crate::dxil::{Dialect, ResourceKind};
 use crate::ir::*;
 
 /// The bytes of a cbuffer row.
@@ -52,7 +53,9 @@ impl Contents {
     pub fn new(module: &Module, ty: TypeId, kind: ResourceKind) -> Contents {
         let rule = match kind {
             ResourceKind::CBuffer if explicit_layout(module, ty).is_some() => Rule::Rows,
-            ResourceKind::StructuredBuffer => element_rule(module, ty),
+            ResourceKind::StructuredBuffer if matches!(Dialect::of(module), Dialect::Clang21 | Dialect::Clang22) => {
+                element_rule(module, ty)
+            }
             _ => Rule::AsAddressed,
         };
         let mut contents = Contents::by_rule(module, ty, rule);
@@ -84,6 +87,11 @@ impl Contents {
     /// Whether some member does not lie where it is addressed.
     pub fn is_rearranged(&self) -> bool {
         self.rule != Rule::AsAddressed
+    }
+
+    /// Whether the buffer has every byte that can be addressed, padding included, at that address.
+    pub fn is_exact(&self, module: &Module) -> bool {
+        !self.is_rearranged() && self.size() == module.types.size(self.ty)
     }
 
     fn lies_as_addressed(&self, module: &Module, ty: TypeId, shape: &Shape) -> bool {

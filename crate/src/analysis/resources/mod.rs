@@ -10,10 +10,13 @@ pub use layout::{Contents, ROW, Step};
 use rustc_hash::FxHashMap;
 
 use super::intrinsics::{Intrinsic, Intrinsics};
-use crate::diagnostic::{Result, Span};
+use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceProperties};
 use crate::ir::*;
 use crate::limits;
+
+/// Named metadata which says that thread groups pass data to one another, so that UAVs must be globally coherent.
+pub const COHERENT_UAVS: &str = "dx.coherent.uavs";
 
 #[derive(Clone)]
 pub struct BoundResource {
@@ -46,6 +49,7 @@ impl Resources {
         let intrinsics = Intrinsics::of(module);
         let (mut found, mut calls) = (Vec::<BoundResource>::new(), Vec::new());
         let (mut known, mut name_bytes) = (FxHashMap::default(), 0);
+        let mut first_loads = FxHashMap::default();
         for (function, body) in module.bodies() {
             let mut uses = Uses { module, body, intrinsics: &intrinsics, merges: FxHashMap::default() };
             for (call, intrinsic) in intrinsics.calls(body, &|intrinsic| intrinsic == Intrinsic::HandleFromBinding) {
@@ -66,8 +70,15 @@ impl Resources {
                     });
                 }
                 uses.note(call, at, &mut found[at]);
+                if let Some(span) = first_load(&intrinsics, body, call) {
+                    first_loads.entry(at).or_insert(span);
+                }
                 calls.push(((function, call), at));
             }
+        }
+
+        for (at, resource) in found.iter_mut().enumerate() {
+            set_coherence(module, &mut resource.properties, first_loads.get(&at).copied())?;
         }
 
         let order = |(at, resource): (usize, &BoundResource)| {
@@ -134,6 +145,25 @@ impl Uses<'_> {
             }
         }
     }
+}
+
+/// Where a raw or structured buffer is loaded from through `handle`.
+pub fn first_load(intrinsics: &Intrinsics, body: &Body, handle: InstId) -> Option<Span> {
+    let load = body.users(handle).find(|&user| intrinsics.called_by(body, user) == Some(Intrinsic::LoadRawBuffer))?;
+    Some(body.span(load))
+}
+
+/// Makes a UAV globally coherent if the module asks for that. One with a counter cannot be, which is harmless as long as
+/// the shader has no `load` from it.
+pub fn set_coherence(module: &Module, properties: &mut ResourceProperties, load: Option<Span>) -> Result<()> {
+    if properties.class != ResourceClass::Uav || module.find_named_metadata(COHERENT_UAVS).is_none() {
+        return Ok(());
+    }
+    properties.is_globally_coherent = !properties.has_counter;
+    let Some(span) = load.filter(|_| properties.has_counter) else { return Ok(()) };
+    let message = "the shader orders memory between thread groups, which DXIL cannot do for a buffer with a counter";
+    let help = "make its atomic operations `monotonic` or `syncscope(\"workgroup\")`, or count in another buffer";
+    Err(Diagnostic::error("resource", message).at(span).help(help).into())
 }
 
 /// Whether it needs a comparison sampler.

@@ -3,9 +3,9 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Lowering;
+use super::{Lowering, non_uniform};
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
-use crate::analysis::resources::{Creation, HandleType, Resources, compares};
+use crate::analysis::resources::{Creation, HandleType, Resources, compares, first_load, set_coherence};
 use crate::diagnostic::{Diagnostic, Result, fail};
 use crate::dxil::{DxOp, Program, Resource, ResourceClass, ResourceProperties, dx_type};
 use crate::ir::*;
@@ -66,7 +66,7 @@ impl Lowering<'_, '_> {
         let marks = called(&|intrinsic| intrinsic == Intrinsic::NonUniformIndex);
         let creations =
             called(&|intrinsic| matches!(intrinsic, Intrinsic::HandleFromBinding | Intrinsic::HandleFromHeap));
-        let is_non_uniform = self.take_marks(marks.into_iter().map(|mark| mark.0).collect());
+        let is_non_uniform = self.take_marks(intrinsics, marks.into_iter().map(|mark| mark.0).collect());
         for (call, intrinsic) in creations {
             self.check_users(intrinsics, call)?;
             self.builder.before(call);
@@ -82,17 +82,12 @@ impl Lowering<'_, '_> {
     }
 
     /// Erases the calls of `nonuniformindex`, and says for each instruction whether one of them feeds it.
-    fn take_marks(&mut self, marks: Vec<InstId>) -> Vec<bool> {
-        let body = &mut *self.builder.body;
-        let (mut is_fed, mut pending) =
-            (vec![false; if marks.is_empty() { 0 } else { body.inst_count() }], marks.clone());
-        while let Some(inst) = pending.pop() {
-            for user in body.users(inst).filter(|user| !std::mem::replace(&mut is_fed[user.index()], true)) {
-                // What is loaded through a handle is a new value, which its own mark must say.
-                let is_handle = matches!(self.builder.module.types[body[user].ty], Type::Target { .. });
-                pending.extend((!is_handle).then_some(user));
-            }
+    fn take_marks(&mut self, intrinsics: &Intrinsics, marks: Vec<InstId>) -> Vec<bool> {
+        if !intrinsics.any(&|intrinsic| intrinsic == Intrinsic::NonUniformIndex) {
+            return Vec::new();
         }
+        let is_fed = non_uniform::fed_by(self.builder, &marks, self.shared.model.is_library());
+        let body = &mut *self.builder.body;
         for mark in marks {
             let index = body.operand(mark, 0);
             body.replace(mark, index);
@@ -195,6 +190,7 @@ impl Lowering<'_, '_> {
             properties.has_counter |= user == Intrinsic::UpdateCounter;
             properties.sampler_mode |= u32::from(is_sampler && compares(user));
         }
+        set_coherence(module, &mut properties, first_load(intrinsics, body, call))?;
         let index = body.operand(call, 0);
         let [heap, flag] = [is_sampler, is_non_uniform].map(|flag| self.builder.int(TypeId::I1, flag.into()));
         let handle = self.op(DxOp::CreateHandleFromHeap, TypeId::VOID, &[index, heap, flag])?;

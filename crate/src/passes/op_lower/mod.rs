@@ -9,6 +9,7 @@
 
 mod buffers;
 mod handles;
+mod non_uniform;
 mod textures;
 mod vectors;
 

@@ -1,9 +1,9 @@
-//! `atomicrmw` and `cmpxchg` on a resource.
+//! Atomic operations on a resource, and the loads and stores that become such operations.
 
 use super::Access;
 use crate::analysis::bits::reinterpret;
 use crate::analysis::intrinsics::Intrinsic;
-use crate::diagnostic::{Result, fail};
+use crate::diagnostic::{Diagnostic, Result, fail};
 use crate::ir::*;
 
 /// As `dx.op.atomicBinOp` numbers them.
@@ -23,19 +23,9 @@ pub enum Operation {
 impl Access<'_, '_> {
     /// `operands` are those after the pointer.
     pub fn atomic(&mut self, op: Op, result: TypeId, operands: &[Value]) -> Result<Value> {
-        let (ty, span) = (self.builder.type_of(operands[0]), self.builder.span);
-        let Some(bits @ (32 | 64)) = self.builder.module.types.scalar_bits(ty) else {
-            return fail("resource", span, "an atomic operation on a resource takes 32 or 64 bits");
-        };
-        let coordinates = if !self.kind().is_typed() {
-            let offset = self.locate(self.place.offset.clone()).offset;
-            Values::from_slice(&self.coordinates(&offset))
-        } else if self.place.offset.as_constant() == Some(0) {
-            self.builder.lanes(self.place.index)
-        } else {
-            return fail("resource", span, "an atomic operation on a typed resource takes a whole element");
-        };
-        let int = self.builder.module.types.int(bits);
+        let ty = self.builder.type_of(operands[0]);
+        let span = self.builder.span;
+        let (int, coordinates) = self.atomic_place(ty)?;
         let mut value = reinterpret(self.builder, operands[0], int);
         let Op::AtomicRmw { op, .. } = op else {
             let args = [&self.three(&coordinates)[..], operands].concat();
@@ -67,6 +57,50 @@ impl Access<'_, '_> {
         }
         let old = self.update(operation, &coordinates, value);
         Ok(reinterpret(self.builder, old, ty))
+    }
+
+    /// DXIL has no atomic load, so this is an update that changes nothing.
+    pub fn atomic_load(&mut self, ty: TypeId) -> Result<Value> {
+        let (int, coordinates) = self.atomic_place(ty)?;
+        let zero = self.builder.zero(int);
+        let bits = if self.kind().is_typed() && self.place.handle_type.contents.is_float() {
+            // A float format has only the exchanges.
+            let [x, y, z] = self.three(&coordinates);
+            self.call(Intrinsic::AtomicCompareExchange, int, &[x, y, z, zero, zero])
+        } else {
+            self.update(Operation::Or, &coordinates, zero)
+        };
+        Ok(reinterpret(self.builder, bits, ty))
+    }
+
+    pub fn atomic_store(&mut self, value: Value) -> Result<()> {
+        let (int, coordinates) = self.atomic_place(self.builder.type_of(value))?;
+        let bits = reinterpret(self.builder, value, int);
+        self.update(Operation::Exchange, &coordinates, bits);
+        Ok(())
+    }
+
+    /// The integer type and the coordinates of an atomic operation on a `ty`.
+    fn atomic_place(&mut self, ty: TypeId) -> Result<(TypeId, Values)> {
+        let types = &mut self.builder.module.types;
+        let span = self.builder.span;
+        let bits = types.scalar_bits(ty).filter(|bits| matches!(bits, 32 | 64));
+        let int = bits.map(|bits| types.int(bits));
+        if !self.place.handle_type.properties.kind.is_typed() {
+            let Some(int) = int else {
+                return fail("resource", span, "an atomic operation on a resource takes 32 or 64 bits");
+            };
+            let offset = self.locate(self.place.offset.clone()).offset;
+            return Ok((int, Values::from_slice(&self.coordinates(&offset))));
+        }
+        let is_whole = types.scalar_bits(self.place.handle_type.contents) == bits;
+        if let Some(int) = int.filter(|_| is_whole && self.place.offset.as_constant() == Some(0)) {
+            return Ok((int, self.builder.lanes(self.place.index)));
+        }
+        let message =
+            "an atomic or volatile access to a typed resource takes a whole element of one 32- or 64-bit number";
+        let help = "give the resource such an element, or use a structured buffer";
+        Err(Diagnostic::error("resource", message).at(span).help(help).into())
     }
 
     /// It gives the value from before.

@@ -12,7 +12,8 @@ use crate::ir::*;
 impl Access<'_, '_> {
     /// Whether a buffer operation has this scalar type. A smaller one is part of a word.
     pub fn can_move(&self, scalar: TypeId) -> bool {
-        self.builder.module.types.scalar_bits(scalar) >= Some(if self.has_native_16_bit { 16 } else { 32 })
+        let narrowest = if self.has_native_16_bit && !self.is_volatile { 16 } else { 32 };
+        self.builder.module.types.scalar_bits(scalar) >= Some(narrowest)
     }
 
     pub fn read(&mut self, offset: &Offset, ty: TypeId) -> Value {
@@ -26,6 +27,11 @@ impl Access<'_, '_> {
             return self.read_rows(offset, ty);
         }
         let coordinates = self.coordinates(offset);
+        if self.is_volatile {
+            let zero = self.builder.i32(0);
+            let word = self.update(Operation::Or, &coordinates, zero);
+            return reinterpret(self.builder, word, ty);
+        }
         self.call_load(Intrinsic::LoadRawBuffer, ty, &coordinates)
     }
 
@@ -33,7 +39,12 @@ impl Access<'_, '_> {
         let scalar = self.builder.module.types.scalar(self.builder.type_of(value));
         if self.can_move(scalar) {
             let [first, second] = self.coordinates(offset);
-            self.call(Intrinsic::StoreRawBuffer, TypeId::VOID, &[first, second, value]);
+            if self.is_volatile {
+                let word = reinterpret(self.builder, value, TypeId::I32);
+                self.update(Operation::Exchange, &[first, second], word);
+            } else {
+                self.call(Intrinsic::StoreRawBuffer, TypeId::VOID, &[first, second, value]);
+            }
             return;
         }
         // Other threads may be writing the rest of the word, so only atomics can leave it alone.
@@ -49,11 +60,26 @@ impl Access<'_, '_> {
 
     /// The element and the offset in it, or the offset in a byte-address buffer and nothing.
     pub fn coordinates(&mut self, offset: &Offset) -> [Value; 2] {
+        if let Some((start, stride)) = offset.as_constant().zip(self.stride())
+            && start >= stride
+        {
+            // A wide access goes on into the elements that follow.
+            let element = self.builder.binary_int(BinaryOp::Add, self.place.index, (start / stride) as u64);
+            return [element, self.builder.i32((start % stride) as u32)];
+        }
         let bytes = offset.emit(self.builder, 1);
         match self.kind() {
             ResourceKind::RawBuffer => [bytes, self.builder.poison(TypeId::I32)],
             _ => [self.place.index, bytes],
         }
+    }
+
+    /// That of a structured buffer whose bytes all lie as they are addressed.
+    pub fn stride(&self) -> Option<i32> {
+        if self.kind() != ResourceKind::StructuredBuffer || !self.contents.is_exact(self.builder.module) {
+            return None;
+        }
+        i32::try_from(self.contents.size()).ok().filter(|&stride| stride > 0)
     }
 
     /// The word that holds a byte, and how many bits lie below the byte.

@@ -1,7 +1,7 @@
 //! Cuts an access to a cbuffer or a raw or structured buffer into scalars that the buffer can move.
 
 use super::Access;
-use crate::analysis::address::{Offset, Term};
+use crate::analysis::address::{Offset, Term, gcd};
 use crate::analysis::bits::{Piece, read_bits};
 use crate::analysis::leaves::{Leaf, leaves, put_together, take_apart};
 use crate::analysis::resources::Step;
@@ -68,7 +68,16 @@ impl Access<'_, '_> {
         matches!(types.scalar(ty), TypeId::I32 | TypeId::FLOAT)
             && types.lanes(ty) <= Some(4)
             && self.place.offset.constant % 4 == 0
+            && self.is_aligned(&self.place.offset, 0, 4)
+            && self.stays_in_element(&self.place.offset, types.store_size(ty) as u32)
+            && !self.is_volatile
             && !self.contents.is_rearranged()
+    }
+
+    /// One operation cannot reach past the end of a structured buffer's element.
+    fn stays_in_element(&self, offset: &Offset, bytes: u32) -> bool {
+        let Some((start, stride)) = offset.as_constant().zip(self.stride()) else { return true };
+        i64::from(start.rem_euclid(stride)) + i64::from(bytes) <= stride.into()
     }
 
     pub fn leaves(&mut self, ty: TypeId) -> Result<Vec<Leaf>> {
@@ -123,7 +132,12 @@ impl Access<'_, '_> {
                 let is_wide = leaf.ty == TypeId::DOUBLE
                     || matches!(scalar, TypeId::I64 | TypeId::DOUBLE)
                     || self.kind() == ResourceKind::RawBuffer;
-                let fits = |bytes: &u32| *bytes <= left && (*bytes < 8 || is_wide) && self.is_aligned(&offset, *bytes);
+                let widest = if is_wide && !self.is_volatile { 8 } else { 4 };
+                let fits = |&bytes: &u32| {
+                    bytes <= left.min(widest)
+                        && self.is_aligned(&offset, start, bytes)
+                        && self.stays_in_element(&offset, bytes)
+                };
                 let bytes = [8, 4, 2, 1].into_iter().find(fits);
                 if let Some(bytes) = bytes {
                     let is_whole = bytes == size && leaf.ty.is_float();
@@ -139,18 +153,24 @@ impl Access<'_, '_> {
         chunks
     }
 
-    /// An address is taken to be aligned unless its constant shows that it is not.
-    fn is_aligned(&self, offset: &Offset, bytes: u32) -> bool {
+    /// Whether a scalar of `bytes` can be moved at `offset`, which is `start` bytes into the access.
+    fn is_aligned(&self, offset: &Offset, start: u32, bytes: u32) -> bool {
         let unit = if self.kind() == ResourceKind::CBuffer { bytes } else { bytes.min(4) };
-        offset.constant % unit as i32 == 0
-            || !offset.stride(self.builder.module, self.builder.body).is_multiple_of(unit)
+        if offset.stride(self.builder.module, self.builder.body).is_multiple_of(unit) {
+            return offset.constant % unit as i32 == 0;
+        }
+        self.alignment.is_none_or(|alignment| gcd(alignment, start).is_multiple_of(unit))
     }
 
     /// Groups of up to four neighbours of one type.
     fn runs<'c>(&self, chunks: &'c [Chunk]) -> Vec<&'c [Chunk]> {
         let continues = |a: &Chunk, b: &Chunk| {
             let size = self.builder.module.types.store_size(a.ty);
-            a.ty == b.ty && self.can_move(a.ty) && a.offset.plus(size as i32) == b.offset
+            a.ty == b.ty
+                && self.can_move(a.ty)
+                && a.offset.plus(size as i32) == b.offset
+                && self.stays_in_element(&a.offset, size as u32 * 2)
+                && !self.is_volatile
         };
         chunks.chunk_by(continues).flat_map(|run| run.chunks(4)).collect()
     }

@@ -5,11 +5,13 @@
 
 use rustc_hash::FxHashMap;
 
+use super::null;
 use super::recipe::{Recipe, displace};
 use super::{follow, is_step, makes_pointer};
 use crate::analysis::address::{Address, Offset, Term, gcd};
 use crate::analysis::intrinsics::Intrinsics;
 use crate::diagnostic::{Result, fail};
+use crate::dxil::Dialect;
 use crate::ir::*;
 use crate::limits;
 
@@ -85,6 +87,7 @@ impl Merges<'_, '_> {
 
     fn find_sources(&mut self) {
         let mut known = FxHashMap::<Recipe, usize>::default();
+        let is_null_unset = null::means_unset(Dialect::of(self.builder.module));
         for at in 0..self.nodes.len() {
             let inst = self.nodes[at].inst;
             let operands = self.builder.body.operand_list(inst);
@@ -93,6 +96,7 @@ impl Merges<'_, '_> {
                 let source = match self.node_of.get(&self.address(value).base) {
                     Some(&node) => Source::Merge { node, pointer: value },
                     None if self.builder.module.is_undefined(value) => Source::Undefined,
+                    None if is_null_unset && null::is_null_handle(self.builder.module, value) => Source::Undefined,
                     None => {
                         let (recipe, ingredients) = Recipe::of(self.builder, self.intrinsics, value);
                         let family = *known.entry(recipe.clone()).or_insert(self.families.len());

@@ -12,7 +12,9 @@
 mod atomic;
 mod buffer;
 mod chunks;
+mod compare;
 mod merges;
+mod min_precision;
 mod null;
 mod recipe;
 mod typed;
@@ -23,12 +25,13 @@ use rustc_hash::FxHashMap;
 
 use super::Context;
 use super::forecast::check_scalars;
+use super::memory;
 use crate::analysis::address::{Address, Offset};
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::analysis::resources::{Contents, HandleType};
 use crate::analysis::target;
 use crate::diagnostic::{Diagnostic, Result, fail};
-use crate::dxil::{ResourceClass, ResourceKind};
+use crate::dxil::{Dialect, ResourceClass, ResourceKind};
 use crate::ir::*;
 
 fn makes_pointer(intrinsic: Intrinsic) -> bool {
@@ -40,11 +43,12 @@ fn is_step(op: Op) -> bool {
     matches!(op, Op::Gep { .. } | Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast))
 }
 
-pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
+pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     check_scalars(module)?;
     let mut intrinsics = Intrinsics::of(module);
     let has_native_16_bit = target::has_native_16_bit(module);
-    let (mut handle_types, has_null) = (FxHashMap::default(), null::occur_in(module));
+    let traits = Traits { has_native_16_bit, dialect: Dialect::of(module) };
+    let mut handle_types = FxHashMap::default();
     module.edit_bodies(&mut |builder| {
         let is_source = |intrinsic: Intrinsic| intrinsic.creates_handle() || makes_pointer(intrinsic);
         let mut sources = intrinsics.calls(builder.body, &is_source);
@@ -54,15 +58,16 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
                 sources = intrinsics.calls(builder.body, &is_source);
             }
         }
-        if has_null && null::erase_accesses(builder, &intrinsics, &mut context.warnings) {
-            sources = intrinsics.calls(builder.body, &is_source);
+        null::refuse_uses(builder, &intrinsics)?;
+        if !has_native_16_bit {
+            min_precision::widen_accesses(builder, &mut intrinsics)?;
         }
         let pointers = sources.iter().filter(|source| makes_pointer(source.1)).map(|source| source.0).collect();
         let (mut pointers, users) = follow(builder.body, pointers, false);
         for user in users {
             // One that uses two such pointers is listed twice.
             if builder.body.block_of(user).is_some() {
-                lower(builder.begin_expansion(user), &mut intrinsics, &mut handle_types, has_native_16_bit, user)?;
+                lower(builder.begin_expansion(user), &mut intrinsics, &mut handle_types, traits, user)?;
                 builder.end_expansion()?;
             }
         }
@@ -102,12 +107,23 @@ struct Place {
     offset: Offset,
 }
 
+/// What the module says about all of its accesses.
+#[derive(Clone, Copy)]
+struct Traits {
+    has_native_16_bit: bool,
+    dialect: Dialect,
+}
+
 /// What lowers one access.
 struct Access<'a, 'b> {
     builder: &'a mut Builder<'b>,
     intrinsics: &'a mut Intrinsics,
     contents: &'a Contents,
     has_native_16_bit: bool,
+    /// Each word is read or written by an atomic operation, which no driver merges, moves or leaves out.
+    is_volatile: bool,
+    /// What the address is known to be a multiple of. `None` where each scalar is taken to be aligned.
+    alignment: Option<u32>,
     place: Place,
 }
 
@@ -117,17 +133,17 @@ fn lower(
     builder: &mut Builder,
     intrinsics: &mut Intrinsics,
     handle_types: &mut HandleTypes,
-    has_native_16_bit: bool,
+    Traits { has_native_16_bit, dialect }: Traits,
     inst: InstId,
 ) -> Result<()> {
-    let Inst { op, ty, span, .. } = builder.body.inst(inst);
+    let Inst { op, ty, flags, span, .. } = builder.body.inst(inst);
     let mut places = [None, None];
     for (place, pointer) in places.iter_mut().zip(builder.body.operand_list(inst)) {
         *place = find_place(builder, intrinsics, handle_types, pointer)?;
     }
     let place = match (op, places) {
         (Op::ICmp(predicate), places) => {
-            let result = compare(builder, predicate, places);
+            let result = compare::compare(builder, intrinsics, predicate, places);
             builder.replace(inst, result);
             return Ok(());
         }
@@ -145,9 +161,22 @@ fn lower(
     }
     let contents = &handle_types[&builder.type_of(place.handle)].1;
     let operands = builder.body.operand_list(inst);
-    let mut access = Access { builder, intrinsics, contents, has_native_16_bit, place };
+    // Nothing changes a resource that cannot be written, so any load of it will do.
+    let can_change = properties.class == ResourceClass::Uav;
+    let is_volatile = can_change && flags.has(Flags::VOLATILE);
+    // HLSL aligns every scalar, though clang says `align 1` for the fields of its packed structs.
+    let stated = memory::Place::of(builder, inst).and_then(|place| place.align.bytes());
+    let alignment = stated.filter(|_| !dialect.is_clang()).map(|bytes| bytes.min(8) as u32);
+    let mut access = Access { builder, intrinsics, contents, has_native_16_bit, is_volatile, alignment, place };
     let is_typed = properties.kind.is_typed();
+    let is_indivisible = |atomic: Option<Atomic>| can_change && atomic.is_some() || is_volatile && is_typed;
     let result = match op {
+        Op::Load { atomic, .. } if is_indivisible(atomic) => access.atomic_load(ty)?,
+        Op::Store { atomic, .. } if is_indivisible(atomic) => {
+            access.atomic_store(operands[0])?;
+            builder.body.erase(inst);
+            return Ok(());
+        }
         Op::Load { .. } => {
             let stored = stored_type(access.builder, ty);
             let value = if is_typed { access.load_typed(stored) } else { access.load_chunks(stored) }?;
@@ -240,25 +269,6 @@ fn step_to_element(builder: &mut Builder, index: Value, offset: &mut Offset, ele
     }
     let steps = steps.emit(builder, size as u32);
     builder.binary(BinaryOp::Add, index, steps)
-}
-
-/// Pointers into one resource compare as their offsets do. One into a resource equals no other.
-fn compare(builder: &mut Builder, predicate: IntPredicate, places: [Option<Place>; 2]) -> Value {
-    let made_by = |place: &Place| builder.body.definition(place.handle).map(|(op, args)| (op.callee(), args));
-    match places {
-        [Some(left), Some(right)]
-            if made_by(&left) == made_by(&right) && !left.handle_type.properties.kind.is_texture() =>
-        {
-            let [left, right] = [left, right].map(|Place { handle_type, index, mut offset, .. }| {
-                let is_cbuffer = handle_type.properties.kind == ResourceKind::CBuffer;
-                let size = if is_cbuffer { 1 } else { builder.module.types.size(handle_type.contents) };
-                offset.add_term(builder.module, builder.body, index, size as i32);
-                offset.emit(builder, 1)
-            });
-            builder.icmp(predicate, left, right)
-        }
-        _ => builder.int(TypeId::I1, (predicate == IntPredicate::Ne).into()),
-    }
 }
 
 impl Access<'_, '_> {

@@ -1,35 +1,38 @@
-//! Accesses through a `zeroinitializer` handle, which clang 21 gives each element of a resource array.
-//!
-//! Its binding is not in the module. It acts as Direct3D's null descriptor does: reads give zero, and writes are lost.
+//! Refuses the use of a handle that is `zeroinitializer`, `undef` or `poison`: it names no resource.
 
-use super::{follow, makes_pointer};
+use super::makes_pointer;
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
-use crate::diagnostic::Diagnostic;
-use crate::ir::*;
+use crate::diagnostic::{Diagnostic, Result};
+use crate::dxil::Dialect;
+use crate::ir::{Builder, Module, Type, Value};
 
-pub fn occur_in(module: &Module) -> bool {
-    module
-        .constants
-        .iter()
-        .any(|(_, found)| found.kind == ConstKind::Null && matches!(module.types[found.ty], Type::Target { .. }))
+pub fn is_null_handle(module: &Module, value: Value) -> bool {
+    is_constant_handle(module, value) && module.is_zero(value)
 }
 
-/// It says whether there were any.
-pub fn erase_accesses(builder: &mut Builder, intrinsics: &Intrinsics, warnings: &mut Vec<Diagnostic>) -> bool {
-    let Builder { module, body, .. } = builder;
-    let mut calls =
-        intrinsics.calls(body, &|intrinsic: Intrinsic| makes_pointer(intrinsic) || intrinsic.accesses_resource());
-    calls.retain(|&(call, _)| module.is_zero(body.operand(call, 0)));
-    let Some(&(first, _)) = calls.first() else { return false };
-    let warning = Diagnostic::warning("resource", "this handle is null, so reads give zero and writes are lost");
-    warnings.push(warning.at(body.span(first)).help("clang 21 does not bind arrays of resources; clang 22 does"));
+fn is_constant_handle(module: &Module, value: Value) -> bool {
+    value.as_const().is_some_and(|constant| matches!(module.types[module.constants[constant].ty], Type::Target { .. }))
+}
 
-    let (pointers, direct): (Vec<_>, Vec<_>) = calls.into_iter().partition(|call| makes_pointer(call.1));
-    let (pointers, users) = follow(body, pointers.into_iter().map(|call| call.0).collect(), false);
-    let accesses = users.into_iter().filter(|&user| body[user].op.accessed_operand().is_some()).collect::<Vec<_>>();
-    for inst in accesses.into_iter().chain(direct.into_iter().map(|call| call.0)).chain(pointers) {
-        let zero = module.const_zero(body[inst].ty);
-        body.replace(inst, zero);
+/// Whether a null handle that meets real ones is only a static variable's value before its first assignment, which a
+/// right program never uses. From clang 21 it stands for an element of a resource array.
+pub fn means_unset(dialect: Dialect) -> bool {
+    dialect.is_clang() && dialect != Dialect::Clang21
+}
+
+pub fn refuse_uses(Builder { module, body, .. }: &Builder, intrinsics: &Intrinsics) -> Result<()> {
+    let takes_handle = |intrinsic: Intrinsic| makes_pointer(intrinsic) || intrinsic.accesses_resource();
+    for (call, _) in intrinsics.calls(body, &takes_handle) {
+        let Some(&handle) = body.call_args(call).iter().find(|&&arg| is_constant_handle(module, arg)) else { continue };
+        let (state, help) = match (module.is_zero(handle), Dialect::of(module)) {
+            (true, Dialect::Clang21) => ("null", "clang 21 does not bind arrays of resources; use clang 22 or later"),
+            (true, _) => {
+                ("null", "give it a resource on every path; a variable that gets one later should start as `poison`")
+            }
+            (false, _) => ("undefined", "assign it a resource before this use"),
+        };
+        let error = Diagnostic::error("resource", format!("this handle can be {state}, and then names no resource"));
+        return Err(error.at(body.span(call)).help(help).into());
     }
-    true
+    Ok(())
 }

@@ -4,11 +4,12 @@ use super::Access;
 use crate::analysis::bits::{Piece, read_bits, reinterpret};
 use crate::analysis::intrinsics::Intrinsic;
 use crate::analysis::leaves::Leaf;
-use crate::diagnostic::{Result, fail};
+use crate::diagnostic::{Diagnostic, Result, fail};
 use crate::ir::*;
 
 impl Access<'_, '_> {
     pub fn load_typed(&mut self, ty: TypeId) -> Result<Value> {
+        self.check_inside(ty)?;
         let element = self.load_element();
         if self.is_whole(ty) {
             return Ok(element);
@@ -30,10 +31,22 @@ impl Access<'_, '_> {
 
     pub fn store_typed(&mut self, value: Value) -> Result<()> {
         let ty = self.builder.type_of(value);
+        self.check_inside(ty)?;
         let element = if self.is_whole(ty) { value } else { self.merge_into_element(value)? };
         let intrinsic = if self.kind().is_texture() { Intrinsic::StoreTexture } else { Intrinsic::StoreTypedBuffer };
         self.call(intrinsic, TypeId::VOID, &[self.place.index, element]);
         Ok(())
+    }
+
+    fn check_inside(&self, ty: TypeId) -> Result<()> {
+        let Some(start) = self.place.offset.as_constant() else { return Ok(()) };
+        let types = &self.builder.module.types;
+        let end = u64::from(start as u32).saturating_add(types.store_size(ty));
+        if end <= types.size(self.place.handle_type.contents) {
+            return Ok(());
+        }
+        let error = Diagnostic::error("resource", "this access reaches outside its element of a typed resource");
+        Err(error.at(self.builder.span).help("access each element through a `getpointer` of its own").into())
     }
 
     fn scalar(&self) -> TypeId {

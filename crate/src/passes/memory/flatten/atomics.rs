@@ -1,17 +1,61 @@
-//! Atomic operations on an element of groupshared memory, or on some bytes of one.
+//! Atomic operations on an element of groupshared memory, or on some bytes of one, and the loads and
+//! stores that become such operations.
 
-use crate::analysis::bits::reinterpret;
+use crate::analysis::address::gcd;
+use crate::analysis::bits::{Piece, read_bits, reinterpret};
 use crate::analysis::leaves::Leaf;
 use crate::diagnostic::{Result, fail};
 use crate::ir::*;
+use crate::passes::memory::access::{Place, Positions, accessed_type};
 
 use super::rewrite::Cell;
 
+/// Replaces an atomic or volatile load or store of a number by atomic operations, and gives those.
+///
+/// DXC writes neither kind, and drivers merge and move them like plain ones. A load becomes an `or` with 0, and a store
+/// an exchange.
+pub fn from_load_or_store(builder: &mut Builder, inst: InstId, positions: Positions) -> Option<Vec<InstId>> {
+    let op = builder.body[inst].op;
+    let (Op::Load { atomic, .. } | Op::Store { atomic, .. }) = op else { return None };
+    let place = Place::of(builder, inst).filter(|place| atomic.is_some() || place.flags.has(Flags::VOLATILE))?;
+    let ty = accessed_type(builder, inst);
+    let size = builder.module.types.scalar_bits(ty)?.div_ceil(8);
+    // A volatile access may be torn, so it needs no 64-bit atomics, and no alignment.
+    let bytes = if atomic.is_some() { size } else { positions.common_divisor(gcd(size, 4)) };
+    let int = builder.module.types.int(bytes * 8);
+    let stored = matches!(op, Op::Store { .. }).then(|| builder.body.operand(inst, 0));
+    let mut pieces = Vec::new();
+    for at in (0..size).step_by(bytes as usize) {
+        let start = u64::from(at) * 8;
+        let (op, operand) = match stored {
+            Some(value) => (AtomicOp::Xchg, read_bits(builder, &[Piece { start: 0, value }], start, int)),
+            None => (AtomicOp::Or, builder.zero(int)),
+        };
+        let Place { pointer, align, .. } = place.plus(builder, at);
+        let value = builder.emit(Op::AtomicRmw { op, align, atomic: Atomic::SEQ_CST }, int, &[pointer, operand]);
+        pieces.push(Piece { start, value });
+    }
+    if stored.is_some() {
+        builder.body.erase(inst);
+    } else {
+        let whole = read_bits(builder, &pieces, 0, ty);
+        builder.replace(inst, whole);
+    }
+    Some(pieces.iter().filter_map(|piece| piece.value.as_inst()).collect())
+}
+
 /// Makes the atomic operation `inst`, on a `ty`, work on `cell`.
 pub fn redirect(builder: &mut Builder, inst: InstId, ty: TypeId, cell: Cell) -> Result<()> {
-    match builder.body[inst].op {
+    // This is the only form that DXC writes. A driver takes it as relaxed.
+    let op = match builder.body[inst].op {
+        Op::AtomicRmw { op, align, .. } => Op::AtomicRmw { op, align, atomic: Atomic::SEQ_CST },
+        Op::CmpXchg { align, .. } => Op::CmpXchg { align, atomic: Atomic::SEQ_CST, failure: Ordering::SeqCst },
+        other => other,
+    };
+    builder.body.rewrite(inst, &Inst { op, flags: Flags::NONE, ..builder.body.inst(inst) });
+    match op {
         _ if ty == cell.element => builder.body.set_operand(inst, 0, cell.place.pointer),
-        op @ Op::AtomicRmw { op: AtomicOp::Xchg, .. } if cell.shift.is_none() => {
+        Op::AtomicRmw { op: AtomicOp::Xchg, .. } if cell.shift.is_none() => {
             let new = reinterpret(builder, builder.body.operand(inst, 1), cell.element);
             let old = builder.emit(op, cell.element, &[cell.place.pointer, new]);
             let old = reinterpret(builder, old, ty);

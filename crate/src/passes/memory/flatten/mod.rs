@@ -9,6 +9,7 @@
 //! ```
 
 mod atomics;
+mod initial_values;
 mod layout;
 mod rewrite;
 mod tables;
@@ -23,10 +24,11 @@ use crate::ir::*;
 use crate::limits;
 use crate::passes::Context;
 use crate::passes::edges::erase_unreachable;
+use initial_values::InitialValue;
 use layout::Layout;
 use variables::Variables;
 
-pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
+pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if module.has_typed_pointers || !resolve_pointers(module)? {
         return Ok(());
     }
@@ -39,11 +41,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
         layouts.push(Layout::choose(module, variable, native_16_bit)?);
     }
     check_initialized_size(module, &variables, &layouts)?;
-    for (variable, layout) in variables.list.iter().zip(&mut layouts) {
-        if let (Some(layout), Some(global)) = (layout, module.as_global(variable.base)) {
-            rewrite::declare_globals(module, context, variable, global, layout)?;
-        }
-    }
+    let initial_values = declare_globals(module, &variables, &mut layouts)?;
     for function in &variables.functions {
         module.edit_body(function.id, &mut |builder| {
             for number in function.variables.clone() {
@@ -59,10 +57,35 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
                 builder.end_expansion_among(&function.accesses[..at], |builder, other| other.kind(builder) == kind)?;
             }
             erase_unused_memory(builder);
-            Ok(())
+            initial_values::store_at_entry(builder, function, &initial_values)
         })?;
     }
     Ok(())
+}
+
+/// Declares the arrays of each global, and gives the initial values that entries must store in groupshared ones.
+fn declare_globals(
+    module: &mut Module,
+    variables: &Variables,
+    layouts: &mut [Option<Layout>],
+) -> Result<Vec<InitialValue>> {
+    let mut values = Vec::new();
+    for (number, (variable, layout)) in variables.list.iter().zip(layouts).enumerate() {
+        let Some(global) = module.as_global(variable.base) else { continue };
+        let span = module.globals[global].header.span;
+        let wanted = initial_values::wanted(module, variable);
+        if wanted.is_some() && variable.is_pinned {
+            return Err(initial_values::cannot_store(span).into());
+        }
+        let Some(layout) = layout else { continue };
+        rewrite::declare_globals(module, variable, global, layout)?;
+        let Some(old) = wanted else { continue };
+        for array in 0..layout.arrays.len() {
+            let contents = rewrite::initializer(module, layout, array, old, span)?;
+            values.push(InitialValue::new(module, number, layout, array, contents));
+        }
+    }
+    Ok(values)
 }
 
 /// Each element of an initial value is written out, however short the text that gave it.

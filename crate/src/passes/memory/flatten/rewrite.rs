@@ -6,26 +6,15 @@ use super::variables::{Access, Variable};
 use crate::analysis::address::{Address, Offset, Term, gcd};
 use crate::analysis::bits::{Piece, read_bits, reinterpret};
 use crate::analysis::leaves::{Leaf, leaves, put_together, read_constant, take_apart};
-use crate::diagnostic::{Diagnostic, Result, fail};
+use crate::diagnostic::{Diagnostic, Result, Span, fail};
 use crate::ir::*;
-use crate::passes::Context;
 use crate::passes::memory::access::{Place, Positions, accessed_type};
 
 /// The global becomes the first array, and copies of it the others.
-pub fn declare_globals(
-    module: &mut Module,
-    context: &mut Context,
-    variable: &Variable,
-    id: GlobalId,
-    layout: &mut Layout,
-) -> Result<()> {
+pub fn declare_globals(module: &mut Module, variable: &Variable, id: GlobalId, layout: &mut Layout) -> Result<()> {
     let mut global = module.globals[id].clone();
     let old = global.initializer;
     if variable.is_shared {
-        if old.is_some_and(|old| has_contents(module, old)) {
-            let warning = Diagnostic::warning("memory", "groupshared memory has no initial value: this one is ignored");
-            context.warnings.push(warning.at(global.header.span).help("store it, then use a barrier"));
-        }
         (global.header.linkage, global.is_constant) = (Linkage::External, false);
     } else if old.is_some() {
         global.header.linkage = Linkage::Internal;
@@ -36,11 +25,7 @@ pub fn declare_globals(
         let array = &layout.arrays[number];
         (global.ty, global.header.align) = (array.ty, Align::of(module.types.alignment(array.element)));
         global.initializer = match old.filter(|_| !variable.is_shared) {
-            Some(old) if module.is_undefined(old) || module.is_zero(old) => Some(module.const_zero(array.ty)),
-            Some(old) => match initializer(module, layout, number, old) {
-                None => return fail("memory", global.header.span, "DXIL cannot keep an address in memory"),
-                new => new,
-            },
+            Some(old) => Some(initializer(module, layout, number, old, global.header.span)?),
             None => None,
         };
         if number == 0 {
@@ -53,15 +38,18 @@ pub fn declare_globals(
     Ok(())
 }
 
-/// Whether any bit of it is known to be set.
-fn has_contents(module: &Module, constant: ConstId) -> bool {
-    match &module.constants[constant].kind {
-        ConstKind::Aggregate(members) => members.iter().any(|&member| has_contents(module, member)),
-        _ => !module.is_zero(constant) && !module.is_undefined(constant),
+/// What array `number` of the layout holds of the variable's initializer `old`.
+pub fn initializer(module: &mut Module, layout: &Layout, number: usize, old: ConstId, span: Span) -> Result<ConstId> {
+    if module.is_undefined(old) || module.is_zero(old) {
+        return Ok(module.const_zero(layout.arrays[number].ty));
+    }
+    match rearranged(module, layout, number, old) {
+        Some(new) => Ok(new),
+        None => fail("memory", span, "DXIL cannot keep an address in memory"),
     }
 }
 
-fn initializer(module: &mut Module, layout: &Layout, number: usize, old: ConstId) -> Option<ConstId> {
+fn rearranged(module: &mut Module, layout: &Layout, number: usize, old: ConstId) -> Option<ConstId> {
     let array = &layout.arrays[number];
     let is_number =
         |&member: &ConstId| matches!(module.constants[member].kind, ConstKind::Int(_) | ConstKind::Float(_));
@@ -73,11 +61,14 @@ fn initializer(module: &mut Module, layout: &Layout, number: usize, old: ConstId
     }
     let mut elements = vec![module.const_zero(array.element); array.length as usize];
     for column in layout.columns.iter().filter(|column| column.array == number) {
-        let bytes = module.types.int(column.bytes * 8);
         let rows = elements.iter_mut().skip(column.place as usize).step_by(array.columns as usize);
         for (row, element) in (0..).zip(rows) {
-            let read = read_constant(module, old, row * u64::from(layout.row_bytes) + u64::from(column.start), bytes)?;
-            *element = module.const_bits(array.element, module.as_int(read)?);
+            let start = row * u64::from(layout.row_bytes) + u64::from(column.start);
+            // The lead is shorter than the first element, and holds nothing.
+            let empty = u64::from(layout.lead).saturating_sub(start);
+            let int = module.types.int((column.bytes - empty as u32) * 8);
+            let read = read_constant(module, old, start + empty - u64::from(layout.lead), int)?;
+            *element = module.const_bits(array.element, module.as_int(read)? << (empty * 8));
         }
     }
     Some(if array.ty == array.element { elements[0] } else { module.const_aggregate(array.ty, &elements) })
@@ -108,7 +99,7 @@ pub fn access(builder: &mut Builder, access: &Access, layout: Option<&Layout>) -
         0 => Offset { constant: positions.start, ..Offset::default() },
         _ => Address::of(builder.module, builder.body, place.pointer).offset.plus(layout.lead as i32),
     };
-    let (target, ty) = (Target { layout, offset, positions, flags: place.flags }, accessed_type(builder, inst));
+    let (target, ty) = (Target { layout, offset, positions }, accessed_type(builder, inst));
     let (leaves, mut parts) = (leaves(builder.module, ty, builder.span)?, Vec::new());
     match builder.body[inst].op {
         Op::Load { .. } => {
@@ -140,7 +131,6 @@ struct Target<'a> {
     layout: &'a Layout,
     offset: Offset,
     positions: Positions,
-    flags: Flags,
 }
 
 /// An element, or some bytes of one.
@@ -197,7 +187,8 @@ impl Target<'_> {
         });
         let (pointer, align) =
             (self.pointer(builder, &offset, column), Align::of(builder.module.types.alignment(element)));
-        Cell { place: Place { pointer, align, flags: self.flags }, element, bytes, shift }
+        // What is still volatile is private to a thread, so nothing can observe it.
+        Cell { place: Place { pointer, align, flags: Flags::NONE }, element, bytes, shift }
     }
 
     fn pointer(&self, builder: &mut Builder, offset: &Offset, column: Column) -> Value {

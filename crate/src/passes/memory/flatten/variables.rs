@@ -4,12 +4,13 @@ use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
+use super::atomics;
 use crate::analysis::address::Address;
 use crate::analysis::leaves::leaves;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::dxil::GROUPSHARED_SPACE;
 use crate::ir::*;
-use crate::passes::memory::access::{Place, Positions, accessed_type, hoist, variable_type};
+use crate::passes::memory::access::{Place, Positions, accessed_type, hoist, variable_align, variable_type};
 use crate::passes::memory::join::check_size;
 
 /// One scalar that an access moves.
@@ -61,18 +62,22 @@ pub struct FunctionAccesses {
     pub accesses: Vec<Access>,
 }
 
+#[derive(Default)]
 pub struct Variables {
     pub list: Vec<Variable>,
     pub functions: Vec<FunctionAccesses>,
     of_global: Vec<Option<usize>>,
     /// For the function at hand.
     of_local: FxHashMap<Value, usize>,
+    /// By the number of its variable, each address that `ptrtoint` has asked for.
+    addresses: FxHashMap<usize, u64>,
+    /// The end of the last variable that got one.
+    addresses_end: u64,
 }
 
 impl Variables {
     pub fn new(module: &Module) -> Variables {
-        let (list, functions, of_local) = Default::default();
-        Variables { list, functions, of_global: vec![None; module.globals.len()], of_local }
+        Variables { of_global: vec![None; module.globals.len()], ..Variables::default() }
     }
 
     pub fn collect(&mut self, builder: &mut Builder) -> Result<()> {
@@ -90,7 +95,7 @@ impl Variables {
                     {
                         self.pin(builder, builder.body.operand(inst, index))?;
                     }
-                    accesses.extend(self.access(builder, inst)?);
+                    self.add_access(builder, inst, &mut accesses)?;
                 }
             }
         }
@@ -149,7 +154,7 @@ impl Variables {
     fn make_up_address(&mut self, builder: &mut Builder, cast: InstId) -> Result<()> {
         let Address { base, offset } = Address::of(builder.module, builder.body, builder.body.operand(cast, 0));
         let start = match self.number(builder, base)? {
-            Some(number) => (number as i32 + 1) << 20,
+            Some(number) => self.address_of(builder, number)?,
             None if builder.module.is_zero(base) || builder.module.is_undefined(base) => 0,
             None => return Ok(()),
         };
@@ -159,14 +164,50 @@ impl Variables {
         Ok(())
     }
 
-    fn access(&mut self, builder: &mut Builder, inst: InstId) -> Result<Option<Access>> {
-        let Some(Place { pointer, align, .. }) = Place::of(builder, inst) else { return Ok(None) };
+    fn address_of(&mut self, builder: &Builder, number: usize) -> Result<i32> {
+        let Variable { base, ty, size, .. } = self.list[number];
+        let refuse = |message| {
+            let help = "compare or subtract indices in place of addresses";
+            Err(Diagnostic::error("pointer", message).at(builder.span).help(help).into())
+        };
+        let Some(ty) = ty else {
+            return refuse("an exported function cannot know the address that its argument holds");
+        };
+        let align = variable_align(builder, base).bytes().unwrap_or(1).max(builder.module.types.alignment(ty));
+        let start = *self.addresses.entry(number).or_insert_with(|| {
+            // A gap keeps the first variable from 0, and the end of each from the start of the next.
+            let start = (self.addresses_end + 1).next_multiple_of(align);
+            self.addresses_end = start + u64::from(size);
+            start
+        });
+        if self.addresses_end > i32::MAX as u64 {
+            return refuse("the variables whose addresses are taken do not fit in 31 bits");
+        }
+        Ok(start as i32)
+    }
+
+    fn add_access(&mut self, builder: &mut Builder, inst: InstId, accesses: &mut Vec<Access>) -> Result<()> {
+        let Some(Place { pointer, align, .. }) = Place::of(builder, inst) else { return Ok(()) };
         let address = Address::of(builder.module, builder.body, pointer);
         let mut positions = Positions::of(builder, &address, align);
         let Some(number) = self.number(builder, address.base)? else {
             let is_nowhere = builder.module.is_undefined(address.base) || builder.module.is_zero(address.base);
-            return Ok(is_nowhere.then_some(Access { inst, variable: None, positions }));
+            accesses.extend(is_nowhere.then_some(Access { inst, variable: None, positions }));
+            return Ok(());
         };
+        if self.list[number].is_shared
+            && let Some(operations) = atomics::from_load_or_store(builder, inst, positions)
+        {
+            for operation in operations {
+                self.add_access(builder.before(operation), operation, accesses)?;
+            }
+            return Ok(());
+        }
+        if self.list[number].size == 0 && is_declaration(builder.module, address.base) {
+            let error =
+                Diagnostic::error("memory", "this variable is declared with no length, and DXIL cannot size it later");
+            return Err(error.at(builder.span).help("declare it with the largest length that it can need").into());
+        }
         let (variable, ty, span) = (&mut self.list[number], accessed_type(builder, inst), builder.span);
         let end = i64::from(positions.start).saturating_add_unsigned(builder.module.types.store_size(ty));
         if variable.ty.is_none() {
@@ -187,8 +228,13 @@ impl Variables {
             }
             builder.check_room(variable.touches.len(), 0)?;
         }
-        Ok(Some(Access { inst, variable: is_in_range.then_some(number), positions }))
+        accesses.push(Access { inst, variable: is_in_range.then_some(number), positions });
+        Ok(())
     }
+}
+
+fn is_declaration(module: &Module, base: Value) -> bool {
+    module.as_global(base).is_some_and(|global| module.globals[global].initializer.is_none())
 }
 
 /// How many bytes an argument's attributes say that it points at.

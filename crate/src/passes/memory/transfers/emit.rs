@@ -1,5 +1,6 @@
 //! The loads, stores and loops of one copy or fill.
 
+use super::Expansion;
 use super::guide::{Guide, Kind};
 use crate::analysis::address::gcd;
 use crate::analysis::bits::{Piece, read_bits, reinterpret};
@@ -31,6 +32,8 @@ pub struct Transfer<'a, 'm> {
     pub builder: &'a mut Builder<'m>,
     holds_references: &'a [bool],
     guide: Guide,
+    /// Whether the bytes between the guide's fields exist, and so are moved too.
+    has_padding: bool,
     unrolled_bytes: u64,
     /// The stores that wait until all is loaded, if they must.
     delayed: Option<Vec<(u32, Value)>>,
@@ -41,12 +44,21 @@ pub struct Transfer<'a, 'm> {
 impl<'a, 'm> Transfer<'a, 'm> {
     pub fn new(
         builder: &'a mut Builder<'m>,
-        holds_references: &'a [bool],
+        pass: &'a Expansion,
         guide: Guide,
         unrolled_bytes: u64,
         loads_first: bool,
     ) -> Self {
-        Transfer { builder, holds_references, guide, unrolled_bytes, delayed: loads_first.then(Vec::new), rest: None }
+        let has_padding = guide.handle.is_none_or(|handle| pass.padded_resources[handle.index()]);
+        Transfer {
+            builder,
+            holds_references: &pass.holds_references,
+            guide,
+            has_padding,
+            unrolled_bytes,
+            delayed: loads_first.then(Vec::new),
+            rest: None,
+        }
     }
 
     /// Makes the stores that were delayed, and joins the rest of the block again.
@@ -98,8 +110,7 @@ impl<'a, 'm> Transfer<'a, 'm> {
             }
             _ => self.cover_bytes(window, limit)?,
         }
-        // Padding in a resource is not there to be read or written. In a variable it may hold data of another type.
-        if self.guide.kind < Kind::Buffer {
+        if self.has_padding {
             self.cover_bytes(window, limit)?;
         }
         window.done = window.done.max(limit);
@@ -131,7 +142,7 @@ impl<'a, 'm> Transfer<'a, 'm> {
 
     /// Deals with the padding before `start`.
     fn reach(&mut self, window: &mut Window, start: i64) -> Result<()> {
-        if self.guide.kind < Kind::Buffer || start <= -self.guide.offset {
+        if self.has_padding || start <= -self.guide.offset {
             self.cover_bytes(window, start)?;
         }
         window.done = window.done.max(start);

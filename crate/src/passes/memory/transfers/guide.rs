@@ -3,6 +3,8 @@
 use crate::analysis::address::Address;
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::analysis::leaves::member_at;
+use crate::analysis::resources::{Contents, HandleType};
+use crate::diagnostic::Span;
 use crate::ir::*;
 use crate::passes::memory::access::variable_type;
 
@@ -21,6 +23,8 @@ pub struct Guide {
     pub ty: TypeId,
     /// Where in `ty` the pointer points when its indices are 0.
     pub offset: i64,
+    /// The type of the handle, if `ty` is what a resource holds.
+    pub handle: Option<TypeId>,
 }
 
 /// How many phis and selects a pointer is followed through.
@@ -40,16 +44,30 @@ impl Guide {
                     // The constant part of `a[i - 1]` lies outside.
                     let is_inside = start >= 0 && start as u64 + length <= builder.module.types.size(ty);
                     let offset = if is_inside || stride == 0 { start } else { start.rem_euclid(stride.into()) };
-                    // A buffer's padding is skipped, so its fields must be where the guide says at every index.
+                    // A buffer is cut by its fields, so they must be where the guide says at every index.
                     if kind == Kind::Buffer && !repeats(&builder.module.types, ty, offset as u64, length, stride) {
                         break;
                     }
-                    return Guide { kind, ty, offset };
+                    let call = intrinsics.definition(builder.body, base);
+                    let handle = call.map(|(call, _)| builder.type_of(builder.body.operand(call, 0)));
+                    return Guide { kind, ty, offset, handle };
                 }
             };
         }
-        Guide { kind: Kind::Unknown, ty: TypeId::VOID, offset: 0 }
+        Guide { kind: Kind::Unknown, ty: TypeId::VOID, offset: 0, handle: None }
     }
+}
+
+/// For each type, whether it is a handle whose resource has the padding bytes of its contents. A typed element has not,
+/// nor has a buffer that lies in another layout than it is addressed in.
+pub fn padded_resources(module: &Module) -> Vec<bool> {
+    let is_padded = |ty| {
+        matches!(module.types[ty], Type::Target { .. })
+            && HandleType::of(module, ty, Span::NONE).is_ok_and(|HandleType { properties, contents, .. }| {
+                !properties.kind.is_typed() && Contents::new(module, contents, properties.kind).is_exact(module)
+            })
+    };
+    module.types.ids().map(is_padded).collect()
 }
 
 /// Whether `length` bytes at `offset` in a `ty` have the same fields at any multiple of `stride` further on.

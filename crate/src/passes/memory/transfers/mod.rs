@@ -1,7 +1,7 @@
 //! `dxil-mem-intrinsics`: `memcpy`, `memmove` and `memset` become loads and stores, in a loop if they are many.
 //!
 //! It does best once `sroa` has shown where pointers point. The pieces are the fields of a type that one of the pointers
-//! leads to, so that handles stay handles, floats stay floats and a resource's padding is not touched. A wide integer
+//! leads to, so that handles stay handles and floats stay floats. Padding moves too, wherever it exists. A wide integer
 //! that is only loaded to be stored is such a copy too.
 //!
 //! ```text
@@ -14,6 +14,7 @@
 mod disguised;
 mod emit;
 mod guide;
+mod word_pairs;
 
 use super::access::{Place, variable_type};
 use super::join::check_size;
@@ -36,7 +37,11 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         return Ok(());
     }
     let is_transfer = |intrinsic| matches!(intrinsic, Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset);
-    let pass = Expansion { intrinsics: Intrinsics::of(module), holds_references: holds_references(module) };
+    let pass = Expansion {
+        intrinsics: Intrinsics::of(module),
+        holds_references: holds_references(module),
+        padded_resources: guide::padded_resources(module),
+    };
     module.edit_bodies(&mut |builder| {
         if pass.declares_references(builder) {
             disguised::retype_handles(builder, &pass.intrinsics);
@@ -56,7 +61,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
             }
             builder.end_expansion_among(&work[..at], |builder, &other| kind_of(builder, other) == kind)?;
         }
-        Ok(())
+        word_pairs::split_carriers(builder, &pass.intrinsics)
     })?;
     if pass.intrinsics.any(&is_transfer) {
         pass.intrinsics.remove_uncalled(module, &is_transfer);
@@ -79,6 +84,7 @@ fn is_copied_integer(Builder { module, body, .. }: &Builder, load: InstId) -> bo
 struct Expansion {
     intrinsics: Intrinsics,
     holds_references: Vec<bool>,
+    padded_resources: Vec<bool>,
 }
 
 impl Expansion {
@@ -105,7 +111,7 @@ impl Expansion {
         if guide.kind == Kind::Unknown {
             return Ok(());
         }
-        let mut transfer = Transfer::new(builder.before(load), &self.holds_references, guide, u64::MAX, true);
+        let mut transfer = Transfer::new(builder.before(load), self, guide, u64::MAX, true);
         transfer.cover_all(ends, length)?;
         for (store, target) in stores {
             transfer.builder.before(store);
@@ -137,7 +143,7 @@ impl Expansion {
         let unrolled = if is_constant { UNROLLED_CONSTANT_BYTES } else { UNROLLED_BYTES };
         let guide = self.guide(builder, ends, known.unwrap_or(0));
 
-        let mut transfer = Transfer::new(builder, &self.holds_references, guide, unrolled, may_overlap);
+        let mut transfer = Transfer::new(builder, self, guide, unrolled, may_overlap);
         match known.filter(|&length| !may_overlap || length <= unrolled) {
             Some(length) => transfer.cover_all(ends, length)?,
             None => {
@@ -168,6 +174,6 @@ fn is_above(builder: &mut Builder, target: Value, source: Value, guide: Guide) -
         let [to, from] = [to, from].map(|address| address.offset.emit(builder, 1));
         return Some(builder.icmp(IntPredicate::Sgt, to, from));
     }
-    let are_comparable = guide.kind < Kind::Buffer && builder.type_of(target) == builder.type_of(source);
+    let are_comparable = guide.kind != Kind::CBuffer && builder.type_of(target) == builder.type_of(source);
     are_comparable.then(|| builder.icmp(IntPredicate::Ugt, target, source))
 }

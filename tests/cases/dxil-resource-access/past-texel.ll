@@ -1,0 +1,11 @@
+; A typed access cannot reach into the next element.
+; RUN: not compile %s -o -
+
+target triple = "dxil-pc-shadermodel6.6-compute"
+
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %texels = call target("dx.TypedBuffer", float, 1, 0, 0) @llvm.dx.resource.handlefrombinding.t0(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %p = call ptr @llvm.dx.resource.getpointer.t0(target("dx.TypedBuffer", float, 1, 0, 0) %texels, i32 0)
+  store <2 x float> zeroinitializer, ptr %p
+  ret void
+}
