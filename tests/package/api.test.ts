@@ -39,7 +39,7 @@ test("a faulty input throws DxilError, with columns in UTF-16 units", () => {
 });
 
 test("warnings come with the result", () => {
-  assert.equal(dxil.compile(example("vertex.ll")).warnings[0]?.severity, "warning");
+  assert.equal(dxil.compile(SOURCE, { inputs: "UNUSED" }).warnings[0]?.severity, "warning");
   assert.deepEqual(dxil.compile(example("vertex.ll"), { inputs: "A, B", outputs: "SV_Position, C" }).warnings, []);
 });
 

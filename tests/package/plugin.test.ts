@@ -39,7 +39,7 @@ test("options reach the compiler, for all files or by path", async () => {
 });
 
 test("warnings are passed on", async () => {
-  assert.match((await bundle(example("vertex.ll"))).warnings[0]?.message ?? "", /guess/);
+  assert.match((await bundle(GOOD, { inputs: "UNUSED" })).warnings[0]?.message ?? "", /is not used/);
 });
 
 test("an error has its line, its column and an excerpt", async () => {

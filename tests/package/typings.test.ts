@@ -39,7 +39,7 @@ test("every result has the type that is declared for it", () => {
   const source = example("root-signature.ll");
   const failed = thrown<dxil.DxilError>(() => dxil.trace(example("error.ll")));
   const typed: [string, unknown][] = [
-    ["dxil.Compiled", dxil.compile(example("vertex.ll"))],
+    ["dxil.Compiled", dxil.compile(source, { inputs: "UNUSED" })],
     ['dxil.Compiled<"bc">', dxil.compile(source, { emit: "bc" })],
     ['dxil.Compiled<"ll">', dxil.compile(source, { emit: "ll" })],
     ["dxil.Compiled", dxil.compileRootSignature("CBV(b0)")],

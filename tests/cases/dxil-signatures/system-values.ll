@@ -2,8 +2,8 @@
 ; RUN: opt --passes dxil-signatures %s --inputs SV_Coverage,SV_SampleIndex,SV_IsFrontFace --outputs SV_Target2,SV_Depth
 ; RUN: not opt --passes dxil-signatures %s --inputs A,B,SV_Depth --outputs SV_Target,SV_Depth
 ; RUN: not opt --passes dxil-signatures %s --inputs A,B,C --outputs COLOR,SV_Depth
-; RUN: not opt --passes dxil-signatures %s --inputs A,B,SV_Normal
-; RUN: not opt --passes dxil-signatures %s --inputs "A,B,flat C"
+; RUN: not opt --passes dxil-signatures %s --inputs A,B,SV_Normal --outputs SV_Target,SV_Depth
+; RUN: not opt --passes dxil-signatures %s --inputs "A,B,flat C" --outputs SV_Target,SV_Depth
 ; RUN: not opt --passes dxil-signatures %s --inputs "A,B,centroid C" --outputs SV_Target,SV_Depth
 ; RUN: not opt --passes dxil-signatures %s --inputs A,B,C --outputs "int SV_Target,SV_Depth"
 ; RUN: not compile %s -o - --inputs A,B,a0 --outputs SV_Target,SV_Depth

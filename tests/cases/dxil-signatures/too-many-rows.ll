@@ -1,5 +1,5 @@
 ; A vertex shader's inputs share no row.
-; RUN: not opt --passes dxil-signatures %s
+; RUN: not opt --passes dxil-signatures %s --inputs A,B
 target triple = "dxil-pc-shadermodel6.0-vertex"
 
 define void @main() "hlsl.shader"="vertex" {

@@ -65,7 +65,7 @@ export const EXAMPLES: [Example, ...Example[]] = [
   },
   {
     title: "Vertex signatures",
-    lesson: "Clang 23 does not record semantics, so they are given under Options. Clear them to see what is guessed.",
+    lesson: "Clang 23 does not record semantics, so they are given under Options. Clear them to see the error.",
     session: opening("vertex.ll", undefined, {
       passes: ["dxil-signatures", "dxil-op-lower"],
       options: { inputs: "POSITION,TEXCOORD0", outputs: "SV_Position,TEXCOORD0" },

@@ -1,6 +1,7 @@
 //! One call of `llvm.dx.load.input` or `llvm.dx.store.output`, in either generation's spelling.
 
 use super::error;
+use super::given::Matrix;
 use crate::analysis::intrinsics::Intrinsic;
 use crate::diagnostic::{Result, Span};
 use crate::dxil::SIGNATURE_ROWS;
@@ -17,7 +18,8 @@ pub struct Access {
     /// Where in the element it starts. Without a row it is the first.
     pub row: Option<Value>,
     pub column: u32,
-    /// The shape of its value: every array's elements follow one another in rows.
+    /// The shape of its value: every array's elements follow one another in rows. A flattened matrix is one long
+    /// row until an option gives its shape.
     pub rows: u32,
     pub columns: u32,
     pub scalar: TypeId,
@@ -56,16 +58,15 @@ impl Access {
             while let Type::Array { element, length } = module.types[ty] {
                 (ty, rows) = (element, rows.saturating_mul(length));
             }
-            let (scalar, lanes) = (module.types.scalar(ty), module.types.lanes(ty).unwrap_or(1));
-            // Clang flattens a matrix, and only a square one's shape can be told from that.
-            let columns = if matches!(lanes, 9 | 16) { lanes.isqrt() } else { lanes };
-            let rows = rows.saturating_mul((lanes / columns).into());
+            let scalar = module.types.scalar(ty);
+            let columns = module.types.lanes(ty).unwrap_or(1);
+            let is_vector_or_matrix = Matrix::shapes_of(columns).next().is_some();
             let is_allowed = [TypeId::I1, TypeId::I16, TypeId::I32, TypeId::HALF, TypeId::FLOAT].contains(&scalar);
-            if !is_allowed || columns > 4 || !(1..=SIGNATURE_ROWS.into()).contains(&rows) {
-                let remedy = match columns {
-                    _ if scalar == TypeId::PTR => "clang makes this of an `out` parameter; return the value instead",
-                    5.. => "a matrix's shape is lost unless it is square; declare an array of vectors instead",
-                    _ => "it takes up to 32 rows, each of up to 4 bools or numbers of 16 or 32 bits",
+            if !is_allowed || !is_vector_or_matrix || !(1..=SIGNATURE_ROWS.into()).contains(&rows) {
+                let remedy = if scalar == TypeId::PTR {
+                    "clang makes this of an `out` parameter; return the value instead"
+                } else {
+                    "it takes up to 32 rows, each of up to 4 bools or numbers of 16 or 32 bits"
                 };
                 return Err(error(span, "a signature cannot hold a value of this type").help(remedy).into());
             }

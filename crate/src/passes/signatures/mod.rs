@@ -9,20 +9,28 @@
 //! ```
 
 mod access;
+mod given;
 mod lower;
 mod metadata;
 mod pack;
 mod semantics;
+mod suggestion;
 
 pub use metadata::{NAMED_METADATA, read};
 
 use self::access::Access;
+use self::metadata::Signatures;
+use self::semantics::Slot;
 use super::Context;
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::analysis::target;
 use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::dxil::{SignatureKind, SignaturePoint, Stage};
-use crate::ir::Module;
+use crate::dxil::{SignatureElement, SignatureKind, SignaturePoint, Stage};
+use crate::ir::{FuncId, Module};
+
+/// The two sides of an entry, which index every pair in this pass.
+const INPUTS: usize = 0;
+const OUTPUTS: usize = 1;
 
 const KINDS: [SignatureKind; 2] = [SignatureKind::Input, SignatureKind::Output];
 const OPTIONS: [&str; 2] = ["--inputs", "--outputs"];
@@ -42,53 +50,109 @@ fn is_access(intrinsic: Intrinsic) -> bool {
     matches!(intrinsic, Intrinsic::LoadInput | Intrinsic::StoreOutput)
 }
 
+/// A vertex or pixel shader's entry.
+struct Shader<'a> {
+    function: FuncId,
+    name: String,
+    stage: Stage,
+    accesses: Vec<Access>,
+    /// Empty if the module records the entry's signatures, as are `items`.
+    slots: [Vec<Slot>; 2],
+    /// What the options say of each slot.
+    items: [Vec<&'a str>; 2],
+}
+
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
+    let given = [&context.options.inputs, &context.options.outputs].map(|list| list.as_deref().unwrap_or_default());
     let intrinsics = Intrinsics::of(module);
     let mut signatures = read(module)?;
-    let given = [&context.options.inputs, &context.options.outputs];
-    let mut is_option_used = [false; 2];
-    if intrinsics.any(&is_access) || signatures.iter().any(Option::is_some) {
-        let target =
-            Target { minor: target::shader_model(module)?.minor, has_native_16_bit: target::has_native_16_bit(module) };
-        for function in module.functions.ids() {
-            let Some(body) = &module.functions[function].body else { continue };
-            let calls = intrinsics.calls(body, &is_access);
-            let stated = signatures[function.index()].take();
-            if calls.is_empty() && stated.is_none() {
-                continue;
-            }
-            let stage = target::stage_of(module, function)?;
-            let Some(stage @ (Stage::Vertex | Stage::Pixel)) = stage else {
-                let Some(&(call, _)) = calls.first() else { continue };
-                let message = "only the entry of a vertex or pixel shader can read inputs and write outputs";
-                return Err(error(body.span(call), message).help("DXC compiles the other stages").into());
-            };
-            let accesses = Access::of_calls(module, body, &calls)?;
-            let is_stated = stated.is_some();
-            let mut elements = stated.unwrap_or_default();
-            for side in (0..2).filter(|_| !is_stated) {
-                is_option_used[side] = true;
-                let source = semantics::Source { module, stage, side, accesses: &accesses, inputs: &elements[0] };
-                elements[side] = source.elements(given[side].as_deref(), &mut context.warnings)?;
-            }
-            let mut routes = [Vec::new(), Vec::new()];
-            for side in 0..2 {
-                let point = SignaturePoint::of(stage, KINDS[side]).unwrap_or(SignaturePoint::VsIn);
-                routes[side] = pack::complete(&mut elements[side], point, target)?;
-            }
-            module
-                .edit_body(function, &mut |builder| lower::rewrite(builder, &accesses, &routes, &elements, target))?;
-            signatures[function.index()] = Some(elements);
+    let (recorded, mut unrecorded): (Vec<Shader>, Vec<Shader>) = shaders(module, &intrinsics, &signatures)?
+        .into_iter()
+        .partition(|shader| signatures[shader.function.index()].is_some());
+
+    let is_only_entry = unrecorded.len() == 1;
+    for shader in &mut unrecorded {
+        for side in [INPUTS, OUTPUTS] {
+            shader.slots[side] = semantics::slots(module, &shader.accesses, side)?;
+            shader.items[side] = given::items_for(given[side], &shader.name, is_only_entry);
         }
-        metadata::write(module, &signatures);
-        intrinsics.remove_uncalled(module, &is_access);
     }
-    for side in
-        (0..2).filter(|&side| !is_option_used[side] && given[side].as_ref().is_some_and(|list| !list.is_empty()))
-    {
-        let message =
-            [OPTIONS[side], " is not used: it is for a vertex or pixel shader with no !", NAMED_METADATA].concat();
-        context.warnings.push(Diagnostic::warning("signature", message));
+    if let Some(error) = suggestion::missing_semantics(module, &unrecorded) {
+        return Err(error.into());
     }
+    for shader in &mut unrecorded {
+        signatures[shader.function.index()] = Some([shader.elements(INPUTS)?, shader.elements(OUTPUTS)?]);
+    }
+    for side in [INPUTS, OUTPUTS] {
+        if unrecorded.is_empty() && !given[side].is_empty() {
+            let option = OPTIONS[side];
+            let message = format!("{option} is not used: it is for a vertex or pixel shader with no !{NAMED_METADATA}");
+            context.warnings.push(Diagnostic::warning("signature", message));
+        }
+    }
+    if !intrinsics.any(&is_access) && signatures.iter().all(Option::is_none) {
+        return Ok(());
+    }
+
+    let minor = target::shader_model(module)?.minor;
+    let target = Target { minor, has_native_16_bit: target::has_native_16_bit(module) };
+    let mut packed = vec![None; signatures.len()];
+    for shader in recorded.iter().chain(&unrecorded) {
+        let mut elements = signatures[shader.function.index()].take().unwrap_or_default();
+        shader.lower(module, &mut elements, target)?;
+        packed[shader.function.index()] = Some(elements);
+    }
+    metadata::write(module, &packed);
+    intrinsics.remove_uncalled(module, &is_access);
     Ok(())
+}
+
+/// The entries that have accesses or a record of their signatures.
+fn shaders<'a>(module: &Module, intrinsics: &Intrinsics, signatures: &Signatures) -> Result<Vec<Shader<'a>>> {
+    let mut shaders = Vec::new();
+    for (function, body) in module.bodies() {
+        let calls = intrinsics.calls(body, &is_access);
+        if calls.is_empty() && signatures[function.index()].is_none() {
+            continue;
+        }
+        if let Some(stage @ (Stage::Vertex | Stage::Pixel)) = target::stage_of(module, function)? {
+            shaders.push(Shader {
+                function,
+                name: module.function_name(function).into(),
+                stage,
+                accesses: Access::of_calls(module, body, &calls)?,
+                slots: Default::default(),
+                items: Default::default(),
+            });
+        } else if let Some(&(call, _)) = calls.first() {
+            let message = "only the entry of a vertex or pixel shader can read inputs and write outputs";
+            return Err(error(body.span(call), message).help("DXC compiles the other stages").into());
+        }
+    }
+    Ok(shaders)
+}
+
+impl Shader<'_> {
+    fn has_semantics(&self, side: usize) -> bool {
+        self.items[side].len() == self.slots[side].len()
+    }
+
+    fn elements(&mut self, side: usize) -> Result<Vec<SignatureElement>> {
+        let pairs = self.slots[side].iter().zip(&self.items[side]);
+        pairs.map(|(slot, item)| slot.element(item, &mut self.accesses)).collect()
+    }
+
+    /// Packs `elements`, and turns the accesses into operations on them.
+    fn lower(&self, module: &mut Module, elements: &mut [Vec<SignatureElement>; 2], target: Target) -> Result<()> {
+        let [input, output] = match self.stage {
+            Stage::Vertex => [SignaturePoint::VsIn, SignaturePoint::VsOut],
+            _ => [SignaturePoint::PsIn, SignaturePoint::PsOut],
+        };
+        let routes = [
+            pack::complete(&mut elements[INPUTS], input, target)?,
+            pack::complete(&mut elements[OUTPUTS], output, target)?,
+        ];
+        module
+            .edit_body(self.function, &mut |builder| lower::rewrite(builder, &self.accesses, &routes, elements, target))
+    }
 }

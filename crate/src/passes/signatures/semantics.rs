@@ -1,192 +1,115 @@
-//! A signature that the module does not state: shapes from its calls, semantics from an option or else guessed.
+//! A signature that the module does not record: its shapes come from the calls, and its semantics from an option.
 
 use super::access::Access;
-use super::{KINDS, OPTIONS, error};
-use crate::diagnostic::{Diagnostic, Result, Span};
-use crate::dxil::{
-    ComponentType, Interpolation, SIGNATURE_ROWS, SemanticKind, SignatureElement, Stage, split_semantic,
-};
+use super::error;
+use super::given::{Item, Matrix, item_error};
+use crate::diagnostic::{Result, Span};
+use crate::dxil::{ComponentType, SIGNATURE_ROWS, SignatureElement};
 use crate::ir::{Module, TypeId};
 
-/// What one signature of an entry is made from.
-pub struct Source<'a> {
-    pub module: &'a Module,
-    pub stage: Stage,
-    pub side: usize,
-    pub accesses: &'a [Access],
-    /// Known when the outputs are made.
-    pub inputs: &'a [SignatureElement],
+/// What the calls show of one element. A matrix is still one long row here.
+pub struct Slot {
+    pub rows: u32,
+    pub columns: u32,
+    pub scalar: TypeId,
+    /// The place of its first access among the entry's.
+    pub first_access: usize,
+    pub span: Span,
 }
 
-/// An element with no semantic yet, and its first access.
-type Slot<'a> = (SignatureElement, Option<&'a Access>);
-
-impl Source<'_> {
-    pub fn elements(&self, given: Option<&[String]>, warnings: &mut Vec<Diagnostic>) -> Result<Vec<SignatureElement>> {
-        let (slots, option, kind) = (self.slots()?, OPTIONS[self.side], KINDS[self.side].name());
-        let span = slots.iter().find_map(|slot| slot.1).map_or(Span::NONE, |access| access.span);
-        let guesses = self.guesses(&slots);
-        let listing = || {
-            let describe = |(guess, (element, _)): (&String, &Slot)| format!("{guess} ({})", type_name(element));
-            guesses.iter().zip(&slots).map(describe).collect::<Vec<_>>().join(", ")
+/// The elements of one side by id, each as large as its accesses show.
+pub fn slots(module: &Module, accesses: &[Access], side: usize) -> Result<Vec<Slot>> {
+    const REMEDY: &str = "list the elements, with their types and numbers of rows, in !dx.semantic.signatures";
+    let mut slots: Vec<Option<Slot>> = Vec::new();
+    for (place, access) in accesses.iter().enumerate().filter(|(_, access)| access.side == side) {
+        let Some(row) = access.constant_row(module).filter(|&row| row < SIGNATURE_ROWS) else {
+            return Err(error(access.span, "the row is not a constant from 0 to 31").help(REMEDY).into());
         };
-        let semantics: Vec<&str> =
-            given.unwrap_or(&guesses).iter().map(|text| text.trim()).filter(|text| !text.is_empty()).collect();
-        if semantics.len() != slots.len() {
-            let message = format!("the shader has {} {kind}s, but {option} names {}", slots.len(), semantics.len());
-            let remedy = format!("give a semantic for each, in order; they look like: {}", listing());
-            return Err(if slots.is_empty() { error(span, message) } else { error(span, message).help(remedy) }.into());
+        if slots.len() <= access.id {
+            slots.resize_with(access.id + 1, || None);
         }
-        if given.is_none() && !slots.is_empty() {
-            let message = format!("the module does not record its {kind} signature; guessed {}", listing());
-            let remedy = format!("if that is right, say so with {option} {}", guesses.join(","));
-            warnings.push(Diagnostic::warning("signature", message).at(span).help(remedy));
-        }
-        slots.into_iter().zip(semantics).map(|((element, _), semantic)| with_semantic(element, semantic)).collect()
+        let empty = Slot { rows: 0, columns: 0, scalar: access.scalar, first_access: place, span: access.span };
+        let slot = slots[access.id].get_or_insert(empty);
+        slot.rows = slot.rows.max(row + access.rows);
+        slot.columns = slot.columns.max(access.column + access.columns);
     }
-
-    /// By id. Each element is as large as its accesses show.
-    fn slots(&self) -> Result<Vec<Slot<'_>>> {
-        let blank = SignatureElement::new(ComponentType::F32, 1, 1);
-        let mut slots = Vec::new();
-        for access in self.accesses.iter().filter(|access| access.side == self.side) {
-            let Some(row) = access.constant_row(self.module).filter(|&row| row < SIGNATURE_ROWS) else {
-                let remedy = "list the element, with its number of rows, in !dx.semantic.signatures";
-                return Err(error(access.span, "the row is not a constant from 0 to 31").help(remedy).into());
-            };
-            slots.resize(slots.len().max(access.id + 1), (blank.clone(), None));
-            let (element, first) = &mut slots[access.id];
-            (element.rows, element.columns) =
-                (element.rows.max(row + access.rows), element.columns.max(access.column + access.columns));
-            let first = *first.get_or_insert(access);
-            element.span = first.span;
-            element.component_type = match first.scalar {
-                TypeId::FLOAT => ComponentType::F32,
-                TypeId::HALF => ComponentType::F16,
-                TypeId::I16 => ComponentType::U16,
-                _ => ComponentType::U32,
-            };
-        }
-        Ok(slots)
+    if let Some(id) = slots.iter().position(Option::is_none) {
+        let span = slots.iter().flatten().next_back().map_or(Span::NONE, |last| last.span);
+        let message = format!("no call names element {id}, which comes before this one, so its type is unknown");
+        return Err(error(span, message).help(REMEDY).into());
     }
-
-    /// Clang names an input's value after its semantic. An output that only hands an input on gets that one's.
-    fn guesses(&self, slots: &[Slot]) -> Vec<String> {
-        let named = |access: &Access| match access.value {
-            None => Some(self.module.symbols.text(access.name.symbol()?).into_owned()).filter(|name| is_semantic(name)),
-            Some(value) => {
-                let load = self.accesses.iter().find(|load| value == load.call.into())?;
-                let input = self.inputs.get(load.id).filter(|input| input.kind == SemanticKind::Arbitrary)?;
-                Some(format!("{}{}", input.name, input.indices.first()?))
-            }
-        };
-        let is_target = self.stage == Stage::Pixel && self.side == 1;
-        let mut guesses: Vec<_> = slots.iter().map(|slot| slot.1.filter(|_| !is_target).and_then(named)).collect();
-
-        let is_float4 = |&at: &usize| {
-            matches!(slots[at].0, SignatureElement { component_type: ComponentType::F32, rows: 1, columns: 4, .. })
-        };
-        let is_position = |&at: &usize| {
-            guesses[at].as_deref().is_some_and(|name| split_semantic(name).0.eq_ignore_ascii_case("POSITION"))
-        };
-        let float4s = || (0..slots.len()).filter(is_float4);
-        let is_nameless = guesses.iter().all(Option::is_none);
-        let position = match (self.stage, self.side) {
-            (Stage::Vertex, 0) => (is_nameless && !slots.is_empty()).then_some((0, "POSITION0")),
-            (Stage::Vertex, _) => {
-                let computed = || float4s().find(|&at| guesses[at].is_none());
-                float4s().find(is_position).or_else(computed).or(float4s().next()).map(|at| (at, "SV_Position"))
-            }
-            _ => float4s().next().filter(|_| is_nameless && !is_target).map(|at| (at, "SV_Position")),
-        };
-        if let Some((at, semantic)) = position {
-            guesses[at] = Some(semantic.into());
-        }
-
-        // A name counts only if no earlier element has one of its rows' semantics. The rest take the first that is free.
-        let clashes = |taken: &[Option<String>], semantic: &str, rows: u32| {
-            let (name, first) = split_semantic(semantic);
-            taken.iter().zip(slots).any(|(other, slot)| {
-                let (other, start) = other.as_deref().map_or(("", 0), split_semantic);
-                other.eq_ignore_ascii_case(name)
-                    && first < start.saturating_add(slot.0.rows)
-                    && start < first.saturating_add(rows)
-            })
-        };
-        for at in 0..slots.len() {
-            guesses[at] = guesses[at].take().filter(|semantic| !clashes(&guesses[..at], semantic, slots[at].0.rows));
-        }
-        let (name, mut next) = (if is_target { "SV_Target" } else { "TEXCOORD" }, 0);
-        for at in 0..slots.len() {
-            while guesses[at].is_none() {
-                guesses[at] =
-                    Some(format!("{name}{next}")).filter(|semantic| !clashes(&guesses, semantic, slots[at].0.rows));
-                next += 1;
-            }
-        }
-        guesses.into_iter().flatten().collect()
-    }
+    Ok(slots.into_iter().flatten().collect())
 }
 
-fn is_semantic(text: &str) -> bool {
-    text.starts_with(|first: char| !first.is_ascii_digit())
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
-}
-
-/// As HLSL spells it.
-fn type_name(element: &SignatureElement) -> String {
-    let mut name = String::from(match element.component_type {
-        ComponentType::F32 => "float",
-        ComponentType::F16 => "half",
-        ComponentType::U16 => "uint16_t",
-        _ => "uint",
-    });
-    name.extend((element.columns > 1).then(|| element.columns.to_string()));
-    name.extend((element.rows > 1).then(|| format!("[{}]", element.rows)));
-    name
-}
-
-/// Applies `TEXCOORD1`, or `centroid noperspective TEXCOORD1`, or `int INDEX`.
-fn with_semantic(mut element: SignatureElement, text: &str) -> Result<SignatureElement> {
-    let mut words = text.split_whitespace();
-    let semantic = words.next_back().unwrap_or("");
-    let refuse = |fault: &str| {
-        let remedy = "write a semantic such as TEXCOORD0, after any of int, uint, linear, nointerpolation, noperspective, centroid and sample";
-        Err(error(element.span, format!("'{text}' {fault}")).help(remedy).into())
-    };
-    if !is_semantic(semantic) {
-        return refuse("does not end in a semantic");
+impl Slot {
+    /// Whether only a flattened matrix has so many numbers.
+    pub fn is_matrix(&self) -> bool {
+        self.columns > 4
     }
-    let (mut is_flat, mut is_linear, mut perspective, mut location) = (false, false, 0, 0);
-    for word in words {
-        match (word, element.component_type) {
-            ("int" | "uint", ty) if ty.is_float() => return refuse("is for a value that is no integer"),
-            ("int", ty) => {
-                element.component_type = if ty.bits() == 16 { ComponentType::I16 } else { ComponentType::I32 }
-            }
-            ("uint", _) => {}
-            ("nointerpolation", _) => is_flat = true,
-            ("linear", _) => is_linear = true,
-            ("noperspective", _) => (is_linear, perspective) = (true, 1),
-            ("centroid", _) => (is_linear, location) = (true, location.max(1)),
-            ("sample", _) => (is_linear, location) = (true, 2),
-            _ => return refuse("has an unknown modifier"),
+
+    /// Its type as HLSL spells it, as far as the IR tells.
+    pub fn type_name(&self) -> String {
+        let mut name = String::from(match self.scalar {
+            TypeId::FLOAT => "float",
+            TypeId::HALF => "half",
+            TypeId::I1 => "bool",
+            TypeId::I16 => "[u]int16_t",
+            _ => "[u]int",
+        });
+        if self.is_matrix() {
+            name = format!("matrix of {} {name}s", self.columns);
+        } else if self.columns > 1 {
+            name += &self.columns.to_string();
         }
+        if self.rows > 1 {
+            name += &format!("[{}]", self.rows);
+        }
+        name
     }
-    use Interpolation::*;
-    let modes = [
-        [Linear, LinearCentroid, LinearSample],
-        [LinearNoPerspective, LinearNoPerspectiveCentroid, LinearNoPerspectiveSample],
-    ];
-    element.interpolation = match (is_flat, is_linear) {
-        (true, true) => return refuse("is both interpolated and not"),
-        (true, false) => Constant,
-        (false, true) => modes[perspective][location],
-        (false, false) => Undefined,
-    };
-    let (name, first) = split_semantic(semantic);
-    let Some(kind) = SemanticKind::of_name(name) else { return refuse("names no system value") };
-    (element.name, element.kind) = (name.into(), kind);
-    element.indices = (0..element.rows).map(|row| first.wrapping_add(row)).collect();
-    Ok(element)
+
+    /// The element that the item `text` makes of it. The accesses of a matrix get its shape.
+    pub fn element(&self, text: &str, accesses: &mut [Access]) -> Result<SignatureElement> {
+        let item = Item::parse(text, self.span)?;
+        let refuse = |fault: &str| Err(item_error(text, self.span, fault).into());
+        let component_type = match (self.scalar, item.is_signed) {
+            (TypeId::FLOAT | TypeId::HALF, Some(_)) => return refuse("is for a value that is no integer"),
+            (TypeId::FLOAT, None) => ComponentType::F32,
+            (TypeId::HALF, None) => ComponentType::F16,
+            (TypeId::I16, Some(true)) => ComponentType::I16,
+            (TypeId::I16, _) => ComponentType::U16,
+            (_, Some(true)) => ComponentType::I32,
+            _ => ComponentType::U32,
+        };
+        let mut element = SignatureElement::new(component_type, self.rows, self.columns);
+        if let Some(matrix) = item.matrix {
+            let id = accesses[self.first_access].id;
+            let side = accesses[self.first_access].side;
+            for access in accesses.iter_mut().filter(|access| access.side == side && access.id == id) {
+                if access.columns != matrix.rows * matrix.columns || access.rows != self.rows {
+                    return refuse(&format!("does not have the shape of its value, a {}", self.type_name()));
+                }
+                // Each of the matrix's columns takes a row of the signature.
+                access.rows *= matrix.columns;
+                access.columns = matrix.rows;
+            }
+            element.rows *= matrix.columns;
+            element.columns = matrix.rows;
+        }
+        if element.rows > SIGNATURE_ROWS {
+            return Err(error(self.span, format!("'{text}' does not fit in the signature's 32 rows")).into());
+        }
+        element.name = item.name.into();
+        element.kind = item.kind;
+        element.interpolation = item.interpolation;
+        element.indices = (0..element.rows).map(|row| item.first_index.wrapping_add(row)).collect();
+        element.span = self.span;
+        if element.columns > 4 {
+            let shapes = Matrix::shapes_of(self.columns).map(|shape| format!("'column_major {shape} {text}'"));
+            let shapes = shapes.collect::<Vec<_>>().join(" or ");
+            let message = format!("'{text}' is a {}, whose shape the module does not record", self.type_name());
+            let remedy = format!("write {shapes}; for a row-major matrix, declare an array of vectors instead");
+            return Err(error(self.span, message).help(remedy).into());
+        }
+        Ok(element)
+    }
 }

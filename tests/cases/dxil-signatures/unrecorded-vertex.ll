@@ -1,7 +1,8 @@
-; As clang 23 writes it. The output that hands COLOR1 on keeps that semantic.
-; RUN: compile %s --emit ll -o - | grep call "x i32" "i8 "
+; As clang 23 writes it, with no semantics. The second line pastes the options that the first suggests.
+; RUN: not compile %s -o -
+; RUN: compile %s --emit ll -o - --inputs "POSITION0,COLOR1,uint TEXCOORD0,SV_VertexID0" --outputs "COLOR1,SV_Position,TEXCOORD0,uint TEXCOORD2" | grep call "x i32" "i8 "
 ; RUN: compile %s -o - --inputs "POSITION,COLOR1,int INDEX,SV_VertexID" --outputs "centroid COLOR,SV_POSITION,SV_ClipDistance,int ID" | inspect - | grep Interpolation " x "
-; RUN: not compile %s -o - --outputs SV_Position
+; RUN: not compile %s -o - --inputs A,B,C,D --outputs SV_Position
 target triple = "dxil-pc-shadermodel6.0-vertex"
 
 define void @main() "hlsl.shader"="vertex" {
