@@ -2,77 +2,41 @@
 
 use std::ops::Range;
 
+use md5::block_api::compress;
+use md5::{Digest, Md5};
+
 /// Where a container holds its digest. All that follows is hashed.
 pub const DIGEST: Range<usize> = 4..20;
 
 const BLOCK: usize = 64;
 const INITIAL: [u32; 4] = [0x6745_2301, 0xefcd_ab89, 0x98ba_dcfe, 0x1032_5476];
-const SHIFTS: [[u32; 4]; 4] = [[7, 12, 17, 22], [5, 9, 14, 20], [4, 11, 16, 23], [6, 10, 15, 21]];
-
-#[rustfmt::skip]
-const SINES: [u32; 64] = [
-    0xd76aa478, 0xe8c7b756, 0x242070db, 0xc1bdceee, 0xf57c0faf, 0x4787c62a, 0xa8304613, 0xfd469501,
-    0x698098d8, 0x8b44f7af, 0xffff5bb1, 0x895cd7be, 0x6b901122, 0xfd987193, 0xa679438e, 0x49b40821,
-    0xf61e2562, 0xc040b340, 0x265e5a51, 0xe9b6c7aa, 0xd62f105d, 0x02441453, 0xd8a1e681, 0xe7d3fbc8,
-    0x21e1cde6, 0xc33707d6, 0xf4d50d87, 0x455a14ed, 0xa9e3e905, 0xfcefa3f8, 0x676f02d9, 0x8d2a4c8a,
-    0xfffa3942, 0x8771f681, 0x6d9d6122, 0xfde5380c, 0xa4beea44, 0x4bdecfa9, 0xf6bb4b60, 0xbebfbc70,
-    0x289b7ec6, 0xeaa127fa, 0xd4ef3085, 0x04881d05, 0xd9d4d039, 0xe6db99e5, 0x1fa27cf8, 0xc4ac5665,
-    0xf4292244, 0x432aff97, 0xab9423a7, 0xfc93a039, 0x655b59c3, 0x8f0ccc92, 0xffeff47d, 0x85845dd1,
-    0x6fa87e4f, 0xfe2ce6e0, 0xa3014314, 0x4e0811a1, 0xf7537e82, 0xbd3af235, 0x2ad7d2bb, 0xeb86d391,
-];
-
-/// Sixteen steps, which take the words at `first`, `first + stride` and so on.
-#[inline(always)]
-fn round(state: &mut [u32; 4], words: &[u32; 16], number: usize, mix: impl Fn(u32, u32, u32) -> u32) {
-    let (first, stride) = [(0, 1), (1, 5), (5, 3), (0, 7)][number];
-    for step in 0..16 {
-        let [a, b, c, d] = *state;
-        let addend = SINES[number * 16 + step].wrapping_add(words[(first + stride * step) % 16]);
-        let sum = a.wrapping_add(addend).wrapping_add(mix(b, c, d));
-        *state = [d, b.wrapping_add(sum.rotate_left(SHIFTS[number][step % 4])), b, c];
-    }
-}
-
-/// Mixes in the whole blocks of `bytes`, and returns what is left over.
-fn absorb<'a>(state: &mut [u32; 4], bytes: &'a [u8]) -> &'a [u8] {
-    let (blocks, rest) = bytes.as_chunks::<BLOCK>();
-    for block in blocks {
-        let words = std::array::from_fn(|index| u32::from_le_bytes(block.as_chunks().0[index]));
-        let mut mixed = *state;
-        round(&mut mixed, &words, 0, |b, c, d| d ^ (b & (c ^ d)));
-        round(&mut mixed, &words, 1, |b, c, d| (d & b) | (!d & c));
-        round(&mut mixed, &words, 2, |b, c, d| b ^ c ^ d);
-        round(&mut mixed, &words, 3, |b, c, d| c ^ (b | !d));
-        *state = std::array::from_fn(|index| state[index].wrapping_add(mixed[index]));
-    }
-    rest
-}
-
-fn finish(mut state: [u32; 4], ending: &[u8]) -> [u8; 16] {
-    absorb(&mut state, ending);
-    std::array::from_fn(|index| state[index / 4].to_le_bytes()[index % 4])
-}
 
 pub fn md5(bytes: &[u8]) -> [u8; 16] {
-    let mut state = INITIAL;
-    let mut ending = [absorb(&mut state, bytes), &[0x80]].concat();
-    ending.resize((ending.len() + 8).next_multiple_of(BLOCK) - 8, 0);
-    ending.extend((bytes.len() as u64 * 8).to_le_bytes());
-    finish(state, &ending)
+    Md5::digest(bytes).into()
 }
 
 /// The digest that `container` should hold. Unlike MD5's, its last block has the length at both ends.
 pub fn digest(container: &[u8]) -> [u8; 16] {
     let hashed = container.get(DIGEST.end..).unwrap_or_default();
     let length = hashed.len() as u32;
+    let (blocks, rest) = hashed.as_chunks::<BLOCK>();
     let mut state = INITIAL;
-    let mut ending = [absorb(&mut state, hashed), &[0x80]].concat();
-    let last_block = if ending.len() + 8 <= BLOCK { 0 } else { BLOCK };
-    ending.resize(ending.len().max(last_block), 0);
-    ending.splice(last_block..last_block, (length << 3).to_le_bytes());
-    ending.resize(last_block + BLOCK - 4, 0);
-    ending.extend((length << 1 | 1).to_le_bytes());
-    finish(state, &ending)
+    compress(&mut state, blocks);
+
+    // What is left over lies between the two lengths if it fits there, and else in a block of its own.
+    let tail = [rest, &[0x80]].concat();
+    let mut last = [0; BLOCK];
+    if tail.len() <= BLOCK - 8 {
+        last[4..][..tail.len()].copy_from_slice(&tail);
+    } else {
+        let mut block = [0; BLOCK];
+        block[..tail.len()].copy_from_slice(&tail);
+        compress(&mut state, &[block]);
+    }
+    last[..4].copy_from_slice(&(length << 3).to_le_bytes());
+    last[BLOCK - 4..].copy_from_slice(&(length << 1 | 1).to_le_bytes());
+    compress(&mut state, &[last]);
+    std::array::from_fn(|index| state[index / 4].to_le_bytes()[index % 4])
 }
 
 /// Gives a container, which must have a header, its digest.
