@@ -6,8 +6,8 @@
 - from seeded random vertex shaders with many outputs, whose signature records tie when they are sorted.
 
 Each is inspected and disassembled. DXC's assembler must take the text back with the same operations. `compile` must
-make of it a container that Microsoft's validator accepts, whose parts are DXC's byte for byte, and that comes back
-unchanged from a second round.
+make of it a container that Windows' validator accepts, whose parts are DXC's byte for byte but for the order of tied
+records, and that comes back unchanged from a second round.
 """
 
 import argparse
@@ -17,6 +17,7 @@ import re
 import struct
 import subprocess
 import sys
+import tempfile
 from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -27,6 +28,7 @@ SHARED = HERE.parents[2] / "shared"
 sys.path.insert(0, str(SHARED / "tools"))
 import dxc  # noqa: E402
 from judge import Failed, isolated, operations  # noqa: E402
+from windows import comparable_parts, refusals  # noqa: E402
 
 COMPARED = ("SFI0", "ISG1", "OSG1", "PSG1", "PSV0", "RTS0", "RDAT")
 NEWEST_VALIDATOR = 8
@@ -96,17 +98,17 @@ def check_inspection(cli: str, container: bytes) -> None:
     require((found["rootSignature"] is not None) == ("RTS0" in listed), "inspect misses the root signature")
 
 
-def check(case: Case, cli: str) -> None:
+def check(case: Case, output: Path, cli: str) -> None:
     original = dxc.compile_hlsl(case.source, case.flags) if case.flags else dxc.assemble(case.source)
-    theirs, wanted = dxc.parts(original), operations(dxc.disassemble(original))
+    theirs, wanted = comparable_parts(original), operations(dxc.disassemble(original))
     check_inspection(cli, original)
     text = ours(cli, original, "disassemble")
     require(operations(dxc.disassemble(dxc.assemble(text.decode()))) == wanted, "DXC assembles other operations")
 
     rebuilt = ours(cli, text, "compile", "-o", "-")
-    dxc.validate(rebuilt)
+    output.write_bytes(rebuilt)
     require(operations(dxc.disassemble(rebuilt)) == wanted, "we compile other operations")
-    differing = [name for name in COMPARED if dxc.parts(rebuilt).get(name) != theirs.get(name)]
+    differing = [name for name in COMPARED if comparable_parts(rebuilt).get(name) != theirs.get(name)]
     require(not differing, f"parts differ from DXC's: {' '.join(differing)}")
     require(ours(cli, ours(cli, rebuilt, "disassemble"), "compile", "-o", "-") == rebuilt, "a second round differs")
 
@@ -116,9 +118,9 @@ def check(case: Case, cli: str) -> None:
         require(operations(debug_text) == wanted, "the debug bitcode reads as other operations")
 
 
-def fault_of(case: Case, cli: str) -> str | None:
+def fault_of(case: Case, output: Path, cli: str) -> str | None:
     try:
-        isolated(partial(check, case, cli))
+        isolated(partial(check, case, output, cli))
     except Failed as fault:
         return f"{case.name}: {fault}"
     return None
@@ -134,9 +136,13 @@ def main() -> int:
     dxc.library_path()
     kinds = {"corpus": corpus_cases(options.step), "stages": stage_cases(), "signatures": signature_cases(options.signatures)}
     failed = 0
-    with ProcessPoolExecutor() as pool:
+    with ProcessPoolExecutor() as pool, tempfile.TemporaryDirectory() as scratch:
         for kind, cases in kinds.items():
-            faults = [fault for fault in pool.map(partial(fault_of, cli=options.cli), cases, chunksize=8) if fault]
+            outputs = [Path(scratch, f"{kind}-{index}.dxil") for index in range(len(cases))]
+            found = list(pool.map(partial(fault_of, cli=options.cli), cases, outputs, chunksize=8))
+            refused = refusals(output for output, fault in zip(outputs, found) if not fault)
+            faults = [fault for fault in found if fault]
+            faults += [f"{case.name}: {refused[output]}" for case, output in zip(cases, outputs) if output in refused]
             print(*faults, f"{kind}: {len(cases) - len(faults)} of {len(cases)} pass", sep="\n")
             failed += len(faults)
     return 1 if failed else 0

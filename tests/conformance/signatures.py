@@ -3,6 +3,7 @@
 
 Each shader is written twice: as HLSL for DXC, and as clang 23 would print it, with its semantics in --inputs and
 --outputs. Both compilers must refuse the same shaders, and write the same signature, flag and PSV0 parts for the rest.
+Windows' validator 1.9 must accept each of our containers. Its order of tied records counts, and not that of Linux's DXC.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "shared" / "tools"))
 import dxc
 from judge import Failed, isolated
+from windows import comparable_parts, refusals
 
 PARTS = ("ISG1", "OSG1", "PSV0", "SFI0")
 LLVM_TYPES = {"float": ("float", "f32"), "half": ("half", "f16"), "int": ("i32", "i32"), "uint": ("i32", "i32")}
@@ -177,11 +179,7 @@ def compare(cli: str, shader: Shader, output: Path) -> str:
         return "refused by both" if done.returncode == 1 else f"FAILED: only DXC refuses: {error}"
     if done.returncode:
         return f"FAILED: only we refuse: {done.stderr}"
-    try:
-        dxc.validate(output.read_bytes())
-    except dxc.DxcError as error:
-        return f"FAILED: invalid: {error}"
-    got, expected = dxc.parts(output.read_bytes()), dxc.parts(reference.read_bytes())
+    got, expected = comparable_parts(output.read_bytes()), comparable_parts(reference.read_bytes())
     different = [name for name in PARTS if got[name] != expected[name]]
     return f"FAILED: other bytes in {', '.join(different)}" if different else "same bytes"
 
@@ -195,13 +193,18 @@ def main() -> int:
     verdicts: collections.Counter[str] = collections.Counter()
     with tempfile.TemporaryDirectory() as scratch:
         for seed in range(options.seed, options.seed + options.count):
-            verdict = compare(options.cli, Shader(seed), Path(scratch, "out.dxil"))
+            verdict = compare(options.cli, Shader(seed), Path(scratch, f"seed-{seed}.dxil"))
             verdicts[verdict.split(":")[0]] += 1
             if "FAILED" in verdict:
                 print(f"seed {seed}: {verdict}")
+        signed = sorted(Path(scratch).glob("seed-*.dxil"))
+        refused = refusals(signed)
+    for file, reason in refused.items():
+        print(f"{file.stem}: FAILED: invalid: {reason}")
+    verdicts["accepted by Windows' validator"] = len(signed) - len(refused)
     for verdict, count in sorted(verdicts.items()):
         print(f"{count:6}  {verdict}")
-    return int(bool(verdicts["FAILED"]) or not verdicts["same bytes"])
+    return int(bool(verdicts["FAILED"] or refused) or not verdicts["same bytes"])
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ Every container that DXC's assembler makes from an unedited shader must pass `va
 - `validate` and Microsoft's validator judge the container that DXC's assembler makes of it, and
 - `compile` gets the edited text. Microsoft's validator must accept whatever it signs.
 
+Linux's 1.8 makes the containers and settles those that we refuse too. On all others Windows' 1.9 has the last word.
+
 The run fails if we sign or accept what Microsoft refuses, or refuse what it accepts.
 """
 
@@ -29,12 +31,17 @@ from edits import edit
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 sys.path.insert(0, str(SHARED / "tools"))
 import dxc  # noqa: E402
+from windows import refusals  # noqa: E402
 
 UNIT_CASES = Path(__file__).resolve().parents[2] / "crate/src/validate/cases"
 LONGEST_EDITED = 60_000  # bytes; longer shaders only cost time
 
 # DXC reads past the end of such metadata, so its verdict changes from run to run. It counts as not assembled.
 READ_PAST_END = "!dx.viewIdState is too short"
+
+
+# Rules of release 1.9.2607, which is newer than the Windows build at hand. They are known by our message.
+NEWER_RULES = re.compile(r"an integer must have|the binding('s class)? must be|the register is .*createHandleFromBinding")
 
 
 @dataclass
@@ -48,6 +55,11 @@ class Outcome:
     rule: str | None = None
     is_signed: bool = False
     fault: str | None = None
+    wanted: str | None = None  # the rule that a unit test's case names
+    theirs: bytes = b""
+    built: bytes = b""
+    validate_error: str | None = None
+    compile_error: str | None = None
 
 
 def refusal(action: Callable[[], object]) -> str | None:
@@ -87,26 +99,44 @@ def compare(outcome: Outcome, cli: str, is_edited: bool) -> Outcome:
         source, theirs, built = (Path(scratch, name) for name in ("in.ll", "theirs.dxil", "ours.dxil"))
         outcome.is_assembled = not refusal(partial(assemble_unchecked, outcome.text, theirs))
         if outcome.is_assembled:
-            microsoft, error = refusal(lambda: dxc.validate(theirs.read_bytes())), ours(cli, "validate", theirs)
-            outcome.is_refused = bool(microsoft)
-            if microsoft and error:
-                outcome.rule = re.findall(r"\[([\w.-]+)\]$", error, re.M)[0]
-            elif microsoft or error:
-                outcome.fault = f"missed: {microsoft}" if microsoft else f"wrongly refused: {error}"
+            outcome.theirs, outcome.validate_error = theirs.read_bytes(), ours(cli, "validate", theirs)
+            outcome.is_refused = bool(outcome.validate_error and refusal(lambda: dxc.validate(outcome.theirs)))
         if not is_edited:
-            if not outcome.is_assembled or outcome.is_refused:
-                outcome.fault = "not a valid shader: DXC refuses it unedited"
+            outcome.wanted = "ok"
             return outcome
         source.write_text(outcome.text)
         error = ours(cli, "compile", source, "-o", built)
         if error and READ_PAST_END in error:
             return Outcome(outcome.name, outcome.text)
-        outcome.is_signed = not error
-        if not error and (microsoft := refusal(lambda: dxc.validate(built.read_bytes()))):
-            outcome.fault = f"wrongly signed: {microsoft}\n{outcome.fault or ''}"
-        elif error and outcome.is_assembled and not outcome.is_refused:
-            outcome.fault = outcome.fault or f"not compiled: {error}"
+        outcome.is_signed, outcome.compile_error = not error, error
+        outcome.built = b"" if error else built.read_bytes()
     return outcome
+
+
+def ask_windows(outcomes: list[Outcome]) -> dict[bytes, str]:
+    """Why Windows' validator refuses each container that is not settled yet, if it does."""
+    containers = {outcome.built for outcome in outcomes} | {outcome.theirs for outcome in outcomes if not outcome.is_refused}
+    with tempfile.TemporaryDirectory() as scratch:
+        files = {Path(scratch, f"{index}.dxil"): data for index, data in enumerate(sorted(containers - {b""}))}
+        for file, data in files.items():
+            file.write_bytes(data)
+        return {files[file]: reason for file, reason in refusals(files).items()}
+
+
+def settle(outcome: Outcome, refused: dict[bytes, str]) -> None:
+    error, microsoft = outcome.validate_error, refused.get(outcome.theirs)
+    outcome.is_refused |= bool(microsoft or NEWER_RULES.search(error or ""))
+    if outcome.is_refused and error:
+        outcome.rule = re.findall(r"\[([\w.-]+)\]$", error, re.M)[0]
+    elif microsoft or error:
+        outcome.fault = f"missed: {microsoft}" if microsoft else f"wrongly refused: {error}"
+    is_valid = outcome.is_assembled and not outcome.is_refused
+    if microsoft := refused.get(outcome.built):
+        outcome.fault = f"wrongly signed: {microsoft}\n{outcome.fault or ''}"
+    elif outcome.compile_error and is_valid:
+        outcome.fault = outcome.fault or f"not compiled: {outcome.compile_error}"
+    if outcome.wanted and is_valid != (outcome.wanted == "ok"):
+        outcome.fault = f"wrong test: Microsoft's validator says the opposite\n{outcome.fault or ''}"
 
 
 def check_edit(seed: int, stages: list[list[Path]], cli: str) -> Outcome:
@@ -133,8 +163,7 @@ def check_unit_cases(cli: str) -> list[Outcome]:
             for old, new in zip(words[::2], words[1::2]):
                 text = text.replace(old, new, 1)
             outcome = compare(Outcome(f"{file.name}: {case}", text), cli, True)
-            if (outcome.is_assembled and not outcome.is_refused) != (rule == "ok"):
-                outcome.fault = "wrong test: Microsoft's validator says the opposite"
+            outcome.wanted = rule
             outcomes.append(outcome)
     return outcomes
 
@@ -170,6 +199,9 @@ def main() -> int:
         edits = list(pool.map(partial(check_edit, stages=by_stage(shaders), cli=options.cli), seeds, chunksize=32))
 
     cases = [] if options.only_edits else check_unit_cases(options.cli)
+    refused = ask_windows(originals + cases + edits)
+    for outcome in originals + cases + edits:
+        settle(outcome, refused)
     faulty = [outcome for outcome in originals + cases + edits if outcome.fault]
     for index, outcome in enumerate(faulty):
         print(f"#{index} {outcome.name}\n{outcome.fault}".strip(), end="\n\n")

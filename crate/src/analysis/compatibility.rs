@@ -64,6 +64,16 @@ impl Compatibility {
     }
 }
 
+/// Whether the releases of validator 1.9 expect different containers for a module that states that version.
+///
+/// They differ on RDAT's tables for the graphics and compute stages, and on the flag for sampler feedback.
+pub fn divides_validator_1_9(module: &Module, program: &Program) -> bool {
+    let has_stage_table = |entry: &Entry| entry.stage.profile() != "lib";
+    let writes_feedback =
+        module.live_functions().any(|(id, _)| module.function_name(id).starts_with("dx.op.writeSamplerFeedback"));
+    writes_feedback || (program.model.is_library() && program.entries.iter().any(has_stage_table))
+}
+
 fn model_for_flags(flags: ShaderFlags, is_modern: bool) -> u32 {
     use ShaderFlags as F;
     let atomics = F::ATOMIC_64_ON_TYPED | F::ATOMIC_64_ON_GROUPSHARED | F::ATOMIC_64_ON_HEAP;

@@ -1,4 +1,4 @@
-//! The shader flags that a module must declare, exactly as Microsoft's validator 1.8 computes them.
+//! The shader flags that a module must declare, exactly as Microsoft's validator computes them.
 //!
 //! The program's own flags are an input too: those that no code decides are kept, and `RESOURCES_MAY_NOT_ALIAS` comes
 //! out only if it went in, or if no flag at all went in.
@@ -291,6 +291,11 @@ impl Scanner<'_> {
                 self.set(F::TILED_RESOURCES, is_clamped && self.program.validator_version.at_least(1, 8));
                 // The validator lets the function's last sample decide.
                 self.needs.flags.set(F::COMPARE_GRADIENT_OR_BIAS, op >= SampleCmpGrad);
+            }
+            // Some releases of validator 1.9 demand the flag and others refuse it, so the module's word is taken.
+            WriteSamplerFeedback | WriteSamplerFeedbackBias | WriteSamplerFeedbackLevel | WriteSamplerFeedbackGrad => {
+                let is_declared = self.program.flags.contains(F::SAMPLER_FEEDBACK);
+                self.set(F::SAMPLER_FEEDBACK, is_declared && self.program.validator_version.at_least(1, 9));
             }
             AtomicBinOp | AtomicCompareExchange if touched.contains(F::INT64) => {
                 self.set(

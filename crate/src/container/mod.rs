@@ -10,6 +10,7 @@ mod frame;
 mod pipeline_state;
 mod program_part;
 mod read;
+mod record_order;
 mod runtime_data;
 mod signature;
 mod write;
@@ -22,7 +23,7 @@ pub use frame::*;
 pub use program_part::ProgramPart;
 pub use read::read_module;
 pub use runtime_data::{LibraryFunction, Subobject, read_functions};
-pub use write::{is_same_part, write, write_root_signature};
+pub use write::{differs_only_in_ties, write, write_root_signature};
 
 use self::read::{bytes_node, root_signature_text};
 use crate::dxil::{Program, Resource, ResourceClass};

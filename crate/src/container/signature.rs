@@ -4,6 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::bytes::{Pool, Region, pad_to_word, put_string, put_words};
 use super::fields::{Fields, columns, word_for};
+use super::record_order::{Keyed, sort_as_windows};
 use crate::diagnostic::Result;
 use crate::dxil::{
     ComponentType, Entry, Interpretation, Program, SemanticKind, SignatureElement, SignatureKind, Stage, Version,
@@ -121,11 +122,14 @@ pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
             value = if value == LINE_DENSITY { LINE_DETAIL } else { value };
         }
     }
-    sort_as_dxc(&mut records);
+    let mut records: Vec<_> = records.into_iter().map(|value| Keyed { key: sort_key(&value), value }).collect();
+    sort_as_windows(&mut records);
 
     let mut out = Vec::new();
     put_words(&mut out, &[count, HEADER_SIZE]);
-    put_words(&mut out, records.as_flattened());
+    for record in &records {
+        put_words(&mut out, &record.value);
+    }
     out.extend(names);
     if validator.at_least(1, 7) {
         pad_to_word(&mut out);
@@ -133,50 +137,9 @@ pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
     out
 }
 
+/// Stream, register and name.
 fn sort_key(record: &Record) -> [u32; 3] {
     [record[0], record[5], record[1]]
-}
-
-/// `TEXCOORD0` and `TEXCOORD1` in one register tie, and the validator compares bytes with what its own unstable sort
-/// made of them. So this is the GNU C++ library's order: quicksort down to runs of 16, then insertion sort.
-fn sort_as_dxc(records: &mut [Record]) {
-    partition(records, 2 * records.len().max(1).ilog2());
-    for end in 1..records.len() {
-        let key = sort_key(&records[end]);
-        let place = records[..end].iter().rposition(|record| sort_key(record) <= key).map_or(0, |last| last + 1);
-        records[place..=end].rotate_right(1);
-    }
-}
-
-fn partition(records: &mut [Record], depth: u32) {
-    if records.len() <= 16 || depth == 0 {
-        return;
-    }
-    let less = |records: &[Record], left: usize, right: usize| sort_key(&records[left]) < sort_key(&records[right]);
-    let (first, middle, last) = (1, records.len() / 2, records.len() - 1);
-    let median = match (less(records, first, middle), less(records, middle, last), less(records, first, last)) {
-        (true, true, _) | (false, false, false) => middle,
-        (true, false, true) | (false, true, false) => last,
-        (true, false, false) | (false, _, true) => first,
-    };
-    records.swap(0, median);
-    let (mut low, mut high) = (1, last);
-    loop {
-        while less(records, low, 0) {
-            low += 1;
-        }
-        while less(records, 0, high) {
-            high -= 1;
-        }
-        if low >= high {
-            break;
-        }
-        records.swap(low, high);
-        (low, high) = (low + 1, high - 1);
-    }
-    let (left, right) = records.split_at_mut(low);
-    partition(left, depth - 1);
-    partition(right, depth - 1);
 }
 
 fn read_records(part: Region) -> Result<Vec<Record>> {

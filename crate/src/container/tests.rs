@@ -96,33 +96,38 @@ fn a_root_signature_survives_disassembly() {
     assert!(inspect(&bytes).unwrap().root_signature.unwrap().contains("UAV(u4, numDescriptors"));
 }
 
-/// Twenty scalars named `A`, four to a register.
+/// 48 scalars named `A`, which fill twelve registers a column at a time.
 fn crowded_signature() -> Vec<u8> {
     let element = |id| {
         format!(
             "!{{i32 {id}, !\"A\", i8 9, i8 0, !{{i32 {id}}}, i8 2, i32 1, i8 1, i32 {}, i8 {}, null}}",
-            id / 4,
-            id % 4
+            id % 12,
+            id / 12
         )
     };
-    let text = DOMAIN.replace("!{!5, !6}", &format!("!{{{}}}", (0..20).map(element).collect::<Vec<_>>().join(", ")));
+    let text = DOMAIN.replace("!{!5, !6}", &format!("!{{{}}}", (0..48).map(element).collect::<Vec<_>>().join(", ")));
     let text = text.replace("!dx.viewIdState = !{!3}", "").replace("i32 1, i32 4}", "i32 1, i32 8}");
     part(&unchecked(&text).unwrap(), OUTPUT_SIGNATURE)
 }
 
 #[test]
-fn records_that_tie_are_written_in_dxcs_order_and_accepted_in_any() {
+fn records_that_tie_are_written_in_windows_order_and_accepted_in_any() {
     let written = crowded_signature();
     let indices: Vec<u8> = written[8..].chunks_exact(32).map(|record| record[8]).collect();
-    assert_eq!(indices, [1, 2, 3, 0, 4, 5, 6, 7, 10, 11, 9, 8, 12, 13, 14, 15, 16, 17, 18, 19]);
+    // The only order that Windows' validator accepts.
+    let expected = [
+        0, 12, 36, 24, 1, 37, 25, 13, 2, 38, 14, 26, 3, 39, 15, 27, 4, 16, 28, 40, 5, 41, 17, 29, 18, 30, 6, 42, 19,
+        31, 7, 43, 20, 32, 8, 44, 33, 9, 21, 45, 34, 10, 22, 46, 23, 11, 35, 47,
+    ];
+    assert_eq!(indices, expected);
 
     let swapped = |first: usize| {
         let mut bytes = written.clone();
         bytes[8 + first * 32..][..64].rotate_left(32);
         bytes
     };
-    assert!(is_same_part(OUTPUT_SIGNATURE, &written, &swapped(0)));
-    assert!(!is_same_part(OUTPUT_SIGNATURE, &written, &swapped(3)));
+    assert!(differs_only_in_ties(OUTPUT_SIGNATURE, &written, &swapped(0)));
+    assert!(!differs_only_in_ties(OUTPUT_SIGNATURE, &written, &swapped(3)));
 }
 
 #[test]

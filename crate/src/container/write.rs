@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use super::digest::{md5, sign};
 use super::frame::{self, Code, Container, assemble};
+use super::runtime_data::StageTables;
 use super::{Subobject, pipeline_state, program_part, runtime_data, signature};
 use crate::analysis::compatibility::Compatibility;
 use crate::bitcode;
@@ -26,7 +27,7 @@ pub fn write(
         return fail("metadata", program.span, "only a library for validator 1.4 or later can hold !dx.subobjects");
     }
     let bitcode = bitcode::write(module)?;
-    let mut parts = derived_parts(module, program, subobjects)?;
+    let mut parts = derived_parts(module, program, subobjects, StageTables::Omitted)?;
     parts.extend(program.entry().and(root_signature).map(|bytes| (frame::ROOT_SIGNATURE, bytes.into())));
     if program.validator_version.at_least(1, 5) {
         let flags = [0; 4];
@@ -43,11 +44,16 @@ pub fn write_root_signature(bytes: &[u8]) -> Vec<u8> {
     container
 }
 
-fn derived_parts(module: &Module, program: &Program, subobjects: &[Subobject]) -> Result<Vec<(Code, Vec<u8>)>> {
+fn derived_parts(
+    module: &Module,
+    program: &Program,
+    subobjects: &[Subobject],
+    stage_tables: StageTables,
+) -> Result<Vec<(Code, Vec<u8>)>> {
     let program = &*with_atomics_marked(module, program);
     let mut parts = vec![(frame::FEATURES, program.flags.features().to_le_bytes().into())];
     let Some(entry) = program.entry() else {
-        parts.push((frame::RUNTIME_DATA, runtime_data::write(module, program, subobjects)));
+        parts.push((frame::RUNTIME_DATA, runtime_data::write(module, program, subobjects, stage_tables)));
         return Ok(parts);
     };
     check_counts(entry)?;
@@ -87,11 +93,16 @@ impl Container<'_> {
     /// The parts that `module` calls for: SFI0, then the signatures and PSV0, or RDAT with this container's subobjects.
     pub fn expected_parts(&self, module: &Module, program: &Program) -> Result<Vec<(Code, Vec<u8>)>> {
         let subobjects = if program.model.is_library() { self.subobjects()? } else { Vec::new() };
-        derived_parts(module, program, &subobjects)
+        // Some releases of validator 1.9 demand the tables and others refuse them, so either will do.
+        let stage_tables = match self.part(frame::RUNTIME_DATA) {
+            Some(part) if program.validator_version.at_least(1, 9) => StageTables::of(part),
+            _ => StageTables::Omitted,
+        };
+        derived_parts(module, program, &subobjects, stage_tables)
     }
 }
 
-/// Whether `found` is what some build of DXC writes where we write `expected`.
-pub fn is_same_part(code: Code, expected: &[u8], found: &[u8]) -> bool {
-    expected == found || (SIGNATURES.contains(&code) && signature::is_equivalent(expected, found))
+/// Whether `found` is the signature part `expected` with its tied records in the order of another build of DXC.
+pub fn differs_only_in_ties(code: Code, expected: &[u8], found: &[u8]) -> bool {
+    SIGNATURES.contains(&code) && expected != found && signature::is_equivalent(expected, found)
 }

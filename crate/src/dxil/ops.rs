@@ -198,9 +198,9 @@ operations! {
     47 Fma: Tertiary, "d", 0, None, ANY;
     48 IMad: Tertiary, "wil", 0, None, ANY;
     49 UMad: Tertiary, "wil", 0, None, ANY;
-    50 Msad: Tertiary, "il", 0, None, ANY;
-    51 Ibfe: Tertiary, "il", 0, None, ANY;
-    52 Ubfe: Tertiary, "il", 0, None, ANY;
+    50 Msad: Tertiary, "i", 0, None, ANY;
+    51 Ibfe: Tertiary, "i", 0, None, ANY;
+    52 Ubfe: Tertiary, "i", 0, None, ANY;
     53 Bfi: Quaternary, "i", 0, None, ANY;
     54 Dot2: Dot2, "hf", 0, None, ANY;
     55 Dot3: Dot3, "hf", 0, None, ANY;

@@ -101,8 +101,11 @@ pub struct Version {
 }
 
 impl Version {
-    /// The newest DXIL and validator that we write for.
+    /// The newest DXIL that we know, and the first validator that has all of it.
     pub const NEWEST: Version = Version::new(1, 8);
+
+    /// The newest validator whose containers we know.
+    pub const NEWEST_VALIDATOR: Version = Version::new(1, 9);
 
     pub const fn new(major: u32, minor: u32) -> Version {
         Version { major, minor }
@@ -116,6 +119,17 @@ impl Version {
 
     pub fn at_least(self, major: u32, minor: u32) -> bool {
         self >= Version::new(major, minor)
+    }
+
+    /// Refuses a shader model that is newer than ours, before its new operations and types cause other errors.
+    pub fn require_known_model(self, span: Span) -> Result<()> {
+        let newest = Version::new(6, Version::NEWEST.minor);
+        if self <= newest {
+            return Ok(());
+        }
+        let message = format!("shader model {self} is not supported: the newest is {newest}");
+        let remedy = format!("compile the shader for shader model {newest} or earlier");
+        Err(Diagnostic::error("Sm.Name", message).at(span).help(remedy).into())
     }
 }
 

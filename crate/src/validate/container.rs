@@ -2,7 +2,7 @@
 
 use super::findings::{Finding, Rule, plain};
 use crate::container::{self, Code, Container, ProgramPart, Region};
-use crate::diagnostic::{Diagnostic, Error, Result};
+use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::dxil::{Program, Stage, Version};
 use crate::ir::Module;
 use crate::root_signature::RootSignature;
@@ -18,8 +18,9 @@ const HASH_BYTES: usize = 20;
 /// A signature part with no elements.
 const EMPTY_SIGNATURE: [u8; 8] = [0, 0, 0, 0, 8, 0, 0, 0];
 
-/// What to do where Microsoft's validator reads past the end of `!dx.viewIdState`, and so passes a container or not by
-/// chance: such a container is not refused, but neither is it signed.
+/// What to do where some builds of Microsoft's validator pass a container and Windows' may not: such a container is not
+/// refused, but neither is it signed. That goes for tied signature records in another order, and for an
+/// `!dx.viewIdState` that the validator reads past the end of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Judging,
@@ -37,6 +38,7 @@ pub fn contents(bytes: &[u8], purpose: Purpose) -> Result<()> {
         return RootSignature::read(part.data, part.offset)?.check().map_err(|error| error.at_bytes(part.offset));
     }
     let header = container.program_part()?;
+    header.shader_model.require_known_model(Span::NONE).map_err(|error| error.at_bytes(header.bitcode.offset))?;
     let module = header.module().map_err(|error| error.with_code("Bitcode.Valid"))?;
     let at_bytes = |error: Error| error.at_bytes(header.bitcode.offset);
     let program = Program::read(&module).map_err(at_bytes)?;
@@ -94,7 +96,15 @@ fn parts(
             _ if container.parts[..index].iter().any(|earlier| earlier.0 == code) => {
                 (false, ("Container.PartRepeated", "is there twice"))
             }
-            (_, Some((_, expected))) => (container::is_same_part(code, expected, part.data), mismatch),
+            (_, Some((_, expected))) if container::differs_only_in_ties(code, expected, part.data) => {
+                if purpose == Purpose::Signing {
+                    let fault = "orders its tied records in a way that Windows' validator refuses";
+                    let remedy = "`disassemble` the container and `compile` the text, which writes Windows' order";
+                    found.push(part_error("Container.PartMatches", &code, fault).at_byte(part.offset).help(remedy));
+                }
+                continue;
+            }
+            (_, Some((_, expected))) => (expected == part.data, mismatch),
             (container::PATCH_SIGNATURE, _) if matches!(model.stage, Stage::Hull | Stage::Domain | Stage::Mesh) => {
                 (part.data == EMPTY_SIGNATURE, mismatch)
             }

@@ -12,6 +12,9 @@ const ISOLINE: u32 = 1;
 const TRIANGLE: u32 = 2;
 pub const QUAD: u32 = 3;
 
+/// The launch mode of a node that runs one thread for each record.
+const THREAD_LAUNCH: u32 = 3;
+
 const CONTROL_POINTS: u64 = 32;
 
 impl<'a> Validator<'a> {
@@ -201,9 +204,9 @@ impl<'a> Validator<'a> {
         if needs.flags.contains(ShaderFlags::USES_DERIVATIVES) && stage.has_thread_groups() {
             match stage {
                 Stage::Node => self.require(
-                    entry.node.launch == 1,
+                    entry.node.launch != THREAD_LAUNCH,
                     "Sm.IncompatibleDerivLaunch",
-                    "only a broadcasting node has derivatives",
+                    "a thread-launch node has no derivatives",
                 ),
                 _ => self.require(
                     self.has_model(6),
@@ -218,7 +221,7 @@ impl<'a> Validator<'a> {
                 "derivatives need a multiple of 4 threads in one row, or even counts in X and Y",
             );
         }
-        let has_group = stage.has_thread_groups() && (stage != Stage::Node || entry.node.launch != 3);
+        let has_group = stage.has_thread_groups() && (stage != Stage::Node || entry.node.launch != THREAD_LAUNCH);
         let needs_group = needs.flags.contains(ShaderFlags::REQUIRES_GROUP);
         self.require(
             has_group || !needs_group,

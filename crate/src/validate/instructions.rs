@@ -4,7 +4,7 @@ use super::{Place, Validator};
 use crate::dxil::{DxOp, GROUPSHARED_SPACE, Stage};
 use crate::ir::{
     Align, AttachmentsId, BinaryOp, Body, CallSiteId, CastOp, ConstId, ConstKind, FIRST_PARAMETER_SLOT, FUNCTION_SLOT,
-    FuncId, InstId, Marks, Op, Ordering, TailCall, Type, TypeId, Value,
+    FuncId, InstId, Op, Ordering, TailCall, Type, TypeId, Value,
 };
 use crate::limits;
 
@@ -18,10 +18,7 @@ impl<'a> Validator<'a> {
         let has_resource_globals = self.is_library() && self.program.all_resources().next().is_some();
         let lacks_groups = self.is_library() && self.entry_of(id).is_some_and(|entry| !entry.stage.has_thread_groups());
         let mut ordered = Vec::new();
-        // Most of a shader. No rule concerns it, unless something in it is unusual.
-        let plain = Marks::FLOAT_BINARY | Marks::INT_BINARY | Marks::FCMP | Marks::SELECT | Marks::PHI;
-        let unusual = Marks::CONSTANT | Marks::RARE_TYPE | Marks::ATTACHMENTS;
-        for inst in body.marked(if has_resource_globals { Marks::ALL } else { plain.other_opcodes() | unusual }) {
+        for inst in body.insts() {
             let (op, operands) = (body[inst].op, body.operands(inst));
             self.place = Place::Instruction(id, inst);
             if body.attachments(inst) != AttachmentsId::NONE {
@@ -123,13 +120,17 @@ impl<'a> Validator<'a> {
             return self.report("Instr.Allowed", &["DXIL has no ", op.text(), " instruction in this shader"].concat());
         }
         let mut has_bytes = self.types.is_byte[ty.index()] && !self.only_marks_lifetime(body, inst);
+        let mut has_odd_integer = self.types.is_odd_integer[ty.index()];
         for &operand in operands {
-            has_bytes |= body.type_of(module, operand) == TypeId::I8;
+            let operand_type = body.type_of(module, operand);
+            has_bytes |= operand_type == TypeId::I8;
+            has_odd_integer |= self.types.is_odd_integer[operand_type.index()];
             if let Some(constant) = operand.as_const() {
                 self.constant_operand(op, operands, constant);
             }
         }
         self.require(!has_bytes, "Types.I8", "i8 is only for the constant arguments of operations");
+        self.require(!has_odd_integer, "Types.IntWidth", "an integer must have 1, 16, 32 or 64 bits");
 
         match op {
             Op::Binary(division @ (BinaryOp::SDiv | BinaryOp::UDiv)) if module.as_int(operands[1]) == Some(0) => {

@@ -64,13 +64,11 @@ impl Validator<'_> {
 
     fn versions(&mut self) {
         let (model, dxil, validator) = (self.program.model, self.program.dxil_version, self.program.validator_version);
-        for (name, version) in [("dx.valver", validator), ("dx.version", dxil)] {
-            if version.major != 1 || version > Version::NEWEST {
+        let stated = [("dx.valver", validator, Version::NEWEST_VALIDATOR), ("dx.version", dxil, Version::NEWEST)];
+        for (name, version, newest) in stated {
+            if version.major != 1 || version > newest {
                 self.go_to_named(name);
-                self.report(
-                    "Meta.VersionSupported",
-                    &format!("!{name} is {version}, outside 1.0 to {}", Version::NEWEST),
-                );
+                self.report("Meta.VersionSupported", &format!("!{name} is {version}, outside 1.0 to {newest}"));
             }
         }
         if model.stage == Stage::Mesh && validator == Version::new(1, 0) {
@@ -79,8 +77,8 @@ impl Validator<'_> {
         }
         self.go_to_named("dx.shaderModel");
         let first = if model.stage == Stage::Library { 1 } else { model.stage.since() };
-        if !(first..=Version::NEWEST.minor).contains(&model.minor) {
-            self.report("Sm.Name", &format!("{model} is not a shader model that validator {} has", Version::NEWEST));
+        if model.minor < first {
+            self.report("Sm.Name", &format!("{model} does not exist: the stage came with shader model 6.{first}"));
         } else if dxil != model.dxil_version() {
             self.report("Sm.DxilVersion", &format!("{model} needs !dx.version {}, not {dxil}", model.dxil_version()));
         }

@@ -1,4 +1,4 @@
-//! The rules of Microsoft's validator 1.8. A finding has the name of its rule as its code.
+//! The rules of Microsoft's validator 1.9. A finding has the name of its rule as its code.
 //!
 //! Where a rule looks odd, it is because the aim is to agree with that validator, which has the last word on a device.
 

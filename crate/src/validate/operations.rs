@@ -123,6 +123,21 @@ impl<'a> Validator<'a> {
                 self.require_finite(args[0], "Instr.NoIndefiniteDsxy");
                 self.require_derivatives();
             }
+            IsNaN | IsInf | IsFinite | IsNormal if call.overload == Overload::F16 => {
+                let remedy = match op {
+                    IsNormal => "test its exponent bits, or compile the HLSL again with DXC 1.9",
+                    _ => "extend it to a float first, or compile the HLSL again with DXC 1.9",
+                };
+                self.report("Sm.IsSpecialFloat", &format!("{} of a half needs shader model 6.9\n{remedy}", op.name()));
+            }
+            AllocateRayQuery => {
+                let is_constant = args[0].as_const().is_some();
+                self.require(
+                    is_constant,
+                    "Decl.AllocateRayQueryFlagsAreConst",
+                    "a ray query's flags must be a constant",
+                );
+            }
             _ if (FAbs..=Dot4).contains(&op) => {}
             ThreadId | GroupId | ThreadIdInGroup | FlattenedThreadIdInGroup if stage == Stage::Node => {
                 let launch = self.entry_of(call.caller).map_or(0, |entry| entry.node.launch);

@@ -9,12 +9,16 @@ use crate::ir::{Op, Type, Value};
 /// The field of `dx.types.ResRet` that says whether the access was mapped.
 const STATUS_FIELD: u64 = 4;
 
+/// The bit of an annotation's first word that marks a `reordercoherent` resource.
+const REORDER_COHERENT: u32 = 1 << 16;
+
 impl Validator<'_> {
     pub(super) fn resource_operation(&mut self, call: Call) {
         use DxOp::*;
         let Call { op, args, body, .. } = call;
         match op {
             CreateHandle => return self.create_handle(call),
+            CreateHandleFromBinding => return self.create_handle_from_binding(call),
             CreateHandleForLib => {
                 self.require(
                     self.is_library(),
@@ -30,6 +34,10 @@ impl Validator<'_> {
                     "Instr.OpConstRange",
                     "an annotation must be a constant with a kind of resource",
                 );
+                let words = self.handles.words::<2>(args[1]);
+                if words.is_some_and(|[first, _]| first & REORDER_COHERENT != 0) {
+                    self.report("Instr.ReorderCoherentRequiresSM69", "reordercoherent needs shader model 6.9");
+                }
                 return;
             }
             CreateHandleFromHeap => _ = self.constant_argument(args[1], "the choice of heap"),
@@ -123,6 +131,18 @@ impl Validator<'_> {
                     resource.declared_type(module).is_some_and(|ty| matches!(module.types[ty], Type::Array { .. }));
                 self.require(is_array, "Instr.OpConstRange", "only an array of resources takes a computed register");
             }
+        }
+    }
+
+    fn create_handle_from_binding(&mut self, call: Call) {
+        let Some([lower, upper, _space, class]) = self.handles.words(call.args[0]) else {
+            return self.report("Instr.OpConstRange", "the binding must be a constant");
+        };
+        if ResourceClass::from_number(class).is_none() {
+            return self.report("Instr.OpConstRange", "the binding's class must be from 0 to 3");
+        }
+        if let Some(register) = self.module.as_int(call.args[1]) {
+            self.require_within(register, lower.into()..=upper.into(), "Instr.OpConstRange", "the register");
         }
     }
 

@@ -134,6 +134,35 @@ fn each_part_is_held_against_the_module() {
 }
 
 #[test]
+fn tied_records_in_another_order_are_valid_but_are_not_signed() {
+    let source = r#"
+        target triple = "dxil-pc-shadermodel6.8-pixel"
+        define void @main() "hlsl.shader"="pixel" {
+          %a = call float @llvm.dx.load.input.f32(i32 0, i32 0, i8 0, i32 poison)
+          %b = call float @llvm.dx.load.input.f32(i32 1, i32 0, i8 0, i32 poison)
+          ret void
+        }"#;
+    let options = Options { inputs: Some(vec!["A0".into(), "A1".into()]), ..Options::default() };
+    let mut bytes = crate::compile(source, &options).unwrap().bytes;
+    let records = Container::read(&bytes).unwrap().part(*b"ISG1").unwrap().offset + 8;
+    bytes[records..records + 64].rotate_left(32);
+    crate::container::sign(&mut bytes);
+    assert_eq!(crate::validate(&bytes), Ok(()));
+    assert_eq!(first_code(crate::sign(&bytes)), "Container.PartMatches");
+}
+
+#[test]
+fn version_1_9_is_kept_unless_its_releases_disagree() {
+    let version_of = |file: &str| {
+        let options = Options { validator_version: Some((1, 9)), ..Options::default() };
+        let container = crate::compile(&shader(file), &options).unwrap().bytes;
+        crate::inspect(&container).unwrap().validator_version.unwrap()
+    };
+    assert_eq!(version_of(include_str!("cases/compute.ll")), "1.9");
+    assert_eq!(version_of(include_str!("cases/library.ll")), "1.8");
+}
+
+#[test]
 fn no_changed_byte_goes_unnoticed() {
     let bytes = compiled(|text| text, true).unwrap();
     for at in (0..bytes.len()).step_by(5) {

@@ -13,6 +13,8 @@ pub struct Facts {
     pub is_result: Vec<bool>,
     /// Whether it is `i8`, perhaps in arrays and behind a pointer.
     pub is_byte: Vec<bool>,
+    /// Whether it is an integer of a width that DXIL lacks, perhaps in arrays and behind a pointer.
+    pub is_odd_integer: Vec<bool>,
     /// Whether it is a struct that has been found fit for memory.
     is_storable: Vec<bool>,
     /// Whether it has been found to hold no object.
@@ -28,14 +30,15 @@ impl Facts {
         let types = &module.types;
         let is_result =
             |ty| name_starts_with(module, ty, "dx.types.") && is_result_struct(module, ty, program.has_native_16_bit());
+        let innermost = |ty| types.innermost_element(types.pointee(ty).unwrap_or(ty));
+        let is_odd_integer =
+            |ty| matches!(types[innermost(ty)], Type::Int(bits) if !matches!(bits, 1 | 8 | 16 | 32 | 64));
         Facts {
             handle: find_dx_type(module, "Handle"),
             node_handles: [find_dx_type(module, "NodeHandle"), find_dx_type(module, "NodeRecordHandle")],
             is_result: types.ids().map(is_result).collect(),
-            is_byte: types
-                .ids()
-                .map(|ty| types.innermost_element(types.pointee(ty).unwrap_or(ty)) == TypeId::I8)
-                .collect(),
+            is_byte: types.ids().map(|ty| innermost(ty) == TypeId::I8).collect(),
+            is_odd_integer: types.ids().map(is_odd_integer).collect(),
             is_storable: vec![false; types.count()],
             is_data: vec![false; types.count()],
         }

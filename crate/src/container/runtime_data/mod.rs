@@ -3,10 +3,11 @@
 mod nodes;
 mod read;
 mod references;
+mod stages;
 mod subobjects;
 mod tables;
 mod write;
 
 pub use read::{LibraryFunction, describe, read_functions};
 pub use subobjects::Subobject;
-pub use write::write;
+pub use write::{StageTables, write};

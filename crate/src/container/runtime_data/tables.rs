@@ -23,13 +23,43 @@ pub enum Table {
     NodeAttributes,
     Ports,
     Nodes,
+    SignatureElements = 13,
+    VertexShaders,
+    PixelShaders,
+    HullShaders,
+    DomainShaders,
+    GeometryShaders,
+    ComputeShaders,
+    MeshShaders,
+    AmplificationShaders,
 }
 
+/// One more than the highest number of a table.
+const TABLE_NUMBERS: usize = Table::AmplificationShaders as usize + 1;
+
 /// The order in which DXC writes them.
-const ORDER: [Table; 11] = {
-    use Table::*;
-    [Strings, Resources, Functions, Lists, Bytes, Subobjects, NodeIds, NodeAttributes, PortAttributes, Ports, Nodes]
-};
+const ORDER: [Table; 20] = [
+    Table::Strings,
+    Table::Resources,
+    Table::Functions,
+    Table::Lists,
+    Table::Bytes,
+    Table::Subobjects,
+    Table::NodeIds,
+    Table::NodeAttributes,
+    Table::PortAttributes,
+    Table::Ports,
+    Table::Nodes,
+    Table::SignatureElements,
+    Table::VertexShaders,
+    Table::PixelShaders,
+    Table::HullShaders,
+    Table::DomainShaders,
+    Table::GeometryShaders,
+    Table::ComputeShaders,
+    Table::MeshShaders,
+    Table::AmplificationShaders,
+];
 
 #[derive(Default)]
 struct Contents {
@@ -40,7 +70,7 @@ struct Contents {
 }
 
 pub struct Builder {
-    tables: [Contents; ORDER.len() + 1],
+    tables: [Contents; TABLE_NUMBERS],
     /// Pools always share equal entries; tables do from validator 1.7.
     shares_records: bool,
 }
@@ -109,7 +139,7 @@ impl Builder {
 }
 
 pub struct Reader<'a> {
-    tables: [Region<'a>; ORDER.len() + 1],
+    tables: [Region<'a>; TABLE_NUMBERS],
     pub strings: Pool<'a>,
     pub bytes: Pool<'a>,
     lists: Pool<'a>,
@@ -123,16 +153,22 @@ impl<'a> Reader<'a> {
         if version != VERSION {
             return Err(part.error(format!("RDAT has version {version}, not {VERSION}")));
         }
-        let mut tables = [Region { data: &[], ..part }; ORDER.len() + 1];
+        let mut tables = [Region { data: &[], ..part }; TABLE_NUMBERS];
         for offset in header.word_list(count)? {
             let mut rest = part.after(offset.into())?;
             let [kind, size] = rest.words()?;
             let contents = rest.take(size.into())?;
-            tables.get_mut(kind as usize).into_iter().for_each(|table| *table = contents);
+            if let Some(table) = tables.get_mut(kind as usize) {
+                *table = contents;
+            }
         }
         let [strings, bytes, lists] =
             [Table::Strings, Table::Bytes, Table::Lists].map(|t| Pool::new(tables[t as usize]));
         Ok(Reader { tables, strings, bytes, lists })
+    }
+
+    pub fn has_stage_tables(&self) -> bool {
+        self.tables[Table::SignatureElements as usize..].iter().any(|table| !table.data.is_empty())
     }
 
     pub fn records(&self, table: Table) -> Result<Vec<Region<'a>>> {

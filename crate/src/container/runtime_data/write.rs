@@ -1,24 +1,39 @@
 //! Builds RDAT byte for byte as DXC does, which fixes the order in which everything is inserted.
 
 use super::references::References;
-use super::tables::{Builder, NOTHING, Table};
-use super::{Subobject, nodes};
+use super::tables::{Builder, NOTHING, Reader, Table};
+use super::{Subobject, nodes, stages};
 use crate::analysis::compatibility::Compatibility;
+use crate::container::bytes::Region;
 use crate::container::program_part::target_word;
 use crate::container::resources_in_part_order;
 use crate::dxil::{Entry, Program, ResourceClass, ShaderFlags, Stage, unmangled};
 use crate::ir::{FuncId, Linkage, Module};
 
-/// The words of a function's record before validator 1.8.
-const OLD_FUNCTION_WORDS: usize = 11;
+/// Whether RDAT describes the stages of the graphics and compute pipelines, as release 1.9.2602 of DXC does.
+#[derive(Clone, Copy, PartialEq)]
+pub enum StageTables {
+    Omitted,
+    Written,
+}
 
-pub fn write(module: &Module, program: &Program, subobjects: &[Subobject]) -> Vec<u8> {
+impl StageTables {
+    pub fn of(part: Region) -> StageTables {
+        match Reader::new(part) {
+            Ok(reader) if reader.has_stage_tables() => StageTables::Written,
+            _ => StageTables::Omitted,
+        }
+    }
+}
+
+pub fn write(module: &Module, program: &Program, subobjects: &[Subobject], stage_tables: StageTables) -> Vec<u8> {
     let validator = program.validator_version;
     let mut builder = Builder::new(validator.at_least(1, 7));
     let references = References::of(module);
     let resources = write_resources(&mut builder, module, program);
     let imports = write_imports(&mut builder, module, &references);
-    let (needs, entries) = (Compatibility::of(module, program), program.entries_by_function(module.functions.len()));
+    let compatibility = Compatibility::of(module, program);
+    let entries = program.entries_by_function(module.functions.len());
 
     // Validators 1.5 to 1.7 charge every function with what the subobjects need.
     let mut shared_flags = ShaderFlags::default();
@@ -27,7 +42,9 @@ pub fn write(module: &Module, program: &Program, subobjects: &[Subobject]) -> Ve
         .set(ShaderFlags::RAY_TRACING_1_1, shares_needs && subobjects.iter().any(Subobject::needs_ray_tracing_1_1));
 
     for (id, _) in module.bodies() {
-        let (entry, needs, name) = (entries[id.index()], needs.functions[id.index()], name_of(module, id));
+        let entry = entries[id.index()];
+        let needs = compatibility.functions[id.index()];
+        let name = name_of(module, id);
         let stage = entry.map_or(Stage::Library, |entry| entry.stage);
         let used = references.globals[id.index()].iter().flat_map(|global| &resources[global.index()]);
         let called = references.functions[id.index()].iter().filter_map(|callee| imports[callee.index()]);
@@ -38,15 +55,26 @@ pub fn write(module: &Module, program: &Program, subobjects: &[Subobject]) -> Ve
         let [payload, attributes] = entry.map_or([0, 0], ray_sizes);
         let features = (needs.flags | shared_flags).features();
         record.extend([stage as u32, payload, attributes, features as u32, (features >> 32) as u32]);
-        record.extend([needs.stages.0.into(), target_word(stage, needs.minor), entry.map_or(0, lanes_and_flags)]);
-        record.push(match entry.filter(|_| stage == Stage::Node && validator.at_least(1, 8)) {
-            Some(node) => nodes::write(&mut builder, node, references.groupshared_bytes(module, id)),
-            None => NOTHING,
-        });
-        record.truncate(if validator.at_least(1, 8) { record.len() } else { OLD_FUNCTION_WORDS });
+        record.extend([needs.stages.0.into(), target_word(stage, needs.minor)]);
+        if validator.at_least(1, 8) {
+            let groupshared_bytes = || references.groupshared_bytes(module, id);
+            record.extend(match entry {
+                Some(node) if stage == Stage::Node => {
+                    [lanes_and_flags(node, 0), nodes::write(&mut builder, node, groupshared_bytes())]
+                }
+                Some(entry) if stage_tables == StageTables::Written => {
+                    let flags = stages::flags(entry, needs.flags);
+                    [lanes_and_flags(entry, flags), stages::write(&mut builder, entry, groupshared_bytes())]
+                }
+                Some(entry) => [lanes_and_flags(entry, 0), NOTHING],
+                None => [0, NOTHING],
+            });
+        }
         builder.record(Table::Functions, &record);
     }
-    subobjects.iter().for_each(|subobject| subobject.write(&mut builder));
+    for subobject in subobjects {
+        subobject.write(&mut builder);
+    }
     builder.finish()
 }
 
@@ -66,7 +94,9 @@ fn ordered_list(builder: &mut Builder, pairs: Vec<(u32, u32)>) -> u32 {
 fn write_resources(builder: &mut Builder, module: &Module, program: &Program) -> Vec<Vec<u32>> {
     let mut by_global = vec![Vec::new(); module.globals.len()];
     for (resource, number) in resources_in_part_order(program).zip(0..) {
-        resource.global(module).into_iter().for_each(|global| by_global[global.index()].push(number));
+        if let Some(global) = resource.global(module) {
+            by_global[global.index()].push(number);
+        }
         let it = &resource.properties;
         let marks =
             [it.is_globally_coherent, it.has_counter, it.is_rasterizer_ordered, false, resource.has_64_bit_atomics];
@@ -106,8 +136,8 @@ fn ray_sizes(entry: &Entry) -> [u32; 2] {
     }
 }
 
-/// The fewest and the most lanes in a byte each, then whether a node starts its program.
-fn lanes_and_flags(entry: &Entry) -> u32 {
+/// The fewest and the most lanes in a byte each, then the flags, of which the lowest says that a node starts its program.
+fn lanes_and_flags(entry: &Entry, stage_flags: u8) -> u32 {
     let [least, most] = entry.wave_size.range().unwrap_or([0, 0]);
-    u32::from_le_bytes([least as u8, most as u8, entry.node.is_program_entry.into(), 0])
+    u32::from_le_bytes([least as u8, most as u8, u8::from(entry.node.is_program_entry) | stage_flags, 0])
 }

@@ -73,7 +73,10 @@ fn read_version(node: Fields) -> Result<Version> {
 fn read_model(node: Fields) -> Result<ShaderModel> {
     let (profile, major, minor) = (node.exactly(3)?.at(0).text()?, node.int(1)?, node.int(2)?);
     match Stage::from_profile(&profile) {
-        Some(stage) if major == 6 => Ok(ShaderModel { stage, minor }),
+        Some(stage) if major == 6 => {
+            Version::new(major, minor).require_known_model(node.span)?;
+            Ok(ShaderModel { stage, minor })
+        }
         _ => fail("Sm.Name", node.span, format!("{profile}_{major}_{minor} is not a shader model of DXIL")),
     }
 }

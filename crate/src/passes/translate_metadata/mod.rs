@@ -18,6 +18,7 @@ pub use flags::{compute as compute_flags, refresh_flags};
 pub use resources::{describe as describe_resources, write_resources};
 
 use super::{Context, signatures};
+use crate::analysis::compatibility::divides_validator_1_9;
 use crate::analysis::signature_use;
 use crate::analysis::target::{self, VALIDATOR_VERSION};
 use crate::diagnostic::{Diagnostic, Result, Span, fail};
@@ -32,6 +33,24 @@ fn error(span: Span, message: impl Into<String>) -> Diagnostic {
 }
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
+    translate(module, context)?;
+    if context.is_compiling { avoid_disputed_version(module) } else { Ok(()) }
+}
+
+/// Where no container of version 1.9 suits every release of that validator, one of version 1.8 does.
+fn avoid_disputed_version(module: &mut Module) -> Result<()> {
+    if !is_translated(module) {
+        return Ok(());
+    }
+    let program = Program::read(module)?;
+    if program.validator_version != Version::new(1, 9) || !divides_validator_1_9(module, &program) {
+        return Ok(());
+    }
+    set_validator_version(module, Version::new(1, 8));
+    refresh_flags(module)
+}
+
+fn translate(module: &mut Module, context: &mut Context) -> Result<()> {
     let chosen = context.options.validator_version.map(|(major, minor)| Version::new(major, minor));
     if is_translated(module) {
         let Some(version) = chosen else {

@@ -11,7 +11,8 @@
 ;! Meta.Known | !dx.valver | !notes = !{!0}\n!dx.valver
 ;! Meta.Required | !dx.shaderModel = !{!2} |
 ;! Meta.WellFormed | i32 4, !9} | i32 40, !9}
-;! Meta.VersionSupported | !1 = !{i32 1, i32 8} | !1 = !{i32 1, i32 9}
+;! ok | !1 = !{i32 1, i32 8} | !1 = !{i32 1, i32 9}
+;! Meta.VersionSupported | !1 = !{i32 1, i32 8} | !1 = !{i32 1, i32 11}
 ;! Sm.DxilVersion | i32 6, i32 0} | i32 6, i32 1}
 ;! Sm.Name | !"cs" | !"xs"
 ;! Meta.FlagsUsage | i64 16 | i64 0
@@ -64,6 +65,8 @@
 ;! Instr.NoIDivByZero | udiv i32 %old, 3 | sdiv i32 %old, 0
 ;! Types.I8 | ; more | %byte = trunc i32 %id to i8
 ;! Types.IntWidth | ; more | %odd = alloca i24
+;! Types.IntWidth | ; more | %odd = trunc i32 %id to i24
+;! Types.IntWidth | ; more | %odd = zext i48 5 to i64
 ;! Types.NoVector | ; more | %lanes = alloca <2 x float>
 ;! Types.NoMultiDim | ; more | %grid = alloca [2 x [2 x float]]
 ;! ok | ; more | %grid = alloca { [2 x [2 x float]] }

@@ -47,6 +47,8 @@
 ;! Meta.WellFormed | i32 3, i32 4, i32 7 | i32 3, i32 4, i32 70
 ;! Instr.SVConflictingLaunchMode | i32 13, i32 1, | i32 13, i32 2,
 ;! Decl.NodeLaunchInputType | !{i32 1, i32 97, | !{i32 1, i32 65,
+;! ok | ; node | %slope = call float @dx.op.unary.f32(i32 83, float 1.0) | declare float | declare float @dx.op.unary.f32(i32, float)\ndeclare float | i32 13, i32 1, | i32 13, i32 2, | !{i32 1, i32 97, | !{i32 1, i32 65, | threadId.i32(i32 93 | threadIdInGroup.i32(i32 95 | threadId.i32(i32, | threadIdInGroup.i32(i32,
+;! Sm.IncompatibleDerivLaunch | ; node | %slope = call float @dx.op.unary.f32(i32 83, float 1.0) | declare float | declare float @dx.op.unary.f32(i32, float)\ndeclare float | i32 13, i32 1, | i32 13, i32 3,
 ;! Instr.NodeRecordHandleUseAfterComplete | ; node | call void @dx.op.outputComplete(i32 241, %dx.types.NodeRecordHandle %record)
 ;! ok | @count = | @llvm.global_ctors = appending global [1 x { i32, void ()* }] [{ i32, void ()* } { i32 1, void ()* @helper }]\n@count =
 ;! Bitcode.Valid | @count = | @llvm.global_ctors = appending global [1 x { i16, void ()*, i8* }] zeroinitializer\n@count =

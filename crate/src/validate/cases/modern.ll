@@ -14,7 +14,14 @@
 ;! Instr.OpConstRange | { i32 4107, i32 0 } | zeroinitializer
 ;! Instr.HandleNotFromCreateHandle | 78, %dx.types.Handle %sums | 78, %dx.types.Handle %bound
 ;! Instr.AtomicIntrinNonUAV | { i32 4107, i32 0 } | { i32 11, i32 0 }
-;! Meta.FlagsUsage | { i32 0, i32 0, i32 0, i8 1 } | { i32 1, i32 1, i32 0, i8 1 }
+;! Meta.FlagsUsage | { i32 0, i32 0, i32 0, i8 1 }, i32 0 | { i32 1, i32 1, i32 0, i8 1 }, i32 1
+;! Instr.OpConstRange | i8 1 }, i32 0 | i8 1 }, i32 1
+;! Instr.OpConstRange | i8 1 }, i32 0 | i8 4 }, i32 0
+;! Instr.ReorderCoherentRequiresSM69 | { i32 4107, i32 0 } | { i32 69643, i32 0 }
+;! Sm.IsSpecialFloat | ret void | %nan = call i1 @dx.op.isSpecialFloat.f16(i32 8, half 0xH3C00)\nret void | declare void @llvm | declare i1 @dx.op.isSpecialFloat.f16(i32, half)\ndeclare void @llvm | i64 8590983184 | i64 8590983216
+;! ok | ret void | %field = call i32 @dx.op.tertiary.i32(i32 52, i32 1, i32 2, i32 3)\nret void | declare void @llvm | declare i32 @dx.op.tertiary.i32(i32, i32, i32, i32)\ndeclare void @llvm
+;! Instr.CallOload | ret void | %field = call i64 @dx.op.tertiary.i64(i32 52, i64 1, i64 2, i64 3)\nret void | declare void @llvm | declare i64 @dx.op.tertiary.i64(i32, i64, i64, i64)\ndeclare void @llvm
+;! Sm.Name | !"cs", i32 6, i32 8 | !"cs", i32 6, i32 9
 ;! ok | i64 8590983184 | i64 1048592
 ;! Instr.BarrierFlagInvalid | (i32 244, i32 3, i32 3) | (i32 244, i32 3, i32 8)
 ;! Instr.BarrierRequiresNode | (i32 244, i32 3, i32 3) | (i32 244, i32 4, i32 3)
