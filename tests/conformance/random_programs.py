@@ -33,6 +33,8 @@ BATCH = 50
 ELEMENT_BYTES = 2048
 
 DATA_LAYOUT = 'target datalayout = "e-m:e-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64"'
+SIXTEEN_BITS = r"\b(half|i16)\b"
+NATIVE_16_BIT = '!llvm.module.flags = !{!99999}\n!99999 = !{i32 1, !"dx.nativelowprec", i32 1}'
 IMPORTS = """
 declare i32 @input(i32) nounwind willreturn memory(none)
 declare void @output(i32, i32) nounwind willreturn memory(inaccessiblemem: readwrite)
@@ -164,12 +166,13 @@ define void @main() #99 {{
   call void @{program.entry}()
   ret void
 }}
+{NATIVE_16_BIT if minor >= 2 and re.search(SIXTEEN_BITS, text) else ""}
 """
 
 
 def shader_model(seed: int, text: str) -> int:
     """The minor number of one that has what the program needs."""
-    needs = ((6, r"(atomicrmw|cmpxchg).*i64"), (3, r"call ptr @element"), (2, r"\b(half|i16)\b"), (0, ""))
+    needs = ((6, r"(atomicrmw|cmpxchg).*i64"), (3, r"call ptr @element"), (2, SIXTEEN_BITS), (0, ""))
     return Random(seed).randint(next(minor for minor, pattern in needs if re.search(pattern, text)), 8)
 
 
@@ -192,6 +195,14 @@ def outputs(source: Path, cli: str) -> tuple[int, ...]:
     judge.isolated(lambda: judge.dxc.validate(container.read_bytes()))
     printed = judge.execute([cli, "run", str(container), "--pipeline", str(source.with_suffix(".json")), "--json"])
     return tuple(json.loads(printed)["resources"][1]["values"])
+
+
+def check_on_driver(source: Path, expected: tuple[int, ...]) -> None:
+    command = [sys.executable, str(judge.DRIVER), str(source.with_suffix(".dxil")), str(source.with_suffix(".json"))]
+    try:
+        compare(tuple(json.loads(judge.execute(command))["resources"][1]["values"]), expected)
+    except judge.Failed as error:
+        raise judge.Failed(f"on the driver: {error}") from None
 
 
 def compare(values: tuple[int, ...], expected: tuple[int, ...]) -> None:
@@ -224,6 +235,8 @@ def check_batch(seeds: range | list[int], options: argparse.Namespace) -> list[t
                     print(f"seed {seed}: lli gives other values before opt than after, and ours are those after")
                 else:
                     compare(got, expected)
+                if options.driver:
+                    check_on_driver(source, got)
             except judge.Failed as error:
                 failure = str(error).replace(scratch + os.sep, "")
                 for suffix in (".ll", ".json") if options.keep else ():
@@ -239,11 +252,14 @@ def main() -> int:
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=400)
     parser.add_argument("--opt", help="another release's opt")
+    parser.add_argument("--driver", action="store_true", help="also run each on dxil-spirv and lavapipe")
     parser.add_argument("--jobs", type=int)
     parser.add_argument("--keep", type=Path, help="a folder for the programs that fail")
     options = parser.parse_args()
     if options.keep:
         options.keep.mkdir(parents=True, exist_ok=True)
+    if options.driver:
+        subprocess.run([sys.executable, judge.DRIVER, "install"], check=True)
 
     seeds = options.seeds or range(options.first, options.first + options.count)
     batches = [seeds[at : at + BATCH] for at in range(0, len(seeds), BATCH)]

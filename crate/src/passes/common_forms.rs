@@ -40,6 +40,11 @@ fn rewrite(builder: &mut Builder, intrinsics: &mut Intrinsics, inst: InstId) {
             let differ = builder.binary(BinaryOp::Xor, left, right);
             Some(builder.binary_int(BinaryOp::Xor, differ, 1))
         }
+        (Op::Switch, &[value, default, case, target]) => {
+            let matches = builder.icmp(IntPredicate::Eq, value, case);
+            builder.body.set_operands(inst, &[matches, target, default]);
+            return builder.body.set_op(inst, Op::Br);
+        }
         (Op::Switch, &[value, ..]) if builder.type_of(value) == TypeId::I64 => return narrow_switch(builder, inst),
         // DXIL's atomics have one ordering, and the strongest implies any other.
         (Op::AtomicRmw { op, align, .. }, _) => {
