@@ -51,6 +51,11 @@ fn explain(name: &str) -> Diagnostic {
         let message = format!("`{name}` is declared with types that `llvm.{}` does not take", intrinsic.name());
         return Diagnostic::error("intrinsic", message).help("compare its declaration with LLVM's");
     }
+    if name.starts_with("llvm.experimental.constrained.") {
+        let message = format!("DXIL has no rounding modes or float exceptions, which `{name}` needs");
+        let help = "use the plain operation without fast-math flags, which is precise";
+        return Diagnostic::error("intrinsic", message).help(help);
+    }
     let stem = name.trim_start_matches("llvm.");
     let is_word = |part: &&str| part.bytes().all(|byte| byte.is_ascii_alphabetic()) && *part != "tdx";
     let stem = stem.split('.').take_while(is_word).collect::<Vec<_>>().join(".");

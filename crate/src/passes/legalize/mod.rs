@@ -72,7 +72,7 @@ struct Found {
 fn legalize_instructions(builder: &mut Builder, order: &[BlockId], odd_types: &[bool]) -> Result<Found> {
     let mut found = Found::default();
     let is_odd = |ty: TypeId| odd_types.get(ty.index()) == Some(&true);
-    let are_legal = Marks::FLOAT_BINARY | Marks::FCMP | Marks::SELECT | Marks::PHI | Marks::EXTRACT_VALUE | Marks::CALL;
+    let are_legal = Marks::FCMP | Marks::SELECT | Marks::PHI | Marks::EXTRACT_VALUE | Marks::CALL;
     let marks = are_legal.other_opcodes() | Marks::RARE_TYPE | Marks::CONSTANT;
     for &block in order {
         let mut cursor = builder.body.first_inst(block);

@@ -5,8 +5,9 @@
 //! that hold wide integers are taken apart with them.
 //!
 //! ```text
-//! %w = zext i64 %x to i65        %low = trunc i64 %x to i32
-//! %r = trunc i65 %w to i32   =>  (%r is %low)
+//! %c = xor i96 %a, %b   =>   %c0 = xor i32 %a0, %b0
+//!                            %c1 = xor i32 %a1, %b1
+//!                            %c2 = xor i32 %a2, %b2
 //! ```
 
 mod casts;
@@ -156,7 +157,6 @@ impl Splitter<'_, '_> {
     fn connect_phi(&mut self, old: InstId) -> Result<()> {
         let phis = self.parts_of(old.into())?;
         let edges: Vec<_> = self.builder.before(old).body.incoming(old).collect();
-        self.count_as_growth(phis.len() * edges.len())?;
         for (value, block) in edges {
             let parts = self.parts_of(value)?;
             for (phi, part) in phis.iter().filter_map(|phi| phi.as_inst()).zip(parts) {

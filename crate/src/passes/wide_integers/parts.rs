@@ -21,13 +21,13 @@ type PartCounts = FxHashMap<TypeId, Option<usize>>;
 pub struct Parts<'a> {
     counts: &'a mut PartCounts,
     of_inst: FxHashMap<InstId, Values>,
-    /// How many parts are kept, in `of_inst` and in phis.
-    kept: usize,
+    /// How many parts have been stored or read.
+    handled: usize,
 }
 
 impl Parts<'_> {
     pub fn new(counts: &mut PartCounts) -> Parts<'_> {
-        Parts { counts, of_inst: FxHashMap::default(), kept: 0 }
+        Parts { counts, of_inst: FxHashMap::default(), handled: 0 }
     }
 
     /// It recurses as deep as types nest, which is limited.
@@ -84,10 +84,10 @@ impl Splitter<'_, '_> {
         Ok(())
     }
 
-    /// Counts what takes memory without being an instruction.
+    /// Counts what takes time or memory without being an instruction.
     pub fn count_as_growth(&mut self, parts: usize) -> Result<()> {
-        self.parts.kept += parts;
-        self.builder.check_room(self.parts.kept, 0)
+        self.parts.handled += parts;
+        self.builder.check_room(self.parts.handled, 0)
     }
 
     pub fn define(&mut self, inst: InstId, parts: Values) -> Result<()> {
@@ -100,11 +100,13 @@ impl Splitter<'_, '_> {
         if !self.is_split(value) {
             return Ok(Values::from_slice(&[value]));
         }
+        let ty = self.builder.type_of(value);
+        self.check_size(ty)?;
+        let count = self.part_count(ty);
+        self.count_as_growth(count)?;
         if let Some(parts) = value.as_inst().and_then(|inst| self.parts.of_inst.get(&inst)) {
             return Ok(parts.clone());
         }
-        let ty = self.builder.type_of(value);
-        self.check_size(ty)?;
         let module = &mut *self.builder.module;
         if let Some(words) = value.as_const().and_then(|constant| module.wide_words(constant)) {
             return Ok(words.into_iter().map(|word| self.builder.i32(word)).collect());
