@@ -36,7 +36,7 @@ pub use api::*;
 pub use container::{LibraryFunction, PartField};
 pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub use dxil::Dialect;
-pub use interpret::{RunOutput, RunResource};
+pub use interpret::{Picture, RunOutput, RunResource};
 pub use passes::{Emit, Options, Pass, passes, pipeline};
 pub use root_signature::RootSignatureVersion;
 pub use text::decode;

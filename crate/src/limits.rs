@@ -116,13 +116,17 @@ pub const RUN_RESOURCES: usize = 16 << 10;
 /// Bytes of all the resources in a pipeline file.
 pub const RUN_RESOURCE_BYTES: usize = 64 << 20;
 
+/// Bytes of all the targets in a pipeline file, or of the outputs of a shader that runs alone.
+pub const RUN_TARGET_BYTES: usize = 256 << 20;
+
 /// Bytes of one thread's variables in a run, of a group's, and of the constant ones.
 pub const RUN_VARIABLE_BYTES: usize = 16 << 20;
 
 /// Bytes of the values and variables of all the threads that a run has under way.
 pub const RUN_STATE_BYTES: usize = 256 << 20;
 
-/// Steps of a run, unless it is given more. A step is one instruction in one wave.
+/// Steps of one group of threads, or of one wave of vertices or pixels, unless the run is given more.
+/// A step is one instruction in one wave.
 pub const RUN_STEPS: u64 = 50_000_000;
 
 /// Instructions plus operands that inlining may add to a module, beyond one copy of each function.

@@ -3,6 +3,7 @@
 //! `SHADER=text` picks the cases whose names hold the text.
 
 mod check;
+mod drawing;
 mod microsoft;
 mod numbers;
 mod running;

@@ -1,4 +1,4 @@
-; A stage that `run` refuses. Finished DXIL for this HLSL (vs_6_0):
+; Finished DXIL for this HLSL (vs_6_0):
 ;
 ;   float4 main() : SV_Position { return 1; }
 

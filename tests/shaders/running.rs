@@ -29,21 +29,21 @@ fn pipeline(step: &str) -> String {
 fn a_fault_in_a_resource_is_shown_where_it_is() {
     let cases = [
         (r#"{"register": "t0", "values": [1,]}"#, 33, "not JSON"),
-        (r#"{"register": "t0", "value": [1]}"#, 20, "unknown key"),
-        (r#"{"register": "t0", "size": 4, "size": 4}"#, 31, "given twice"),
-        (r#"{"register": "x0", "size": 4}"#, 14, "no register"),
+        (r#"{"register": "t0", "value": [1]}"#, 26, "resources[1].value: unknown field `value`"),
+        (r#"{"register": "t0", "size": 4, "size": 4}"#, 36, "duplicate field `size`"),
+        (r#"{"register": "x0", "size": 4}"#, 14, "resources[1].register: this is no register"),
         (r#"{"size": 4}"#, 1, "no `register`"),
         (r#"{"register": "u1", "size": 4}"#, 1, "u1 is bound twice"),
-        (r#"{"register": "t0", "format": "f8", "size": 4}"#, 30, "one of f16, f32"),
-        (r#"{"register": "t0", "values": [1, -1]}"#, 34, "no u32 value"),
+        (r#"{"register": "t0", "format": "f8", "size": 4}"#, 33, "one of f16, f32"),
+        (r#"{"register": "t0", "values": [1, -1]}"#, 34, "resources[1].values[1]: this is no u32 value"),
         (r#"{"register": "t0", "hex": "abc"}"#, 27, "pairs of hexadecimal digits"),
         (r#"{"register": "t0", "hex": "", "size": 0}"#, 1, "needs one of"),
         (r#"{"register": "t0", "channels": 5, "size": 4}"#, 32, "from 1 to 4"),
         (r#"{"register": "t0", "width": 2, "values": [1]}"#, 1, "call for 8"),
-        (r#"{"register": "t0", "width": 2, "mips": 3}"#, 40, "from 1 to 2"),
+        (r#"{"register": "t0", "width": 2, "mips": 3}"#, 1, "from 1 to 2"),
         (r#"{"register": "t0", "size": 4000000000}"#, 1, "more than"),
         (r#"{"register": "t0", "width": 16384, "height": 16384, "depth": 16384}"#, 1, "more than"),
-        (r#"{"register": "s0", "filter": "cubic"}"#, 30, "one of point, linear"),
+        (r#"{"register": "s0", "filter": "cubic"}"#, 36, "`point` or `linear`"),
         (r#"[]"#, 1, "expected an object"),
     ];
     let container = adder();
@@ -77,10 +77,27 @@ fn more_groups_than_steps_are_refused_before_the_first() {
 }
 
 #[test]
-fn the_step_limit_can_be_raised() {
-    let pipeline = pipeline(r#"{"register": "t0", "values": [1]}"#).replacen('{', r#"{"groups": [999.0],"#, 1);
-    assert_eq!(error(&adder(), &pipeline).code, "step-limit");
-    assert!(run(&adder(), &pipeline, &RunOptions::default()).unwrap().steps > 5000);
+fn the_step_limit_holds_for_each_group_and_can_be_raised() {
+    let many_groups = pipeline(r#"{"register": "t0", "values": [1]}"#).replacen('{', r#"{"groups": [999.0],"#, 1);
+    let mut options = RunOptions::default();
+    options.max_steps = 5000;
+    assert!(run(&adder(), &many_groups, &options).unwrap().steps > 5000);
+
+    let one_group = pipeline(r#"{"register": "t0", "values": [1]}"#);
+    options.max_steps = run(&adder(), &one_group, &options).unwrap().steps;
+    assert!(run(&adder(), &one_group, &options).is_ok());
+    options.max_steps -= 1;
+    assert_eq!(run(&adder(), &one_group, &options).unwrap_err().diagnostics()[0].code, "step-limit");
+}
+
+#[test]
+fn values_keep_every_digit() {
+    let entries = r#"{"register": "t0", "values": [10]},
+        {"register": "t1", "format": "u64", "values": [18446744073709551615, "9007199254740993"]},
+        {"register": "t2", "format": "f32", "values": [-0, "0x7fc00001"]}"#;
+    let output = run(&adder(), &pipeline(entries), &RunOptions::default()).unwrap();
+    assert_eq!(output.resources[2].values().collect::<Vec<_>>(), ["18446744073709551615", "9007199254740993"]);
+    assert_eq!(output.resources[3].bytes, [0, 0, 0, 0x80, 1, 0, 0xc0, 0x7f]);
 }
 
 #[test]
@@ -100,7 +117,7 @@ fn the_output_is_json_or_a_table() {
 #[test]
 fn what_needs_a_gpu_is_named() {
     assert!(error(&container(include_str!("run-ray-query.ll")), "{}").message.contains("AllocateRayQuery"));
-    assert!(error(&container(include_str!("run-vertex.ll")), "{}").message.contains("only compute shaders"));
+    assert!(error(&container(include_str!("library-6-3.ll")), "{}").message.contains("profile is `lib`"));
 }
 
 #[test]

@@ -13,5 +13,5 @@ pub use disassemble::disassemble;
 pub use inspect::{Binding, Element, EntryPoint, Inspection, Part, inspect};
 pub use operations::{Operation, operations};
 pub use root_signature::compile_root_signature;
-pub use run::{RunOptions, run, starting_pipeline};
+pub use run::{RunOptions, draw, pipeline_pictures, run, starting_draw, starting_pipeline};
 pub use validate::{sign, validate};

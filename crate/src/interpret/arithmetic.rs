@@ -67,7 +67,7 @@ pub fn of_cast(op: CastOp) -> Option<Kernel> {
     use CastOp::*;
     Some(match op {
         ZExt | Bitcast | AddrSpaceCast | IntToPtr => return None,
-        Trunc | PtrToInt | PtrToAddr => |t, a, _, _| t.to.wrap(a),
+        Trunc | PtrToInt | PtrToAddr => truncate,
         SExt => |t, a, _, _| t.to.wrap(t.from.signed(a) as u64),
         FpTrunc | FpExt => float_to_float,
         FpToUi => float_to_unsigned,
@@ -136,6 +136,10 @@ pub fn compare_exchange(_: Types, old: u64, expected: u64, new: u64) -> u64 {
 
 pub fn copy(_: Types, a: u64, _: u64, _: u64) -> u64 {
     a
+}
+
+pub fn truncate(t: Types, a: u64, _: u64, _: u64) -> u64 {
+    t.to.wrap(a)
 }
 
 pub fn select(_: Types, condition: u64, then: u64, otherwise: u64) -> u64 {

@@ -1,28 +1,20 @@
-//! Runs the groups of a dispatch one after another, and the waves of a group in turns.
+//! Runs the groups of a compute shader one after another, and the waves of a group in turns.
 
-use super::pipeline::Pipeline;
-use super::resources::Resources;
-use super::shader::{Shader, Space};
+use super::machine::{Machine, out_of_steps};
+use super::pipeline::{Binding, Pipeline};
+use super::shader::{Shader, Space, ThreadValue};
 use super::wave::{Pause, Wave};
-use crate::diagnostic::{Diagnostic, Result, Span, fail};
-use crate::limits;
+use crate::diagnostic::Result;
 
-/// Setting up so many bytes of variables counts as a step.
-const BYTES_PER_STEP: usize = 1024;
-
-/// What the waves of a group share.
-pub struct Group<'a> {
-    pub shader: &'a Shader,
-    pub id: [u32; 3],
-    pub wave_size: u32,
-    pub shared: Vec<u8>,
-    pub constant: Vec<u8>,
-    pub resources: Resources<'a>,
-    /// Since the dispatch began.
-    pub steps: u64,
-    max_steps: u64,
+struct Dispatch<'a> {
+    machine: Machine<'a>,
+    bindings: &'a mut [Binding],
+    /// The group that is running.
+    group: [u32; 3],
+    /// Its waves that have started and not finished.
+    paused: Vec<(Wave, Pause)>,
     /// Finished waves, whose registers the next ones take over.
-    spare_waves: Vec<Wave>,
+    spare: Vec<Wave>,
 }
 
 /// Gives the number of steps taken.
@@ -31,69 +23,88 @@ pub fn dispatch(shader: &Shader, pipeline: &mut Pipeline, max_steps: u64) -> Res
     if columns * rows * layers > max_steps {
         return out_of_steps(format!("the dispatch has more groups than the step limit of {max_steps}"));
     }
-    let mut group = Group {
-        shader,
-        id: [0; 3],
-        wave_size: pipeline.wave_size,
-        shared: Vec::new(),
-        constant: shader.memory[Space::Constant as usize].clone(),
-        resources: Resources::new(shader, pipeline),
-        steps: 0,
-        max_steps,
-        spare_waves: Vec::new(),
+    let mut dispatch = Dispatch {
+        machine: Machine::new(shader, &pipeline.bindings, pipeline.wave_size, max_steps),
+        bindings: &mut pipeline.bindings,
+        group: [0; 3],
+        paused: Vec::new(),
+        spare: Vec::new(),
     };
     for number in 0..columns * rows * layers {
-        group.id = [number % columns, number / columns % rows, number / columns / rows].map(|id| id as u32);
-        group.run()?;
+        dispatch.group = [number % columns, number / columns % rows, number / columns / rows].map(|id| id as u32);
+        dispatch.run_group()?;
     }
-    Ok(group.steps)
+    Ok(dispatch.machine.steps)
 }
 
-impl Group<'_> {
-    fn run(&mut self) -> Result<()> {
-        self.shared.clone_from(&self.shader.memory[Space::Group as usize]);
-        self.steps += (self.shared.len() / BYTES_PER_STEP) as u64;
-        let mut paused = Vec::new();
-        for first_thread in (0..self.shader.thread_count()).step_by(self.wave_size as usize) {
-            let mut wave = self.take_wave(paused.len())?;
-            wave.start(self.shader, first_thread);
-            self.give_turn(wave, &mut paused)?;
+impl Dispatch<'_> {
+    fn run_group(&mut self) -> Result<()> {
+        self.machine.start_group();
+        for first_thread in (0..self.machine.shader.thread_count()).step_by(self.machine.wave_size as usize) {
+            let wave = self.start_wave(first_thread)?;
+            self.give_turn(wave)?;
         }
-        while !paused.is_empty() {
-            let is_barrier_open = paused.iter().all(|(_, pause)| *pause == Pause::Barrier);
-            for (wave, pause) in std::mem::take(&mut paused) {
-                match pause {
-                    Pause::Barrier if !is_barrier_open => paused.push((wave, pause)),
-                    _ => self.give_turn(wave, &mut paused)?,
+        while !self.paused.is_empty() {
+            let is_barrier_open = self.paused.iter().all(|(_, pause)| *pause == Pause::Barrier);
+            for (wave, pause) in std::mem::take(&mut self.paused) {
+                if pause == Pause::Barrier && !is_barrier_open {
+                    self.paused.push((wave, pause));
+                } else {
+                    self.give_turn(wave)?;
                 }
             }
         }
         Ok(())
     }
 
-    fn take_wave(&mut self, paused: usize) -> Result<Wave> {
-        let width = self.wave_size.min(self.shader.thread_count()) as usize;
-        if Wave::bytes_per_lane(self.shader) * (width * (paused + 1)) as u64 >= limits::RUN_STATE_BYTES as u64 {
-            let message = format!("a group's values and variables take more than {} bytes", limits::RUN_STATE_BYTES);
-            return fail("limit", Span::NONE, message);
+    fn start_wave(&mut self, first_thread: u32) -> Result<Wave> {
+        let shader = self.machine.shader;
+        let width = self.machine.wave_size.min(shader.thread_count());
+        let mut wave = match self.spare.pop() {
+            Some(wave) => wave,
+            None => self.machine.new_wave(width, self.paused.len())?,
+        };
+        self.machine.count_set_up(shader.memory[Space::Thread as usize].len() * width as usize);
+        let lanes = width.min(shader.thread_count() - first_thread) as usize;
+        for lane in 0..lanes {
+            let in_group = place_in_group(shader, first_thread + lane as u32);
+            for &(value, slot) in &shader.thread_values {
+                wave.set(slot, lane, self.thread_value(value, in_group).into());
+            }
         }
-        self.steps += (self.shader.memory[Space::Thread as usize].len() * width / BYTES_PER_STEP) as u64;
-        Ok(self.spare_waves.pop().unwrap_or_else(|| Wave::new(self.shader, width)))
+        wave.start(shader, lanes, 0);
+        Ok(wave)
     }
 
-    fn give_turn(&mut self, mut wave: Wave, paused: &mut Vec<(Wave, Pause)>) -> Result<()> {
-        match wave.run(self)? {
-            Pause::Finished => self.spare_waves.push(wave),
-            pause => paused.push((wave, pause)),
+    fn thread_value(&self, value: ThreadValue, in_group: [u32; 3]) -> u32 {
+        let size = self.machine.shader.threads;
+        match value {
+            ThreadValue::InDispatch(axis) => self.group[axis] * size[axis] + in_group[axis],
+            ThreadValue::Group(axis) => self.group[axis],
+            ThreadValue::InGroup(axis) => in_group[axis],
+            ThreadValue::IndexInGroup => (in_group[2] * size[1] + in_group[1]) * size[0] + in_group[0],
         }
-        if self.steps <= self.max_steps {
-            return Ok(());
+    }
+
+    fn give_turn(&mut self, mut wave: Wave) -> Result<()> {
+        match wave.run(&mut self.machine, self.bindings, None)? {
+            Pause::Finished => self.spare.push(wave),
+            pause => self.paused.push((wave, pause)),
         }
-        let (limit, [x, y, z]) = (self.max_steps, self.id);
-        out_of_steps(format!("the step limit of {limit} ran out in group ({x}, {y}, {z}): a loop may be endless"))
+        let [x, y, z] = self.group;
+        self.machine.check_steps(|| format!("group ({x}, {y}, {z})"))
     }
 }
 
-fn out_of_steps<T>(message: String) -> Result<T> {
-    Err(Diagnostic::error("step-limit", message).help("if the shader needs more, raise it with --max-steps").into())
+/// The `SV_GroupThreadID` of the thread that is `number`th in the order of lanes.
+fn place_in_group(shader: &Shader, number: u32) -> [u32; 3] {
+    let [width, height, _] = shader.threads;
+    let in_plane = number % (width * height);
+    let z = number / (width * height);
+    if !shader.has_square_quads {
+        return [in_plane % width, in_plane / width, z];
+    }
+    let quad = in_plane / 4;
+    let quads_in_row = width / 2;
+    [quad % quads_in_row * 2 + (in_plane & 1), quad / quads_in_row * 2 + (in_plane >> 1 & 1), z]
 }

@@ -74,9 +74,10 @@ pub fn kernel(op: DxOp) -> Option<Kernel> {
         LegacyDoubleToFloat => arithmetic::float_to_float,
         LegacyDoubleToSInt32 => arithmetic::float_to_signed,
         LegacyDoubleToUInt32 => arithmetic::float_to_unsigned,
-        // No resource here is tiled, and no lane is a helper.
+        // No resource here is tiled.
         CheckAccessFullyMapped => |_, _, _, _| 1,
-        IsHelperLane => |_, _, _, _| 0,
+        // No target is multisampled.
+        RenderTargetGetSampleCount => |_, _, _, _| 1,
         _ => return None,
     })
 }
@@ -100,7 +101,7 @@ pub fn wide(op: DxOp) -> Option<fn(Scalar, &[u64]) -> Fields> {
         Dot4 => |ty, v| dot(ty, ty, -0.0, &v[..8]),
         Dot2AddHalf => |ty, v| dot(Scalar::Half, ty, ty.decode(v[0]), &v[1..5]),
         Unpack4x8 => |ty, v| fields(&bytes(v[1], v[0] == 1).map(|byte| ty.wrap(byte as u64))),
-        CycleCounterLegacy => |_, _| fields(&[]),
+        CycleCounterLegacy | RenderTargetGetSamplePosition => |_, _| fields(&[]),
         _ => return None,
     })
 }
@@ -224,7 +225,8 @@ mod tests {
 
     #[test]
     fn what_a_compute_shader_cannot_run_is_only_what_needs_a_gpu() {
-        use crate::interpret::{lanes, resources};
+        use crate::interpret::resources;
+        use crate::interpret::wave::lanes;
         let is_run = |op| kernel(op).is_some() || wide(op).is_some() || lanes::executes(op) || resources::executes(op);
         let in_loader = ["Handle", "Barrier", "ThreadId", "GroupId", "Pack4x8"];
         let refused = ["RayQuery", "Feedback", "TempReg", "MinPrecXReg", "LoadInput", "StoreOutput"];

@@ -67,6 +67,15 @@ impl Scalar {
         self.wrap(value.min(most).max(!most) as u64)
     }
 
+    /// A number as a value of this type, which may be an integer type.
+    pub fn of_number(self, number: f64) -> u64 {
+        if self.is_float() { self.encode(number) } else { self.wrap(number as u64) }
+    }
+
+    pub fn one(self) -> u64 {
+        self.of_number(1.0)
+    }
+
     /// The number that `value` stands for in this floating-point type.
     #[inline]
     pub fn decode(self, value: u64) -> f64 {

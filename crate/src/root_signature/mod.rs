@@ -9,11 +9,13 @@ mod metadata;
 mod parse;
 mod print;
 mod rules;
+mod static_sampler;
 #[cfg(test)]
 mod tests;
 
 use fields::Field;
 pub use metadata::{Definition, is_root_signature_module, read_definitions};
+pub use static_sampler::StaticSampler;
 
 use crate::diagnostic::Span;
 use crate::dxil::ResourceClass as Class;

@@ -4,12 +4,13 @@ use rustc_hash::FxHashMap;
 
 use super::{Function, Loader, MOST_FIELDS, unsupported};
 use crate::diagnostic::{Diagnostic, Result};
-use crate::dxil::{DxOp, Program, ResourceClass, ResourceProperties};
+use crate::dxil::{DxOp, Program, ResourceClass, ResourceProperties, SemanticKind};
 use crate::interpret::arithmetic::{self, Types};
 use crate::interpret::pipeline::{Bank, Place};
 use crate::interpret::scalar::I32;
 use crate::interpret::shader::{Family, Operation, Slot, Step, View};
-use crate::interpret::{lanes, operations, resources};
+use crate::interpret::wave::lanes;
+use crate::interpret::{operations, resources};
 use crate::ir::{FuncId, InstId, TypeId, Value};
 
 /// In `barrier`'s mode and in the flags of shader model 6.8's barriers.
@@ -71,6 +72,14 @@ impl Function<'_, '_> {
     fn operation(&mut self, op: DxOp, result_type: TypeId, arguments: &[Value]) -> Result<Slot> {
         use DxOp::*;
         self.loader.uses_quads |= op.is_gradient() || matches!(op, QuadReadLaneAt | QuadOp | QuadVote);
+        self.loader.shader.writes_resources |= resources::writes(op);
+        let stage = self.loader.shader.stage;
+        if !op.is_in_stage(stage) {
+            return unsupported(format!("a {} shader cannot use the operation {}", stage.name(), op.name()));
+        }
+        if let Some(kind) = system_value(op) {
+            return Ok(self.loader.system_value(kind));
+        }
         if let Some(kernel) = operations::kernel(op) {
             let to = self.scalar(result_type)?;
             let from = arguments.first().map_or(Ok(to), |&first| self.scalar_of(first))?;
@@ -88,8 +97,21 @@ impl Function<'_, '_> {
                 }
                 return Ok(0);
             }
-            ThreadId | GroupId | ThreadIdInGroup | FlattenedThreadIdInGroup | WaveGetLaneIndex | WaveGetLaneCount => {
-                Family::Identity
+            ThreadId | GroupId | ThreadIdInGroup | FlattenedThreadIdInGroup => {
+                return self.read_thread_value(op, arguments);
+            }
+            LoadInput | EvalCentroid | EvalSampleIndex | EvalSnapped | AttributeAtVertex => {
+                return self.read_input(op, result_type, arguments);
+            }
+            StoreOutput => {
+                self.write_output(arguments)?;
+                return Ok(0);
+            }
+            Discard => {
+                let condition = self.slot(arguments[0])?;
+                self.loader.shader.discards = true;
+                self.push(Step::Discard { condition });
+                return Ok(0);
             }
             Pack4x8 => Family::Pack,
             _ if lanes::executes(op) => Family::Wave,
@@ -173,7 +195,20 @@ impl<'a> Function<'_, 'a> {
     }
 }
 
+/// The system value that an operation reads in place of an element of the signature.
+fn system_value(op: DxOp) -> Option<SemanticKind> {
+    Some(match op {
+        DxOp::SampleIndex => SemanticKind::SampleIndex,
+        DxOp::Coverage => SemanticKind::Coverage,
+        DxOp::InnerCoverage => SemanticKind::InnerCoverage,
+        DxOp::ViewID => SemanticKind::ViewId,
+        DxOp::StartVertexLocation => SemanticKind::StartVertexLocation,
+        DxOp::StartInstanceLocation => SemanticKind::StartInstanceLocation,
+        _ => return None,
+    })
+}
+
 fn cannot_run(op: DxOp) -> Diagnostic {
     Diagnostic::error("unsupported", format!("the operation {} ({}) is not supported by `run`", op.name(), op as u32))
-        .help("ray queries, sampler feedback and the operations of other stages need a GPU")
+        .help("ray queries and sampler feedback need a GPU")
 }

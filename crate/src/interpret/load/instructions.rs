@@ -5,13 +5,15 @@ use super::{Function, unsupported};
 use crate::diagnostic::Result;
 use crate::interpret::arithmetic::{self, Kernel, Types};
 use crate::interpret::scalar::I64;
-use crate::interpret::shader::{Slot, Space, Step};
+use crate::interpret::shader::{Access, AccessKind, Slot, Space, Step};
 use crate::ir::{InstId, IntPredicate, Op, TypeId, Value};
 
 impl Function<'_, '_> {
     /// Gives the slot of the result.
     pub fn instruction(&mut self, inst: InstId) -> Result<Slot> {
-        let (op, ty, values) = (self.body[inst].op, self.body[inst].ty, self.body.operands(inst));
+        let op = self.body[inst].op;
+        let ty = self.body[inst].ty;
+        let values = self.body.operands(inst);
         let width = self.width(ty)?;
         match op {
             Op::Call { callee, .. } => return self.call(inst, callee),
@@ -29,7 +31,9 @@ impl Function<'_, '_> {
             },
             Op::Select => {
                 let first = self.loader.shader.slots;
-                (0..width).for_each(|at| _ = self.compute(arithmetic::select, Types::both(I64), [a, b + at, c + at]));
+                for field in 0..width {
+                    self.compute(arithmetic::select, Types::both(I64), [a, b + field, c + field]);
+                }
                 return Ok(first);
             }
             Op::ExtractValue => {
@@ -44,7 +48,8 @@ impl Function<'_, '_> {
     }
 
     fn access(&mut self, inst: InstId, [a, b, c]: [Slot; 3]) -> Result<Slot> {
-        let (op, values) = (self.body[inst].op, self.body.operands(inst));
+        let op = self.body[inst].op;
+        let values = self.body.operands(inst);
         match op {
             Op::Alloca { allocated, .. } => {
                 let Some(count) = values.first().map_or(Some(1), |&count| self.module.as_int(count)) else {
@@ -56,11 +61,19 @@ impl Function<'_, '_> {
             }
             Op::Load { .. } => {
                 let result = self.loader.new_slots(1);
-                self.push(Step::Load { ty: self.scalar(self.body[inst].ty)?, pointer: a, result });
+                self.push(Step::Access(Access {
+                    ty: self.scalar(self.body[inst].ty)?,
+                    pointer: a,
+                    kind: AccessKind::Load { result },
+                }));
                 Ok(result)
             }
             Op::Store { .. } => {
-                self.push(Step::Store { ty: self.scalar_of(values[0])?, pointer: b, value: a });
+                self.push(Step::Access(Access {
+                    ty: self.scalar_of(values[0])?,
+                    pointer: b,
+                    kind: AccessKind::Store { value: a },
+                }));
                 Ok(0)
             }
             Op::AtomicRmw { op, .. } => match arithmetic::of_atomic(op) {
@@ -80,7 +93,8 @@ impl Function<'_, '_> {
 
     fn atomic(&mut self, kernel: Kernel, value: Value, [pointer, b, c]: [Slot; 3]) -> Result<Slot> {
         let result = self.loader.new_slots(1);
-        self.push(Step::Atomic { kernel, ty: self.scalar_of(value)?, pointer, operands: [b, c], result });
+        let kind = AccessKind::Atomic { kernel, operands: [b, c], result };
+        self.push(Step::Access(Access { ty: self.scalar_of(value)?, pointer, kind }));
         Ok(result)
     }
 

@@ -1,9 +1,11 @@
-//! Turns a module of finished DXIL into a [`Shader`].
+//! Turns finished DXIL into a [`Shader`].
 
 mod calls;
 mod control;
 mod instructions;
 mod order;
+mod parts;
+mod signature;
 mod variables;
 
 use rustc_hash::FxHashMap;
@@ -11,8 +13,9 @@ use rustc_hash::FxHashMap;
 use super::arithmetic::{self, Kernel, Types};
 use super::scalar::{I64, Scalar};
 use super::shader::{Label, Shader, Slot, Step};
+use crate::container::{self, Container};
 use crate::diagnostic::{Diagnostic, Result, Span, fail};
-use crate::dxil::{Program, Stage};
+use crate::dxil::{Entry, Program, ShaderFlags, Stage};
 use crate::ir::{Body, ConstKind, FuncId, Module, Type, TypeId, Value, ValueKind};
 use crate::limits;
 
@@ -22,21 +25,49 @@ const MOST_THREADS: u64 = 1024;
 /// The fields of the widest struct that an operation gives.
 const MOST_FIELDS: usize = 8;
 
-/// `module` was read from bitcode.
-pub fn load(module: &Module) -> Result<Shader> {
-    let program = Program::read(module).map_err(|error| error.at_bytes(0))?;
-    let Some(entry) = program.entry().filter(|entry| entry.stage == Stage::Compute) else {
-        let profile = program.model.stage.profile();
-        return unsupported(format!("only compute shaders can be run, and this one's profile is `{profile}`"));
-    };
-    let thread_count = entry.threads.iter().fold(1_u64, |count, &side| count.saturating_mul(side.into()));
-    if !(1..=MOST_THREADS).contains(&thread_count) {
-        return unsupported(format!("a group has 1 to {MOST_THREADS} threads, and this one has {thread_count}"));
+/// `bytes` is a container, or bare bitcode.
+pub fn load(bytes: &[u8]) -> Result<Shader> {
+    let module = container::read_module(bytes)?;
+    let mut program = Program::read(&module).map_err(|error| error.at_bytes(0))?;
+    let mut static_samplers = None;
+    if bytes.starts_with(&container::MAGIC) {
+        let container = Container::read(bytes)?;
+        parts::restore_names(&container, &mut program);
+        static_samplers = parts::static_samplers(&container)?;
     }
-    let (threads, wave_size, has_native_16_bit) = (entry.threads, entry.wave_size, program.has_native_16_bit());
+    Ok(Shader { static_samplers, ..load_program(&module, &program)? })
+}
+
+/// A shader with all that its metadata says, and no steps yet.
+fn declared_shader(module: &Module, program: &Program, entry: &Entry) -> Result<Shader> {
+    let mut shader = Shader::new(entry.stage);
+    if entry.stage == Stage::Compute {
+        let threads = entry.threads.iter().fold(1_u64, |count, &side| count.saturating_mul(side.into()));
+        if !(1..=MOST_THREADS).contains(&threads) {
+            return unsupported(format!("a group has 1 to {MOST_THREADS} threads, and this one has {threads}"));
+        }
+        shader.threads = entry.threads;
+    }
+    let attributes = module.functions[entry.function].attributes;
+    shader.helpers_join_wave_operations = module.string_attribute(attributes, "waveops-include-helper-lanes").is_some();
+    shader.has_early_depth_test = program.flags.contains(ShaderFlags::EARLY_DEPTH_STENCIL);
+    shader.has_native_16_bit = program.has_native_16_bit();
+    shader.wave_size = entry.wave_size;
+    Ok(shader)
+}
+
+fn load_program(module: &Module, program: &Program) -> Result<Shader> {
+    let can_run = |entry: &&Entry| matches!(entry.stage, Stage::Compute | Stage::Vertex | Stage::Pixel);
+    let Some(entry) = program.entry().filter(can_run) else {
+        let profile = program.model.stage.profile();
+        return unsupported(format!(
+            "only compute, vertex and pixel shaders can be run, and this one's profile is `{profile}`"
+        ));
+    };
     let mut loader = Loader {
         module,
-        shader: Shader { threads, wave_size, has_native_16_bit, ..Shader::default() },
+        shader: declared_shader(module, program, entry)?,
+        elements: signature::ElementIndex::default(),
         constants: FxHashMap::default(),
         addresses: vec![None; module.globals.len()],
         callees: vec![None; module.functions.len()],
@@ -46,7 +77,8 @@ pub fn load(module: &Module) -> Result<Shader> {
     };
     loader.constant(0);
     loader.add_null_variable();
-    loader.declare_views(&program);
+    loader.declare_views(program);
+    loader.declare_signatures(entry)?;
     loader.callee(entry.function)?;
     while let Some((function, body, callee)) = loader.unloaded.pop() {
         let mode = module.string_attribute(module.functions[function].attributes, "fp32-denorm-mode");
@@ -54,7 +86,7 @@ pub fn load(module: &Module) -> Result<Shader> {
         let slots = vec![0; body.inst_count()];
         Function { loader: &mut loader, module, body, callee, float, slots }.load()?;
     }
-    let is_even = threads[0] % 2 == 0 && threads[1] % 2 == 0;
+    let is_even = loader.shader.threads[0] % 2 == 0 && loader.shader.threads[1] % 2 == 0;
     Ok(Shader { has_square_quads: loader.uses_quads && program.model.minor >= 6 && is_even, ..loader.shader })
 }
 
@@ -72,6 +104,7 @@ struct Loader<'a> {
     callees: Vec<Option<Callee>>,
     unloaded: Vec<(FuncId, &'a Body, Callee)>,
     views: calls::ViewIndex,
+    elements: signature::ElementIndex,
     uses_quads: bool,
 }
 

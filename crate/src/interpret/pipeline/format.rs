@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use serde::Deserialize;
+
 use crate::dxil::ComponentType;
 use crate::interpret::scalar::Scalar;
 
@@ -27,7 +29,7 @@ const fn format(name: &'static str, kind: Kind, bits: u8) -> Format {
 
 pub static FORMATS: [Format; 10] = [
     format("f16", Kind::Float, 16),
-    format("f32", Kind::Float, 32),
+    Format::F32,
     format("f64", Kind::Float, 64),
     format("i16", Kind::Signed, 16),
     format("i32", Kind::Signed, 32),
@@ -35,10 +37,20 @@ pub static FORMATS: [Format; 10] = [
     format("u16", Kind::Unsigned, 16),
     Format::U32,
     format("u64", Kind::Unsigned, 64),
-    format("unorm8", Kind::Normalized, 8),
+    Format::UNORM8,
 ];
 
+impl<'a> Deserialize<'a> for Format {
+    fn deserialize<D: serde::Deserializer<'a>>(deserializer: D) -> Result<Format, D::Error> {
+        Format::named(&String::deserialize(deserializer)?).ok_or_else(|| {
+            serde::de::Error::custom(format!("expected one of {}", FORMATS.map(|format| format.name).join(", ")))
+        })
+    }
+}
+
 impl Format {
+    pub const F32: Format = format("f32", Kind::Float, 32);
+    pub const UNORM8: Format = format("unorm8", Kind::Normalized, 8);
     pub const U32: Format = format("u32", Kind::Unsigned, 32);
 
     pub fn named(name: &str) -> Option<Format> {
@@ -59,6 +71,24 @@ impl Format {
 
     pub fn bytes(self) -> usize {
         usize::from(self.bits / 8)
+    }
+
+    pub fn is_integer(self) -> bool {
+        matches!(self.kind, Kind::Signed | Kind::Unsigned)
+    }
+
+    /// The type whose values have the same bits.
+    pub fn scalar(self) -> Scalar {
+        if self.kind == Kind::Float { self.float() } else { self.integer() }
+    }
+
+    /// A stored value as a byte of a picture: floats from 0 to 1 fill its range, and integers are clamped to it.
+    pub fn to_byte(self, stored: u64) -> u8 {
+        match self.kind {
+            Kind::Float => Format::UNORM8.encode(self.decode(stored)) as u8,
+            Kind::Signed => self.integer().signed(stored).clamp(0, 255) as u8,
+            Kind::Unsigned | Kind::Normalized => stored.min(255) as u8,
+        }
     }
 
     fn integer(self) -> Scalar {

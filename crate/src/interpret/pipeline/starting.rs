@@ -1,15 +1,18 @@
 //! A pipeline file to start from, which runs as it is.
 
-use std::fmt::Write;
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Format, Place, default_wave_size, quoted};
-use crate::dxil::ResourceClass;
-use crate::dxil::ResourceKind::*;
+use crate::dxil::{ResourceClass, ResourceKind, ResourceProperties, SemanticKind, Stage};
 use crate::interpret::shader::{Shader, View};
+use crate::interpret::signature::Varying;
 
-/// The side of a texture; a cube's and a volume's are shorter.
+/// The side of a texture or a target.
 const SIDE: u32 = 256;
+
+/// The side of a cube, of a volume, and of each texture in a long array.
 const SHORT_SIDE: u32 = 16;
+const LONG_ARRAY: u32 = 16;
 
 /// A buffer has an element for each thread of a group, and at least so many.
 const LEAST_ELEMENTS: u32 = 16;
@@ -21,58 +24,176 @@ const MOST_VALUES: u64 = 64;
 const MOST_ENTRIES: u32 = 256;
 const UNBOUNDED_ENTRIES: u32 = 4;
 
-pub fn starting_pipeline(shader: &Shader) -> String {
-    let is_picture = |view: &View| view.properties.class == ResourceClass::Uav && view.properties.kind == Texture2D;
+/// The floats of four invocations: the corners of a square, so that derivatives are not zero.
+const CORNERS: [[f64; 4]; 4] = [[0.0, 0.0, 1.0, 1.0], [1.0, 0.0, 1.0, 1.0], [0.0, 1.0, 1.0, 1.0], [1.0, 1.0, 1.0, 1.0]];
+
+/// A draw's positions, which go clockwise, and its other floats.
+const TRIANGLE: [[f64; 4]; 3] = [[-1.0, -1.0, 0.5, 1.0], [0.0, 1.0, 0.5, 1.0], [1.0, -1.0, 0.5, 1.0]];
+const PRIMARY_COLOURS: [[f64; 4]; 3] = [[1.0, 0.0, 0.0, 1.0], [0.0, 1.0, 0.0, 1.0], [0.0, 0.0, 1.0, 1.0]];
+
+/// `shaders` is one shader, or a vertex and a pixel shader.
+pub fn starting_pipeline(shaders: &[Shader]) -> String {
+    let first = &shaders[0];
+    let mut members = Vec::new();
+    if first.stage == Stage::Compute {
+        members.push(groups(first));
+    }
+    members.push(format!(r#""waveSize": {}"#, default_wave_size(first.wave_size)));
+    if let [vertex, pixel] = shaders {
+        members
+            .push(r#""draw": { "vertices": 3, "instances": 1, "topology": "triangle-list", "cull": "none" }"#.into());
+        let attributes = vertex.inputs.iter().filter(|input| input.kind == SemanticKind::Arbitrary);
+        members.push(list("inputs", attributes.map(attribute_entry).collect()));
+        members.push(list("targets", target_entries(pixel)));
+    } else if first.stage != Stage::Compute {
+        members.push(list("inputs", first.inputs.iter().map(|input| input_entry(input, 4)).collect()));
+    }
+    members.push(list("resources", resource_entries(shaders)));
+    format!("{{\n  {}\n}}\n", members.join(",\n  "))
+}
+
+fn list(key: &str, entries: Vec<String>) -> String {
+    let lines: Vec<String> = entries.iter().map(|entry| format!("\n    {entry}")).collect();
+    format!("\"{key}\": [{}\n  ]", lines.join(","))
+}
+
+/// Enough groups to cover a picture that the shader writes, or else one.
+fn groups(shader: &Shader) -> String {
+    let is_picture =
+        |view: &View| view.properties.class == ResourceClass::Uav && view.properties.kind == ResourceKind::Texture2D;
     let covered = if shader.views.iter().any(is_picture) { SIDE } else { 1 };
     let [columns, rows, _] = shader.threads.map(|threads| covered.div_ceil(threads));
-    let wave_size = default_wave_size(shader.wave_size);
-    let mut text =
-        format!("{{\n  \"groups\": [{columns}, {rows}, 1],\n  \"waveSize\": {wave_size},\n  \"resources\": [");
-    let mut listed = rustc_hash::FxHashMap::default();
-    for (index, view) in shader.views.iter().enumerate() {
-        let count = if view.count == u32::MAX { UNBOUNDED_ENTRIES } else { view.count.min(MOST_ENTRIES) };
-        for register in (0..count).filter_map(|element| view.first.register.checked_add(element)) {
-            let place = Place { register, ..view.first };
-            let separator = if listed.is_empty() { "" } else { "," };
-            if listed.insert(place, index).is_none() {
-                let _ = write!(text, "{separator}\n    {}", entry(view, place, shader.thread_count()));
+    format!(r#""groups": [{columns}, {rows}, 1]"#)
+}
+
+/// An entry of `inputs` with values for some invocations. A longer one is given by its size.
+pub fn input_entry(input: &Varying, invocations: u32) -> String {
+    if u64::from(invocations) > MOST_VALUES {
+        let bytes = u64::from(invocations) * u64::from(input.columns) * input.format.bytes() as u64;
+        return format!(r#"{{ {}, "size": {bytes} }}"#, varying_keys(input));
+    }
+    let values = |invocation: u32| match input.default_values(invocation) {
+        Some(values) => values,
+        None if input.format.is_integer() => [0.0; 4],
+        None => CORNERS[invocation as usize % 4],
+    };
+    entry_with_values(input, (0..invocations).map(values))
+}
+
+fn attribute_entry(input: &Varying) -> String {
+    let name = input.semantic.name.to_ascii_uppercase();
+    let values = match name.as_str() {
+        _ if input.format.is_integer() => [[0.0; 4]; 3],
+        "POSITION" | "SV_POSITION" | "POS" => TRIANGLE,
+        _ => PRIMARY_COLOURS,
+    };
+    entry_with_values(input, values.into_iter())
+}
+
+fn entry_with_values(input: &Varying, sets: impl Iterator<Item = [f64; 4]>) -> String {
+    let values = sets.flat_map(|set| set.into_iter().take(input.columns as usize));
+    let values: Vec<String> = values.map(|value| value.to_string()).collect();
+    format!(r#"{{ {}, "values": [{}] }}"#, varying_keys(input), values.join(", "))
+}
+
+fn varying_keys(varying: &Varying) -> String {
+    let name = quoted(&varying.semantic.to_string());
+    format!(r#""name": {name}, "format": "{}", "channels": {}"#, varying.format.name, varying.columns)
+}
+
+fn target_entries(pixel: &Shader) -> Vec<String> {
+    let shape = shape_keys([SIDE, SIDE, 1]);
+    let colours = pixel.outputs.iter().filter(|output| output.kind == SemanticKind::Target);
+    let mut entries: Vec<String> = colours.map(|output| format!("{{ {}, {shape} }}", varying_keys(output))).collect();
+    if entries.is_empty() || pixel.outputs.iter().any(Varying::is_depth) {
+        entries.push(format!(r#"{{ "name": "SV_Depth", "format": "f32", "channels": 1, {shape} }}"#));
+    }
+    entries
+}
+
+/// One entry for each register. Where two shaders declare different things at a register, each gets its own.
+fn resource_entries(shaders: &[Shader]) -> Vec<String> {
+    let mut first_declared = FxHashMap::default();
+    let mut disputed = FxHashSet::default();
+    for shader in shaders {
+        for (view, place) in registers(shader) {
+            let (stage, other) = *first_declared.entry(place).or_insert((shader.stage, view));
+            if stage != shader.stage && (other.name != view.name || other.properties != view.properties) {
+                disputed.insert(place);
             }
         }
     }
-    text + "\n  ]\n}\n"
+    let mut listed = FxHashSet::default();
+    let mut entries = Vec::new();
+    for shader in shaders {
+        let static_samplers: FxHashSet<Place> = shader.static_samplers_among(shaders).map(|(place, _)| place).collect();
+        for (view, place) in registers(shader) {
+            let stage = disputed.contains(&place).then_some(shader.stage);
+            if !static_samplers.contains(&place) && listed.insert((place, stage)) {
+                entries.push(resource_entry(view, place, stage, shader.thread_count()));
+            }
+        }
+    }
+    entries
+}
+
+/// The registers of a shader that get an entry.
+fn registers(shader: &Shader) -> impl Iterator<Item = (&View, Place)> {
+    shader.views.iter().flat_map(|view| {
+        let count = if view.count == u32::MAX { UNBOUNDED_ENTRIES } else { view.count.min(MOST_ENTRIES) };
+        let registers = (0..count).filter_map(|element| view.first.register.checked_add(element));
+        registers.map(move |register| (view, Place { register, ..view.first }))
+    })
 }
 
 /// The entry for one of a view's registers.
-pub fn entry(view: &View, place: Place, threads: u32) -> String {
-    let (name, register, properties) = (quoted(&view.name_of(place)), place.register_name(), &view.properties);
-    let head = format!(r#""name": {name}, "register": "{register}", "space": {}"#, place.space);
+pub fn resource_entry(view: &View, place: Place, stage: Option<Stage>, threads: u32) -> String {
+    let name = quoted(&view.name_of(place));
+    let mut keys =
+        vec![format!(r#""name": {name}, "register": "{}", "space": {}"#, place.register_name(), place.space)];
+    keys.extend(stage.map(|stage| format!(r#""stage": "{}""#, stage.name())));
+    let properties = &view.properties;
     if place.bank.holds_samplers() {
-        let compare = if properties.sampler_mode == 1 { r#", "compare": "less-equal""# } else { "" };
-        return format!(r#"{{ {head}, "filter": "linear", "address": "clamp"{compare} }}"#);
+        keys.push(r#""filter": "linear", "address": "clamp""#.into());
+        if properties.sampler_mode == ResourceProperties::COMPARISON_SAMPLER {
+            keys.push(r#""compare": "less-equal""#.into());
+        }
+    } else if properties.kind.is_typed() {
+        let format = Format::of_component(properties.component_type);
+        keys.push(format!(r#""format": "{}", "channels": {}"#, format.name, view.channels()));
+        keys.push(contents_keys(view, format, view.channels(), threads));
+    } else {
+        let format = view.accessed_as.map_or(Format::U32, Format::of_scalar);
+        keys.push(format!(r#""format": "{}""#, format.name));
+        keys.push(contents_keys(view, format, 1, threads));
     }
-    let (format, channels) = match view.accessed_as {
-        _ if properties.kind.is_typed() => (Format::of_component(properties.component_type), view.channels()),
-        accessed_as => (accessed_as.map_or(Format::U32, Format::of_scalar), 1),
-    };
+    format!("{{ {} }}", keys.join(", "))
+}
+
+fn contents_keys(view: &View, format: Format, channels: u32, threads: u32) -> String {
     let elements = u64::from(threads.max(LEAST_ELEMENTS));
     let zeros = |bytes: u64| match bytes.div_ceil(format.bytes() as u64) {
         count @ ..=MOST_VALUES => format!(r#""values": [{}]"#, vec!["0"; count as usize].join(", ")),
         _ => format!(r#""size": {bytes}"#),
     };
-    let shape = |[width, height, depth]: [u32; 3]| match depth {
+    let side = if (LONG_ARRAY..u32::MAX).contains(&view.count) { SHORT_SIDE } else { SIDE };
+    match view.properties.kind {
+        ResourceKind::Texture1D | ResourceKind::Texture1DArray => shape_keys([side, 1, 1]),
+        ResourceKind::Texture2D | ResourceKind::Texture2DArray => shape_keys([side, side, 1]),
+        ResourceKind::Texture2DMS | ResourceKind::Texture2DMSArray => {
+            format!(r#"{}, "samples": 4"#, shape_keys([side, side, 1]))
+        }
+        ResourceKind::Texture3D => shape_keys([SHORT_SIDE; 3]),
+        ResourceKind::TextureCube | ResourceKind::TextureCubeArray => shape_keys([SHORT_SIDE, SHORT_SIDE, 6]),
+        ResourceKind::StructuredBuffer => zeros(elements * u64::from(view.properties.stride)),
+        ResourceKind::CBuffer | ResourceKind::TBuffer => zeros(u64::from(view.properties.size).next_multiple_of(16)),
+        _ => zeros(elements * u64::from(channels) * format.bytes() as u64),
+    }
+}
+
+fn shape_keys([width, height, depth]: [u32; 3]) -> String {
+    match depth {
         1 => format!(r#""width": {width}, "height": {height}"#),
         _ => format!(r#""width": {width}, "height": {height}, "depth": {depth}"#),
-    };
-    let contents = match properties.kind {
-        Texture1D | Texture1DArray => shape([SIDE, 1, 1]),
-        Texture3D => shape([SHORT_SIDE; 3]),
-        TextureCube | TextureCubeArray => shape([SHORT_SIDE, SHORT_SIDE, 6]),
-        Texture2DMS | Texture2DMSArray => format!(r#"{}, "samples": 4"#, shape([SIDE, SIDE, 1])),
-        Texture2D | Texture2DArray => shape([SIDE, SIDE, 1]),
-        StructuredBuffer => zeros(elements * u64::from(properties.stride)),
-        CBuffer | TBuffer => zeros(u64::from(properties.size).next_multiple_of(16)),
-        _ => zeros(elements * u64::from(channels) * format.bytes() as u64),
-    };
-    let channels = if properties.kind.is_typed() { format!(r#" "channels": {channels},"#) } else { String::new() };
-    format!(r#"{{ {head}, "format": "{}",{channels} {contents} }}"#, format.name)
+    }
 }

@@ -2,7 +2,7 @@
 
 use crate::dxil::{ResourceKind, ResourceProperties};
 use crate::interpret::operations::{Fields, fields};
-use crate::interpret::pipeline::{Binding, Format};
+use crate::interpret::pipeline::{Data, Format};
 use crate::interpret::scalar::{self, I32, Scalar};
 
 /// How a value of type `ty` lies in a buffer.
@@ -24,27 +24,27 @@ pub fn offset(properties: &ResourceProperties, coordinates: &[u64]) -> u64 {
     }
 }
 
-pub fn load(binding: &Binding, stored: Format, ty: Scalar, start: u64, count: usize) -> Fields {
+pub fn load(data: &Data, stored: Format, ty: Scalar, start: u64, count: usize) -> Fields {
     let mut loaded = fields(&[]);
     for (index, field) in loaded.iter_mut().enumerate().take(count) {
         let offset = start.saturating_add((index * stored.bytes()) as u64);
-        *field = scalar::read(&binding.bytes, offset, stored.bytes()).map_or(0, |bits| stored.load(bits, ty));
+        *field = scalar::read(&data.bytes, offset, stored.bytes()).map_or(0, |bits| stored.load(bits, ty));
     }
     loaded
 }
 
-pub fn store(binding: &mut Binding, stored: Format, ty: Scalar, start: u64, values: &[u64], mask: u64) -> Fields {
+pub fn store(data: &mut Data, stored: Format, ty: Scalar, start: u64, values: &[u64], mask: u64) -> Fields {
     for (index, &value) in values.iter().enumerate().filter(|(index, _)| mask >> index & 1 != 0) {
         let offset = start.saturating_add((index * stored.bytes()) as u64);
-        scalar::write(&mut binding.bytes, offset, stored.bytes(), stored.store(value, ty));
+        scalar::write(&mut data.bytes, offset, stored.bytes(), stored.store(value, ty));
     }
     fields(&[])
 }
 
 /// An increment gives the count before it, and a decrement the count after it.
-pub fn update_counter(binding: &mut Binding, step: i8) -> Fields {
-    let old = binding.counter.unwrap_or(0);
+pub fn update_counter(counter: &mut Option<u32>, step: i8) -> Fields {
+    let old = counter.unwrap_or(0);
     let new = old.wrapping_add_signed(step.into());
-    binding.counter = Some(new);
+    *counter = Some(new);
     fields(&[if step < 0 { new } else { old }.into()])
 }

@@ -1,26 +1,16 @@
 //! Sampling and gathering: address modes, point and linear filters, mip levels, comparisons and cubes.
 
-use super::{texture, typed};
+use super::{cube, texture, typed};
 use crate::dxil::DxOp::{self, *};
 use crate::dxil::ResourceKind;
-use crate::interpret::lanes::Gradients;
 use crate::interpret::operations::{Fields, fields};
-use crate::interpret::pipeline::{Address, Binding, Level, Sampler};
+use crate::interpret::pipeline::{Address, Data, Filter, Level, Reduction, Sampler};
 use crate::interpret::scalar::{self, I32, Scalar};
-
-/// For each face of a cube: the axis that it faces, then those that u and v follow, each with its sign.
-const FACES: [[(usize, f64); 3]; 6] = [
-    [(0, 1.0), (2, -1.0), (1, -1.0)],
-    [(0, -1.0), (2, 1.0), (1, -1.0)],
-    [(1, 1.0), (0, 1.0), (2, 1.0)],
-    [(1, -1.0), (0, 1.0), (2, -1.0)],
-    [(2, 1.0), (0, 1.0), (1, -1.0)],
-    [(2, -1.0), (0, -1.0), (1, -1.0)],
-];
+use crate::interpret::wave::lanes::Gradients;
 
 /// A texture with a sampler, read as the type `ty`.
 pub struct Sampled<'a> {
-    pub binding: &'a Binding,
+    pub data: &'a Data,
     pub kind: ResourceKind,
     pub sampler: &'a Sampler,
     pub ty: Scalar,
@@ -37,33 +27,38 @@ struct Point {
 }
 
 impl Sampled<'_> {
-    /// `v` holds the arguments from the first coordinate on; `implicit` is what the quad gives as gradients.
-    pub fn execute(&self, op: DxOp, v: &[u64], implicit: Option<Gradients>) -> Fields {
-        let float = |at: usize| Scalar::Float.decode(v[at]);
+    /// `operands` holds the arguments from the first coordinate on; `implicit` is what the quad gives as gradients.
+    pub fn execute(&self, op: DxOp, operands: &[u64], implicit: Option<Gradients>) -> Fields {
+        let float = |at: usize| Scalar::Float.decode(operands[at]);
         let coordinates = [0, 1, 2, 3].map(float);
-        let point = self.point(coordinates, &v[4..7]);
+        let point = self.point(coordinates, &operands[4..7]);
         let from = |gradients: Gradients| self.level_of_detail(coordinates, gradients);
-        let given = |at: usize| from([at, at + 3].map(|first| [first, first + 1, first + 2].map(float)));
-        let implicit = implicit.map_or(0.0, from);
+        let given = |at: usize| {
+            from([at, at + 3].map(|first| [first, first + 1, first + 2].map(float))) + self.sampler.lod_bias
+        };
+        let implicit = implicit.map_or(0.0, from) + self.sampler.lod_bias;
+        let level = |at: usize| float(at) + self.sampler.lod_bias;
         let (lod, reference) = match op {
-            TextureGather => return self.gather(&point, &|texel| self.load(texel)[v[6] as usize & 3]),
+            TextureGather => return self.gather(&point, &|texel| self.load(texel)[operands[6] as usize & 3]),
             TextureGatherCmp => {
-                let compare = |texel| self.compare(float(7), self.load(texel)[v[6] as usize & 3]);
+                let compare = |texel| self.compare(float(7), self.load(texel)[operands[6] as usize & 3]);
                 return self.gather(&point, &|texel| self.ty.encode(compare(texel)));
             }
             TextureGatherRaw => return self.gather(&point, &|texel| self.load_raw(texel).unwrap_or(0)),
-            CalculateLOD => return fields(&[self.ty.encode(if v[3] == 0 { implicit } else { self.clamp(implicit) })]),
+            CalculateLOD => {
+                return fields(&[self.ty.encode(if operands[3] == 0 { implicit } else { self.clamp(implicit) })]);
+            }
             Sample => (implicit.max(float(7)), None),
             SampleBias => ((implicit + float(7)).max(float(8)), None),
-            SampleLevel => (float(7), None),
+            SampleLevel => (level(7), None),
             SampleGrad => (given(7).max(float(13)), None),
             SampleCmp => (implicit.max(float(8)), Some(float(7))),
             SampleCmpBias => ((implicit + float(8)).max(float(9)), Some(float(7))),
-            SampleCmpLevel => (float(8), Some(float(7))),
+            SampleCmpLevel => (level(8), Some(float(7))),
             SampleCmpGrad => (given(8).max(float(14)), Some(float(7))),
-            _ => (0.0, Some(float(7))),
+            _ => (self.sampler.lod_bias, Some(float(7))),
         };
-        self.sample(&point, self.clamp(lod), reference)
+        self.sample(&point, lod, reference)
     }
 
     fn is_cube(&self) -> bool {
@@ -75,17 +70,24 @@ impl Sampled<'_> {
         if self.is_cube() { 2 } else { self.kind.offsets() }
     }
 
+    /// Clamps a level of detail to the sampler's range. A NaN becomes the least.
+    fn clamp_to_sampler(&self, lod: f64) -> f64 {
+        lod.max(self.sampler.min_lod).min(self.sampler.max_lod)
+    }
+
+    /// Clamps a level of detail to the sampler's range and to the texture's levels.
     fn clamp(&self, lod: f64) -> f64 {
-        if lod > 0.0 { lod.min((self.binding.levels.len() - 1) as f64) } else { 0.0 }
+        let lod = self.clamp_to_sampler(lod);
+        if lod > 0.0 { lod.min((self.data.levels.len() - 1) as f64) } else { 0.0 }
     }
 
     fn point(&self, [x, y, z, w]: [f64; 4], offsets: &[u64]) -> Point {
-        let slices = i64::from(self.binding.levels[0].size[2]);
+        let slices = i64::from(self.data.levels[0].size[2]);
         let nearest = |slice: f64, count: i64| (slice.round_ties_even() as i64).min(count - 1).max(0);
         if self.is_cube() {
-            let face = face_of([x, y, z]);
+            let face = cube::face_of([x, y, z]);
             let cube = if self.kind == ResourceKind::TextureCube { 0 } else { nearest(w, slices / 6) };
-            return Point { position: project([x, y, z], face), offset: [0; 3], slice: cube * 6 + face as i64 };
+            return Point { position: cube::project([x, y, z], face), offset: [0; 3], slice: cube * 6 + face as i64 };
         }
         let is_array = self.kind.coordinates() > self.axes();
         let slice = if is_array { nearest([x, y, z, w][self.axes()], slices) } else { 0 };
@@ -95,23 +97,31 @@ impl Sampled<'_> {
     fn level_of_detail(&self, [x, y, z, _]: [f64; 4], gradients: Gradients) -> f64 {
         let [along_x, along_y] = gradients.map(|mut change| {
             if self.is_cube() {
-                let face = face_of([x, y, z]);
-                let (here, there) =
-                    (project([x, y, z], face), project([x + change[0], y + change[1], z + change[2]], face));
+                let face = cube::face_of([x, y, z]);
+                let (here, there) = (
+                    cube::project([x, y, z], face),
+                    cube::project([x + change[0], y + change[1], z + change[2]], face),
+                );
                 change = [there[0] - here[0], there[1] - here[1], 0.0];
             }
-            let texels = change.iter().zip(self.binding.levels[0].size).map(|(by, size)| by * f64::from(size));
+            let texels = change.iter().zip(self.data.levels[0].size).map(|(by, size)| by * f64::from(size));
             texels.take(self.axes()).map(|length| length * length).sum::<f64>()
         });
         libm::log2(along_x.max(along_y)) / 2.0
     }
 
     fn sample(&self, point: &Point, lod: f64, reference: Option<f64>) -> Fields {
-        let lod = if self.sampler.is_linear_between_mips && self.ty.is_float() { lod } else { (lod + 0.5).floor() };
-        let (mip, blend) = (lod as usize, lod - lod.floor());
-        let is_linear = self.sampler.is_linear && self.ty.is_float();
-        let mut sum = [-0.0; 4];
-        for (level, level_weight) in self.binding.levels[mip..].iter().zip([1.0 - blend, blend]) {
+        let is_minified = self.clamp_to_sampler(lod) > 0.0;
+        let filter = if is_minified { self.sampler.min_filter } else { self.sampler.mag_filter };
+        // Integers cannot be blended.
+        let is_linear = filter == Filter::Linear && self.ty.is_float();
+        let blends_mips = self.sampler.mip_filter == Filter::Linear && self.ty.is_float();
+        let lod = if blends_mips { self.clamp(lod) } else { (self.clamp(lod) + 0.5).floor() };
+        let mip = lod as usize;
+        let blend = lod - lod.floor();
+        // `min` and `max` take the other operand for a NaN.
+        let mut result = [if self.sampler.reduction == Reduction::Average { -0.0 } else { f64::NAN }; 4];
+        for (level, level_weight) in self.data.levels[mip..].iter().zip([1.0 - blend, blend]) {
             let (first, fraction) = self.footprint(point, level, is_linear);
             for corner in 0..if is_linear { 1 << self.axes() } else { 1 } {
                 let share = |axis: usize| if corner >> axis & 1 == 0 { 1.0 - fraction[axis] } else { fraction[axis] };
@@ -124,17 +134,23 @@ impl Sampled<'_> {
                 if !self.ty.is_float() {
                     return texel;
                 }
-                for (sum, &channel) in sum.iter_mut().zip(&texel) {
-                    *sum += weight * reference.map_or(self.ty.decode(channel), |value| self.compare(value, texel[0]));
+                for (result, &channel) in result.iter_mut().zip(&texel) {
+                    let value =
+                        reference.map_or(self.ty.decode(channel), |reference| self.compare(reference, texel[0]));
+                    *result = match self.sampler.reduction {
+                        Reduction::Average => *result + weight * value,
+                        Reduction::Minimum => result.min(value),
+                        Reduction::Maximum => result.max(value),
+                    };
                 }
             }
         }
-        fields(&sum.map(|channel| self.ty.encode(channel)))
+        fields(&result.map(|channel| self.ty.encode(channel)))
     }
 
     /// The four texels that a linear filter would blend, anticlockwise from the lower left.
     fn gather(&self, point: &Point, read: &dyn Fn(Option<u64>) -> u64) -> Fields {
-        let level = &self.binding.levels[0];
+        let level = &self.data.levels[0];
         let (first, _) = self.footprint(point, level, true);
         fields(&[2, 3, 1, 0].map(|corner| read(self.corner(level, first, corner))))
     }
@@ -143,7 +159,8 @@ impl Sampled<'_> {
     fn footprint(&self, point: &Point, level: &Level, is_linear: bool) -> ([i64; 3], [f64; 3]) {
         let (mut first, mut fraction) = ([0, 0, point.slice], [0.0; 3]);
         for axis in 0..self.axes() {
-            let exact = point.position[axis] * f64::from(level.size[axis]) - if is_linear { 0.5 } else { 0.0 };
+            let scale = if self.sampler.counts_texels { 1.0 } else { f64::from(level.size[axis]) };
+            let exact = point.position[axis] * scale - if is_linear { 0.5 } else { 0.0 };
             // Direct3D picks texels in fixed point, with 8 bits of fraction.
             let whole = ((exact * 256.0).round_ties_even() / 256.0).floor();
             first[axis] = i64::from(whole as i32) + point.offset[axis];
@@ -167,56 +184,27 @@ impl Sampled<'_> {
             };
         }
         texture::texel(
-            self.binding,
+            self.data,
             level,
-            if self.is_cube() { across_edge(position, level.size[0]) } else { position },
+            if self.is_cube() { cube::across_edge(position, level.size[0]) } else { position },
         )
     }
 
     fn load(&self, element: Option<u64>) -> Fields {
-        let border =
-            |number: f64| if self.ty.is_float() { self.ty.encode(number) } else { self.ty.wrap(number as u64) };
         if element.is_some() {
-            typed::load(self.binding, element, self.ty)
+            typed::load(self.data, element, self.ty)
         } else {
-            fields(&self.sampler.border.map(border))
+            fields(&self.sampler.border.map(|number| self.ty.of_number(number)))
         }
     }
 
     fn load_raw(&self, element: Option<u64>) -> Option<u64> {
-        let size = self.ty.bytes().min(self.binding.element_bytes() as usize);
-        scalar::read(&self.binding.bytes, typed::offset(self.binding, element)?, size)
+        let size = self.ty.bytes().min(self.data.element_bytes() as usize);
+        scalar::read(&self.data.bytes, typed::offset(self.data, element)?, size)
     }
 
     fn compare(&self, reference: f64, texel: u64) -> f64 {
-        let passing = self.sampler.passing_orders;
-        let passes = match reference.partial_cmp(&self.ty.decode(texel)) {
-            Some(order) => passing >> (order as i8 + 1) & 1 != 0,
-            None => passing & 5 == 5,
-        };
+        let passes = self.sampler.comparison.passes(reference, self.ty.decode(texel));
         u8::from(passes).into()
     }
-}
-
-fn face_of(direction: [f64; 3]) -> usize {
-    let [x, y, z] = direction.map(f64::abs);
-    let axis = if z >= x && z >= y { 2 } else { usize::from(y >= x) };
-    2 * axis + usize::from(direction[axis] < 0.0)
-}
-
-fn project(direction: [f64; 3], face: usize) -> [f64; 3] {
-    let [depth, u, v] = FACES[face].map(|(axis, sign)| direction[axis] * sign);
-    [(u / depth + 1.0) / 2.0, (v / depth + 1.0) / 2.0, 0.0]
-}
-
-/// The texel of a cube that lies at `x` and `y` of a face, or just past its edge on the next face.
-fn across_edge([x, y, slice]: [i64; 3], size: u32) -> [i64; 3] {
-    let (size, mut direction) = (f64::from(size), [0.0; 3]);
-    let centre = |at: i64| (2.0 * at as f64 + 1.0) / size - 1.0;
-    for ((axis, sign), length) in FACES[slice as usize % 6].into_iter().zip([1.0, centre(x), centre(y)]) {
-        direction[axis] = sign * length;
-    }
-    let face = face_of(direction);
-    let [x, y, _] = project(direction, face).map(|at| (at * size).min(size - 1.0).max(0.0) as i64);
-    [x, y, slice / 6 * 6 + face as i64]
 }

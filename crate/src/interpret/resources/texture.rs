@@ -2,7 +2,7 @@
 
 use crate::dxil::ResourceKind::{self, *};
 use crate::interpret::operations::{Fields, fields};
-use crate::interpret::pipeline::{Binding, Level};
+use crate::interpret::pipeline::{Data, Level};
 use crate::interpret::scalar::{I32, Scalar};
 
 /// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in a row: x and y in sixteenths from the corner.
@@ -12,36 +12,30 @@ const SAMPLE_POSITIONS: [u8; 31] = [
 ];
 
 /// The number of a texel's first sample, if it is in the level.
-pub fn texel(binding: &Binding, level: &Level, position: [i64; 3]) -> Option<u64> {
+pub fn texel(data: &Data, level: &Level, position: [i64; 3]) -> Option<u64> {
     let mut number = 0;
     for (&at, &size) in position.iter().zip(&level.size).rev() {
         number = number * u64::from(size) + u64::try_from(at).ok().filter(|&at| at < size.into())?;
     }
-    Some(level.first + number * u64::from(binding.samples))
+    Some(level.first + number * u64::from(data.samples))
 }
 
 /// The element that a load, store or atomic names. `detail` is a sample if the texture has them, else a mip level.
-pub fn element(
-    binding: &Binding,
-    kind: ResourceKind,
-    detail: u64,
-    coordinates: &[u64],
-    offsets: &[u64],
-) -> Option<u64> {
+pub fn element(data: &Data, kind: ResourceKind, detail: u64, coordinates: &[u64], offsets: &[u64]) -> Option<u64> {
     let (mip, sample) = if kind.is_multisampled() { (0, detail) } else { (detail, 0) };
     let mut position = [0; 3];
     for (axis, &coordinate) in coordinates.iter().enumerate().take(kind.coordinates()) {
         let offset = offsets.get(axis).filter(|_| axis < kind.offsets()).copied().unwrap_or(0);
         position[if axis < kind.offsets() { axis } else { 2 }] = I32.signed(coordinate.wrapping_add(offset));
     }
-    let first = texel(binding, binding.levels.get(usize::try_from(mip).ok()?)?, position)?;
-    (sample < binding.samples.into()).then(|| first + sample)
+    let first = texel(data, data.levels.get(usize::try_from(mip).ok()?)?, position)?;
+    (sample < data.samples.into()).then(|| first + sample)
 }
 
-pub fn dimensions(binding: &Binding, kind: ResourceKind, mip: u64) -> Fields {
-    let level = binding.levels.get(if kind.is_multisampled() { 0 } else { mip as u32 as usize });
+pub fn dimensions(data: &Data, kind: ResourceKind, mip: u64) -> Fields {
+    let level = data.levels.get(if kind.is_multisampled() { 0 } else { mip as u32 as usize });
     let [width, height, depth] = level.map_or([0; 3], |level| level.size.map(u64::from));
-    let last = if kind.is_multisampled() { binding.samples.into() } else { binding.levels.len() as u64 };
+    let last = if kind.is_multisampled() { data.samples.into() } else { data.levels.len() as u64 };
     fields(&match kind {
         Texture1DArray => [width, depth, 0, last],
         TextureCubeArray => [width, height, depth / 6, last],

@@ -1,18 +1,18 @@
 //! Operations across the lanes of a wave or a quad.
 
-use super::arithmetic::{self, Kernel, Types};
-use super::operations::{Fields, fields};
-use super::scalar::Scalar;
-use super::shader::{Operation, Slot};
-use super::wave::{Mask, Wave};
+use super::{Mask, Wave};
 use crate::dxil::DxOp::{self, *};
+use crate::interpret::arithmetic::{self, Kernel, Types};
+use crate::interpret::operations::{Fields, fields};
+use crate::interpret::scalar::Scalar;
+use crate::interpret::shader::{Operation, Shader, Slot};
 use crate::ir::BinaryOp;
 
 /// How a sample's three coordinates change along x, and along y.
 pub type Gradients = [[f64; 3]; 2];
 
 pub fn executes(op: DxOp) -> bool {
-    op.is_wave() || matches!(op, DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY)
+    op.is_wave() || matches!(op, IsHelperLane | DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY)
 }
 
 pub fn of_mask(mut mask: Mask) -> impl Iterator<Item = usize> {
@@ -23,9 +23,24 @@ pub fn of_mask(mut mask: Mask) -> impl Iterator<Item = usize> {
     })
 }
 
-/// One lane's result. `previous` is that of the active lane before it.
-pub fn execute(wave: &Wave, operation: &Operation, lane: usize, arguments: &[u64], previous: Option<Fields>) -> Fields {
-    let (op, ty, slot) = (operation.op, operation.ty, operation.arguments.first().copied().unwrap_or(0));
+/// The lanes whose values an operation takes in. Helper lanes take part in those on quads, but not in those on the wave.
+pub fn voters(wave: &Wave, shader: &Shader, op: DxOp) -> Mask {
+    let live = wave.mask & !wave.helpers;
+    // Helper lanes that are left alone vote among themselves, so that a loop over a wave's values ends for them too.
+    if op == QuadVote || shader.helpers_join_wave_operations || live == 0 { wave.mask } else { live }
+}
+
+/// One lane's result. `previous` is that of the running lane before it.
+pub fn execute(
+    wave: &Wave,
+    operation: &Operation,
+    voters: Mask,
+    lane: usize,
+    arguments: &[u64],
+    previous: Option<Fields>,
+) -> Fields {
+    let Operation { op, ty, .. } = *operation;
+    let slot = operation.arguments.first().copied().unwrap_or(0);
     let is_uniform = matches!(
         op,
         WaveAnyTrue
@@ -36,12 +51,14 @@ pub fn execute(wave: &Wave, operation: &Operation, lane: usize, arguments: &[u64
             | WaveActiveOp
             | WaveActiveBit
     );
-    if let Some(result) = previous.filter(|_| is_uniform) {
+    if is_uniform && let Some(result) = previous {
         return result;
     }
-    let (earlier, quad): (Mask, Mask) = (wave.mask & ((1 << lane) - 1), wave.mask & 15 << (lane & !3));
+    let earlier = voters & ((1 << lane) - 1);
+    let quad = voters & 15 << (lane & !3);
+    let ballot = || wave.ballot(slot) & voters;
     let lanes_where = |test: &dyn Fn(u64) -> bool| {
-        of_mask(wave.mask).filter(|&other| test(wave.get(slot, other))).fold(0, |mask: Mask, other| mask | 1 << other)
+        of_mask(voters).filter(|&other| test(wave.get(slot, other))).fold(0, |mask: Mask, other| mask | 1 << other)
     };
     let reduce = |lanes: Mask, (kernel, identity): (Kernel, u64)| {
         let values = of_mask(lanes).map(|other| wave.get(slot, other));
@@ -49,28 +66,31 @@ pub fn execute(wave: &Wave, operation: &Operation, lane: usize, arguments: &[u64
     };
     let partition = || earlier & arguments[1..5].iter().rfold(0, |mask: Mask, &word| mask << 32 | Mask::from(word));
     fields(&[match op {
-        WaveActiveBallot => return words(wave.ballot(slot)),
+        WaveActiveBallot => return words(ballot()),
         WaveMatch => return words(lanes_where(&|value| value == arguments[0])),
-        WaveIsFirstLane => (earlier == 0).into(),
-        WaveAnyTrue => (wave.ballot(slot) != 0).into(),
-        WaveAllTrue => (wave.ballot(slot) == wave.mask).into(),
-        WaveActiveAllEqual => (lanes_where(&|value| is_equal(ty, value, arguments[0])) == wave.mask).into(),
-        WaveAllBitCount => wave.ballot(slot).count_ones().into(),
-        WavePrefixBitCount => (wave.ballot(slot) & earlier).count_ones().into(),
-        WaveMultiPrefixBitCount => (wave.ballot(slot) & partition()).count_ones().into(),
-        WaveReadLaneFirst => wave.get(slot, wave.mask.trailing_zeros() as usize),
+        IsHelperLane => wave.is_helper(lane).into(),
+        WaveGetLaneIndex => lane as u64,
+        WaveGetLaneCount => wave.size.into(),
+        WaveIsFirstLane => (lane == voters.trailing_zeros() as usize).into(),
+        WaveAnyTrue => (ballot() != 0).into(),
+        WaveAllTrue => (ballot() == voters).into(),
+        WaveActiveAllEqual => (lanes_where(&|value| is_equal(ty, value, arguments[0])) == voters).into(),
+        WaveAllBitCount => ballot().count_ones().into(),
+        WavePrefixBitCount => (ballot() & earlier).count_ones().into(),
+        WaveMultiPrefixBitCount => (ballot() & partition()).count_ones().into(),
+        WaveReadLaneFirst => wave.get(slot, voters.trailing_zeros() as usize),
         WaveReadLaneAt => wave.get(slot, arguments[1] as u32 as usize),
-        WaveActiveOp => reduce(wave.mask, arithmetic_reduction(ty, arguments[1], arguments[2] == 0)),
+        WaveActiveOp => reduce(voters, arithmetic_reduction(ty, arguments[1], arguments[2] == 0)),
         WavePrefixOp => reduce(earlier, arithmetic_reduction(ty, arguments[1], arguments[2] == 0)),
-        WaveActiveBit => reduce(wave.mask, bit_reduction(ty, arguments[1])),
+        WaveActiveBit => reduce(voters, bit_reduction(ty, arguments[1])),
         WaveMultiPrefixOp => match arguments[5] {
             kind @ 1..=3 => reduce(partition(), bit_reduction(ty, kind - 1)),
             kind => reduce(partition(), arithmetic_reduction(ty, kind.min(1), false)),
         },
         QuadReadLaneAt => wave.get(slot, lane & !3 | arguments[1] as usize & 3),
         QuadOp => wave.get(slot, lane ^ (arguments[1] % 3 + 1) as usize),
-        QuadVote if arguments[1] == 0 => (wave.ballot(slot) & quad != 0).into(),
-        QuadVote => (wave.ballot(slot) & quad == quad).into(),
+        QuadVote if arguments[1] == 0 => (ballot() & quad != 0).into(),
+        QuadVote => (ballot() & quad == quad).into(),
         DerivCoarseX => ty.encode(difference(wave, ty, slot, lane & !3, 1)),
         DerivCoarseY => ty.encode(difference(wave, ty, slot, lane & !3, 2)),
         DerivFineX => ty.encode(difference(wave, ty, slot, lane & !1, 1)),
@@ -84,7 +104,8 @@ pub fn gradients(wave: &Wave, operation: &Operation, lane: usize) -> Gradients {
     [along(1), along(2)]
 }
 
-fn difference(wave: &Wave, ty: Scalar, slot: Slot, from: usize, step: usize) -> f64 {
+/// How much `slot` grows from lane `from` to the lane that is `step` after it.
+pub fn difference(wave: &Wave, ty: Scalar, slot: Slot, from: usize, step: usize) -> f64 {
     ty.decode(wave.get(slot, from + step)) - ty.decode(wave.get(slot, from))
 }
 
