@@ -34,6 +34,9 @@ COMPARED = ("SFI0", "ISG1", "OSG1", "PSG1", "PSV0", "RTS0", "RDAT")
 NEWEST_VALIDATOR = 8
 PROGRAM_HEADER = 24
 
+# DXC 1.8 gives this shader's outputs more semantic indices than rows, which validator 1.9 refuses and `compile` drops.
+MENDED_PARTS = {"mesh-semantic_on_parameter/dxc.ll": ["OSG1", "PSG1", "PSV0"]}
+
 
 @dataclass
 class Case:
@@ -109,7 +112,7 @@ def check(case: Case, output: Path, cli: str) -> None:
     output.write_bytes(rebuilt)
     require(operations(dxc.disassemble(rebuilt)) == wanted, "we compile other operations")
     differing = [name for name in COMPARED if comparable_parts(rebuilt).get(name) != theirs.get(name)]
-    require(not differing, f"parts differ from DXC's: {' '.join(differing)}")
+    require(differing == MENDED_PARTS.get(case.name, []), f"parts differ from DXC's: {' '.join(differing)}")
     require(ours(cli, ours(cli, rebuilt, "disassemble"), "compile", "-o", "-") == rebuilt, "a second round differs")
 
     if debug := theirs.get("ILDB"):

@@ -43,6 +43,9 @@ READ_PAST_END = "!dx.viewIdState is too short"
 # Rules of release 1.9.2607, which is newer than the Windows build at hand. They are known by our message.
 NEWER_RULES = re.compile(r"an integer must have|the binding('s class)? must be|the register is .*createHandleFromBinding")
 
+# DXC 1.8 gives this shader's outputs more semantic indices than rows. `compile` drops them.
+INVALID_SINCE_1_9 = "mesh-semantic_on_parameter/dxc.ll"
+
 
 @dataclass
 class Outcome:
@@ -102,7 +105,7 @@ def compare(outcome: Outcome, cli: str, is_edited: bool) -> Outcome:
             outcome.theirs, outcome.validate_error = theirs.read_bytes(), ours(cli, "validate", theirs)
             outcome.is_refused = bool(outcome.validate_error and refusal(lambda: dxc.validate(outcome.theirs)))
         if not is_edited:
-            outcome.wanted = "ok"
+            outcome.wanted = None if outcome.name.endswith(INVALID_SINCE_1_9) else "ok"
             return outcome
         source.write_text(outcome.text)
         error = ours(cli, "compile", source, "-o", built)
@@ -214,7 +217,7 @@ def main() -> int:
 
     accepted = [outcome for outcome in edits if outcome.is_assembled and not outcome.is_refused]
     faults = collections.Counter(outcome.fault.split(":")[0] for outcome in edits if outcome.fault)
-    print(f"unedited: {sum(not outcome.fault for outcome in originals)} of {len(originals)} accepted")
+    print(f"unedited: Microsoft agrees on {sum(not outcome.fault for outcome in originals)} of {len(originals)}")
     print(f"unit tests' cases: Microsoft agrees on {sum(not outcome.fault for outcome in cases)} of {len(cases)}")
     print(f"{len(edits)} edits, of which DXC's assembler takes {sum(outcome.is_assembled for outcome in edits)}")
     print(f"Microsoft refuses {sum(outcome.is_refused for outcome in edits)}; we refuse {rules.total()} of them")

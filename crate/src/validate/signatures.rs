@@ -140,8 +140,7 @@ impl<'a> Validator<'a> {
                 let semantic = if element.kind == Arbitrary { "user's semantic" } else { element.kind.name() };
                 self.report(
                     "Sm.Semantic",
-                    &["the ", kind.name(), " signature of a ", entry.stage.name(), " shader takes no ", semantic]
-                        .concat(),
+                    &format!("the {} signature of a {} shader takes no {semantic}", kind.name(), entry.stage.name()),
                 );
                 continue;
             }
@@ -158,6 +157,17 @@ impl<'a> Validator<'a> {
 
             // Microsoft's validator has no such rule, and crashes.
             self.require(!element.indices.is_empty(), "Meta.WellFormed", "it has no semantic index");
+            let is_in_pipeline_state = !self.is_library() && self.program.validator_version.at_least(1, 1);
+            if is_in_pipeline_state && !element.indices.is_empty() {
+                let rows = element.rows.into();
+                let indices = element.indices.len() as u64;
+                self.require_within(
+                    indices,
+                    rows..=rows,
+                    "Container.ContentMatches",
+                    "the number of its semantic indices",
+                );
+            }
             let name = element.name.to_ascii_uppercase();
             let is_new = element.indices.iter().all(|&index| semantics.insert((element.stream, name.clone(), index)));
             if self.require(is_new, "Meta.NoSemanticOverlap", "an earlier element has the same semantic and index") {
@@ -175,7 +185,8 @@ impl<'a> Validator<'a> {
             && kind == SignatureKind::Input
             && self.program.model.stage == Stage::Pixel
         {
-            let (interpretation, interpolation) = (Interpretation::Generated, Interpolation::Constant);
+            let interpretation = Interpretation::Generated;
+            let interpolation = Interpolation::Constant;
             let view_id = Shape { rows: 1, columns: 1, interpretation, interpolation, bits: 0 };
             self.place = Place::Entry(entry);
             self.require(
@@ -212,7 +223,7 @@ impl<'a> Validator<'a> {
             _ => (matches!(ty, U16 | U32) && columns == 1, "one uint"),
         };
         if !fits {
-            self.report("Meta.SemanticCompType", &["it must be ", expected].concat());
+            self.report("Meta.SemanticCompType", &format!("it must be {expected}"));
         }
 
         let first_index = element.indices.first().copied().unwrap_or(0).into();
@@ -255,7 +266,8 @@ impl<'a> Validator<'a> {
     }
 
     fn interpolation(&mut self, element: &SignatureElement, stage: Stage, signature: SignatureKind) {
-        let (mode, varies) = (element.interpolation, element.interpolation >= Interpolation::Linear);
+        let mode = element.interpolation;
+        let varies = element.interpolation >= Interpolation::Linear;
         self.require(
             !varies || element.component_type.is_float(),
             "Meta.IntegerInterpMode",
@@ -290,7 +302,8 @@ impl<'a> Validator<'a> {
     /// What an element must be beside the earlier ones of its stream.
     fn neighbours(&mut self, element: &SignatureElement, interpretation: Interpretation, stream: &mut Stream) {
         let SignatureElement { kind, rows, columns, interpolation, .. } = *element;
-        let (row, column) = (element.start_row as u32, element.start_column as u32);
+        let row = element.start_row as u32;
+        let column = element.start_column as u32;
         let own_rows = ((1_u64 << rows.min(SIGNATURE_ROWS)) - 1).rotate_left(row);
         let kind_bit = 1 << if is_depth(kind) { Depth } else { kind } as u64;
         let is_first = stream.kinds & kind_bit == 0;
@@ -330,9 +343,11 @@ impl<'a> Validator<'a> {
                 );
             }
             _ if is_depth(kind) => {
-                _ = self.require(is_first, "Sm.PSMultipleDepthSemantic", "a shader may write only one depth")
+                self.require(is_first, "Sm.PSMultipleDepthSemantic", "a shader may write only one depth");
             }
-            _ => _ = self.require(is_first, "Meta.DuplicateSysValue", "an earlier element is the same system value"),
+            _ => {
+                self.require(is_first, "Meta.DuplicateSysValue", "an earlier element is the same system value");
+            }
         }
         if !element.is_allocated() || matches!(interpretation, Interpretation::NotPacked | Interpretation::Shadow) {
             return;

@@ -2,7 +2,7 @@
 //!
 //! Needs: nothing. It may run before or after `dxil-op-lower`, which writes `!dx.resources` if it comes first.
 //! Leaves: versions, resources with their symbols, entry points, and branch hints as DXC spells them. Finished DXIL
-//! keeps its metadata, but for a validator version that the caller chose.
+//! keeps its metadata, but for a validator version that the caller chose and for what `portability` mends.
 //!
 //! ```text
 //! attributes #0 = { "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" }
@@ -12,13 +12,13 @@
 mod entries;
 mod flags;
 mod legacy;
+mod portability;
 mod resources;
 
 pub use flags::{compute as compute_flags, refresh_flags};
 pub use resources::{describe as describe_resources, write_resources};
 
 use super::{Context, signatures};
-use crate::analysis::compatibility::divides_validator_1_9;
 use crate::analysis::signature_use;
 use crate::analysis::target::{self, VALIDATOR_VERSION};
 use crate::diagnostic::{Diagnostic, Result, Span, fail};
@@ -34,20 +34,7 @@ fn error(span: Span, message: impl Into<String>) -> Diagnostic {
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     translate(module, context)?;
-    if context.is_compiling { avoid_disputed_version(module) } else { Ok(()) }
-}
-
-/// Where no container of version 1.9 suits every release of that validator, one of version 1.8 does.
-fn avoid_disputed_version(module: &mut Module) -> Result<()> {
-    if !is_translated(module) {
-        return Ok(());
-    }
-    let program = Program::read(module)?;
-    if program.validator_version != Version::new(1, 9) || !divides_validator_1_9(module, &program) {
-        return Ok(());
-    }
-    set_validator_version(module, Version::new(1, 8));
-    refresh_flags(module)
+    if context.is_compiling { portability::run(module) } else { Ok(()) }
 }
 
 fn translate(module: &mut Module, context: &mut Context) -> Result<()> {
