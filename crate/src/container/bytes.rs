@@ -33,7 +33,6 @@ impl<'a> Region<'a> {
         Region { data, offset: 0 }
     }
 
-    #[cold]
     pub fn error(&self, message: impl Into<String>) -> Error {
         Diagnostic::error("container", message).at_byte(self.offset).into()
     }

@@ -52,7 +52,11 @@ fn describe(container: &Container, code: Code, mut part: Region, fields: &mut Fi
     match &code {
         &frame::DXIL | &frame::DEBUG_DXIL => ProgramPart::read(part)?.describe(fields),
         // In DXBC this part is a table of counts.
-        &frame::REFLECTION => ProgramPart::read(part).iter().for_each(|program| program.describe(fields)),
+        &frame::REFLECTION => {
+            if let Ok(program) = ProgramPart::read(part) {
+                program.describe(fields);
+            }
+        }
         &frame::INPUT_SIGNATURE | &frame::OUTPUT_SIGNATURE | &frame::PATCH_SIGNATURE => {
             let is_input =
                 code == frame::INPUT_SIGNATURE || (code, stage) == (frame::PATCH_SIGNATURE, Some(Stage::Domain));
@@ -80,7 +84,9 @@ fn describe(container: &Container, code: Code, mut part: Region, fields: &mut Fi
         b"VERS" => {
             let [version, _flags, commits, _size] = part.words()?;
             fields.add("Version", &format_args!("{}.{}.{commits}", version & 0xffff, version >> 16));
-            Pool::new(part).string(0).iter().for_each(|commit| fields.add("Commit", commit));
+            if let Ok(commit) = Pool::new(part).string(0) {
+                fields.add("Commit", &commit);
+            }
         }
         _ => {}
     }

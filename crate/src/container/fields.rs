@@ -76,7 +76,8 @@ pub fn registers(class: ResourceClass, space: u32, lower: u32, upper: u32) -> St
 /// The names of the bits in an SFI0 word.
 pub fn feature_names(features: u64) -> Vec<String> {
     let native_16_bit = (ShaderFlags::LOW_PRECISION | ShaderFlags::NATIVE_LOW_PRECISION).features();
-    let (mut flags, mut unnamed) = (ShaderFlags::default(), features & !native_16_bit);
+    let mut flags = ShaderFlags::default();
+    let mut unnamed = features & !native_16_bit;
     flags.set(ShaderFlags::NATIVE_LOW_PRECISION, features & native_16_bit != 0);
     for flag in (0..64).map(|bit| ShaderFlags(1 << bit)).filter(|flag| features != 0 && features & flag.features() != 0)
     {

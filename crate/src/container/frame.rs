@@ -60,7 +60,8 @@ impl<'a> Container<'a> {
             return Err(not_a_container(bytes).at_byte(0).into());
         }
         let mut header = Region::file(bytes).after(DIGEST.end as u64)?;
-        let (version_field, size_field) = (header, header.after(4)?);
+        let version_field = header;
+        let size_field = header.after(4)?;
         let [version, size, count] = header.words()?;
         if version & 0xffff != VERSION {
             return Err(version_field.error(format!("the container has version {}, not 1", version & 0xffff)));
@@ -82,7 +83,8 @@ impl<'a> Container<'a> {
                 return Err(entry.error(format!("a part at byte {offset} overlaps another, or is outside the file")));
             }
             rest = file.after(offset.into())?;
-            let (code, size) = (rest.bytes()?, rest.word()?);
+            let code = rest.bytes()?;
+            let size = rest.word()?;
             parts.push((code, rest.take(size.into())?));
         }
         Ok(Container { bytes, parts })

@@ -22,8 +22,10 @@ pub fn shader_model_of(target: u32) -> Version {
 }
 
 pub fn write(program: &Program, bitcode: &[u8]) -> Vec<u8> {
-    let (target, version) = (target_word(program.model.stage, program.model.minor), program.model.dxil_version());
-    let (size, version) = (bitcode.len() as u32, version.major << 8 | version.minor);
+    let target = target_word(program.model.stage, program.model.minor);
+    let version = program.model.dxil_version();
+    let size = bitcode.len() as u32;
+    let version = version.major << 8 | version.minor;
     let mut out = Vec::with_capacity(HEADER_WORDS as usize * 4 + bitcode.len());
     put_words(&mut out, &[target, HEADER_WORDS + size.div_ceil(4), u32::from_le_bytes(DXIL), version]);
     put_words(&mut out, &[BITCODE_OFFSET, size]);

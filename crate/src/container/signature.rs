@@ -93,7 +93,9 @@ pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
     let elements = entry.signature(kind);
     let count: u32 = elements.iter().filter(|&element| has_records(element)).map(|e| e.indices.len() as u32).sum();
 
-    let (mut records, mut names, mut offsets) = (Vec::new(), Vec::new(), FxHashMap::<Vec<u8>, u32>::default());
+    let mut records = Vec::new();
+    let mut names = Vec::new();
+    let mut offsets = FxHashMap::<Vec<u8>, u32>::default();
     for element in elements {
         let semantic = semantic_kind(element, program, kind);
         let text = element.name.as_bytes();
@@ -101,6 +103,9 @@ pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
             SemanticKind::Arbitrary if !validator.at_least(1, 7) => put_string(&mut names, text),
             _ => *offsets.entry(text.into()).or_insert_with(|| put_string(&mut names, text)),
         };
+        if !has_records(element) {
+            continue;
+        }
         let precision = match element.component_type {
             _ if program.has_native_16_bit() => 0,
             ComponentType::F16 => 1,
@@ -109,10 +114,11 @@ pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
             _ => 0,
         };
         let name = HEADER_SIZE + count * RECORD_SIZE + name;
-        let (component, masks) =
-            (component_type(element.component_type, validator), masks(element, is_input, validator));
-        let (mut value, mut register) = (system_value(semantic, entry.tessellation.domain), element.start_row as u32);
-        for &index in element.indices.iter().filter(|_| has_records(element)) {
+        let component = component_type(element.component_type, validator);
+        let masks = masks(element, is_input, validator);
+        let mut value = system_value(semantic, entry.tessellation.domain);
+        let mut register = element.start_row as u32;
+        for &index in &element.indices {
             records.push([element.stream, name, index, value, component, register, masks, precision]);
             register = register.wrapping_add(if element.is_allocated() {
                 element.rows / element.indices.len() as u32
@@ -161,7 +167,8 @@ pub fn is_equivalent(written: &[u8], found: &[u8]) -> bool {
 }
 
 pub fn describe(part: Region, is_input: bool, fields: &mut Fields) -> Result<()> {
-    let (records, names) = (read_records(part)?, Pool::new(part));
+    let records = read_records(part)?;
+    let names = Pool::new(part);
     let usage = if is_input { "always reads" } else { "never writes" };
     fields.add("Rows", &records.len());
     for [stream, name, index, value, component, register, masks, precision] in records {

@@ -7,7 +7,7 @@ use crate::dxil::{ComponentType, Field, Fields, Program, ResourceClass};
 use crate::ir::{Module, Type, TypeId};
 use crate::limits;
 
-/// Members of one cbuffer that are looked at. It has room for half as many.
+/// Members of one cbuffer that are looked at. It has budget for half as many.
 const MEMBERS: usize = 1 << 16;
 
 #[derive(Clone)]
@@ -26,7 +26,8 @@ struct Member {
 
 impl Validator<'_> {
     pub(super) fn annotations(&mut self) {
-        let (module, program) = (self.module, self.program);
+        let module = self.module;
+        let program = self.program;
         let layouts = match read_payloads(module, program).and_then(|()| read_layouts(module, program)) {
             Ok(layouts) => layouts,
             Err(error) => {
@@ -59,7 +60,7 @@ impl Validator<'_> {
         ty: TypeId,
         base: u32,
         ranges: &mut Vec<[u32; 3]>,
-        room: &mut usize,
+        budget: &mut usize,
     ) {
         let types = &self.module.types;
         let Some(layout) = &layouts[ty.index()] else { return };
@@ -80,10 +81,12 @@ impl Validator<'_> {
                     .report("Sm.CBufferElementOverflow", &format!("the member at byte {start} ends past its struct"));
             }
             for index in 0..if layouts[ty.index()].is_some() { count } else { u32::from(bytes > 0) } {
-                let Some(left) = room.checked_sub(1) else { return };
-                *room = left;
+                let Some(left) = budget.checked_sub(1) else { return };
+                *budget = left;
                 match layouts[ty.index()] {
-                    Some(_) => self.members(layouts, ty, start.wrapping_add(index.wrapping_mul(stride)), ranges, room),
+                    Some(_) => {
+                        self.members(layouts, ty, start.wrapping_add(index.wrapping_mul(stride)), ranges, budget)
+                    }
                     None => ranges.push([0, start, start.wrapping_add(total).wrapping_sub(1)]),
                 }
             }
@@ -120,7 +123,7 @@ fn annotated_struct(module: &Module, subject: Field) -> Result<(TypeId, usize)> 
 /// By type id.
 fn read_layouts(module: &Module, program: &Program) -> Result<Vec<Option<Layout>>> {
     let mut layouts = vec![None; module.types.count()];
-    let mut reader = MemberReader { room: limits::NESTING as usize * module.metadata.count() };
+    let mut reader = MemberReader { budget: limits::NESTING as usize * module.metadata.count() };
     for (index, list) in Fields::named(module, "dx.typeAnnotations", "a list of type annotations")?.iter().enumerate() {
         let tag = list.int(0)?;
         if index > 1 || list.count() % 2 == 0 || (program.dxil_version.at_least(1, 2) && (list.count() < 3 || tag > 1))
@@ -153,7 +156,7 @@ fn read_layouts(module: &Module, program: &Program) -> Result<Vec<Option<Layout>
 
 struct MemberReader {
     /// Bit fields that may still be read, since their lists can refer to one another.
-    room: usize,
+    budget: usize,
 }
 
 impl MemberReader {
@@ -195,8 +198,10 @@ impl MemberReader {
                 10 => _ = value.constant()?,
                 11 => {
                     for bit_field in value.node("a list of bit fields")?.all() {
-                        let room = self.room.checked_sub(1).filter(|_| depth < limits::NESTING);
-                        self.room = room.ok_or_else(|| value.must_be("bit fields that do not hold themselves"))?;
+                        if self.budget == 0 || depth >= limits::NESTING {
+                            return Err(value.must_be("bit fields that do not hold themselves"));
+                        }
+                        self.budget -= 1;
                         self.member(bit_field, depth + 1)?;
                     }
                 }

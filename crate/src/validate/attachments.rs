@@ -11,7 +11,8 @@ const AS_TBAA: u8 = 2;
 
 impl Validator<'_> {
     pub(super) fn attachments(&mut self, body: &Body, inst: InstId) {
-        let (module, op) = (self.module, body[inst].op);
+        let module = self.module;
+        let op = body[inst].op;
         for &(kind, node) in &module.attachments[body.attachments(inst)] {
             match module.symbols.bytes(kind) {
                 b"dbg" | b"noalias" | b"alias.scope" => {}
@@ -40,7 +41,7 @@ impl Validator<'_> {
                 }
                 b"dx.nonuniform" => {
                     self.require(self.is_library(), "Meta.Used", "only a library may hold !dx.nonuniform");
-                    let value = only_int(module, node).filter(|_| matches!(op, Op::Gep { .. }));
+                    let value = if matches!(op, Op::Gep { .. }) { only_int(module, node) } else { None };
                     self.require(
                         value.is_some(),
                         "Meta.WellFormed",
@@ -48,7 +49,7 @@ impl Validator<'_> {
                     );
                     self.require(value.is_none_or(|value| value == 1), "Meta.ValueRange", "!dx.nonuniform must be 1");
                 }
-                _ => self.report("Meta.Used", &["DXIL has no metadata !", &module.symbols.text(kind)].concat()),
+                _ => self.report("Meta.Used", &format!("DXIL has no metadata !{}", module.symbols.text(kind))),
             }
         }
     }
@@ -94,7 +95,10 @@ impl Validator<'_> {
     }
 
     fn control_flow_hints(&mut self, op: Op, node: MdId) {
-        let (module, branch, flatten, force_case) = (self.module, 1, 2, 5);
+        let module = self.module;
+        let branch = 1;
+        let flatten = 2;
+        let force_case = 5;
         if !self.require(op.is_terminator(), "Meta.ControlFlowHintNotOnControlFlow", "only a branch takes a hint") {
             return;
         }
@@ -160,12 +164,15 @@ fn tbaa_step(module: &Module, node: MdId) -> Option<Option<MdId>> {
 fn is_range(module: &Module, node: MdId, ty: TypeId) -> bool {
     let bound = |operand: &Option<MdId>| {
         let constant = module.metadata.as_constant((*operand)?)?;
-        module.as_int(constant).filter(|_| module.constants[constant].ty == ty)
+        if module.constants[constant].ty == ty { module.as_int(constant) } else { None }
     };
     let bounds: Option<Vec<u64>> =
         module.metadata.operands(node).and_then(|operands| operands.iter().map(bound).collect());
     let (Some(bounds), Some(bits)) = (bounds, module.types.int_bits(ty)) else { return false };
-    let Some(&first) = bounds.first().filter(|_| bounds.len() % 2 == 0) else { return false };
+    if bounds.is_empty() || bounds.len() % 2 != 0 {
+        return false;
+    }
+    let first = bounds[0];
     if let [low, high] = bounds[..] {
         // LLVM 3.7 takes equal bounds for an empty or a full interval only at the two ends.
         return low != high || (low != 0 && low != low_bits(bits));

@@ -73,7 +73,7 @@ impl Validator<'_> {
                 if !fits || is_repeat || EXCLUSIVE.iter().any(has_rival) {
                     return self.report(
                         "Bitcode.Valid",
-                        &["the attribute ", keyword, " does not fit its place or its neighbours"].concat(),
+                        &format!("the attribute {keyword} does not fit its place or its neighbours"),
                     );
                 }
             }
@@ -89,10 +89,8 @@ impl Validator<'_> {
                 (b"fp32-denorm-mode", _) => {
                     self.report("Decl.FnAttribute", "the denormal mode is any, preserve or ftz")
                 }
-                _ => self.report(
-                    "Decl.FnAttribute",
-                    &["DXIL has no attribute \"", &symbols.text(attribute.key), "\""].concat(),
-                ),
+                _ => self
+                    .report("Decl.FnAttribute", &format!("DXIL has no attribute \"{}\"", symbols.text(attribute.key))),
             }
         }
     }

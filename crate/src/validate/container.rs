@@ -65,7 +65,7 @@ fn quoted(findings: Vec<Finding>, module: &Module) -> Vec<Diagnostic> {
     let quote = |Finding { mut diagnostic, instruction }| {
         if let Some((function, _)) = instruction {
             let line = lines.next().unwrap_or_default();
-            diagnostic.message += &[", at `", line.trim(), "` in @", &plain(&module.function_name(function))].concat();
+            diagnostic.message += &format!(", at `{}` in @{}", line.trim(), plain(&module.function_name(function)));
         }
         diagnostic
     };
@@ -79,14 +79,15 @@ fn parts(
     program: &Program,
     purpose: Purpose,
 ) -> Result<()> {
-    let (model, mut found) = (program.model, Vec::new());
+    let model = program.model;
+    let mut found = Vec::new();
     let mut expected = container.expected_parts(module, program);
     if expected.is_err() && purpose == Purpose::Judging {
         expected = parts_with_any_dependencies(container, module, program).map_or(expected, Ok);
     }
     let expected = expected.map_err(|error| error.with_code("Container.PartMatches"))?;
     let part_error = |rule: Rule, code: &Code, predicate: &str| {
-        Diagnostic::error(rule, ["the ", &String::from_utf8_lossy(code), " part ", predicate].concat())
+        Diagnostic::error(rule, format!("the {} part {predicate}", String::from_utf8_lossy(code)))
     };
     let mismatch = ("Container.PartMatches", "does not match the module");
     let malformed = ("Container.PartInvalid", "is malformed");

@@ -52,7 +52,8 @@ impl<'a> Validator<'a> {
         if self.module.functions[entry.function].body.is_some() {
             self.compatibility(entry, compatibility.functions[entry.function.index()]);
         } else if self.require(entry.stage == Stage::Hull, "Meta.EntryFunction", "its function has no body") {
-            let (inputs, outputs) = (entry.tessellation.input_control_points, entry.tessellation.output_control_points);
+            let inputs = entry.tessellation.input_control_points;
+            let outputs = entry.tessellation.output_control_points;
             self.require(
                 inputs >= outputs,
                 "Sm.HullPassThruControlPointCountMatch",
@@ -123,7 +124,9 @@ impl<'a> Validator<'a> {
     }
 
     fn hull(&mut self, entry: &Entry) {
-        let (state, line, triangles) = (entry.tessellation, 2, 3..=4);
+        let state = entry.tessellation;
+        let line = 2;
+        let triangles = 3..=4;
         let has_points = state.input_control_points != 0 || entry.signature(SignatureKind::Input).is_empty();
         self.require(has_points, "Sm.ZeroHSInputControlPointWithInput", "it has inputs but no input control points");
         self.within(
@@ -178,7 +181,7 @@ impl<'a> Validator<'a> {
                 .filter(|element| element.kind == kind)
                 .peekable();
             if entry.stage == Stage::Hull && rows != 0 && factors.peek().is_none() {
-                self.report("Sm.TessFactorForDomain", &["it must write ", kind.name()].concat());
+                self.report("Sm.TessFactorForDomain", &format!("it must write {}", kind.name()));
             }
             if factors.any(|element| element.rows != rows || element.columns > 1) {
                 self.report(rule, &format!("in this domain {} has {rows} rows of one column", kind.name()));
@@ -187,7 +190,8 @@ impl<'a> Validator<'a> {
     }
 
     fn compatibility(&mut self, entry: &Entry, needs: Needs) {
-        let (stage, [x, y, z]) = (entry.stage, entry.threads);
+        let stage = entry.stage;
+        let [x, y, z] = entry.threads;
         // A call that is wrong by itself has been reported where it stands.
         let is_explained = self.findings.iter().any(|finding| finding.diagnostic.code.starts_with("Sm.Opcode"));
         if !needs.stages.contains(stage) && !is_explained {
@@ -195,7 +199,7 @@ impl<'a> Validator<'a> {
             let help = if is_old { "\nderivatives in this stage need validator version 1.8" } else { "" };
             self.report(
                 "Sm.IncompatibleStage",
-                &["it uses, or calls a function that uses, what its stage lacks", help].concat(),
+                &format!("it uses, or calls a function that uses, what its stage lacks{help}"),
             );
         }
         if !is_explained && !self.has_model(needs.minor) {

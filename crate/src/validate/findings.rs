@@ -30,8 +30,6 @@ pub enum Place<'a> {
 
 impl Validator<'_> {
     /// Records that the current place breaks `rule`. What follows a line break in `message` is the remedy.
-    #[cold]
-    #[inline(never)]
     pub(super) fn report(&mut self, rule: Rule, message: &str) {
         if self.findings.len() >= limits::DIAGNOSTICS {
             return;
@@ -47,18 +45,16 @@ impl Validator<'_> {
                 (span.unwrap_or(function.header.span), String::new())
             }
             Place::Function(id) => {
-                (module.functions[id].header.span, ["@", &plain(&module.function_name(id)), ": "].concat())
+                (module.functions[id].header.span, format!("@{}: ", plain(&module.function_name(id))))
             }
-            Place::Global(id) => {
-                (module.globals[id].header.span, ["@", &plain(&module.global_name(id)), ": "].concat())
-            }
+            Place::Global(id) => (module.globals[id].header.span, format!("@{}: ", plain(&module.global_name(id)))),
             Place::Entry(entry) => {
                 let span =
                     if entry.span == Span::NONE { module.functions[entry.function].header.span } else { entry.span };
-                (span, [entry.stage.name(), " shader `", &plain(&entry.name), "`: "].concat())
+                (span, format!("{} shader `{}`: ", entry.stage.name(), plain(&entry.name)))
             }
             Place::Resource(resource) => (resource.span, describe(resource) + ": "),
-            Place::Element(element) => (element.span, ["element `", &element.name, "`: "].concat()),
+            Place::Element(element) => (element.span, format!("element `{}`: ", element.name)),
         };
         let (message, help) = message.split_once('\n').map_or((message, None), |(message, help)| (message, Some(help)));
         let mut diagnostic = Diagnostic::error(rule, subject + message).at(span);
@@ -70,7 +66,6 @@ impl Validator<'_> {
     }
 
     /// Reports `rule` unless it `holds`, and gives `holds` back.
-    #[inline(always)]
     pub(super) fn require(&mut self, holds: bool, rule: Rule, message: &str) -> bool {
         if !holds {
             self.report(rule, message);
@@ -78,7 +73,6 @@ impl Validator<'_> {
         holds
     }
 
-    #[inline(never)]
     pub(super) fn require_within(&mut self, value: u64, range: RangeInclusive<u64>, rule: Rule, what: &str) {
         match (*range.start(), *range.end()) {
             _ if range.contains(&value) => {}
@@ -105,10 +99,12 @@ pub fn plain(name: &str) -> String {
 
 /// A resource as a message names it. DXC leaves the names out of the DXIL part.
 pub fn describe(resource: &Resource) -> String {
-    let (class, register, space) = (resource.properties.class, resource.lower_bound, resource.space);
-    let name = if resource.name.is_empty() { String::new() } else { [" `", &resource.name, "`"].concat() };
+    let class = resource.properties.class;
+    let register = resource.lower_bound;
+    let space = resource.space;
+    let name = if resource.name.is_empty() { String::new() } else { format!(" `{}`", resource.name) };
     match register {
-        u32::MAX => [class.name(), &name].concat(),
+        u32::MAX => format!("{}{name}", class.name()),
         _ => format!("{}{name} at {}{register}, space {space}", class.name(), class.letter()),
     }
 }

@@ -21,26 +21,32 @@ impl Validator<'_> {
                 }
             }
         }
-        // In a library, whatever is visible from outside counts as an entry.
-        let visible = module.live_functions().filter(|(_, function)| !function.header.linkage.is_local());
-        let mut roots: Vec<_> = visible.filter(|_| self.is_library()).map(|(id, _)| (id, true)).collect();
+        let mut roots = Vec::new();
+        if self.is_library() {
+            // Whatever is visible from outside counts as an entry.
+            let visible = module.live_functions().filter(|(_, function)| !function.header.linkage.is_local());
+            roots.extend(visible.map(|(id, _)| (id, true)));
+        }
         if let Some(entry) = self.program.entry() {
             roots.push((entry.function, true));
             roots.extend(entry.tessellation.patch_function.map(|function| (function, false)));
         }
-        let (mut is_seen, mut is_open) = (vec![false; calls.len()], vec![false; calls.len()]);
+        let mut is_seen = vec![false; calls.len()];
+        let mut is_open = vec![false; calls.len()];
         for (root, is_entry) in roots {
             let mut path = vec![root];
             while let Some(&function) = path.last() {
                 let index = function.index();
                 self.roles[index].is_under_entry |= is_entry;
-                (is_seen[index], is_open[index]) = (true, true);
+                is_seen[index] = true;
+                is_open[index] = true;
                 match calls[index].pop() {
                     Some((inst, callee)) if is_open[callee.index()] => {
                         self.place = Place::Instruction(function, inst);
                         self.report("Flow.NoRecursion", "this call is recursive");
                     }
-                    Some((_, callee)) => path.extend((!is_seen[callee.index()]).then_some(callee)),
+                    Some((_, callee)) if !is_seen[callee.index()] => path.push(callee),
+                    Some(_) => {}
                     None => {
                         is_open[index] = false;
                         path.pop();
@@ -79,32 +85,32 @@ impl Validator<'_> {
             Some(entry) if entry.stage == Stage::Amplification => self.dispatch(entry, body, &cfg, dispatch),
             Some(entry) => {
                 self.mesh_payload(entry, body, payload);
-                let counts = counts.and_then(|inst| body.block_of(inst));
-                for &(op, inst) in ordered {
-                    let block = body.block_of(inst).filter(|&block| cfg.is_reachable(block));
-                    self.place = Place::Instruction(id, inst);
-                    match (op, counts) {
-                        (DxOp::StoreVertexOutput | DxOp::StorePrimitiveOutput | DxOp::EmitIndices, Some(counts)) => {
-                            let is_after = block.is_none_or(|block| dominators.dominates(counts, block));
-                            self.require(
-                                is_after,
-                                "Instr.NonDominatingSetMeshOutputCounts",
-                                "SetMeshOutputCounts may not have run before this output",
-                            );
-                        }
-                        (DxOp::StoreVertexOutput | DxOp::StorePrimitiveOutput | DxOp::EmitIndices, None) => self
-                            .report(
-                                "Instr.MissingSetMeshOutputCounts",
-                                "a mesh shader must call SetMeshOutputCounts before it writes",
-                            ),
-                        _ => {}
-                    }
-                }
+                self.mesh_outputs(id, body, &cfg, ordered, counts);
             }
             None => {}
         }
         if ordered.iter().any(|&(op, _)| op == DxOp::OutputComplete) {
             self.completed_records(id, body, dominators);
+        }
+    }
+
+    /// Requires that the call `counts` of `SetMeshOutputCounts` comes before every output.
+    fn mesh_outputs(&mut self, id: FuncId, body: &Body, cfg: &Cfg, calls: &[(DxOp, InstId)], counts: Option<InstId>) {
+        let counts = counts.and_then(|inst| body.block_of(inst));
+        for &(op, inst) in calls {
+            if !matches!(op, DxOp::StoreVertexOutput | DxOp::StorePrimitiveOutput | DxOp::EmitIndices) {
+                continue;
+            }
+            self.place = Place::Instruction(id, inst);
+            let Some(counts) = counts else {
+                let message = "a mesh shader must call SetMeshOutputCounts before it writes";
+                self.report("Instr.MissingSetMeshOutputCounts", message);
+                continue;
+            };
+            let block = body.block_of(inst).filter(|&block| cfg.is_reachable(block));
+            let is_after = block.is_none_or(|block| cfg.dominators().dominates(counts, block));
+            let message = "SetMeshOutputCounts may not have run before this output";
+            self.require(is_after, "Instr.NonDominatingSetMeshOutputCounts", message);
         }
     }
 
@@ -114,14 +120,15 @@ impl Validator<'_> {
         let first = calls.next();
         for again in calls {
             self.place = Place::Instruction(id, again);
-            self.report(rule, &["a function may call ", op.name(), " only once"].concat());
+            self.report(rule, &format!("a function may call {} only once", op.name()));
         }
         first
     }
 
     fn mesh_payload(&mut self, entry: &Entry, body: &Body, call: Option<InstId>) {
         let Some(call) = call else { return };
-        let (types, declared) = (&self.module.types, entry.payload_bytes.into());
+        let types = &self.module.types;
+        let declared = entry.payload_bytes.into();
         let bytes = types.pointee(body[call].ty).map_or(0, |payload| types.size(payload));
         self.place = Place::Instruction(entry.function, call);
         self.require_within(
@@ -151,7 +158,8 @@ impl Validator<'_> {
             "every path through the shader must reach DispatchMesh",
         );
 
-        let (types, declared) = (&self.module.types, entry.payload_bytes.into());
+        let types = &self.module.types;
+        let declared = entry.payload_bytes.into();
         let Some(pointer) = body.operands(call).last().map(|&payload| body.type_of(self.module, payload)) else {
             return;
         };

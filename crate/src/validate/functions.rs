@@ -55,7 +55,8 @@ impl<'a> Validator<'a> {
 
     /// Whether it is a lifetime marker as LLVM 3.7 has it.
     pub(super) fn is_lifetime_marker(&self, id: FuncId) -> bool {
-        let (module, byte_pointer) = (self.module, Type::Pointer { pointee: Some(TypeId::I8), space: 0 });
+        let module = self.module;
+        let byte_pointer = Type::Pointer { pointee: Some(TypeId::I8), space: 0 };
         let signature = module.types.signature(module.functions[id].ty);
         matches!(signature, (TypeId::VOID, &[TypeId::I64, pointer]) if module.types[pointer] == byte_pointer)
             && matches!(&*module.function_name(id), "llvm.lifetime.start" | "llvm.lifetime.end")
@@ -66,7 +67,8 @@ impl<'a> Validator<'a> {
     }
 
     fn parameters(&mut self, id: FuncId, result: TypeId, parameters: &[TypeId]) {
-        let (types, entry) = (&self.module.types, self.entry_of(id));
+        let types = &self.module.types;
+        let entry = self.entry_of(id);
         let is_struct = |ty| matches!(types[ty], Type::Struct { .. });
         let held = |ty| types.pointee(ty).unwrap_or(ty);
         let expected: &[_] = match entry.map(|entry| entry.stage) {
@@ -77,7 +79,8 @@ impl<'a> Validator<'a> {
         };
         if entry.is_some() || !self.roles[id.index()].hulls.is_empty() {
             self.require(result == TypeId::VOID, "Decl.ShaderReturnVoid", "a shader must return void");
-            let (found, due) = (parameters.len() as u64, expected.len() as u64);
+            let found = parameters.len() as u64;
+            let due = expected.len() as u64;
             let rule = match due {
                 0 => "Flow.FunctionCall",
                 _ if found < due => "Decl.ShaderMissingArg",
@@ -96,7 +99,8 @@ impl<'a> Validator<'a> {
     }
 
     fn node_inputs(&mut self, entry: &Entry) {
-        let (empty_input, granularity_bits) = (0x9, 0x60);
+        let empty_input = 0x9;
+        let granularity_bits = 0x60;
         if !entry.is_node() {
             return;
         }

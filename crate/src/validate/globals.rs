@@ -17,16 +17,19 @@ enum Usage {
 
 impl Validator<'_> {
     pub(super) fn globals(&mut self) {
-        let (module, stage) = (self.module, self.program.model.stage);
+        let module = self.module;
+        let stage = self.program.model.stage;
         let usages = self.usages();
-        let (mut groupshared, mut last) = (0_u64, None);
+        let mut groupshared = 0_u64;
+        let mut last = None;
         for (id, global) in module.live_globals() {
             self.place = Place::Global(id);
             self.global(id, global, usages[id.index()]);
             if global.space == GROUPSHARED_SPACE {
                 let has_groups = self.is_library() || stage.has_thread_groups();
                 self.require(has_groups, "Sm.TGSMUnsupported", "this stage has no groupshared memory");
-                (groupshared, last) = (groupshared.saturating_add(module.types.size(global.ty)), Some(id));
+                groupshared = groupshared.saturating_add(module.types.size(global.ty));
+                last = Some(id);
             }
         }
         if let Some(last) = last {
@@ -68,14 +71,19 @@ impl Validator<'_> {
                     let is_defined = module.functions[function].body.is_some();
                     self.require(is_defined, "Decl.FnIsCalled", "a declaration may only be called");
                 }
-                _ => module.const_operands(id).iter().for_each(|operand| mark(&mut constants, operand.index())),
+                _ => {
+                    for operand in module.const_operands(id) {
+                        mark(&mut constants, operand.index());
+                    }
+                }
             }
         }
         usages
     }
 
     fn global(&mut self, id: GlobalId, global: &Global, usage: Usage) {
-        let (module, linkage) = (self.module, global.header.linkage);
+        let module = self.module;
+        let linkage = global.header.linkage;
         let fits_linkage = match linkage {
             Linkage::External | Linkage::ExternWeak => true,
             _ if global.initializer.is_none() => false,

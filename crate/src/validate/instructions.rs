@@ -19,7 +19,8 @@ impl<'a> Validator<'a> {
         let lacks_groups = self.is_library() && self.entry_of(id).is_some_and(|entry| !entry.stage.has_thread_groups());
         let mut ordered = Vec::new();
         for inst in body.insts() {
-            let (op, operands) = (body[inst].op, body.operands(inst));
+            let op = body[inst].op;
+            let operands = body.operands(inst);
             self.place = Place::Instruction(id, inst);
             if body.attachments(inst) != AttachmentsId::NONE {
                 self.attachments(body, inst);
@@ -70,8 +71,10 @@ impl<'a> Validator<'a> {
 
     /// A `musttail` call must be returned at once, and take what its caller takes in the same way.
     fn is_tail_call(&self, caller: FuncId, body: &Body, call: InstId, callee: FuncId, site: CallSiteId) -> bool {
-        let (module, types) = (self.module, &self.module.types);
-        let (caller, site) = (&module.functions[caller], &module.call_sites[site]);
+        let module = self.module;
+        let types = &self.module.types;
+        let caller = &module.functions[caller];
+        let site = &module.call_sites[site];
         let outline = |ty| types.children(ty).map(|part| types.space(part).ok_or(part));
         let is_passed_alike = |slot| {
             let has = |list, key| module.attribute(list, slot, key).is_some();
@@ -113,11 +116,13 @@ impl<'a> Validator<'a> {
         }
     }
 
-    #[inline]
     fn instruction(&mut self, body: &Body, inst: InstId) {
-        let (module, op, ty, operands) = (self.module, body[inst].op, body[inst].ty, body.operands(inst));
+        let module = self.module;
+        let op = body[inst].op;
+        let ty = body[inst].ty;
+        let operands = body.operands(inst);
         if !self.is_allowed(body, inst) {
-            return self.report("Instr.Allowed", &["DXIL has no ", op.text(), " instruction in this shader"].concat());
+            return self.report("Instr.Allowed", &format!("DXIL has no {} instruction in this shader", op.text()));
         }
         let mut has_bytes = self.types.is_byte[ty.index()] && !self.only_marks_lifetime(body, inst);
         let mut has_odd_integer = self.types.is_odd_integer[ty.index()];
@@ -168,7 +173,6 @@ impl<'a> Validator<'a> {
         }
     }
 
-    #[inline]
     fn is_allowed(&self, body: &Body, inst: InstId) -> bool {
         let has_more = || matches!(self.program.model.stage, Stage::Library | Stage::Mesh | Stage::Amplification);
         match body[inst].op {
@@ -191,7 +195,6 @@ impl<'a> Validator<'a> {
         self.has_model(6) && body[inst].op == Op::Cast(CastOp::Bitcast) && body.users(inst).all(is_marker)
     }
 
-    #[inline]
     fn constant_operand(&mut self, op: Op, operands: &[Value], constant: ConstId) {
         let module = self.module;
         let is_defined = match &module.constants[constant].kind {
@@ -208,7 +211,6 @@ impl<'a> Validator<'a> {
     }
 
     /// A variable, load or store.
-    #[inline]
     pub(super) fn memory(&mut self, ty: TypeId, align: Align, is_atomic: bool) {
         self.require_storable(ty);
         self.require(align <= Align::of(1 << 29), "Bitcode.Valid", "LLVM 3.7 has no alignment this large");
@@ -221,10 +223,12 @@ impl<'a> Validator<'a> {
     }
 
     fn address(&mut self, source: TypeId, pointer: TypeId, operands: &[Value]) {
-        let (module, types) = (self.module, &self.module.types);
+        let module = self.module;
+        let types = &self.module.types;
         let Some(target) = types.pointee(pointer) else { return };
         self.require_storable(target);
-        let (mut offset, mut ty) = (0_u64, None);
+        let mut offset = 0_u64;
+        let mut ty = None;
         for &index in &operands[1..] {
             let Some(index) = module.as_signed(index).map(|index| index as u64) else { return };
             offset = offset
@@ -244,7 +248,8 @@ impl<'a> Validator<'a> {
             if types.size(before) != types.size(after) {
                 return self.report("Instr.PtrBitCast", "a pointer may only be cast to one to a type of the same size");
             }
-            (from, to) = (types.innermost_element(before), types.innermost_element(after));
+            from = types.innermost_element(before);
+            to = types.innermost_element(after);
         }
         let has_struct = [from, to].iter().any(|&ty| matches!(types[ty], Type::Struct { .. }));
         if self.require(
@@ -258,7 +263,8 @@ impl<'a> Validator<'a> {
     }
 
     fn atomic(&mut self, body: &Body, op: Op, operands: &[Value]) {
-        let (module, mut pointer) = (self.module, operands[0]);
+        let module = self.module;
+        let mut pointer = operands[0];
         let ty = body.type_of(module, operands[1]);
         let is_ordered = match op {
             Op::CmpXchg { atomic, failure, .. } => {

@@ -44,7 +44,7 @@ impl Validator<'_> {
             let name = module.symbols.text(named.name);
             if !KNOWN.contains(&&*name) {
                 self.place = Place::At(named.span);
-                self.report("Meta.Known", &["DXIL has no named metadata !", &name].concat());
+                self.report("Meta.Known", &format!("DXIL has no named metadata !{name}"));
             }
         }
         for &ident in module.named_operands("llvm.ident") {
@@ -63,7 +63,9 @@ impl Validator<'_> {
     }
 
     fn versions(&mut self) {
-        let (model, dxil, validator) = (self.program.model, self.program.dxil_version, self.program.validator_version);
+        let model = self.program.model;
+        let dxil = self.program.dxil_version;
+        let validator = self.program.validator_version;
         let stated = [("dx.valver", validator, Version::NEWEST_VALIDATOR), ("dx.version", dxil, Version::NEWEST)];
         for (name, version, newest) in stated {
             if version.major != 1 || version > newest {
@@ -85,8 +87,11 @@ impl Validator<'_> {
     }
 
     fn module_flags(&mut self) {
-        let (module, require, append) = (self.module, 3, 5);
-        let (mut values, mut requirements) = (FxHashMap::default(), Vec::new());
+        let module = self.module;
+        let require = 3;
+        let append = 5;
+        let mut values = FxHashMap::default();
+        let mut requirements = Vec::new();
         for &flag in module.named_operands("llvm.module.flags") {
             let is_node = |value: Option<MdId>| value.is_some_and(|value| module.metadata.operands(value).is_some());
             let is_sound = match module.metadata.operands(flag) {
@@ -120,7 +125,8 @@ impl Validator<'_> {
     }
 
     pub(super) fn flags(&mut self, compatibility: &Compatibility) {
-        let (program, mut due) = (self.program, compatibility.flags);
+        let program = self.program;
+        let mut due = compatibility.flags;
         // Subobjects, which are gone from the module, may have asked for it.
         if (5..8).contains(&program.validator_version.minor) {
             due.0 |= program.flags.0 & ShaderFlags::RAY_TRACING_1_1.0;

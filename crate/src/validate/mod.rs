@@ -35,9 +35,10 @@ use crate::ir::{CallSiteId, FuncId, Module};
 /// Checks a module that `ir::verify` accepts, with its root signature, before its container is written.
 pub fn module(module: &Module, program: &Program, root_signature: Option<&[u8]>) -> Result<()> {
     Error::unless_empty(check(module, program).into_iter().map(|finding| finding.diagnostic).collect())?;
-    root_signature
-        .filter(|_| !program.model.is_library())
-        .map_or(Ok(()), |bytes| container::root_signature(bytes, 0, program))
+    match root_signature {
+        Some(bytes) if !program.model.is_library() => container::root_signature(bytes, 0, program),
+        _ => Ok(()),
+    }
 }
 
 fn check(module: &Module, program: &Program) -> Vec<Finding> {
@@ -85,7 +86,7 @@ struct Validator<'a> {
     /// By constant id: whether it is an operand of an instruction.
     is_operand: Vec<bool>,
     types: types::Facts,
-    calls: operations::Seen,
+    calls: operations::CallHistory,
     /// By the entry's place.
     accesses: Vec<signature_operations::Accesses>,
     /// By metadata id: the kinds of attachment as which the node has been checked.
@@ -110,7 +111,7 @@ impl<'a> Validator<'a> {
             roles,
             is_operand: vec![false; module.constants.len()],
             types: types::Facts::new(module, program),
-            calls: operations::Seen::new(module, program),
+            calls: operations::CallHistory::new(module, program),
             accesses: program.entries.iter().map(signature_operations::Accesses::new).collect(),
             checked_nodes: vec![0; module.metadata.count()],
         }

@@ -8,7 +8,7 @@ use crate::dxil::{DxOp, OpClass, Overload, Program, ResourceClass, Stage};
 use crate::ir::{Body, FuncId, InstId, Module, TypeId, Value};
 
 /// What earlier calls have shown.
-pub struct Seen {
+pub struct CallHistory {
     /// By function id: the class and overload that its name and type are right for.
     declarations: Vec<Option<(OpClass, Overload)>>,
     /// By the UAV's place: whether its counter goes up.
@@ -17,10 +17,10 @@ pub struct Seen {
     pub dimension_phis: FxHashSet<[u32; 3]>,
 }
 
-impl Seen {
-    pub fn new(module: &Module, program: &Program) -> Seen {
+impl CallHistory {
+    pub fn new(module: &Module, program: &Program) -> CallHistory {
         let uavs = program.resources_of(ResourceClass::Uav).len();
-        Seen {
+        CallHistory {
             declarations: vec![None; module.functions.len()],
             counts_up: vec![None; uavs],
             dimension_phis: FxHashSet::default(),
@@ -65,7 +65,7 @@ impl<'a> Validator<'a> {
             return None;
         }
         if !op.is_in_stage(stage) {
-            self.report("Sm.Opcode", &["the ", stage.name(), " stage has no operation ", op.name()].concat());
+            self.report("Sm.Opcode", &format!("the {} stage has no operation {}", stage.name(), op.name()));
             return None;
         }
         self.arguments(Call { op, args, inst, body, caller, overload }, stage);
@@ -73,45 +73,39 @@ impl<'a> Validator<'a> {
     }
 
     /// The value of an argument that must be a constant integer.
-    #[inline]
     pub(super) fn constant_argument(&mut self, argument: Value, what: &str) -> Option<u64> {
         let value = self.module.as_int(argument);
         if value.is_none() {
-            self.report("Instr.OpConst", &[what, " must be a constant"].concat());
+            self.report("Instr.OpConst", &format!("{what} must be a constant"));
         }
         value
     }
 
     /// The overload of `function`, if it is declared as `op` wants.
-    #[cold]
     fn declaration(&mut self, op: DxOp, function: FuncId) -> Option<Overload> {
         let module = self.module;
         let found = op.overload_of(module, function).and_then(|ty| Some((ty, Overload::of(module, ty)?)));
         let Some((ty, overload)) = found.filter(|&(_, overload)| op.has_overload(overload)) else {
             self.report(
                 "Instr.Oload",
-                &[op.name(), " has no overload for the types of @", &module.function_name(function)].concat(),
+                &format!("{} has no overload for the types of @{}", op.name(), module.function_name(function)),
             );
             return None;
         };
-        let (name, has_type) =
-            (op.function_name(module, ty), op.has_type_of(module, function, ty, self.program.has_native_16_bit()));
+        let name = op.function_name(module, ty);
+        let has_type = op.has_type_of(module, function, ty, self.program.has_native_16_bit());
         // DXC renames the functions for a user's structs as it loads them.
         let has_name =
             module.function_name(function) == name || matches!(overload, Overload::Pointer | Overload::Object);
         if !has_type || !has_name {
             let rule = if has_type { "Instr.IllegalDXILOpFunction" } else { "Instr.CallOload" };
-            self.report(
-                rule,
-                &["the opcode is that of ", op.name(), ", which needs @", &name, " as DXC declares it"].concat(),
-            );
+            self.report(rule, &format!("the opcode is that of {}, which needs @{name} as DXC declares it", op.name()));
             return None;
         }
         self.calls.declarations[function.index()] = Some((op.class(), overload));
         Some(overload)
     }
 
-    #[inline]
     fn arguments(&mut self, call: Call<'a>, stage: Stage) {
         use DxOp::*;
         let Call { op, args, .. } = call;
@@ -171,9 +165,10 @@ impl<'a> Validator<'a> {
         let message = "a stage without thread groups can only fence device memory";
         self.require(may_have_group || !barrier.needs_group, "Instr.BarrierModeForNonCS", message);
         if op == DxOp::Barrier {
-            let Some(mode) = self.constant_argument(args[0], "the barrier's mode").filter(|_| may_have_group) else {
+            let Some(mode) = self.constant_argument(args[0], "the barrier's mode") else { return };
+            if !may_have_group {
                 return;
-            };
+            }
             let uav_fences = Barrier::DEVICE_FENCE | Barrier::GROUP_FENCE;
             self.require(
                 mode & uav_fences != uav_fences,
@@ -197,7 +192,7 @@ impl<'a> Validator<'a> {
         for &(flags, known) in &flags[usize::from(op != DxOp::BarrierByMemoryType)..] {
             match self.module.as_int(flags) {
                 Some(flags) => {
-                    _ = self.require(flags & !known == 0, "Instr.BarrierFlagInvalid", "the barrier has an unknown flag")
+                    self.require(flags & !known == 0, "Instr.BarrierFlagInvalid", "the barrier has an unknown flag");
                 }
                 None => self.report("Instr.BarrierNonConstantFlagArgument", "a barrier's flags must be constants"),
             }

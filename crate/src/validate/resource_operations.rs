@@ -40,7 +40,9 @@ impl Validator<'_> {
                 }
                 return;
             }
-            CreateHandleFromHeap => _ = self.constant_argument(args[1], "the choice of heap"),
+            CreateHandleFromHeap => {
+                self.constant_argument(args[1], "the choice of heap");
+            }
             CheckAccessFullyMapped => return self.mapped_status(call),
             AnnotateNodeHandle | AnnotateNodeRecordHandle => return,
             _ => {}
@@ -240,7 +242,9 @@ impl Validator<'_> {
     }
 
     fn texture_load(&mut self, Call { args, .. }: Call, resource: ResourceProperties) {
-        let (module, kind, offsets) = (self.module, resource.kind, &args[5..8]);
+        let module = self.module;
+        let kind = resource.kind;
+        let offsets = &args[5..8];
         let has_level = !module.is_undefined(args[1]);
         self.require_loadable(resource);
         if resource.class == ResourceClass::Uav {
@@ -310,7 +314,8 @@ impl Validator<'_> {
         sampler: ResourceProperties,
     ) {
         use DxOp::*;
-        let (module, kind) = (self.module, texture.kind);
+        let module = self.module;
+        let kind = texture.kind;
         let compares = matches!(
             op,
             SampleCmp | SampleCmpLevelZero | SampleCmpLevel | SampleCmpGrad | SampleCmpBias | TextureGatherCmp
@@ -347,7 +352,7 @@ impl Validator<'_> {
             _ => ("Instr.ResourceKindForSample", is_filterable),
         };
         if !suits {
-            return self.report(rule, &[op.name(), " does not work on a ", kind.name()].concat());
+            return self.report(rule, &format!("{} does not work on a {}", op.name(), kind.name()));
         }
         if op == CalculateLOD {
             let has_slice = matches!(kind, Texture1DArray | Texture2DArray | TextureCubeArray);

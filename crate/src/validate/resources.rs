@@ -13,7 +13,8 @@ const TEXEL_BYTES: u64 = 16;
 pub fn overlaps(ranges: &[[u32; 3]]) -> Vec<(usize, usize)> {
     let mut order: Vec<_> = (0..).zip(ranges).map(|(place, &[space, first, _])| [space, first, place]).collect();
     order.sort_unstable();
-    let (mut found, mut furthest) = (Vec::new(), None::<usize>);
+    let mut found = Vec::new();
+    let mut furthest = None::<usize>;
     for place in order.into_iter().map(|key| key[2] as usize) {
         let [space, first, last] = ranges[place];
         let earlier = furthest.filter(|&earlier| ranges[earlier][0] == space);
@@ -38,7 +39,8 @@ impl Validator<'_> {
             let bound: Vec<_> =
                 list.iter().filter(|resource| resource.lower_bound != u32::MAX || !self.is_library()).collect();
             let ranges = bound.iter().map(|resource| {
-                let (first, count) = (resource.lower_bound, resource.range_size);
+                let first = resource.lower_bound;
+                let count = resource.range_size;
                 [
                     resource.space,
                     first,
@@ -49,14 +51,15 @@ impl Validator<'_> {
                 self.place = Place::Resource(bound[later]);
                 self.report(
                     "Sm.ResourceRangeOverlap",
-                    &["its registers overlap those of the ", &describe(bound[earlier])].concat(),
+                    &format!("its registers overlap those of the {}", describe(bound[earlier])),
                 );
             }
         }
     }
 
     fn resource(&mut self, resource: &Resource) {
-        let (module, properties) = (self.module, resource.properties);
+        let module = self.module;
+        let properties = resource.properties;
         let first = resource.global(module).and_then(|global| self.handles.resource_of_global(global));
         let is_alone = !self.is_library() || first.is_none_or(|first| first.properties.words() == properties.words());
         self.require(is_alone, "Instr.ResourceMapToSingleEntry", "its global also stands for another resource");
@@ -99,7 +102,7 @@ impl Validator<'_> {
                 self.require_within(properties.size.into(), 0..=CBUFFER_BYTES, "Sm.CBufferSize", "its size in bytes");
             }
             ResourceClass::Sampler => {
-                _ = self.require(properties.sampler_mode != 3, "Meta.ValidSamplerMode", "a sampler's mode is 0, 1 or 2")
+                self.require(properties.sampler_mode != 3, "Meta.ValidSamplerMode", "a sampler's mode is 0, 1 or 2");
             }
         }
     }
@@ -107,7 +110,8 @@ impl Validator<'_> {
     /// An SRV or a UAV.
     fn view(&mut self, resource: &Resource) {
         use ComponentType::*;
-        let (properties, kind) = (resource.properties, resource.properties.kind);
+        let properties = resource.properties;
+        let kind = resource.properties.kind;
         if matches!(kind, ResourceKind::Invalid | ResourceKind::CBuffer | ResourceKind::Sampler) {
             return self.report("Sm.InvalidResourceKind", "it has no kind of buffer or texture");
         }

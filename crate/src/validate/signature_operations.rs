@@ -40,33 +40,52 @@ pub fn streams_of(entry: &Entry) -> u32 {
 impl<'a> Validator<'a> {
     pub(super) fn signature_operation(&mut self, Call { op, args, caller, .. }: Call) {
         use DxOp::*;
-        let needs_entry =
-            matches!(op, LoadInput | StoreOutput | StoreVertexOutput | StorePrimitiveOutput | DomainLocation)
-                || matches!(
-                    op,
-                    OutputControlPointID | LoadOutputControlPoint | StorePatchConstant | Coverage | InnerCoverage
-                )
-                || matches!(op, ViewID | AttributeAtVertex | EvalSnapped | EvalSampleIndex | EvalCentroid)
-                || matches!(op, EmitStream | CutStream | EmitThenCutStream);
+        let needs_entry = matches!(
+            op,
+            LoadInput
+                | StoreOutput
+                | StoreVertexOutput
+                | StorePrimitiveOutput
+                | DomainLocation
+                | OutputControlPointID
+                | LoadOutputControlPoint
+                | StorePatchConstant
+                | Coverage
+                | InnerCoverage
+                | ViewID
+                | AttributeAtVertex
+                | EvalSnapped
+                | EvalSampleIndex
+                | EvalCentroid
+                | EmitStream
+                | CutStream
+                | EmitThenCutStream
+        );
         if !needs_entry {
             return;
         }
         let role = &self.roles[caller.index()];
-        let (is_patch_function, is_under_entry) = (role.entry.is_none(), role.is_under_entry);
+        let is_patch_function = role.entry.is_none();
+        let is_under_entry = role.is_under_entry;
         let Some(index) = role.entry.or(role.hulls.first().copied()) else {
             return self.report(
                 "Instr.SignatureOperationNotInEntry",
                 "only an entry point or a patch constant function has signatures",
             );
         };
-        let (entry, misplaced) = (&self.program.entries[index], "Sm.OpcodeInInvalidFunction");
+        let entry = &self.program.entries[index];
+        let misplaced = "Sm.OpcodeInInvalidFunction";
         match op {
             LoadInput => {
                 self.access(index, SignatureKind::Input, args);
                 self.vertex_index(entry, args[3]);
             }
-            StoreOutput | StoreVertexOutput => _ = self.access(index, SignatureKind::Output, args),
-            StorePrimitiveOutput => _ = self.access(index, SignatureKind::PatchOrPrimitive, args),
+            StoreOutput | StoreVertexOutput => {
+                self.access(index, SignatureKind::Output, args);
+            }
+            StorePrimitiveOutput => {
+                self.access(index, SignatureKind::PatchOrPrimitive, args);
+            }
             LoadOutputControlPoint => {
                 self.require(
                     !is_under_entry,
@@ -135,7 +154,9 @@ impl<'a> Validator<'a> {
     fn access(&mut self, index: usize, kind: SignatureKind, args: &[Value]) -> Option<&'a SignatureElement> {
         let signature = self.program.entries[index].signature(kind);
         let id = self.constant_argument(args[0], "the element's id")?;
-        self.require_below(id, signature.len() as u64, "Instr.OpConstRange", "the element's id").then_some(())?;
+        if !self.require_below(id, signature.len() as u64, "Instr.OpConstRange", "the element's id") {
+            return None;
+        }
         let element = &signature[id as usize];
         if let Some(row) = self.module.as_int(args[1]) {
             self.require_below(row, element.rows.into(), "Instr.OperandRange", "the row");
@@ -145,7 +166,9 @@ impl<'a> Validator<'a> {
             column if column <= element.columns.into() => {
                 self.accesses[index].columns[kind as usize][id as usize] |= 1 << column.min(31)
             }
-            column => _ = self.require_below(column, element.columns.into(), "Instr.OperandRange", "the column"),
+            column => {
+                self.require_below(column, element.columns.into(), "Instr.OperandRange", "the column");
+            }
         }
         Some(element)
     }

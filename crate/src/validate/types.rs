@@ -47,7 +47,6 @@ impl Facts {
 
 impl Validator<'_> {
     /// Requires that a variable, a load or a store may have type `ty`.
-    #[inline]
     pub(super) fn require_storable(&mut self, ty: TypeId) {
         if !(TypeId::HALF..=TypeId::I64).contains(&ty)
             && let Some((rule, message)) = self.fault_in_memory(ty, false)
@@ -57,7 +56,8 @@ impl Validator<'_> {
     }
 
     fn fault_in_memory(&mut self, ty: TypeId, is_field: bool) -> Option<(Rule, &'static str)> {
-        let (module, types) = (self.module, &self.module.types);
+        let module = self.module;
+        let types = &self.module.types;
         let held = types.pointee(ty).unwrap_or(ty);
         if types.space(ty).is_some() && (is_field || types.space(held).is_some()) {
             return Some(("Types.NoPtrToPtr", "memory may not hold a pointer"));

@@ -88,7 +88,9 @@ fn describe_stage(stage: Stage, mut words: [u32; 4], fields: &mut Fields) {
         Stage::Amplification => &[("Payload bytes", "")],
         _ => &[],
     };
-    labels.iter().zip(words).for_each(|((label, names), word)| fields.add(label, &word_for(word, names)));
+    for ((label, names), word) in labels.iter().zip(words) {
+        fields.add(label, &word_for(word, names));
+    }
 }
 
 fn describe_resources(part: &mut Region, fields: &mut Fields) -> Result<()> {
@@ -121,7 +123,9 @@ fn element(mut record: Region, strings: &Pool, indices: &Pool) -> Result<String>
     if place & 0x40 != 0 {
         line += &format!(", row {row}, column {}", place >> 4 & 3);
     }
-    if let Some(interpolation) = Interpolation::from_number(interpolation).filter(|_| interpolation != 0) {
+    if interpolation != 0
+        && let Some(interpolation) = Interpolation::from_number(interpolation)
+    {
         line += &format!(", {}", interpolation.name());
     }
     if mask_and_stream >> 4 != 0 {
@@ -149,7 +153,8 @@ fn describe_dependencies(mut part: Region, stage: Stage, rows: Rows, view_id: bo
         let table = part.word_list(destination.table_words() as u32)?;
         for (source, mask) in table.chunks(destination.mask_words()).enumerate() {
             if mask.iter().any(|&word| word != 0) {
-                let ((from, to), column) = (destination.names, columns(1 << (source % 4)));
+                let (from, to) = destination.names;
+                let column = columns(1 << (source % 4));
                 fields.add(&format!("From {from} {}.{column} to {to}", source / 4), &components(mask));
             }
         }

@@ -64,7 +64,8 @@ fn destinations(stage: Stage, rows: Rows, uses_view_id: bool) -> Vec<Destination
         Stage::Hull => all.push(from_inputs("patch constants", rows.patch_or_primitive)),
         Stage::Mesh => all.push(from_inputs("primitive outputs", rows.patch_or_primitive)),
         Stage::Domain => {
-            let (sources, outputs) = (rows.patch_or_primitive, rows.outputs[0]);
+            let sources = rows.patch_or_primitive;
+            let outputs = rows.outputs[0];
             all.push(Destination { names: ("patch constants", "outputs"), sources, outputs, has_view_mask: false });
         }
         _ => {}

@@ -11,8 +11,11 @@ use crate::dxil::{
 
 pub fn write(program: &Program, entry: &Entry, groupshared_bytes: u32) -> Result<Vec<u8>> {
     let version = [1, 6, 8, 10].iter().filter(|&&minor| program.validator_version.at_least(1, minor)).count();
-    let (rows, uses_view_id) = (rows(entry), program.flags.contains(ShaderFlags::VIEW_ID));
-    let (mut strings, mut indices, mut elements) = (vec![0], Vec::new(), Vec::new());
+    let rows = rows(entry);
+    let uses_view_id = program.flags.contains(ShaderFlags::VIEW_ID);
+    let mut strings = vec![0];
+    let mut indices = Vec::new();
+    let mut elements = Vec::new();
     for &kind in SignatureKind::ALL {
         for element in entry.signature(kind) {
             let semantic = semantic_kind(element, program, kind);
@@ -28,7 +31,8 @@ pub fn write(program: &Program, entry: &Entry, groupshared_bytes: u32) -> Result
     let mut out = Vec::new();
     put_words(&mut out, &[INFO_SIZES[version]]);
     put_words(&mut out, &stage_words(program, entry, groupshared_bytes));
-    put_words(&mut out, &entry.wave_size.range().filter(|_| entry.stage == Stage::Compute).unwrap_or([0, u32::MAX]));
+    let lanes = if entry.stage == Stage::Compute { entry.wave_size.range() } else { None };
+    put_words(&mut out, &lanes.unwrap_or([0, u32::MAX]));
     out.extend([entry.stage as u8, uses_view_id.into()]);
     out.extend(match entry.stage {
         Stage::Geometry => (entry.geometry.max_vertices as u16).to_le_bytes(),
@@ -104,7 +108,9 @@ fn stage_words(program: &Program, entry: &Entry, groupshared_bytes: u32) -> [u32
         entry.signature(kind).iter().any(|element| wanted.contains(&semantic_kind(element, program, kind)))
     };
     let position = has(SignatureKind::Output, &[Position]).into();
-    let (patch, geometry, mesh) = (&entry.tessellation, &entry.geometry, &entry.mesh);
+    let patch = &entry.tessellation;
+    let geometry = &entry.geometry;
+    let mesh = &entry.mesh;
     match entry.stage {
         Stage::Vertex => [position, 0, 0, 0],
         Stage::Hull => [patch.input_control_points, patch.output_control_points, patch.domain, patch.output_primitive],
@@ -136,7 +142,8 @@ fn put_resources(out: &mut Vec<u8>, program: &Program, record_words: usize) {
         put_words(out, &[record_words as u32 * 4]);
     }
     for resource in crate::container::resources_in_part_order(program) {
-        let (kind, flags) = (resource.properties.kind as u32, resource.has_64_bit_atomics.into());
+        let kind = resource.properties.kind as u32;
+        let flags = resource.has_64_bit_atomics.into();
         let record =
             [resource_type(resource), resource.space, resource.lower_bound, resource.upper_bound(), kind, flags];
         put_words(out, &record[..record_words]);
@@ -176,10 +183,12 @@ fn dependencies(mut state: &[u32], stage: Stage, rows: Rows, uses_view_id: bool)
         let mask_words = outputs.div_ceil(32) as usize;
         let pieces =
             [(&mut mask_at, destination.view_mask_words(), 1), (&mut table_at, destination.table_words(), sources)];
-        for (at, room, masks) in pieces.into_iter().filter(|piece| piece.1 != 0) {
+        for (at, length, masks) in pieces.into_iter().filter(|piece| piece.1 != 0) {
             let given = state.split_off(..mask_words.checked_mul(masks as usize)?)?;
-            words[*at..].iter_mut().zip(given).for_each(|(word, given)| *word = *given);
-            *at += room;
+            for (word, given) in words[*at..].iter_mut().zip(given) {
+                *word = *given;
+            }
+            *at += length;
         }
     }
     Some(words)

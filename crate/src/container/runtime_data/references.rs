@@ -12,8 +12,10 @@ pub struct References {
 impl References {
     pub fn of(module: &Module) -> References {
         let count = module.functions.len();
-        let (mut globals, mut functions) = (vec![Vec::new(); count], vec![Vec::new(); count]);
-        let (mut last_seen_in, mut unseen) = (vec![None; module.constants.len()], Vec::<ConstId>::new());
+        let mut globals = vec![Vec::new(); count];
+        let mut functions = vec![Vec::new(); count];
+        let mut last_seen_in = vec![None; module.constants.len()];
+        let mut unseen = Vec::<ConstId>::new();
         for (id, body) in module.bodies() {
             for inst in body.insts() {
                 functions[id.index()].extend(body[inst].op.callee());
@@ -35,8 +37,10 @@ impl References {
 
     /// The bytes of groupshared memory that a function and those it calls can reach.
     pub fn groupshared_bytes(&self, module: &Module, root: FuncId) -> u32 {
-        let (mut is_reached, mut is_counted) = (vec![false; self.functions.len()], vec![false; module.globals.len()]);
-        let (mut unseen, mut bytes) = (vec![root], 0_u32);
+        let mut is_reached = vec![false; self.functions.len()];
+        let mut is_counted = vec![false; module.globals.len()];
+        let mut unseen = vec![root];
+        let mut bytes = 0_u32;
         while let Some(function) = unseen.pop() {
             if !std::mem::replace(&mut is_reached[function.index()], true) {
                 unseen.extend(&self.functions[function.index()]);

@@ -52,7 +52,8 @@ fn number_masks(kind: u32) -> Option<&'static [u32]> {
 impl Subobject {
     /// Takes `!dx.subobjects` out of a module.
     pub fn take_all(module: &mut Module) -> Result<Vec<Subobject>> {
-        let (mut all, mut names) = (Vec::new(), FxHashMap::<Vec<u8>, u32>::default());
+        let mut all = Vec::new();
+        let mut names = FxHashMap::<Vec<u8>, u32>::default();
         for fields in Fields::named(module, METADATA, "a subobject")? {
             let subobject = Subobject::from_metadata(fields)?;
             if names.insert(subobject.name.clone().into(), 0).is_some() {
@@ -135,7 +136,8 @@ impl Subobject {
     fn read(reader: &Reader, record: Region) -> Result<Subobject> {
         let [kind, name, words @ ..] = { record }.words::<6>()?;
         let masks = number_masks(kind).ok_or_else(|| record.error(format!("there is no subobject of kind {kind}")))?;
-        let (name, numbers) = (reader.strings.string(name)?, words[..masks.len()].into());
+        let name = reader.strings.string(name)?;
+        let numbers = words[..masks.len()].into();
         let mut subobject = Subobject { name, kind, numbers, ..Subobject::default() };
         let names = match kind {
             GLOBAL_ROOT_SIGNATURE | LOCAL_ROOT_SIGNATURE => {

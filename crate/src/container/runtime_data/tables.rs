@@ -111,7 +111,8 @@ impl Builder {
 
     /// Returns the record's number. All records of a table have the same size.
     pub fn record(&mut self, table: Table, words: &[u32]) -> u32 {
-        let (mut entry, size) = (Vec::new(), words.len() as u32 * 4);
+        let mut entry = Vec::new();
+        let size = words.len() as u32 * 4;
         put_words(&mut entry, words);
         self.tables[table as usize].record_size = size;
         self.insert(table, entry) / size
@@ -120,7 +121,8 @@ impl Builder {
     pub fn finish(self) -> Vec<u8> {
         let present = || ORDER.into_iter().filter(|&table| !self.tables[table as usize].bytes.is_empty());
         let count = present().count() as u32;
-        let (mut out, mut body) = (Vec::new(), Vec::new());
+        let mut out = Vec::new();
+        let mut body = Vec::new();
         put_words(&mut out, &[VERSION, count]);
         for table in present() {
             let Contents { bytes, record_size, .. } = &self.tables[table as usize];

@@ -102,8 +102,9 @@ fn write_resources(builder: &mut Builder, module: &Module, program: &Program) ->
             [it.is_globally_coherent, it.has_counter, it.is_rasterizer_ordered, false, resource.has_64_bit_atomics];
         let flags =
             marks.iter().rfold(0, |flags, &mark| flags << 1 | u32::from(mark && it.class == ResourceClass::Uav));
-        let (name, lower, upper) =
-            (builder.string(resource.name.as_bytes()), resource.lower_bound, resource.upper_bound());
+        let name = builder.string(resource.name.as_bytes());
+        let lower = resource.lower_bound;
+        let upper = resource.upper_bound();
         builder.record(
             Table::Resources,
             &[it.class as u32, it.kind as u32, resource.id, resource.space, lower, upper, name, flags],
@@ -115,7 +116,9 @@ fn write_resources(builder: &mut Builder, module: &Module, program: &Program) ->
 /// Returns, for each function that another library must supply, its place in the module and its name.
 fn write_imports(builder: &mut Builder, module: &Module, references: &References) -> Vec<Option<(u32, u32)>> {
     let mut is_used = vec![false; module.functions.len()];
-    references.functions.iter().flatten().for_each(|function| is_used[function.index()] = true);
+    for function in references.functions.iter().flatten() {
+        is_used[function.index()] = true;
+    }
     let mut imports = vec![None; module.functions.len()];
     for (id, function) in
         module.live_functions().filter(|(id, function)| is_used[id.index()] && function.body.is_none())

@@ -36,8 +36,9 @@ impl Access {
     pub fn of_calls(module: &Module, body: &Body, calls: &[(InstId, Intrinsic)]) -> Result<Vec<Access>> {
         let mut counts = [0, 0];
         let read = |&(call, intrinsic): &(InstId, Intrinsic)| {
-            let (side, arguments, span) =
-                (usize::from(intrinsic == Intrinsic::StoreOutput), body.call_args(call), body.span(call));
+            let side = usize::from(intrinsic == Intrinsic::StoreOutput);
+            let arguments = body.call_args(call);
+            let span = body.span(call);
             let (id, row, column) = match *arguments {
                 [id, row, column, _] => (module.as_int(id), Some(row), module.as_int(column)),
                 _ if arguments.len() == 5 + side => (Some(counts[side]), None, Some(0)),
@@ -54,7 +55,8 @@ impl Access {
             }
 
             let value = arguments.last().copied().filter(|_| side == 1);
-            let (mut ty, mut rows) = (value.map_or(body[call].ty, |value| body.type_of(module, value)), 1_u64);
+            let mut ty = value.map_or(body[call].ty, |value| body.type_of(module, value));
+            let mut rows = 1_u64;
             while let Type::Array { element, length } = module.types[ty] {
                 (ty, rows) = (element, rows.saturating_mul(length));
             }
@@ -70,7 +72,10 @@ impl Access {
                 };
                 return Err(error(span, "a signature cannot hold a value of this type").help(remedy).into());
             }
-            let (id, column, rows, name) = (id as usize, column as u32, rows as u32, body.name(call));
+            let id = id as usize;
+            let column = column as u32;
+            let rows = rows as u32;
+            let name = body.name(call);
             Ok(Access { call, side, id, row, column, rows, columns, scalar, value, name, span })
         };
         calls.iter().map(read).collect()
