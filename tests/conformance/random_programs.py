@@ -3,6 +3,8 @@
 
 Microsoft's validator must accept each container. Every fourth program goes through LLVM's optimizer first.
 A program depends on its seed alone; `--keep` writes those that fail, with their pipeline files.
+
+The programs for `--driver` have no floats: lavapipe folds precise arithmetic, such as a conversion to float and back.
 """
 
 import argparse
@@ -221,7 +223,7 @@ def second_opinion(seed: int, program: Program, better: str | None) -> tuple[int
 
 def check_batch(seeds: range | list[int], options: argparse.Namespace) -> list[tuple[int, bool, int, str]]:
     """For each seed: whether it was optimized, its number of lines, and what went wrong."""
-    programs, results = {seed: generate(seed) for seed in seeds}, []
+    programs, results = {seed: generate(seed, has_floats=not options.driver) for seed in seeds}, []
     with tempfile.TemporaryDirectory() as scratch:
         for (seed, program), expected in zip(programs.items(), reference_outputs(programs), strict=True):
             text = "\n".join([program.definitions, *program.declarations])

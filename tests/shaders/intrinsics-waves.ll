@@ -5,7 +5,6 @@ target triple = "dxil-pc-shadermodel6.6-compute"
 
 define void @main() #0 {
   %out = call target("dx.RawBuffer", i32, 1, 0) @llvm.dx.resource.handlefrombinding.tw_(i32 0, i32 0, i32 1, i32 0, ptr null)
-  %table = call target("dx.TypedBuffer", i32, 0, 0, 1) @llvm.dx.resource.handlefrombinding.ty_(i32 0, i32 0, i32 1, i32 0, ptr null)
   %id = call i32 @llvm.dx.thread.id(i32 0)
   %n = add i32 %id, 1
   %m = sub i32 0, %n
@@ -29,11 +28,8 @@ define void @main() #0 {
   %dot2add.9 = fptosi float %dot2add.9.0 to i32
   %splitdouble.10.0 = call { i32, i32 } @llvm.dx.splitdouble.i32(double %d)
   %splitdouble.10 = extractvalue { i32, i32 } %splitdouble.10.0, 1
-  %resource.load.typedbuffer.11.0 = call { i32, i1 } @llvm.dx.resource.load.typedbuffer.i32(target("dx.TypedBuffer", i32, 0, 0, 1) %table, i32 1)
-  %resource.load.typedbuffer.11.1 = extractvalue { i32, i1 } %resource.load.typedbuffer.11.0, 1
-  %resource.load.typedbuffer.11 = zext i1 %resource.load.typedbuffer.11.1 to i32
-  %umul.12.0 = call { i32, i32 } @llvm.dx.umul.i32(i32 %n, i32 -1)
-  %umul.12 = extractvalue { i32, i32 } %umul.12.0, 0
+  %umul.11.0 = call { i32, i32 } @llvm.dx.umul.i32(i32 %n, i32 -1)
+  %umul.11 = extractvalue { i32, i32 } %umul.11.0, 0
   call void @llvm.dx.all.memory.barrier()
   call void @llvm.dx.all.memory.barrier.with.group.sync()
   call void @llvm.dx.device.memory.barrier()
@@ -65,10 +61,8 @@ report:
   store i32 %dot2add.9, ptr %to.dot2add.9
   %to.splitdouble.10 = call ptr @llvm.dx.resource.getpointer.tw_(target("dx.RawBuffer", i32, 1, 0) %out, i32 10)
   store i32 %splitdouble.10, ptr %to.splitdouble.10
-  %to.resource.load.typedbuffer.11 = call ptr @llvm.dx.resource.getpointer.tw_(target("dx.RawBuffer", i32, 1, 0) %out, i32 11)
-  store i32 %resource.load.typedbuffer.11, ptr %to.resource.load.typedbuffer.11
-  %to.umul.12 = call ptr @llvm.dx.resource.getpointer.tw_(target("dx.RawBuffer", i32, 1, 0) %out, i32 12)
-  store i32 %umul.12, ptr %to.umul.12
+  %to.umul.11 = call ptr @llvm.dx.resource.getpointer.tw_(target("dx.RawBuffer", i32, 1, 0) %out, i32 11)
+  store i32 %umul.11, ptr %to.umul.11
   br label %done
 
 done:

@@ -213,9 +213,11 @@ class Program:
     uses_groupshared: bool
 
 
-def generate(seed: int) -> Program:
+def generate(seed: int, has_floats: bool = True) -> Program:
     random = Random(seed)
     features = {feature for feature in FEATURES if random.random() < 0.6}
+    if not has_floats:
+        features.discard("floats")
     widths = [random.choice((1, 8, 16, 32, 32, 64, random.randint(2, 63))) for _ in range(random.randint(1, 4))]
     floats = [Float(random.choice((16, 32, 32, 64))) for _ in range(random.randint(1, 2)) if "floats" in features]
     module = Module(random, f"p{seed}", [*map(Int, widths), *floats], features)
