@@ -1,7 +1,7 @@
 ; Each type gets an array, padding takes no room, and a byte offset made by a shift is the index again.
 ; RUN: opt --passes dxil-flatten-arrays,dce %s
 
-@items = addrspace(3) global [8 x { float, float, i64, [8 x i8] }] zeroinitializer
+@items = addrspace(3) global [8 x { float, float, i64, [8 x i8] }] undef
 @plain = internal constant [2 x [3 x i8]] [[3 x i8] c"abc", [3 x i8] c"def"]
 @flat = external addrspace(3) global [16 x float]
 

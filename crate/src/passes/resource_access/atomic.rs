@@ -51,6 +51,10 @@ impl Access<'_, '_> {
                 );
             }
         };
+        if op != AtomicOp::Xchg && self.has_float_format() {
+            let error = Diagnostic::error("resource", "a typed resource of floats has no atomic arithmetic");
+            return Err(error.at(span).help("give it an integer element, or use a loop around `cmpxchg`").into());
+        }
         if op == AtomicOp::Sub {
             let zero = self.builder.zero(int);
             value = self.builder.binary(BinaryOp::Sub, zero, value);
@@ -63,8 +67,7 @@ impl Access<'_, '_> {
     pub fn atomic_load(&mut self, ty: TypeId) -> Result<Value> {
         let (int, coordinates) = self.atomic_place(ty)?;
         let zero = self.builder.zero(int);
-        let bits = if self.kind().is_typed() && self.place.handle_type.contents.is_float() {
-            // A float format has only the exchanges.
+        let bits = if self.has_float_format() {
             let [x, y, z] = self.three(&coordinates);
             self.call(Intrinsic::AtomicCompareExchange, int, &[x, y, z, zero, zero])
         } else {
@@ -78,6 +81,11 @@ impl Access<'_, '_> {
         let bits = reinterpret(self.builder, value, int);
         self.update(Operation::Exchange, &coordinates, bits);
         Ok(())
+    }
+
+    /// Such a resource has only the exchanges.
+    fn has_float_format(&self) -> bool {
+        self.kind().is_typed() && self.place.handle_type.contents == TypeId::FLOAT
     }
 
     /// The integer type and the coordinates of an atomic operation on a `ty`.

@@ -1,7 +1,7 @@
 //! Reads and writes a scalar, or up to four of one type, in a cbuffer or a raw or structured buffer.
 
-use super::Access;
 use super::atomic::Operation;
+use super::{Access, element_and_offset};
 use crate::analysis::address::{Offset, Term};
 use crate::analysis::bits::reinterpret;
 use crate::analysis::intrinsics::Intrinsic;
@@ -66,6 +66,9 @@ impl Access<'_, '_> {
             // A wide access goes on into the elements that follow.
             let element = self.builder.binary_int(BinaryOp::Add, self.place.index, (start / stride) as u64);
             return [element, self.builder.i32((start % stride) as u32)];
+        }
+        if let Some(stride) = self.stride().filter(|_| self.may_leave_element && offset.as_constant().is_none()) {
+            return element_and_offset(self.builder, self.place.index, offset, stride);
         }
         let bytes = offset.emit(self.builder, 1);
         match self.kind() {

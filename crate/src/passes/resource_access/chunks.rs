@@ -1,11 +1,12 @@
 //! Cuts an access to a cbuffer or a raw or structured buffer into scalars that the buffer can move.
 
 use super::Access;
+use super::min_precision::USE_NATIVE;
 use crate::analysis::address::{Offset, Term, gcd};
 use crate::analysis::bits::{Piece, read_bits};
 use crate::analysis::leaves::{Leaf, leaves, put_together, take_apart};
 use crate::analysis::resources::Step;
-use crate::diagnostic::{Result, fail};
+use crate::diagnostic::{Diagnostic, Result, fail};
 use crate::dxil::ResourceKind;
 use crate::ir::*;
 
@@ -32,6 +33,7 @@ impl Access<'_, '_> {
             return Ok(self.read(&self.place.offset.clone(), ty));
         }
         let leaves = self.leaves(ty)?;
+        self.check_precision(&leaves)?;
         let (chunks, mut pieces) = (self.cut(&leaves), Vec::new());
         for run in self.runs(&chunks) {
             let ty = self.run_type(run);
@@ -49,6 +51,7 @@ impl Access<'_, '_> {
             return Ok(());
         }
         let leaves = self.leaves(ty)?;
+        self.check_precision(&leaves)?;
         let (pieces, chunks) = (self.split_in_pieces(value, 0, &leaves), self.cut(&leaves));
         for run in self.runs(&chunks) {
             let lanes: Values = run
@@ -76,8 +79,13 @@ impl Access<'_, '_> {
 
     /// One operation cannot reach past the end of a structured buffer's element.
     fn stays_in_element(&self, offset: &Offset, bytes: u32) -> bool {
-        let Some((start, stride)) = offset.as_constant().zip(self.stride()) else { return true };
-        i64::from(start.rem_euclid(stride)) + i64::from(bytes) <= stride.into()
+        let Some(stride) = self.stride() else { return true };
+        // Each operation has its own address, and an aligned word lies in one element wherever that is.
+        if offset.as_constant().is_none() && (!self.may_leave_element || bytes <= 4) {
+            return true;
+        }
+        let period = i64::from(gcd(offset.stride(self.builder.module, self.builder.body), stride as u32));
+        i64::from(offset.constant).rem_euclid(period) + i64::from(bytes) <= period
     }
 
     pub fn leaves(&mut self, ty: TypeId) -> Result<Vec<Leaf>> {
@@ -88,6 +96,16 @@ impl Access<'_, '_> {
             true => Ok(leaves),
             false => fail("resource", span, "a resource can hold only numbers of up to 64 bits"),
         }
+    }
+
+    /// The data layout gives a `half` 16 bits, and Direct3D gives a minimum-precision one 32.
+    fn check_precision(&self, leaves: &[Leaf]) -> Result<()> {
+        if self.has_native_16_bit || leaves.iter().all(|leaf| leaf.ty != TypeId::HALF) {
+            return Ok(());
+        }
+        let message = "this `half` has minimum precision, so it has no 16 bits that a pointer into a buffer can reach";
+        let help = format!("access a `float` and convert it, or {USE_NATIVE}");
+        Err(Diagnostic::error("resource", message).at(self.builder.span).help(help).into())
     }
 
     /// A leaf as one number: a vector of bits counts as an integer.

@@ -64,7 +64,7 @@ fn widen_store(builder: &mut Builder, intrinsics: &mut Intrinsics, call: InstId)
     Ok(())
 }
 
-const USE_NATIVE: &str = "set the module flag `dx.nativelowprec` to 1, from shader model 6.2 on";
+pub const USE_NATIVE: &str = "set the module flag `dx.nativelowprec` to 1, from shader model 6.2 on";
 
 /// A structured buffer's stride comes from its element, which must leave room for all 32 bits.
 fn check_element(Builder { module, body, span, .. }: &Builder, call: InstId) -> Result<()> {

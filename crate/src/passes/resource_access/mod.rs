@@ -124,6 +124,8 @@ struct Access<'a, 'b> {
     is_volatile: bool,
     /// What the address is known to be a multiple of. `None` where each scalar is taken to be aligned.
     alignment: Option<u32>,
+    /// Whether a computed offset may lead into another element.
+    may_leave_element: bool,
     place: Place,
 }
 
@@ -141,7 +143,7 @@ fn lower(
     for (place, pointer) in places.iter_mut().zip(builder.body.operand_list(inst)) {
         *place = find_place(builder, intrinsics, handle_types, pointer)?;
     }
-    let place = match (op, places) {
+    let mut place = match (op, places) {
         (Op::ICmp(predicate), places) => {
             let result = compare::compare(builder, intrinsics, predicate, places);
             builder.replace(inst, result);
@@ -159,6 +161,15 @@ fn lower(
     if !matches!(op, Op::Load { .. }) && properties.class != ResourceClass::Uav {
         return fail("resource", span, format!("a {} cannot be written", place.handle_type.name(builder.module)));
     }
+    // HLSL indexes only inside an element.
+    let may_leave_element = !dialect.is_clang();
+    if may_leave_element && properties.kind == ResourceKind::TypedBuffer && place.offset.as_constant().is_none() {
+        let size = builder.module.types.size(place.handle_type.contents) as i32;
+        let [element, inside] = element_and_offset(builder, place.index, &place.offset, size);
+        place.index = element;
+        place.offset = Offset::default();
+        place.offset.add_term(builder.module, builder.body, inside, 1);
+    }
     let contents = &handle_types[&builder.type_of(place.handle)].1;
     let operands = builder.body.operand_list(inst);
     // Nothing changes a resource that cannot be written, so any load of it will do.
@@ -167,7 +178,8 @@ fn lower(
     // HLSL aligns every scalar, though clang says `align 1` for the fields of its packed structs.
     let stated = memory::Place::of(builder, inst).and_then(|place| place.align.bytes());
     let alignment = stated.filter(|_| !dialect.is_clang()).map(|bytes| bytes.min(8) as u32);
-    let mut access = Access { builder, intrinsics, contents, has_native_16_bit, is_volatile, alignment, place };
+    let mut access =
+        Access { builder, intrinsics, contents, has_native_16_bit, is_volatile, alignment, may_leave_element, place };
     let is_typed = properties.kind.is_typed();
     let is_indivisible = |atomic: Option<Atomic>| can_change && atomic.is_some() || is_volatile && is_typed;
     let result = match op {
@@ -269,6 +281,14 @@ fn step_to_element(builder: &mut Builder, index: Value, offset: &mut Offset, ele
     }
     let steps = steps.emit(builder, size as u32);
     builder.binary(BinaryOp::Add, index, steps)
+}
+
+/// Where the byte lies that is `offset` from the start of element `index`: its element, and its offset in that.
+fn element_and_offset(builder: &mut Builder, index: Value, offset: &Offset, stride: i32) -> [Value; 2] {
+    let mut from_start = offset.clone();
+    from_start.add_term(builder.module, builder.body, index, stride);
+    let bytes = from_start.emit(builder, 1);
+    [BinaryOp::UDiv, BinaryOp::URem].map(|op| builder.binary_int(op, bytes, stride as u64))
 }
 
 impl Access<'_, '_> {

@@ -32,7 +32,7 @@ enum Source {
 /// The initializer of a groupshared variable, if the program may depend on it.
 pub fn wanted(module: &Module, variable: &Variable) -> Option<ConstId> {
     let initializer = module.globals[module.as_global(variable.base)?].initializer?;
-    if !variable.is_shared || !(variable.is_read || variable.is_pinned) {
+    if !variable.is_shared {
         return None;
     }
     // Clang writes zero for a `groupshared` variable, which in HLSL has no initial value.
