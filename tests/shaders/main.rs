@@ -6,6 +6,7 @@ mod check;
 mod drawing;
 mod microsoft;
 mod numbers;
+mod resume;
 mod running;
 
 use std::path::{Path, PathBuf};

@@ -4,8 +4,8 @@ use crate::container::{self, Subobject};
 use crate::diagnostic::{Diagnostic, Error, Result, Span, locate};
 use crate::dxil::Program;
 use crate::ir::{self, Module};
-use crate::passes::{self, Context, Emit, Options, Pass};
-use crate::root_signature::is_root_signature_module;
+use crate::passes::{self, Context, Emit, Options, Pass, Plan, resume};
+use crate::root_signature::{is_root_signature_module, take_serialized};
 use crate::{bitcode, text, validate};
 
 /// What `compile` and `opt` give.
@@ -45,10 +45,9 @@ pub struct Compilation<'a> {
     source: &'a str,
     module: Module,
     context: Context,
-    passes: Vec<Pass>,
+    plan: Plan,
+    /// How many passes of the plan have run or were skipped.
     done: usize,
-    /// Whether the passes are the whole pipeline, which ends in DXIL.
-    is_whole: bool,
     /// A pass that fails may leave the module half edited, so nothing runs after it.
     failure: Option<Error>,
 }
@@ -56,47 +55,26 @@ pub struct Compilation<'a> {
 impl<'a> Compilation<'a> {
     /// Parses `source`, and plans the passes that [`compile`] runs on it.
     pub fn new(source: &'a str, options: &Options) -> Result<Compilation<'a>> {
-        let find = |name: &Option<String>| name.as_deref().map(passes::find).transpose();
-        let stops = [(find(&options.stop_before)?, 0), (find(&options.stop_after)?, 1)];
-        let skipped = options.skip_passes.iter().map(|name| passes::find(name)).collect::<Result<Vec<_>>>()?;
-
         let mut compilation = Compilation::with_passes(source, &[], options)?;
-        let mut planned = passes::pipeline(compilation.module.find_named_metadata("dx.entryPoints").is_some());
-        if is_root_signature_module(&compilation.module) {
-            planned.retain(|pass| {
-                ["dxil-root-signature-analysis", "dxil-post-optimization-validation"].contains(&pass.name)
-            });
-        }
-        let mut end = None;
-        for (stop, extra) in stops.into_iter().filter_map(|(stop, extra)| Some((stop?, extra))) {
-            let Some(at) = planned.iter().position(|pass| pass.name == stop.name) else {
-                let message = format!("`{}` is not among the passes that this input goes through", stop.name);
-                return Err(Diagnostic::error("unknown-pass", message).into());
-            };
-            end = Some(end.unwrap_or(usize::MAX).min(at + extra));
-        }
-        planned.truncate(end.unwrap_or(usize::MAX));
-        planned.retain(|pass| skipped.iter().all(|skipped| skipped.name != pass.name));
-        (compilation.passes, compilation.is_whole) = (planned, end.is_none());
-        compilation.context.is_compiling = true;
+        let Compilation { module, context, .. } = &mut compilation;
+        context.is_compiling = true;
+        resume::record_options(module, &context.options);
+        compilation.plan = Plan::of_pipeline(module, &context.options).map_err(|error| error.located(source))?;
         Ok(compilation)
     }
 
     /// Parses `source`, and plans the named passes, as [`opt`] does.
     pub fn with_passes(source: &'a str, names: &[&str], options: &Options) -> Result<Compilation<'a>> {
-        let passes = names.iter().map(|name| passes::find(name)).collect::<Result<_>>()?;
-        let module = text::parse(source).and_then(|module| ir::verify(&module).map(|()| module));
-        let mut module = module.map_err(|error| error.located(source))?;
-        if let Some(dialect) = options.dialect {
-            dialect.write(&mut module);
-        }
-        let context = Context { options: options.clone(), ..Context::default() };
-        Ok(Compilation { source, module, context, passes, done: 0, is_whole: false, failure: None })
+        let plan = Plan::of_names(names)?;
+        let mut options = options.clone();
+        let module = read(source, &mut options).map_err(|error| error.located(source))?;
+        let context = Context { options, ..Context::default() };
+        Ok(Compilation { source, module, context, plan, done: 0, failure: None })
     }
 
     /// The passes that have not run yet.
     pub fn remaining(&self) -> &[Pass] {
-        &self.passes[self.done..]
+        &self.plan.passes[self.done..]
     }
 
     /// Runs the next pass and gives it, or `None` when all have run.
@@ -118,15 +96,22 @@ impl<'a> Compilation<'a> {
 
     /// Leaves the next pass out.
     pub fn skip(&mut self) {
-        self.done = self.passes.len().min(self.done + 1);
+        self.done = self.plan.passes.len().min(self.done + 1);
     }
 
-    /// The module as it stands. If that is past the limit on text, it is a comment that says so.
+    /// The module as it stands, as text that [`compile`] takes up where this compilation is now. If that is past the
+    /// limit on text, it is a comment that says so.
     pub fn text(&self) -> String {
-        text::print(&self.module).unwrap_or_else(comment)
+        self.resumable_text().unwrap_or_else(comment)
     }
 
-    /// The same, in a form in which a new instruction renumbers nothing.
+    fn resumable_text(&self) -> Result<String> {
+        let mut module = self.module.clone();
+        self.plan.record_position(&mut module, self.done);
+        text::print(&module)
+    }
+
+    /// The module as it stands, in a form in which a new instruction renumbers nothing.
     pub fn listing(&self) -> Listing {
         let (text, spans) = text::listing(&self.module).unwrap_or_else(|error| (comment(error), vec![Span::NONE]));
         let line_ends: Vec<usize> = self.source.match_indices('\n').map(|(at, _)| at).collect();
@@ -137,7 +122,7 @@ impl<'a> Compilation<'a> {
     /// Runs the remaining passes and writes the output.
     pub fn finish(mut self) -> Result<Output> {
         while self.step()?.is_some() {}
-        let bytes = if self.is_whole { self.emit() } else { text::print(&self.module).map(String::into_bytes) };
+        let bytes = if self.plan.is_whole { self.emit() } else { self.resumable_text().map(String::into_bytes) };
         let bytes = bytes.map_err(|error| error.located(self.source))?;
         let Context { mut warnings, report, .. } = self.context;
         warnings.truncate(crate::limits::DIAGNOSTICS);
@@ -151,13 +136,21 @@ impl<'a> Compilation<'a> {
                 Ok((passes::printers::resource_table(&mut self.module)? + &text::print(&self.module)?).into())
             }
             _ if is_root_signature_module(&self.module) => self.root_signature_container(),
-            Emit::Bitcode => bitcode::write(&self.module),
+            Emit::Bitcode => self.bitcode(),
             Emit::Container => self.container(),
         }
     }
 
-    fn root_signature_container(&self) -> Result<Vec<u8>> {
-        let refusal = match self.context.root_signature_part() {
+    fn bitcode(&mut self) -> Result<Vec<u8>> {
+        if take_serialized(&mut self.module)?.is_some() {
+            let warning = Diagnostic::warning("root-signature", "bare bitcode has no place for the root signature");
+            self.context.warnings.push(warning.help("a container or text keeps it"));
+        }
+        bitcode::write(&self.module)
+    }
+
+    fn root_signature_container(&mut self) -> Result<Vec<u8>> {
+        let refusal = match take_serialized(&mut self.module)? {
             Some(part) if self.context.options.emit == Emit::Container => {
                 return Ok(container::write_root_signature(&part));
             }
@@ -169,8 +162,8 @@ impl<'a> Compilation<'a> {
 
     fn container(&mut self) -> Result<Vec<u8>> {
         let subobjects = Subobject::take_all(&mut self.module)?;
+        let root_signature = take_serialized(&mut self.module)?;
         let program = Program::read(&self.module)?;
-        let root_signature = self.context.root_signature_part();
         if self.context.options.validate {
             validate::module(&self.module, &program, root_signature.as_deref())?;
         }
@@ -180,6 +173,17 @@ impl<'a> Compilation<'a> {
         }
         Ok(bytes)
     }
+}
+
+/// Parses and verifies a module. It takes the dialect of `options`, and they take the options that it records.
+fn read(source: &str, options: &mut Options) -> Result<Module> {
+    let mut module = text::parse(source)?;
+    ir::verify(&module)?;
+    if let Some(dialect) = options.dialect {
+        dialect.write(&mut module);
+    }
+    resume::restore_options(&module, options)?;
+    Ok(module)
 }
 
 fn comment(error: Error) -> String {

@@ -7,8 +7,8 @@ use super::runtime_data::Subobject;
 use crate::bitcode;
 use crate::diagnostic::{Diagnostic, Error, Result};
 use crate::dxil::{Stage, Version};
-use crate::ir::{MdId, Module, TypeId};
-use crate::root_signature::RootSignature;
+use crate::ir::{MdId, Module};
+use crate::root_signature::{RootSignature, set_serialized};
 
 /// The module in a container or in bare bitcode. Its spans are byte offsets.
 pub fn read_module(bytes: &[u8]) -> Result<Module> {
@@ -52,8 +52,7 @@ impl<'a> Container<'a> {
     /// Gives `module` the metadata that was moved out of it into parts: the root signature and the subobjects.
     pub fn restore_metadata(&self, module: &mut Module) -> Result<()> {
         if let Some(part) = self.part(frame::ROOT_SIGNATURE) {
-            let node = bytes_node(module, part.data);
-            module.set_named_metadata("dx.rootSignature", vec![node]);
+            set_serialized(module, part.data);
         }
         self.subobjects().map(|subobjects| Subobject::put_all(&subobjects, module))
     }
@@ -67,10 +66,7 @@ impl ProgramPart<'_> {
 
 /// `!{[N x i8] c"..."}`, as DXC keeps a serialized root signature.
 pub(super) fn bytes_node(module: &mut Module, bytes: &[u8]) -> MdId {
-    let members: Vec<_> = bytes.iter().map(|&byte| module.const_bits(TypeId::I8, byte.into())).collect();
-    let ty = module.types.array(TypeId::I8, bytes.len() as u64);
-    let array = module.const_aggregate(ty, &members);
-    let operand = module.md_constant(array);
+    let operand = module.md_bytes(bytes);
     module.metadata.node(&[Some(operand)])
 }
 

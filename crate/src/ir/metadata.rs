@@ -167,6 +167,14 @@ impl Module {
         self.md_int(TypeId::I32, value.into())
     }
 
+    /// `[N x i8] c"..."`
+    pub fn md_bytes(&mut self, bytes: &[u8]) -> MdId {
+        let members: Vec<ConstId> = bytes.iter().map(|&byte| self.const_bits(TypeId::I8, byte.into())).collect();
+        let ty = self.types.array(TypeId::I8, bytes.len() as u64);
+        let array = self.const_aggregate(ty, &members);
+        self.md_constant(array)
+    }
+
     /// A constant integer, zero-extended.
     pub fn md_as_int(&self, id: MdId) -> Option<u64> {
         self.as_int(self.metadata.as_constant(id)?)

@@ -1,6 +1,8 @@
 //! The passes. `table.rs` names and orders them.
 
 mod options;
+mod plan;
+pub mod resume;
 mod table;
 
 mod cbuffer_access;
@@ -44,6 +46,7 @@ mod wave_breaks;
 mod wide_integers;
 
 pub use options::{Emit, Options};
+pub use plan::Plan;
 pub use table::{Pass, find, passes, pipeline};
 
 use crate::diagnostic::Diagnostic;

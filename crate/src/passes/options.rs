@@ -52,6 +52,14 @@ pub struct Options {
     pub stop_after: Option<String>,
 }
 
+impl Options {
+    /// The major and minor of a version such as `1.8`, for [`Self::validator_version`].
+    pub fn parse_version(text: &str) -> Option<(u32, u32)> {
+        let (major, minor) = text.split_once('.')?;
+        Some((major.parse().ok()?, minor.parse().ok()?))
+    }
+}
+
 impl Default for Options {
     fn default() -> Options {
         Options {

@@ -1,14 +1,18 @@
-//! `dxil-root-signature-analysis`: reads and checks the module's root signatures, and keeps the container's.
+//! `dxil-root-signature-analysis`: reads and checks the module's root signatures, and chooses the container's.
 //!
-//! Needs: `!dx.rootsignatures` or `!dx.rootSignature` is still there, so `dxil-prepare` has not run.
-//! Leaves: the module as it was, and [`RootSignatures`] in the context.
+//! Needs: `!dx.rootsignatures` is still there, so `dxil-prepare` has not run.
+//! Leaves: under `compile`, the container's root signature in `!dx.rootSignature`, and no other. Under `opt`, the module
+//! as it was.
 
 use super::Context;
 use crate::analysis::target;
 use crate::diagnostic::{Diagnostic, Result, Span};
 use crate::ir::{FuncId, Module};
-use crate::root_signature::{Definition, RootSignature, RootSignatureVersion as Version, read_definitions};
+use crate::root_signature::{
+    Definition, RootSignature, RootSignatureVersion as Version, read_definitions, set_serialized, take_serialized,
+};
 
+/// The result of the analysis. It is kept between passes, since its elements still know their source lines.
 pub struct RootSignatures {
     /// As the metadata has them.
     pub definitions: Vec<Definition>,
@@ -16,19 +20,12 @@ pub struct RootSignatures {
     pub chosen: Option<RootSignature>,
 }
 
-impl Context {
-    /// The data of the container's `RTS0` part.
-    pub fn root_signature_part(&self) -> Option<Vec<u8>> {
-        Some(self.root_signatures.as_ref()?.chosen.as_ref()?.write())
-    }
-}
-
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     result(module, context).map(drop)
 }
 
 /// Runs the analysis unless it has run.
-pub fn result<'a>(module: &Module, context: &'a mut Context) -> Result<&'a RootSignatures> {
+pub fn result<'a>(module: &mut Module, context: &'a mut Context) -> Result<&'a RootSignatures> {
     let found = match context.root_signatures.take() {
         Some(found) => found,
         None => analyze(module, context)?,
@@ -36,49 +33,70 @@ pub fn result<'a>(module: &Module, context: &'a mut Context) -> Result<&'a RootS
     Ok(context.root_signatures.insert(found))
 }
 
-fn analyze(module: &Module, context: &mut Context) -> Result<RootSignatures> {
-    let (text, version) = (context.options.root_signature.as_deref(), context.options.root_signature_version);
-    let (definitions, mut chosen) = match text {
-        Some(text) => (Vec::new(), Some(parse_option(text, version.unwrap_or_default())?)),
-        None => {
-            let definitions = read_definitions(module)?;
-            let is_chosen =
-                |definition: &&Definition| definition.function.is_none_or(|function| is_entry(module, function));
-            let chosen = definitions.iter().find(is_chosen).map(|definition| definition.signature.clone());
-            (definitions, chosen)
-        }
-    };
-    let warnings = &mut context.warnings;
-    definitions.iter().for_each(|definition| warnings.extend(definition.signature.size_warning()));
-    warnings.extend(chosen.as_ref().filter(|_| text.is_some()).and_then(RootSignature::size_warning));
-    let Some(signature) = chosen.as_mut().filter(|_| context.is_compiling) else {
-        return Ok(RootSignatures { definitions, chosen });
-    };
-
-    let (span, warning) = (signature.span, |message: &str| Diagnostic::warning("root-signature", message));
-    if target::is_library(module) {
-        let remedy = "make a container of its own for it, with `dxil-prep root-signature`";
-        warnings.push(
-            warning("a library's container holds no root signature, so this one is left out").at(span).help(remedy),
-        );
-        return Ok(RootSignatures { definitions, chosen: None });
+fn analyze(module: &mut Module, context: &mut Context) -> Result<RootSignatures> {
+    let mut found = read(module, context)?;
+    let Some(signature) = &mut found.chosen else { return Ok(found) };
+    if !context.is_compiling {
+        return Ok(found);
     }
-    match version {
+    if target::is_library(module) {
+        leave_out_of_library(signature, context)?;
+        take_serialized(module)?;
+        found.chosen = None;
+        return Ok(found);
+    }
+    choose_version(signature, module, context)?;
+    context.warnings.extend(signature.version_warning());
+    set_serialized(module, &signature.write());
+    Ok(found)
+}
+
+/// Reads the option, or else the metadata.
+fn read(module: &Module, context: &mut Context) -> Result<RootSignatures> {
+    if let Some(text) = &context.options.root_signature {
+        let signature = parse_option(text, context.options.root_signature_version.unwrap_or_default())?;
+        context.warnings.extend(signature.size_warning());
+        return Ok(RootSignatures { definitions: Vec::new(), chosen: Some(signature) });
+    }
+    let definitions = read_definitions(module)?;
+    context.warnings.extend(definitions.iter().filter_map(|definition| definition.signature.size_warning()));
+    let is_chosen = |definition: &&Definition| definition.function.is_none_or(|function| is_entry(module, function));
+    let chosen = definitions.iter().find(is_chosen).map(|definition| definition.signature.clone());
+    Ok(RootSignatures { definitions, chosen })
+}
+
+/// DXC too compiles a library without the root signatures of its entries. One that the caller asks for is not dropped.
+fn leave_out_of_library(signature: &RootSignature, context: &mut Context) -> Result<()> {
+    let remedy = "make a container of its own for it, with `dxil-prep root-signature`";
+    if context.options.root_signature.is_some() {
+        let error = Diagnostic::error("root-signature", "a library's container cannot hold a root signature");
+        return Err(error.help(remedy).into());
+    }
+    let message = "a library's container holds no root signature, so this one is left out";
+    context.warnings.push(Diagnostic::warning("root-signature", message).at(signature.span).help(remedy));
+    Ok(())
+}
+
+fn choose_version(signature: &mut RootSignature, module: &Module, context: &mut Context) -> Result<()> {
+    // One that is already serialized keeps its version.
+    let is_from_front_end = module.find_named_metadata("dx.rootsignatures").is_some();
+    match context.options.root_signature_version {
         Some(version) if version < Version::V1_2 && signature.has_sampler_flags() => {
-            let message =
-                ["a static sampler has flags, which root signature version ", version.name(), " cannot hold"].concat();
-            return Err(Diagnostic::error("root-signature", message).at(span).help("write it as version 1.2").into());
+            let version = version.name();
+            let message = format!("a static sampler has flags, which root signature version {version} cannot hold");
+            let error = Diagnostic::error("root-signature", message).at(signature.span);
+            return Err(error.help("write it as version 1.2").into());
         }
         Some(version) => signature.convert(version),
-        None if signature.version == Version::V1_2 && !signature.has_sampler_flags() => {
+        None if is_from_front_end && signature.version == Version::V1_2 && !signature.has_sampler_flags() => {
             signature.convert(Version::V1_1);
             let message = "the root signature is written as version 1.1, which says the same and which Microsoft's validator knows";
-            warnings.push(warning(message).at(span).help("--root-signature-version 1.2 keeps its version"));
+            let warning = Diagnostic::warning("root-signature", message).at(signature.span);
+            context.warnings.push(warning.help("--root-signature-version 1.2 keeps its version"));
         }
         None => {}
     }
-    warnings.extend(signature.version_warning());
-    Ok(RootSignatures { definitions, chosen })
+    Ok(())
 }
 
 fn is_entry(module: &Module, function: FuncId) -> bool {

@@ -2,14 +2,17 @@
 
 use super::*;
 use crate::diagnostic::{Diagnostic, Result};
+use crate::dxil::Phase;
 use crate::ir::Module;
 use crate::spelling::nearest;
 
 /// When `compile` runs a pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Role {
-    /// Unless the input is finished DXIL.
+    /// On a front end's IR.
     Lowering,
+    /// Unless the input is finished DXIL.
+    Finishing,
     Always,
     /// Never: it is for `opt`.
     Alone,
@@ -28,6 +31,18 @@ pub struct Pass {
     pub summary: &'static str,
     role: Role,
     pub(crate) run: Run,
+}
+
+impl Pass {
+    /// Whether `compile` runs it on input that is in this phase.
+    pub(crate) fn takes(&self, phase: Phase) -> bool {
+        match self.role {
+            Lowering => phase == Phase::Source,
+            Finishing => phase < Phase::Dxil,
+            Always => true,
+            Alone => false,
+        }
+    }
 }
 
 const fn pass(role: Role, name: &'static str, run: Run, summary: &'static str) -> Pass {
@@ -114,13 +129,13 @@ static TABLE: &[Pass] = &[
     pass(Always, "dxil-post-optimization-validation", post_optimization_validation::run, "Checks counters and bindings"),
 
     // DXIL operations.
-    pass(Lowering, "dxil-op-lower", op_lower::run, "Turns intrinsics into DXIL operations"),
-    pass(Lowering, "early-cse", early_cse::run, "Reuses equal values, handles and cbuffer rows"),
+    pass(Finishing, "dxil-op-lower", op_lower::run, "Turns intrinsics into DXIL operations"),
+    pass(Finishing, "early-cse", early_cse::run, "Reuses equal values, handles and cbuffer rows"),
 
     // LLVM 3.7.
-    pass(Lowering, "dxil-strip-keywords", function_keywords::run, "Removes the function attributes that DXC never writes"),
+    pass(Finishing, "dxil-strip-keywords", function_keywords::run, "Removes the function attributes that DXC never writes"),
     pass(Always, "dxil-prepare", prepare::run, "Removes the attributes and metadata that DXIL refuses"),
-    pass(Lowering, "dxil-typed-pointers", typed_pointers::run, "Gives each pointer its pointee, as LLVM 3.7 has it"),
+    pass(Finishing, "dxil-typed-pointers", typed_pointers::run, "Gives each pointer its pointee, as LLVM 3.7 has it"),
     pass(Always, "dxil-drop-resource-symbols", resource_symbols::run, "Makes resource symbols undef outside a library"),
 
     // Printers.
@@ -139,7 +154,8 @@ pub fn passes() -> Vec<Pass> {
 
 /// The passes that `compile` runs, in order.
 pub fn pipeline(is_finished_dxil: bool) -> Vec<Pass> {
-    TABLE.iter().copied().filter(|pass| pass.role == Always || pass.role == Lowering && !is_finished_dxil).collect()
+    let phase = if is_finished_dxil { Phase::Dxil } else { Phase::Source };
+    TABLE.iter().copied().filter(|pass| pass.takes(phase)).collect()
 }
 
 pub fn find(name: &str) -> Result<Pass> {

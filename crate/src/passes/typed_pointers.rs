@@ -146,6 +146,8 @@ impl Typing {
     fn constant(&mut self, module: &mut Module, id: ConstId) -> ConstId {
         let ty = self.ty(module, module.constants[id].ty);
         match module.constants[id].kind {
+            // LLVM 3.7 has no poison.
+            ConstKind::Poison => module.const_undef(ty),
             ConstKind::Global(global) => module.global_address(global),
             ConstKind::Function(function) => module.function_address(function),
             ConstKind::Expr { op: Op::Cast(CastOp::Bitcast), ref operands, .. }

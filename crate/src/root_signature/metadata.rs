@@ -7,6 +7,9 @@ use crate::diagnostic::{Diagnostic, Error, Result, Span};
 use crate::ir::{ConstKind, FuncId, MdId, Module, Type, TypeId};
 use crate::limits;
 
+/// `!{[N x i8] c"..."}`, as DXC keeps it before it writes the container.
+const SERIALIZED: &str = "dx.rootSignature";
+
 /// A root signature, and the function that it is for. One without a function is the whole module's.
 #[derive(Clone)]
 pub struct Definition {
@@ -28,10 +31,28 @@ pub fn read_definitions(module: &Module) -> Result<Vec<Definition>> {
         definitions.push(definition);
     }
     Error::unless_empty(reader.found)?;
-    if let Some(&node) = module.named_operands("dx.rootSignature").first() {
-        definitions.push(Definition { function: None, signature: read_serialized(module, node)? });
-    }
+    definitions.extend(serialized(module)?.map(|signature| Definition { function: None, signature }));
     Ok(definitions)
+}
+
+/// The root signature in `!dx.rootSignature`, which is the container's.
+pub fn serialized(module: &Module) -> Result<Option<RootSignature>> {
+    module.named_operands(SERIALIZED).first().map(|&node| read_serialized(module, node)).transpose()
+}
+
+/// Makes the data of an `RTS0` part the module's only root signature.
+pub fn set_serialized(module: &mut Module, part: &[u8]) {
+    let operand = module.md_bytes(part);
+    let node = module.metadata.node(&[Some(operand)]);
+    module.remove_named_metadata("dx.rootsignatures");
+    module.set_named_metadata(SERIALIZED, vec![node]);
+}
+
+/// Moves the container's root signature out of the module, as the data of an `RTS0` part.
+pub fn take_serialized(module: &mut Module) -> Result<Option<Vec<u8>>> {
+    let signature = serialized(module)?;
+    module.remove_named_metadata(SERIALIZED);
+    Ok(signature.map(|signature| signature.write()))
 }
 
 /// Whether the module is clang's output for `-T rootsig_1_1`: a root signature, and no shader.

@@ -14,7 +14,7 @@ mod static_sampler;
 mod tests;
 
 use fields::Field;
-pub use metadata::{Definition, is_root_signature_module, read_definitions};
+pub use metadata::{Definition, is_root_signature_module, read_definitions, set_serialized, take_serialized};
 pub use static_sampler::StaticSampler;
 
 use crate::diagnostic::Span;

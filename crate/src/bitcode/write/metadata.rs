@@ -1,5 +1,7 @@
 //! Metadata: all nodes in one block of the module, each after its operands, and the attachments of each function.
 
+use rustc_hash::FxHashMap;
+
 use super::{UNNUMBERED, Writer};
 use crate::bitcode::codes::{self, block, metadata};
 use crate::ir::{AttachmentsId, Body, ConstId, Function, Marks, MdId, Metadata, Module, Symbol};
@@ -7,7 +9,16 @@ use crate::ir::{AttachmentsId, Body, ConstId, Function, Marks, MdId, Metadata, M
 /// In place of a number: its operands are being numbered, or it is the address of something removed and reads as null.
 const OPEN: u32 = UNNUMBERED - 1;
 
+/// What makes two pieces of metadata equal.
+#[derive(PartialEq, Eq, Hash)]
+enum Content {
+    Constant(ConstId),
+    /// The numbers of the operands.
+    Node(Vec<Option<u64>>),
+}
+
 pub struct MetadataNumbers {
+    by_content: FxHashMap<Content, u32>,
     numbers: Vec<u32>,
     order: Vec<MdId>,
     /// By symbol, the number of each kind of attachment.
@@ -23,7 +34,32 @@ impl MetadataNumbers {
             module.symbols.find(name).into_iter().for_each(|kind| kind_numbers[kind.index()] = number as u32);
         }
         let numbers = vec![UNNUMBERED; module.metadata.count()];
-        MetadataNumbers { numbers, order: Vec::new(), kind_numbers, own_kinds: Vec::new() }
+        MetadataNumbers { by_content: FxHashMap::default(), numbers, order: Vec::new(), kind_numbers, own_kinds: Vec::new() }
+    }
+
+    /// Numbers metadata whose operands are numbered. Equal ones share a number, as they would after a trip through text.
+    fn assign(&mut self, module: &Module, id: MdId) {
+        let next = self.order.len() as u32;
+        let number = match self.content(module, id) {
+            Some(content) => *self.by_content.entry(content).or_insert(next),
+            None => next,
+        };
+        if number == next {
+            self.order.push(id);
+        }
+        self.numbers[id.index()] = number;
+    }
+
+    /// `None` for what has an identity of its own: a string, a distinct node, or a node in a cycle.
+    fn content(&self, module: &Module, id: MdId) -> Option<Content> {
+        let is_open_node = |operand: MdId| self.number(operand).is_none() && module.metadata.operands(operand).is_some();
+        match &module.metadata[id] {
+            Metadata::Constant(constant) => Some(Content::Constant(*constant)),
+            Metadata::Node { operands, is_distinct: false } if !module.metadata.children(id).any(is_open_node) => {
+                Some(Content::Node(operands.iter().map(|&operand| self.number(operand?)).collect()))
+            }
+            _ => None,
+        }
     }
 
     fn number(&self, id: MdId) -> Option<u64> {
@@ -71,8 +107,7 @@ impl Writer<'_> {
         let mut stack = vec![(root, false)];
         while let Some((id, operands_are_done)) = stack.pop() {
             if operands_are_done {
-                self.metadata.numbers[id.index()] = self.metadata.order.len() as u32;
-                self.metadata.order.push(id);
+                self.metadata.assign(module, id);
             } else if self.metadata.numbers[id.index()] == UNNUMBERED {
                 self.metadata.numbers[id.index()] = OPEN;
                 match module.metadata[id] {

@@ -7,9 +7,9 @@ use crate::diagnostic::{Diagnostic, Span};
 use crate::ir::{AttachmentsId, Inst, MdId, Module, Op, Symbol, TypeId};
 use crate::limits;
 
-/// What the validator knows, and `dx.subobjects`, which the container's writer moves into a part.
+/// What the validator knows, and the last two, which the container's writer moves into parts.
 const NAMED: &str = "llvm.ident llvm.module.flags dx.version dx.valver dx.shaderModel dx.resources dx.entryPoints \
-    dx.typeAnnotations dx.viewIdState dx.dxrPayloadAnnotations dx.subobjects";
+    dx.typeAnnotations dx.viewIdState dx.dxrPayloadAnnotations dx.subobjects dx.rootSignature";
 
 /// The behaviours of a module flag: what a newer one becomes, and the last that LLVM 3.7 has.
 const WARNING: u32 = 2;

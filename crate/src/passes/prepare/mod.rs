@@ -14,11 +14,15 @@ mod pointer_casts;
 
 use self::attributes::AttributeFilter;
 use self::metadata::AttachmentFilter;
-use super::Context;
+use super::{Context, root_signature_analysis};
 use crate::diagnostic::{Error, Result};
 use crate::ir::{BinaryOp, Builder, CallSiteId, Flags, InstId, Marks, Module, Op};
 
-pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
+pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
+    if context.is_compiling {
+        // Even if the analysis was skipped, the root signature must not vanish with `!dx.rootsignatures`.
+        root_signature_analysis::run(module, context)?;
+    }
     let mut attributes = AttributeFilter::new(module);
     let mut attachments = AttachmentFilter::new(module);
     for function in module.functions.ids() {
