@@ -1,15 +1,15 @@
 //! The native `dxil-prep`: the library's command line, over real files and threads.
 
-use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
-use std::process::{self, ExitCode};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
+use std::process::ExitCode;
 
-use dxil_prep::cli::{self, Host, Job, Report};
+use dxil_prep::cli::{self, FileId, Host, Job, Report};
+use indicatif::{ProgressBar, ProgressFinish};
+use rayon::prelude::{IntoParallelIterator, ParallelIterator};
+use same_file::Handle;
 
 fn main() -> ExitCode {
     cli::main(std::env::args_os().skip(1).collect(), &System).into()
@@ -18,18 +18,20 @@ fn main() -> ExitCode {
 struct System;
 
 impl Host for System {
-    fn read(&self, path: &OsStr, limit: usize) -> Result<Vec<u8>, String> {
-        read_at_most(path, limit as u64 + 1).map_err(reason)
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, String> {
+        let source: Box<dyn Read> =
+            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(reason)?) };
+        let mut bytes = Vec::new();
+        source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(reason)?;
+        Ok(bytes)
     }
 
-    fn write(&self, path: &OsStr, bytes: &[u8]) -> Result<(), String> {
-        let written = if path == "-" {
-            io::stdout().write_all(bytes).and_then(|()| io::stdout().flush())
-        } else {
-            replace_file(path.as_ref(), bytes)
-        };
-        // A reader such as `head` has all that it wanted.
-        written.or_else(|error| if error.kind() == io::ErrorKind::BrokenPipe { Ok(()) } else { Err(reason(error)) })
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
+        match write_output(path, bytes) {
+            // A reader such as `head` has all that it wanted.
+            Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+            written => written.map_err(reason),
+        }
     }
 
     fn write_error(&self, text: &str) {
@@ -37,12 +39,16 @@ impl Host for System {
         let _ = io::stderr().write_all(text.as_bytes());
     }
 
-    fn create_directory(&self, path: &OsStr) -> Result<(), String> {
+    fn create_directory(&self, path: &Path) -> Result<(), String> {
         fs::create_dir_all(path).map_err(reason)
     }
 
-    fn resolve(&self, path: &OsStr) -> Option<OsString> {
-        fs::canonicalize(path).ok().map(Into::into)
+    fn file_id(&self, path: &Path) -> Option<FileId> {
+        let handle = if path == "-" { Handle::stdin().ok()? } else { regular_file(path)? };
+        // An id must not hold its file open, since a command may have thousands of inputs.
+        let mut hasher = DefaultHasher::new();
+        handle.hash(&mut hasher);
+        Some(FileId(hasher.finish().to_string()))
     }
 
     fn output_is_terminal(&self) -> bool {
@@ -53,63 +59,47 @@ impl Host for System {
         if count == 1 {
             return vec![job(self, 0)];
         }
-        let reports: Vec<OnceLock<Report>> = (0..count).map(|_| OnceLock::new()).collect();
-        let (next, done) = (AtomicUsize::new(0), AtomicUsize::new(0));
-        let shows_progress = io::stderr().is_terminal();
-        let work = || {
-            loop {
-                let index = next.fetch_add(1, Relaxed);
-                let Some(report) = reports.get(index) else { break };
-                report.get_or_init(|| job(self, index));
-                if shows_progress {
-                    // The lock keeps the counts in order.
-                    let _lock = io::stderr().lock();
-                    self.write_error(&cli::progress_bar(done.fetch_add(1, Relaxed) + 1, count));
-                }
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..thread::available_parallelism().map_or(1, usize::from).min(count) {
-                // If the system has no thread to spare, the others do this one's share.
-                let _ = thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, work);
-            }
-            work();
-        });
-        reports.into_iter().filter_map(OnceLock::into_inner).collect()
+        let progress = ProgressBar::new(count as u64).with_finish(ProgressFinish::AndClear);
+        (0..count).into_par_iter().map(|index| job(self, index)).inspect(|_| progress.inc(1)).collect()
     }
 }
 
-fn read_at_most(path: &OsStr, limit: u64) -> io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    if path == "-" {
-        io::stdin().take(limit).read_to_end(&mut bytes)?;
+/// Opening anything else, such as a pipe, could block.
+fn regular_file(path: &Path) -> Option<Handle> {
+    path.is_file().then(|| Handle::from_path(path).ok())?
+}
+
+fn write_output(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let is_behind = |stream: io::Result<Handle>| stream.is_ok_and(|stream| regular_file(path) == Some(stream));
+    if path == "-" || is_behind(Handle::stdout()) {
+        io::stdout().write_all(bytes)?;
+        io::stdout().flush()
+    } else if is_behind(Handle::stderr()) {
+        io::stderr().write_all(bytes)
+    } else if names_descriptor(path) || (path.exists() && !path.is_file()) {
+        File::options().append(true).open(path)?.write_all(bytes)
     } else {
-        let file = File::open(path)?;
-        bytes.try_reserve_exact(file.metadata()?.len().min(limit) as usize)?;
-        file.take(limit).read_to_end(&mut bytes)?;
+        replace_file(path, bytes)
     }
-    Ok(bytes)
 }
 
-/// Writes beside the file and renames, so that no reader ever sees half of it.
+/// Whether `path` stands for a descriptor that the shell has opened, as `/dev/fd/3` does.
+fn names_descriptor(path: &Path) -> bool {
+    path.starts_with("/dev/fd") || path.starts_with("/proc")
+}
+
+/// Writes beside the file and renames, so that no reader ever sees half of it. A link stays a link.
 fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    static TEMPORARIES: AtomicUsize = AtomicUsize::new(0);
-    let existing = fs::metadata(path).ok();
-    let target = match &existing {
-        // A device or a pipe, such as /dev/null, must stay what it is.
-        Some(metadata) if !metadata.is_file() => return fs::write(path, bytes),
-        Some(_) => &fs::canonicalize(path)?,
-        None => path,
-    };
-    let name = format!(".dxil-prep-{}-{}.tmp", process::id(), TEMPORARIES.fetch_add(1, Relaxed));
-    let temporary = target.with_file_name(name);
-    let mut file = File::create_new(&temporary)?;
-    let written =
-        file.write_all(bytes).and_then(|()| existing.map_or(Ok(()), |old| file.set_permissions(old.permissions())));
-    drop(file);
-    written.and_then(|()| fs::rename(&temporary, target)).inspect_err(|_| {
-        let _ = fs::remove_file(&temporary);
-    })
+    let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
+    let directory = target.parent().unwrap_or(&target);
+    let mut temporary =
+        tempfile::Builder::new().prefix(".dxil-prep-").make_in(directory, |name| File::create_new(name))?;
+    temporary.as_file_mut().write_all(bytes)?;
+    if let Ok(old) = fs::metadata(&target) {
+        temporary.as_file().set_permissions(old.permissions())?;
+    }
+    temporary.persist(target)?;
+    Ok(())
 }
 
 /// The system's words, less the error number.

@@ -1,6 +1,8 @@
 //! The native command line, run as a user runs it.
 
 mod files;
+#[cfg(unix)]
+mod overwriting;
 mod usage;
 
 use std::io::Write;

@@ -4,6 +4,11 @@ import { dirname, join } from "node:path";
 import { isatty } from "node:tty";
 import { getSystemErrorMap } from "node:util";
 
+const STDIN = 0;
+const STDOUT = 1;
+const STDERR = 2;
+const CHUNK_BYTES = 64 << 10;
+
 /** Where Node's words are not the system's. */
 const REASONS: Record<string, string> = {
   EEXIST: "File exists",
@@ -48,14 +53,46 @@ function writeStream(descriptor: number, bytes: Uint8Array): void {
   }
 }
 
-/** Writes beside the file and renames, so that no reader ever sees half of it. */
+/** Reads up to the end, or until there are more than `limit` bytes. */
+function read(path: string, limit: number): Uint8Array {
+  const descriptor = path === "-" ? STDIN : fs.openSync(path, "r");
+  const chunks: Buffer[] = [];
+  try {
+    for (let total = 0; total <= limit; ) {
+      const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+      const length = patiently(() => fs.readSync(descriptor, chunk, 0, chunk.length, null));
+      if (length === 0) break;
+      chunks.push(Buffer.from(chunk.subarray(0, length)));
+      total += length;
+    }
+  } finally {
+    if (descriptor !== STDIN) fs.closeSync(descriptor);
+  }
+  return Buffer.concat(chunks);
+}
+
+/** Equal for all that leads to one regular file, by a path or by a descriptor. */
+function idOf(file: string | number): string | undefined {
+  try {
+    const stats = typeof file === "number" ? fs.fstatSync(file, { bigint: true }) : fs.statSync(file, { bigint: true });
+    return stats.isFile() ? `${stats.dev}:${stats.ino}` : undefined;
+  } catch {
+    return undefined;
+  }
+}
+
+function writeOutput(path: string, bytes: Uint8Array): void {
+  const id = idOf(path);
+  const stream = path === "-" ? STDOUT : [STDOUT, STDERR].find((descriptor) => id && idOf(descriptor) === id);
+  const namesDescriptor = /^\/(dev\/fd|proc)\//.test(path);
+  if (stream !== undefined) writeStream(stream, bytes);
+  else if (namesDescriptor || (fs.existsSync(path) && !id)) fs.appendFileSync(path, bytes);
+  else replaceFile(path, bytes);
+}
+
+/** Writes beside the file and renames, so that no reader ever sees half of it. A link stays a link. */
 function replaceFile(path: string, bytes: Uint8Array): void {
   const existing = fs.statSync(path, { throwIfNoEntry: false });
-  if (existing && !existing.isFile()) {
-    // A device or a pipe, such as /dev/null, must stay what it is.
-    fs.writeFileSync(path, bytes);
-    return;
-  }
   const target = existing ? fs.realpathSync(path) : path;
   const temporary = join(dirname(target), `.dxil-prep-${process.pid}.tmp`);
   const descriptor = fs.openSync(temporary, "wx");
@@ -73,18 +110,18 @@ function replaceFile(path: string, bytes: Uint8Array): void {
   }
 }
 
+function showProgress(done: number, count: number): void {
+  if (count === 1 || !isatty(STDERR)) return;
+  const clearLine = "\r\x1b[K";
+  writeStream(STDERR, Buffer.from(done === count ? clearLine : `${clearLine}${done}/${count}`));
+}
+
 export const system = {
-  open: throwingReason((path: string) => (path === "-" ? 0 : fs.openSync(path, "r"))),
-  size: throwingReason((descriptor: number) => fs.fstatSync(descriptor).size),
-  readInto: throwingReason((descriptor: number, room: Uint8Array) =>
-    patiently(() => fs.readSync(descriptor, room, 0, room.length, null)),
-  ),
-  close: throwingReason((descriptor: number) => descriptor === 0 || fs.closeSync(descriptor)),
-  write: throwingReason((path: string, bytes: Uint8Array) =>
-    path === "-" ? writeStream(1, bytes) : replaceFile(path, bytes),
-  ),
-  writeError: (text: string) => writeStream(2, Buffer.from(text)),
+  read: throwingReason(read),
+  write: throwingReason(writeOutput),
+  writeError: (text: string) => writeStream(STDERR, Buffer.from(text)),
   createDirectory: throwingReason((path: string) => fs.mkdirSync(path, { recursive: true })),
-  resolve: (path: string) => (fs.existsSync(path) ? fs.realpathSync(path) : undefined),
-  isTerminal: isatty,
+  fileId: (path: string) => idOf(path === "-" ? STDIN : path),
+  outputIsTerminal: () => isatty(STDOUT),
+  showProgress,
 };

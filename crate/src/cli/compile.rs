@@ -1,160 +1,159 @@
-//! `compile`, and the flags that it shares with `opt`.
+//! `compile`
 
-use std::ffi::{OsStr, OsString};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
+use clap::Args;
 use rustc_hash::FxHashMap;
 
-use super::arguments::{Arguments, Command, Flag, OUTPUT};
-use super::session::{Failure, Outcome, Session};
-use crate::{Emit, Options, RootSignatureVersion};
+use super::failure::{Failure, Outcome};
+use super::host::{STANDARD_STREAM, is_standard_stream};
+use super::options::{PassOptions, check_pass_names, list_items, one_of};
+use super::overwrite::{self, Contents};
+use super::session::Session;
+use crate::{Emit, Options};
 
-pub static COMMAND: Command = Command {
-    name: "compile",
-    usage: "IN.ll -o OUT",
-    summary: "Compile LLVM text to a signed DXIL container",
-    flags: &[
-        &OUTPUT,
-        &OUT_DIR,
-        &EMIT,
-        &TEXT,
-        &DIALECT,
-        &VALIDATOR_VERSION,
-        &ROOT_SIGNATURE,
-        &ROOT_SIGNATURE_VERSION,
-        &INPUTS,
-        &OUTPUTS,
-        &NO_VALIDATE,
-        &SKIP_PASSES,
-        &STOP_BEFORE,
-        &STOP_AFTER,
-        &PRINT_PIPELINE,
-    ],
-    examples: &[
-        "compile blur.ll -o blur.dxil",
-        "compile shaders/*.ll --out-dir build",
-        "compile pixel.ll --inputs SV_Position,TEXCOORD0 --outputs SV_Target0 -o pixel.dxil",
-        "compile blur.ll --stop-before dxil-op-lower",
-    ],
-    run,
-};
+/// Compile LLVM text to a signed DXIL container
+#[derive(Args)]
+#[command(after_help = "Examples:
+  dxil-prep compile blur.ll -o blur.dxil
+  dxil-prep compile shaders/*.ll --out-dir build
+  dxil-prep compile pixel.ll --inputs SV_Position,TEXCOORD0 --outputs SV_Target0 -o pixel.dxil
+  dxil-prep compile blur.ll --stop-before dxil-op-lower")]
+pub struct Compile {
+    /// The shaders; - is standard input
+    #[arg(value_name = "IN.ll", required_unless_present = "print_pipeline")]
+    files: Vec<PathBuf>,
+    /// Where to write; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Compile several inputs, each to DIR/NAME.dxil, .bc or .ll
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    out_dir: Option<PathBuf>,
+    /// What to write; a container by default
+    #[arg(long, value_name = "FORM", value_parser = one_of(["container", "bc", "ll"], Emit::from_name))]
+    emit: Option<Emit>,
+    /// Write text, as LLVM's tools do with -S
+    #[arg(short = 'S', long)]
+    text: bool,
+    #[command(flatten)]
+    pass_options: PassOptions,
+    /// Do not validate, and leave the container unsigned
+    #[arg(long)]
+    no_validate: bool,
+    /// Leave these passes out
+    #[arg(long, value_name = "PASSES")]
+    skip_passes: Vec<String>,
+    /// Write the module as text before this pass runs
+    #[arg(long, value_name = "PASS")]
+    stop_before: Option<String>,
+    /// Write the module as text after this pass has run
+    #[arg(long, value_name = "PASS")]
+    stop_after: Option<String>,
+    /// List the passes in order, and compile nothing
+    #[arg(long)]
+    print_pipeline: bool,
+}
 
-static OUT_DIR: Flag = Flag::valued("out-dir", "DIR", "Compile several inputs, each to DIR/NAME.dxil, .bc or .ll");
-static EMIT: Flag = Flag::valued("emit", "container|bc|ll", "What to write; a container by default");
-pub static TEXT: Flag = Flag::switch("text", "Write text, as LLVM's tools do with -S").short('S');
-pub static DIALECT: Flag = Flag::valued("dialect", "llvm|clang21|clang22|clang23", "Who wrote the input");
-pub static VALIDATOR_VERSION: Flag = Flag::valued("validator-version", "1.N", "The validator version to write for");
-pub static ROOT_SIGNATURE: Flag =
-    Flag::valued("root-signature", "TEXT", "An HLSL root signature, or a file with one, to use instead");
-pub static ROOT_SIGNATURE_VERSION: Flag =
-    Flag::valued("root-signature-version", "1.0|1.1|1.2", "The version to write the root signature in");
-pub static INPUTS: Flag = Flag::valued("inputs", "SEMANTICS", "The semantics of a vertex or pixel shader's inputs");
-pub static OUTPUTS: Flag = Flag::valued("outputs", "SEMANTICS", "The semantics of its outputs");
-static NO_VALIDATE: Flag = Flag::switch("no-validate", "Do not validate, and leave the container unsigned");
-static SKIP_PASSES: Flag = Flag::valued("skip-passes", "PASSES", "Leave these passes out");
-static STOP_BEFORE: Flag = Flag::valued("stop-before", "PASS", "Write the module as text before this pass runs");
-static STOP_AFTER: Flag = Flag::valued("stop-after", "PASS", "Write the module as text after this pass has run");
-static PRINT_PIPELINE: Flag = Flag::switch("print-pipeline", "List the passes in order, and compile nothing");
-
-fn run(arguments: &Arguments, session: &mut Session) -> Outcome {
-    if arguments.has(&PRINT_PIPELINE) {
-        let mut names = String::new();
-        crate::pipeline(false).iter().for_each(|pass| names.extend([pass.name, "\n"]));
-        return session.print(&names);
-    }
-    let inputs = arguments.files()?;
-    let options = options(arguments, session)?;
-    let outputs = match (arguments.path(&OUTPUT), arguments.path(&OUT_DIR), inputs) {
-        (Some(_), Some(_), _) => return Err(arguments.misuse("give -o or --out-dir, not both")),
-        (None, Some(directory), _) => outputs_in(directory, inputs, options.emit)?,
-        (Some(output), None, [_]) => vec![output.into()],
-        (None, None, [_]) if options.emit == Emit::Text => vec!["-".into()],
-        (None, None, [_]) => return Err(arguments.misuse("no output is named; give -o FILE")),
-        (_, None, _) => return Err(arguments.misuse("several inputs need --out-dir DIR")),
-    };
-    // A misspelled pass is one fault of the command, not one for each input.
-    for name in options.skip_passes.iter().chain(&options.stop_before).chain(&options.stop_after) {
-        crate::passes::find(name)?;
-    }
-    for (input, output) in inputs.iter().zip(&outputs) {
-        session.keep_input(input, output)?;
-    }
-    if let Some(directory) = arguments.path(&OUT_DIR) {
-        session.create_directory(directory)?;
-    }
-    session.for_each(inputs.len(), &|session, index| {
-        let bytes = session.read(&inputs[index])?;
-        let output = crate::compile(&crate::decode(&bytes)?, &options)?;
-        session.diagnose(&output.warnings);
-        session.note(&output.report);
-        match options.emit {
-            Emit::Text => session.write_text(Some(&outputs[index]), &output.bytes),
-            _ => session.write_binary(&outputs[index], &output.bytes),
+impl Compile {
+    pub fn run(&self, session: &mut Session) -> Outcome {
+        if self.print_pipeline {
+            let names: Vec<&str> = crate::pipeline(false).iter().map(|pass| pass.name).collect();
+            return session.print(&format!("{}\n", names.join("\n")));
         }
-    })
-}
-
-/// The library's options, from whichever of their flags the command has.
-pub fn options(arguments: &Arguments, session: &mut Session) -> Outcome<Options> {
-    let strings = |flag| arguments.list(flag).into_iter().map(String::from).collect();
-    let wants_text = [&TEXT, &STOP_BEFORE, &STOP_AFTER].iter().any(|flag| arguments.has(flag));
-    let emit = match arguments.text(&EMIT).and_then(Emit::from_name) {
-        Some(Emit::Container | Emit::Bitcode) if wants_text => {
-            return Err(arguments.misuse("-S, --stop-before and --stop-after write text, but --emit asks for binary"));
+        let options = self.options(session)?;
+        let outputs = self.outputs(options.emit)?;
+        // It is made first, since a path such as `new/..` leads to the inputs only then.
+        if let Some(directory) = &self.out_dir {
+            session.create_directory(directory)?;
         }
-        Some(emit) => emit,
-        None if wants_text => Emit::Text,
-        None => Emit::Container,
-    };
-    Ok(Options {
-        emit,
-        dialect: arguments.text(&DIALECT).and_then(crate::Dialect::from_name),
-        validator_version: arguments.parsed(&VALIDATOR_VERSION, "a version such as 1.8", super::parse_version)?,
-        root_signature: root_signature(arguments, session)?,
-        root_signature_version: root_signature_version(arguments),
-        inputs: arguments.has(&INPUTS).then(|| strings(&INPUTS)),
-        outputs: arguments.has(&OUTPUTS).then(|| strings(&OUTPUTS)),
-        validate: !arguments.has(&NO_VALIDATE),
-        skip_passes: strings(&SKIP_PASSES),
-        stop_before: arguments.text(&STOP_BEFORE).map(String::from),
-        stop_after: arguments.text(&STOP_AFTER).map(String::from),
-    })
+        self.keep_files(session, &outputs, options.emit)?;
+        session.for_each(outputs.len(), &|session, index| {
+            compile_one(session, &self.files[index], &outputs[index], &options)
+        });
+        Ok(())
+    }
+
+    fn options(&self, session: &mut Session) -> Outcome<Options> {
+        let mut options = self.pass_options.read(session)?;
+        options.emit = self.emit()?;
+        options.validate = !self.no_validate;
+        options.skip_passes = list_items(&self.skip_passes);
+        options.stop_before = self.stop_before.clone();
+        options.stop_after = self.stop_after.clone();
+        check_pass_names(options.skip_passes.iter().chain(&self.stop_before).chain(&self.stop_after))?;
+        Ok(options)
+    }
+
+    fn emit(&self) -> Outcome<Emit> {
+        let wants_text = self.text || self.stop_before.is_some() || self.stop_after.is_some();
+        match self.emit {
+            None | Some(Emit::Text) if wants_text => Ok(Emit::Text),
+            Some(_) if wants_text => {
+                let message = "-S, --stop-before and --stop-after write text, but --emit asks for binary";
+                Err(Failure::usage(message, "leave --emit out"))
+            }
+            emit => Ok(emit.unwrap_or_default()),
+        }
+    }
+
+    /// Where each input is written.
+    fn outputs(&self, emit: Emit) -> Outcome<Vec<PathBuf>> {
+        if let Some(directory) = &self.out_dir {
+            return outputs_in(directory, &self.files, emit);
+        }
+        if self.files.len() > 1 {
+            return Err(Failure::usage("several inputs cannot share one output", "give --out-dir DIR"));
+        }
+        match &self.output {
+            Some(output) => Ok(vec![output.clone()]),
+            None if emit == Emit::Text => Ok(vec![STANDARD_STREAM.into()]),
+            None => Err(Failure::usage("no output is named", "give -o FILE")),
+        }
+    }
+
+    fn keep_files(&self, session: &Session, outputs: &[PathBuf], emit: Emit) -> Outcome {
+        let mut inputs: Vec<&Path> = self.files.iter().map(PathBuf::as_path).collect();
+        inputs.extend(self.pass_options.root_signature_file(session));
+        let outputs: Vec<&Path> = outputs.iter().map(PathBuf::as_path).collect();
+        overwrite::keep_inputs(session, &inputs, &outputs)?;
+
+        let Some(output) = &self.output else { return Ok(()) };
+        let writes = if emit == Emit::Text { Contents::Text } else { Contents::Binary };
+        overwrite::keep_other_kind(session, inputs[0], output, writes)
+    }
 }
 
-pub fn root_signature_version(arguments: &Arguments) -> Option<RootSignatureVersion> {
-    arguments.text(&ROOT_SIGNATURE_VERSION).and_then(RootSignatureVersion::from_name)
+fn compile_one(session: &mut Session, input: &Path, output: &Path, options: &Options) -> Outcome {
+    let bytes = session.read(input)?;
+    let compiled = crate::compile(&crate::decode(&bytes)?, options)?;
+    session.diagnose(&compiled.warnings);
+    session.note(&compiled.report);
+    match options.emit {
+        Emit::Text => session.write_text(output, &compiled.bytes),
+        _ => session.write_binary(output, &compiled.bytes),
+    }
 }
 
-/// Every element of a root signature has brackets, so a value without them can only be a file's name.
-fn root_signature(arguments: &Arguments, session: &mut Session) -> Outcome<Option<String>> {
-    let Some(value) = arguments.text(&ROOT_SIGNATURE) else { return Ok(None) };
-    let is_file = !(value.contains('(') || value.trim().is_empty()) || session.host.resolve(value.as_ref()).is_some();
-    let text = if is_file { session.read_text(value.as_ref())? } else { value.into() };
-    // Compiled alone, its faults are reported once, and at their own lines.
-    crate::compile_root_signature(&text, root_signature_version(arguments).unwrap_or_default())
-        .map_err(|error| Failure::from(error).in_file(if is_file { value } else { "--root-signature" }.as_ref()))?;
-    Ok(Some(text))
-}
-
-fn outputs_in(directory: &OsStr, inputs: &[OsString], emit: Emit) -> Outcome<Vec<OsString>> {
+fn outputs_in(directory: &Path, inputs: &[PathBuf], emit: Emit) -> Outcome<Vec<PathBuf>> {
     let extension = match emit {
-        Emit::Container => ".dxil",
-        Emit::Bitcode => ".bc",
-        Emit::Text => ".ll",
+        Emit::Bitcode => "bc",
+        Emit::Text => "ll",
+        _ => "dxil",
     };
-    let mut makers = FxHashMap::default();
+    let mut inputs_by_output = FxHashMap::default();
     let mut outputs = Vec::new();
     for input in inputs {
-        if input == "-" {
+        if is_standard_stream(input) {
             return Err(Failure::usage("standard input has no name to give its output", "use -o FILE"));
         }
         // In wasm, `Path` does not know that Windows separates with a backslash.
         let path = input.to_string_lossy();
-        let name = path.rsplit(['/', '\\']).next().unwrap_or("");
-        let output = [name.rsplit_once('.').map_or(name, |(stem, _)| stem), extension].concat();
-        outputs.push(Path::new(directory).join(&output).into());
-        if let Some(other) = makers.insert(output.clone(), path.clone()) {
-            let message = [&other, " and ", &path, " would both be written to ", &output].concat();
+        let name = path.rsplit(['/', '\\']).next().unwrap_or_default();
+        let stem = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+        let output = format!("{stem}.{extension}");
+        outputs.push(directory.join(&output));
+        if let Some(other) = inputs_by_output.insert(output.clone(), input) {
+            let message = format!("{} and {path} would both be written to {output}", other.display());
             return Err(Failure::usage(message, "rename one, or compile them to different directories"));
         }
     }

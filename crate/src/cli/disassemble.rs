@@ -1,20 +1,32 @@
 //! `disassemble`
 
-use super::arguments::{Arguments, Command, OUTPUT};
-use super::session::{Outcome, Session};
+use std::path::PathBuf;
 
-pub static COMMAND: Command = Command {
-    name: "disassemble",
-    usage: "FILE",
-    summary: "Print a container or bitcode as text that `compile` takes back",
-    flags: &[&OUTPUT],
-    examples: &["disassemble blur.dxil", "disassemble blur.dxil -o edit-me.ll"],
-    run,
-};
+use clap::Args;
 
-fn run(arguments: &Arguments, session: &mut Session) -> Outcome {
-    let (input, output) = (arguments.file()?, arguments.path(&OUTPUT));
-    output.map_or(Ok(()), |output| session.keep_input(input, output))?;
-    let text = crate::disassemble(&session.read(input)?)?;
-    session.write_text(output, text.as_bytes())
+use super::failure::Outcome;
+use super::host::STANDARD_STREAM;
+use super::overwrite::{self, Contents};
+use super::session::Session;
+
+/// Print a container or bitcode as text that `compile` takes back
+#[derive(Args)]
+#[command(after_help = "Examples:
+  dxil-prep disassemble blur.dxil
+  dxil-prep disassemble blur.dxil -o edit-me.ll")]
+pub struct Disassemble {
+    /// The container or bitcode; - is standard input
+    file: PathBuf,
+    /// Where to write; - is standard output
+    #[arg(short, long, value_name = "FILE", default_value = STANDARD_STREAM)]
+    output: PathBuf,
+}
+
+impl Disassemble {
+    pub fn run(&self, session: &mut Session) -> Outcome {
+        overwrite::keep_inputs(session, &[&self.file], &[&self.output])?;
+        overwrite::keep_other_kind(session, &self.file, &self.output, Contents::Text)?;
+        let text = crate::disassemble(&session.read(&self.file)?)?;
+        session.write_text(&self.output, text.as_bytes())
+    }
 }

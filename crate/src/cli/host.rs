@@ -1,6 +1,6 @@
 //! What the command line needs from the system around it.
 
-use std::ffi::{OsStr, OsString};
+use std::path::Path;
 
 /// The work on one of many inputs, by its index.
 pub type Job<'a> = dyn Fn(&dyn Host, usize) -> Report + Sync + 'a;
@@ -14,22 +14,28 @@ pub struct Report {
     pub messages: String,
 }
 
+/// Equal for all the paths that lead to one file.
+#[derive(PartialEq, Eq, Hash)]
+pub struct FileId(pub String);
+
 /// Files and standard streams. An error is the system's reason, such as "No such file or directory".
 pub trait Host {
     /// Reads a file, or standard input for `-`. It may stop once it has more than `limit` bytes.
-    fn read(&self, path: &OsStr, limit: usize) -> Result<Vec<u8>, String>;
+    fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, String>;
 
     /// Replaces a file whole, or leaves it untouched. `-` is standard output, where a closed pipe is no error.
-    fn write(&self, path: &OsStr, bytes: &[u8]) -> Result<(), String>;
+    ///
+    /// A device, a pipe or a file that the shell has opened, as behind `/dev/stdout`, is written to and not replaced.
+    fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String>;
 
     /// Writes to standard error.
     fn write_error(&self, text: &str);
 
     /// Makes a directory and its parents, unless they exist.
-    fn create_directory(&self, path: &OsStr) -> Result<(), String>;
+    fn create_directory(&self, path: &Path) -> Result<(), String>;
 
-    /// The absolute path of an existing file, with links resolved.
-    fn resolve(&self, path: &OsStr) -> Option<OsString>;
+    /// The regular file at `path`, if there is one. For `-` it is the file that standard input is read from.
+    fn file_id(&self, path: &Path) -> Option<FileId>;
 
     /// Whether standard output is a terminal.
     fn output_is_terminal(&self) -> bool;
@@ -38,9 +44,9 @@ pub trait Host {
     fn run_all(&self, count: usize, job: &Job) -> Vec<Report>;
 }
 
-/// The bar as it overwrites itself on a terminal. The last one wipes the line.
-pub fn progress_bar(done: usize, count: usize) -> String {
-    const WIDTH: usize = 40;
-    let bar = format!("[{:WIDTH$}] {done}/{count}", "#".repeat(done * WIDTH / count));
-    format!("\r{}\r", if done == count { " ".repeat(bar.len()) } else { bar })
+/// The path that stands for standard input or output.
+pub const STANDARD_STREAM: &str = "-";
+
+pub fn is_standard_stream(path: &Path) -> bool {
+    path.as_os_str() == STANDARD_STREAM
 }

@@ -1,47 +1,96 @@
 //! The command line. The native program and `npx dxil-prep` both run [`main`], each with its own [`Host`].
 //!
-//! To add a command, write a file that defines a [`Command`] and list it in [`COMMANDS`]. Its flags are then parsed
-//! and its help is printed from that one value.
+//! To add a command, write a file with its arguments and a `run` method, and add a variant to [`Command`].
 
-mod arguments;
 mod compile;
+mod completions;
 mod disassemble;
-mod help;
+mod failure;
 mod host;
 mod inspect;
 mod opt;
+mod options;
+mod overwrite;
 mod root_signature;
 mod run;
 mod session;
+mod usage;
 mod validate;
 
 use std::ffi::OsString;
 
-use arguments::{Command, Request};
-pub use arguments::{list_items, parse_version};
-pub use host::{Host, Job, Report, progress_bar};
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+
+use failure::Outcome;
+pub use host::{FileId, Host, Job, Report};
 use session::Session;
 
-static COMMANDS: &[&Command] = &[
-    &compile::COMMAND,
-    &opt::COMMAND,
-    &disassemble::COMMAND,
-    &inspect::COMMAND,
-    &validate::VALIDATE,
-    &validate::SIGN,
-    &root_signature::COMMAND,
-    &run::COMMAND,
-];
+const PROGRAM: &str = "dxil-prep";
 
-/// Runs the command line `arguments`, which leave out the program's name, and returns the exit status.
-pub fn main(arguments: Vec<OsString>, host: &dyn Host) -> u8 {
-    let mut session = Session::new(host, arguments::asks_for_json_errors(&arguments));
-    let outcome = arguments::parse(arguments).and_then(|request| match request {
-        Request::Version => session.print(concat!("dxil-prep ", env!("CARGO_PKG_VERSION"), "\n")),
-        Request::Help(None) => session.print(&help::overview()),
-        Request::Help(Some(command)) => session.print(&help::of_command(command)),
-        Request::Run(arguments) => (arguments.command.run)(&arguments, &mut session),
-    });
+/// Compiles LLVM IR text to a signed DXIL container, without LLVM.
+#[derive(Parser)]
+#[command(
+    name = PROGRAM,
+    version,
+    arg_required_else_help = false,
+    args_override_self = true,
+    after_help = "The file name - is standard input or output.\n\
+                  Exit status: 0 done, 1 the input is faulty, 2 the command is."
+)]
+struct CommandLine {
+    #[command(subcommand)]
+    command: Command,
+    /// How diagnostics go to standard error
+    #[arg(long, global = true, value_name = "FORMAT", default_value = "human", display_order = 100)]
+    error_format: ErrorFormat,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    Compile(compile::Compile),
+    Opt(opt::Opt),
+    Disassemble(disassemble::Disassemble),
+    Inspect(inspect::Inspect),
+    Validate(validate::Validate),
+    Sign(validate::Sign),
+    RootSignature(root_signature::RootSignature),
+    Run(run::Run),
+    Completions(completions::Completions),
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum ErrorFormat {
+    Human,
+    Json,
+}
+
+impl Command {
+    fn run(&self, session: &mut Session) -> Outcome {
+        match self {
+            Command::Compile(command) => command.run(session),
+            Command::Opt(command) => command.run(session),
+            Command::Disassemble(command) => command.run(session),
+            Command::Inspect(command) => command.run(session),
+            Command::Validate(command) => command.run(session),
+            Command::Sign(command) => command.run(session),
+            Command::RootSignature(command) => command.run(session),
+            Command::Run(command) => command.run(session),
+            Command::Completions(command) => command.run(session),
+        }
+    }
+}
+
+/// Runs the command line `words`, which leave out the program's name, and returns the exit status.
+pub fn main(words: Vec<OsString>, host: &dyn Host) -> u8 {
+    let words = usage::with_two_dashes(words, &CommandLine::command());
+    let parsed = CommandLine::try_parse_from([OsString::from(PROGRAM)].iter().chain(&words));
+    let error_format = parsed.as_ref().map_or_else(|_| usage::error_format_in(&words), |line| line.error_format);
+    let mut session = Session::new(host, &words, error_format);
+    let outcome = match parsed {
+        Ok(line) => line.command.run(&mut session),
+        Err(help) if !help.use_stderr() => session.print(&help.to_string()),
+        Err(error) => Err(usage::explain(&error, &words)),
+    };
     let report = session.finish(outcome);
     if !report.messages.is_empty() {
         host.write_error(&report.messages);

@@ -1,54 +1,72 @@
 //! `opt`
 
-use super::arguments::{Arguments, Command, Flag, OUTPUT};
-use super::compile::{self, INPUTS, OUTPUTS, ROOT_SIGNATURE, ROOT_SIGNATURE_VERSION, TEXT, VALIDATOR_VERSION};
-use super::help;
-use super::session::{Outcome, Session};
+use std::path::PathBuf;
 
-pub static COMMAND: Command = Command {
-    name: "opt",
-    usage: "--passes PASSES IN.ll",
-    summary: "Run the named passes and print the module",
-    flags: &[
-        &PASSES,
-        &OUTPUT,
-        &TEXT,
-        &DISABLE_OUTPUT,
-        &compile::DIALECT,
-        &VALIDATOR_VERSION,
-        &ROOT_SIGNATURE,
-        &ROOT_SIGNATURE_VERSION,
-        &INPUTS,
-        &OUTPUTS,
-        &PRINT_PASSES,
-    ],
-    examples: &[
-        "opt --passes dxil-translate-metadata,dxil-prepare blur.ll",
-        "opt -S -passes=scalarizer blur.ll -o scalar.ll",
-        "opt --passes 'print<dxil-resources>' --disable-output blur.ll",
-    ],
-    run,
-};
+use clap::Args;
 
-static PASSES: Flag =
-    Flag::valued("passes", "PASSES", "Names with commas between; none only parses and prints").short('p');
-static DISABLE_OUTPUT: Flag = Flag::switch("disable-output", "Do not print the module, only what printer passes write");
-static PRINT_PASSES: Flag = Flag::switch("print-passes", "List every pass with what it does, and run nothing");
+use super::failure::Outcome;
+use super::host::STANDARD_STREAM;
+use super::options::{PassOptions, check_pass_names, list_items};
+use super::overwrite;
+use super::session::Session;
 
-fn run(arguments: &Arguments, session: &mut Session) -> Outcome {
-    if arguments.has(&PRINT_PASSES) {
-        let mut table = String::new();
-        crate::passes().iter().for_each(|pass| help::row(&mut table, pass.name, pass.summary, 38));
-        return session.print(&table);
+/// Run the named passes and print the module
+#[derive(Args)]
+#[command(after_help = "Examples:
+  dxil-prep opt --passes dxil-translate-metadata,dxil-prepare blur.ll
+  dxil-prep opt -S -passes=scalarizer blur.ll -o scalar.ll
+  dxil-prep opt --passes 'print<dxil-resources>' --disable-output blur.ll")]
+pub struct Opt {
+    /// The module; - is standard input
+    #[arg(value_name = "IN.ll", required_unless_present = "print_passes")]
+    file: Option<PathBuf>,
+    /// Names with commas between; none only parses and prints
+    #[arg(short, long, value_name = "PASSES")]
+    passes: Vec<String>,
+    /// Where to write; - is standard output
+    #[arg(short, long, value_name = "FILE", default_value = STANDARD_STREAM)]
+    output: PathBuf,
+    /// Taken for LLVM's sake: the output is always text
+    #[arg(short = 'S', long)]
+    text: bool,
+    /// Do not print the module, only what printer passes write
+    #[arg(long)]
+    disable_output: bool,
+    #[command(flatten)]
+    pass_options: PassOptions,
+    /// List every pass with what it does, and run nothing
+    #[arg(long)]
+    print_passes: bool,
+}
+
+impl Opt {
+    pub fn run(&self, session: &mut Session) -> Outcome {
+        let file = match &self.file {
+            Some(file) if !self.print_passes => file,
+            _ => return session.print(&list_of_passes()),
+        };
+        let passes = list_items(&self.passes);
+        check_pass_names(&passes)?;
+        let options = self.pass_options.read(session)?;
+        // The module itself may be edited in place.
+        let root_signature = self.pass_options.root_signature_file(session);
+        overwrite::keep_inputs(session, root_signature.as_slice(), &[&self.output])?;
+
+        let bytes = session.read(file)?;
+        let passes: Vec<&str> = passes.iter().map(String::as_str).collect();
+        let output = crate::opt(&crate::decode(&bytes)?, &passes, &options)?;
+        session.diagnose(&output.warnings);
+        session.note(&output.report);
+        if self.disable_output {
+            return Ok(());
+        }
+        session.write_text(&self.output, &output.bytes)
     }
-    let passes = arguments.list(&PASSES);
-    for name in &passes {
-        crate::passes::find(name)?;
-    }
-    let (input, options) = (arguments.file()?, compile::options(arguments, session)?);
-    let bytes = session.read(input)?;
-    let output = crate::opt(&crate::decode(&bytes)?, &passes, &options)?;
-    session.diagnose(&output.warnings);
-    session.note(&output.report);
-    if arguments.has(&DISABLE_OUTPUT) { Ok(()) } else { session.write_text(arguments.path(&OUTPUT), &output.bytes) }
+}
+
+fn list_of_passes() -> String {
+    let passes = crate::passes();
+    let width = passes.iter().map(|pass| pass.name.len()).max().unwrap_or(0);
+    let rows: Vec<String> = passes.iter().map(|pass| format!("  {:width$}  {}\n", pass.name, pass.summary)).collect();
+    rows.concat()
 }

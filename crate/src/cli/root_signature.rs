@@ -1,26 +1,37 @@
 //! `root-signature`
 
-use super::arguments::{Arguments, Command, OUTPUT};
-use super::compile::{ROOT_SIGNATURE_VERSION, root_signature_version};
-use super::session::{Outcome, Session};
+use std::path::PathBuf;
 
-pub static COMMAND: Command = Command {
-    name: "root-signature",
-    usage: "IN.txt -o OUT",
-    summary: "Compile an HLSL root signature string to a container",
-    flags: &[&OUTPUT, &ROOT_SIGNATURE_VERSION],
-    examples: &[
-        "root-signature layout.txt -o layout.bin",
-        "root-signature layout.txt -o layout.bin --root-signature-version 1.0",
-    ],
-    run,
-};
+use clap::Args;
 
-fn run(arguments: &Arguments, session: &mut Session) -> Outcome {
-    let (input, path) = (arguments.file()?, arguments.required(&OUTPUT)?);
-    session.keep_input(input, path)?;
-    let source = session.read_text(input)?;
-    let output = crate::compile_root_signature(&source, root_signature_version(arguments).unwrap_or_default())?;
-    session.diagnose(&output.warnings);
-    session.write_binary(path, &output.bytes)
+use super::failure::Outcome;
+use super::options::RootSignatureVersionFlag;
+use super::overwrite::{self, Contents};
+use super::session::Session;
+
+/// Compile an HLSL root signature string to a container
+#[derive(Args)]
+#[command(after_help = "Examples:
+  dxil-prep root-signature layout.txt -o layout.bin
+  dxil-prep root-signature layout.txt -o layout.bin --root-signature-version 1.0")]
+pub struct RootSignature {
+    /// The file that holds the string; - is standard input
+    #[arg(value_name = "IN.txt")]
+    file: PathBuf,
+    /// Where to write; - is standard output
+    #[arg(short, long, value_name = "FILE")]
+    output: PathBuf,
+    #[command(flatten)]
+    version: RootSignatureVersionFlag,
+}
+
+impl RootSignature {
+    pub fn run(&self, session: &mut Session) -> Outcome {
+        overwrite::keep_inputs(session, &[&self.file], &[&self.output])?;
+        overwrite::keep_other_kind(session, &self.file, &self.output, Contents::Binary)?;
+        let source = session.read_text(&self.file)?;
+        let compiled = crate::compile_root_signature(&source, self.version.root_signature_version.unwrap_or_default())?;
+        session.diagnose(&compiled.warnings);
+        session.write_binary(&self.output, &compiled.bytes)
+    }
 }

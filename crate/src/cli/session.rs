@@ -1,144 +1,126 @@
 //! What every command does around its call into the library: reading, writing and reporting.
 
 use std::borrow::Cow;
-use std::ffi::OsStr;
+use std::ffi::OsString;
+use std::path::Path;
 
-use super::{Host, Report};
-use crate::{Diagnostic, Error, limits};
+use serde::Serialize;
 
-pub type Outcome<T = ()> = Result<T, Failure>;
-
-/// Why a command stopped.
-pub struct Failure {
-    status: u8,
-    /// The file that the error is about. `None` means the one read last.
-    file: Option<String>,
-    error: Error,
-}
-
-impl Failure {
-    const FAULTY_INPUT: u8 = 1;
-    const FAULTY_COMMAND: u8 = 2;
-
-    pub fn usage(message: impl Into<String>, remedy: impl Into<String>) -> Failure {
-        Diagnostic::error("usage", message).help(remedy).into()
-    }
-
-    /// Blames another file than the one read last.
-    pub fn in_file(self, path: &OsStr) -> Failure {
-        Failure { file: Some(shown(path, "<stdin>")), ..self }
-    }
-
-    fn system(path: &OsStr, action: &str, reason: &str) -> Failure {
-        let failure = Failure::from(Diagnostic::error("io", ["cannot ", action, ": ", reason].concat()));
-        Failure { file: Some(shown(path, if action == "read" { "<stdin>" } else { "<stdout>" })), ..failure }
-    }
-}
-
-impl From<Error> for Failure {
-    fn from(error: Error) -> Failure {
-        // The library checks option values, such as the names of passes.
-        match error.diagnostics().first().map(|first| first.code) {
-            Some("usage" | "option" | "unknown-pass") => {
-                Failure { status: Self::FAULTY_COMMAND, file: Some(String::new()), error }
-            }
-            _ => Failure { status: Self::FAULTY_INPUT, file: None, error },
-        }
-    }
-}
-
-impl From<Diagnostic> for Failure {
-    fn from(diagnostic: Diagnostic) -> Failure {
-        Error::from(diagnostic).into()
-    }
-}
+use super::failure::{Failure, Outcome, Subject, input_name, output_name};
+use super::host::{STANDARD_STREAM, is_standard_stream};
+use super::{ErrorFormat, Host, PROGRAM, Report};
+use crate::{Diagnostic, limits};
 
 /// One command, or its work on one of many inputs.
 pub struct Session<'a> {
     pub host: &'a dyn Host,
-    json_errors: bool,
-    /// The file read last, which diagnostics are taken to be about.
-    file: String,
+    /// The command line.
+    words: &'a [OsString],
+    error_format: ErrorFormat,
+    /// The file that was read last, which diagnostics are taken to be about.
+    file: Option<String>,
     report: Report,
 }
 
+/// A diagnostic under `--error-format json`.
+#[derive(Serialize)]
+struct JsonDiagnostic<'a> {
+    file: Option<&'a str>,
+    severity: &'a str,
+    code: &'a str,
+    message: &'a str,
+    help: Option<&'a str>,
+    line: Option<u32>,
+    column: Option<u32>,
+    offset: Option<usize>,
+}
+
+/// What printer passes wrote, under `--error-format json`.
+#[derive(Serialize)]
+struct JsonReport<'a> {
+    file: Option<&'a str>,
+    report: &'a str,
+}
+
 impl<'a> Session<'a> {
-    pub fn new(host: &'a dyn Host, json_errors: bool) -> Session<'a> {
-        Session { host, json_errors, file: String::new(), report: Report::default() }
+    pub(super) fn new(host: &'a dyn Host, words: &'a [OsString], error_format: ErrorFormat) -> Session<'a> {
+        Session { host, words, error_format, file: None, report: Report::default() }
+    }
+
+    /// Whether `second` comes straight after `first` on the command line.
+    pub fn has_adjacent_words(&self, first: &Path, second: &Path) -> bool {
+        self.words.windows(2).any(|pair| pair == [first, second])
     }
 
     /// Reads a file, and names it in the diagnostics that follow. Text then goes through [`crate::decode`].
-    pub fn read(&mut self, path: &OsStr) -> Outcome<Vec<u8>> {
-        self.file = shown(path, "<stdin>");
-        let bytes = self.host.read(path, limits::INPUT_BYTES).map_err(|why| Failure::system(path, "read", &why))?;
-        crate::text::check_size(bytes.len())?;
-        Ok(bytes)
+    pub fn read(&mut self, path: &Path) -> Outcome<Vec<u8>> {
+        self.file = Some(input_name(path));
+        let read = self.host.read(path, limits::INPUT_BYTES);
+        read.map_err(|reason| Failure::system(input_name(path), "read", &reason))
     }
 
-    /// Reads and decodes a small text file.
-    pub fn read_text(&mut self, path: &OsStr) -> Outcome<String> {
+    /// Reads and decodes a text file.
+    pub fn read_text(&mut self, path: &Path) -> Outcome<String> {
         Ok(crate::decode(&self.read(path)?).map(Cow::into_owned)?)
     }
 
     /// Writes text to standard output.
     pub fn print(&mut self, text: &str) -> Outcome {
-        self.write_text(None, text.as_bytes())
+        self.write_text(Path::new(STANDARD_STREAM), text.as_bytes())
     }
 
-    /// Writes text to a file, or else to standard output.
-    pub fn write_text(&mut self, path: Option<&OsStr>, text: &[u8]) -> Outcome {
-        let path = path.unwrap_or("-".as_ref());
-        self.host.write(path, text).map_err(|why| Failure::system(path, "write", &why))
+    pub fn write_text(&mut self, path: &Path, text: &[u8]) -> Outcome {
+        self.host.write(path, text).map_err(|reason| Failure::system(output_name(path), "write", &reason))
     }
 
-    pub fn write_binary(&mut self, path: &OsStr, bytes: &[u8]) -> Outcome {
-        if path == "-" && self.host.output_is_terminal() {
+    pub fn write_binary(&mut self, path: &Path, bytes: &[u8]) -> Outcome {
+        if is_standard_stream(path) && self.host.output_is_terminal() {
             return Err(Failure::usage("binary output would go to the terminal", "give -o a file, or pipe the output"));
         }
-        self.write_text(Some(path), bytes)
+        self.write_text(path, bytes)
     }
 
-    /// Refuses an output of another kind than its input that would replace that input.
-    pub fn keep_input(&self, input: &OsStr, output: &OsStr) -> Outcome {
-        let resolve = |path| if path == "-" { None } else { self.host.resolve(path) };
-        if resolve(output).is_some_and(|output| resolve(input) == Some(output)) {
-            let message = ["the output would replace the input, ", &input.to_string_lossy()].concat();
-            return Err(Failure::usage(message, "write to another file"));
-        }
-        Ok(())
+    pub fn create_directory(&mut self, path: &Path) -> Outcome {
+        let made = self.host.create_directory(path);
+        made.map_err(|reason| Failure::system(output_name(path), "make the directory", &reason))
     }
 
-    pub fn create_directory(&mut self, path: &OsStr) -> Outcome {
-        self.host.create_directory(path).map_err(|why| Failure::system(path, "make the directory", &why))
-    }
-
-    /// Reports warnings or errors about the file read last.
+    /// Reports warnings or errors about the file that was read last.
     pub fn diagnose(&mut self, diagnostics: &[Diagnostic]) {
+        let file = self.file.as_deref();
         for diagnostic in diagnostics {
-            let text = match &*self.file {
-                file if self.json_errors => json_line(file, diagnostic),
-                "" => diagnostic.render("dxil-prep"),
-                file => diagnostic.render(file),
+            let text = match self.error_format {
+                ErrorFormat::Human => diagnostic.render(file.unwrap_or(PROGRAM)),
+                ErrorFormat::Json => json_line(&JsonDiagnostic {
+                    file,
+                    severity: diagnostic.severity.name(),
+                    code: diagnostic.code,
+                    message: &diagnostic.message,
+                    help: diagnostic.help.as_deref(),
+                    line: diagnostic.location.as_ref().map(|location| location.line),
+                    column: diagnostic.location.as_ref().map(|location| location.column),
+                    offset: diagnostic.offset,
+                }),
             };
             self.report.messages.push_str(&text);
         }
     }
 
     /// Sends what printer passes wrote to standard error.
-    pub fn note(&mut self, text: &str) {
-        if !self.json_errors {
-            self.report.messages.push_str(text);
-        } else if !text.is_empty() {
-            let line = format!("{{\"file\":{},\"report\":{}}}\n", json_string(&self.file), json_string(text));
+    pub fn note(&mut self, report: &str) {
+        if self.error_format == ErrorFormat::Human {
+            self.report.messages.push_str(report);
+        } else if !report.is_empty() {
+            let line = json_line(&JsonReport { file: self.file.as_deref(), report });
             self.report.messages.push_str(&line);
         }
     }
 
     /// Does `work` for each index below `count`, on every core. One failure does not stop the others.
-    pub fn for_each(&mut self, count: usize, work: &(dyn Fn(&mut Session, usize) -> Outcome + Sync)) -> Outcome {
-        let json_errors = self.json_errors;
+    pub fn for_each(&mut self, count: usize, work: &(dyn Fn(&mut Session, usize) -> Outcome + Sync)) {
+        let Session { words, error_format, .. } = *self;
         let job = |host: &dyn Host, index| {
-            let mut session = Session::new(host, json_errors);
+            let mut session = Session::new(host, words, error_format);
             let outcome = work(&mut session, index);
             session.finish(outcome)
         };
@@ -148,45 +130,25 @@ impl<'a> Session<'a> {
             self.report.status = self.report.status.max(report.status);
             self.report.messages.push_str(&report.messages);
         }
-        if failed > 0 && count > 1 && !json_errors {
-            self.note(&format!("dxil-prep: {failed} of {count} inputs failed\n"));
+        if failed > 0 && count > 1 && error_format == ErrorFormat::Human {
+            self.note(&format!("{PROGRAM}: {failed} of {count} inputs failed\n"));
         }
-        Ok(())
     }
 
     pub fn finish(mut self, outcome: Outcome) -> Report {
         if let Err(failure) = outcome {
-            self.file = failure.file.unwrap_or(self.file);
+            self.report.status = failure.exit_status();
+            match failure.subject {
+                Subject::CommandLine => self.file = None,
+                Subject::CurrentFile => {}
+                Subject::File(file) => self.file = Some(file),
+            }
             self.diagnose(failure.error.diagnostics());
-            self.report.status = failure.status;
         }
         self.report
     }
 }
 
-fn shown(path: &OsStr, stream: &str) -> String {
-    if path == "-" { stream.into() } else { path.to_string_lossy().into() }
-}
-
-fn json_string(text: &str) -> String {
-    serde_json::to_string(text).unwrap_or_default()
-}
-
-fn json_line(file: &str, diagnostic: &Diagnostic) -> String {
-    let location = diagnostic.location.as_ref();
-    let fields = [
-        ("file", Some(file).filter(|file| !file.is_empty()).map(json_string)),
-        ("severity", Some(json_string(diagnostic.severity.name()))),
-        ("code", Some(json_string(diagnostic.code))),
-        ("message", Some(json_string(&diagnostic.message))),
-        ("help", diagnostic.help.as_deref().map(json_string)),
-        ("line", location.map(|at| at.line.to_string())),
-        ("column", location.map(|at| at.column.to_string())),
-        ("offset", diagnostic.offset.map(|offset| offset.to_string())),
-    ];
-    let mut line = String::new();
-    for (key, value) in &fields {
-        line.extend([if line.is_empty() { "{\"" } else { ",\"" }, key, "\":", value.as_deref().unwrap_or("null")]);
-    }
-    line + "}\n"
+fn json_line(value: &impl Serialize) -> String {
+    serde_json::to_string(value).unwrap_or_default() + "\n"
 }

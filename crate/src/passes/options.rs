@@ -53,6 +53,11 @@ pub struct Options {
 }
 
 impl Options {
+    /// The items of a list with commas, for [`Self::inputs`] and the like.
+    pub fn parse_list(text: &str) -> Vec<String> {
+        text.split(',').map(str::trim).filter(|item| !item.is_empty()).map(String::from).collect()
+    }
+
     /// The major and minor of a version such as `1.8`, for [`Self::validator_version`].
     pub fn parse_version(text: &str) -> Option<(u32, u32)> {
         let (major, minor) = text.split_once('.')?;

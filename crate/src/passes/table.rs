@@ -34,6 +34,11 @@ pub struct Pass {
 }
 
 impl Pass {
+    /// The pass of this name. The error for a misspelled one names the nearest.
+    pub fn find(name: &str) -> Result<Pass> {
+        find(name)
+    }
+
     /// Whether `compile` runs it on input that is in this phase.
     pub(crate) fn takes(&self, phase: Phase) -> bool {
         match self.role {

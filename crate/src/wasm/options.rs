@@ -4,7 +4,6 @@ use js_sys::{Array, Object, Reflect};
 use wasm_bindgen::{JsCast, JsValue};
 
 use super::values::{self, Thrown, misuse, object, read, strings, wrong_value};
-use crate::cli::{list_items, parse_version};
 use crate::{Diagnostic, Dialect, Emit, Error, Options, RootSignatureVersion, RunOptions};
 
 /// The options that a function takes.
@@ -61,7 +60,7 @@ impl Call {
 
     fn set(&mut self, name: &str, value: JsValue) -> Thrown<()> {
         let text = || read::<String>(name, value.clone(), "a string");
-        let semantics = || text().map(|list| Some(list_items(&list).map(String::from).collect()));
+        let semantics = || text().map(|list| Some(Options::parse_list(&list)));
         let options = &mut self.options;
         match name {
             "filename" => self.filename = Some(text()?),
@@ -73,7 +72,7 @@ impl Call {
                 options.dialect = Some(dialect.ok_or_else(|| wrong_value(name, "llvm, clang21, clang22 or clang23"))?);
             }
             "validatorVersion" => {
-                let version = parse_version(&text()?);
+                let version = Options::parse_version(&text()?);
                 options.validator_version = Some(version.ok_or_else(|| wrong_value(name, "a version, such as 1.8"))?);
             }
             "rootSignatureVersion" => {

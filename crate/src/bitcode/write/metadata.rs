@@ -34,7 +34,13 @@ impl MetadataNumbers {
             module.symbols.find(name).into_iter().for_each(|kind| kind_numbers[kind.index()] = number as u32);
         }
         let numbers = vec![UNNUMBERED; module.metadata.count()];
-        MetadataNumbers { by_content: FxHashMap::default(), numbers, order: Vec::new(), kind_numbers, own_kinds: Vec::new() }
+        MetadataNumbers {
+            by_content: FxHashMap::default(),
+            numbers,
+            order: Vec::new(),
+            kind_numbers,
+            own_kinds: Vec::new(),
+        }
     }
 
     /// Numbers metadata whose operands are numbered. Equal ones share a number, as they would after a trip through text.
@@ -52,7 +58,8 @@ impl MetadataNumbers {
 
     /// `None` for what has an identity of its own: a string, a distinct node, or a node in a cycle.
     fn content(&self, module: &Module, id: MdId) -> Option<Content> {
-        let is_open_node = |operand: MdId| self.number(operand).is_none() && module.metadata.operands(operand).is_some();
+        let is_open_node =
+            |operand: MdId| self.number(operand).is_none() && module.metadata.operands(operand).is_some();
         match &module.metadata[id] {
             Metadata::Constant(constant) => Some(Content::Constant(*constant)),
             Metadata::Node { operands, is_distinct: false } if !module.metadata.children(id).any(is_open_node) => {
