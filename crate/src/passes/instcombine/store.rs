@@ -17,7 +17,7 @@ pub fn one_lane(builder: &mut Builder, intrinsics: &Intrinsics, store: InstId) -
     let (element, lanes) = (builder.type_of(value), u64::from(types.lanes(body[load].ty)?));
     let size = types.size(element);
     let has_own_bytes = types.scalar_bits(element).map(u64::from) == Some(size * 8);
-    let Op::Store { align, .. } = body[store].op else { return None };
+    let Op::Store { align, atomic: None } = body[store].op else { return None };
     if !has_own_bytes || body.flags(store).has(Flags::VOLATILE) || builder.module.has_typed_pointers {
         return None;
     }
