@@ -140,8 +140,8 @@ fn newer_spellings_become_those_of_llvm_3_7() {
         define float @f(i32 %i) {
           %j = or disjoint i32 %i, poison
           %x = uitofp nneg i32 %j to float
-          %y = fadd reassoc float %x, %x
-          %z = fmul contract ninf float %y, %y
+          %y = fadd reassoc nnan ninf nsz arcp afn float %x, %x
+          %z = fmul reassoc contract ninf float %y, %y
           ret float %z
         }",
     );
