@@ -51,3 +51,80 @@ test("a damaged container is refused with its reason", async ({ app }) => {
   await expect(app.get("#toast")).toContainText("cut.dxil cannot be opened");
   await expect(app.get("#name")).toHaveText("root-signature.ll");
 });
+
+test("a download right after an edit is of the edited text, or of nothing if that is faulty", async ({ app, page }) => {
+  const edited = SOURCE.replace("mul i32 %id, %id", "mul i32 %id, 77");
+  expect(edited).not.toBe(SOURCE);
+  // With the page's timers stopped, the pause after typing never ends, so the edit is not compiled.
+  await page.clock.install({ time: 0 });
+  await page.clock.pauseAt(60_000);
+  const editor = app.get(".cm-content");
+  await editor.press("Control+a");
+  await page.keyboard.insertText(edited);
+  await expect(app.get("#workspace")).toHaveAttribute("aria-busy", "true");
+  expect((await app.download(".dxil")).bytes).toEqual(nativeContainer(edited));
+  expect((await app.download(".bc")).bytes).toEqual(nativeContainer(edited, "--emit", "bc"));
+
+  await app.append("oops");
+  await page.getByRole("button", { name: ".dxil" }).click();
+  await expect(app.get("#toast")).toContainText("nothing to download");
+});
+
+const partsOf = (container: Uint8Array): { name: string; offset: number }[] =>
+  JSON.parse(text(native("inspect", container, "--json"))).parts;
+
+for (const part of ["ISG1", "PSV0", "SFI0"]) {
+  test(`a container with a bit flipped in ${part} is never called valid`, async ({ app }) => {
+    const container = nativeContainer(SOURCE);
+    const at = (partsOf(container).find(({ name }) => name === part)?.offset ?? 0) + 1;
+    container[at] = (container[at] ?? 0) ^ 0x40;
+    await app.open("flipped.dxil", container);
+    for (const _visit of ["opened", "reloaded"]) {
+      await expect(app.get("#status")).toHaveClass("error");
+      await expect(app.get("#status")).toContainText("flipped.dxil as it was opened");
+      await expect(app.get("#problems .error").first()).toBeVisible();
+      expect((await app.download(".dxil")).bytes).toEqual(container);
+      await app.reload();
+    }
+  });
+}
+
+test("an opened container keeps its own bytes and bitcode over a reload and in a link", async ({ app, page }) => {
+  // Compiling the disassembly would remove the dead instruction, and give other bytes.
+  const source = SOURCE.replace("%square =", "%dead = xor i32 %id, 5\n%square =");
+  const flags = ["--skip-passes", "dce,early-cse,instcombine"];
+  const container = nativeContainer(source, ...flags);
+  const bitcode = nativeContainer(source, ...flags, "--emit", "bc");
+  expect(nativeContainer(text(native("disassemble", container)), "--emit", "bc")).not.toEqual(bitcode);
+  await app.open("theirs.dxil", container);
+  await app.reload();
+  expect((await app.download(".dxil")).bytes).toEqual(container);
+  expect((await app.download(".bc")).bytes).toEqual(bitcode);
+
+  await app.append(";");
+  await expect(app.get("#status")).toContainText("compiled from the text, not theirs.dxil itself");
+  await page.keyboard.press("Backspace");
+  await expect(app.get("#status")).toContainText("as it was opened");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(app.get("#toast")).toHaveText("Link copied.");
+  const link = new URL(page.url()).hash;
+  await app.example("Resources");
+  await app.goto(link);
+  expect((await app.download(".dxil")).bytes).toEqual(container);
+});
+
+test("opened bitcode is said to be compiled anew", async ({ app }) => {
+  await app.open("theirs.bc", nativeContainer(SOURCE, "--emit", "bc"));
+  await expect(app.get("#status")).toContainText("compiled from the text, not theirs.bc itself");
+});
+
+test("a root signature alone is a valid container", async ({ app, page }) => {
+  const container = native("root-signature", "CBV(b7)", "-o", "-");
+  await app.open("alone.dxil", container);
+  await expect(app.get("#status")).toHaveClass("good");
+  await expect(app.get("#container")).toContainText("CBV(b7");
+  await expect(page.getByRole("button", { name: ".bc" })).toBeDisabled();
+  await app.tab("Passes");
+  await expect(app.get("#diff")).toContainText("holds no DXIL");
+  await expect(app.get("#problems")).toBeEmpty();
+});

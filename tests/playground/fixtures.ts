@@ -1,9 +1,12 @@
 // Every test gets the built site, served below a base path, and fails on a console error or a request elsewhere.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
+import { deflateRawSync } from "node:zlib";
 import { test as base, expect, type Page } from "@playwright/test";
 import { preview } from "vite";
 import { root } from "../support.ts";
+
+export const linkTo = (session: object) => `#v1=${deflateRawSync(JSON.stringify(session)).toString("base64url")}`;
 
 /** What a user does in the playground. */
 export class App {
@@ -21,6 +24,29 @@ export class App {
     await this.page.goto("about:blank");
     await this.page.goto(this.url + fragment);
     await this.settled();
+  }
+
+  async reload(): Promise<void> {
+    await this.page.reload();
+    await this.settled();
+  }
+
+  async newTab(fragment = ""): Promise<App> {
+    const other = new App(await this.page.context().newPage(), this.url);
+    await other.goto(fragment);
+    return other;
+  }
+
+  /** The editor draws only the lines in sight, so this goes to the end first. */
+  async endOfSource() {
+    await this.get(".cm-content").press("Control+End");
+    return this.get(".cm-content");
+  }
+
+  /** The rows of the list under Saved. */
+  async saved() {
+    if (await this.get("#saved").isHidden()) await this.get("#saved-toggle").click();
+    return this.get("#saved li:has(button)");
   }
 
   async example(label: string): Promise<void> {

@@ -90,13 +90,42 @@ test("values keep their numbers when an instruction before them goes", async ({ 
   await expect(app.get(".line.removed, .line.added").filter({ hasText: "xor" })).toHaveCount(0);
 });
 
-test("a pass can be switched off", async ({ app, page }) => {
+test("a pass can be switched off, and the errors that follow name it and spare the source", async ({ app, page }) => {
   await app.example("Scalarization");
+  await page.getByLabel("Run inline").uncheck();
   await page.getByLabel("Run scalarizer").uncheck();
   await expect(app.pass("scalarizer")).toContainText("off");
   await expect(app.get("#status")).toContainText("error");
-  await page.getByLabel("Run scalarizer").check();
-  await expect(app.get("#status")).toContainText("Valid");
+  await expect(app.get("#problems .problem").first()).toContainText("Switching off scalarizer causes");
+  await expect(app.get(".cm-lintRange-error")).toHaveCount(0);
+  await page.getByRole("button", { name: "Switch scalarizer on" }).click();
+  await expect(app.get("#status")).toContainText("Valid and signed · inline off");
+  await expect(page.getByLabel("Run scalarizer")).toBeChecked();
+});
+
+test("a pass that is off gets no blame for the source's own error", async ({ app, page }) => {
+  await app.example("An error");
+  await page.getByLabel("Run inline").uncheck();
+  await expect(app.get("#status")).toContainText("inline off");
+  await expect(app.get("#problems")).not.toContainText("Switching off");
+  await expect(app.get(".cm-lintRange-error").first()).toBeVisible();
+});
+
+test("no count of an earlier text passes for a current one", async ({ app, page }) => {
+  await expect(app.get(".pass .plus").first()).toBeVisible();
+  // From here on, no count arrives.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (request) {
+      if (request.name !== "count") postMessage.call(this, request);
+    };
+  });
+  await app.append(";");
+  await expect(app.pass("dxil-op-lower").locator(".counts")).toHaveCSS("opacity", "0.3");
+  await app.drop("other.ll", example("scalarization.ll"));
+  await expect(app.get("#diff-title")).toContainText("Whole pipeline");
+  await expect(app.pass("scalarizer")).toBeVisible();
+  await expect(app.get(".pass :is(.plus, .minus), .pass.idle")).toHaveCount(0);
 });
 
 test("when a pass fails, those before it still show", async ({ app, page }) => {

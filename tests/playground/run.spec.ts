@@ -1,5 +1,5 @@
-import { example, text } from "../support.ts";
-import { expect, test } from "./fixtures.ts";
+import { example, examplePath, nativeCommand, succeed, text } from "../support.ts";
+import { type App, expect, linkTo, test } from "./fixtures.ts";
 
 test("buffers come from the shader's bindings, and results are a table", async ({ app }) => {
   await app.tab("Run");
@@ -14,9 +14,9 @@ test("editing a buffer runs the shader again, and the edit survives a reload", a
   await expect(firstRow).toHaveText(["0", "1.5", "3", "4.5", "6"]);
   await page.getByLabel("Values of Settings").fill("-2 0 0 0");
   await page.getByLabel("Values of In").fill("0.25, inf, nan, 4");
-  await expect(firstRow).toHaveText(["0", "-0.5", "-Infinity", "NaN", "-8"]);
+  await expect(firstRow).toHaveText(["0", "-0.5", "-inf", "nan", "-8"]);
   await page.reload();
-  await expect(firstRow).toHaveText(["0", "-0.5", "-Infinity", "NaN", "-8"]);
+  await expect(firstRow).toHaveText(["0", "-0.5", "-inf", "nan", "-8"]);
 
   const { resources } = JSON.parse(text((await app.download("pipeline.json")).bytes));
   expect(resources.find(({ name }: { name: string }) => name === "In").values).toEqual([0.25, "inf", "nan", 4]);
@@ -56,4 +56,85 @@ test("a shader of another stage says why it does not run", async ({ app }) => {
   await app.example("Vertex signatures");
   await app.tab("Run");
   await expect(app.get("#run")).toContainText("compute");
+});
+
+/** Opens the example that multiplies In by the first of Settings, and gives the first four cells of Out. */
+async function scaling(app: App) {
+  await app.example("Resources");
+  await app.tab("Run");
+  await app.page.getByLabel("Values of Settings").fill("1 0 0 0");
+  return app.page.getByRole("region", { name: "Out" }).locator("tbody tr:first-child td:not(:first-child)");
+}
+
+test("the compiler reads and spells floats, here, after a reload and from pipeline.json", async ({ app, page }) => {
+  const cells = await scaling(app);
+  const expected = ["1", "1.0000001", "1.0000002", "-0.0"];
+  await page.getByLabel("Values of In").fill("0x3f800000 1.0000001 1.0000002 -0");
+  await expect(cells).toHaveText(expected);
+  await app.reload();
+  await expect(cells).toHaveText(expected);
+  await expect(page.getByLabel("Values of In")).toHaveValue("0x3f800000  1.0000001  1.0000002  -0");
+
+  const { bytes } = await app.download("pipeline.json");
+  const table = succeed([nativeCommand, "run", examplePath("resources.ll"), "--pipeline", "-"], { input: bytes });
+  expect(text(table)).toMatch(/Out .*\n +0: +1 +1\.0000001 +1\.0000002 +-0\.0 /);
+});
+
+test("64-bit values keep every digit, typed or from a link", async ({ app, page }) => {
+  // The shader writes eight values, and leaves the third row alone.
+  const pipeline = '{"resources":[{"register":"u0","format":"u64","values":[0,0,0,0,0,0,0,0,18446744073709551615]}]}';
+  await app.goto(linkTo({ source: example("root-signature.ll"), view: "run", pipeline }));
+  const cells = app.get(".result tbody tr:nth-child(3) td:not(:first-child)");
+  await expect(cells).toHaveText(["18446744073709551615"]);
+  await page.getByLabel("Values of Squares").fill("0 0 0 0 0 0 0 0 9007199254740993 0xfffffffffffffffe");
+  await expect(cells).toHaveText(["9007199254740993", "18446744073709551614"]);
+  await page.getByLabel("Format").selectOption("f64");
+  await page.getByLabel("Values of Squares").fill("0 0 0 0 0 0 0 0 0.30000000000000004 5e-324");
+  await expect(cells).toHaveText(["0.30000000000000004", "5e-324"]);
+});
+
+test("typing a Count cuts no value on its way", async ({ app, page }) => {
+  await scaling(app);
+  const input = page.getByRole("region", { name: "In", exact: true });
+  const retype = async (count: string) => {
+    await input.getByLabel("Count").selectText();
+    await page.keyboard.type(count);
+    return (await input.getByLabel("Values of In").inputValue()).split(/\s+/).join(" ");
+  };
+  expect(await retype("10")).toBe("1 2 3 4 5 6 7 8 0 0");
+  expect(await retype("2")).toBe("1 2");
+  expect(await retype("70000")).toBe("1 2 3 4 5 6 7 8");
+  await expect(app.get(".run-problems")).toContainText("Count of In: expected a whole number from 1 to 65536");
+  await expect(app.get("#run output")).toHaveText("The run failed.");
+});
+
+test("a field that is wrong fails the run, and the error names it", async ({ app, page }) => {
+  await scaling(app);
+  const problems = app.get(".run-problems");
+  await page.getByLabel("Groups x").selectText();
+  await page.keyboard.type("70000");
+  await expect(problems).toContainText("Groups x: ");
+  await expect(app.get("#run output")).toHaveText("The run failed.");
+  await page.getByLabel("Groups x").fill("1");
+  await page.getByLabel("Groups z").fill("");
+  await expect(problems).toContainText("Groups z: ");
+  await page.getByLabel("Groups z").fill("1");
+  await page.getByLabel("Values of In").fill("1 2 banana 4");
+  await expect(problems).toContainText("Values of In, at index 2: ");
+  await page.getByLabel("Values of In").fill("1 2 3 4");
+  await page.getByRole("region", { name: "Settings" }).getByLabel("Format").selectOption("u16");
+  await page.getByLabel("Values of Settings").fill("0 0 0 65536");
+  await expect(problems).toContainText("Values of Settings, at index 3: ");
+
+  await app.example("Draw an image");
+  await page.getByLabel("Height").fill("2.5");
+  await expect(problems).toContainText(/Height of \w+: /);
+  await page.getByLabel("Height").fill("16385");
+  await expect(problems).toContainText("the page draws at most");
+});
+
+test("the texel under the pointer is spelled by the compiler", async ({ app }) => {
+  await app.example("Draw an image");
+  await app.get("canvas").hover();
+  await expect(app.get("figcaption")).toHaveText(/^12\d, 12\d: [\d.]+ +[\d.]+ +[\d.]+ +1$/);
 });

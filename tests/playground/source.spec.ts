@@ -1,9 +1,6 @@
-import { deflateRawSync } from "node:zlib";
 import { bigShader, example, nativeContainer } from "../support.ts";
-import { expect, test } from "./fixtures.ts";
+import { expect, linkTo, test } from "./fixtures.ts";
 import version1 from "./version-1.json" with { type: "json" };
-
-const linkTo = (session: object) => `#v1=${deflateRawSync(JSON.stringify(session)).toString("base64url")}`;
 
 test("the editor highlights, compiles as one types, and shows diagnostics inline", async ({ app, page }) => {
   await expect(app.get(".cm-content .token-keyword").first()).toHaveText("target");
@@ -78,6 +75,37 @@ test("a link holds the source, the options and the view", async ({ app, page }) 
   // Only looking at a link leaves one's own text alone.
   await app.goto();
   await expect(app.get("#name")).toHaveText("scalarization.ll");
+});
+
+test("the dialect reaches the compiler, and is kept in saved work and in links", async ({ app, page }) => {
+  // The dialects count the result of firstbithigh from different ends.
+  const call = "%square = call i32 @llvm.dx.firstbituhigh.i32(i32 %id)";
+  const source = `${example("root-signature.ll").replace(/%square = .*/, call)}declare i32 @llvm.dx.firstbituhigh.i32(i32)\n`;
+  await app.open("bits.ll", source);
+  await page.getByRole("button", { name: "Options" }).click();
+  const containers = new Set();
+  for (const dialect of ["llvm", "clang23", "clang22", "clang21"]) {
+    await page.getByLabel("Dialect").selectOption(dialect);
+    const { bytes } = await app.download(".dxil");
+    expect(bytes).toEqual(nativeContainer(source, "--dialect", dialect));
+    containers.add(bytes.join());
+  }
+  expect(containers.size).toBeGreaterThan(1);
+  await app.reload();
+  await expect(page.getByLabel("Dialect")).toHaveValue("clang21");
+  await page.getByRole("button", { name: "Share" }).click();
+  await expect(app.get("#toast")).toHaveText("Link copied.");
+  const link = new URL(page.url()).hash;
+  await page.getByLabel("Dialect").selectOption("llvm");
+  await app.goto(link);
+  await expect(page.getByLabel("Dialect")).toHaveValue("clang21");
+});
+
+test("an option that the compiler does not take stays in its field, and is an error", async ({ app, page }) => {
+  await app.goto(linkTo({ source: example("metadata.ll"), options: { dialect: "clang99" } }));
+  await expect(page.getByLabel("Dialect")).toHaveValue("clang99");
+  await expect(app.get("#problems")).toContainText("dialect");
+  await expect(app.get("#status")).toHaveText("1 error");
 });
 
 test("a link of version 1 opens", async ({ app, page }) => {

@@ -1,5 +1,8 @@
 import { toast } from "./dom.ts";
 
+/** The signal of work that is never given up. */
+export const NEVER = new AbortController().signal;
+
 /** Work of which only the newest matters: starting some aborts what was started before. */
 export class Latest {
   #controller = new AbortController();

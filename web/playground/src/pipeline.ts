@@ -1,12 +1,16 @@
 // The pipeline that the Run view edits: the shader's starting pipeline, with the user's changes laid over it.
 import type { Format, Pipeline, PipelineResource } from "../../package/index.ts";
+import { fieldName, parseKeepingDigits } from "./pipeline-text.ts";
 
 export const FORMATS: Format[] = ["f32", "i32", "u32", "f16", "i16", "u16", "f64", "i64", "u64", "unorm8"];
 
 /** Numbers that a form holds at most. */
 export const NUMBER_LIMIT = 65_536;
 
-const bytesPerNumber = (format: Format = "u32") => Number(/\d+/.exec(format)?.[0] ?? 32) / 8;
+/** The texels of a texture that the page draws at most. */
+const TEXEL_LIMIT = 2048 * 2048;
+
+export const bytesPerNumber = (format: Format = "u32") => Number(/\d+/.exec(format)?.[0] ?? 32) / 8;
 
 export const isSampler = ({ register }: PipelineResource) => /^s/i.test(register);
 
@@ -20,7 +24,7 @@ const isSameSlot = (a: PipelineResource, b: PipelineResource) =>
 /** The user's changes, from a session. What is not a pipeline is no change. */
 export function parseChanges(text = "{}"): Pipeline {
   try {
-    const { groups, waveSize, resources } = JSON.parse(text);
+    const { groups, waveSize, resources } = Object(parseKeepingDigits(text));
     return {
       groups: Array.isArray(groups) ? groups : undefined,
       waveSize,
@@ -47,16 +51,18 @@ export function withBinding(changes: Pipeline, binding: PipelineResource): Pipel
   return { ...changes, resources: [...changes.resources.filter((other) => !isSameSlot(binding, other)), binding] };
 }
 
-/** A binding's contents as the words of a form. */
-export function numbersOf({ values, size = 0, format }: PipelineResource): string[] {
-  if (Array.isArray(values)) return values.map(String);
-  return Array.from({ length: Math.min(size / bytesPerNumber(format), NUMBER_LIMIT) }, () => "0");
+/** The values that a binding's form starts with. It has none if they are too many, or are given as bytes. */
+export function valuesOf({ values, size = 0, format }: PipelineResource): (number | string)[] {
+  if (Array.isArray(values)) return values;
+  const length = size / bytesPerNumber(format);
+  return length <= NUMBER_LIMIT ? Array.from({ length }, () => 0) : [];
 }
 
-/** Words that a JavaScript number would not keep, or that are no numbers, go to the pipeline's reader as they are. */
-export function parseNumbers(text: string): (number | string)[] {
-  const words = text.split(/[\s,]+/).filter(Boolean);
-  return words.map((word) => (Number.isFinite(Number(word)) && !/^-?\d{16,}$/.test(word) ? Number(word) : word));
+/** A message for each texture that is too large for the page, though the compiler may take it. */
+export function oversized({ resources }: Pipeline): string[] {
+  return resources
+    .filter(({ width = 1, height = 1 }) => width * height > TEXEL_LIMIT)
+    .map((binding) => `${fieldName("Width and Height", binding)}: the page draws at most ${TEXEL_LIMIT} texels`);
 }
 
 /** A chequered gradient, so that a shader that samples a texture shows something. */
@@ -77,6 +83,8 @@ export const getsPattern = ({ register, width = 0, height = 0, depth = 1, mips =
 /** Read-only textures that the user left empty get the test pattern. */
 export function withPatterns(pipeline: Pipeline): Pipeline {
   const fill = (binding: PipelineResource) =>
-    getsPattern(binding) && !binding.values ? { ...binding, values: testPattern(binding) } : binding;
+    getsPattern(binding) && !binding.values && binding.hex === undefined && binding.size === undefined
+      ? { ...binding, values: testPattern(binding) }
+      : binding;
   return { ...pipeline, resources: pipeline.resources.map(fill) };
 }

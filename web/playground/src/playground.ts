@@ -1,8 +1,9 @@
-import type { Diagnostic, Emit, Step } from "../../package/index.ts";
+import type { Emit } from "../../package/index.ts";
+import { fromBase64, toBase64 } from "./base64.ts";
 import { Compiler } from "./compiler.ts";
-import { byId, count, download, duration, fill, span, toast } from "./dom.ts";
-import type { Built, Input } from "./jobs.ts";
-import { Latest, pause } from "./latest.ts";
+import { byId, download, toast } from "./dom.ts";
+import type { Compiled, Input, Opened } from "./jobs.ts";
+import { Latest, NEVER, pause } from "./latest.ts";
 import type { Session, View } from "./session.ts";
 import { ContainerView } from "./views/container.ts";
 import { Editor } from "./views/editor.ts";
@@ -10,84 +11,122 @@ import { Tabs } from "./views/frame.ts";
 import { learnOperations } from "./views/operation-card.ts";
 import { OptionsForm } from "./views/options.ts";
 import { PassesView } from "./views/passes.ts";
-import { problem } from "./views/problems.ts";
 import { RunView } from "./views/run.ts";
+import { StatusView } from "./views/status.ts";
 
 const TYPING_PAUSE = 120;
 
-const NEVER = new AbortController().signal;
+/** What the user changed: only what is in sight, or the text, the options or the pipeline. */
+export type Change = "view" | "work";
 
-/** A container or bitcode that the user opened. Its own bytes are on show until its disassembly is edited. */
-type Opened = Built & { name: string };
+/** How undo and redo in the editor cross from one session to another. */
+export interface Crossing {
+  /** Called first, while `session` is still the one that is left. */
+  leave(): void;
+  undo(): Session;
+  redo(): Session;
+}
+
+const inputOf = ({ name, source, options }: Session): Input => ({ source, options: { ...options, filename: name } });
+
+const sourceOf = ({ name, text }: Opened): string => text ?? `; ${name} holds no DXIL that could be disassembled.\n`;
+
+function fileName({ name }: Session, emit: Emit): string {
+  const extension = { container: "dxil", bc: "bc", ll: "dxil.ll" }[emit];
+  return `${name.replace(/(\.(dxil|bc|cso|bin))?\.\w+$/, "")}.${extension}`;
+}
 
 /** Holds the session, compiles it when it changes, and keeps the view that is in sight up to date. */
 export class Playground {
   readonly #compiler = new Compiler();
   readonly #building = new Latest(byId("workspace"));
-  readonly #editor = new Editor(byId("editor"), () => this.#edit({}));
+  readonly #editor = new Editor(byId("editor"), (source) => this.#edit({ source }));
   readonly #options = new OptionsForm(() => this.#setOptions(this.#session.options.skipPasses));
   readonly #tabs = new Tabs((view) => this.#chooseView(view));
   readonly #container = new ContainerView();
-  readonly #run = new RunView((pipeline) => this.#change({ pipeline }));
+  readonly #run = new RunView((pipeline) => this.#change("work", { pipeline }));
   readonly #passes = new PassesView(this.#compiler, {
-    choose: (passes) => this.#change({ passes }),
+    choose: (passes) => this.#change("view", { passes }),
     chooseLine: (line) => this.#editor.markLine(line),
-    toggle: (pass, isOn) => {
-      const others = (this.#session.options.skipPasses ?? []).filter((name) => name !== pass);
-      this.#setOptions(isOn ? others : [...others, pass]);
+    toggle: (pass, isOn) => this.#switchPasses([pass], isOn),
+  });
+  readonly #status = new StatusView({
+    visit: (line, column) => {
+      this.#tabs.show("source");
+      this.#editor.moveCursor(line, column);
     },
+    switchOn: (passes) => this.#switchPasses(passes, true),
+    download: (emit) => this.#download(emit).catch((error) => toast(`There is nothing to download: ${error.message}`)),
   });
 
-  /** Its `source` is out of date: the editor has that. */
-  #session: Session = { name: "", source: "", options: {}, view: "passes" };
-  #opened: Opened | undefined;
-  #built: (Built & { input: Input; steps: Step[] }) | undefined;
-  /** The views that have shown this document, and those that show its latest build. */
-  #seen = new Set<View>();
-  #current = new Set<View>();
+  /** It is replaced and never changed, so that work in progress keeps the session that it started with. */
+  #session: Session = { name: "shader.ll", source: "", options: {}, view: "passes" };
+  /** What the session's `binary` holds. */
+  #binary: Promise<Opened> | undefined;
+  /** Absent from an edit until it has been compiled. */
+  #built: { compiled: Compiled; opened: Opened | undefined } | undefined;
+  /** The views that show the latest build. */
+  readonly #current = new Set<View>();
 
   /** `onChange` hears of everything that the user does to the session. */
-  constructor(private readonly onChange: () => void) {
-    this.#compiler.ask(NEVER, "operations").then(learnOperations, (error) => {
-      byId("status").textContent = `The compiler did not load: ${error.message}`;
-    });
-    for (const button of byId("downloads").querySelectorAll("button")) {
-      button.onclick = () => this.#download(button.value as Emit).catch((error) => toast(error.message));
-    }
+  constructor(private readonly onChange: (change: Change) => void) {
+    // If the compiler does not load, the first build says so.
+    this.#compiler.ask(NEVER, "operations").then(learnOperations, () => {});
   }
 
   get session(): Session {
-    return { ...this.#session, source: this.#editor.text };
+    return this.#session;
   }
 
-  load(session: Session, opened?: Opened): void {
-    this.#options.values = session.options;
-    this.#session = { ...session, options: { ...this.#options.values, skipPasses: session.options.skipPasses } };
-    this.#opened = opened;
-    this.#built = undefined;
-    this.#seen.clear();
-    byId("name").textContent = session.name;
-    this.#editor.load(session.source);
-    this.#tabs.show(session.view);
+  load(session: Session, crossing: Crossing): void {
+    const cross = (to: () => Session) => () => {
+      crossing.leave();
+      this.#enter(to());
+    };
+    this.#editor.load(session.source, { undo: cross(crossing.undo), redo: cross(crossing.redo) });
+    this.#enter(session);
+  }
+
+  /** A session for a container or bitcode. Throws if nothing in the file can be read. */
+  async sessionOfBinary(bytes: Uint8Array, name: string): Promise<Session> {
+    const opened = await this.#compiler.ask(NEVER, "open", bytes, name);
+    if (opened.text === undefined && !opened.inspection) throw new Error(opened.diagnostics[0]?.message);
+    const view = opened.isContainer ? "container" : "passes";
+    return {
+      name: `${name}.ll`,
+      source: sourceOf(opened),
+      options: {},
+      view,
+      binary: { name, base64: toBase64(bytes) },
+    };
+  }
+
+  /** Shows a session whose text is in the editor already. Nothing of the session before stays in sight. */
+  #enter(session: Session): void {
+    const { name, options, view, binary } = session;
+    this.#session = session;
+    this.#binary = binary && this.#compiler.ask(NEVER, "open", fromBase64(binary.base64), binary.name);
+    this.#options.values = options;
+    byId("name").textContent = name;
+    this.#tabs.show(view);
+    this.#status.showMessage("Compiling…");
+    this.#clearViews();
     this.#build(0);
   }
 
-  async openBinary(bytes: Uint8Array, name: string): Promise<void> {
-    const { text, ...built } = await this.#compiler.ask(NEVER, "open", bytes, name);
-    if (text === undefined && !built.inspection) throw new Error(built.diagnostics[0]?.message);
-    const source = text ?? `; ${name} holds no DXIL that could be disassembled.\n`;
-    const opened = built.inspection && { ...built, name };
-    this.load({ name: `${name}.ll`, source, options: {}, view: opened ? "container" : "passes" }, opened);
+  #clearViews(): void {
+    this.#passes.clear();
+    this.#container.clear();
+    this.#run.clear();
   }
 
-  #change(fields: Partial<Session>): void {
-    Object.assign(this.#session, fields);
-    this.onChange();
+  #change(change: Change, fields: Partial<Session>): void {
+    this.#session = { ...this.#session, ...fields };
+    this.onChange(change);
   }
 
   #edit(fields: Partial<Session>): void {
-    this.#opened = undefined;
-    this.#change(fields);
+    this.#change("work", fields);
     this.#build(TYPING_PAUSE);
   }
 
@@ -95,81 +134,81 @@ export class Playground {
     this.#edit({ options: { ...this.#options.values, ...(skipPasses?.length ? { skipPasses } : {}) } });
   }
 
+  #switchPasses(passes: string[], isOn: boolean): void {
+    const others = (this.#session.options.skipPasses ?? []).filter((name) => !passes.includes(name));
+    this.#setOptions(isOn ? others : [...others, ...passes]);
+  }
+
   #chooseView(view: View): void {
-    this.#change({ view });
+    this.#change("view", { view });
     this.#showView();
   }
 
+  /** An opened container stands for the session while the text is its disassembly and no option is set. */
+  async #openedContainer(): Promise<Opened | undefined> {
+    const { source, options } = this.#session;
+    const opened = await this.#binary;
+    const isUntouched = opened?.isContainer && source === sourceOf(opened) && Object.keys(options).length === 0;
+    return isUntouched ? opened : undefined;
+  }
+
   #build(delay: number): void {
+    this.#built = undefined;
     this.#passes.cancel();
     this.#run.cancel();
     this.#building.start(async (signal) => {
-      await pause(signal, delay);
-      const { name, source, options } = this.session;
-      const input = { source, options: { ...options, filename: name } };
-      const built = await this.#compiler.ask(signal, "build", input);
-      if (options.skipPasses && built.steps.length === 0 && built.diagnostics[0]?.code === "unknown-pass") {
-        // An old link names a pass that is gone, and has no checkbox to switch it on again.
-        return this.#setOptions(undefined);
+      try {
+        await pause(signal, delay);
+        const opened = await this.#openedContainer();
+        const compiled = await this.#compiler.ask(signal, "build", inputOf(this.#session));
+        this.#show(compiled, opened);
+      } catch (error) {
+        if (signal.aborted) return;
+        this.#status.showMessage(`The compiler did not run: ${(error as Error).message}`, "error");
+        this.#clearViews();
       }
-      this.#built = { ...built, input };
-      this.#current.clear();
-      this.#showProblems(this.#opened?.diagnostics ?? built.diagnostics);
-      this.#showStatus(built, built.milliseconds);
-      this.#showView();
     });
   }
 
-  #showProblems(diagnostics: Diagnostic[]): void {
-    const visit = (line: number, column?: number) => {
-      this.#tabs.show("source");
-      this.#editor.moveCursor(line, column);
-    };
-    this.#editor.showDiagnostics(diagnostics);
-    fill(byId("problems"), ...diagnostics.map((each) => problem(each, visit)));
-  }
-
-  #showStatus(built: Built, milliseconds: number): void {
-    const { container, diagnostics } = this.#opened ?? built;
-    const errors = diagnostics.filter(({ severity }) => severity === "error").length;
-    const warnings = diagnostics.length - errors;
-    const isChecked = this.#session.options.validate !== false;
-    const verdict = this.#opened ? "Valid" : isChecked ? "Valid and signed" : "Not validated, unsigned";
-    const notes = [
-      errors ? count(errors, "error") : verdict,
-      warnings > 0 && count(warnings, "warning"),
-      container && count(container.length, "byte"),
-      container && !this.#opened && duration(milliseconds),
-    ];
-    const status = byId("status");
-    fill(status, ...notes.filter(Boolean).map((note, index) => span("note", index ? ` · ${note}` : `${note}`)));
-    status.className = errors ? "error" : warnings || !isChecked ? "warning" : "good";
-    byId<HTMLFieldSetElement>("downloads").disabled = !container;
+  #show(compiled: Compiled, opened: Opened | undefined): void {
+    this.#built = { compiled, opened };
+    this.#current.clear();
+    const isAboutSource = !opened && compiled.missed.length === 0;
+    this.#editor.showDiagnostics(isAboutSource ? compiled.diagnostics : []);
+    if (opened) this.#status.showOpened(opened);
+    else this.#status.showCompiled(compiled, this.#session);
+    this.#showView();
   }
 
   /** A view that is out of sight does no work. */
   #showView(): void {
     const { view, passes, pipeline } = this.#session;
     if (!this.#built || this.#current.has(view)) return;
-    const isNew = !this.#seen.has(view);
-    this.#seen.add(view);
     this.#current.add(view);
-    const shown = this.#opened ?? this.#built;
-    if (view === "passes") this.#passes.show(this.#built.input, this.#built.steps, passes, isNew);
-    else if (view === "container") this.#container.show(shown, this.#opened?.name ?? this.#fileName("container"));
-    else this.#run.show(shown.container, pipeline, isNew);
+    const { compiled, opened } = this.#built;
+    const container = opened?.bytes ?? compiled.container;
+    if (view === "container") {
+      const name = opened?.name ?? fileName(this.#session, "container");
+      this.#container.show(container, (opened ?? compiled).inspection, name);
+    } else if (view === "run") {
+      this.#run.show(container, pipeline);
+    } else if (opened && opened.text === undefined) {
+      this.#passes.clear(`${opened.name} holds no DXIL for passes to work on.`);
+    } else {
+      const input = inputOf(this.#session);
+      const skipPasses = input.options.skipPasses?.filter((pass) => !compiled.unknown.includes(pass));
+      this.#passes.show({ ...input, options: { ...input.options, skipPasses } }, compiled.steps, passes);
+    }
   }
 
-  #fileName(emit: Emit): string {
-    const extension = { container: "dxil", bc: "bc", ll: "dxil.ll" }[emit];
-    return `${this.#session.name.replace(/(\.(dxil|bc|cso|bin))?\.\w+$/, "")}.${extension}`;
-  }
-
+  /** Compiles the session as it is at the click, since the last build may be of an older text. */
   async #download(emit: Emit): Promise<void> {
-    if (!this.#built) return;
-    const { container } = this.#opened ?? this.#built;
-    const contents =
-      emit === "container" ? container : await this.#compiler.ask(NEVER, "emit", this.#built.input, emit);
-    if (contents) download(this.#fileName(emit), contents);
+    const session = this.#session;
+    const opened = await this.#openedContainer();
+    const contents = opened
+      ? { container: opened.bytes, bc: opened.bitcode, ll: opened.text }[emit]
+      : await this.#compiler.ask(NEVER, "emit", inputOf(session), emit);
+    if (contents === undefined) throw new Error("the shader does not compile.");
+    download(fileName(session, emit), contents);
   }
 }

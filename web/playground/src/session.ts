@@ -1,12 +1,20 @@
 // What a link holds and what survives a reload. Links live for ever: add optional fields to version 1 freely, but
 // give any other change a new version and keep reading the old one. docs/playground.md describes the format.
 import type { Options } from "../../package/index.ts";
+import { fromBase64, toBase64 } from "./base64.ts";
 
 export const VIEWS = ["passes", "container", "run"] as const;
 
 export type View = (typeof VIEWS)[number];
 
-export const TEXT_OPTIONS = ["validatorVersion", "rootSignature", "rootSignatureVersion", "inputs", "outputs"] as const;
+export const TEXT_OPTIONS = [
+  "dialect",
+  "validatorVersion",
+  "rootSignature",
+  "rootSignatureVersion",
+  "inputs",
+  "outputs",
+] as const;
 
 export type SessionOptions = Pick<Options, (typeof TEXT_OPTIONS)[number] | "validate" | "skipPasses">;
 
@@ -19,7 +27,12 @@ export interface Session {
   passes?: [first: string, last: string];
   /** The Run view's pipeline file. */
   pipeline?: string;
+  /** The container or bitcode that the source was disassembled from. */
+  binary?: { name: string; base64: string };
 }
+
+/** A session in local storage. `editedAt` counts milliseconds, as `Date.now` does. */
+export type Saved = Session & { editedAt?: number };
 
 /** Says why a link or a saved session cannot be opened. */
 export class SessionError extends Error {}
@@ -36,8 +49,8 @@ const isText = (value: unknown) => typeof value === "string";
 const texts = (value: unknown) => (Array.isArray(value) ? value.filter(isText) : []);
 
 /** Keeps the fields that have the right type, and nothing else: anyone can write a link. */
-function toSession(json: string): Session {
-  const data = Object(JSON.parse(json));
+function toSession(json: unknown): Session {
+  const data = Object(json);
   if (!isText(data.source)) throw new SessionError("it holds no source text");
   const given = Object(data.options);
   const options: SessionOptions = {};
@@ -50,6 +63,11 @@ function toSession(json: string): Session {
   const [first, last] = texts(data.passes);
   if (first && last) session.passes = [first, last];
   if (isText(data.pipeline)) session.pipeline = data.pipeline;
+  const binary = Object(data.binary);
+  // Writing the bytes again refuses what is not base64.
+  if (isText(binary.name) && isText(binary.base64)) {
+    session.binary = { name: binary.name, base64: btoa(atob(binary.base64)) };
+  }
   return session;
 }
 
@@ -66,11 +84,13 @@ function explained(error: unknown): SessionError {
   return error instanceof SessionError ? error : new SessionError("it is damaged or cut short");
 }
 
-export const toSaved = (session: Session) => `v${VERSION}=${JSON.stringify(session)}`;
+export const toSaved = (session: Saved) => `v${VERSION}=${JSON.stringify(session)}`;
 
-export function fromSaved(saved: string): Session {
+export function fromSaved(saved: string): Saved {
   try {
-    return toSession(unwrap(saved));
+    const data = Object(JSON.parse(unwrap(saved)));
+    const isDated = typeof data.editedAt === "number";
+    return isDated ? { ...toSession(data), editedAt: data.editedAt } : toSession(data);
   } catch (error) {
     throw explained(error);
   }
@@ -82,7 +102,7 @@ export async function toFragment(session: Session): Promise<string> {
   const json = new Blob([JSON.stringify(session)]);
   if (json.size > LINK_LIMIT) throw new SessionError(`a link holds at most ${LINK_LIMIT_TEXT} of text`);
   const packed = await new Response(json.stream().pipeThrough(new CompressionStream("deflate-raw"))).arrayBuffer();
-  const base64 = btoa(Array.from(new Uint8Array(packed), (byte) => String.fromCharCode(byte)).join(""));
+  const base64 = toBase64(new Uint8Array(packed));
   return `#v${VERSION}=${base64.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "")}`;
 }
 
@@ -113,8 +133,8 @@ async function inflate(packed: Uint8Array<ArrayBuffer>): Promise<string> {
 
 export async function fromFragment(fragment: string): Promise<Session> {
   try {
-    const binary = atob(unwrap(fragment).replaceAll("-", "+").replaceAll("_", "/"));
-    return toSession(await inflate(Uint8Array.from(binary, (character) => character.charCodeAt(0))));
+    const packed = fromBase64(unwrap(fragment).replaceAll("-", "+").replaceAll("_", "/"));
+    return toSession(JSON.parse(await inflate(packed)));
   } catch (error) {
     throw explained(error);
   }

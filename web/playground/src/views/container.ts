@@ -1,6 +1,5 @@
-import type { Part } from "../../../package/index.ts";
+import type { Inspection, Part } from "../../../package/index.ts";
 import { byId, count, div, element, facts, fill, placeholder, span } from "../dom.ts";
-import type { Built } from "../jobs.ts";
 import { lazyList } from "../lazy-list.ts";
 import { summary } from "./summary.ts";
 
@@ -47,9 +46,14 @@ export class ContainerView {
     return part;
   }
 
-  show({ container, inspection }: Built, origin: string): void {
+  clear(): void {
+    fill(this.#root);
+  }
+
+  show(container: Uint8Array | undefined, inspection: Inspection | undefined, origin: string): void {
     if (!container || !inspection) {
-      fill(this.#root, placeholder("There is no container until the problem below is fixed."));
+      const unread = `The parts of ${origin} cannot be read, because of the problem below.`;
+      fill(this.#root, placeholder(container ? unread : "There is no container until the problem below is fixed."));
       return;
     }
     const parts = inspection.parts.map((part) => this.#part(part, container));

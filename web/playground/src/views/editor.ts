@@ -1,4 +1,4 @@
-import { defaultKeymap, history, historyKeymap, isolateHistory } from "@codemirror/commands";
+import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory } from "@codemirror/commands";
 import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { lintGutter, lintKeymap, type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
@@ -46,14 +46,32 @@ const originLine = StateField.define({
 
 const loaded = Annotation.define<true>();
 
+/** What to call when the history goes back or forth over the loading of a text. */
+export interface LoadHistory {
+  undo(): void;
+  redo(): void;
+}
+
+/** Goes with a loaded text. The history swaps its two halves, so `redo` is always the way that was just taken. */
+const crossing = StateEffect.define<LoadHistory>();
+
+const crossingsOf = ({ effects }: Transaction): LoadHistory[] =>
+  effects.filter((effect) => effect.is(crossing)).map(({ value }) => value);
+
+const undoableCrossings = invertedEffects.of((transaction) =>
+  crossingsOf(transaction).map(({ undo, redo }) => crossing.of({ undo: redo, redo: undo })),
+);
+
 export class Editor {
   readonly #view: EditorView;
+  #hasLoaded = false;
 
-  constructor(parent: HTMLElement, onEdit: () => void) {
+  constructor(parent: HTMLElement, onEdit: (text: string) => void) {
     const extensions = [
       lineNumbers(),
       lintGutter(),
       history(),
+      undoableCrossings,
       llvm,
       syntaxHighlighting(HighlightStyle.define(tags.map(({ name, ...style }) => style))),
       bracketMatching(),
@@ -66,24 +84,25 @@ export class Editor {
       // A dropped file is opened by the page, not pasted into the text.
       Prec.highest(EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) })),
       EditorView.updateListener.of(({ transactions }) => {
-        if (transactions.some((each) => each.docChanged && !each.annotation(loaded))) onEdit();
+        for (const transaction of transactions.filter((each) => !each.annotation(loaded))) {
+          const [crossed] = crossingsOf(transaction);
+          if (crossed) crossed.redo();
+          else if (transaction.docChanged) onEdit(transaction.newDoc.toString());
+        }
       }),
     ];
     this.#view = new EditorView({ parent, extensions });
   }
 
-  get text(): string {
-    return this.#view.state.doc.toString();
-  }
-
-  /** Replaces the text. Undo brings back the text before, if there was any. */
-  load(insert: string): void {
-    const to = this.#view.state.doc.length;
+  /** Replaces the text. Undo brings back the text before, if there was one. */
+  load(insert: string, loadHistory: LoadHistory): void {
+    const undoing = this.#hasLoaded ? isolateHistory.of("full") : Transaction.addToHistory.of(false);
+    this.#hasLoaded = true;
     this.#view.dispatch({
-      changes: { from: 0, to, insert },
+      changes: { from: 0, to: this.#view.state.doc.length, insert },
       selection: { anchor: 0 },
-      effects: EditorView.scrollIntoView(0),
-      annotations: [loaded.of(true), to ? isolateHistory.of("full") : Transaction.addToHistory.of(false)],
+      effects: [EditorView.scrollIntoView(0), crossing.of(loadHistory)],
+      annotations: [loaded.of(true), undoing],
     });
     this.showDiagnostics([]);
   }

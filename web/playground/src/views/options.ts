@@ -39,7 +39,13 @@ export class OptionsForm {
   }
 
   set values(options: SessionOptions) {
-    for (const name of TEXT_OPTIONS) this.#field(name).value = options[name] ?? "";
+    for (const name of TEXT_OPTIONS) {
+      const field = this.#field(name) as HTMLInputElement | HTMLSelectElement;
+      const value = options[name] ?? "";
+      field.value = value;
+      // A link may hold a choice that the list lacks. The compiler judges it.
+      if (field instanceof HTMLSelectElement && field.value !== value) field.add(new Option(value, value, false, true));
+    }
     this.#field("validate").checked = options.validate !== false;
     this.#expand(this.#countSet() > 0);
   }

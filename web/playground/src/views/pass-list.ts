@@ -69,7 +69,7 @@ export class PassList {
     return { root: div("pass", index > 0 && toggle, button), button, toggle, counts, time };
   }
 
-  /** Rows are kept where they can be, and with them the focus and the last counts. */
+  /** Rows are kept where they can be, and with them the focus. Their counts are faded until new ones come. */
   showSteps(steps: Step[], skipped: string[]): void {
     if (steps.length !== this.#steps.length || steps.some(({ pass }, index) => pass !== this.#steps[index]?.pass)) {
       this.#rows = steps.map((step, index) => this.#makeRow(step, index));
@@ -83,6 +83,7 @@ export class PassList {
       row.toggle.checked = !skipped.includes(pass);
       const notes = { done: duration(index ? milliseconds : total), skipped: "off", failed: "failed", unreached: "" };
       row.time.textContent = notes[status];
+      row.counts.classList.add("outdated");
       if (status !== "done") this.showChanges(index, undefined);
     }
   }
@@ -90,6 +91,7 @@ export class PassList {
   showChanges(index: number, changes: Changes | undefined): void {
     const row = this.#rows[index];
     row?.root.classList.toggle("idle", changes?.added === 0 && changes.removed === 0);
+    row?.counts.classList.remove("outdated");
     row?.counts.replaceChildren(...(changes ? changeCounts(changes).childNodes : []));
   }
 

@@ -38,6 +38,8 @@ export class PassesView {
   #steps: Step[] = [];
   #comparison: Comparison | undefined;
   #chosen: Session["passes"];
+  /** What stands in the place of a diff when there is none. */
+  #message = "";
 
   constructor(
     private readonly compiler: Compiler,
@@ -73,10 +75,22 @@ export class PassesView {
     this.#counting.cancel();
   }
 
-  /** `isNew` tells another document from an edit of the one on show. */
-  show(input: Input, steps: Step[], chosen: Session["passes"], isNew: boolean): void {
+  /** Forgets the document on show. */
+  clear(message = ""): void {
+    this.cancel();
+    this.#steps = [];
+    this.#comparison = undefined;
+    this.#list.showSteps([], []);
+    byId("passes").classList.remove("stale");
+    fill(byId("diff-title"));
+    this.#message = message;
+    this.#draw();
+  }
+
+  show(input: Input, steps: Step[], chosen: Session["passes"]): void {
+    const isNew = this.#steps.length === 0;
     // Text does not parse for a moment while it is typed. The last result stays, faded.
-    const isStale = steps[0]?.status !== "done" && !isNew && this.#comparison !== undefined;
+    const isStale = steps[0]?.status !== "done" && this.#comparison !== undefined;
     byId("passes").classList.toggle("stale", isStale);
     if (isStale) return;
     [this.#input, this.#steps, this.#chosen] = [input, steps, chosen];
@@ -119,6 +133,10 @@ export class PassesView {
       const hasResult = reached >= (range ? first : 0);
       const [before, after] = [first - 1, Math.min(last, reached)];
       this.#comparison = hasResult ? await this.compiler.ask(signal, "compare", this.#input, before, after) : undefined;
+      this.#message =
+        reached < 0
+          ? "No pass has run, because of the problem below."
+          : `${this.#steps[reached + 1]?.pass} failed. The passes before it show what they did.`;
       this.#title(range, this.#comparison);
       if (fromTop) byId("diff").scrollTop = 0;
       this.#draw();
@@ -126,11 +144,8 @@ export class PassesView {
   }
 
   #draw(): void {
-    const reached = this.#reached();
-    const failed = this.#steps[reached + 1]?.pass;
     if (this.#comparison) this.#diff.show(this.#comparison, this.#chosenLayout());
-    else if (reached < 0) this.#diff.showMessage(placeholder("No pass has run, because of the problem below."));
-    else this.#diff.showMessage(placeholder(`${failed} failed. The passes before it show what they did.`));
+    else this.#diff.showMessage(placeholder(this.#message));
   }
 
   /** In several jobs, so that a diff that the user asks for need not wait for them all. */

@@ -1,29 +1,28 @@
 // A resource after a run, as a table or a picture.
-import type { Contents } from "../../../package/index.ts";
+import type { Contents, Format } from "../../../package/index.ts";
 import { count, div, element, span, table } from "../dom.ts";
-import { isWritable } from "../pipeline.ts";
+import { bytesPerNumber, isWritable } from "../pipeline.ts";
 import { columnsOf } from "./run-form.ts";
 
 const TABLE_ROWS = 512;
 
-/** Significant digits after which a format's numbers hold only noise. */
-const DIGITS: Partial<Record<Contents["format"], number>> = { f32: 7, f16: 4, unorm8: 3 };
+/** Asks the compiler for the text of values. */
+export type Speller = (bytes: Uint8Array, format: Format) => Promise<string[]>;
 
-function spell(value: number | bigint, { format }: Contents): string {
-  const digits = DIGITS[format];
-  return String(
-    typeof value === "number" && digits && !Number.isInteger(value) ? Number(value.toPrecision(digits)) : value,
-  );
+function spellSome(spell: Speller, { bytes, format }: Contents, first: number, length: number): Promise<string[]> {
+  const size = bytesPerNumber(format);
+  return spell(bytes.slice(first * size, (first + length) * size), format);
 }
 
-function numberTable(contents: Contents): HTMLElement {
+async function numberTable(contents: Contents, spell: Speller): Promise<HTMLElement> {
   const { values, channels } = contents;
   const columns = columnsOf(contents);
   const headings = channels > 1 ? [..."xyzw".slice(0, columns)] : ["+0", "+1", "+2", "+3"];
-  const rows = Array.from({ length: Math.min(Math.ceil(values.length / columns), TABLE_ROWS) }, (_, row) => {
-    const cells = values.slice(row * columns, (row + 1) * columns);
+  const spelled = await spellSome(spell, contents, 0, TABLE_ROWS * columns);
+  const rows = Array.from({ length: Math.ceil(spelled.length / columns) }, (_, row) => {
+    const cells = spelled.slice(row * columns, (row + 1) * columns);
     const index = String(channels > 1 ? row : row * columns);
-    return [index, ...cells.map((value) => span(Number(value) === 0 ? "zero" : "", spell(value, contents)))];
+    return [index, ...cells.map((value) => span(value === "0" ? "zero" : "", value))];
   });
   const hidden = values.length - rows.length * columns;
   const shown = Object.assign(table(["Index", ...headings], rows), { tabIndex: 0 });
@@ -31,7 +30,7 @@ function numberTable(contents: Contents): HTMLElement {
   return div("numbers", shown, hidden > 0 && span("quiet", `and ${count(hidden, "more number")}`));
 }
 
-function picture(contents: Contents, width: number, height: number): HTMLElement {
+function picture(contents: Contents, width: number, height: number, spell: Speller): HTMLElement {
   const { values, channels, format, name } = contents;
   const scale = /^[iu]\d/.test(format) ? 1 : 255;
   const image = new ImageData(width, height);
@@ -48,21 +47,23 @@ function picture(contents: Contents, width: number, height: number): HTMLElement
   canvas.getContext("2d")?.putImageData(image, 0, 0);
 
   const caption = element("figcaption", { className: "quiet" }, `${width} × ${height}`);
-  canvas.onpointermove = ({ offsetX, offsetY }) => {
+  canvas.onpointermove = async ({ offsetX, offsetY }) => {
     const place = (offset: number, shown: number, size: number) =>
       Math.max(0, Math.min(Math.floor((offset / shown) * size), size - 1));
     const [x, y] = [place(offsetX, canvas.clientWidth, width), place(offsetY, canvas.clientHeight, height)];
-    const texel = values.slice((y * width + x) * channels, (y * width + x + 1) * channels);
-    caption.textContent = `${x}, ${y}: ${texel.map((value) => spell(value, contents)).join("  ")}`;
+    const texel = await spellSome(spell, contents, (y * width + x) * channels, channels);
+    caption.textContent = `${x}, ${y}: ${texel.join("  ")}`;
   };
   return element("figure", {}, canvas, caption);
 }
 
-export function resultOf(contents: Contents): (HTMLElement | false)[] {
+export async function resultOf(contents: Contents, spell: Speller): Promise<(HTMLElement | false)[]> {
   const { width, height = 1, values, counter } = contents;
   return [
-    width !== undefined && picture(contents, width, height),
-    isWritable(contents) && (width === undefined || values.length <= TABLE_ROWS) && numberTable(contents),
+    width !== undefined && picture(contents, width, height, spell),
+    isWritable(contents) &&
+      (width === undefined || values.length <= TABLE_ROWS) &&
+      (await numberTable(contents, spell)),
     counter !== undefined && span("quiet", `Counter: ${counter}`),
   ];
 }

@@ -1,11 +1,13 @@
 import type { Diagnostic, Pipeline, PipelineResource } from "../../../package/index.ts";
+import { notice } from "../attempt.ts";
 import { Compiler } from "../compiler.ts";
 import { byId, count, div, download, duration, element, fill, placeholder, span } from "../dom.ts";
-import { Latest, pause } from "../latest.ts";
-import { parseChanges, withBinding, withChanges, withPatterns } from "../pipeline.ts";
+import { Latest, NEVER, pause } from "../latest.ts";
+import { oversized, parseChanges, withBinding, withChanges, withPatterns } from "../pipeline.ts";
+import { GROUP_LABELS } from "../pipeline-text.ts";
 import { problem } from "./problems.ts";
 import { bindingForm, choiceField, numberField } from "./run-form.ts";
-import { resultOf } from "./run-result.ts";
+import { resultOf, type Speller } from "./run-result.ts";
 
 const TYPING_PAUSE = 150;
 
@@ -22,7 +24,8 @@ export class RunView {
   readonly #running = new Latest(this.#root);
   readonly #status = element("output", { className: "quiet" });
   readonly #problems = div("run-problems");
-  #container: Uint8Array = new Uint8Array();
+  #container: Uint8Array | undefined;
+  /** The starting pipeline that the form was drawn for. */
   #start: Pipeline | undefined;
   #changes: Pipeline = { resources: [] };
   #results: HTMLElement[] = [];
@@ -34,29 +37,39 @@ export class RunView {
     this.#running.cancel();
   }
 
-  show(container: Uint8Array | undefined, changes: string | undefined, isNew: boolean): void {
-    this.#running.start(async (signal) => {
-      const refusal = placeholder("There is nothing to run until the problem below is fixed.");
-      const { pipeline, diagnostics } = container
-        ? await this.#compiler.ask(signal, "startingPipeline", container)
-        : {};
-      const isSameForm = !isNew && JSON.stringify(pipeline) === JSON.stringify(this.#start);
-      this.#start = pipeline;
-      if (!container || !pipeline) {
-        fill(this.#root, diagnostics?.[0] ? placeholder(`Nothing to run: ${diagnostics[0].message}.`) : refusal);
-        return;
-      }
-      this.#container = container;
-      this.#changes = parseChanges(changes);
-      if (!isSameForm) this.#drawForm();
-      await this.#run(signal);
-    });
+  clear(): void {
+    this.cancel();
+    this.#start = undefined;
+    fill(this.#root);
+  }
+
+  show(container: Uint8Array | undefined, changes: string | undefined): void {
+    this.#container = container;
+    this.#changes = parseChanges(changes);
+    this.#running.start((signal) => this.#update(signal));
+  }
+
+  /** Runs the container, after drawing the form anew if the shader's resources have changed. */
+  async #update(signal: AbortSignal): Promise<void> {
+    const container = this.#container;
+    const { pipeline, diagnostics } = container ? await this.#compiler.ask(signal, "startingPipeline", container) : {};
+    const isSameForm = JSON.stringify(pipeline) === JSON.stringify(this.#start);
+    this.#start = pipeline;
+    if (!container || !pipeline) {
+      const refusal = "There is nothing to run until the problem below is fixed.";
+      fill(this.#root, placeholder(diagnostics?.[0] ? `Nothing to run: ${diagnostics[0].message}.` : refusal));
+      return;
+    }
+    if (!isSameForm) this.#drawForm();
+    await this.#run(signal, container);
   }
 
   #pipeline = () => withChanges(this.#start ?? { resources: [] }, this.#changes);
 
+  #spell: Speller = (bytes, format) => this.#compiler.ask(NEVER, "spell", bytes, format);
+
   #rerun(): void {
-    this.#running.start((signal) => pause(signal, TYPING_PAUSE).then(() => this.#run(signal)));
+    this.#running.start((signal) => pause(signal, TYPING_PAUSE).then(() => this.#update(signal)));
   }
 
   #change(changes: Pipeline): void {
@@ -67,8 +80,8 @@ export class RunView {
 
   #drawForm(): void {
     const { groups = [1, 1, 1], waveSize = 32, resources } = this.#pipeline();
-    const groupFields = ["Groups x", "y", "z"].map((label, axis) =>
-      numberField(label, groups[axis] ?? 1, 65_535, (value) => {
+    const groupFields = GROUP_LABELS.map((label, axis) =>
+      numberField(label, groups[axis] ?? 1, (value) => {
         const changed = [0, 1, 2].map((each) => (each === axis ? value : (this.#pipeline().groups?.[each] ?? 1)));
         this.#change({ ...this.#changes, groups: changed });
       }),
@@ -122,25 +135,36 @@ export class RunView {
     );
   }
 
-  async #run(signal: AbortSignal): Promise<void> {
+  /** What is wrong with the fields that the compiler does not judge. */
+  #formFaults(): Diagnostic[] {
+    const invalid = [...this.#root.querySelectorAll<HTMLInputElement>("input:invalid")];
+    const messages = [...invalid.map((input) => input.validationMessage), ...oversized(this.#pipeline())];
+    return messages.map((message) => notice("error", "pipeline", message));
+  }
+
+  async #run(signal: AbortSignal, container: Uint8Array): Promise<void> {
     const stop = () => {
       this.cancel();
       fill(this.#status, "Stopped.");
+      for (const holder of this.#results) holder.classList.add("stale");
     };
     fill(this.#status, "Running… ", element("button", { className: "link", onclick: stop }, "Stop"));
     const maxSteps = this.#maxSteps;
     this.#maxSteps = undefined;
-    const {
-      result,
-      milliseconds = 0,
-      diagnostics,
-    } = await this.#compiler.ask(signal, "run", this.#container, this.#pipeline(), maxSteps);
+    const faults = this.#formFaults();
+    const { result, milliseconds, diagnostics } = faults.length
+      ? { result: undefined, milliseconds: 0, diagnostics: faults }
+      : await this.#compiler.ask(signal, "run", container, this.#pipeline(), maxSteps);
+    const shown = result?.resources.slice(0, FORM_LIMIT) ?? [];
+    const results = await Promise.all(shown.map((contents) => resultOf(contents, this.#spell)));
+    signal.throwIfAborted();
+
     fill(this.#status, result ? `Ran ${count(result.steps, "step")} in ${duration(milliseconds)}.` : "The run failed.");
     this.#showProblems(diagnostics);
     for (const [index, holder] of this.#results.entries()) {
-      const contents = result?.resources[index];
-      holder.classList.toggle("stale", !contents);
-      if (contents) fill(holder, ...resultOf(contents));
+      const children = results[index];
+      holder.classList.toggle("stale", !children);
+      if (children) fill(holder, ...children);
     }
   }
 }
