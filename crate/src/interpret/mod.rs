@@ -8,6 +8,7 @@ mod arithmetic;
 mod dispatch;
 mod draw;
 mod invoke;
+mod kernel;
 mod load;
 mod machine;
 mod operations;

@@ -2,7 +2,8 @@
 
 use std::f64::consts::LN_2;
 
-use super::arithmetic::{self, Kernel, Types, binary, unary};
+use super::arithmetic::{self, binary, unary};
+use super::kernel::{Kernel, Types, kernel};
 use super::scalar::{I32, Scalar, half_toward_zero};
 use crate::dxil::DxOp;
 
@@ -22,62 +23,74 @@ const NO_BIT: u64 = u32::MAX as u64;
 pub fn kernel(op: DxOp) -> Option<Kernel> {
     use DxOp::*;
     Some(match op {
-        FAbs => |t, a, _, _| a & t.from.wrap(u64::MAX) >> 1,
-        Saturate => |t, a, _, _| unary(t, a, |x| if x > 0.0 { x.min(1.0) } else { 0.0 }),
-        IsNaN => |t, a, _, _| t.from.decode(a).is_nan().into(),
-        IsInf => |t, a, _, _| t.from.decode(a).is_infinite().into(),
-        IsFinite => |t, a, _, _| t.from.decode(a).is_finite().into(),
-        IsNormal => |t, a, _, _| is_normal(t.from, a).into(),
-        Cos => |t, a, _, _| apply(t, a, libm::cos),
-        Sin => |t, a, _, _| apply_to_normal(t, a, libm::sin),
-        Tan => |t, a, _, _| apply_to_normal(t, a, |x| libm::sin(x) / libm::cos(x)),
-        Acos => |t, a, _, _| apply(t, a, libm::acos),
-        Asin => |t, a, _, _| apply_to_normal(t, a, libm::asin),
-        Atan => |t, a, _, _| apply_to_normal(t, a, libm::atan),
-        Hcos => |t, a, _, _| apply(t, a, libm::cosh),
-        Hsin => |t, a, _, _| apply_to_normal(t, a, libm::sinh),
-        Htan => |t, a, _, _| apply_to_normal(t, a, libm::tanh),
-        Exp => |t, a, _, _| apply(t, a, |x| libm::exp(x * LN_2)),
-        Log => |t, a, _, _| apply(t, a, libm::log2),
-        Frc => |t, a, _, _| fraction(t, a),
-        Sqrt => |t, a, _, _| apply(t, a, f64::sqrt),
-        Rsqrt => |t, a, _, _| apply(t, a, |x| 1.0 / x.sqrt()),
-        Round_ne => |t, a, _, _| apply(t, a, f64::round_ties_even),
-        Round_ni => |t, a, _, _| apply(t, a, f64::floor),
-        Round_pi => |t, a, _, _| apply(t, a, f64::ceil),
-        Round_z => |t, a, _, _| apply(t, a, f64::trunc),
-        Bfrev => |t, a, _, _| a.reverse_bits() >> (64 - t.from.bits()),
-        Countbits => |_, a, _, _| a.count_ones().into(),
-        FirstbitLo => |_, a, _, _| if a == 0 { NO_BIT } else { a.trailing_zeros().into() },
-        FirstbitHi => |t, a, _, _| first_bit_high(t.from, a),
-        FirstbitSHi => |t, a, _, _| first_bit_high(t.from, if t.from.signed(a) < 0 { !a } else { a }),
-        FMax => arithmetic::float_max,
-        FMin => arithmetic::float_min,
-        IMax => arithmetic::signed_max,
-        IMin => arithmetic::signed_min,
-        UMax => arithmetic::unsigned_max,
-        UMin => arithmetic::unsigned_min,
-        FMad => multiply_add,
-        Fma => |t, a, b, c| t.to.encode(libm::fma(t.to.decode(a), t.to.decode(b), t.to.decode(c))),
-        IMad | UMad => |t, a, b, c| t.to.wrap(a.wrapping_mul(b).wrapping_add(c)),
-        Msad => masked_differences,
-        Ibfe => |t, width, offset, value| bit_field(t.to, width, offset, t.to.signed(value).into(), true),
-        Ubfe => |t, width, offset, value| bit_field(t.to, width, offset, value.into(), false),
-        Dot4AddI8Packed => |_, sum, a, b| packed_dot(sum, a, b, true),
-        Dot4AddU8Packed => |_, sum, a, b| packed_dot(sum, a, b, false),
-        MakeDouble => |_, low, high, _| high << 32 | low,
-        BitcastI16toF16 | BitcastF16toI16 | BitcastI32toF32 | BitcastF32toI32 | BitcastI64toF64 | BitcastF64toI64 => {
-            arithmetic::copy
+        FAbs => kernel!(|types, a, _, _| a & types.from.wrap(u64::MAX) >> 1),
+        Saturate => kernel!(|types, a, _, _| unary(types, a, |x| if x > 0.0 { x.min(1.0) } else { 0.0 })),
+        IsNaN => kernel!(|types, a, _, _| types.from.decode(a).is_nan().into()),
+        IsInf => kernel!(|types, a, _, _| types.from.decode(a).is_infinite().into()),
+        IsFinite => kernel!(|types, a, _, _| types.from.decode(a).is_finite().into()),
+        IsNormal => kernel!(|types, a, _, _| is_normal(types.from, a).into()),
+        Cos => kernel!(|types, a, _, _| unary(types, a, libm::cos)),
+        Sin => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::sin)),
+        Tan => kernel!(|types, a, _, _| apply_to_normal(types, a, |x| libm::sin(x) / libm::cos(x))),
+        Acos => kernel!(|types, a, _, _| unary(types, a, libm::acos)),
+        Asin => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::asin)),
+        Atan => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::atan)),
+        Hcos => kernel!(|types, a, _, _| unary(types, a, libm::cosh)),
+        Hsin => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::sinh)),
+        Htan => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::tanh)),
+        Exp => kernel!(|types, a, _, _| unary(types, a, |x| libm::exp(x * LN_2))),
+        Log => kernel!(|types, a, _, _| unary(types, a, libm::log2)),
+        Frc => kernel!(|types, a, _, _| fraction(types, a)),
+        Sqrt => kernel!(|types, a, _, _| unary(types, a, f64::sqrt)),
+        Rsqrt => kernel!(|types, a, _, _| unary(types, a, |x| 1.0 / x.sqrt())),
+        Round_ne => kernel!(|types, a, _, _| unary(types, a, f64::round_ties_even)),
+        Round_ni => kernel!(|types, a, _, _| unary(types, a, f64::floor)),
+        Round_pi => kernel!(|types, a, _, _| unary(types, a, f64::ceil)),
+        Round_z => kernel!(|types, a, _, _| unary(types, a, f64::trunc)),
+        Bfrev => kernel!(|types, a, _, _| a.reverse_bits() >> (64 - types.from.bits())),
+        Countbits => kernel!(|_, a, _, _| a.count_ones().into()),
+        FirstbitLo => kernel!(|_, a, _, _| if a == 0 { NO_BIT } else { a.trailing_zeros().into() }),
+        FirstbitHi => kernel!(|types, a, _, _| first_bit_high(types.from, a)),
+        FirstbitSHi => {
+            kernel!(|types, a, _, _| first_bit_high(types.from, if types.from.signed(a) < 0 { !a } else { a }))
         }
-        LegacyF32ToF16 => |t, a, _, _| half_toward_zero(t.from.decode(a)),
-        LegacyF16ToF32 => |t, a, _, _| t.to.encode(Scalar::Half.decode(a)),
-        LegacyDoubleToFloat => arithmetic::float_to_float,
-        LegacyDoubleToSInt32 => arithmetic::float_to_signed,
-        LegacyDoubleToUInt32 => arithmetic::float_to_unsigned,
+        FMax => kernel!(arithmetic::float_max),
+        FMin => kernel!(arithmetic::float_min),
+        IMax => kernel!(arithmetic::signed_max),
+        IMin => kernel!(arithmetic::signed_min),
+        UMax => kernel!(arithmetic::unsigned_max),
+        UMin => kernel!(arithmetic::unsigned_min),
+        FMad => kernel!(multiply_add),
+        Fma => kernel!(|types, a, b, c| types.to.encode(libm::fma(
+            types.to.decode(a),
+            types.to.decode(b),
+            types.to.decode(c)
+        ))),
+        IMad | UMad => kernel!(|types, a, b, c| types.to.wrap(a.wrapping_mul(b).wrapping_add(c))),
+        Msad => kernel!(masked_differences),
+        Ibfe => kernel!(|types, width, offset, value| bit_field(
+            types.to,
+            width,
+            offset,
+            types.to.signed(value).into(),
+            true
+        )),
+        Ubfe => kernel!(|types, width, offset, value| bit_field(types.to, width, offset, value.into(), false)),
+        Dot4AddI8Packed => kernel!(|_, sum, a, b| packed_dot(sum, a, b, true)),
+        Dot4AddU8Packed => kernel!(|_, sum, a, b| packed_dot(sum, a, b, false)),
+        MakeDouble => kernel!(|_, low, high, _| high << 32 | low),
+        BitcastI16toF16 | BitcastF16toI16 | BitcastI32toF32 | BitcastF32toI32 | BitcastI64toF64 | BitcastF64toI64 => {
+            arithmetic::COPY
+        }
+        LegacyF32ToF16 => kernel!(|types, a, _, _| half_toward_zero(types.from.decode(a))),
+        LegacyF16ToF32 => kernel!(|types, a, _, _| types.to.encode(Scalar::Half.decode(a))),
+        LegacyDoubleToFloat => arithmetic::FLOAT_TO_FLOAT,
+        LegacyDoubleToSInt32 => kernel!(arithmetic::float_to_signed),
+        LegacyDoubleToUInt32 => kernel!(arithmetic::float_to_unsigned),
         // No resource here is tiled.
-        CheckAccessFullyMapped => |_, _, _, _| 1,
+        CheckAccessFullyMapped => kernel!(|_, _, _, _| 1),
         // No target is multisampled.
-        RenderTargetGetSampleCount => |_, _, _, _| 1,
+        RenderTargetGetSampleCount => kernel!(|_, _, _, _| 1),
         _ => return None,
     })
 }
@@ -86,21 +99,30 @@ pub fn kernel(op: DxOp) -> Option<Kernel> {
 pub fn wide(op: DxOp) -> Option<fn(Scalar, &[u64]) -> Fields> {
     use DxOp::*;
     Some(match op {
-        IMul => |_, v| high_and_low((I32.signed(v[0]) * I32.signed(v[1])) as u64),
-        UMul => |_, v| high_and_low(v[0].wrapping_mul(v[1])),
-        UDiv => |_, v| fields(&[v[0].checked_div(v[1]), v[0].checked_rem(v[1])].map(|part| part.unwrap_or(NO_BIT))),
-        UAddc => |_, v| fields(&[I32.wrap(v[0].wrapping_add(v[1])), v[0].wrapping_add(v[1]) >> 32 & 1]),
-        USubb => |_, v| fields(&[I32.wrap(v[0].wrapping_sub(v[1])), (v[0] < v[1]).into()]),
-        SplitDouble => |_, v| fields(&[I32.wrap(v[0]), v[0] >> 32]),
-        Bfi => |_, v| {
-            let mask = ((1 << (v[0] & 31)) - 1) << (v[1] & 31);
-            fields(&[I32.wrap(v[2] << (v[1] & 31) & mask | v[3] & !mask)])
+        IMul => |_, operands| high_and_low((I32.signed(operands[0]) * I32.signed(operands[1])) as u64),
+        UMul => |_, operands| high_and_low(operands[0].wrapping_mul(operands[1])),
+        UDiv => |_, operands| {
+            fields(
+                &[operands[0].checked_div(operands[1]), operands[0].checked_rem(operands[1])]
+                    .map(|part| part.unwrap_or(NO_BIT)),
+            )
         },
-        Dot2 => |ty, v| dot(ty, ty, -0.0, &v[..4]),
-        Dot3 => |ty, v| dot(ty, ty, -0.0, &v[..6]),
-        Dot4 => |ty, v| dot(ty, ty, -0.0, &v[..8]),
-        Dot2AddHalf => |ty, v| dot(Scalar::Half, ty, ty.decode(v[0]), &v[1..5]),
-        Unpack4x8 => |ty, v| fields(&bytes(v[1], v[0] == 1).map(|byte| ty.wrap(byte as u64))),
+        UAddc => |_, operands| {
+            fields(&[I32.wrap(operands[0].wrapping_add(operands[1])), operands[0].wrapping_add(operands[1]) >> 32 & 1])
+        },
+        USubb => {
+            |_, operands| fields(&[I32.wrap(operands[0].wrapping_sub(operands[1])), (operands[0] < operands[1]).into()])
+        }
+        SplitDouble => |_, operands| fields(&[I32.wrap(operands[0]), operands[0] >> 32]),
+        Bfi => |_, operands| {
+            let mask = ((1 << (operands[0] & 31)) - 1) << (operands[1] & 31);
+            fields(&[I32.wrap(operands[2] << (operands[1] & 31) & mask | operands[3] & !mask)])
+        },
+        Dot2 => |ty, operands| dot(ty, ty, -0.0, &operands[..4]),
+        Dot3 => |ty, operands| dot(ty, ty, -0.0, &operands[..6]),
+        Dot4 => |ty, operands| dot(ty, ty, -0.0, &operands[..8]),
+        Dot2AddHalf => |ty, operands| dot(Scalar::Half, ty, ty.decode(operands[0]), &operands[1..5]),
+        Unpack4x8 => |ty, operands| fields(&bytes(operands[1], operands[0] == 1).map(|byte| ty.wrap(byte as u64))),
         CycleCounterLegacy | RenderTargetGetSamplePosition => |_, _| fields(&[]),
         _ => return None,
     })
@@ -116,21 +138,17 @@ pub fn pack(ty: Scalar, mode: u64, values: &[u64]) -> u64 {
     values.iter().rfold(0, |packed, &value| packed << 8 | u64::from(byte(value)))
 }
 
-/// [`unary`], once in the binary, for functions that cost more than a call.
-#[inline(never)]
-fn apply(t: Types, a: u64, function: fn(f64) -> f64) -> u64 {
-    unary(t, a, function)
-}
-
 /// Direct3D's tables give these functions of a denormal as zero, in `half` too.
-fn apply_to_normal(t: Types, a: u64, function: fn(f64) -> f64) -> u64 {
-    apply(t, if is_normal(t.from, a) { a } else { unary(t, a, |x| if x.is_finite() { x * 0.0 } else { x }) }, function)
+fn apply_to_normal(types: Types, a: u64, function: fn(f64) -> f64) -> u64 {
+    let flushed =
+        if is_normal(types.from, a) { a } else { unary(types, a, |x| if x.is_finite() { x * 0.0 } else { x }) };
+    unary(types, flushed, function)
 }
 
 /// The fraction of a tiny negative number must stay below 1.
-fn fraction(t: Types, a: u64) -> u64 {
-    let fraction = apply(t, a, |x| x - x.floor());
-    fraction - u64::from(t.to.decode(fraction) == 1.0)
+fn fraction(types: Types, a: u64) -> u64 {
+    let fraction = unary(types, a, |x| x - x.floor());
+    fraction - u64::from(types.to.decode(fraction) == 1.0)
 }
 
 fn is_normal(ty: Scalar, a: u64) -> bool {
@@ -147,8 +165,8 @@ fn first_bit_high(ty: Scalar, a: u64) -> u64 {
 }
 
 /// Not fused: the product is rounded.
-fn multiply_add(t: Types, a: u64, b: u64, c: u64) -> u64 {
-    binary(t, binary(t, a, b, |x, y| x * y), c, |x, y| x + y)
+fn multiply_add(types: Types, a: u64, b: u64, c: u64) -> u64 {
+    binary(types, binary(types, a, b, |x, y| x * y), c, |x, y| x + y)
 }
 
 fn bit_field(ty: Scalar, width: u64, offset: u64, value: i128, is_signed: bool) -> u64 {
@@ -166,9 +184,9 @@ fn bytes(packed: u64, is_signed: bool) -> [i64; 4] {
 }
 
 /// A zero byte of the reference is left out.
-fn masked_differences(t: Types, reference: u64, source: u64, sum: u64) -> u64 {
+fn masked_differences(types: Types, reference: u64, source: u64, sum: u64) -> u64 {
     let pairs = bytes(reference, false).into_iter().zip(bytes(source, false));
-    t.to.clamp_unsigned(sum.saturating_add(pairs.filter(|pair| pair.0 != 0).map(|(a, b)| a.abs_diff(b)).sum()))
+    types.to.clamp_unsigned(sum.saturating_add(pairs.filter(|pair| pair.0 != 0).map(|(a, b)| a.abs_diff(b)).sum()))
 }
 
 fn packed_dot(sum: u64, a: u64, b: u64, is_signed: bool) -> u64 {
@@ -207,7 +225,7 @@ mod tests {
             (FMin, half, [0, 0x8000, 0], 0x8000),
         ];
         for (op, types, [a, b, c], expected) in kernels {
-            assert_eq!(kernel(op).unwrap()(types, a, b, c), expected, "{}", op.name());
+            assert_eq!((kernel(op).unwrap().lane)(types, a, b, c), expected, "{}", op.name());
         }
         let wide_ones: [(_, &[u64], _); 6] = [
             (IMul, &[0xffff_ffff, 2], [0xffff_ffff, 0xffff_fffe]),

@@ -17,6 +17,7 @@ pub enum Scalar {
 pub const I32: Scalar = Scalar::Int(32);
 pub const I64: Scalar = Scalar::Int(64);
 
+const FLOAT_NAN: u64 = 0x7fc0_0000;
 const HALF_SIGN: u64 = 0x8000;
 const HALF_INFINITY: u64 = 0x7c00;
 
@@ -97,7 +98,8 @@ impl Scalar {
     #[inline]
     pub fn encode(self, number: f64) -> u64 {
         match self {
-            Scalar::FlushedFloat if !number.is_nan() => flush((number as f32).to_bits().into()),
+            Scalar::FlushedFloat if number.is_nan() => FLOAT_NAN,
+            Scalar::FlushedFloat => flush((number as f32).to_bits().into()),
             _ => self.encode_uncommon(number),
         }
     }
@@ -105,7 +107,7 @@ impl Scalar {
     fn encode_uncommon(self, number: f64) -> u64 {
         match self {
             Scalar::Half => encode_half(number, f64::round_ties_even),
-            Scalar::Float | Scalar::FlushedFloat if number.is_nan() => 0x7fc0_0000,
+            Scalar::Float if number.is_nan() => FLOAT_NAN,
             Scalar::Float => (number as f32).to_bits().into(),
             _ if number.is_nan() => 0x7ff8 << 48,
             _ => number.to_bits(),
@@ -113,6 +115,8 @@ impl Scalar {
     }
 }
 
+/// A denormal becomes a zero of its sign.
+#[inline]
 fn flush(float: u64) -> u64 {
     if float & 0x7f80_0000 == 0 { float & 0x8000_0000 } else { float }
 }
@@ -122,7 +126,8 @@ fn power_of_two(exponent: i64) -> f64 {
 }
 
 fn decode_half(half: u64) -> f64 {
-    let (exponent, fraction) = ((half >> 10 & 31) as i64, (half & 1023) as f64);
+    let exponent = (half >> 10 & 31) as i64;
+    let fraction = (half & 1023) as f64;
     let magnitude = match exponent {
         0 => fraction * power_of_two(-24),
         31 if fraction == 0.0 => f64::INFINITY,
@@ -140,7 +145,8 @@ fn encode_half(number: f64, round: fn(f64) -> f64) -> u64 {
     let exponent = ((magnitude.to_bits() >> 52) as i64 - 1023).max(-14);
     // The leading bit of a normal number carries into the exponent field, as does rounding up.
     let units = round(magnitude * power_of_two(10 - exponent)) as u64;
-    let (sign, exponent_field) = ((number.to_bits() >> 48) & HALF_SIGN, ((exponent + 14) as u64) << 10);
+    let sign = (number.to_bits() >> 48) & HALF_SIGN;
+    let exponent_field = ((exponent + 14) as u64) << 10;
     sign | (exponent_field + units)
 }
 

@@ -1,10 +1,11 @@
 //! A shader in the form that a wave executes.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 
-use super::arithmetic::{Kernel, Types};
+use super::kernel::{Kernel, LaneFunction, Types};
 use super::operations::Fields;
 use super::pipeline::{Bank, Place, Sampler};
 use super::scalar::Scalar;
@@ -168,7 +169,7 @@ pub enum AccessKind {
     },
     /// The kernel makes the new value from the old one, which is the result, and the operands.
     Atomic {
-        kernel: Kernel,
+        kernel: LaneFunction,
         operands: [Slot; 2],
         result: Slot,
     },
@@ -234,6 +235,8 @@ pub struct View {
     pub count: u32,
     pub properties: ResourceProperties,
     pub is_used: bool,
+    /// The registers that the shader reaches with a constant index.
+    pub constant_registers: BTreeSet<u32>,
     /// The type of the first access.
     pub accessed_as: Option<Scalar>,
 }

@@ -1,11 +1,14 @@
 //! The steps for calls: of `dx.op` functions, and of the shader's own.
 
+use std::collections::BTreeSet;
+
 use rustc_hash::FxHashMap;
 
 use super::{Function, Loader, MOST_FIELDS, unsupported};
 use crate::diagnostic::{Diagnostic, Result};
 use crate::dxil::{DxOp, Program, ResourceClass, ResourceProperties, SemanticKind};
-use crate::interpret::arithmetic::{self, Types};
+use crate::interpret::arithmetic;
+use crate::interpret::kernel::Types;
 use crate::interpret::pipeline::{Bank, Place};
 use crate::interpret::scalar::I32;
 use crate::interpret::shader::{Family, Operation, Slot, Step, View};
@@ -28,8 +31,8 @@ pub struct ViewIndex {
 impl Loader<'_> {
     pub fn declare_views(&mut self, program: &Program) {
         for resource in program.all_resources() {
-            let (class, space) = (resource.properties.class, resource.space);
-            let first = Place { bank: Bank::Registers(class), space, register: resource.lower_bound };
+            let class = resource.properties.class;
+            let first = Place { bank: Bank::Registers(class), space: resource.space, register: resource.lower_bound };
             let view = self.add_view(resource.name.clone(), first, resource.range_size, resource.properties);
             self.views.by_class[class as usize].push(view);
             self.views.by_place.insert((first, 0, [0; 2]), view);
@@ -37,14 +40,23 @@ impl Loader<'_> {
     }
 
     fn add_view(&mut self, name: String, first: Place, count: u32, properties: ResourceProperties) -> usize {
-        self.shader.views.push(View { name, first, count, properties, is_used: false, accessed_as: None });
+        self.shader.views.push(View {
+            name,
+            first,
+            count,
+            properties,
+            is_used: false,
+            constant_registers: BTreeSet::new(),
+            accessed_as: None,
+        });
         self.shader.views.len() - 1
     }
 }
 
 impl Function<'_, '_> {
     pub fn call(&mut self, inst: InstId, callee: FuncId) -> Result<Slot> {
-        let (name, arguments) = (self.module.function_name(callee), self.body.call_args(inst));
+        let name = self.module.function_name(callee);
+        let arguments = self.body.call_args(inst);
         if name.starts_with("llvm.lifetime.") || name.starts_with("llvm.dbg.") {
             return Ok(0);
         }
@@ -62,7 +74,8 @@ impl Function<'_, '_> {
     fn call_function(&mut self, inst: InstId, callee: FuncId) -> Result<Slot> {
         let callee = self.loader.callee(callee)?;
         for (index, &argument) in self.body.call_args(inst).iter().enumerate() {
-            let (from, width) = (self.slot(argument)?, self.width(self.body.type_of(self.module, argument))?);
+            let from = self.slot(argument)?;
+            let width = self.width(self.body.type_of(self.module, argument))?;
             self.copy(from, callee.parameters + (index * MOST_FIELDS) as Slot, width);
         }
         self.push(Step::Call(callee.label));
@@ -161,8 +174,11 @@ impl Function<'_, '_> {
         };
         let Some(view) = view else { return unsupported("a handle names no resource of `!dx.resources`".into()) };
         self.loader.shader.views[view].is_used = true;
+        self.loader.shader.views[view]
+            .constant_registers
+            .extend(self.module.as_int(register).map(|number| number as u32));
         let operands = [self.slot(register)?, self.loader.constant(1), self.loader.constant((view as u64) << 32)];
-        let handle = self.compute(arithmetic::advance_pointer, Types::both(I32), operands);
+        let handle = self.compute(arithmetic::ADVANCE_POINTER, Types::both(I32), operands);
         self.loader.views.by_handle.insert(handle, view);
         Ok(handle)
     }
@@ -171,7 +187,8 @@ impl Function<'_, '_> {
         let bank = if self.module.is_zero(is_sampler) { Bank::ResourceHeap } else { Bank::SamplerHeap };
         let (register, count) = self.module.as_int(index).map_or((0, u32::MAX), |index| (index as u32, 1));
         let [kind, details, ..] = self.constant_words(properties);
-        let (first, words) = (Place { bank, space: 0, register }, [kind, details]);
+        let first = Place { bank, space: 0, register };
+        let words = [kind, details];
         self.loader.views.by_place.get(&(first, count, words)).copied().unwrap_or_else(|| {
             let view = self.loader.add_view(String::new(), first, count, ResourceProperties::from_words(words));
             self.loader.views.by_place.insert((first, count, words), view);

@@ -30,7 +30,7 @@ impl Edges {
 
 impl Function<'_, '_> {
     pub fn load(mut self) -> Result<()> {
-        let (body, stops) = (self.body, stops(self.body));
+        let body = self.body;
         let mut edges = Edges {
             first_label: self.loader.new_labels(2 * body.block_count()),
             is_in_loop: vec![false; body.block_count()],
@@ -42,12 +42,14 @@ impl Function<'_, '_> {
                 for (value, from) in body.incoming(phi) {
                     let moves = edges.moves.entry((from, block)).or_default();
                     // A phi names a block once for each edge from it.
-                    moves.extend(moves.last().is_none_or(|last| last.0 != phi).then_some((phi, value)));
+                    if moves.last().is_none_or(|&(last, _)| last != phi) {
+                        moves.push((phi, value));
+                    }
                 }
             }
         }
         self.loader.place_label(self.callee.label);
-        for stop in stops {
+        for stop in stops(body) {
             match stop {
                 Stop::Block { block, is_header } => {
                     edges.is_in_loop[block.index()] = is_header;
@@ -73,7 +75,8 @@ impl Function<'_, '_> {
                 Op::Unreachable => self.push(Step::Unreachable),
                 Op::Ret => {
                     if let &[value] = body.operands(inst) {
-                        let (from, width) = (self.slot(value)?, self.width(body.type_of(self.module, value))?);
+                        let from = self.slot(value)?;
+                        let width = self.width(body.type_of(self.module, value))?;
                         self.copy(from, self.callee.result, width);
                     }
                     self.push(Step::Return);
@@ -86,9 +89,11 @@ impl Function<'_, '_> {
 
     /// An edge that sets phis gets steps of its own, straight after the branch.
     fn branch(&mut self, block: BlockId, inst: InstId, edges: &mut Edges) -> Result<()> {
-        let (values, successors) = (self.body.operands(inst), self.body.successors(block));
-        let (mut labels, mut own_labels, mut detours) = (Vec::new(), FxHashMap::default(), Vec::new());
-        for to in successors {
+        let values = self.body.operands(inst);
+        let mut labels = Vec::new();
+        let mut own_labels = FxHashMap::default();
+        let mut detours = Vec::new();
+        for to in self.body.successors(block) {
             if let Some(moves) = edges.moves.remove(&(block, to)) {
                 let label = self.loader.new_labels(1);
                 own_labels.insert(to, label);
@@ -116,15 +121,20 @@ impl Function<'_, '_> {
 
     /// All phis change at once, so a value that is one of them is put aside first.
     fn set_phis(&mut self, moves: &[(InstId, Value)]) -> Result<()> {
-        let (first, mut copies) = (moves.first().map_or(0, |(phi, _)| self.slots[phi.index()]), Vec::new());
+        let first = moves.first().map_or(0, |(phi, _)| self.slots[phi.index()]);
+        let mut copies = Vec::new();
         for &(phi, value) in moves {
-            let (mut from, to, width) = (self.slot(value)?, self.slots[phi.index()], self.width(self.body[phi].ty)?);
+            let mut from = self.slot(value)?;
+            let to = self.slots[phi.index()];
+            let width = self.width(self.body[phi].ty)?;
             if (first..to).contains(&from) {
                 from = self.copy_to_new(from, width);
             }
             copies.push((from, to, width));
         }
-        copies.into_iter().for_each(|(from, to, width)| self.copy(from, to, width));
+        for (from, to, width) in copies {
+            self.copy(from, to, width);
+        }
         Ok(())
     }
 }

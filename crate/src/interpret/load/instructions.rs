@@ -3,7 +3,8 @@
 use super::variables::element_offset;
 use super::{Function, unsupported};
 use crate::diagnostic::Result;
-use crate::interpret::arithmetic::{self, Kernel, Types};
+use crate::interpret::arithmetic;
+use crate::interpret::kernel::{LaneFunction, Types};
 use crate::interpret::scalar::I64;
 use crate::interpret::shader::{Access, AccessKind, Slot, Space, Step};
 use crate::ir::{InstId, IntPredicate, Op, TypeId, Value};
@@ -24,7 +25,7 @@ impl Function<'_, '_> {
         let kernel = match op {
             Op::Binary(op) => arithmetic::of_binary(op),
             Op::ICmp(predicate) => arithmetic::of_comparison(predicate),
-            Op::FCmp(_) => arithmetic::compare_floats,
+            Op::FCmp(_) => arithmetic::COMPARE_FLOATS,
             Op::Cast(op) => match arithmetic::of_cast(op) {
                 Some(kernel) => kernel,
                 None => return Ok(a),
@@ -32,7 +33,7 @@ impl Function<'_, '_> {
             Op::Select => {
                 let first = self.loader.shader.slots;
                 for field in 0..width {
-                    self.compute(arithmetic::select, Types::both(I64), [a, b + field, c + field]);
+                    self.compute(arithmetic::SELECT, Types::both(I64), [a, b + field, c + field]);
                 }
                 return Ok(first);
             }
@@ -91,7 +92,7 @@ impl Function<'_, '_> {
         }
     }
 
-    fn atomic(&mut self, kernel: Kernel, value: Value, [pointer, b, c]: [Slot; 3]) -> Result<Slot> {
+    fn atomic(&mut self, kernel: LaneFunction, value: Value, [pointer, b, c]: [Slot; 3]) -> Result<Slot> {
         let result = self.loader.new_slots(1);
         let kind = AccessKind::Atomic { kernel, operands: [b, c], result };
         self.push(Step::Access(Access { ty: self.scalar_of(value)?, pointer, kind }));
@@ -103,11 +104,11 @@ impl Function<'_, '_> {
         let mut pointer = self.slot(values[0])?;
         if offset != 0 {
             let operands = [self.loader.constant(offset), self.loader.constant(1), pointer];
-            pointer = self.compute(arithmetic::advance_pointer, Types::both(I64), operands);
+            pointer = self.compute(arithmetic::ADVANCE_POINTER, Types::both(I64), operands);
         }
         for (index, stride) in terms {
             let operands = [self.slot(index)?, self.loader.constant(stride), pointer];
-            pointer = self.compute(arithmetic::advance_pointer, Types::both(self.scalar_of(index)?), operands);
+            pointer = self.compute(arithmetic::ADVANCE_POINTER, Types::both(self.scalar_of(index)?), operands);
         }
         Ok(pointer)
     }

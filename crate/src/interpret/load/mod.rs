@@ -10,7 +10,8 @@ mod variables;
 
 use rustc_hash::FxHashMap;
 
-use super::arithmetic::{self, Kernel, Types};
+use super::arithmetic;
+use super::kernel::{Kernel, Types};
 use super::scalar::{I64, Scalar};
 use super::shader::{Label, Shader, Slot, Step};
 use crate::container::{self, Container};
@@ -155,7 +156,8 @@ impl Loader<'_> {
         let Some(body) = &self.module.functions[function].body else {
             return unsupported(format!("@{} has no body to run", self.module.function_name(function)));
         };
-        let (parameters, result) = (self.new_slots(body.args.len() * MOST_FIELDS), self.new_slots(MOST_FIELDS));
+        let parameters = self.new_slots(body.args.len() * MOST_FIELDS);
+        let result = self.new_slots(MOST_FIELDS);
         let callee = Callee { label: self.new_labels(1), parameters, result };
         self.callees[function.index()] = Some(callee);
         self.unloaded.push((function, body, callee));
@@ -246,8 +248,13 @@ impl Function<'_, '_> {
 
     fn copy(&mut self, from: Slot, to: Slot, width: u32) {
         for field in 0..width {
-            let (kernel, types) = (arithmetic::copy, Types::both(I64));
-            self.push(Step::Compute { kernel, types, operands: [from + field, 0, 0], result: to + field });
+            let operands = [from + field, 0, 0];
+            self.push(Step::Compute {
+                kernel: arithmetic::COPY,
+                types: Types::both(I64),
+                operands,
+                result: to + field,
+            });
         }
     }
 

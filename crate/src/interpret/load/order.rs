@@ -15,11 +15,16 @@ pub fn stops(body: &Body) -> Vec<Stop> {
     let cfg = body.cfg();
     let loops = Loops::new(&cfg);
     // Both hold blocks last to first. An inner loop is there as its header.
-    let (mut pending, mut members) = (Vec::new(), vec![Vec::new(); body.block_count()]);
+    let mut pending = Vec::new();
+    let mut members = vec![Vec::new(); body.block_count()];
     for &block in cfg.reverse_post_order().iter().rev() {
         let is_header = loops.innermost(block) == Some(block);
         let around = if is_header { loops.parent(block) } else { loops.innermost(block) };
-        around.map_or(&mut pending, |header| &mut members[header.index()]).push(Stop::Block { block, is_header });
+        let list = match around {
+            Some(header) => &mut members[header.index()],
+            None => &mut pending,
+        };
+        list.push(Stop::Block { block, is_header });
     }
     let mut stops = Vec::new();
     while let Some(stop) = pending.pop() {

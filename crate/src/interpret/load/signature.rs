@@ -5,7 +5,8 @@ use std::ops::Range;
 use super::{Function, Loader, unsupported};
 use crate::diagnostic::Result;
 use crate::dxil::{DxOp, Entry, Interpolation, SemanticKind, SignatureElement, SignatureKind};
-use crate::interpret::arithmetic::{self, Types};
+use crate::interpret::arithmetic;
+use crate::interpret::kernel::Types;
 use crate::interpret::pipeline::Format;
 use crate::interpret::scalar::{I32, Scalar};
 use crate::interpret::shader::{Component, Evaluation, Slot, Step, ThreadValue};
@@ -175,8 +176,8 @@ impl Function<'_, '_> {
     fn convert(&mut self, value: Slot, types: Types) -> Slot {
         match (types.from, types.to) {
             (from, to) if from.bits() == to.bits() => value,
-            (Scalar::Int(_), _) | (_, Scalar::Int(_)) => self.compute(arithmetic::truncate, types, [value, 0, 0]),
-            _ => self.compute(arithmetic::float_to_float, types, [value, 0, 0]),
+            (Scalar::Int(_), _) | (_, Scalar::Int(_)) => self.compute(arithmetic::TRUNCATE, types, [value, 0, 0]),
+            _ => self.compute(arithmetic::FLOAT_TO_FLOAT, types, [value, 0, 0]),
         }
     }
 }

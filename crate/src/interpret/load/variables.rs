@@ -3,7 +3,8 @@
 use super::{Loader, unsupported};
 use crate::diagnostic::{Result, Span, fail};
 use crate::dxil::GROUPSHARED_SPACE;
-use crate::interpret::arithmetic::{self, Types};
+use crate::interpret::arithmetic;
+use crate::interpret::kernel::Types;
 use crate::interpret::scalar::{self, I64};
 use crate::interpret::shader::{Space, Variable};
 use crate::ir::{CastOp, ConstId, ConstKind, GlobalId, Module, Op, TypeId, Value};
@@ -91,9 +92,12 @@ fn initialize(module: &Module, memory: &mut [u8], offset: u64, constant: ConstId
 
 /// What a GEP's indices add to its base: a constant number of bytes, and each other index with its stride.
 pub fn element_offset(module: &Module, source: TypeId, indices: &[Value]) -> (u64, Vec<(Value, u64)>) {
-    let (mut offset, mut terms, mut ty) = (0_u64, Vec::new(), source);
+    let mut offset = 0_u64;
+    let mut terms = Vec::new();
+    let mut ty = source;
     for (position, &index) in indices.iter().enumerate() {
-        let (constant, outer) = (module.as_signed(index).map(|index| index as u64), ty);
+        let constant = module.as_signed(index).map(|index| index as u64);
+        let outer = ty;
         if position > 0 {
             ty = module.types.member(outer, constant.unwrap_or(0)).unwrap_or(outer);
         }

@@ -136,5 +136,5 @@ pub fn missing_binding(view: &View, place: Place) -> Diagnostic {
     let name = if view.name.is_empty() { String::new() } else { format!(" `{}`", view.name_of(place)) };
     let kind = view.properties.kind.name();
     Diagnostic::error("missing-binding", format!("the pipeline binds nothing to {place}, the shader's {kind}{name}"))
-        .help(format!("add {} to `resources`", starting::resource_entry(view, place, None, 1)))
+        .help(format!("add {} to `resources`", starting::missing_entry(view, place)))
 }

@@ -176,6 +176,17 @@ impl Data {
         self.format.load(stored.unwrap_or(0), ty)
     }
 
+    /// An element's channels as a filter reads them, with (0, 0, 0, 1) for those that the format lacks.
+    #[inline]
+    pub fn numbers(&self, element: u64) -> [f64; 4] {
+        let mut numbers = [0.0, 0.0, 0.0, 1.0];
+        for (channel, number) in (0..self.channels).zip(&mut numbers) {
+            let stored = scalar::read(&self.bytes, self.offset(element, channel), self.format.bytes());
+            *number = self.format.decode(stored.unwrap_or(0));
+        }
+        numbers
+    }
+
     /// Stores a value of the shader's type `ty` in one of the format's channels.
     #[inline]
     pub fn set(&mut self, element: u64, channel: u32, ty: Scalar, value: u64) {

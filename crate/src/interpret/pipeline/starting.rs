@@ -6,13 +6,16 @@ use super::{Format, Place, default_wave_size, quoted};
 use crate::dxil::{ResourceClass, ResourceKind, ResourceProperties, SemanticKind, Stage};
 use crate::interpret::shader::{Shader, View};
 use crate::interpret::signature::Varying;
+use crate::limits;
 
 /// The side of a texture or a target.
 const SIDE: u32 = 256;
 
-/// The side of a cube, of a volume, and of each texture in a long array.
+/// The side of a cube, of a volume, and of every texture if there are too many to fit otherwise.
 const SHORT_SIDE: u32 = 16;
-const LONG_ARRAY: u32 = 16;
+
+/// The samples of a multisampled texture.
+const SAMPLES: u32 = 4;
 
 /// A buffer has an element for each thread of a group, and at least so many.
 const LEAST_ELEMENTS: u32 = 16;
@@ -123,6 +126,7 @@ fn resource_entries(shaders: &[Shader]) -> Vec<String> {
             }
         }
     }
+    let side = texture_side(shaders);
     let mut listed = FxHashSet::default();
     let mut entries = Vec::new();
     for shader in shaders {
@@ -130,24 +134,49 @@ fn resource_entries(shaders: &[Shader]) -> Vec<String> {
         for (view, place) in registers(shader) {
             let stage = disputed.contains(&place).then_some(shader.stage);
             if !static_samplers.contains(&place) && listed.insert((place, stage)) {
-                entries.push(resource_entry(view, place, stage, shader.thread_count()));
+                entries.push(resource_entry(view, place, stage, shader.thread_count(), side));
             }
         }
     }
     entries
 }
 
-/// The registers of a shader that get an entry.
+/// The registers of a shader that get an entry: the first of each array, and those that it names. One may come twice.
 fn registers(shader: &Shader) -> impl Iterator<Item = (&View, Place)> {
     shader.views.iter().flat_map(|view| {
         let count = if view.count == u32::MAX { UNBOUNDED_ENTRIES } else { view.count.min(MOST_ENTRIES) };
         let registers = (0..count).filter_map(|element| view.first.register.checked_add(element));
-        registers.map(move |register| (view, Place { register, ..view.first }))
+        let named = view.constant_registers.iter().copied();
+        let places = registers.chain(named).map(|register| Place { register, ..view.first });
+        places.filter(|&place| view.holds(place)).map(move |place| (view, place))
     })
 }
 
+fn texture_side(shaders: &[Shader]) -> u32 {
+    let places: FxHashMap<(Stage, Place), &View> = shaders
+        .iter()
+        .flat_map(|shader| registers(shader).map(|(view, place)| ((shader.stage, place), view)))
+        .collect();
+    let bytes_at_full_size = |view: &&View| {
+        let texel = Format::of_component(view.properties.component_type).bytes() as u64 * u64::from(view.channels());
+        match view.properties.kind {
+            ResourceKind::Texture2D | ResourceKind::Texture2DArray => texel * u64::from(SIDE * SIDE),
+            kind if kind.is_multisampled() => texel * u64::from(SIDE * SIDE * SAMPLES),
+            _ => 0,
+        }
+    };
+    // The other half is left for buffers, cubes and volumes.
+    let fits = places.values().map(bytes_at_full_size).sum::<u64>() <= limits::RUN_RESOURCE_BYTES as u64 / 2;
+    if fits { SIDE } else { SHORT_SIDE }
+}
+
+/// The entry for a register that a pipeline file lacks.
+pub fn missing_entry(view: &View, place: Place) -> String {
+    resource_entry(view, place, None, 1, SIDE)
+}
+
 /// The entry for one of a view's registers.
-pub fn resource_entry(view: &View, place: Place, stage: Option<Stage>, threads: u32) -> String {
+fn resource_entry(view: &View, place: Place, stage: Option<Stage>, threads: u32, side: u32) -> String {
     let name = quoted(&view.name_of(place));
     let mut keys =
         vec![format!(r#""name": {name}, "register": "{}", "space": {}"#, place.register_name(), place.space)];
@@ -161,27 +190,26 @@ pub fn resource_entry(view: &View, place: Place, stage: Option<Stage>, threads: 
     } else if properties.kind.is_typed() {
         let format = Format::of_component(properties.component_type);
         keys.push(format!(r#""format": "{}", "channels": {}"#, format.name, view.channels()));
-        keys.push(contents_keys(view, format, view.channels(), threads));
+        keys.push(contents_keys(view, format, view.channels(), threads, side));
     } else {
         let format = view.accessed_as.map_or(Format::U32, Format::of_scalar);
         keys.push(format!(r#""format": "{}""#, format.name));
-        keys.push(contents_keys(view, format, 1, threads));
+        keys.push(contents_keys(view, format, 1, threads, side));
     }
     format!("{{ {} }}", keys.join(", "))
 }
 
-fn contents_keys(view: &View, format: Format, channels: u32, threads: u32) -> String {
+fn contents_keys(view: &View, format: Format, channels: u32, threads: u32, side: u32) -> String {
     let elements = u64::from(threads.max(LEAST_ELEMENTS));
     let zeros = |bytes: u64| match bytes.div_ceil(format.bytes() as u64) {
         count @ ..=MOST_VALUES => format!(r#""values": [{}]"#, vec!["0"; count as usize].join(", ")),
         _ => format!(r#""size": {bytes}"#),
     };
-    let side = if (LONG_ARRAY..u32::MAX).contains(&view.count) { SHORT_SIDE } else { SIDE };
     match view.properties.kind {
         ResourceKind::Texture1D | ResourceKind::Texture1DArray => shape_keys([side, 1, 1]),
         ResourceKind::Texture2D | ResourceKind::Texture2DArray => shape_keys([side, side, 1]),
         ResourceKind::Texture2DMS | ResourceKind::Texture2DMSArray => {
-            format!(r#"{}, "samples": 4"#, shape_keys([side, side, 1]))
+            format!(r#"{}, "samples": {SAMPLES}"#, shape_keys([side, side, 1]))
         }
         ResourceKind::Texture3D => shape_keys([SHORT_SIDE; 3]),
         ResourceKind::TextureCube | ResourceKind::TextureCubeArray => shape_keys([SHORT_SIDE, SHORT_SIDE, 6]),

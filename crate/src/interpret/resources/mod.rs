@@ -2,13 +2,15 @@
 
 mod buffer;
 mod cube;
+mod footprint;
 mod sampling;
 mod texture;
 mod typed;
 
 use rustc_hash::FxHashMap;
 
-use super::arithmetic::{self, Kernel, Types};
+use super::arithmetic;
+use super::kernel::{LaneFunction, Types};
 use super::operations::{Fields, fields};
 use super::pipeline::{Binding, Data, Place, missing_binding};
 use super::scalar::{self, Scalar};
@@ -159,7 +161,7 @@ fn element_bytes(data: &Data, properties: &ResourceProperties) -> u64 {
     }
 }
 
-fn atomic_kernel(code: u64) -> Kernel {
+fn atomic_kernel(code: u64) -> LaneFunction {
     use AtomicOp::*;
     let op = [Add, And, Or, Xor, Min, Max, UMin, UMax, Xchg].get(code as usize);
     op.and_then(|&op| arithmetic::of_atomic(op)).unwrap_or(arithmetic::copy)
@@ -170,7 +172,7 @@ fn atomic(
     properties: &ResourceProperties,
     ty: Scalar,
     coordinates: &[u64],
-    kernel: Kernel,
+    kernel: LaneFunction,
     [b, c]: [u64; 2],
 ) -> Fields {
     let offset = match properties.kind {

@@ -1,10 +1,10 @@
-//! Sampling and gathering: address modes, point and linear filters, mip levels, comparisons and cubes.
+//! Sampling and gathering: which mip levels and texels an operation reads, and how it combines them.
 
-use super::{cube, texture, typed};
-use crate::dxil::DxOp::{self, *};
-use crate::dxil::ResourceKind;
+use super::footprint::{Footprint, Point};
+use super::{cube, typed};
+use crate::dxil::{DxOp, ResourceKind};
 use crate::interpret::operations::{Fields, fields};
-use crate::interpret::pipeline::{Address, Data, Filter, Level, Reduction, Sampler};
+use crate::interpret::pipeline::{Data, Filter, Reduction, Sampler};
 use crate::interpret::scalar::{self, I32, Scalar};
 use crate::interpret::wave::lanes::Gradients;
 
@@ -16,57 +16,49 @@ pub struct Sampled<'a> {
     pub ty: Scalar,
 }
 
-/// Where to sample.
-struct Point {
-    /// From 0 to 1 across the texture or the cube's face.
-    position: [f64; 3],
-    /// In texels.
-    offset: [i64; 3],
-    /// Of an array, or a cube's face.
-    slice: i64,
-}
-
 impl Sampled<'_> {
-    /// `operands` holds the arguments from the first coordinate on; `implicit` is what the quad gives as gradients.
+    /// `operands` are four coordinates and the offsets, then what the operation adds. `implicit` is what the quad
+    /// gives as gradients.
     pub fn execute(&self, op: DxOp, operands: &[u64], implicit: Option<Gradients>) -> Fields {
-        let float = |at: usize| Scalar::Float.decode(operands[at]);
+        let float = |position: usize| Scalar::Float.decode(operands[position]);
         let coordinates = [0, 1, 2, 3].map(float);
         let point = self.point(coordinates, &operands[4..7]);
-        let from = |gradients: Gradients| self.level_of_detail(coordinates, gradients);
-        let given = |at: usize| {
-            from([at, at + 3].map(|first| [first, first + 1, first + 2].map(float))) + self.sampler.lod_bias
+        let bias = self.sampler.lod_bias;
+        let implicit_lod = implicit.map_or(0.0, |gradients| self.level_of_detail(coordinates, gradients)) + bias;
+        let lod_from_gradients_at = |position: usize| {
+            let gradients = [position, position + 3].map(|first| [first, first + 1, first + 2].map(float));
+            self.level_of_detail(coordinates, gradients) + bias
         };
-        let implicit = implicit.map_or(0.0, from) + self.sampler.lod_bias;
-        let level = |at: usize| float(at) + self.sampler.lod_bias;
-        let (lod, reference) = match op {
-            TextureGather => return self.gather(&point, &|texel| self.load(texel)[operands[6] as usize & 3]),
-            TextureGatherCmp => {
-                let compare = |texel| self.compare(float(7), self.load(texel)[operands[6] as usize & 3]);
-                return self.gather(&point, &|texel| self.ty.encode(compare(texel)));
+        let gathered_channel = operands[6] as usize & 3;
+        let reference = Some(float(7));
+        match op {
+            DxOp::TextureGather => self.gather(&point, |texel| self.load(texel)[gathered_channel]),
+            DxOp::TextureGatherCmp => self
+                .gather(&point, |texel| self.ty.encode(self.compare(float(7), self.numbers(texel)[gathered_channel]))),
+            DxOp::TextureGatherRaw => self.gather(&point, |texel| self.load_raw(texel).unwrap_or(0)),
+            DxOp::CalculateLOD => {
+                let is_clamped = operands[3] != 0;
+                fields(&[self.ty.encode(if is_clamped { self.clamp(implicit_lod) } else { implicit_lod })])
             }
-            TextureGatherRaw => return self.gather(&point, &|texel| self.load_raw(texel).unwrap_or(0)),
-            CalculateLOD => {
-                return fields(&[self.ty.encode(if operands[3] == 0 { implicit } else { self.clamp(implicit) })]);
-            }
-            Sample => (implicit.max(float(7)), None),
-            SampleBias => ((implicit + float(7)).max(float(8)), None),
-            SampleLevel => (level(7), None),
-            SampleGrad => (given(7).max(float(13)), None),
-            SampleCmp => (implicit.max(float(8)), Some(float(7))),
-            SampleCmpBias => ((implicit + float(8)).max(float(9)), Some(float(7))),
-            SampleCmpLevel => (level(8), Some(float(7))),
-            SampleCmpGrad => (given(8).max(float(14)), Some(float(7))),
-            _ => (self.sampler.lod_bias, Some(float(7))),
-        };
-        self.sample(&point, lod, reference)
+            // Each `max` applies the operation's own least level of detail.
+            DxOp::Sample => self.sample(&point, implicit_lod.max(float(7)), None),
+            DxOp::SampleBias => self.sample(&point, (implicit_lod + float(7)).max(float(8)), None),
+            DxOp::SampleLevel => self.sample(&point, float(7) + bias, None),
+            DxOp::SampleGrad => self.sample(&point, lod_from_gradients_at(7).max(float(13)), None),
+            DxOp::SampleCmp => self.sample(&point, implicit_lod.max(float(8)), reference),
+            DxOp::SampleCmpBias => self.sample(&point, (implicit_lod + float(8)).max(float(9)), reference),
+            DxOp::SampleCmpLevel => self.sample(&point, float(8) + bias, reference),
+            DxOp::SampleCmpGrad => self.sample(&point, lod_from_gradients_at(8).max(float(14)), reference),
+            _ => self.sample(&point, bias, reference),
+        }
     }
 
-    fn is_cube(&self) -> bool {
+    pub fn is_cube(&self) -> bool {
         matches!(self.kind, ResourceKind::TextureCube | ResourceKind::TextureCubeArray)
     }
 
     /// How many axes are filtered.
-    fn axes(&self) -> usize {
+    pub fn axes(&self) -> usize {
         if self.is_cube() { 2 } else { self.kind.offsets() }
     }
 
@@ -81,7 +73,8 @@ impl Sampled<'_> {
         if lod > 0.0 { lod.min((self.data.levels.len() - 1) as f64) } else { 0.0 }
     }
 
-    fn point(&self, [x, y, z, w]: [f64; 4], offsets: &[u64]) -> Point {
+    fn point(&self, coordinates: [f64; 4], offsets: &[u64]) -> Point {
+        let [x, y, z, w] = coordinates;
         let slices = i64::from(self.data.levels[0].size[2]);
         let nearest = |slice: f64, count: i64| (slice.round_ties_even() as i64).min(count - 1).max(0);
         if self.is_cube() {
@@ -90,7 +83,7 @@ impl Sampled<'_> {
             return Point { position: cube::project([x, y, z], face), offset: [0; 3], slice: cube * 6 + face as i64 };
         }
         let is_array = self.kind.coordinates() > self.axes();
-        let slice = if is_array { nearest([x, y, z, w][self.axes()], slices) } else { 0 };
+        let slice = if is_array { nearest(coordinates[self.axes()], slices) } else { 0 };
         Point { position: [x, y, z], offset: [0, 1, 2].map(|axis| I32.signed(offsets[axis])), slice }
     }
 
@@ -98,104 +91,73 @@ impl Sampled<'_> {
         let [along_x, along_y] = gradients.map(|mut change| {
             if self.is_cube() {
                 let face = cube::face_of([x, y, z]);
-                let (here, there) = (
-                    cube::project([x, y, z], face),
-                    cube::project([x + change[0], y + change[1], z + change[2]], face),
-                );
+                let here = cube::project([x, y, z], face);
+                let there = cube::project([x + change[0], y + change[1], z + change[2]], face);
                 change = [there[0] - here[0], there[1] - here[1], 0.0];
             }
             let texels = change.iter().zip(self.data.levels[0].size).map(|(by, size)| by * f64::from(size));
             texels.take(self.axes()).map(|length| length * length).sum::<f64>()
         });
+        // These are the squares of the lengths.
         libm::log2(along_x.max(along_y)) / 2.0
     }
 
+    /// With a `reference`, what is filtered is each texel's comparison with it.
     fn sample(&self, point: &Point, lod: f64, reference: Option<f64>) -> Fields {
+        let nearest_mip = (self.clamp(lod) + 0.5) as usize;
+        // Integers cannot be blended.
+        if !self.ty.is_float() {
+            return self.load(Footprint::new(self, point, nearest_mip, Filter::Point).element(0));
+        }
         let is_minified = self.clamp_to_sampler(lod) > 0.0;
         let filter = if is_minified { self.sampler.min_filter } else { self.sampler.mag_filter };
-        // Integers cannot be blended.
-        let is_linear = filter == Filter::Linear && self.ty.is_float();
-        let blends_mips = self.sampler.mip_filter == Filter::Linear && self.ty.is_float();
-        let lod = if blends_mips { self.clamp(lod) } else { (self.clamp(lod) + 0.5).floor() };
+        let lod = if self.sampler.mip_filter == Filter::Linear { self.clamp(lod) } else { nearest_mip as f64 };
         let mip = lod as usize;
-        let blend = lod - lod.floor();
+        let blend = lod - mip as f64;
         // `min` and `max` take the other operand for a NaN.
         let mut result = [if self.sampler.reduction == Reduction::Average { -0.0 } else { f64::NAN }; 4];
-        for (level, level_weight) in self.data.levels[mip..].iter().zip([1.0 - blend, blend]) {
-            let (first, fraction) = self.footprint(point, level, is_linear);
-            for corner in 0..if is_linear { 1 << self.axes() } else { 1 } {
-                let share = |axis: usize| if corner >> axis & 1 == 0 { 1.0 - fraction[axis] } else { fraction[axis] };
-                let weight = level_weight * share(0) * share(1) * share(2);
+        for (mip, mip_weight) in [(mip, 1.0 - blend), (mip + 1, blend)] {
+            if mip_weight == 0.0 {
+                continue;
+            }
+            let footprint = Footprint::new(self, point, mip, filter);
+            for corner in 0..footprint.corners {
+                let weight = footprint.weight(corner, mip_weight);
                 // An infinite texel with no weight must not make the sum a NaN.
                 if weight == 0.0 {
                     continue;
                 }
-                let texel = self.load(self.corner(level, first, corner));
-                if !self.ty.is_float() {
-                    return texel;
-                }
-                for (result, &channel) in result.iter_mut().zip(&texel) {
-                    let value =
-                        reference.map_or(self.ty.decode(channel), |reference| self.compare(reference, texel[0]));
-                    *result = match self.sampler.reduction {
-                        Reduction::Average => *result + weight * value,
-                        Reduction::Minimum => result.min(value),
-                        Reduction::Maximum => result.max(value),
-                    };
-                }
+                let texel = self.numbers(footprint.element(corner));
+                let texel = reference.map_or(texel, |reference| [self.compare(reference, texel[0]); 4]);
+                result = match self.sampler.reduction {
+                    Reduction::Average => [0, 1, 2, 3].map(|channel| result[channel] + weight * texel[channel]),
+                    Reduction::Minimum => [0, 1, 2, 3].map(|channel| result[channel].min(texel[channel])),
+                    Reduction::Maximum => [0, 1, 2, 3].map(|channel| result[channel].max(texel[channel])),
+                };
             }
         }
         fields(&result.map(|channel| self.ty.encode(channel)))
     }
 
     /// The four texels that a linear filter would blend, anticlockwise from the lower left.
-    fn gather(&self, point: &Point, read: &dyn Fn(Option<u64>) -> u64) -> Fields {
-        let level = &self.data.levels[0];
-        let (first, _) = self.footprint(point, level, true);
-        fields(&[2, 3, 1, 0].map(|corner| read(self.corner(level, first, corner))))
+    fn gather(&self, point: &Point, read: impl Fn(Option<u64>) -> u64) -> Fields {
+        let footprint = Footprint::new(self, point, 0, Filter::Linear);
+        fields(&[2, 3, 1, 0].map(|corner| read(footprint.element(corner))))
     }
 
-    /// The first texel that a filter reads, and how far the point lies toward the next on each axis.
-    fn footprint(&self, point: &Point, level: &Level, is_linear: bool) -> ([i64; 3], [f64; 3]) {
-        let (mut first, mut fraction) = ([0, 0, point.slice], [0.0; 3]);
-        for axis in 0..self.axes() {
-            let scale = if self.sampler.counts_texels { 1.0 } else { f64::from(level.size[axis]) };
-            let exact = point.position[axis] * scale - if is_linear { 0.5 } else { 0.0 };
-            // Direct3D picks texels in fixed point, with 8 bits of fraction.
-            let whole = ((exact * 256.0).round_ties_even() / 256.0).floor();
-            first[axis] = i64::from(whole as i32) + point.offset[axis];
-            fraction[axis] = if is_linear && exact > whole { exact - whole } else { 0.0 };
-        }
-        (first, fraction)
-    }
-
-    /// The element one texel on from `first` along each axis that `corner` has a bit for. `None` is the border.
-    fn corner(&self, level: &Level, first: [i64; 3], corner: i64) -> Option<u64> {
-        let mut position = first;
-        for axis in 0..self.axes() {
-            let (at, size) = (first[axis] + (corner >> axis & 1), i64::from(level.size[axis]));
-            position[axis] = match self.sampler.address[axis] {
-                _ if self.is_cube() => at,
-                Address::Clamp => at.clamp(0, size - 1),
-                Address::Wrap => at.rem_euclid(size),
-                Address::Mirror => at.rem_euclid(2 * size).min((!at).rem_euclid(2 * size)),
-                Address::MirrorOnce => at.max(!at).min(size - 1),
-                Address::Border => at,
-            };
-        }
-        texture::texel(
-            self.data,
-            level,
-            if self.is_cube() { cube::across_edge(position, level.size[0]) } else { position },
-        )
-    }
-
+    /// A texel as the shader's type. `None` is the border.
     fn load(&self, element: Option<u64>) -> Fields {
-        if element.is_some() {
-            typed::load(self.data, element, self.ty)
-        } else {
-            fields(&self.sampler.border.map(|number| self.ty.of_number(number)))
+        match element {
+            Some(_) => typed::load(self.data, element, self.ty),
+            None => fields(&self.sampler.border.map(|number| self.ty.of_number(number))),
         }
+    }
+
+    /// A texel as numbers that the shader's floating-point type can hold. `None` is the border.
+    #[inline]
+    fn numbers(&self, element: Option<u64>) -> [f64; 4] {
+        let numbers = element.map_or(self.sampler.border, |element| self.data.numbers(element));
+        numbers.map(|number| self.ty.decode(self.ty.encode(number)))
     }
 
     fn load_raw(&self, element: Option<u64>) -> Option<u64> {
@@ -203,8 +165,7 @@ impl Sampled<'_> {
         scalar::read(&self.data.bytes, typed::offset(self.data, element)?, size)
     }
 
-    fn compare(&self, reference: f64, texel: u64) -> f64 {
-        let passes = self.sampler.comparison.passes(reference, self.ty.decode(texel));
-        u8::from(passes).into()
+    fn compare(&self, reference: f64, texel: f64) -> f64 {
+        u8::from(self.sampler.comparison.passes(reference, texel)).into()
     }
 }

@@ -12,6 +12,7 @@ const SAMPLE_POSITIONS: [u8; 31] = [
 ];
 
 /// The number of a texel's first sample, if it is in the level.
+#[inline]
 pub fn texel(data: &Data, level: &Level, position: [i64; 3]) -> Option<u64> {
     let mut number = 0;
     for (&at, &size) in position.iter().zip(&level.size).rev() {

@@ -20,7 +20,8 @@ fn channels(data: &Data, ty: Scalar) -> (Format, usize) {
 
 /// Channels that the format lacks read as (0, 0, 0, 1).
 pub fn load(data: &Data, element: Option<u64>, ty: Scalar) -> Fields {
-    let ((format, count), start) = (channels(data, ty), offset(data, element));
+    let (format, count) = channels(data, ty);
+    let start = offset(data, element);
     let mut loaded = fields(&[0, 0, 0, ty.one()]);
     for (channel, field) in loaded[..count].iter_mut().enumerate() {
         let read = |start: u64| scalar::read(&data.bytes, start + (channel * format.bytes()) as u64, format.bytes());

@@ -2,7 +2,8 @@
 
 use super::{Mask, Wave};
 use crate::dxil::DxOp::{self, *};
-use crate::interpret::arithmetic::{self, Kernel, Types};
+use crate::interpret::arithmetic;
+use crate::interpret::kernel::{LaneFunction, Types};
 use crate::interpret::operations::{Fields, fields};
 use crate::interpret::scalar::Scalar;
 use crate::interpret::shader::{Operation, Shader, Slot};
@@ -60,7 +61,7 @@ pub fn execute(
     let lanes_where = |test: &dyn Fn(u64) -> bool| {
         of_mask(voters).filter(|&other| test(wave.get(slot, other))).fold(0, |mask: Mask, other| mask | 1 << other)
     };
-    let reduce = |lanes: Mask, (kernel, identity): (Kernel, u64)| {
+    let reduce = |lanes: Mask, (kernel, identity): (LaneFunction, u64)| {
         let values = of_mask(lanes).map(|other| wave.get(slot, other));
         values.reduce(|a, b| kernel(Types::both(ty), a, b, 0)).unwrap_or(identity)
     };
@@ -118,12 +119,12 @@ fn words(mask: Mask) -> Fields {
 }
 
 /// Sum, product, minimum or maximum, with the result for no lanes.
-fn arithmetic_reduction(ty: Scalar, kind: u64, is_signed: bool) -> (Kernel, u64) {
+fn arithmetic_reduction(ty: Scalar, kind: u64, is_signed: bool) -> (LaneFunction, u64) {
     match (kind, ty.is_float()) {
-        (0, true) => (arithmetic::of_binary(BinaryOp::FAdd), 0),
-        (0, false) => (arithmetic::of_binary(BinaryOp::Add), 0),
-        (1, true) => (arithmetic::of_binary(BinaryOp::FMul), ty.encode(1.0)),
-        (1, false) => (arithmetic::of_binary(BinaryOp::Mul), 1),
+        (0, true) => (arithmetic::of_binary(BinaryOp::FAdd).lane, 0),
+        (0, false) => (arithmetic::of_binary(BinaryOp::Add).lane, 0),
+        (1, true) => (arithmetic::of_binary(BinaryOp::FMul).lane, ty.encode(1.0)),
+        (1, false) => (arithmetic::of_binary(BinaryOp::Mul).lane, 1),
         (2, true) => (arithmetic::float_min, 0),
         (2, false) => (if is_signed { arithmetic::signed_min } else { arithmetic::unsigned_min }, 0),
         (_, true) => (arithmetic::float_max, 0),
@@ -132,10 +133,10 @@ fn arithmetic_reduction(ty: Scalar, kind: u64, is_signed: bool) -> (Kernel, u64)
 }
 
 /// And, or, or exclusive or.
-fn bit_reduction(ty: Scalar, kind: u64) -> (Kernel, u64) {
+fn bit_reduction(ty: Scalar, kind: u64) -> (LaneFunction, u64) {
     match kind {
-        0 => (arithmetic::of_binary(BinaryOp::And), ty.wrap(u64::MAX)),
-        1 => (arithmetic::of_binary(BinaryOp::Or), 0),
-        _ => (arithmetic::of_binary(BinaryOp::Xor), 0),
+        0 => (arithmetic::of_binary(BinaryOp::And).lane, ty.wrap(u64::MAX)),
+        1 => (arithmetic::of_binary(BinaryOp::Or).lane, 0),
+        _ => (arithmetic::of_binary(BinaryOp::Xor).lane, 0),
     }
 }

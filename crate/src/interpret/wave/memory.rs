@@ -1,7 +1,7 @@
 //! Loads, stores and atomics on variables.
 
 use super::Wave;
-use crate::interpret::arithmetic::Types;
+use crate::interpret::kernel::Types;
 use crate::interpret::machine::Machine;
 use crate::interpret::scalar;
 use crate::interpret::shader::{Access, AccessKind, Slot, Space};

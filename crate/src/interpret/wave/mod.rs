@@ -8,15 +8,14 @@
 
 pub mod lanes;
 mod memory;
+mod operation;
 mod varyings;
 
 pub use varyings::Primitives;
 
 use super::machine::Machine;
-use super::operations::{self, Fields, fields};
 use super::pipeline::Binding;
-use super::resources::Request;
-use super::shader::{Family, Operation, Shader, Slot, Space, Step};
+use super::shader::{Shader, Slot, Space, Step};
 use crate::diagnostic::{Result, Span, fail};
 
 /// A bit for each lane.
@@ -24,9 +23,6 @@ pub type Mask = u128;
 
 /// Steps after which the next wave of the group has its turn, so that one may spin on what another writes.
 const TURN: u64 = 10_000;
-
-/// The arguments of the operation that takes most.
-const MOST_ARGUMENTS: usize = 17;
 
 /// The first lane of every quad.
 const QUAD_LEADERS: Mask = Mask::MAX / 15;
@@ -51,6 +47,8 @@ pub struct Wave {
     /// The number of lanes that the shader is told.
     size: u32,
     registers: Vec<u64>,
+    /// What a kernel has computed, before the lanes that are running take it.
+    results: Vec<u64>,
     /// Each lane's variables.
     memory: Vec<u8>,
     /// In the function that runs; the earliest is last.
@@ -75,6 +73,7 @@ impl Wave {
             width,
             size,
             registers: vec![0; shader.slots as usize * width],
+            results: vec![0; width],
             memory: Vec::new(),
             strands: Vec::new(),
             callers: Vec::new(),
@@ -258,14 +257,27 @@ impl Wave {
         let registers = &mut self.registers[..];
         let active = &self.active[..];
         let width = self.width;
+        // A kernel computes the run of lanes from the first that is active to the last.
+        let first = usize::from(active[0]);
+        let results = &mut self.results[first..=usize::from(active[active.len() - 1])];
         let earliest_waiting = self.strands.last().map_or(u32::MAX, |strand| strand.step);
         let mut count = machine.steps;
         loop {
             let label = match shader.steps.get(next as usize) {
                 Some(&Step::Compute { kernel, types, operands: [a, b, c], result }) => {
-                    for &lane in active {
-                        let at = |slot: Slot| slot as usize * width + usize::from(lane);
-                        registers[at(result)] = kernel(types, registers[at(a)], registers[at(b)], registers[at(c)]);
+                    let run_of =
+                        |slot: Slot| slot as usize * width + first..slot as usize * width + first + results.len();
+                    let destination = run_of(result);
+                    let operands = [a, b, c].map(|slot| &registers[run_of(slot)]);
+                    (kernel.lanes)(types, operands, results);
+                    let destination = &mut registers[destination];
+                    if active.len() == results.len() {
+                        destination.copy_from_slice(results);
+                    } else {
+                        // The lanes in between keep what they had.
+                        for position in active.iter().map(|&lane| usize::from(lane) - first) {
+                            destination[position] = results[position];
+                        }
                     }
                     count += 1;
                     next += 1;
@@ -291,41 +303,5 @@ impl Wave {
         }
         machine.steps = count;
         next
-    }
-
-    fn operation(
-        &mut self,
-        family: Family,
-        operation: &Operation,
-        machine: &mut Machine,
-        bindings: &mut [Binding],
-    ) -> Result<()> {
-        let mut arguments = [0; MOST_ARGUMENTS];
-        let mut previous: Option<Fields> = None;
-        for index in 0..self.active.len() {
-            let lane = usize::from(self.active[index]);
-            for (value, &slot) in arguments.iter_mut().zip(&operation.arguments) {
-                *value = self.get(slot, lane);
-            }
-            let result = match family {
-                Family::Arithmetic(function) => function(operation.ty, &arguments),
-                Family::Pack => fields(&[operations::pack(operation.ty, arguments[0], &arguments[1..5])]),
-                Family::Wave => {
-                    let voters = lanes::voters(self, machine.shader, operation.op);
-                    lanes::execute(self, operation, voters, lane, &arguments, previous)
-                }
-                Family::Resource => {
-                    let gradients = operation.op.is_gradient().then(|| lanes::gradients(self, operation, lane));
-                    let request =
-                        Request { operation, arguments: &arguments, gradients, is_helper: self.is_helper(lane) };
-                    machine.resources.execute(bindings, &request)?
-                }
-            };
-            for (slot, value) in (operation.result..operation.result + operation.fields).zip(result) {
-                self.set(slot, lane, value);
-            }
-            previous = Some(result);
-        }
-        Ok(())
     }
 }
