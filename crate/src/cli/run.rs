@@ -1,54 +1,157 @@
 //! `run`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::Args;
 
 use super::failure::{Failure, Outcome};
 use super::host::is_standard_stream;
+use super::overwrite::{self, Contents};
 use super::session::Session;
-use crate::{Options, RunOptions, bitcode, container};
+use crate::{Error, Options, Picture, RunOptions, RunOutput, RunResource, bitcode, container};
 
-/// Run a compute shader, given as a container or as .ll
+/// Run a compute, vertex or pixel shader, or draw with two
 #[derive(Args)]
 #[command(after_help = "Examples:
   dxil-prep run blur.dxil > blur.json
   dxil-prep run blur.dxil --pipeline blur.json
-  dxil-prep run blur.ll --pipeline blur.json --json")]
+  dxil-prep run blur.ll --pipeline blur.json --json
+  dxil-prep run vs.dxil ps.dxil --pipeline draw.json --png out.png")]
 pub struct Run {
-    /// The shader; - is standard input
+    /// The shader, as a container or as .ll; - is standard input
     file: PathBuf,
-    /// What to bind and dispatch; without it, one is printed
+    /// A pixel shader to draw with; FILE is then the vertex shader
+    pixel: Option<PathBuf>,
+    /// What to bind, and to dispatch or draw; without it, one is printed
     #[arg(long, value_name = "FILE")]
     pipeline: Option<PathBuf>,
     /// Print JSON instead of a table
     #[arg(long)]
     json: bool,
-    /// The steps after which a shader is taken to be endless
+    /// Write a target or a texture as a picture, instead of the table
+    #[arg(long, value_name = "FILE", requires = "pipeline")]
+    png: Option<PathBuf>,
+    /// The target or texture for --png; by default the first that the shader can write
+    #[arg(long, value_name = "NAME", requires = "png")]
+    png_of: Option<String>,
+    /// The steps after which a group or a wave is taken to be in an endless loop
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
 }
 
 impl Run {
     pub fn run(&self, session: &mut Session) -> Outcome {
-        if is_standard_stream(&self.file) && self.pipeline.as_deref().is_some_and(is_standard_stream) {
-            let message = "the shader and the pipeline cannot both come from standard input";
-            return Err(Failure::usage(message, "name a file for one of them"));
-        }
+        self.check_streams()?;
+        let first = read_shader(&self.file, session)?;
+        let pixel = self.pixel.as_ref().map(|path| read_shader(path, session)).transpose()?;
+        let Some(pipeline_path) = &self.pipeline else {
+            let pipeline = match &pixel {
+                Some(pixel) => crate::starting_draw(&first, pixel),
+                None => crate::starting_pipeline(&first),
+            };
+            return session.print(&pipeline.map_err(|error| self.blame(error, &first))?);
+        };
+
+        let pipeline = session.read_text(pipeline_path)?;
         let mut options = RunOptions::default();
         options.max_steps = self.max_steps.unwrap_or(options.max_steps);
-
-        let mut shader = session.read(&self.file)?;
-        if !shader.starts_with(&container::MAGIC) && !shader.starts_with(&bitcode::MAGIC) {
-            let output = crate::compile(&crate::decode(&shader)?, &Options::default())?;
-            session.diagnose(&output.warnings);
-            shader = output.bytes;
+        let mut inputs = vec![self.file.clone(), pipeline_path.clone()];
+        inputs.extend(self.pixel.clone());
+        for name in crate::pipeline_pictures(&pipeline)? {
+            let path = picture_path(pipeline_path, &name);
+            options.pictures.insert(name, Picture::from_png(&session.read(&path)?)?);
+            inputs.push(path);
         }
-        let Some(pipeline) = &self.pipeline else { return session.print(&crate::starting_pipeline(&shader)?) };
-        let output = crate::run(&shader, &session.read_text(pipeline)?, &options).map_err(|error| {
-            let is_in_pipeline = error.diagnostics().iter().any(|diagnostic| diagnostic.location.is_some());
-            Failure::from(error).in_file(if is_in_pipeline { pipeline } else { &self.file })
-        })?;
-        session.print(&if self.json { output.to_json() + "\n" } else { output.to_string() })
+        if let Some(png) = &self.png {
+            let inputs: Vec<&Path> = inputs.iter().map(PathBuf::as_path).collect();
+            overwrite::keep_inputs(session, &inputs, &[png])?;
+            overwrite::keep_other_kind(session, &self.file, png, Contents::Binary)?;
+        }
+
+        let output = match &pixel {
+            Some(pixel) => crate::draw(&first, pixel, &pipeline, &options),
+            None => crate::run(&first, &pipeline, &options),
+        };
+        let output = output.map_err(|error| self.blame(error, &first))?;
+        session.diagnose_in(self.pixel.as_ref().unwrap_or(&self.file), &output.warnings);
+        if let Some(png) = &self.png {
+            session.write_binary(png, &self.choose_picture(&output)?.to_png()?)?;
+        }
+        if self.json {
+            session.print(&(output.to_json() + "\n"))?;
+        } else if self.png.is_none() {
+            session.print(&output.to_string())?;
+        }
+        Ok(())
     }
+
+    fn check_streams(&self) -> Outcome {
+        let inputs = [Some(&self.file), self.pixel.as_ref(), self.pipeline.as_ref()];
+        if inputs.into_iter().flatten().filter(|path| is_standard_stream(path)).count() > 1 {
+            return Err(Failure::usage(
+                "two inputs cannot both come from standard input",
+                "name a file for one of them",
+            ));
+        }
+        if self.json && self.png.as_deref().is_some_and(is_standard_stream) {
+            return Err(Failure::usage(
+                "the picture and the JSON cannot both go to standard output",
+                "give --png a file",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Puts an error in the file that it is about. `first` is the first shader.
+    fn blame(&self, error: Error, first: &[u8]) -> Failure {
+        let is_in_pipeline = error.diagnostics().iter().any(|diagnostic| diagnostic.location.is_some());
+        let path = match (&self.pipeline, &self.pixel) {
+            (Some(pipeline), _) if is_in_pipeline => pipeline,
+            (_, Some(pixel)) if crate::starting_pipeline(first).is_ok() => pixel,
+            _ => &self.file,
+        };
+        Failure::from(error).in_file(path)
+    }
+
+    fn choose_picture(&self, output: &RunOutput) -> Outcome<Picture> {
+        let entries = output.outputs.iter().chain(&output.resources);
+        let textures: Vec<&RunResource> = entries.filter(|entry| entry.width.is_some()).collect();
+        let chosen = match &self.png_of {
+            Some(name) => textures.iter().find(|texture| texture.name.eq_ignore_ascii_case(name)),
+            // A colour target's register is `o` and its index, and a depth target has none.
+            None => {
+                let is_written = |texture: &&&RunResource| texture.register.starts_with(['o', 'u']);
+                textures.iter().find(is_written).or(textures.iter().find(|texture| texture.register.is_empty()))
+            }
+        };
+        if let Some(picture) = chosen.and_then(|texture| texture.picture()) {
+            return Ok(picture);
+        }
+        let message = match &self.png_of {
+            Some(name) => format!("the pipeline has no target or texture named `{name}`"),
+            None => "the pipeline has no target, and no texture in a `u` register".to_owned(),
+        };
+        if textures.is_empty() {
+            return Err(Failure::usage(message, "add one, with `width` and `height`"));
+        }
+        let names: Vec<&str> = textures.iter().map(|texture| texture.name.as_str()).collect();
+        Err(Failure::usage(message, format!("give --png-of one of {}", names.join(", "))))
+    }
+}
+
+/// The bytes of a container or of bitcode. Source text is compiled.
+fn read_shader(path: &Path, session: &mut Session) -> Outcome<Vec<u8>> {
+    let bytes = session.read(path)?;
+    if bytes.starts_with(&container::MAGIC) || bytes.starts_with(&bitcode::MAGIC) {
+        return Ok(bytes);
+    }
+    let output = crate::compile(&crate::decode(&bytes)?, &Options::default())?;
+    session.diagnose(&output.warnings);
+    Ok(output.bytes)
+}
+
+/// A picture is named from the folder of its pipeline file. It never comes from standard input.
+fn picture_path(pipeline: &Path, name: &str) -> PathBuf {
+    let folder = pipeline.parent().filter(|folder| !folder.as_os_str().is_empty());
+    folder.unwrap_or(Path::new(".")).join(name)
 }
