@@ -136,7 +136,7 @@ impl Validator<'_> {
             "a resource cannot have this component type",
         );
         if kind == ResourceKind::StructuredBuffer {
-            let is_aligned = properties.stride % 4 == 0 || self.program.has_native_16_bit();
+            let is_aligned = properties.stride.is_multiple_of(4) || self.program.has_native_16_bit();
             self.require(
                 is_aligned,
                 "Meta.StructBufAlignment",

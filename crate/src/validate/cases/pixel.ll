@@ -44,8 +44,8 @@
 ;! Meta.SignatureOutOfRange | i8 2, i32 1, i8 0 | i8 2, i32 1, i8 3
 ;! Meta.InterpModeInOneRow | i8 1, i32 2, i8 0 | i8 1, i32 1, i8 2
 ;! Meta.SignatureOverlap | i8 2, i32 1, i8 2, i32 1, i8 0 | i8 4, i32 1, i8 2, i32 0, i8 0
-;! Container.ContentMatches | i8 1, i32 1, i8 1, i32 2, i8 0 | i8 1, i32 1, i8 0, i32 2, i8 1
-;! ok | i8 1, i32 1, i8 1, i32 2, i8 0 | i8 1, i32 0, i8 1, i32 2, i8 0
+;! ok | i8 1, i32 1, i8 1, i32 2, i8 0 | i8 1, i32 1, i8 0, i32 2, i8 1
+;! Container.ContentMatches | i8 1, i32 1, i8 1, i32 2, i8 0 | i8 1, i32 0, i8 1, i32 2, i8 0
 ;! ok | i64 4096} | i64 4096, i32 4, !{i32 1, i32 1, i32 1}}
 ;! Sm.StreamIndexRange | i32 2, i8 0, null} | i32 2, i8 0, !{i32 0, i32 1}}
 ;! Sm.NoInterpMode | i8 16, !20, i8 0 | i8 16, !20, i8 2
