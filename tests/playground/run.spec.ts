@@ -121,6 +121,7 @@ test("a field that is wrong fails the run, and the error names it", async ({ app
   await page.getByLabel("Groups z").fill("1");
   await page.getByLabel("Values of In").fill("1 2 banana 4");
   await expect(problems).toContainText("Values of In, at index 2: ");
+  await expect(problems).not.toContainText("resources[");
   await page.getByLabel("Values of In").fill("1 2 3 4");
   await page.getByRole("region", { name: "Settings" }).getByLabel("Format").selectOption("u16");
   await page.getByLabel("Values of Settings").fill("0 0 0 65536");

@@ -1,6 +1,6 @@
 // What the worker does. No job keeps anything, so the worker may be replaced at any time.
 import * as dxil from "../../package/index.ts";
-import { attempt } from "./attempt.ts";
+import { attempt, notice } from "./attempt.ts";
 import { alignLines, type Changes, countChanges, splitLines } from "./line-diff.ts";
 import { withPatterns } from "./pipeline.ts";
 import { PipelineText } from "./pipeline-text.ts";
@@ -130,7 +130,13 @@ export const jobs = {
     return { name, bytes, isContainer, text, inspection, bitcode: bitcodeIn(bytes, inspection), diagnostics };
   },
 
-  startingPipeline: (container: Uint8Array) => attempt(() => ({ pipeline: dxil.startingPipeline(container) })),
+  startingPipeline(container: Uint8Array): { pipeline?: dxil.Pipeline; diagnostics: dxil.Diagnostic[] } {
+    // The form has no fields for the inputs and targets of the other stages.
+    if (inspected(container)?.stage !== "compute") {
+      return { diagnostics: [notice("error", "unsupported", "the page runs only compute shaders")] };
+    }
+    return attempt(() => ({ pipeline: dxil.startingPipeline(container) }));
+  },
 
   run(container: Uint8Array, pipeline: dxil.Pipeline, maxSteps: number | undefined) {
     const file = new PipelineText(withPatterns(pipeline));

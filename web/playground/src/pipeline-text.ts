@@ -37,6 +37,9 @@ const LABELS: Record<string, string> = {
 export const fieldName = (label: string, { name, register }: PipelineResource): string =>
   `${label} of ${name ?? register}`;
 
+/** The compiler starts a message with a path such as `resources[1].values[3]`, in a file that the user never sees. */
+const LEADING_PATH = /^(groups|waveSize|resources)\S*: /;
+
 /** A pipeline file with each field on a line of its own, so that the line of an error tells its field. */
 export class PipelineText {
   readonly #lines: string[] = [];
@@ -55,10 +58,11 @@ export class PipelineText {
     return this.#lines.join("\n");
   }
 
-  /** The diagnostic, with the name of its field in the place of its line. */
+  /** The diagnostic, with the name of its field in the place of its line and its path. */
   named({ line, column: _column, ...diagnostic }: Diagnostic): Diagnostic {
     const field = line === undefined ? undefined : this.#fields[line - 1];
-    return field ? { ...diagnostic, message: `${field}: ${diagnostic.message}` } : diagnostic;
+    if (!field) return diagnostic;
+    return { ...diagnostic, message: `${field}: ${diagnostic.message.replace(LEADING_PATH, "")}` };
   }
 
   #add(line: string, field?: string): void {
