@@ -69,7 +69,15 @@ const CASES = {
     "compile a.ll --out-dir a.dxil",
     "validate a.ll",
   ],
-  2: ["", "compil", "compile a.ll --emmit ll", "opt --passes nothing a.ll", "compile a.ll -o a.ll", "compile -o a.ll big.ll", "compile a.ll -S --out-dir new/.."],
+  2: [
+    "",
+    "compil",
+    "compile a.ll --emmit ll",
+    "opt --passes nothing a.ll",
+    "compile a.ll -o a.ll",
+    "compile -o a.ll big.ll",
+    "compile a.ll -S --out-dir new/..",
+  ],
 };
 
 for (const [status, cases] of Object.entries(CASES)) {

@@ -83,27 +83,28 @@ test("the dialect reaches the compiler, and is kept in saved work and in links",
   const source = `${example("root-signature.ll").replace(/%square = .*/, call)}declare i32 @llvm.dx.firstbituhigh.i32(i32)\n`;
   await app.open("bits.ll", source);
   await page.getByRole("button", { name: "Options" }).click();
+  const dialects = page.getByRole("combobox", { name: "Dialect" });
   const containers = new Set();
   for (const dialect of ["llvm", "clang23", "clang22", "clang21"]) {
-    await page.getByLabel("Dialect").selectOption(dialect);
+    await dialects.selectOption(dialect);
     const { bytes } = await app.download(".dxil");
     expect(bytes).toEqual(nativeContainer(source, "--dialect", dialect));
     containers.add(bytes.join());
   }
   expect(containers.size).toBeGreaterThan(1);
   await app.reload();
-  await expect(page.getByLabel("Dialect")).toHaveValue("clang21");
+  await expect(dialects).toHaveValue("clang21");
   await page.getByRole("button", { name: "Share" }).click();
   await expect(app.get("#toast")).toHaveText("Link copied.");
   const link = new URL(page.url()).hash;
-  await page.getByLabel("Dialect").selectOption("llvm");
+  await dialects.selectOption("llvm");
   await app.goto(link);
-  await expect(page.getByLabel("Dialect")).toHaveValue("clang21");
+  await expect(dialects).toHaveValue("clang21");
 });
 
 test("an option that the compiler does not take stays in its field, and is an error", async ({ app, page }) => {
   await app.goto(linkTo({ source: example("metadata.ll"), options: { dialect: "clang99" } }));
-  await expect(page.getByLabel("Dialect")).toHaveValue("clang99");
+  await expect(page.getByRole("combobox", { name: "Dialect" })).toHaveValue("clang99");
   await expect(app.get("#problems")).toContainText("dialect");
   await expect(app.get("#status")).toHaveText("1 error");
 });

@@ -1,7 +1,7 @@
 import { byId, element } from "../dom.ts";
 import { type SessionOptions, TEXT_OPTIONS } from "../session.ts";
 
-const NEWEST_VALIDATOR = 8;
+const NEWEST_VALIDATOR = 9;
 
 export class OptionsForm {
   readonly #form = byId<HTMLFormElement>("options");
