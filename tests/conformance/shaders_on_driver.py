@@ -104,10 +104,9 @@ def differences(name: str, cli: str) -> dict[str, str]:
         pipeline.write_text(json.dumps(case["pipeline"]))
         subprocess.run([cli, "compile", SHADERS / f"{name}.ll", "-o", container], check=True)
         pipeline.write_text(json.dumps(with_formats(case["pipeline"], [cli, "run", container, "--pipeline", pipeline])))
+        command = [sys.executable, DRIVER, container, pipeline]
         try:
-            done = subprocess.run(
-                [sys.executable, DRIVER, container, pipeline], capture_output=True, text=True, timeout=SECONDS
-            )
+            done = subprocess.run(command, check=False, capture_output=True, text=True, timeout=SECONDS)
         except subprocess.TimeoutExpired:
             return {"hangs": f"for {SECONDS} s"}
     if done.returncode:

@@ -1,16 +1,20 @@
 //! `fix-irreducible`: gives each cycle that has several entries a single header, which DXIL demands.
 //!
-//! The edges to the old entries go to a new block, whose switch goes on to the right one. No code is duplicated.
+//! The edges to the old entries go to a new block, from which a chain of tests goes on to the right one. No code is
+//! duplicated. A switch would be shorter, but dxil-spirv cannot always structure one that heads a loop.
 //!
 //! ```text
 //! entry: br i1 %c, label %a, label %b         entry: br i1 %c, label %to.a, label %to.b
 //! a:     br label %b                     →    hub:   %to = phi i32 [ 0, %to.a ], [ 1, %to.b ], [ 1, %a ], [ 0, %b ]
-//! b:     br label %a                                 switch i32 %to, label %a [ i32 1, label %b ]
+//! b:     br label %a                                 %is.a = icmp eq i32 %to, 0
+//!                                                    br i1 %is.a, label %a, label %b
 //! ```
 //!
 //! The entries of such a cycle have one immediate dominator. So it is enough to look at the graph of siblings in the
 //! dominator tree, where an edge from any block stands for one from the sibling above it. As no entry dominates
 //! another, values pass between them only in their phis, and only those need moving.
+
+mod exits;
 
 use rustc_hash::FxHashMap;
 
@@ -32,7 +36,10 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         }
         super::edges::LostEdges::new(builder.body).erase_unreachable(builder.body);
         let mut room = limits::DISPATCH_VALUES;
-        entry_groups(&cfg, dominators).iter().try_for_each(|entries| add_hub(builder, entries, &mut room))
+        for entries in entry_groups(&cfg, dominators) {
+            add_hub(builder, "irreducible.hub", &entries, &mut room)?;
+        }
+        exits::unify(builder, &mut room)
     })
 }
 
@@ -72,16 +79,22 @@ fn entry_groups(cfg: &Cfg, dominators: &Dominators) -> Vec<Vec<Entry>> {
     groups
 }
 
+/// A block through which all edges to some entries pass.
+struct Hub {
+    block: BlockId,
+    /// Each of its predecessors, with the source whose edge that stands on.
+    edges: Vec<(BlockId, BlockId)>,
+}
+
 /// `room` is how many more values the phis of hubs may hold.
-fn add_hub(builder: &mut Builder, entries: &[Entry], room: &mut usize) -> Result<()> {
-    let name = Name::Text(builder.module.symbols.intern("irreducible.hub"));
+fn add_hub(builder: &mut Builder, name: &str, entries: &[Entry], room: &mut usize) -> Result<Hub> {
+    let name = Name::Text(builder.module.symbols.intern(name));
     let hub = builder.body.new_block(name);
     builder.body.place_block(hub, Some(entries[0].sources[0]));
     builder.span = builder.body.terminator(entries[0].block).map_or(builder.span, |inst| builder.body.span(inst));
 
     // Each source gets a block of its own for each entry, so that the hub's phis can tell the edges apart.
     let selector = builder.phi(hub, TypeId::I32);
-    let mut switch = vec![selector.into()];
     let mut edge_blocks = Vec::new();
     let mut edge_numbers = FxHashMap::default();
     for (number, entry) in entries.iter().enumerate() {
@@ -99,13 +112,12 @@ fn add_hub(builder: &mut Builder, entries: &[Entry], room: &mut usize) -> Result
                 builder.body.set_operand(found.user, found.index, edge_blocks[edge]);
             }
         }
-        switch.extend((switch.len() > 1).then_some(number).into_iter().chain([entry.block.into()]));
     }
-    builder.at(Position::End(hub)).emit(Op::Switch, TypeId::VOID, &switch);
+    let guards = add_guards(builder, hub, selector.into(), entries);
 
     // Entries share the hub's phis, since one edge carries values for one entry only.
     let mut carriers: FxHashMap<TypeId, Vec<InstId>> = FxHashMap::default();
-    for entry in entries {
+    for (entry, guard) in entries.iter().zip(guards) {
         let mut taken: FxHashMap<TypeId, usize> = FxHashMap::default();
         for phi in builder.body.phis(entry.block).collect::<Vec<_>>() {
             let ty = builder.body[phi].ty;
@@ -126,7 +138,7 @@ fn add_hub(builder: &mut Builder, entries: &[Entry], room: &mut usize) -> Result
             }
             let carrier = carriers[*taken];
             *taken += 1;
-            let mut kept = vec![carrier.into(), hub.into()];
+            let mut kept = vec![carrier.into(), guard.into()];
             for (value, source) in builder.body.incoming(phi).collect::<Vec<_>>() {
                 match edge_numbers.get(&(source, entry.block)) {
                     Some(edge) => builder.body.set_operand(carrier, edge * 2, value),
@@ -136,5 +148,24 @@ fn add_hub(builder: &mut Builder, entries: &[Entry], room: &mut usize) -> Result
             builder.body.set_operands(phi, &kept);
         }
     }
-    Ok(())
+    let sources = entries.iter().flat_map(|entry| entry.sources.iter().copied());
+    Ok(Hub { block: hub, edges: edge_blocks.into_iter().zip(sources).collect() })
+}
+
+/// Leads from `hub` to the entry whose number `selector` holds. Gives the block that branches to each entry.
+fn add_guards(builder: &mut Builder, hub: BlockId, selector: Value, entries: &[Entry]) -> Vec<BlockId> {
+    let mut guards = Vec::new();
+    let mut guard = hub;
+    for (number, pair) in entries.windows(2).enumerate() {
+        let is_last = number + 2 == entries.len();
+        let otherwise = if is_last { pair[1].block } else { builder.body.add_block_after(guard) };
+        let is_chosen = builder.at(Position::End(guard)).icmp_int(IntPredicate::Eq, selector, number as u64);
+        builder.branch_if(is_chosen, pair[0].block, otherwise);
+        guards.push(guard);
+        if !is_last {
+            guard = otherwise;
+        }
+    }
+    guards.push(guard);
+    guards
 }
