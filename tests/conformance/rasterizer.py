@@ -12,7 +12,7 @@ edge: each rasterizer chooses where it cuts, and snaps the new corners. Those pi
 
 Values must agree within the rounding of floats. Where corners are off the grid, they may also differ by what a
 subpixel changes, since Direct3D interpolates between snapped corners and lavapipe between exact ones. Lavapipe gets
-`noperspective` values of clipped triangles wrong, even as NaN. Where it strays from the exact value, that is the judge.
+`noperspective` values of clipped triangles wrong, even as NaN. For those, the exact value is the judge.
 """
 
 import argparse
@@ -203,7 +203,7 @@ def compare(triangle: Triangle, ours: list[Pixel], theirs: list[Pixel], counts: 
             exact = triangle.exact(x, y)["noperspective"]
             if not abs(wanted[3] - exact) <= rounding + allowed["noperspective"]:
                 counts["clipped pixels where lavapipe's noperspective value is wrong"] += 1
-                wanted = [*wanted[:3], exact, *wanted[4:]]
+            wanted = [*wanted[:3], exact, *wanted[4:]]
         for name, a, b in zip(compared, got, wanted, strict=False):
             if not math.isclose(a, b, rel_tol=0, abs_tol=0 if name == "flat" else rounding + allowed.get(name, 0)):
                 return f"at ({x}, {y}) {name} is {a}, and lavapipe's is {b}"
