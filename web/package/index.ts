@@ -78,13 +78,26 @@ export function compileRootSignature(source: Text, options?: RootSignatureOption
   return call(wasm.compileRootSignature, encoded(source), options);
 }
 
-/** Runs a compute shader in an interpreter. `pipeline` is a pipeline file, as an object or as text. */
-export function run(container: Binary, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
+function pipelineFile(pipeline: Pipeline | Text): Uint8Array {
   const isText = typeof pipeline === "string" || ArrayBuffer.isView(pipeline);
-  const file = encoded(isText ? pipeline : JSON.stringify(pipeline, spellNumbers));
-  const result: RunResult = call(wasm.run, bytes(container), file, options);
-  for (const resource of result.resources) resource.values = readNumbers(resource.bytes.buffer, resource.format);
+  return encoded(isText ? pipeline : JSON.stringify(pipeline, spellNumbers));
+}
+
+function withValues(result: RunResult): RunResult {
+  for (const contents of [...result.resources, ...result.outputs]) {
+    contents.values = readNumbers(contents.bytes.buffer, contents.format);
+  }
   return result;
+}
+
+/** Runs a compute, vertex or pixel shader in an interpreter. `pipeline` is a pipeline file, as an object or as text. */
+export function run(container: Binary, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
+  return withValues(call(wasm.run, bytes(container), pipelineFile(pipeline), options));
+}
+
+/** Draws triangles with a vertex and a pixel shader. The result's `outputs` are the pipeline's targets. */
+export function draw(vertex: Binary, pixel: Binary, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
+  return withValues(call(wasm.draw, bytes(vertex), bytes(pixel), pipelineFile(pipeline), options));
 }
 
 /** The bytes of a resource as the command line spells them: the shortest text that a pipeline reads back the same. */
@@ -95,6 +108,11 @@ export function spellValues(contents: Binary, format: Format): string[] {
 /** A pipeline that binds zeros to everything that the shader uses, to edit and give to `run`. */
 export function startingPipeline(container: Binary, options?: FileOptions): Pipeline {
   return call(wasm.startingPipeline, bytes(container), options);
+}
+
+/** A pipeline that draws one triangle with two shaders, to edit and give to `draw`. */
+export function startingDraw(vertex: Binary, pixel: Binary, options?: FileOptions): Pipeline {
+  return call(wasm.startingDraw, bytes(vertex), bytes(pixel), options);
 }
 
 /** Every DXIL operation, by ascending opcode. */

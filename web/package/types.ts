@@ -126,12 +126,11 @@ export type Filter = "point" | "linear";
 
 export type Address = "clamp" | "wrap" | "mirror" | "mirror-once" | "border";
 
-/** What is bound at one register. */
-export interface PipelineResource {
-  name?: string;
-  /** Such as `"t0"` or `"u1"`. */
-  register: string;
-  space?: number;
+export type Comparison =
+  "never" | "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal" | "always";
+
+/** The contents of a buffer or an input. */
+export interface PipelineBuffer {
   format?: Format;
   /** The numbers in one element of a typed buffer or a texture. */
   channels?: number;
@@ -141,16 +140,32 @@ export interface PipelineResource {
   hex?: string;
   /** Contents, as this many zero bytes. */
   size?: number;
-  /** Where a structured buffer's counter starts. */
-  counter?: number;
+}
 
-  // A texture's shape.
+/** The shape and contents of a texture or a target. */
+export interface PipelineTexture extends PipelineBuffer {
   width?: number;
   height?: number;
   /** Slices of a volume, or layers of an array. */
   depth?: number;
   mips?: number;
   samples?: number;
+  /** Contents, as one texel's values for all. */
+  clear?: ArrayLike<number | bigint | string>;
+  /** Size and contents, as the name of one of the option `pictures`. */
+  png?: string;
+}
+
+/** What is bound at one register. */
+export interface PipelineResource extends PipelineTexture {
+  name?: string;
+  /** Such as `"t0"` or `"u1"`. */
+  register: string;
+  space?: number;
+  /** The only shader of a draw that sees it. */
+  stage?: "vertex" | "pixel";
+  /** Where a structured buffer's counter starts. */
+  counter?: number;
 
   // A sampler's state.
   filter?: Filter;
@@ -158,32 +173,71 @@ export interface PipelineResource {
   /** For all axes, or for each. */
   address?: Address | Address[];
   border?: number[];
-  compare?: "never" | "less" | "equal" | "less-equal" | "greater" | "not-equal" | "greater-equal" | "always";
+  compare?: Comparison;
 }
 
-/** What to bind and how many thread groups to start: a pipeline file's contents. */
+/** The values of a shader's input: a set for each vertex or pixel. */
+export interface PipelineInput extends PipelineBuffer {
+  /** A semantic with its index, such as `"TEXCOORD1"`. */
+  name: string;
+  /** In a draw: a set for each instance. */
+  perInstance?: boolean;
+}
+
+export interface PipelineTarget extends PipelineTexture {
+  /** `"SV_Target0"` to `"SV_Target7"`, or `"SV_Depth"`, which turns the depth test on. */
+  name: string;
+}
+
+export interface PipelineDraw {
+  vertices?: number;
+  /** The vertices to draw, in place of `vertices`. */
+  indices?: ArrayLike<number>;
+  instances?: number;
+  topology?: "triangle-list" | "triangle-strip";
+  cull?: "none" | "front" | "back";
+  frontFace?: "clockwise" | "counter-clockwise";
+  depthCompare?: Comparison;
+  depthWrite?: boolean;
+}
+
+/** What to bind, and to dispatch or draw: a pipeline file's contents. */
 export interface Pipeline {
-  /** How many in x, y and z. */
+  /** How many thread groups to start in x, y and z. */
   groups?: number[];
   waveSize?: number;
+  draw?: PipelineDraw;
+  inputs?: PipelineInput[];
+  targets?: PipelineTarget[];
   resources: PipelineResource[];
 }
 
-export interface RunOptions extends FileOptions {
-  /** The steps after which a run is taken for an endless loop. A step is one instruction in one wave. */
-  maxSteps?: number;
+/** Rows of RGBA pixels from the top. An `ImageData` is one. */
+export interface Picture {
+  width: number;
+  height: number;
+  data: Uint8Array | Uint8ClampedArray;
 }
 
-/** A resource after a run. */
+export interface RunOptions extends FileOptions {
+  /** The steps after which a group or a wave is taken to be in an endless loop. A step is one instruction in one wave. */
+  maxSteps?: number;
+  /** The pictures that the pipeline's `png` keys name. */
+  pictures?: Record<string, Picture>;
+}
+
+/** A resource, a target or an output after a run. */
 export interface Contents {
   name: string;
   register: string;
   space: number;
   format: Format;
   channels: number;
-  /** Only for a texture. */
+  /** Only for a texture or a target. */
   width?: number;
   height?: number;
+  /** Its first slice and mip level as RGBA bytes, for `new ImageData(rgba, width)`. */
+  rgba?: Uint8ClampedArray<ArrayBuffer>;
   /** Only if the shader used the counter. */
   counter?: number;
   bytes: Uint8Array<ArrayBuffer>;
@@ -193,6 +247,10 @@ export interface Contents {
 
 export interface RunResult {
   resources: Contents[];
-  /** The steps taken, as `maxSteps` counts them. */
+  /** The targets if there are any, or else each output of a vertex or pixel shader, and `discarded`. */
+  outputs: Contents[];
+  /** What Direct3D would object to, though the results are what the shaders mean. */
+  warnings: Diagnostic[];
+  /** The steps of the whole run. */
   steps: number;
 }

@@ -6,6 +6,7 @@
 mod heap;
 mod host;
 mod options;
+mod run;
 mod trace;
 mod values;
 
@@ -74,14 +75,6 @@ pub fn compile_root_signature(source: &[u8], options: &JsValue) -> Thrown<JsValu
     Ok(object(&[("container", bytes(&output.bytes)), ("warnings", call.diagnostics(&output.warnings))]))
 }
 
-#[wasm_bindgen]
-pub fn run(container: &[u8], pipeline: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    let call = Call::new(options::RUN, options)?;
-    let output =
-        call.check(crate::decode(pipeline).and_then(|pipeline| crate::run(container, &pipeline, &call.run)))?;
-    Ok(values::run_output(&output))
-}
-
 #[wasm_bindgen(js_name = spellValues)]
 pub fn spell_values(contents: &[u8], format: JsValue) -> Thrown<Array> {
     let expected = "a format, such as f32";
@@ -96,11 +89,6 @@ pub fn spell_values(contents: &[u8], format: JsValue) -> Thrown<Array> {
         spelled.push(&text.into());
     }
     Ok(spelled)
-}
-
-#[wasm_bindgen(js_name = startingPipeline)]
-pub fn starting_pipeline(container: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    JSON::parse(&Call::new(options::FILE, options)?.check(crate::starting_pipeline(container))?)
 }
 
 #[wasm_bindgen]

@@ -17,7 +17,7 @@ macro_rules! with_pass_options {
 
 pub const FILE: Names = &["filename"];
 pub const ROOT_SIGNATURE: Names = &["filename", "rootSignatureVersion"];
-pub const RUN: Names = &["filename", "maxSteps"];
+pub const RUN: Names = &["filename", "maxSteps", "pictures"];
 pub const OPT: Names = with_pass_options!();
 pub const COMPILE: Names = with_pass_options!("validate", "skipPasses", "emit", "stopBefore", "stopAfter");
 pub const TRACE: Names = with_pass_options!("validate", "skipPasses", "show");
@@ -86,6 +86,7 @@ impl Call {
             "stopAfter" => options.stop_after = Some(text()?),
             "validate" => options.validate = read(name, value, "true or false")?,
             "skipPasses" => options.skip_passes = strings(name, value)?,
+            "pictures" => self.run.pictures = super::run::read_pictures(&value)?,
             "show" => self.show = Some(read(name, value, "an array of step indices")?),
             _ => {
                 let steps = value.as_f64().filter(|&steps| steps >= 1.0);

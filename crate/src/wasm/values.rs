@@ -5,7 +5,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
-use crate::{Diagnostic, RunOutput, RunResource};
+use crate::Diagnostic;
 
 /// The error is what JavaScript catches.
 pub type Thrown<T> = Result<T, JsValue>;
@@ -76,22 +76,4 @@ pub fn diagnostics(diagnostics: &[Diagnostic], filename: &str) -> JsValue {
         serde_wasm_bindgen::to_value(&fields).unwrap_or_default()
     };
     diagnostics.iter().map(convert).collect::<Array>().into()
-}
-
-pub fn run_output(output: &RunOutput) -> JsValue {
-    let convert = |resource: &RunResource| {
-        object(&[
-            ("name", resource.name.as_str().into()),
-            ("register", resource.register.as_str().into()),
-            ("space", resource.space.into()),
-            ("format", resource.format.into()),
-            ("channels", resource.channels.into()),
-            ("width", resource.width.into()),
-            ("height", resource.height.into()),
-            ("counter", resource.counter.into()),
-            ("bytes", bytes(&resource.bytes)),
-        ])
-    };
-    let resources: Array = output.resources.iter().map(convert).collect();
-    object(&[("resources", resources.into()), ("steps", (output.steps as f64).into())])
 }
