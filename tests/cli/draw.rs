@@ -53,6 +53,13 @@ fn a_draw_reads_and_writes_png_files() {
 }
 
 #[test]
+fn a_shader_in_text_takes_its_semantics_from_options() {
+    let here = scene();
+    assert!(here.succeeds("run vs.ll --inputs PLACE3 --outputs SV_Position").text().contains(r#""name": "PLACE3""#));
+    here.fails("run vs.ll ps.dxil --inputs PLACE3", 2, "a draw has two");
+}
+
+#[test]
 fn a_fault_in_a_draw_names_its_file() {
     let here = scene();
     let draw = "run vs.dxil ps.dxil --pipeline scene/draw.json";

@@ -1,9 +1,9 @@
 #!/usr/bin/env python3
 """Runs vertex and pixel shaders that DXC compiled.
 
-  values  Each `graphics/NAME.hlsl` must give the values in `NAME.json`, which were worked out from Direct3D's rules.
-  corpus  Of the vertex and pixel shaders in ../shared/hlsl, 95% must run from their starting pipeline. The rest are
-          listed with their reasons, and each must be a clear refusal.
+values  Each `graphics/NAME.hlsl` must give the values in `NAME.json`, which were worked out from Direct3D's rules.
+corpus  Of the vertex and pixel shaders in ../shared/hlsl, 95% must run from their starting pipeline. The rest are
+        listed with their reasons, and each must be a clear refusal.
 """
 
 import argparse
@@ -21,8 +21,8 @@ from typing import Any
 
 SHARED = Path(__file__).resolve().parents[3] / "shared"
 sys.path.insert(0, str(SHARED / "tools"))
-import dxc  # noqa: E402
-from judge import Failed, isolated  # noqa: E402
+import dxc
+from judge import Failed, isolated
 
 REQUIRED_SHARE = 0.95
 
@@ -36,7 +36,9 @@ class Refused(Exception):
 
 def run(cli: list[str], *arguments: str | Path, pipeline: str | None = None) -> str:
     flags = [] if pipeline is None else ["--pipeline", "-", "--json", "--max-steps", str(MAX_STEPS)]
-    done = subprocess.run([*cli, "run", *arguments, *flags], input=pipeline, capture_output=True, text=True)
+    done = subprocess.run(
+        [*cli, "run", *arguments, *flags], input=pipeline, capture_output=True, text=True, check=False
+    )
     if done.returncode == 1:
         raise Refused(re.sub(r"^.*?error\S*: ", "", done.stderr.splitlines()[0]))
     if done.returncode:

@@ -6,6 +6,7 @@ use clap::Args;
 
 use super::failure::{Failure, Outcome};
 use super::host::is_standard_stream;
+use super::options::PassOptions;
 use super::overwrite::{self, Contents};
 use super::session::Session;
 use crate::{Error, Options, Picture, RunOptions, RunOutput, RunResource, bitcode, container};
@@ -37,13 +38,20 @@ pub struct Run {
     /// The steps after which a group or a wave is taken to be in an endless loop
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
+    #[command(flatten, next_help_heading = "Options for a shader that is given as .ll")]
+    passes: PassOptions,
 }
 
 impl Run {
     pub fn run(&self, session: &mut Session) -> Outcome {
         self.check_streams()?;
-        let first = read_shader(&self.file, session)?;
-        let pixel = self.pixel.as_ref().map(|path| read_shader(path, session)).transpose()?;
+        let compile_options = self.passes.read(session)?;
+        if self.pixel.is_some() && (compile_options.inputs.is_some() || compile_options.outputs.is_some()) {
+            let remedy = "compile each shader with its own, and draw with the two containers";
+            return Err(Failure::usage("--inputs and --outputs describe one shader, and a draw has two", remedy));
+        }
+        let first = read_shader(&self.file, &compile_options, session)?;
+        let pixel = self.pixel.as_ref().map(|path| read_shader(path, &compile_options, session)).transpose()?;
         let Some(pipeline_path) = &self.pipeline else {
             let pipeline = match &pixel {
                 Some(pixel) => crate::starting_draw(&first, pixel),
@@ -57,6 +65,7 @@ impl Run {
         options.max_steps = self.max_steps.unwrap_or(options.max_steps);
         let mut inputs = vec![self.file.clone(), pipeline_path.clone()];
         inputs.extend(self.pixel.clone());
+        inputs.extend(self.passes.root_signature_file(session).map(Path::to_owned));
         for name in crate::pipeline_pictures(&pipeline)? {
             let path = picture_path(pipeline_path, &name);
             options.pictures.insert(name, Picture::from_png(&session.read(&path)?)?);
@@ -140,12 +149,12 @@ impl Run {
 }
 
 /// The bytes of a container or of bitcode. Source text is compiled.
-fn read_shader(path: &Path, session: &mut Session) -> Outcome<Vec<u8>> {
+fn read_shader(path: &Path, options: &Options, session: &mut Session) -> Outcome<Vec<u8>> {
     let bytes = session.read(path)?;
     if bytes.starts_with(&container::MAGIC) || bytes.starts_with(&bitcode::MAGIC) {
         return Ok(bytes);
     }
-    let output = crate::compile(&crate::decode(&bytes)?, &Options::default())?;
+    let output = crate::compile(&crate::decode(&bytes)?, options)?;
     session.diagnose(&output.warnings);
     Ok(output.bytes)
 }

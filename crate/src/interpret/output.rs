@@ -105,7 +105,7 @@ impl RunResource {
         RunResource { register, ..RunResource::of_data(target.name, target.data) }
     }
 
-    /// The first slice and mip level of a texture or a target. Of several samples it has the first. `None` for all else.
+    /// The first slice, mip level and sample of a texture or a target. `None` for all else.
     ///
     /// Floats from 0 to 1 become 0 to 255, and integers are clamped to that range. One channel is grey. Otherwise
     /// channels that the format lacks are (0, 0, 0, 1).

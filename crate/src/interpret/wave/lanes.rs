@@ -24,7 +24,7 @@ pub fn of_mask(mut mask: Mask) -> impl Iterator<Item = usize> {
     })
 }
 
-/// The lanes whose values an operation takes in. Helper lanes take part in those on quads, but not in those on the wave.
+/// The lanes whose values an operation takes in. Helper lanes count in a quad, but not in the wave.
 pub fn voters(wave: &Wave, shader: &Shader, op: DxOp) -> Mask {
     let live = wave.mask & !wave.helpers;
     // Helper lanes that are left alone vote among themselves, so that a loop over a wave's values ends for them too.
