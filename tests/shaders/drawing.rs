@@ -64,9 +64,9 @@ fn numbers(output: &RunOutput, name: &str) -> Vec<f32> {
     found.values().map(|value| value.parse().unwrap()).collect()
 }
 
-fn try_draw(pixel: &[u8], pipeline: &Value) -> Result<RunOutput, Diagnostic> {
+fn try_draw(pixel: &[u8], pipeline: &Value) -> Result<RunOutput, Box<Diagnostic>> {
     draw(&passing_vertex(), pixel, &pipeline.to_string(), &RunOptions::default())
-        .map_err(|error| error.diagnostics()[0].clone())
+        .map_err(|error| Box::new(error.diagnostics()[0].clone()))
 }
 
 fn drawn(pipeline: &Value) -> Vec<f32> {

@@ -24,10 +24,10 @@ pub fn primitives(draw: &Draw) -> impl Iterator<Item = Primitive> {
         recent = [recent[1], recent[2], index];
         run_length += 1;
         match draw.topology {
-            Topology::TriangleList => (run_length % 3 == 0).then_some(recent),
+            Topology::TriangleList => run_length.is_multiple_of(3).then_some(recent),
             Topology::TriangleStrip if run_length < 3 => None,
             // Every second triangle is turned over, so that all of a strip faces one way.
-            Topology::TriangleStrip if run_length % 2 == 0 => Some([recent[0], recent[2], recent[1]]),
+            Topology::TriangleStrip if run_length.is_multiple_of(2) => Some([recent[0], recent[2], recent[1]]),
             Topology::TriangleStrip => Some(recent),
         }
     });

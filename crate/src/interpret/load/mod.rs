@@ -87,7 +87,7 @@ fn load_program(module: &Module, program: &Program) -> Result<Shader> {
         let slots = vec![0; body.inst_count()];
         Function { loader: &mut loader, module, body, callee, float, slots }.load()?;
     }
-    let is_even = loader.shader.threads[0] % 2 == 0 && loader.shader.threads[1] % 2 == 0;
+    let is_even = loader.shader.threads[..2].iter().all(|side| side.is_multiple_of(2));
     Ok(Shader { has_square_quads: loader.uses_quads && program.model.minor >= 6 && is_even, ..loader.shader })
 }
 

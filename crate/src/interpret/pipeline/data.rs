@@ -228,7 +228,7 @@ impl Data {
         let height = entry.height.map(Whole::get).or(picture.map(Picture::height));
         let height = height.unwrap_or(if is_cube { width } else { 1 });
         let depth = entry.depth.map_or(if is_cube { 6 } else { 1 }, Whole::get);
-        if is_cube && (width != height || depth % 6 != 0) {
+        if is_cube && (width != height || !depth.is_multiple_of(6)) {
             return Err(node.error("a cube's faces are square, and its `depth` counts 6 for each cube").into());
         }
         let mut size = [width, height, depth];

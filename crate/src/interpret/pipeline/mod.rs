@@ -31,7 +31,7 @@ use self::json::{Node, Whole};
 use self::schema::{File, PictureKeys};
 use super::picture::Pictures;
 use super::shader::Shader;
-use crate::diagnostic::{Result, Span, fail};
+use crate::diagnostic::{Error, Result, Span, fail};
 use crate::dxil::{Stage, WaveSize};
 use crate::limits;
 
@@ -110,7 +110,7 @@ fn root(text: &str) -> Result<Node<'_>> {
 /// Refuses a file that was written for other shaders than these.
 fn check_keys<'a>(root: &Node<'a>, file: &File<'a>, shaders: &[Shader]) -> Result<()> {
     let refuse = |key: &str, value: Option<&'a RawValue>, reason: &str| match value {
-        Some(value) => Err(root.member(key, value).error(reason)),
+        Some(value) => Err(Error::from(root.member(key, value).error(reason))),
         None => Ok(()),
     };
     let last_stage = shaders[shaders.len() - 1].stage;
