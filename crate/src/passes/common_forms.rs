@@ -8,10 +8,11 @@
 //! ```
 
 use super::Context;
+use super::funnel::{Sources, funnel, sources};
 use crate::analysis::intrinsics::{Intrinsic, Intrinsics};
 use crate::diagnostic::Result;
 use crate::ir::{
-    Atomic, BinaryOp, Builder, CastOp, Flags, FloatPredicate, InstId, IntPredicate, Marks, Module, Op, Ordering,
+    Atomic, BinaryOp, Body, Builder, CastOp, Flags, FloatPredicate, InstId, IntPredicate, Marks, Module, Op, Ordering,
     TypeId, Value,
 };
 
@@ -26,6 +27,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         for inst in builder.body.list(are_common.other_opcodes()) {
             rewrite(builder.before(inst), &mut intrinsics, inst);
         }
+        add_case_blocks(builder);
         Ok(())
     })?;
     intrinsics.remove_uncalled(module, &is_wide_product);
@@ -120,6 +122,26 @@ fn narrow_switch(builder: &mut Builder, switch: InstId) {
     }
     operands[0] = selector;
     builder.body.set_operands(switch, &operands);
+}
+
+/// Gives a switch a block of its own for each target that can be reached without passing the switch. dxil-spirv makes
+/// invalid SPIR-V of some cases that jump straight out.
+fn add_case_blocks(builder: &mut Builder) {
+    let is_switch = |body: &Body, block| body.terminator(block).is_some_and(|inst| body[inst].op == Op::Switch);
+    if !builder.body.blocks().any(|block| is_switch(builder.body, block)) {
+        return;
+    }
+    let cfg = builder.body.cfg();
+    for &target in cfg.reverse_post_order() {
+        let mut switches = sources(&cfg, target);
+        switches.retain(|&source| is_switch(builder.body, source) && !cfg.dominators().dominates(source, target));
+        // A back edge gets its block from `loop-simplify`, which moves the loop's hint with it.
+        switches.retain(|&source| !cfg.dominators().dominates(target, source));
+        if !switches.is_empty() {
+            let groups: Vec<Sources> = switches.into_iter().map(|source| vec![source]).collect();
+            funnel(builder, target, &groups);
+        }
+    }
 }
 
 /// Replaces the words that are extracted from `llvm.dx.imul` or `llvm.dx.umul`, of which the high one comes first.

@@ -17,6 +17,7 @@ mod fix_irreducible;
 mod forecast;
 mod forward_handles;
 mod function_keywords;
+mod funnel;
 mod globaldce;
 mod implicit_binding;
 mod inline;
