@@ -90,12 +90,14 @@ for (const part of ["ISG1", "PSV0", "SFI0"]) {
 }
 
 test("an opened container keeps its own bytes and bitcode over a reload and in a link", async ({ app, page }) => {
-  // Compiling the disassembly would remove the dead instruction, and give other bytes.
-  const source = SOURCE.replace("%square =", "%dead = xor i32 %id, 5\n%square =");
-  const flags = ["--skip-passes", "dce,early-cse,instcombine"];
-  const container = nativeContainer(source, ...flags);
-  const bitcode = nativeContainer(source, ...flags, "--emit", "bc");
-  expect(nativeContainer(text(native("disassemble", container)), "--emit", "bc")).not.toEqual(bitcode);
+  // A bit in the bitcode's last padding is lost in the disassembly, so compiling that gives other bytes.
+  const container = nativeContainer(SOURCE);
+  const compiled = nativeContainer(SOURCE, "--emit", "bc");
+  const start = Buffer.from(container).indexOf(compiled);
+  expect(start).toBeGreaterThan(0);
+  container[start + compiled.length - 1] = 0x80;
+  const bitcode = container.slice(start, start + compiled.length);
+  expect(bitcode).not.toEqual(compiled);
   await app.open("theirs.dxil", container);
   await app.reload();
   expect((await app.download(".dxil")).bytes).toEqual(container);

@@ -2,7 +2,7 @@ import { example } from "../support.ts";
 import { expect, test } from "./fixtures.ts";
 
 test("it opens on an example with its diff showing", async ({ app }) => {
-  await expect(app.get("#diff-title")).toContainText("dxil-prepare");
+  await expect(app.get("#diff-title")).toContainText("dxil-root-signature-analysis");
   await expect(app.get(".line.removed", { hasText: "!dx.rootsignatures" })).toBeVisible();
   await expect(app.get("#status")).toContainText("Valid and signed");
 });
@@ -43,10 +43,11 @@ test("the list has each pass's changes and time, and dims those that did nothing
 
 test("one picks a pass, a range or the whole pipeline", async ({ app }) => {
   await app.choose("dxil-op-lower");
-  await expect(app.get(".line.removed", { hasText: "!dx.rootsignatures" })).toHaveCount(0);
+  const attributes = app.get(".line.removed", { hasText: "hlsl.numthreads" });
+  await expect(attributes).toHaveCount(0);
   await app.choose("dxil-prepare", ["Shift"]);
   await expect(app.get("#diff-title")).toContainText("dxil-op-lower → dxil-prepare");
-  await expect(app.get(".line.removed", { hasText: "!dx.rootsignatures" })).toHaveCount(1);
+  await expect(attributes).toHaveCount(1);
   await expect(app.get(".line.added", { hasText: "@dx.op.threadId" })).toHaveCount(2);
   await app.choose("Whole pipeline");
   await expect(app.get(".line.added", { hasText: "dxil-ms-dx" })).toHaveCount(1);

@@ -21,9 +21,9 @@ export const EXAMPLES: [Example, ...Example[]] = [
   {
     title: "Root signature",
     lesson:
-      "The validator refuses `!dx.rootsignatures`, so `dxil-prepare` strips it. " +
-      "It was read earlier, and arrives in the container as the `RTS0` part.",
-    session: opening("root-signature.ll", "dxil-prepare"),
+      "The validator refuses `!dx.rootsignatures`, so it is serialized and stripped. " +
+      "Its bytes wait in `!dx.rootSignature`, and arrive in the container as the `RTS0` part.",
+    session: opening("root-signature.ll", "dxil-root-signature-analysis"),
   },
   {
     title: "Metadata allowlist",

@@ -1,10 +1,10 @@
 // What the passes that are switched off have to do with the errors of a compilation.
-import { compile, type Options } from "../../package/index.ts";
+import { compile, type Options, opt } from "../../package/index.ts";
 import { attempt } from "./attempt.ts";
 
 /** A link may name a pass that this compiler does not have. */
 export function isKnownPass(name: string): boolean {
-  return attempt(() => compile("", { skipPasses: [name] })).diagnostics[0]?.code !== "unknown-pass";
+  return attempt(() => opt("", [name])).diagnostics[0]?.code !== "unknown-pass";
 }
 
 /** The passes whose absence causes errors that the source does not have with every pass on. */
