@@ -26,7 +26,7 @@ ROOT_SIGNATURES = [
 
 
 def seeds(target: str, cli: str) -> Iterator[bytes]:
-    shaders = sorted([*ROOT.glob("tests/**/*.ll"), *ROOT.glob("crate/src/**/*.ll")])
+    shaders = sorted([*ROOT.glob("tests/**/*.ll"), *ROOT.glob("crate/**/*.ll")])
     if target == "root_signature":
         yield from (text.encode() for text in ROOT_SIGNATURES)
     elif target == "pipeline":

@@ -11,35 +11,20 @@
 //! # Ok::<(), dxil_prep::Error>(())
 //! ```
 
-mod analysis;
+#![warn(missing_docs)]
+
 mod api;
-mod bitcode;
-mod census;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod container;
-mod diagnostic;
-mod dxil;
-mod interpret;
-mod ir;
-mod limits;
-mod passes;
-mod root_signature;
-mod spelling;
-mod text;
-mod validate;
-#[cfg(all(feature = "js", target_arch = "wasm32"))]
-mod wasm;
 
 pub use api::*;
 pub use container::{LibraryFunction, PartField};
-pub use diagnostic::{Diagnostic, Error, Location, Severity};
 pub use dxil::Dialect;
-pub use interpret::{Picture, RunOutput, RunResource};
-pub use passes::{Emit, Options, Pass, passes, pipeline};
-pub use root_signature::RootSignatureVersion;
-pub use text::decode;
+pub use dxil::root_signature::RootSignatureVersion;
+pub use lower::{Emit, Options, Pass, passes, pipeline};
+pub use ::run::{Picture, RunOutput, RunResource};
+pub use source::{Command, Diagnostic, Error, Interface, Location, Note, Setting, Severity, Suggestion, decode};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/rust.md")]

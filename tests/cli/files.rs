@@ -7,7 +7,7 @@ fn as_people_save(text: &str) -> Vec<Vec<u8>> {
     let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     vec![
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
         windows.into(),
         text.replace('\n', "\r").into(),
         text.replace("  ", "\t").trim_end().into(),
@@ -40,6 +40,7 @@ fn the_wrong_kind_of_file_is_named_and_nothing_is_written() {
     let here = Directory::new();
     for (contents, saying) in [
         (&b""[..], "empty"),
+        (&SHADER.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<_>>(), "save it as UTF-8"),
         (b"[numthreads(1, 1, 1)] void main() {}", "clang --driver-mode=dxc"),
         (&here.succeeds("compile shader.ll -o -").output, "dxil-prep disassemble"),
         (&here.succeeds("compile shader.ll --emit bc -o -").output, "LLVM bitcode"),

@@ -155,7 +155,7 @@ fn a_root_signature_is_a_string_or_a_file() {
 #[test]
 fn a_fault_is_shown_at_its_line_as_text_or_as_json() {
     let here = Directory::new();
-    let shown = "faulty.ll:2:7: error: expected a type, found `vod` [syntax]\n    ret vod\n        ^^^\n";
+    let shown = "faulty.ll:2:7: error: expected a type, found `vod` [syntax]\n  |\n2 |   ret vod\n  |       ^^^\n";
     assert_eq!(here.fails("compile faulty.ll -o out", 1, "").errors, shown);
 
     let json = |line, status| serde_json::from_str::<serde_json::Value>(&here.fails(line, status, "").errors).unwrap();

@@ -33,7 +33,7 @@ sys.path.insert(0, str(SHARED / "tools"))
 import dxc  # noqa: E402
 from windows import refusals  # noqa: E402
 
-UNIT_CASES = Path(__file__).resolve().parents[2] / "crate/src/validate/cases"
+UNIT_CASES = Path(__file__).resolve().parents[2] / "tests/validator/cases"
 LONGEST_EDITED = 60_000  # bytes; longer shaders only cost time
 
 # DXC reads past the end of such metadata, so its verdict changes from run to run. It counts as not assembled.

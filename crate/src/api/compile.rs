@@ -1,12 +1,14 @@
 //! From text to a container, at once or a pass at a time.
 
-use crate::container::{self, Subobject};
-use crate::diagnostic::{Diagnostic, Error, Result, Span, locate};
-use crate::dxil::Program;
-use crate::ir::{self, Module};
-use crate::passes::{self, Context, Emit, Options, Pass, Plan, resume};
-use crate::root_signature::{is_root_signature_module, take_serialized};
-use crate::{bitcode, text, validate};
+use container::{Subobject};
+use source::{Code, Diagnostic, Error, Result, Sources, Span};
+use dxil::Program;
+use ir::{Module};
+use lower::{Context, Emit, Options, Pass, Plan, resume};
+use dxil::root_signature::{is_root_signature_module, take_serialized};
+use container::bitcode;
+use ir::text;
+use container::validate;
 
 /// What `compile` and `opt` give.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,7 +44,7 @@ pub struct Listing {
 
 /// A compilation that its caller steps through, to time each pass or to see the module after it.
 pub struct Compilation<'a> {
-    source: &'a str,
+    sources: Sources<'a>,
     module: Module,
     context: Context,
     plan: Plan,
@@ -56,20 +58,47 @@ impl<'a> Compilation<'a> {
     /// Parses `source`, and plans the passes that [`compile`] runs on it.
     pub fn new(source: &'a str, options: &Options) -> Result<Compilation<'a>> {
         let mut compilation = Compilation::with_passes(source, &[], options)?;
-        let Compilation { module, context, .. } = &mut compilation;
-        context.is_compiling = true;
-        resume::record_options(module, &context.options);
-        compilation.plan = Plan::of_pipeline(module, &context.options).map_err(|error| error.located(source))?;
+        compilation.plan_pipeline().map_err(|error| compilation.locate(error))?;
         Ok(compilation)
     }
 
     /// Parses `source`, and plans the named passes, as [`opt`] does.
     pub fn with_passes(source: &'a str, names: &[&str], options: &Options) -> Result<Compilation<'a>> {
         let plan = Plan::of_names(names)?;
-        let mut options = options.clone();
-        let module = read(source, &mut options).map_err(|error| error.located(source))?;
-        let context = Context { options, ..Context::default() };
-        Ok(Compilation { source, module, context, plan, done: 0, failure: None })
+        let module = source::tidy(source).and_then(|text| text::parse(&text));
+        let module = module.map_err(|error| error.located(source))?;
+        Compilation::of_module(Sources::new(source), module, plan, options)
+    }
+
+    /// Takes over from a front end, which has made `module` of `sources`.
+    fn of_module(sources: Sources<'a>, module: Module, plan: Plan, options: &Options) -> Result<Compilation<'a>> {
+        let context = Context { options: options.clone(), ..Context::default() };
+        let mut compilation = Compilation { sources, module, context, plan, done: 0, failure: None };
+        compilation.admit_module().map_err(|error| compilation.locate(error))?;
+        Ok(compilation)
+    }
+
+    /// Verifies the module, and reconciles what it records with the caller's options.
+    fn admit_module(&mut self) -> Result<()> {
+        ir::verify(&self.module)?;
+        let options = &mut self.context.options;
+        if let Some(dialect) = options.dialect {
+            dialect.write(&mut self.module);
+        }
+        self.module.budget.limit = options.max_instructions;
+        self.module.compact();
+        resume::restore_options(&self.module, options)
+    }
+
+    fn plan_pipeline(&mut self) -> Result<()> {
+        self.context.is_compiling = true;
+        resume::record_options(&mut self.module, &self.context.options);
+        self.plan = Plan::of_pipeline(&mut self.module, &self.context.options)?;
+        Ok(())
+    }
+
+    fn locate(&self, error: Error) -> Error {
+        error.located_in(&self.sources, &self.module.inlined_calls)
     }
 
     /// The passes that have not run yet.
@@ -84,12 +113,13 @@ impl<'a> Compilation<'a> {
         }
         let Some(&pass) = self.remaining().first() else { return Ok(None) };
         if let Err(error) = (pass.run)(&mut self.module, &mut self.context) {
-            return Err(self.failure.insert(error.located(self.source)).clone());
+            return Err(self.failure.insert(self.locate(error)).clone());
         }
         #[cfg(debug_assertions)]
         if let Err(error) = ir::verify(&self.module) {
-            panic!("{} broke the module: {}\n{}", pass.name, error.located(self.source), self.text());
+            panic!("{} broke the module: {}\n{}", pass.name, self.locate(error), self.text());
         }
+        self.module.compact();
         self.done += 1;
         Ok(Some(pass))
     }
@@ -114,36 +144,37 @@ impl<'a> Compilation<'a> {
     /// The module as it stands, in a form in which a new instruction renumbers nothing.
     pub fn listing(&self) -> Listing {
         let (text, spans) = text::listing(&self.module).unwrap_or_else(|error| (comment(error), vec![Span::NONE]));
-        let line_ends: Vec<usize> = self.source.match_indices('\n').map(|(at, _)| at).collect();
-        let line = |span: &Span| line_ends.partition_point(|&end| end < span.start as usize) as u32 + 1;
-        Listing { text, source_lines: spans.iter().map(|span| (*span != Span::NONE).then(|| line(span))).collect() }
+        let line = |span: Span| (span != Span::NONE).then(|| self.sources.line(span));
+        Listing { text, source_lines: spans.into_iter().map(line).collect() }
     }
 
     /// Runs the remaining passes and writes the output.
     pub fn finish(mut self) -> Result<Output> {
         while self.step()?.is_some() {}
         let bytes = if self.plan.is_whole { self.emit() } else { self.resumable_text().map(String::into_bytes) };
-        let bytes = bytes.map_err(|error| error.located(self.source))?;
+        let bytes = bytes.map_err(|error| self.locate(error))?;
         let Context { mut warnings, report, .. } = self.context;
-        warnings.truncate(crate::limits::DIAGNOSTICS);
-        locate(&mut warnings, self.source);
+        warnings.truncate(source::limits::DIAGNOSTICS);
+        for warning in &mut warnings {
+            warning.locate(&self.sources, &self.module.inlined_calls);
+        }
         Ok(Output { bytes, warnings, report })
     }
 
     fn emit(&mut self) -> Result<Vec<u8>> {
         match self.context.options.emit {
             Emit::Text => {
-                Ok((passes::printers::resource_table(&mut self.module)? + &text::print(&self.module)?).into())
+                Ok((lower::printers::resource_table(&mut self.module)? + &text::print(&self.module)?).into())
             }
             _ if is_root_signature_module(&self.module) => self.root_signature_container(),
             Emit::Bitcode => self.bitcode(),
-            Emit::Container => self.container(),
+            _ => self.container(),
         }
     }
 
     fn bitcode(&mut self) -> Result<Vec<u8>> {
         if take_serialized(&mut self.module)?.is_some() {
-            let warning = Diagnostic::warning("root-signature", "bare bitcode has no place for the root signature");
+            let warning = Diagnostic::warning(Code::RootSignature, "bare bitcode has no place for the root signature");
             self.context.warnings.push(warning.help("a container or text keeps it"));
         }
         bitcode::write(&self.module)
@@ -157,7 +188,7 @@ impl<'a> Compilation<'a> {
             Some(_) => "a root signature alone has no bitcode",
             None => "the triple asks for a root signature, but !dx.rootsignatures has none",
         };
-        Err(Diagnostic::error("root-signature", refusal).at(self.module.triple_span).into())
+        Err(Diagnostic::error(Code::RootSignature, refusal).at(self.module.triple_span).into())
     }
 
     fn container(&mut self) -> Result<Vec<u8>> {
@@ -173,17 +204,6 @@ impl<'a> Compilation<'a> {
         }
         Ok(bytes)
     }
-}
-
-/// Parses and verifies a module. It takes the dialect of `options`, and they take the options that it records.
-fn read(source: &str, options: &mut Options) -> Result<Module> {
-    let mut module = text::parse(source)?;
-    ir::verify(&module)?;
-    if let Some(dialect) = options.dialect {
-        dialect.write(&mut module);
-    }
-    resume::restore_options(&module, options)?;
-    Ok(module)
 }
 
 fn comment(error: Error) -> String {

@@ -1,8 +1,8 @@
 //! From a container or bitcode back to text.
 
-use crate::container::{self, Container};
-use crate::diagnostic::Result;
-use crate::text;
+use container::{Container};
+use source::Result;
+use ir::text;
 
 /// A container, or bare bitcode, as text that [`compile`](crate::compile) and DXC's assembler take back.
 ///

@@ -1,6 +1,6 @@
 //! The operations of DXIL, for tools that explain a `dx.op` call.
 
-use crate::dxil::DxOp;
+use dxil::DxOp;
 
 /// What a `dx.op` call with this opcode as its first argument does.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -1,9 +1,9 @@
 //! A root signature in a container of its own.
 
 use super::Output;
-use crate::diagnostic::{Diagnostic, Result, locate};
-use crate::root_signature::{RootSignature, RootSignatureVersion};
-use crate::{container, text};
+use source::{Code, Diagnostic, InlinedCalls, Result, Sources};
+use dxil::root_signature::{RootSignature, RootSignatureVersion};
+use ir::text;
 
 /// Compiles an HLSL root signature string to a signed container, as DXC's target `rootsig_1_1` does.
 ///
@@ -15,12 +15,15 @@ use crate::{container, text};
 /// # Ok::<(), dxil_prep::Error>(())
 /// ```
 pub fn compile_root_signature(source: &str, version: RootSignatureVersion) -> Result<Output> {
-    let parsed = text::tidy(source).and_then(|tidied| RootSignature::parse(&tidied, version));
+    let parsed = source::tidy(source).and_then(|tidied| RootSignature::parse(&tidied, version));
     let signature = parsed.map_err(|error| error.located(source))?;
     let mut warnings: Vec<_> = signature.size_warning().into_iter().chain(signature.version_warning()).collect();
     if source.trim().is_empty() {
-        warnings.push(Diagnostic::warning("empty", "the input is empty, so the root signature has no parameters"));
+        warnings.push(Diagnostic::warning(Code::Empty, "the input is empty, so the root signature has no parameters"));
     }
-    locate(&mut warnings, source);
+    let sources = Sources::new(source);
+    for warning in &mut warnings {
+        warning.locate(&sources, &InlinedCalls::default());
+    }
     Ok(Output { bytes: container::write_root_signature(&signature.write()), warnings, report: String::new() })
 }

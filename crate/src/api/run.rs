@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostic::Result;
-use crate::interpret::{self, Picture, RunOutput};
-use crate::{limits, text};
+use source::Result;
+use run::{Picture, RunOutput};
+use source::limits;
+use ir::text;
 
 /// How [`run`] and [`draw`] run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -28,8 +29,8 @@ impl Default for RunOptions {
 ///
 /// A diagnostic that has a location points into `pipeline`.
 pub fn run(container: &[u8], pipeline: &str, options: &RunOptions) -> Result<RunOutput> {
-    let shader = interpret::load(container)?;
-    with_pipeline(pipeline, |pipeline| interpret::run(shader, pipeline, &options.pictures, options.max_steps))
+    let shader = ::run::load(container)?;
+    with_pipeline(pipeline, |pipeline| ::run::run(shader, pipeline, &options.pictures, options.max_steps))
 }
 
 /// Draws with the shaders in two containers and the text of a pipeline file, and gives its resources and targets
@@ -37,28 +38,28 @@ pub fn run(container: &[u8], pipeline: &str, options: &RunOptions) -> Result<Run
 ///
 /// A diagnostic that has a location points into `pipeline`.
 pub fn draw(vertex: &[u8], pixel: &[u8], pipeline: &str, options: &RunOptions) -> Result<RunOutput> {
-    let shaders = [interpret::load(vertex)?, interpret::load(pixel)?];
-    with_pipeline(pipeline, |pipeline| interpret::draw(shaders, pipeline, &options.pictures, options.max_steps))
+    let shaders = [::run::load(vertex)?, ::run::load(pixel)?];
+    with_pipeline(pipeline, |pipeline| ::run::draw(shaders, pipeline, &options.pictures, options.max_steps))
 }
 
 /// A pipeline file for the shader in `container`, with zeros bound to each of its resources. For a vertex or pixel
 /// shader it has inputs for four invocations.
 pub fn starting_pipeline(container: &[u8]) -> Result<String> {
-    Ok(interpret::starting_pipeline(interpret::load(container)?))
+    Ok(::run::starting_pipeline(::run::load(container)?))
 }
 
 /// A pipeline file for [`draw`] that draws one triangle with the shaders in two containers.
 pub fn starting_draw(vertex: &[u8], pixel: &[u8]) -> Result<String> {
-    interpret::starting_draw([interpret::load(vertex)?, interpret::load(pixel)?])
+    ::run::starting_draw([::run::load(vertex)?, ::run::load(pixel)?])
 }
 
 /// The names in a pipeline file's `png` keys, for the caller to put in [`RunOptions::pictures`].
 pub fn pipeline_pictures(pipeline: &str) -> Result<Vec<String>> {
-    with_pipeline(pipeline, interpret::picture_names)
+    with_pipeline(pipeline, ::run::picture_names)
 }
 
 /// Calls `action` with the text of a pipeline file, and gives its errors their lines.
 fn with_pipeline<T>(pipeline: &str, action: impl FnOnce(&str) -> Result<T>) -> Result<T> {
-    let pipeline = text::tidy(pipeline)?;
+    let pipeline = source::tidy(pipeline)?;
     action(&pipeline).map_err(|error| error.located(&pipeline))
 }

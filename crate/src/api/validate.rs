@@ -1,8 +1,7 @@
 //! Checking and signing finished containers.
 
-use crate::container;
-use crate::diagnostic::Result;
-use crate::validate::{Purpose, contents, digest};
+use source::Result;
+use container::validate::{Purpose, contents, digest};
 
 /// Checks a container as Microsoft's validator does, and its digest too.
 ///

@@ -1,5 +1,6 @@
 //! Why a command stops, and with which exit status.
 
+use source::Code;
 use std::path::Path;
 
 use super::host::is_standard_stream;
@@ -26,12 +27,12 @@ pub struct Failure {
 impl Failure {
     /// A fault in the command line.
     pub fn usage(message: impl Into<String>, remedy: impl Into<String>) -> Failure {
-        Error::from(Diagnostic::error("usage", message).help(remedy)).into()
+        Error::from(Diagnostic::error(Code::Usage, message).help(remedy)).into()
     }
 
     /// The system refused to do `action` with `file`.
     pub fn system(file: String, action: &str, reason: &str) -> Failure {
-        let error = Diagnostic::error("io", format!("cannot {action}: {reason}")).into();
+        let error = Diagnostic::error(Code::Io, format!("cannot {action}: {reason}")).into();
         Failure { subject: Subject::File(file), error }
     }
 
@@ -51,10 +52,8 @@ impl Failure {
 impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         // The library checks some values of options, such as the names of passes.
-        let subject = match error.diagnostics().first().map(|first| first.code) {
-            Some("usage" | "option" | "unknown-pass") => Subject::CommandLine,
-            _ => Subject::CurrentFile,
-        };
+        let is_misuse = error.is(Code::Usage) || error.is(Code::UnknownPass);
+        let subject = if is_misuse { Subject::CommandLine } else { Subject::CurrentFile };
         Failure { subject, error }
     }
 }

@@ -28,6 +28,9 @@ pub struct PassOptions {
     /// The semantics of its outputs
     #[arg(long, value_name = "SEMANTICS")]
     outputs: Option<Vec<String>>,
+    /// The instructions that the module may grow to
+    #[arg(long, value_name = "N", default_value_t = Options::default().max_instructions)]
+    max_instructions: usize,
 }
 
 #[derive(Args)]
@@ -47,6 +50,7 @@ impl PassOptions {
         options.root_signature_version = self.version.root_signature_version;
         options.inputs = self.inputs.as_deref().map(list_items);
         options.outputs = self.outputs.as_deref().map(list_items);
+        options.max_instructions = self.max_instructions;
         Ok(options)
     }
 

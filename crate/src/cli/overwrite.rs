@@ -24,7 +24,10 @@ pub enum Contents {
 
 impl Contents {
     fn of(bytes: &[u8]) -> Contents {
-        let Ok(text) = crate::decode(bytes) else { return Contents::Binary };
+        let text = crate::decode(bytes).unwrap_or_default();
+        if text.contains('\0') {
+            return Contents::Binary;
+        }
         let is_printed = text.contains("!dx.entryPoints") || text.contains("!dx.resume");
         if text.contains("target triple") && !is_printed { Contents::Source } else { Contents::Text }
     }
@@ -56,7 +59,7 @@ pub fn keep_other_kind(session: &Session, input: &Path, output: &Path, writes: C
     if !is_suspect || session.host.file_id(output).is_none() {
         return Ok(());
     }
-    let Ok(existing) = session.host.read(output, crate::limits::INPUT_BYTES) else { return Ok(()) };
+    let Ok(existing) = session.host.read(output, source::limits::INPUT_BYTES) else { return Ok(()) };
     if existing.is_empty() || Contents::of(&existing) == writes {
         return Ok(());
     }

@@ -9,7 +9,8 @@ use super::host::is_standard_stream;
 use super::options::PassOptions;
 use super::overwrite::{self, Contents};
 use super::session::Session;
-use crate::{Error, Options, Picture, RunOptions, RunOutput, RunResource, bitcode, container};
+use container::bitcode;
+use crate::{Error, Options, Picture, RunOptions, RunOutput, RunResource};
 
 /// Run a compute, vertex or pixel shader, or draw with two
 #[derive(Args)]

@@ -9,7 +9,8 @@ use serde::Serialize;
 use super::failure::{Failure, Outcome, Subject, input_name, output_name};
 use super::host::{STANDARD_STREAM, is_standard_stream};
 use super::{ErrorFormat, Host, PROGRAM, Report};
-use crate::{Diagnostic, limits};
+use source::limits;
+use crate::{Diagnostic};
 
 /// One command, or its work on one of many inputs.
 pub struct Session<'a> {

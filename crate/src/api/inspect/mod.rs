@@ -4,11 +4,12 @@ mod table;
 
 use serde::Serialize;
 
-use crate::container::{self, Container, LibraryFunction, PartField, ProgramPart};
-use crate::diagnostic::Result;
-use crate::dxil::{Entry, Program, Resource, ResourceClass, SignatureElement, Stage, Version};
-use crate::root_signature::RootSignature;
-use crate::{bitcode, text};
+use container::{Container, LibraryFunction, PartField, ProgramPart};
+use source::Result;
+use dxil::{Entry, Program, Resource, ResourceClass, SignatureElement, Stage, Version};
+use dxil::root_signature::RootSignature;
+use container::bitcode;
+use ir::text;
 
 /// What [`inspect`] finds. It displays as a table, and serializes as the JSON of `inspect --json`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
@@ -136,7 +137,7 @@ pub struct Binding {
 
 /// Reads a container, or bare bitcode. It does not validate; a file that cannot be read is an error.
 pub fn inspect(bytes: &[u8]) -> Result<Inspection> {
-    text::check_size(bytes.len())?;
+    source::check_size(bytes.len())?;
     let mut found =
         Inspection { format: "unknown", size: bytes.len(), digest_state: "unsigned", ..Inspection::default() };
     if bytes.starts_with(&bitcode::MAGIC) {

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use super::{Binding, Element, Inspection};
-use crate::container::{LibraryFunction, list, numbers, range};
+use container::{LibraryFunction, list, numbers, range};
 
 /// A cell wider than this does not widen its column.
 const WIDEST_COLUMN: usize = 48;

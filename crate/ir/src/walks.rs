@@ -1,0 +1,69 @@
+//! Walks over a function's instructions, in order.
+
+use std::iter::successors;
+
+use crate::body::Body;
+use crate::ids::{BlockId, ConstId, FuncId, InstId};
+use crate::opcodes::Opcodes;
+
+impl Body {
+    /// Whether an instruction has one of `opcodes`.
+    #[inline]
+    pub fn is(&self, inst: InstId, opcodes: Opcodes) -> bool {
+        opcodes.contains(Opcodes::of(self[inst].op))
+    }
+
+    #[inline]
+    pub fn block_insts(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
+        successors(self.first_inst(block), |&inst| self.next_inst(inst))
+    }
+
+    pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
+        self.block_insts(block).take_while(|&inst| self.is(inst, Opcodes::PHI))
+    }
+
+    #[inline]
+    pub fn insts(&self) -> impl Iterator<Item = InstId> + '_ {
+        self.blocks().flat_map(|block| self.block_insts(block))
+    }
+
+    /// The instructions that have one of `opcodes`.
+    #[inline]
+    pub fn insts_of(&self, opcodes: Opcodes) -> impl Iterator<Item = InstId> + '_ {
+        self.insts().filter(move |&inst| self.is(inst, opcodes))
+    }
+
+    /// A copy of [`Self::insts`], for a loop that edits.
+    pub fn inst_list(&self) -> Vec<InstId> {
+        self.insts().collect()
+    }
+
+    /// A copy of [`Self::insts_of`], for a loop that edits.
+    pub fn inst_list_of(&self, opcodes: Opcodes) -> Vec<InstId> {
+        self.insts_of(opcodes).collect()
+    }
+
+    /// Gives the instruction at `cursor`, and moves the cursor to the next of its block. It is for a
+    /// loop that edits, which may erase what it is given.
+    #[inline]
+    pub fn step(&self, cursor: &mut Option<InstId>) -> Option<InstId> {
+        let inst = (*cursor)?;
+        *cursor = self.next_inst(inst);
+        Some(inst)
+    }
+
+    /// Each call, with its callee.
+    pub fn all_calls(&self) -> impl Iterator<Item = (InstId, FuncId)> + '_ {
+        self.insts().filter_map(|inst| Some((inst, self[inst].op.callee()?)))
+    }
+
+    /// The calls whose callee `is_wanted` picks.
+    pub fn calls(&self, is_wanted: &dyn Fn(FuncId) -> bool) -> Vec<InstId> {
+        self.all_calls().filter(|&(_, callee)| is_wanted(callee)).map(|(call, _)| call).collect()
+    }
+
+    /// Each operand that is a constant.
+    pub fn constant_operands(&self) -> impl Iterator<Item = ConstId> + '_ {
+        self.insts().flat_map(|inst| self.operands(inst)).filter_map(|operand| operand.as_const())
+    }
+}

@@ -1,0 +1,50 @@
+//! `dxil-first-bit-high`: gives clang 21's `firstbithigh` the meaning that it has in HLSL.
+//!
+//! `llvm.dx.firstbituhigh` and `firstbitshigh` count from the top bit, and HLSL counts from the bottom. Since clang 22
+//! the `hlsl.h` header turns the count round. Earlier headers do not, so this pass does it for them.
+//!
+//! ```text
+//! %n = call i32 @llvm.dx.firstbituhigh(i32 %x)  =>  %top = call i32 @llvm.dx.firstbituhigh(i32 %x)
+//!                                                   %n = select (%top == -1), -1, 31 - %top
+//! ```
+
+use super::Context;
+use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
+use source::Result;
+use dxil::Dialect;
+use ir::{BinaryOp, Builder, InstId, IntPredicate, Module};
+
+/// Named metadata which says that this pass has run, so that text printed after it is not turned back.
+const IS_TURNED: &str = "dx.firstbithigh.turned";
+
+pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
+    let intrinsics = Intrinsics::of(module);
+    let is_wanted = |intrinsic| matches!(intrinsic, Intrinsic::FirstBitUHigh | Intrinsic::FirstBitSHigh);
+    let needs_turn = Dialect::of(module) == Dialect::Clang21 && module.find_named_metadata(IS_TURNED).is_none();
+    if !needs_turn || !intrinsics.any(&is_wanted) {
+        return Ok(());
+    }
+    module.set_named_metadata(IS_TURNED, Vec::new());
+    module.edit_bodies(&mut |builder| {
+        for (call, _) in intrinsics.calls(builder.body, &is_wanted) {
+            turn(builder, call);
+        }
+        Ok(())
+    })
+}
+
+fn turn(builder: &mut Builder, call: InstId) {
+    let op = builder.body[call].op;
+    let ty = builder.body[call].ty;
+    let argument = builder.body.operand(call, 0);
+    let types = &builder.module.types;
+    let width = types.scalar_bits(types.scalar(builder.type_of(argument))).unwrap_or(32);
+
+    let from_top = builder.before(call).emit(op, ty, &[argument]);
+    let top_bit = builder.int(ty, u64::from(width) - 1);
+    let from_bottom = builder.binary(BinaryOp::Sub, top_bit, from_top);
+    let no_bit = builder.int(ty, u64::MAX);
+    let has_no_bit = builder.icmp(IntPredicate::Eq, from_top, no_bit);
+    let result = builder.select(has_no_bit, no_bit, from_bottom);
+    builder.replace(call, result);
+}

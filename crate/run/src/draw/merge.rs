@@ -1,0 +1,113 @@
+//! The output merger: the depth test, and the writes to the targets.
+
+use super::interpolate::Face;
+use super::setup::Quad;
+use dxil::SemanticKind;
+use crate::pipeline::{Comparison, Data, Draw, Target};
+use crate::scalar::Scalar;
+use crate::shader::Shader;
+use crate::signature::{self, Varying};
+use crate::wave::Wave;
+
+pub struct Merger<'a> {
+    /// Width, height and slices of every target.
+    pub size: [u32; 3],
+    /// Each colour target that the shader writes, with its output.
+    colours: Vec<(&'a mut Data, &'a Varying)>,
+    depth: Option<&'a mut Data>,
+    comparison: Comparison,
+    writes_depth: bool,
+    /// Whether the depth test comes before the pixel shader.
+    is_test_early: bool,
+    depth_output: Option<&'a Varying>,
+    coverage_output: Option<&'a Varying>,
+}
+
+impl<'a> Merger<'a> {
+    /// There is at least one target.
+    pub fn new(shader: &'a Shader, draw: &Draw, targets: &'a mut [Target]) -> Merger<'a> {
+        let depth_output = shader.outputs.iter().find(|output| output.is_depth());
+        let coverage_output = signature::find(&shader.outputs, SemanticKind::Coverage);
+        // Unless the shader asks for an early test, it gets one only where nothing could tell.
+        let needs_late_test =
+            depth_output.is_some() || coverage_output.is_some() || shader.discards || shader.writes_resources;
+        let mut merger = Merger {
+            size: targets[0].size(),
+            colours: Vec::new(),
+            depth: None,
+            comparison: draw.depth_comparison,
+            writes_depth: draw.writes_depth,
+            is_test_early: shader.has_early_depth_test || !needs_late_test,
+            depth_output,
+            coverage_output,
+        };
+        for target in targets {
+            if target.is_depth() {
+                merger.depth = Some(&mut target.data);
+            } else if let Some(output) = shader.outputs.iter().find(|output| output.semantic == target.semantic) {
+                merger.colours.push((&mut target.data, output));
+            }
+        }
+        merger
+    }
+
+    /// Takes the pixels that fail an early depth test out of a quad's coverage.
+    pub fn test_early(&mut self, face: &Face, quad: &mut Quad) {
+        if !self.is_test_early || self.depth.is_none() {
+            return;
+        }
+        for index in 0..4 {
+            let pixel = quad.pixel(index);
+            if quad.covers(index) && !self.test_depth(self.element(face, pixel), interpolated_depth(face, pixel)) {
+                quad.coverage &= !(1 << index);
+            }
+        }
+    }
+
+    /// Writes the pixel that a lane has shaded, unless it is masked out or hidden.
+    pub fn merge(&mut self, wave: &Wave, lane: usize, face: &Face, pixel: [u32; 2]) {
+        if self.coverage_output.is_some_and(|output| wave.get(output.slot, lane) & 1 == 0) {
+            return;
+        }
+        let element = self.element(face, pixel);
+        if !self.is_test_early {
+            let depth = match self.depth_output {
+                Some(output) => saturate(output.ty.decode(wave.get(output.slot, lane))),
+                None => interpolated_depth(face, pixel),
+            };
+            if !self.test_depth(element, depth) {
+                return;
+            }
+        }
+        for (data, output) in &mut self.colours {
+            for channel in 0..output.columns.min(data.channels) {
+                data.set(element, channel, output.ty, wave.get(output.slot + channel, lane));
+            }
+        }
+    }
+
+    fn element(&self, face: &Face, [x, y]: [u32; 2]) -> u64 {
+        let [width, height, _] = self.size.map(u64::from);
+        (u64::from(face.slice) * height + u64::from(y)) * width + u64::from(x)
+    }
+
+    /// Whether a pixel passes. If so, its depth is written.
+    fn test_depth(&mut self, element: u64, depth: f32) -> bool {
+        let Some(target) = &mut self.depth else { return true };
+        let stored = Scalar::Float.decode(target.get(element, 0, Scalar::Float));
+        let passes = self.comparison.passes(depth.into(), stored);
+        if passes && self.writes_depth {
+            target.set(element, 0, Scalar::Float, depth.to_bits().into());
+        }
+        passes
+    }
+}
+
+fn interpolated_depth(face: &Face, pixel: [u32; 2]) -> f32 {
+    face.triangle.depth_at(face.triangle.centre(pixel))
+}
+
+/// Clamps to the viewport's depth range. A NaN becomes zero.
+fn saturate(depth: f64) -> f32 {
+    if depth > 0.0 { depth.min(1.0) as f32 } else { 0.0 }
+}

@@ -1,0 +1,63 @@
+//! The kinds of fault.
+
+use strum::IntoStaticStr;
+
+/// The kind of a diagnostic. Users see its name in kebab case, such as `root-signature`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[strum(serialize_all = "kebab-case")]
+pub enum Code {
+    // The command and its files.
+    Usage,
+    UnknownPass,
+    Io,
+    Limit,
+
+    // Text.
+    NotText,
+    NotLlvm,
+    Empty,
+    Encoding,
+    Syntax,
+    Undefined,
+    Redefined,
+    Type,
+    InvalidIr,
+
+    // Lowering.
+    Target,
+    ShaderModel,
+    Intrinsic,
+    UndefinedFunction,
+    Recursion,
+    Memory,
+    Pointer,
+    Resource,
+    Signature,
+    RootSignature,
+    Metadata,
+    EndlessLoop,
+    Unsupported,
+
+    // Binary files.
+    Bitcode,
+    Container,
+    Digest,
+    /// A rule of Microsoft's validator, by Microsoft's name for it.
+    Rule(&'static str),
+
+    // Running.
+    Pipeline,
+    MissingBinding,
+    Link,
+    StepLimit,
+    Unreachable,
+}
+
+impl Code {
+    pub fn name(self) -> &'static str {
+        match self {
+            Code::Rule(rule) => rule,
+            _ => self.into(),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Source files, places in them, and the errors and warnings that point at those places.
+//!
+//! Every other crate reports through a [`Diagnostic`] with a [`Span`]. At the edge of the library,
+//! [`Error::located_in`] turns spans into lines and columns.
+
+mod code;
+mod diagnostic;
+mod encoding;
+mod error;
+mod files;
+mod inlining;
+pub mod limits;
+mod location;
+mod pasted;
+mod render;
+mod span;
+pub mod spelling;
+mod suggestion;
+
+pub use code::Code;
+pub use diagnostic::{Diagnostic, Note, Severity};
+pub use encoding::{check_size, decode};
+pub use error::{Error, Result, fail};
+pub use files::Sources;
+pub use inlining::{InlinedCalls, Inlining};
+pub use location::Location;
+pub use pasted::tidy;
+pub use span::{FileId, InlinedAt, Span};
+pub use suggestion::{Command, Interface, Setting, Suggestion};

@@ -1,0 +1,139 @@
+//! Every limit on input, in one place. Each is far above what real shaders need; `docs/limits.md` lists them.
+
+/// Bytes of one input file.
+pub const INPUT_BYTES: usize = 128 << 20;
+
+/// Definitions and declarations at the top level of one text, those of metadata included.
+pub const DEFINITIONS: usize = 1 << 19;
+
+/// Instructions in one text. It also bounds the blocks of a function in bitcode.
+pub const INSTRUCTIONS: usize = 5 << 18;
+
+/// Values and blocks of one function that are named before they are defined.
+pub const FORWARD_REFERENCES: usize = 1 << 19;
+
+/// Functions and globals in one input.
+pub const ITEMS: usize = 1 << 18;
+
+/// Different types in one input.
+pub const TYPES: usize = 1 << 18;
+
+/// Metadata nodes in one input, with the different strings and constants that they hold.
+pub const METADATA: usize = 1 << 20;
+
+/// Different sets of attributes in one input.
+pub const ATTRIBUTE_SETS: usize = 1 << 14;
+
+/// Bytes of all the `c"..."` constants in one text.
+pub const STRING_BYTES: usize = 16 << 20;
+
+/// Bytes of a module as text: one that is printed, or that bitcode stands for. It spells out what the input shares.
+pub const PRINTED_BYTES: usize = 256 << 20;
+
+/// Up to [`PRINTED_BYTES`], a printed module may be as large as an input file and so much more for each instruction.
+pub const PRINTED_BYTES_PER_INSTRUCTION: usize = 64;
+
+/// Parts of one `!dx.*` metadata when it is written out in full. A node counts as eight more than its
+/// operands, and a string as its bytes.
+pub const METADATA_PARTS: usize = 16 << 20;
+
+/// Bytes of the names of resources, counted at each call that makes a handle.
+pub const RESOURCE_NAME_BYTES: usize = 16 << 20;
+
+/// Bytes of one attribute's value.
+pub const ATTRIBUTE_BYTES: usize = 16 << 10;
+
+/// Depth of nested types, constants and inline metadata. Code may recurse this deep and no deeper.
+pub const NESTING: u32 = 64;
+
+/// Bits of an integer that is computed with.
+pub const INTEGER_BITS: u32 = 1024;
+
+/// Lanes of one vector.
+pub const VECTOR_LANES: u32 = 1024;
+
+/// Instructions of a module while a pass works on it, unless the caller sets another budget. Those that
+/// were erased count until the module is compacted.
+pub const MODULE_INSTRUCTIONS: usize = 6 << 20;
+
+/// Parts of one type when it is written out in full, the fields of named structs included.
+pub const TYPE_PARTS: u32 = 1 << 20;
+
+/// Parts of one constant when it is written out in full.
+pub const CONSTANT_PARTS: u32 = 16 << 20;
+
+/// Lanes of all the `splat` constants in one text that are wider than a 4x4 matrix.
+pub const SPLAT_LANES: usize = 1 << 20;
+
+/// Attributes of one function, result or parameter.
+pub const ATTRIBUTES: usize = 256;
+
+/// Errors reported for one input.
+pub const DIAGNOSTICS: usize = 100;
+
+/// Calls that one diagnostic shows its code to be inlined through.
+pub const INLINING_NOTES: usize = 4;
+
+/// Parameters, ranges and static samplers of one input's root signatures together.
+pub const ROOT_SIGNATURE_ELEMENTS: usize = 1 << 17;
+
+/// Fields of one abbreviation in bitcode.
+pub const ABBREVIATION_FIELDS: u64 = 64;
+
+/// Numbers in all the records of one bitcode module. A record counts as six more than it holds.
+pub const BITCODE_NUMBERS: usize = 32 << 20;
+
+/// Constants in one block of bitcode.
+pub const BLOCK_CONSTANTS: usize = 2 << 20;
+
+/// Groups in one block of bitcode. Each is a set of attributes for one parameter, result or function.
+pub const ATTRIBUTE_GROUPS: usize = 1 << 18;
+
+/// Parts of one container.
+pub const CONTAINER_PARTS: u32 = 64;
+
+/// Elements and fields, at every depth, of one array or struct that is loaded, stored or copied without a loop.
+pub const VALUE_MEMBERS: usize = 1 << 16;
+
+/// Bytes of a pipeline file.
+pub const PIPELINE_BYTES: usize = 32 << 20;
+
+/// Resources in a pipeline file.
+pub const RUN_RESOURCES: usize = 16 << 10;
+
+/// Bytes of all the resources in a pipeline file.
+pub const RUN_RESOURCE_BYTES: usize = 64 << 20;
+
+/// Bytes of all the targets in a pipeline file, or of the outputs of a shader that runs alone.
+pub const RUN_TARGET_BYTES: usize = 256 << 20;
+
+/// Bytes of one thread's variables in a run, of a group's, and of the constant ones.
+pub const RUN_VARIABLE_BYTES: usize = 16 << 20;
+
+/// Bytes of the values and variables of all the threads that a run has under way.
+pub const RUN_STATE_BYTES: usize = 256 << 20;
+
+/// Steps of one group of threads, or of one wave of vertices or pixels, unless the run is given more.
+/// A step is one instruction in one wave.
+pub const RUN_STEPS: u64 = 50_000_000;
+
+/// Instructions plus operands that inlining may add to a module, beyond one copy of each function.
+pub const INLINING_GROWTH: usize = 6 << 20;
+
+/// Instructions that unrolling may add to a module, to make texture offsets constant.
+pub const UNROLLED_INSTRUCTIONS: usize = 1 << 18;
+
+/// Values in the phis that make one function's irreducible control flow reducible.
+pub const DISPATCH_VALUES: usize = 4 << 20;
+
+/// Bytes of one variable, and of one `memcpy`, `memmove` or `memset`.
+pub const VARIABLE_BYTES: u64 = 16 << 20;
+
+/// Elements of all the globals whose initial values are not all zero, once they are flat arrays.
+pub const INITIALIZED_ELEMENTS: u64 = 2 << 20;
+
+/// Bytes of names and lists that the records of one container part refer to, counting each reference.
+pub const PART_REFERENCED_BYTES: usize = 16 << 20;
+
+/// Different resources that one handle or pointer may turn out to be.
+pub const MERGED_RESOURCES: usize = 1024;

@@ -1,0 +1,35 @@
+//! Where something came from.
+
+use std::num::NonZeroU32;
+
+/// One of a compilation's [`Sources`](crate::Sources). The default is the main file.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct FileId(pub(crate) u32);
+
+/// A call that was inlined, as an entry of [`InlinedCalls`](crate::InlinedCalls).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct InlinedAt(pub(crate) NonZeroU32);
+
+/// A range of bytes in a source file, and the call through which that code was inlined.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Span {
+    pub file: FileId,
+    pub start: u32,
+    pub end: u32,
+    pub inlined_at: Option<InlinedAt>,
+}
+
+impl Span {
+    /// The span of what has no place in the source.
+    pub const NONE: Span = Span::new(0, 0);
+
+    /// A range of the main file.
+    pub const fn new(start: usize, end: usize) -> Span {
+        Span { file: FileId(0), start: start as u32, end: end as u32, inlined_at: None }
+    }
+
+    /// The same range of another file.
+    pub fn in_file(self, file: FileId) -> Span {
+        Span { file, ..self }
+    }
+}
