@@ -4,7 +4,9 @@ use dxil_prep::{Error, Options, RunOptions};
 
 /// The value, if there is one. An error must be fit to show.
 pub fn accepted<T>(result: Result<T, Error>) -> Option<T> {
-    result.inspect_err(|error| assert!(error.render("input").contains(": error: "))).ok()
+    result
+        .inspect_err(|error| assert!(error.render("input").contains(": error: ")))
+        .ok()
 }
 
 /// Text that we wrote must be read back, and then be written the same.
@@ -19,7 +21,13 @@ pub fn check_reads_back(text: &str) {
     };
     let printed = reprint(text);
     let again = reprint(&printed);
-    assert_eq!(printed.lines().zip(again.lines()).find(|(first, second)| first != second), None);
+    assert_eq!(
+        printed
+            .lines()
+            .zip(again.lines())
+            .find(|(first, second)| first != second),
+        None
+    );
 }
 
 /// Runs a shader for long enough to reach most of it, and no longer.
@@ -48,7 +56,10 @@ struct Random(u64);
 
 impl Random {
     fn below(&mut self, bound: usize) -> usize {
-        self.0 = self.0.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        self.0 = self
+            .0
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (self.0 >> 33) as usize % bound
     }
 
@@ -58,14 +69,17 @@ impl Random {
     }
 }
 
-/// Changes a word or a line of the text in `data[..size]`, and gives the new size. Now and then it changes bytes.
+/// Changes a word or a line of the text in `data[..size]`, and gives the new size. Now and then it
+/// changes bytes.
 pub fn mutate_text(data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
     let mut random = Random(seed.into());
-    let edited = str::from_utf8(&data[..size]).ok().and_then(|text| match random.below(12) {
-        0 => None,
-        1..=3 => edit_line(text, &mut random),
-        _ => edit_word(text, &mut random),
-    });
+    let edited = str::from_utf8(&data[..size])
+        .ok()
+        .and_then(|text| match random.below(12) {
+            0 => None,
+            1..=3 => edit_line(text, &mut random),
+            _ => edit_word(text, &mut random),
+        });
     match edited.filter(|text| text.len() <= most) {
         Some(text) => {
             data[..text.len()].copy_from_slice(text.as_bytes());
@@ -88,11 +102,20 @@ fn edit_line(text: &str, random: &mut Random) -> Option<String> {
 }
 
 fn edit_word(text: &str, random: &mut Random) -> Option<String> {
-    let words =
-        || text.split(|c: char| c.is_whitespace() || ",()[]{}<>=*\"".contains(c)).filter(|word| !word.is_empty());
-    let family_of = |word: &str| FAMILIES.iter().find(|family| family.split(' ').any(|member| member == word));
+    let words = || {
+        text.split(|c: char| c.is_whitespace() || ",()[]{}<>=*\"".contains(c))
+            .filter(|word| !word.is_empty())
+    };
+    let family_of = |word: &str| {
+        FAMILIES
+            .iter()
+            .find(|family| family.split(' ').any(|member| member == word))
+    };
     let old =
-        random.pick(words().filter(|word| family_of(word).is_some() || !word.starts_with(char::is_alphabetic)))?;
+        random
+            .pick(words().filter(|word| {
+                family_of(word).is_some() || !word.starts_with(char::is_alphabetic)
+            }))?;
     let new = match family_of(old) {
         Some(family) => random.pick(family.split(' '))?,
         None if old.starts_with(['%', '@', '!', '#']) && random.below(4) > 0 => {

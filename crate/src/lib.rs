@@ -18,13 +18,15 @@ mod api;
 #[doc(hidden)]
 pub mod cli;
 
+pub use ::run::{Picture, RunOutput, RunResource};
 pub use api::*;
 pub use container::{LibraryFunction, PartField};
 pub use dxil::Dialect;
 pub use dxil::root_signature::RootSignatureVersion;
 pub use lower::{Emit, Options, Pass, passes, pipeline};
-pub use ::run::{Picture, RunOutput, RunResource};
-pub use source::{Command, Diagnostic, Error, Interface, Location, Note, Setting, Severity, Suggestion, decode};
+pub use source::{
+    Command, Diagnostic, Error, Interface, Location, Note, Setting, Severity, Suggestion, decode,
+};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/rust.md")]

@@ -19,10 +19,16 @@ struct System;
 
 impl Host for System {
     fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, String> {
-        let source: Box<dyn Read> =
-            if path == "-" { Box::new(io::stdin()) } else { Box::new(File::open(path).map_err(reason)?) };
+        let source: Box<dyn Read> = if path == "-" {
+            Box::new(io::stdin())
+        } else {
+            Box::new(File::open(path).map_err(reason)?)
+        };
         let mut bytes = Vec::new();
-        source.take(limit as u64 + 1).read_to_end(&mut bytes).map_err(reason)?;
+        source
+            .take(limit as u64 + 1)
+            .read_to_end(&mut bytes)
+            .map_err(reason)?;
         Ok(bytes)
     }
 
@@ -44,7 +50,11 @@ impl Host for System {
     }
 
     fn file_id(&self, path: &Path) -> Option<FileId> {
-        let handle = if path == "-" { Handle::stdin().ok()? } else { regular_file(path)? };
+        let handle = if path == "-" {
+            Handle::stdin().ok()?
+        } else {
+            regular_file(path)?
+        };
         // An id must not hold its file open, since a command may have thousands of inputs.
         let mut hasher = DefaultHasher::new();
         handle.hash(&mut hasher);
@@ -60,7 +70,11 @@ impl Host for System {
             return vec![job(self, 0)];
         }
         let progress = ProgressBar::new(count as u64).with_finish(ProgressFinish::AndClear);
-        (0..count).into_par_iter().map(|index| job(self, index)).inspect(|_| progress.inc(1)).collect()
+        (0..count)
+            .into_par_iter()
+            .map(|index| job(self, index))
+            .inspect(|_| progress.inc(1))
+            .collect()
     }
 }
 
@@ -70,7 +84,8 @@ fn regular_file(path: &Path) -> Option<Handle> {
 }
 
 fn write_output(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let is_behind = |stream: io::Result<Handle>| stream.is_ok_and(|stream| regular_file(path) == Some(stream));
+    let is_behind =
+        |stream: io::Result<Handle>| stream.is_ok_and(|stream| regular_file(path) == Some(stream));
     if path == "-" || is_behind(Handle::stdout()) {
         io::stdout().write_all(bytes)?;
         io::stdout().flush()
@@ -92,8 +107,9 @@ fn names_descriptor(path: &Path) -> bool {
 fn replace_file(path: &Path, bytes: &[u8]) -> io::Result<()> {
     let target = fs::canonicalize(path).or_else(|_| std::path::absolute(path))?;
     let directory = target.parent().unwrap_or(&target);
-    let mut temporary =
-        tempfile::Builder::new().prefix(".dxil-prep-").make_in(directory, |name| File::create_new(name))?;
+    let mut temporary = tempfile::Builder::new()
+        .prefix(".dxil-prep-")
+        .make_in(directory, |name| File::create_new(name))?;
     temporary.as_file_mut().write_all(bytes)?;
     if let Ok(old) = fs::metadata(&target) {
         temporary.as_file().set_permissions(old.permissions())?;

@@ -10,7 +10,9 @@ use dxil_prep::Options;
 use dxil_prep_fuzz::{accepted, mutate_text, run_briefly};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let Ok(source) = str::from_utf8(bytes) else { return };
+    let Ok(source) = str::from_utf8(bytes) else {
+        return;
+    };
     let mut options = Options::default();
     if accepted(dxil_prep::opt(source, &[], &options)).is_none() {
         return;

@@ -11,7 +11,11 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     accepted(dxil_prep::disassemble(bytes));
     // With no digest to check, the validator looks at the parts.
     let mut unsigned = bytes.to_vec();
-    unsigned.iter_mut().skip(4).take(16).for_each(|byte| *byte = 0);
+    unsigned
+        .iter_mut()
+        .skip(4)
+        .take(16)
+        .for_each(|byte| *byte = 0);
     if let Some(signed) = accepted(dxil_prep::sign(&unsigned)) {
         dxil_prep::validate(&signed).unwrap();
     }

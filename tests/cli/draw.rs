@@ -43,19 +43,34 @@ fn scene() -> Directory {
 #[test]
 fn a_draw_reads_and_writes_png_files() {
     let here = scene();
-    assert_eq!(here.succeeds("run vs.dxil ps.dxil --pipeline scene/draw.json --png out.png").text(), "");
-    assert_eq!(Picture::from_png(&here.read("out.png")).unwrap().rgba(), [1, 2, 3, 4, 255, 128, 0, 255]);
+    assert_eq!(
+        here.succeeds("run vs.dxil ps.dxil --pipeline scene/draw.json --png out.png")
+            .text(),
+        ""
+    );
+    assert_eq!(
+        Picture::from_png(&here.read("out.png")).unwrap().rgba(),
+        [1, 2, 3, 4, 255, 128, 0, 255]
+    );
     here.succeeds("run vs.dxil ps.dxil --pipeline scene/draw.json --png out.png --png-of Wall");
     assert_eq!(Picture::from_png(&here.read("out.png")).unwrap(), under());
 
     here.write("start.json", here.succeeds("run vs.dxil ps.dxil").text());
-    assert!(here.succeeds("run vs.dxil ps.dxil --pipeline start.json").text().contains("256x256 texels"));
+    assert!(
+        here.succeeds("run vs.dxil ps.dxil --pipeline start.json")
+            .text()
+            .contains("256x256 texels")
+    );
 }
 
 #[test]
 fn a_shader_in_text_takes_its_semantics_from_options() {
     let here = scene();
-    assert!(here.succeeds("run vs.ll --inputs PLACE3 --outputs SV_Position").text().contains(r#""name": "PLACE3""#));
+    assert!(
+        here.succeeds("run vs.ll --inputs PLACE3 --outputs SV_Position")
+            .text()
+            .contains(r#""name": "PLACE3""#)
+    );
     here.fails("run vs.ll ps.dxil --inputs PLACE3", 2, "a draw has two");
 }
 
@@ -63,10 +78,22 @@ fn a_shader_in_text_takes_its_semantics_from_options() {
 fn a_fault_in_a_draw_names_its_file() {
     let here = scene();
     let draw = "run vs.dxil ps.dxil --pipeline scene/draw.json";
-    here.fails(&format!("{draw} --png scene/under.png"), 2, "would replace the input");
+    here.fails(
+        &format!("{draw} --png scene/under.png"),
+        2,
+        "would replace the input",
+    );
     here.fails(&format!("{draw} --png vs.ll"), 2, "another kind of file");
-    here.fails(&format!("{draw} --png out.png --png-of Floor"), 2, "one of SV_Target, Wall");
-    here.fails("run ps.dxil vs.dxil", 1, "a vertex shader and then a pixel shader");
+    here.fails(
+        &format!("{draw} --png out.png --png-of Floor"),
+        2,
+        "one of SV_Target, Wall",
+    );
+    here.fails(
+        "run ps.dxil vs.dxil",
+        1,
+        "a vertex shader and then a pixel shader",
+    );
     here.write("scene/under.png", "GIF89a");
     here.fails(draw, 1, "under.png");
 }

@@ -35,7 +35,11 @@ impl Run {
 impl Directory {
     fn new() -> Directory {
         let test = thread::current().name().unwrap().replace("::", "-");
-        let directory = Directory(PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("cli").join(test));
+        let directory = Directory(
+            PathBuf::from(env!("CARGO_TARGET_TMPDIR"))
+                .join("cli")
+                .join(test),
+        );
         let _ = fs::remove_dir_all(&directory.0);
         fs::create_dir_all(&directory.0).unwrap();
         directory.write("shader.ll", SHADER);
@@ -53,7 +57,9 @@ impl Directory {
 
     fn list(&self, name: &str) -> Vec<String> {
         let entries = fs::read_dir(self.0.join(name)).unwrap();
-        let mut names: Vec<_> = entries.map(|entry| entry.unwrap().file_name().into_string().unwrap()).collect();
+        let mut names: Vec<_> = entries
+            .map(|entry| entry.unwrap().file_name().into_string().unwrap())
+            .collect();
         names.sort();
         names
     }
@@ -62,7 +68,10 @@ impl Directory {
     fn command(&self, line: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_dxil-prep"));
         command.args(line.split_whitespace()).current_dir(&self.0);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
+        command
+            .stdin(Stdio::piped())
+            .stdout(Stdio::piped())
+            .stderr(Stdio::piped());
         command
     }
 
@@ -87,7 +96,12 @@ impl Directory {
     #[track_caller]
     fn fails(&self, line: &str, status: i32, saying: &str) -> Run {
         let run = self.pipe(b"", line);
-        assert_eq!((run.status, run.output.len()), (status, 0), "{line}: {}", run.errors);
+        assert_eq!(
+            (run.status, run.output.len()),
+            (status, 0),
+            "{line}: {}",
+            run.errors
+        );
         assert!(run.errors.contains(saying), "{line}: {}", run.errors);
         run
     }
@@ -99,7 +113,11 @@ fn a_shader_goes_through_every_command() {
     here.write("pipeline.json", PIPELINE);
     assert_eq!(here.succeeds("compile shader.ll -o shader.dxil").errors, "");
     here.succeeds("validate shader.dxil");
-    assert!(here.succeeds("inspect shader.dxil").text().contains("compute"));
+    assert!(
+        here.succeeds("inspect shader.dxil")
+            .text()
+            .contains("compute")
+    );
 
     for shader in ["shader.ll", "shader.dxil"] {
         let run = here.succeeds(&format!("run {shader} --pipeline pipeline.json --json"));
@@ -109,7 +127,10 @@ fn a_shader_goes_through_every_command() {
 
     here.succeeds("compile shader.ll --no-validate -o unsigned.dxil");
     here.fails("validate shader.dxil unsigned.dxil", 1, "unsigned.dxil");
-    assert_eq!(here.succeeds("sign unsigned.dxil -o -").output, here.read("shader.dxil"));
+    assert_eq!(
+        here.succeeds("sign unsigned.dxil -o -").output,
+        here.read("shader.dxil")
+    );
 
     let text = here.succeeds("disassemble shader.dxil").output;
     let again = here.pipe(&text, "compile - -o -").output;
@@ -119,12 +140,38 @@ fn a_shader_goes_through_every_command() {
 #[test]
 fn compile_writes_each_form_and_stops_where_asked() {
     let here = Directory::new();
-    assert!(here.succeeds("compile shader.ll --emit bc -o -").output.starts_with(b"BC\xC0\xDE"));
-    assert!(here.succeeds("compile shader.ll --emit ll").text().contains("@dx.op.threadId.i32"));
-    assert!(here.succeeds("compile shader.ll --stop-after dxil-op-lower").text().contains("@dx.op.threadId.i32"));
-    assert!(!here.succeeds("compile shader.ll -stop-before=dxil-op-lower").text().contains("@dx.op."));
-    assert!(here.succeeds("compile shader.ll -S --validator-version 1.7").text().contains("!{i32 1, i32 7}"));
-    assert!(here.succeeds("compile --print-pipeline").text().lines().any(|name| name == "dxil-prepare"));
+    assert!(
+        here.succeeds("compile shader.ll --emit bc -o -")
+            .output
+            .starts_with(b"BC\xC0\xDE")
+    );
+    assert!(
+        here.succeeds("compile shader.ll --emit ll")
+            .text()
+            .contains("@dx.op.threadId.i32")
+    );
+    assert!(
+        here.succeeds("compile shader.ll --stop-after dxil-op-lower")
+            .text()
+            .contains("@dx.op.threadId.i32")
+    );
+    assert!(
+        !here
+            .succeeds("compile shader.ll -stop-before=dxil-op-lower")
+            .text()
+            .contains("@dx.op.")
+    );
+    assert!(
+        here.succeeds("compile shader.ll -S --validator-version 1.7")
+            .text()
+            .contains("!{i32 1, i32 7}")
+    );
+    assert!(
+        here.succeeds("compile --print-pipeline")
+            .text()
+            .lines()
+            .any(|name| name == "dxil-prepare")
+    );
 }
 
 #[test]
@@ -132,24 +179,51 @@ fn opt_takes_llvms_spelling() {
     let here = Directory::new();
     let ours = here.succeeds("opt --passes dce --passes dxil-translate-metadata shader.ll");
     assert!(ours.text().contains("!dx.entryPoints"));
-    assert_eq!(here.succeeds("opt -S -passes=dce,dxil-translate-metadata shader.ll -o -").text(), ours.text());
-    assert!(!here.succeeds("opt --passes= shader.ll").text().contains("!dx.entryPoints"));
+    assert_eq!(
+        here.succeeds("opt -S -passes=dce,dxil-translate-metadata shader.ll -o -")
+            .text(),
+        ours.text()
+    );
+    assert!(
+        !here
+            .succeeds("opt --passes= shader.ll")
+            .text()
+            .contains("!dx.entryPoints")
+    );
 
     let printer = here.succeeds("opt -passes=print<dxil-resources> -disable-output shader.ll");
-    assert!(printer.output.is_empty() && printer.errors.contains("Numbers"), "{}", printer.errors);
+    assert!(
+        printer.output.is_empty() && printer.errors.contains("Numbers"),
+        "{}",
+        printer.errors
+    );
 }
 
 #[test]
 fn a_root_signature_is_a_string_or_a_file() {
     let here = Directory::new();
     here.write("layout.txt", "UAV(u0)");
-    let from_file = here.succeeds("compile shader.ll --root-signature layout.txt -o -").output;
-    assert_eq!(here.succeeds("compile shader.ll --root-signature UAV(u0) -o -").output, from_file);
+    let from_file = here
+        .succeeds("compile shader.ll --root-signature layout.txt -o -")
+        .output;
+    assert_eq!(
+        here.succeeds("compile shader.ll --root-signature UAV(u0) -o -")
+            .output,
+        from_file
+    );
     assert!(here.pipe(&from_file, "inspect -").text().contains("UAV(u0"));
 
     here.write("layout.txt", "UAV(u0),\nCVB(b0)");
-    here.fails("compile shader.ll --root-signature layout.txt -o -", 1, "layout.txt:2:1: error:");
-    here.fails("compile shader.ll --root-signature CVB(b0) -o -", 1, "--root-signature:1:1: error:");
+    here.fails(
+        "compile shader.ll --root-signature layout.txt -o -",
+        1,
+        "layout.txt:2:1: error:",
+    );
+    here.fails(
+        "compile shader.ll --root-signature CVB(b0) -o -",
+        1,
+        "--root-signature:1:1: error:",
+    );
 }
 
 #[test]
@@ -158,12 +232,23 @@ fn a_fault_is_shown_at_its_line_as_text_or_as_json() {
     let shown = "faulty.ll:2:7: error: expected a type, found `vod` [syntax]\n  |\n2 |   ret vod\n  |       ^^^\n";
     assert_eq!(here.fails("compile faulty.ll -o out", 1, "").errors, shown);
 
-    let json = |line, status| serde_json::from_str::<serde_json::Value>(&here.fails(line, status, "").errors).unwrap();
+    let json = |line, status| {
+        serde_json::from_str::<serde_json::Value>(&here.fails(line, status, "").errors).unwrap()
+    };
     let expected = serde_json::json!({
         "file": "faulty.ll", "severity": "error", "code": "syntax", "message": "expected a type, found `vod`",
         "help": null, "line": 2, "column": 7, "offset": null,
     });
-    assert_eq!(json("compile faulty.ll -o out --error-format json", 1), expected);
-    assert_eq!(json("compile --bogus --error-format=json", 2)["code"], "usage");
-    assert_eq!(json("inspect shader.ll --error-format json", 1)["offset"], 0);
+    assert_eq!(
+        json("compile faulty.ll -o out --error-format json", 1),
+        expected
+    );
+    assert_eq!(
+        json("compile --bogus --error-format=json", 2)["code"],
+        "usage"
+    );
+    assert_eq!(
+        json("inspect shader.ll --error-format json", 1)["offset"],
+        0
+    );
 }

@@ -6,7 +6,9 @@ impl Directory {
     /// Runs `script` in a shell, where `$0` is the program, and gives its exit status.
     fn shell(&self, script: &str) -> i32 {
         let mut shell = Command::new("sh");
-        shell.args(["-c", script, env!("CARGO_BIN_EXE_dxil-prep")]).current_dir(&self.0);
+        shell
+            .args(["-c", script, env!("CARGO_BIN_EXE_dxil-prep")])
+            .current_dir(&self.0);
         shell.output().unwrap().status.code().unwrap()
     }
 }
@@ -49,7 +51,10 @@ fn an_input_or_a_source_is_never_replaced() {
 #[test]
 fn an_earlier_output_is_replaced() {
     let here = Directory::new();
-    for line in ["compile -S -o out.ll shader.ll", "compile --stop-after dce -o out.ll shader.ll"] {
+    for line in [
+        "compile -S -o out.ll shader.ll",
+        "compile --stop-after dce -o out.ll shader.ll",
+    ] {
         here.succeeds(line);
         here.succeeds(line);
     }
@@ -66,6 +71,10 @@ fn a_file_that_the_shell_opened_keeps_what_it_holds() {
         "(echo before; $0 compile shader.ll -S -o /dev/stdout; echo after) > log",
     ] {
         assert_eq!(here.shell(script), 0);
-        assert_eq!(String::from_utf8(here.read("log")).unwrap(), format!("before\n{text}after\n"), "{script}");
+        assert_eq!(
+            String::from_utf8(here.read("log")).unwrap(),
+            format!("before\n{text}after\n"),
+            "{script}"
+        );
     }
 }

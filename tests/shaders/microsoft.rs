@@ -17,7 +17,12 @@ pub fn refusals(containers: &[PathBuf]) -> String {
     };
     let mut python = Command::new(if cfg!(windows) { "python" } else { "python3" });
     let output = python.arg(SCRIPT).arg(library).args(containers).output();
-    let output = output.expect("Microsoft's validator is called through Python, which is not on PATH");
+    let output =
+        output.expect("Microsoft's validator is called through Python, which is not on PATH");
     let said = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
-    if output.status.success() { String::new() } else { format!("Microsoft's validator, {}:\n{said}", output.status) }
+    if output.status.success() {
+        String::new()
+    } else {
+        format!("Microsoft's validator, {}:\n{said}", output.status)
+    }
 }

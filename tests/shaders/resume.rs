@@ -5,9 +5,15 @@ use dxil_prep::{Compilation, Options, compile};
 /// The passes after which `source` does not resume.
 fn faulty_stops(source: &str, options: &Options) -> Vec<&'static str> {
     let straight = compile(source, options).unwrap().bytes;
-    let resumes = |text: &str| compile(text, &Options::default()).is_ok_and(|output| output.bytes == straight);
+    let resumes = |text: &str| {
+        compile(text, &Options::default()).is_ok_and(|output| output.bytes == straight)
+    };
     let mut compilation = Compilation::new(source, options).unwrap();
-    let mut faulty = if resumes(&compilation.text()) { vec![] } else { vec!["parse"] };
+    let mut faulty = if resumes(&compilation.text()) {
+        vec![]
+    } else {
+        vec!["parse"]
+    };
     while let Some(pass) = compilation.step().unwrap() {
         if !resumes(&compilation.text()) {
             faulty.push(pass.name);

@@ -1,9 +1,10 @@
-//! Little-endian fields: appended to a vector, and read from a region that knows its place in the file.
+//! Little-endian fields: appended to a vector, and read from a region that knows its place in the
+//! file.
 
 use std::cell::Cell;
 
-use source::{Code, Diagnostic, Error, Result};
 use source::limits;
+use source::{Code, Diagnostic, Error, Result};
 
 pub fn put_words(out: &mut Vec<u8>, words: &[u32]) {
     out.extend(words.iter().flat_map(|word| word.to_le_bytes()));
@@ -21,7 +22,8 @@ pub fn pad_to_word(out: &mut Vec<u8>) {
     out.resize(out.len().next_multiple_of(4), 0);
 }
 
-/// Some bytes of a file. Reading takes from the front, and an error names the offset in the whole file.
+/// Some bytes of a file. Reading takes from the front, and an error names the offset in the whole
+/// file.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Region<'a> {
     pub data: &'a [u8],
@@ -34,17 +36,29 @@ impl<'a> Region<'a> {
     }
 
     pub fn error(&self, message: impl Into<String>) -> Error {
-        Diagnostic::error(Code::Container, message).at_byte(self.offset).into()
+        Diagnostic::error(Code::Container, message)
+            .at_byte(self.offset)
+            .into()
     }
 
     pub fn take(&mut self, size: u64) -> Result<Region<'a>> {
-        let halves = usize::try_from(size).ok().and_then(|size| self.data.split_at_checked(size));
+        let halves = usize::try_from(size)
+            .ok()
+            .and_then(|size| self.data.split_at_checked(size));
         let Some((data, rest)) = halves else {
             let left = self.data.len();
-            return Err(self.error(format!("truncated or corrupt: {size} bytes are needed here, and {left} are left")));
+            return Err(self.error(format!(
+                "truncated or corrupt: {size} bytes are needed here, and {left} are left"
+            )));
         };
-        let taken = Region { data, offset: self.offset };
-        *self = Region { data: rest, offset: self.offset + data.len() };
+        let taken = Region {
+            data,
+            offset: self.offset,
+        };
+        *self = Region {
+            data: rest,
+            offset: self.offset + data.len(),
+        };
         Ok(taken)
     }
 
@@ -54,7 +68,8 @@ impl<'a> Region<'a> {
     }
 
     pub fn bytes<const N: usize>(&mut self) -> Result<[u8; N]> {
-        self.take(N as u64).map(|taken| std::array::from_fn(|index| taken.data[index]))
+        self.take(N as u64)
+            .map(|taken| std::array::from_fn(|index| taken.data[index]))
     }
 
     pub fn word(&mut self) -> Result<u32> {
@@ -63,11 +78,20 @@ impl<'a> Region<'a> {
 
     pub fn words<const N: usize>(&mut self) -> Result<[u32; N]> {
         let words = self.take(N as u64 * 4)?.data.as_chunks().0;
-        Ok(std::array::from_fn(|index| u32::from_le_bytes(words[index])))
+        Ok(std::array::from_fn(|index| {
+            u32::from_le_bytes(words[index])
+        }))
     }
 
     pub fn word_list(&mut self, count: u32) -> Result<Vec<u32>> {
-        Ok(self.take(u64::from(count) * 4)?.data.as_chunks().0.iter().map(|&word| u32::from_le_bytes(word)).collect())
+        Ok(self
+            .take(u64::from(count) * 4)?
+            .data
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&word| u32::from_le_bytes(word))
+            .collect())
     }
 
     /// `count` records of `size` bytes.
@@ -80,7 +104,8 @@ impl<'a> Region<'a> {
     }
 }
 
-/// Bytes that records point into. Many may point at one long string, so all that is taken out is counted.
+/// Bytes that records point into. Many may point at one long string, so all that is taken out is
+/// counted.
 pub struct Pool<'a> {
     region: Region<'a>,
     taken: Cell<usize>,
@@ -88,7 +113,10 @@ pub struct Pool<'a> {
 
 impl<'a> Pool<'a> {
     pub fn new(region: Region<'a>) -> Pool<'a> {
-        Pool { region, taken: Cell::new(0) }
+        Pool {
+            region,
+            taken: Cell::new(0),
+        }
     }
 
     pub fn slice(&self, at: u64, size: u64) -> Result<Region<'a>> {
@@ -103,7 +131,11 @@ impl<'a> Pool<'a> {
     /// The terminated string that starts `at` bytes in.
     pub fn string(&self, at: u32) -> Result<String> {
         let rest = self.region.after(at.into())?;
-        let length = rest.data.iter().position(|&byte| byte == 0).ok_or_else(|| rest.error("a string has no end"))?;
+        let length = rest
+            .data
+            .iter()
+            .position(|&byte| byte == 0)
+            .ok_or_else(|| rest.error("a string has no end"))?;
         Ok(String::from_utf8_lossy(self.slice(at.into(), length as u64)?.data).into_owned())
     }
 }

@@ -1,13 +1,14 @@
-//! What each kind of part is for, and its fields. The parts too small for a file of their own are read here.
+//! What each kind of part is for, and its fields. The parts too small for a file of their own are
+//! read here.
 
 use super::bytes::{Pool, Region, hex};
 use super::fields::{Fields, PartField, feature_names, list, word_for};
-use super::frame::{self, FourCc, Container};
+use super::frame::{self, Container, FourCc};
 use super::program_part::ProgramPart;
 use super::{pipeline_state, runtime_data, signature};
-use source::Result;
 use dxil::Stage;
 use dxil::root_signature::RootSignature;
+use source::Result;
 
 /// A line for each code: those of DXIL containers, then those of DXBC.
 const PURPOSES: &str = "\
@@ -40,15 +41,29 @@ SPDB DXBC debug information
 Aon9 Direct3D 9 byte code";
 
 /// What a part is for, and what it holds.
-pub fn describe_part(container: &Container, code: FourCc, part: Region) -> Result<(&'static str, Vec<PartField>)> {
-    let purpose =
-        PURPOSES.split('\n').find(|line| line.as_bytes().starts_with(&code)).map_or("unknown", |line| &line[5..]);
+pub fn describe_part(
+    container: &Container,
+    code: FourCc,
+    part: Region,
+) -> Result<(&'static str, Vec<PartField>)> {
+    let purpose = PURPOSES
+        .split('\n')
+        .find(|line| line.as_bytes().starts_with(&code))
+        .map_or("unknown", |line| &line[5..]);
     let mut fields = Fields::default();
     describe(container, code, part, &mut fields).map(|()| (purpose, fields.0))
 }
 
-fn describe(container: &Container, code: FourCc, mut part: Region, fields: &mut Fields) -> Result<()> {
-    let stage = container.program_part().ok().and_then(|program| program.stage);
+fn describe(
+    container: &Container,
+    code: FourCc,
+    mut part: Region,
+    fields: &mut Fields,
+) -> Result<()> {
+    let stage = container
+        .program_part()
+        .ok()
+        .and_then(|program| program.stage);
     match &code {
         &frame::DXIL | &frame::DEBUG_DXIL => ProgramPart::read(part)?.describe(fields),
         // In DXBC this part is a table of counts.
@@ -58,8 +73,8 @@ fn describe(container: &Container, code: FourCc, mut part: Region, fields: &mut 
             }
         }
         &frame::INPUT_SIGNATURE | &frame::OUTPUT_SIGNATURE | &frame::PATCH_SIGNATURE => {
-            let is_input =
-                code == frame::INPUT_SIGNATURE || (code, stage) == (frame::PATCH_SIGNATURE, Some(Stage::Domain));
+            let is_input = code == frame::INPUT_SIGNATURE
+                || (code, stage) == (frame::PATCH_SIGNATURE, Some(Stage::Domain));
             signature::describe(part, is_input, fields)?;
         }
         &frame::PIPELINE_STATE => {
@@ -77,13 +92,19 @@ fn describe(container: &Container, code: FourCc, mut part: Region, fields: &mut 
             fields.add("HLSL", &signature.to_hlsl());
         }
         &frame::HASH => {
-            fields.add("Covers", &word_for(part.word()?, "the bitcode;the bitcode with its source"));
+            fields.add(
+                "Covers",
+                &word_for(part.word()?, "the bitcode;the bitcode with its source"),
+            );
             fields.add("MD5", &hex(part.take(16)?.data));
         }
         b"ILDN" => fields.add("Name", &Pool::new(part).string(4)?),
         b"VERS" => {
             let [version, _flags, commits, _size] = part.words()?;
-            fields.add("Version", &format_args!("{}.{}.{commits}", version & 0xffff, version >> 16));
+            fields.add(
+                "Version",
+                &format_args!("{}.{}.{commits}", version & 0xffff, version >> 16),
+            );
             if let Ok(commit) = Pool::new(part).string(0) {
                 fields.add("Commit", &commit);
             }

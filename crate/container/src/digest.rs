@@ -1,4 +1,5 @@
-//! MD5, plain for the HASH part, and with Direct3D's own ending for the digest that "signs" a container.
+//! MD5, plain for the HASH part, and with Direct3D's own ending for the digest that "signs" a
+//! container.
 
 use std::ops::Range;
 
@@ -15,7 +16,8 @@ pub fn md5(bytes: &[u8]) -> [u8; 16] {
     Md5::digest(bytes).into()
 }
 
-/// The digest that `container` should hold. Unlike MD5's, its last block has the length at both ends.
+/// The digest that `container` should hold. Unlike MD5's, its last block has the length at both
+/// ends.
 pub fn digest(container: &[u8]) -> [u8; 16] {
     let hashed = container.get(DIGEST.end..).unwrap_or_default();
     let length = hashed.len() as u32;
@@ -23,7 +25,8 @@ pub fn digest(container: &[u8]) -> [u8; 16] {
     let mut state = INITIAL;
     compress(&mut state, blocks);
 
-    // What is left over lies between the two lengths if it fits there, and else in a block of its own.
+    // What is left over lies between the two lengths if it fits there, and else in a block of its
+    // own.
     let tail = [rest, &[0x80]].concat();
     let mut last = [0; BLOCK];
     if tail.len() <= BLOCK - 8 {
@@ -62,7 +65,11 @@ mod tests {
             (200, 0xfb7001d34b8e82c9b579be5005d5b0a5),
         ];
         for (length, hash) in expected {
-            assert_eq!(u128::from_be_bytes(md5(&counting(length))), hash, "{length} bytes");
+            assert_eq!(
+                u128::from_be_bytes(md5(&counting(length))),
+                hash,
+                "{length} bytes"
+            );
         }
     }
 
@@ -75,7 +82,11 @@ mod tests {
             (84, 0x4bf7ad06d216b95f4053be2eea4e0e20),
         ];
         for (length, hash) in expected {
-            assert_eq!(u128::from_be_bytes(digest(&counting(length))), hash, "{length} bytes");
+            assert_eq!(
+                u128::from_be_bytes(digest(&counting(length))),
+                hash,
+                "{length} bytes"
+            );
         }
     }
 }

@@ -6,7 +6,8 @@ use serde::Serialize;
 
 use dxil::{ResourceClass, ResourceKind, ShaderFlags, Stage};
 
-/// One decoded field of a container part. Both strings are for people, and may change from release to release.
+/// One decoded field of a container part. Both strings are for people, and may change from release
+/// to release.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 #[non_exhaustive]
 pub struct PartField {
@@ -21,23 +22,36 @@ pub struct Fields(pub Vec<PartField>);
 
 impl Fields {
     pub fn add(&mut self, name: &str, value: &dyn Display) {
-        self.0.push(PartField { name: name.into(), value: value.to_string() });
+        self.0.push(PartField {
+            name: name.into(),
+            value: value.to_string(),
+        });
     }
 }
 
 /// The word at place `number` of a list that semicolons divide, or the number if there is none.
 pub fn word_for(number: u32, words: &str) -> String {
-    let word = words.split(';').nth(number as usize).filter(|word| !word.is_empty());
+    let word = words
+        .split(';')
+        .nth(number as usize)
+        .filter(|word| !word.is_empty());
     word.map_or_else(|| number.to_string(), String::from)
 }
 
 /// The [`word_for`] each bit that is set.
 pub fn words_for_bits(bits: u32, words: &str) -> Vec<String> {
-    (0..32).filter(|bit| bits >> bit & 1 != 0).map(|bit| word_for(bit, words)).collect()
+    (0..32)
+        .filter(|bit| bits >> bit & 1 != 0)
+        .map(|bit| word_for(bit, words))
+        .collect()
 }
 
 pub fn list(items: &[String]) -> String {
-    if items.is_empty() { "none".into() } else { items.join(", ") }
+    if items.is_empty() {
+        "none".into()
+    } else {
+        items.join(", ")
+    }
 }
 
 pub fn numbers(numbers: &[u32]) -> String {
@@ -46,12 +60,20 @@ pub fn numbers(numbers: &[u32]) -> String {
 
 /// Such as `32` or `16 to 64`.
 pub fn range([least, most]: [u32; 2]) -> String {
-    if least == most { least.to_string() } else { format!("{least} to {most}") }
+    if least == most {
+        least.to_string()
+    } else {
+        format!("{least} to {most}")
+    }
 }
 
 /// Such as `xz`.
 pub fn columns(mask: u32) -> String {
-    if mask & 15 == 0 { "none".into() } else { words_for_bits(mask & 15, "x;y;z;w").concat() }
+    if mask & 15 == 0 {
+        "none".into()
+    } else {
+        words_for_bits(mask & 15, "x;y;z;w").concat()
+    }
 }
 
 pub fn stage_name(number: u32) -> &'static str {
@@ -78,11 +100,21 @@ pub fn feature_names(features: u64) -> Vec<String> {
     let native_16_bit = (ShaderFlags::LOW_PRECISION | ShaderFlags::NATIVE_LOW_PRECISION).features();
     let mut flags = ShaderFlags::default();
     let mut unnamed = features & !native_16_bit;
-    flags.set(ShaderFlags::NATIVE_LOW_PRECISION, features & native_16_bit != 0);
-    for flag in (0..64).map(|bit| ShaderFlags(1 << bit)).filter(|flag| features != 0 && features & flag.features() != 0)
+    flags.set(
+        ShaderFlags::NATIVE_LOW_PRECISION,
+        features & native_16_bit != 0,
+    );
+    for flag in (0..64)
+        .map(|bit| ShaderFlags(1 << bit))
+        .filter(|flag| features != 0 && features & flag.features() != 0)
     {
         flags |= flag;
         unnamed &= !flag.features();
     }
-    flags.names().into_iter().map(String::from).chain((unnamed != 0).then(|| format!("{unnamed:#x}"))).collect()
+    flags
+        .names()
+        .into_iter()
+        .map(String::from)
+        .chain((unnamed != 0).then(|| format!("{unnamed:#x}")))
+        .collect()
 }

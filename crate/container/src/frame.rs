@@ -2,8 +2,8 @@
 
 use super::bytes::{Region, put_words};
 use super::digest::DIGEST;
-use source::{Code, Diagnostic, Result};
 use source::limits;
+use source::{Code, Diagnostic, Result};
 
 /// The four characters that name a part.
 pub type FourCc = [u8; 4];
@@ -29,7 +29,11 @@ const PART_HEADER_SIZE: usize = 8;
 /// An unsigned container of these parts, in this order.
 pub fn assemble(parts: &[(FourCc, Vec<u8>)]) -> Vec<u8> {
     let first = HEADER_SIZE + 4 * parts.len();
-    let size = first + parts.iter().map(|(_, data)| PART_HEADER_SIZE + data.len()).sum::<usize>();
+    let size = first
+        + parts
+            .iter()
+            .map(|(_, data)| PART_HEADER_SIZE + data.len())
+            .sum::<usize>();
     let mut out = Vec::with_capacity(size);
     out.extend(MAGIC);
     out.resize(DIGEST.end, 0);
@@ -64,14 +68,23 @@ impl<'a> Container<'a> {
         let size_field = header.after(4)?;
         let [version, size, count] = header.words()?;
         if version & 0xffff != VERSION {
-            return Err(version_field.error(format!("the container has version {}, not 1", version & 0xffff)));
+            return Err(version_field.error(format!(
+                "the container has version {}, not 1",
+                version & 0xffff
+            )));
         }
         let Some(bytes) = bytes.get(..size as usize) else {
-            let message = format!("the file is truncated: its header says {size} bytes, and it has {}", bytes.len());
+            let message = format!(
+                "the file is truncated: its header says {size} bytes, and it has {}",
+                bytes.len()
+            );
             return Err(size_field.error(message));
         };
         if count > limits::CONTAINER_PARTS {
-            let message = format!("the container has {count} parts, and the limit is {}", limits::CONTAINER_PARTS);
+            let message = format!(
+                "the container has {count} parts, and the limit is {}",
+                limits::CONTAINER_PARTS
+            );
             return Err(size_field.after(4)?.error(message));
         }
         let file = Region::file(bytes);
@@ -80,7 +93,9 @@ impl<'a> Container<'a> {
         for entry in rest.records(count, 4)? {
             let offset = { entry }.word()?;
             if !(rest.offset..bytes.len()).contains(&(offset as usize)) {
-                return Err(entry.error(format!("a part at byte {offset} overlaps another, or is outside the file")));
+                return Err(entry.error(format!(
+                    "a part at byte {offset} overlaps another, or is outside the file"
+                )));
             }
             rest = file.after(offset.into())?;
             let code = rest.bytes()?;
@@ -91,12 +106,18 @@ impl<'a> Container<'a> {
     }
 
     pub fn part(&self, code: FourCc) -> Option<Region<'a>> {
-        self.parts.iter().find(|part| part.0 == code).map(|part| part.1)
+        self.parts
+            .iter()
+            .find(|part| part.0 == code)
+            .map(|part| part.1)
     }
 
     /// Whether the parts follow the table and one another without gaps, and end with the container.
     pub fn is_packed(&self) -> bool {
-        let sizes = self.parts.iter().map(|(_, part)| 4 + PART_HEADER_SIZE + part.data.len());
+        let sizes = self
+            .parts
+            .iter()
+            .map(|(_, part)| 4 + PART_HEADER_SIZE + part.data.len());
         HEADER_SIZE + sizes.sum::<usize>() == self.bytes.len()
     }
 
@@ -107,15 +128,22 @@ impl<'a> Container<'a> {
 }
 
 fn not_a_container(bytes: &[u8]) -> Diagnostic {
-    let error = |what: &str| Diagnostic::error(Code::Container, format!("this is not a DXIL container: {what}"));
+    let error = |what: &str| {
+        Diagnostic::error(
+            Code::Container,
+            format!("this is not a DXIL container: {what}"),
+        )
+    };
     let start = &bytes[..bytes.len().min(256)];
     match bytes {
         [] => error("the file is empty"),
-        [b'B', b'C', 0xc0, 0xde, ..] => {
-            error("it is bare bitcode").help("`disassemble` makes text of it, and `compile` a container of that")
-        }
+        [b'B', b'C', 0xc0, 0xde, ..] => error("it is bare bitcode")
+            .help("`disassemble` makes text of it, and `compile` a container of that"),
         [0x03, 0x02, 0x23, 0x07, ..] => error("it is SPIR-V"),
-        _ if start.iter().all(|&byte| byte >= b' ' || byte.is_ascii_whitespace()) => {
+        _ if start
+            .iter()
+            .all(|&byte| byte >= b' ' || byte.is_ascii_whitespace()) =>
+        {
             error("it is text").help("`compile` makes a container of LLVM text")
         }
         _ => error("it does not start with DXBC"),
@@ -132,7 +160,10 @@ mod tests {
 
     fn fault(bytes: &[u8]) -> (usize, String) {
         let error = Container::read(bytes).err().unwrap();
-        (error.diagnostics()[0].offset.unwrap(), error.diagnostics()[0].message.clone())
+        (
+            error.diagnostics()[0].offset.unwrap(),
+            error.diagnostics()[0].message.clone(),
+        )
     }
 
     #[test]
@@ -140,7 +171,10 @@ mod tests {
         let bytes = two_parts();
         let container = Container::read(&bytes).unwrap();
         let part = container.part(ROOT_SIGNATURE).unwrap();
-        assert_eq!((part.offset, part.data, bytes.len()), (64, &[2, 2, 2][..], 67));
+        assert_eq!(
+            (part.offset, part.data, bytes.len()),
+            (64, &[2, 2, 2][..], 67)
+        );
         assert!(container.is_packed() && container.part(DXIL).is_none());
     }
 
@@ -148,13 +182,24 @@ mod tests {
     fn every_truncation_is_refused() {
         let bytes = two_parts();
         assert!((0..bytes.len()).all(|length| Container::read(&bytes[..length]).is_err()));
-        assert_eq!(fault(&bytes[..50]), (24, "the file is truncated: its header says 67 bytes, and it has 50".into()));
+        assert_eq!(
+            fault(&bytes[..50]),
+            (
+                24,
+                "the file is truncated: its header says 67 bytes, and it has 50".into()
+            )
+        );
     }
 
     #[test]
     fn counts_offsets_and_sizes_are_not_trusted() {
-        for (field, value, offset) in [(28, u32::MAX, 28), (28, 9, 32), (36, 40, 36), (36, 99, 36), (44, u32::MAX, 48)]
-        {
+        for (field, value, offset) in [
+            (28, u32::MAX, 28),
+            (28, 9, 32),
+            (36, 40, 36),
+            (36, 99, 36),
+            (44, u32::MAX, 48),
+        ] {
             let mut bytes = two_parts();
             bytes[field..field + 4].copy_from_slice(&value.to_le_bytes());
             assert_eq!(fault(&bytes).0, offset);

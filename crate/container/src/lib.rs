@@ -34,5 +34,7 @@ use dxil::{Program, Resource, ResourceClass};
 /// PSV0 and RDAT list resources in another order than metadata does.
 fn resources_in_part_order(program: &Program) -> impl Iterator<Item = &Resource> {
     use ResourceClass::*;
-    [CBuffer, Sampler, Srv, Uav].into_iter().flat_map(|class| program.resources_of(class))
+    [CBuffer, Sampler, Srv, Uav]
+        .into_iter()
+        .flat_map(|class| program.resources_of(class))
 }

@@ -1,10 +1,11 @@
-//! The DXIL part: a header that repeats the shader model, and the bitcode. ILDB and STAT have the same form.
+//! The DXIL part: a header that repeats the shader model, and the bitcode. ILDB and STAT have the
+//! same form.
 
 use super::bytes::{Region, pad_to_word, put_words};
 use super::fields::{Fields, stage_name};
 use super::frame::DXIL;
-use source::Result;
 use dxil::{Program, Stage, Version};
+use source::Result;
 
 const HEADER_WORDS: u32 = 6;
 
@@ -27,7 +28,15 @@ pub fn write(program: &Program, bitcode: &[u8]) -> Vec<u8> {
     let size = bitcode.len() as u32;
     let version = version.major << 8 | version.minor;
     let mut out = Vec::with_capacity(HEADER_WORDS as usize * 4 + bitcode.len());
-    put_words(&mut out, &[target, HEADER_WORDS + size.div_ceil(4), u32::from_le_bytes(DXIL), version]);
+    put_words(
+        &mut out,
+        &[
+            target,
+            HEADER_WORDS + size.div_ceil(4),
+            u32::from_le_bytes(DXIL),
+            version,
+        ],
+    );
     put_words(&mut out, &[BITCODE_OFFSET, size]);
     out.extend(bitcode);
     pad_to_word(&mut out);
@@ -57,9 +66,19 @@ impl<'a> ProgramPart<'a> {
     }
 
     pub fn describe(&self, fields: &mut Fields) {
-        fields.add("Stage", &stage_name(self.stage.map_or(u32::MAX, |stage| stage as u32)));
+        fields.add(
+            "Stage",
+            &stage_name(self.stage.map_or(u32::MAX, |stage| stage as u32)),
+        );
         fields.add("Shader model", &self.shader_model);
         fields.add("DXIL version", &self.dxil_version);
-        fields.add("Bitcode", &format_args!("{} bytes at byte {}", self.bitcode.data.len(), self.bitcode.offset));
+        fields.add(
+            "Bitcode",
+            &format_args!(
+                "{} bytes at byte {}",
+                self.bitcode.data.len(),
+                self.bitcode.offset
+            ),
+        );
     }
 }

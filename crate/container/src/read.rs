@@ -5,15 +5,19 @@ use super::frame::{self, Container};
 use super::program_part::{ProgramPart, shader_model_of};
 use super::runtime_data::Subobject;
 use crate::bitcode;
-use source::{Code, Diagnostic, Error, Result};
+use dxil::root_signature::{RootSignature, set_serialized};
 use dxil::{Stage, Version};
 use ir::{MdId, Module};
-use dxil::root_signature::{RootSignature, set_serialized};
+use source::{Code, Diagnostic, Error, Result};
 
 /// The module in a container or in bare bitcode. Its spans are byte offsets.
 pub fn read_module(bytes: &[u8]) -> Result<Module> {
     source::check_size(bytes.len())?;
-    if bytes.starts_with(&bitcode::MAGIC) { bitcode::read(bytes, 0) } else { Container::read(bytes)?.module() }
+    if bytes.starts_with(&bitcode::MAGIC) {
+        bitcode::read(bytes, 0)
+    } else {
+        Container::read(bytes)?.module()
+    }
 }
 
 impl<'a> Container<'a> {
@@ -27,16 +31,25 @@ impl<'a> Container<'a> {
         self.program_part()?.module()
     }
 
-    /// The stage and shader model, if this is DXBC: the same frame around the byte code of shader models 4 and 5.
+    /// The stage and shader model, if this is DXBC: the same frame around the byte code of shader
+    /// models 4 and 5.
     pub fn legacy_target(&self) -> Option<(Option<Stage>, Version)> {
-        let target = self.part(*b"SHEX").or_else(|| self.part(*b"SHDR"))?.word().ok()?;
+        let target = self
+            .part(*b"SHEX")
+            .or_else(|| self.part(*b"SHDR"))?
+            .word()
+            .ok()?;
         Some((Stage::from_number(target >> 16), shader_model_of(target)))
     }
 
     fn no_program(&self) -> Error {
-        let error = |message: String| Diagnostic::error(Code::Container, message).help("`inspect` lists its parts");
+        let error = |message: String| {
+            Diagnostic::error(Code::Container, message).help("`inspect` lists its parts")
+        };
         match self.legacy_target() {
-            Some((_, model)) => error(format!("this is DXBC for shader model {model}, the format before DXIL")),
+            Some((_, model)) => error(format!(
+                "this is DXBC for shader model {model}, the format before DXIL"
+            )),
             None if self.part(frame::ROOT_SIGNATURE).is_some() => {
                 error("the container holds a root signature, and no program".into())
             }
@@ -46,15 +59,18 @@ impl<'a> Container<'a> {
     }
 
     pub fn subobjects(&self) -> Result<Vec<Subobject>> {
-        self.part(frame::RUNTIME_DATA).map_or(Ok(Vec::new()), Subobject::read_all)
+        self.part(frame::RUNTIME_DATA)
+            .map_or(Ok(Vec::new()), Subobject::read_all)
     }
 
-    /// Gives `module` the metadata that was moved out of it into parts: the root signature and the subobjects.
+    /// Gives `module` the metadata that was moved out of it into parts: the root signature and the
+    /// subobjects.
     pub fn restore_metadata(&self, module: &mut Module) -> Result<()> {
         if let Some(part) = self.part(frame::ROOT_SIGNATURE) {
             set_serialized(module, part.data);
         }
-        self.subobjects().map(|subobjects| Subobject::put_all(&subobjects, module))
+        self.subobjects()
+            .map(|subobjects| Subobject::put_all(&subobjects, module))
     }
 }
 

@@ -1,8 +1,9 @@
-//! The order of signature records whose keys tie, such as `TEXCOORD0` and `TEXCOORD1` in one register.
+//! The order of signature records whose keys tie, such as `TEXCOORD0` and `TEXCOORD1` in one
+//! register.
 //!
-//! The validator compares a signature's bytes with what an unstable sort of its own makes of the records. The validator
-//! that users have is built for Windows, so this sort makes the same moves as that of Microsoft's C++ library: an
-//! introsort with a three-way partition.
+//! The validator compares a signature's bytes with what an unstable sort of its own makes of the
+//! records. The validator that users have is built for Windows, so this sort makes the same moves
+//! as that of Microsoft's C++ library: an introsort with a three-way partition.
 
 use std::cmp::Ordering;
 use std::ops::Range;
@@ -61,7 +62,8 @@ fn place_pivot<T>(items: &mut [Keyed<T>]) -> usize {
     middle
 }
 
-/// Gathers the items that equal the pivot, with the smaller ones before them and the larger after. Gives their places.
+/// Gathers the items that equal the pivot, with the smaller ones before them and the larger after.
+/// Gives their places.
 fn partition<T>(items: &mut [Keyed<T>]) -> Range<usize> {
     let middle = place_pivot(items);
     let pivot = items[middle].key;
@@ -96,7 +98,8 @@ fn partition<T>(items: &mut [Keyed<T>]) -> Range<usize> {
             settled.start -= 1;
         }
 
-        // Two misplaced items change sides. For one alone, the equal items slide by a place to make room.
+        // Two misplaced items change sides. For one alone, the equal items slide by a place to make
+        // room.
         let has_large_before = settled.start > 0;
         let has_small_after = settled.end < items.len();
         match (has_large_before, has_small_after) {
@@ -133,12 +136,15 @@ fn heapsort<T>(items: &mut [Keyed<T>]) {
     }
 }
 
-/// Restores the heap under `root`, bottom up: its item sinks to a leaf, and rises again past the smaller ones.
+/// Restores the heap under `root`, bottom up: its item sinks to a leaf, and rises again past the
+/// smaller ones.
 fn sift<T>(heap: &mut [Keyed<T>], root: usize) {
     let mut place = root;
     while 2 * place + 1 < heap.len() {
         let left = 2 * place + 1;
-        let takes_right = heap.get(left + 1).is_some_and(|right| right.key >= heap[left].key);
+        let takes_right = heap
+            .get(left + 1)
+            .is_some_and(|right| right.key >= heap[left].key);
         let child = left + usize::from(takes_right);
         heap.swap(place, child);
         place = child;
@@ -154,7 +160,12 @@ mod tests {
     use super::*;
 
     fn scrambled(count: u32) -> Vec<Keyed<u32>> {
-        (0..count).map(|value| Keyed { key: [0, value * 37 % 11, 0], value }).collect()
+        (0..count)
+            .map(|value| Keyed {
+                key: [0, value * 37 % 11, 0],
+                value,
+            })
+            .collect()
     }
 
     #[test]
@@ -165,7 +176,10 @@ mod tests {
                 introsort(&mut items, budget);
                 assert!(items.is_sorted_by_key(|item| item.key), "{count} items");
                 items.sort_by_key(|item| item.value);
-                assert!(items.iter().map(|item| item.value).eq(0..count), "{count} items");
+                assert!(
+                    items.iter().map(|item| item.value).eq(0..count),
+                    "{count} items"
+                );
             }
         }
     }

@@ -5,15 +5,17 @@ use rustc_hash::FxHashMap;
 use super::bytes::{Pool, Region, pad_to_word, put_string, put_words};
 use super::fields::{Fields, columns, word_for};
 use super::record_order::{Keyed, sort_as_windows};
-use source::Result;
 use dxil::{
-    ComponentType, Entry, Interpretation, Program, SemanticKind, SignatureElement, SignatureKind, Stage, Version,
+    ComponentType, Entry, Interpretation, Program, SemanticKind, SignatureElement, SignatureKind,
+    Stage, Version,
 };
+use source::Result;
 
 const HEADER_SIZE: u32 = 8;
 const RECORD_SIZE: u32 = 32;
 
-/// Stream, name, semantic index, system value, component type, register, two masks, minimum precision.
+/// Stream, name, semantic index, system value, component type, register, two masks, minimum
+/// precision.
 type Record = [u32; 8];
 
 const LINE_DETAIL: u32 = 15;
@@ -25,12 +27,21 @@ pub const COMPONENT_TYPES: &str = "unknown;u32;i32;f32;u16;i16;f16;u64;i64;f64";
 /// Parts number component types differently from metadata.
 pub fn component_type(component: ComponentType, validator: Version) -> u32 {
     use ComponentType::*;
-    let numbered = [U32, I32, F32, U16, I16, F16, U64, I64, F64].iter().position(|&other| other == component);
-    numbered.map_or(u32::from(component == I1 && validator.at_least(1, 5)), |index| index as u32 + 1)
+    let numbered = [U32, I32, F32, U16, I16, F16, U64, I64, F64]
+        .iter()
+        .position(|&other| other == component);
+    numbered.map_or(
+        u32::from(component == I1 && validator.at_least(1, 5)),
+        |index| index as u32 + 1,
+    )
 }
 
 /// What an element is in its signature: a system value that means nothing there is the user's own.
-pub fn semantic_kind(element: &SignatureElement, program: &Program, kind: SignatureKind) -> SemanticKind {
+pub fn semantic_kind(
+    element: &SignatureElement,
+    program: &Program,
+    kind: SignatureKind,
+) -> SemanticKind {
     match element.interpretation(program.model.stage, kind, program.model.minor) {
         Interpretation::Arbitrary => SemanticKind::Arbitrary,
         _ => element.kind,
@@ -69,10 +80,16 @@ fn system_value(kind: SemanticKind, domain: u32) -> u32 {
     }
 }
 
-/// The columns taken, and in the next byte those that an input always reads or an output never writes.
+/// The columns taken, and in the next byte those that an input always reads or an output never
+/// writes.
 fn masks(element: &SignatureElement, is_input: bool, validator: Version) -> u32 {
     let taken = element.column_mask();
-    let used = element.usage_mask << if element.is_allocated() { element.start_column.clamp(0, 4) } else { 0 };
+    let used = element.usage_mask
+        << if element.is_allocated() {
+            element.start_column.clamp(0, 4)
+        } else {
+            0
+        };
     let usage = match (validator.at_least(1, 5), is_input) {
         (true, true) => used,
         (true, false) => !used & 15,
@@ -84,14 +101,21 @@ fn masks(element: &SignatureElement, is_input: bool, validator: Version) -> u32 
 
 pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
     let validator = program.validator_version;
-    let is_input =
-        kind == SignatureKind::Input || (kind, entry.stage) == (SignatureKind::PatchOrPrimitive, Stage::Domain);
+    let is_input = kind == SignatureKind::Input
+        || (kind, entry.stage) == (SignatureKind::PatchOrPrimitive, Stage::Domain);
     let has_records = |element: &SignatureElement| {
         let interpretation = element.interpretation(entry.stage, kind, Version::NEWEST.minor);
-        !matches!(interpretation, Interpretation::Unavailable | Interpretation::NotInSignature)
+        !matches!(
+            interpretation,
+            Interpretation::Unavailable | Interpretation::NotInSignature
+        )
     };
     let elements = entry.signature(kind);
-    let count: u32 = elements.iter().filter(|&element| has_records(element)).map(|e| e.indices.len() as u32).sum();
+    let count: u32 = elements
+        .iter()
+        .filter(|&element| has_records(element))
+        .map(|e| e.indices.len() as u32)
+        .sum();
 
     let mut records = Vec::new();
     let mut names = Vec::new();
@@ -101,7 +125,9 @@ pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
         let text = element.name.as_bytes();
         let name = match semantic {
             SemanticKind::Arbitrary if !validator.at_least(1, 7) => put_string(&mut names, text),
-            _ => *offsets.entry(text.into()).or_insert_with(|| put_string(&mut names, text)),
+            _ => *offsets
+                .entry(text.into())
+                .or_insert_with(|| put_string(&mut names, text)),
         };
         if !has_records(element) {
             continue;
@@ -119,16 +145,35 @@ pub fn write(program: &Program, entry: &Entry, kind: SignatureKind) -> Vec<u8> {
         let mut value = system_value(semantic, entry.tessellation.domain);
         let mut register = element.start_row as u32;
         for &index in &element.indices {
-            records.push([element.stream, name, index, value, component, register, masks, precision]);
+            records.push([
+                element.stream,
+                name,
+                index,
+                value,
+                component,
+                register,
+                masks,
+                precision,
+            ]);
             register = register.wrapping_add(if element.is_allocated() {
                 element.rows / element.indices.len() as u32
             } else {
                 0
             });
-            value = if value == LINE_DENSITY { LINE_DETAIL } else { value };
+            value = if value == LINE_DENSITY {
+                LINE_DETAIL
+            } else {
+                value
+            };
         }
     }
-    let mut records: Vec<_> = records.into_iter().map(|value| Keyed { key: sort_key(&value), value }).collect();
+    let mut records: Vec<_> = records
+        .into_iter()
+        .map(|value| Keyed {
+            key: sort_key(&value),
+            value,
+        })
+        .collect();
     sort_as_windows(&mut records);
 
     let mut out = Vec::new();
@@ -150,12 +195,20 @@ fn sort_key(record: &Record) -> [u32; 3] {
 
 fn read_records(part: Region) -> Result<Vec<Record>> {
     let [count, offset] = { part }.words()?;
-    part.after(offset.into())?.records(count, RECORD_SIZE)?.iter_mut().map(Region::words).collect()
+    part.after(offset.into())?
+        .records(count, RECORD_SIZE)?
+        .iter_mut()
+        .map(Region::words)
+        .collect()
 }
 
-/// Whether `found` is `written` but for the order of records that tie, which differs between builds of DXC.
+/// Whether `found` is `written` but for the order of records that tie, which differs between builds
+/// of DXC.
 pub fn is_equivalent(written: &[u8], found: &[u8]) -> bool {
-    let (Ok(ours), Ok(theirs)) = (read_records(Region::file(written)), read_records(Region::file(found))) else {
+    let (Ok(ours), Ok(theirs)) = (
+        read_records(Region::file(written)),
+        read_records(Region::file(found)),
+    ) else {
         return false;
     };
     let records = HEADER_SIZE as usize..HEADER_SIZE as usize + ours.len() * RECORD_SIZE as usize;
@@ -169,13 +222,39 @@ pub fn is_equivalent(written: &[u8], found: &[u8]) -> bool {
 pub fn describe(part: Region, is_input: bool, fields: &mut Fields) -> Result<()> {
     let records = read_records(part)?;
     let names = Pool::new(part);
-    let usage = if is_input { "always reads" } else { "never writes" };
+    let usage = if is_input {
+        "always reads"
+    } else {
+        "never writes"
+    };
     fields.add("Rows", &records.len());
-    for [stream, name, index, value, component, register, masks, precision] in records {
+    for [
+        stream,
+        name,
+        index,
+        value,
+        component,
+        register,
+        masks,
+        precision,
+    ] in records
+    {
         let mut line = word_for(component, COMPONENT_TYPES);
-        line += &if register == u32::MAX { ", no register".into() } else { format!(", register {register}") };
-        line += &format!(", columns {}, {usage} {}", columns(masks), columns(masks >> 8));
-        for (label, number) in [("system value", value), ("stream", stream), ("minimum precision", precision)] {
+        line += &if register == u32::MAX {
+            ", no register".into()
+        } else {
+            format!(", register {register}")
+        };
+        line += &format!(
+            ", columns {}, {usage} {}",
+            columns(masks),
+            columns(masks >> 8)
+        );
+        for (label, number) in [
+            ("system value", value),
+            ("stream", stream),
+            ("minimum precision", precision),
+        ] {
             if number != 0 {
                 line += &format!(", {label} {number}");
             }

@@ -3,17 +3,21 @@
 use std::borrow::Cow;
 
 use super::digest::{md5, sign};
-use super::frame::{self, FourCc, Container, assemble};
+use super::frame::{self, Container, FourCc, assemble};
 use super::runtime_data::StageTables;
 use super::{Subobject, pipeline_state, program_part, runtime_data, signature};
-use dxil::analysis::compatibility::Compatibility;
 use crate::bitcode;
-use source::{Code, Result, fail};
+use dxil::analysis::compatibility::Compatibility;
 use dxil::{Entry, GROUPSHARED_SPACE, Program, ResourceClass, ShaderFlags, SignatureKind};
 use ir::Module;
+use source::{Code, Result, fail};
 
 /// By [`SignatureKind`].
-const SIGNATURES: [FourCc; 3] = [frame::INPUT_SIGNATURE, frame::OUTPUT_SIGNATURE, frame::PATCH_SIGNATURE];
+const SIGNATURES: [FourCc; 3] = [
+    frame::INPUT_SIGNATURE,
+    frame::OUTPUT_SIGNATURE,
+    frame::PATCH_SIGNATURE,
+];
 
 /// An unsigned container. Only a shader holds `root_signature`, and only a library `subobjects`.
 pub fn write(
@@ -24,11 +28,20 @@ pub fn write(
 ) -> Result<Vec<u8>> {
     let takes_subobjects = program.model.is_library() && program.validator_version.at_least(1, 4);
     if !subobjects.is_empty() && !takes_subobjects {
-        return fail(Code::Metadata, program.span, "only a library for validator 1.4 or later can hold !dx.subobjects");
+        return fail(
+            Code::Metadata,
+            program.span,
+            "only a library for validator 1.4 or later can hold !dx.subobjects",
+        );
     }
     let bitcode = bitcode::write(module)?;
     let mut parts = derived_parts(module, program, subobjects, StageTables::Omitted)?;
-    parts.extend(program.entry().and(root_signature).map(|bytes| (frame::ROOT_SIGNATURE, bytes.into())));
+    parts.extend(
+        program
+            .entry()
+            .and(root_signature)
+            .map(|bytes| (frame::ROOT_SIGNATURE, bytes.into())),
+    );
     if program.validator_version.at_least(1, 5) {
         let flags = [0; 4];
         parts.push((frame::HASH, [&flags[..], &md5(&bitcode)].concat()));
@@ -51,9 +64,15 @@ fn derived_parts(
     stage_tables: StageTables,
 ) -> Result<Vec<(FourCc, Vec<u8>)>> {
     let program = &*with_atomics_marked(module, program);
-    let mut parts = vec![(frame::FEATURES, program.flags.features().to_le_bytes().into())];
+    let mut parts = vec![(
+        frame::FEATURES,
+        program.flags.features().to_le_bytes().into(),
+    )];
     let Some(entry) = program.entry() else {
-        parts.push((frame::RUNTIME_DATA, runtime_data::write(module, program, subobjects, stage_tables)));
+        parts.push((
+            frame::RUNTIME_DATA,
+            runtime_data::write(module, program, subobjects, stage_tables),
+        ));
         return Ok(parts);
     };
     check_counts(entry)?;
@@ -62,13 +81,21 @@ fn derived_parts(
             parts.push((code, signature::write(program, entry, kind)));
         }
     }
-    let groupshared = module.live_globals().filter(|(_, global)| global.space == GROUPSHARED_SPACE);
-    let bytes = groupshared.fold(0_u32, |bytes, (_, global)| bytes.wrapping_add(module.types.size(global.ty) as u32));
-    parts.push((frame::PIPELINE_STATE, pipeline_state::write(program, entry, bytes)?));
+    let groupshared = module
+        .live_globals()
+        .filter(|(_, global)| global.space == GROUPSHARED_SPACE);
+    let bytes = groupshared.fold(0_u32, |bytes, (_, global)| {
+        bytes.wrapping_add(module.types.size(global.ty) as u32)
+    });
+    parts.push((
+        frame::PIPELINE_STATE,
+        pipeline_state::write(program, entry, bytes)?,
+    ));
     Ok(parts)
 }
 
-/// The validator marks the UAVs that 64-bit atomics work on before it compares parts, whatever the metadata says.
+/// The validator marks the UAVs that 64-bit atomics work on before it compares parts, whatever the
+/// metadata says.
 fn with_atomics_marked<'a>(module: &Module, program: &'a Program) -> Cow<'a, Program> {
     let mut marked = Cow::Borrowed(program);
     if program.flags.contains(ShaderFlags::INT64) {
@@ -82,18 +109,37 @@ fn with_atomics_marked<'a>(module: &Module, program: &'a Program) -> Cow<'a, Pro
 /// PSV0 counts a signature's elements and rows in a byte.
 fn check_counts(entry: &Entry) -> Result<()> {
     for elements in &entry.signatures {
-        if elements.iter().map(|element| element.indices.len().max(1)).sum::<usize>() > u8::MAX.into() {
-            return fail(Code::Limit, entry.span, "a signature has more than 255 rows, counting each element's apart");
+        if elements
+            .iter()
+            .map(|element| element.indices.len().max(1))
+            .sum::<usize>()
+            > u8::MAX.into()
+        {
+            return fail(
+                Code::Limit,
+                entry.span,
+                "a signature has more than 255 rows, counting each element's apart",
+            );
         }
     }
     Ok(())
 }
 
 impl Container<'_> {
-    /// The parts that `module` calls for: SFI0, then the signatures and PSV0, or RDAT with this container's subobjects.
-    pub fn expected_parts(&self, module: &Module, program: &Program) -> Result<Vec<(FourCc, Vec<u8>)>> {
-        let subobjects = if program.model.is_library() { self.subobjects()? } else { Vec::new() };
-        // Some releases of validator 1.9 demand the tables and others refuse them, so either will do.
+    /// The parts that `module` calls for: SFI0, then the signatures and PSV0, or RDAT with this
+    /// container's subobjects.
+    pub fn expected_parts(
+        &self,
+        module: &Module,
+        program: &Program,
+    ) -> Result<Vec<(FourCc, Vec<u8>)>> {
+        let subobjects = if program.model.is_library() {
+            self.subobjects()?
+        } else {
+            Vec::new()
+        };
+        // Some releases of validator 1.9 demand the tables and others refuse them, so either will
+        // do.
         let stage_tables = match self.part(frame::RUNTIME_DATA) {
             Some(part) if program.validator_version.at_least(1, 9) => StageTables::of(part),
             _ => StageTables::Omitted,
@@ -102,7 +148,8 @@ impl Container<'_> {
     }
 }
 
-/// Whether `found` is the signature part `expected` with its tied records in the order of another build of DXC.
+/// Whether `found` is the signature part `expected` with its tied records in the order of another
+/// build of DXC.
 pub fn differs_only_in_ties(code: FourCc, expected: &[u8], found: &[u8]) -> bool {
     SIGNATURES.contains(&code) && expected != found && signature::is_equivalent(expected, found)
 }

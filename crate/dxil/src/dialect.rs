@@ -21,7 +21,12 @@ pub enum Dialect {
 
 impl Dialect {
     /// Every dialect.
-    pub const ALL: [Dialect; 4] = [Dialect::Llvm, Dialect::Clang21, Dialect::Clang22, Dialect::Clang23];
+    pub const ALL: [Dialect; 4] = [
+        Dialect::Llvm,
+        Dialect::Clang21,
+        Dialect::Clang22,
+        Dialect::Clang23,
+    ];
 
     /// `llvm`, `clang21`, `clang22` or `clang23`.
     pub fn name(self) -> &'static str {
@@ -35,7 +40,9 @@ impl Dialect {
 
     /// The dialect that has this [name](Self::name).
     pub fn from_name(name: &str) -> Option<Dialect> {
-        Dialect::ALL.into_iter().find(|dialect| dialect.name() == name)
+        Dialect::ALL
+            .into_iter()
+            .find(|dialect| dialect.name() == name)
     }
 
     /// Whether it is a release of clang.
@@ -43,7 +50,8 @@ impl Dialect {
         self != Dialect::Llvm
     }
 
-    /// The dialect that `!dx.dialect` states, or else the release of clang that `!llvm.ident` names.
+    /// The dialect that `!dx.dialect` states, or else the release of clang that `!llvm.ident`
+    /// names.
     pub fn of(module: &Module) -> Dialect {
         let strings = |name| {
             let nodes = module.named_operands(name).iter();
@@ -79,9 +87,18 @@ mod tests {
 
     #[test]
     fn an_ident_names_a_release_of_clang_or_nothing() {
-        assert_eq!(Dialect::from_ident("Debian clang version 19.1.7 (3)"), Some(Dialect::Clang21));
-        assert_eq!(Dialect::from_ident("clang version 22.1.0"), Some(Dialect::Clang22));
-        assert_eq!(Dialect::from_ident("clang version 24.0.0git"), Some(Dialect::Clang23));
+        assert_eq!(
+            Dialect::from_ident("Debian clang version 19.1.7 (3)"),
+            Some(Dialect::Clang21)
+        );
+        assert_eq!(
+            Dialect::from_ident("clang version 22.1.0"),
+            Some(Dialect::Clang22)
+        );
+        assert_eq!(
+            Dialect::from_ident("clang version 24.0.0git"),
+            Some(Dialect::Clang23)
+        );
         assert_eq!(Dialect::from_ident("my front end version 21"), None);
     }
 }

@@ -73,16 +73,28 @@ impl ShaderFlags {
     }
 
     pub fn set(&mut self, flags: ShaderFlags, on: bool) {
-        self.0 = if on { self.0 | flags.0 } else { self.0 & !flags.0 };
+        self.0 = if on {
+            self.0 | flags.0
+        } else {
+            self.0 & !flags.0
+        };
     }
 
     /// What the device must offer: the word of SFI0, and of a function in RDAT.
     pub fn features(self) -> u64 {
         let (minimum_precision, native_16_bit) = (1 << 4, 1 << 18);
-        let set = FEATURE_BITS.iter().enumerate().filter(|&(bit, &feature)| self.0 >> bit & 1 != 0 && feature != NO);
+        let set = FEATURE_BITS
+            .iter()
+            .enumerate()
+            .filter(|&(bit, &feature)| self.0 >> bit & 1 != 0 && feature != NO);
         let features = set.fold(0, |features, (_, feature)| features | 1 << feature);
-        let is_native = self.contains(Self::LOW_PRECISION) && self.contains(Self::NATIVE_LOW_PRECISION);
-        if is_native { features ^ minimum_precision ^ native_16_bit } else { features }
+        let is_native =
+            self.contains(Self::LOW_PRECISION) && self.contains(Self::NATIVE_LOW_PRECISION);
+        if is_native {
+            features ^ minimum_precision ^ native_16_bit
+        } else {
+            features
+        }
     }
 
     /// The name of each flag that is set.
@@ -116,10 +128,18 @@ mod tests {
 
     #[test]
     fn low_precision_is_one_of_two_features() {
-        let flags = ShaderFlags::LOW_PRECISION | ShaderFlags::DOUBLES | ShaderFlags::RAW_AND_STRUCTURED_BUFFERS;
+        let flags = ShaderFlags::LOW_PRECISION
+            | ShaderFlags::DOUBLES
+            | ShaderFlags::RAW_AND_STRUCTURED_BUFFERS;
         assert_eq!(flags.features(), 0x11);
-        assert_eq!((flags | ShaderFlags::NATIVE_LOW_PRECISION).features(), 0x40001);
+        assert_eq!(
+            (flags | ShaderFlags::NATIVE_LOW_PRECISION).features(),
+            0x40001
+        );
         assert_eq!(ShaderFlags::NATIVE_LOW_PRECISION.features(), 0);
-        assert_eq!(flags.names(), ["doubles", "raw and structured buffers", "low precision"]);
+        assert_eq!(
+            flags.names(),
+            ["doubles", "raw and structured buffers", "low precision"]
+        );
     }
 }

@@ -1,4 +1,5 @@
-//! Facts about DXIL, as tables: operations, stages, resources and semantics, and the `!dx.*` metadata.
+//! Facts about DXIL, as tables: operations, stages, resources and semantics, and the `!dx.*`
+//! metadata.
 
 /// An enum numbered from 0, with a name for each member.
 macro_rules! numbered {

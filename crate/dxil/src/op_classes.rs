@@ -4,13 +4,15 @@
 #[derive(Clone, Copy)]
 pub struct Parameter {
     pub name: &'static str,
-    /// A scalar such as `i32` or `f16`, the last part of a `dx.types` name, or `T` for the overload.
+    /// A scalar such as `i32` or `f16`, the last part of a `dx.types` name, or `T` for the
+    /// overload.
     pub ty: &'static str,
 }
 
 macro_rules! classes {
     ($($class:ident $name:literal $result:literal $parameters:literal;)*) => {
-        /// Operations of one class and overload call one function, and differ in their first argument.
+        /// Operations of one class and overload call one function, and differ in their first
+        /// argument.
         #[derive(Clone, Copy, Debug, PartialEq, Eq)]
         pub enum OpClass { $($class),* }
 
@@ -20,7 +22,10 @@ macro_rules! classes {
 
 impl OpClass {
     fn field(self, index: usize) -> &'static str {
-        SIGNATURES[self as usize].split(';').nth(index).unwrap_or("")
+        SIGNATURES[self as usize]
+            .split(';')
+            .nth(index)
+            .unwrap_or("")
     }
 
     /// The name between `dx.op.` and the overload.

@@ -85,7 +85,11 @@ macro_rules! operations {
 const RESERVED: std::ops::Range<usize> = 226..238;
 
 fn row_index(number: usize) -> usize {
-    if number < RESERVED.end { number } else { number - RESERVED.len() }
+    if number < RESERVED.end {
+        number
+    } else {
+        number - RESERVED.len()
+    }
 }
 
 impl DxOp {
@@ -121,7 +125,8 @@ impl DxOp {
         self.row().effect
     }
 
-    /// Where it may be used. Derivatives reach the stages with thread groups only in shader model 6.6.
+    /// Where it may be used. Derivatives reach the stages with thread groups only in shader model
+    /// 6.6.
     pub fn stages(self) -> Stages {
         self.row().stages
     }
@@ -145,8 +150,8 @@ impl DxOp {
     }
 }
 
-// Number, name, class, overloads, first shader model, effect, stages.
-// Overloads: void, half, float, double, i1, i8, word (i16), int (i32), long (i64), user's struct, object.
+// Number, name, class, overloads, first shader model, effect, stages. Overloads: void, half, float,
+// double, i1, i8, word (i16), int (i32), long (i64), user's struct, object.
 operations! {
     0 TempRegLoad: TempRegLoad, "hfwi", 0, Read, ANY;
     1 TempRegStore: TempRegStore, "hfwi", 0, Any, ANY;
@@ -409,7 +414,10 @@ mod tests {
     #[test]
     fn a_row_past_the_reserved_numbers_has_its_own_facts() {
         let op = DxOp::SampleCmpBias;
-        assert_eq!((op.name(), op.class().name(), op.since()), ("SampleCmpBias", "sampleCmpBias", 8));
+        assert_eq!(
+            (op.name(), op.class().name(), op.since()),
+            ("SampleCmpBias", "sampleCmpBias", 8)
+        );
         assert!(op.has_overload(Overload::F16) && !op.has_overload(Overload::I32));
         assert_eq!(op.class().parameters()[10].name, "bias");
     }

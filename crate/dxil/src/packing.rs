@@ -1,4 +1,5 @@
-//! The 32 rows of 4 columns that a signature's elements share, and which elements may be neighbours in them.
+//! The 32 rows of 4 columns that a signature's elements share, and which elements may be neighbours
+//! in them.
 
 use super::semantic::{Interpolation, Interpretation};
 
@@ -54,7 +55,10 @@ impl Shape {
     }
 
     fn refuses_arrays(&self) -> bool {
-        matches!(self.interpretation, Interpretation::SystemValue | Interpretation::Generated)
+        matches!(
+            self.interpretation,
+            Interpretation::SystemValue | Interpretation::Generated
+        )
     }
 
     fn indexing(&self, row: u32) -> u8 {
@@ -84,7 +88,8 @@ impl Row {
             return Some(Conflict::Overlap);
         }
         let rank = shape.rank();
-        let misplaced = left.iter().any(|&other| other > rank) || right.iter().any(|&other| (1..rank).contains(&other));
+        let misplaced = left.iter().any(|&other| other > rank)
+            || right.iter().any(|&other| (1..rank).contains(&other));
         misplaced.then_some(Conflict::ComponentOrder)
     }
 }
@@ -96,8 +101,13 @@ impl Default for Rows {
     fn default() -> Rows {
         let interpolation = Interpolation::Undefined;
         Rows(
-            [Row { ranks: [0; 4], interpolation, bits: 0, indexing: 0, is_indexing_fixed: false };
-                SIGNATURE_ROWS as usize],
+            [Row {
+                ranks: [0; 4],
+                interpolation,
+                bits: 0,
+                indexing: 0,
+                is_indexing_fixed: false,
+            }; SIGNATURE_ROWS as usize],
         )
     }
 }
@@ -105,12 +115,19 @@ impl Default for Rows {
 impl Rows {
     /// What keeps `shape` from starting at `row` and `column`, if anything.
     pub fn conflict(&self, shape: &Shape, row: u32, column: u32) -> Option<Conflict> {
-        if row.saturating_add(shape.rows) > SIGNATURE_ROWS || column.saturating_add(shape.columns) > 4 {
+        if row.saturating_add(shape.rows) > SIGNATURE_ROWS
+            || column.saturating_add(shape.columns) > 4
+        {
             return Some(Conflict::OutOfRange);
         }
         let rows = &self.0[row as usize..][..shape.rows as usize];
-        let of_rows = (0..).zip(rows).find_map(|(index, row)| row.conflict(shape, shape.indexing(index)));
-        of_rows.or_else(|| rows.iter().find_map(|row| row.column_conflict(shape, column as usize)))
+        let of_rows = (0..)
+            .zip(rows)
+            .find_map(|(index, row)| row.conflict(shape, shape.indexing(index)));
+        of_rows.or_else(|| {
+            rows.iter()
+                .find_map(|row| row.column_conflict(shape, column as usize))
+        })
     }
 
     /// Takes a place that has no conflict.
@@ -118,7 +135,8 @@ impl Rows {
         for (index, row) in (0..shape.rows).zip(&mut self.0[row as usize..]) {
             (row.interpolation, row.bits) = (shape.interpolation, shape.bits);
             row.indexing |= shape.indexing(index);
-            row.is_indexing_fixed |= shape.refuses_arrays() || shape.interpretation == Interpretation::TessFactor;
+            row.is_indexing_fixed |=
+                shape.refuses_arrays() || shape.interpretation == Interpretation::TessFactor;
             row.ranks[column as usize..][..shape.columns as usize].fill(shape.rank());
         }
     }
@@ -144,7 +162,10 @@ mod tests {
 
     #[test]
     fn each_kind_of_neighbour_has_its_conflict() {
-        let system = Shape { interpretation: Interpretation::SystemValue, ..FLOAT };
+        let system = Shape {
+            interpretation: Interpretation::SystemValue,
+            ..FLOAT
+        };
         let mut rows = Rows::default();
         rows.place(&Shape { rows: 2, ..FLOAT }, 0, 0);
         rows.place(&system, 2, 1);
@@ -156,11 +177,31 @@ mod tests {
             (system, 1, 1, Some(Conflict::Indexing)),
             (Shape { rows: 2, ..FLOAT }, 2, 0, Some(Conflict::Indexing)),
             (Shape { bits: 16, ..FLOAT }, 0, 1, Some(Conflict::DataWidth)),
-            (Shape { interpolation: Interpolation::Constant, ..FLOAT }, 0, 1, Some(Conflict::Interpolation)),
-            (Shape { columns: 2, ..FLOAT }, 5, 3, Some(Conflict::OutOfRange)),
+            (
+                Shape {
+                    interpolation: Interpolation::Constant,
+                    ..FLOAT
+                },
+                0,
+                1,
+                Some(Conflict::Interpolation),
+            ),
+            (
+                Shape {
+                    columns: 2,
+                    ..FLOAT
+                },
+                5,
+                3,
+                Some(Conflict::OutOfRange),
+            ),
             (FLOAT, u32::MAX, 0, Some(Conflict::OutOfRange)),
         ] {
-            assert_eq!(rows.conflict(&shape, row, column), conflict, "at {row}, {column}");
+            assert_eq!(
+                rows.conflict(&shape, row, column),
+                conflict,
+                "at {row}, {column}"
+            );
         }
         assert_eq!(rows.first_fit(&system, 0), Some((2, 0)));
     }

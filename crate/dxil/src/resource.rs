@@ -69,7 +69,10 @@ numbered! {
 
 impl ComponentType {
     pub fn bits(self) -> u32 {
-        [0_u8, 1, 16, 16, 32, 32, 64, 64, 16, 32, 64, 16, 16, 32, 32, 64, 64, 32, 32][self as usize].into()
+        [
+            0_u8, 1, 16, 16, 32, 32, 64, 64, 16, 32, 64, 16, 16, 32, 32, 64, 64, 32, 32,
+        ][self as usize]
+            .into()
     }
 
     pub fn is_float(self) -> bool {
@@ -137,7 +140,9 @@ impl ResourceProperties {
             ResourceKind::CBuffer | ResourceKind::TBuffer => self.size,
             kind if kind.is_feedback() => self.feedback_type,
             kind if kind.is_typed() => {
-                self.component_type as u32 | (self.component_count & 255) << 8 | (self.sample_count & 255) << 16
+                self.component_type as u32
+                    | (self.component_count & 255) << 8
+                    | (self.sample_count & 255) << 16
             }
             _ => 0,
         };
@@ -165,7 +170,8 @@ impl ResourceProperties {
             ResourceKind::CBuffer | ResourceKind::TBuffer => read.size = second,
             _ if kind.is_feedback() => read.feedback_type = second,
             _ if kind.is_typed() => {
-                read.component_type = ComponentType::from_number(second & 255).unwrap_or(ComponentType::Invalid);
+                read.component_type =
+                    ComponentType::from_number(second & 255).unwrap_or(ComponentType::Invalid);
                 read.component_count = second >> 8 & 255;
                 read.sample_count = second >> 16 & 255;
             }
@@ -182,12 +188,27 @@ mod tests {
     #[test]
     fn property_words_are_those_of_dxc() {
         let plain = ResourceProperties::new(ResourceClass::Uav, ResourceKind::TypedBuffer);
-        let float4 = ResourceProperties { component_type: ComponentType::F32, component_count: 4, ..plain };
-        let counted =
-            ResourceProperties { kind: ResourceKind::StructuredBuffer, stride: 12, has_counter: true, ..plain };
+        let float4 = ResourceProperties {
+            component_type: ComponentType::F32,
+            component_count: 4,
+            ..plain
+        };
+        let counted = ResourceProperties {
+            kind: ResourceKind::StructuredBuffer,
+            stride: 12,
+            has_counter: true,
+            ..plain
+        };
         let sampler = ResourceProperties::new(ResourceClass::Sampler, ResourceKind::Sampler);
-        let comparison = ResourceProperties { sampler_mode: 1, ..sampler };
-        for (properties, words) in [(float4, [4106, 1033]), (counted, [36876, 12]), (comparison, [32782, 0])] {
+        let comparison = ResourceProperties {
+            sampler_mode: 1,
+            ..sampler
+        };
+        for (properties, words) in [
+            (float4, [4106, 1033]),
+            (counted, [36876, 12]),
+            (comparison, [32782, 0]),
+        ] {
             assert_eq!(properties.words(), words);
             assert_eq!(ResourceProperties::from_words(words), properties);
         }

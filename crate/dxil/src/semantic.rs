@@ -89,8 +89,9 @@ pub enum Interpretation {
     ClipCull,
 }
 
-/// For each [`SemanticKind`], a letter for each [`SignaturePoint`]; `interpretation` is the key. Columns are
-/// vertex (in, out), hull (in, out, patch), domain (patch, in, out), geometry, pixel, compute, mesh, amplification.
+/// For each [`SemanticKind`], a letter for each [`SignaturePoint`]; `interpretation` is the key.
+/// Columns are vertex (in, out), hull (in, out, patch), domain (patch, in, out), geometry, pixel,
+/// compute, mesh, amplification.
 static INTERPRETATIONS: [[u8; 17]; 33] = [
     *b"aaaaaaaaaaa...aa.", // Arbitrary
     *b"s................", // VertexID
@@ -130,8 +131,14 @@ static INTERPRETATIONS: [[u8; 17]; 33] = [
 impl SemanticKind {
     /// The kind of a semantic without its index. `None` for an unknown name that starts with `SV_`.
     pub fn of_name(name: &str) -> Option<SemanticKind> {
-        let is_system = name.get(..3).is_some_and(|prefix| prefix.eq_ignore_ascii_case("SV_"));
-        if is_system { SemanticKind::from_name(name) } else { Some(SemanticKind::Arbitrary) }
+        let is_system = name
+            .get(..3)
+            .is_some_and(|prefix| prefix.eq_ignore_ascii_case("SV_"));
+        if is_system {
+            SemanticKind::from_name(name)
+        } else {
+            Some(SemanticKind::Arbitrary)
+        }
     }
 
     /// What it means at `point` in shader model 6.`minor`.
@@ -161,7 +168,9 @@ impl SemanticKind {
 /// Splits `TEXCOORD3` into its name and index. An index that overflows stays in the name.
 pub fn split_semantic(semantic: &str) -> (&str, u32) {
     let name = semantic.trim_end_matches(|c: char| c.is_ascii_digit());
-    semantic[name.len()..].parse().map_or((semantic, 0), |index| (name, index))
+    semantic[name.len()..]
+        .parse()
+        .map_or((semantic, 0), |index| (name, index))
 }
 
 #[cfg(test)]
@@ -171,9 +180,20 @@ mod tests {
     #[test]
     fn a_semantic_means_different_things_at_different_points() {
         let position = SemanticKind::of_name(split_semantic("sv_position0").0).unwrap();
-        let points = [SignaturePoint::VsIn, SignaturePoint::PsIn, SignaturePoint::PsOut];
-        let expected = [Interpretation::Arbitrary, Interpretation::SystemValue, Interpretation::Unavailable];
-        assert_eq!(points.map(|point| position.interpretation(point, 0)), expected);
+        let points = [
+            SignaturePoint::VsIn,
+            SignaturePoint::PsIn,
+            SignaturePoint::PsOut,
+        ];
+        let expected = [
+            Interpretation::Arbitrary,
+            Interpretation::SystemValue,
+            Interpretation::Unavailable,
+        ];
+        assert_eq!(
+            points.map(|point| position.interpretation(point, 0)),
+            expected
+        );
         assert_eq!(SemanticKind::of_name("SV_Nothing"), None);
     }
 }

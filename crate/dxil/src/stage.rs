@@ -31,7 +31,10 @@ impl Stage {
     }
 
     pub fn from_profile(profile: &str) -> Option<Stage> {
-        Stage::ALL.iter().copied().find(|stage| stage.profile() == profile)
+        Stage::ALL
+            .iter()
+            .copied()
+            .find(|stage| stage.profile() == profile)
     }
 
     /// The minor number of the first shader model that has it.
@@ -121,7 +124,8 @@ impl Version {
         self >= Version::new(major, minor)
     }
 
-    /// Refuses a shader model that is newer than ours, before its new operations and types cause other errors.
+    /// Refuses a shader model that is newer than ours, before its new operations and types cause
+    /// other errors.
     pub fn require_known_model(self, span: Span) -> Result<()> {
         let newest = Version::new(6, Version::NEWEST.minor);
         if self <= newest {
@@ -129,7 +133,10 @@ impl Version {
         }
         let message = format!("shader model {self} is not supported: the newest is {newest}");
         let remedy = format!("compile the shader for shader model {newest} or earlier");
-        Err(Diagnostic::error(Code::Rule("Sm.Name"), message).at(span).help(remedy).into())
+        Err(Diagnostic::error(Code::Rule("Sm.Name"), message)
+            .at(span)
+            .help(remedy)
+            .into())
     }
 }
 
@@ -167,15 +174,23 @@ impl ShaderModel {
         Version::new(1, self.minor)
     }
 
-    /// Reads `dxil[v1.N]-vendor-shadermodel6.N-stage`, which stands at `span`. The vendor may be left out.
-    /// A ray tracing or node stage gives a library, as does a missing stage.
+    /// Reads `dxil[v1.N]-vendor-shadermodel6.N-stage`, which stands at `span`. The vendor may be
+    /// left out. A ray tracing or node stage gives a library, as does a missing stage.
     pub fn from_triple(triple: &str, span: Span) -> Result<ShaderModel> {
         let refuse = |reason: &str| {
             let help = "a DXIL triple looks like dxil-pc-shadermodel6.6-compute; clang sets it from -T cs_6_6";
-            Diagnostic::error(Code::Target, format!("the target triple \"{triple}\" {reason}")).at(span).help(help)
+            Diagnostic::error(
+                Code::Target,
+                format!("the target triple \"{triple}\" {reason}"),
+            )
+            .at(span)
+            .help(help)
         };
         let mut fields = triple.split('-');
-        let version = fields.next().and_then(|arch| arch.strip_prefix("dxil")).ok_or_else(|| refuse("is not DXIL"))?;
+        let version = fields
+            .next()
+            .and_then(|arch| arch.strip_prefix("dxil"))
+            .ok_or_else(|| refuse("is not DXIL"))?;
         let model = fields.find_map(|field| field.strip_prefix("shadermodel"));
         let model = model.ok_or_else(|| refuse("names no shader model"))?;
         let minor = match Version::parse(model) {
@@ -189,7 +204,14 @@ impl ShaderModel {
         }
         let stage = fields.next().map_or(Some(Stage::Library), Stage::from_name);
         let stage = stage.ok_or_else(|| refuse("names no shader stage"))?;
-        Ok(ShaderModel { stage: if stage.profile() == "lib" { Stage::Library } else { stage }, minor })
+        Ok(ShaderModel {
+            stage: if stage.profile() == "lib" {
+                Stage::Library
+            } else {
+                stage
+            },
+            minor,
+        })
     }
 }
 

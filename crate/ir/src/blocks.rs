@@ -12,11 +12,15 @@ use crate::symbol::Name;
 impl Body {
     /// The graph of the blocks as they are now.
     pub fn cfg(&self) -> Arc<Cfg> {
-        self.cfg.get_or_init(|| Arc::new(self.compute_cfg())).clone()
+        self.cfg
+            .get_or_init(|| Arc::new(self.compute_cfg()))
+            .clone()
     }
 
     pub(crate) fn compute_cfg(&self) -> Cfg {
-        Cfg::new(self.entry_block(), self.block_count(), |block| self.successors(block))
+        Cfg::new(self.entry_block(), self.block_count(), |block| {
+            self.successors(block)
+        })
     }
 
     pub(super) fn forget_cfg(&mut self) {
@@ -28,7 +32,11 @@ impl Body {
     pub fn new_block(&mut self, name: Name) -> BlockId {
         self.forget_cfg();
         self.blocks_made += 1;
-        self.blocks.push(Block { name, serial: self.blocks_made - 1, ..Block::default() })
+        self.blocks.push(Block {
+            name,
+            serial: self.blocks_made - 1,
+            ..Block::default()
+        })
     }
 
     /// A new block at the end of the function.
@@ -58,7 +66,9 @@ impl Body {
 
     fn link_blocks(&mut self, previous: Option<BlockId>, next: Option<BlockId>) {
         self.forget_cfg();
-        *previous.map_or(&mut self.first_block, |previous| &mut self.blocks[previous].next) = next;
+        *previous.map_or(&mut self.first_block, |previous| {
+            &mut self.blocks[previous].next
+        }) = next;
         *next.map_or(&mut self.last_block, |next| &mut self.blocks[next].previous) = previous;
     }
 
@@ -97,16 +107,22 @@ impl Body {
     /// One block for each edge that leaves.
     #[inline]
     pub fn successors(&self, block: BlockId) -> impl DoubleEndedIterator<Item = BlockId> + '_ {
-        self.terminator(block).map_or(&[][..], |inst| self.operands(inst)).iter().filter_map(|value| value.as_block())
+        self.terminator(block)
+            .map_or(&[][..], |inst| self.operands(inst))
+            .iter()
+            .filter_map(|value| value.as_block())
     }
 
     /// One block for each edge that enters.
     pub fn predecessors(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
-        self.users(block).filter(|&user| !self.is(user, Opcodes::PHI)).filter_map(|user| self.insts[user].block)
+        self.users(block)
+            .filter(|&user| !self.is(user, Opcodes::PHI))
+            .filter_map(|user| self.insts[user].block)
     }
 
-    /// Moves `inst` and all after it to a new block, which the phis of the successors then name. The old block is left
-    /// without a terminator. It takes time for each instruction moved, so split a block from its end to its start.
+    /// Moves `inst` and all after it to a new block, which the phis of the successors then name.
+    /// The old block is left without a terminator. It takes time for each instruction moved, so
+    /// split a block from its end to its start.
     pub fn split_before(&mut self, inst: InstId) -> Option<BlockId> {
         let old = self.insts[inst].block?;
         let new = self.add_block_after(old);
@@ -121,7 +137,11 @@ impl Body {
 
     /// Makes every phi that names `old` name `new`.
     pub fn rename_incoming_block(&mut self, old: BlockId, new: BlockId) {
-        for found in self.uses(old).filter(|found| self.is(found.user, Opcodes::PHI)).collect::<Vec<_>>() {
+        for found in self
+            .uses(old)
+            .filter(|found| self.is(found.user, Opcodes::PHI))
+            .collect::<Vec<_>>()
+        {
             self.set_operand(found.user, found.index, new);
         }
     }
@@ -136,12 +156,25 @@ mod tests {
     fn the_graph_is_kept_until_an_edge_changes() {
         let mut body = Body::default();
         let [entry, other] = [(); 2].map(|()| body.new_block(Name::None));
-        [entry, other].into_iter().for_each(|block| body.append_block(block));
-        let jump = body.insert(&Inst::new(Op::Br, TypeId::VOID), &[other.into()], Position::End(entry));
+        [entry, other]
+            .into_iter()
+            .for_each(|block| body.append_block(block));
+        let jump = body.insert(
+            &Inst::new(Op::Br, TypeId::VOID),
+            &[other.into()],
+            Position::End(entry),
+        );
         let before = body.cfg();
-        body.insert(&Inst::new(Op::Unreachable, TypeId::VOID), &[], Position::End(other));
+        body.insert(
+            &Inst::new(Op::Unreachable, TypeId::VOID),
+            &[],
+            Position::End(other),
+        );
         assert!(Arc::ptr_eq(&before, &body.cfg()));
         body.set_operand(jump, 0, entry);
-        assert_eq!((before.is_reachable(other), body.cfg().is_reachable(other)), (true, false));
+        assert_eq!(
+            (before.is_reachable(other), body.cfg().is_reachable(other)),
+            (true, false)
+        );
     }
 }

@@ -30,7 +30,14 @@ pub struct Inst {
 
 impl Inst {
     pub fn new(op: Op, ty: TypeId) -> Inst {
-        Inst { op, ty, flags: Flags::empty(), name: Name::None, span: Span::NONE, attachments: AttachmentsId::NONE }
+        Inst {
+            op,
+            ty,
+            flags: Flags::empty(),
+            name: Name::None,
+            span: Span::NONE,
+            attachments: AttachmentsId::NONE,
+        }
     }
 }
 
@@ -48,7 +55,8 @@ pub(crate) struct InstData {
     pub first_use: Option<Slot>,
 }
 
-/// The instruction that an operand belongs to, and the operand's neighbours in its value's use list.
+/// The instruction that an operand belongs to, and the operand's neighbours in its value's use
+/// list.
 #[derive(Clone, Copy)]
 pub(crate) struct UseLink {
     pub user: InstId,
@@ -83,13 +91,15 @@ pub enum Position {
     End(BlockId),
 }
 
-/// The code of a function. Within a pass no id is used again, so a side table stays good while it edits.
+/// The code of a function. Within a pass no id is used again, so a side table stays good while it
+/// edits.
 #[derive(Clone, Default)]
 pub struct Body {
     pub args: PrimaryMap<ArgId, Arg>,
     pub(crate) insts: PrimaryMap<InstId, InstData>,
     pub(crate) blocks: PrimaryMap<BlockId, Block>,
-    /// An instruction's operands lie side by side. Slots after them with the same user are its room to grow.
+    /// An instruction's operands lie side by side. Slots after them with the same user are its room
+    /// to grow.
     pub(crate) operands: Vec<Value>,
     /// One for each slot of `operands`.
     pub(crate) use_links: PrimaryMap<Slot, UseLink>,
@@ -142,7 +152,11 @@ index_by! {
 
 impl Body {
     pub fn add_arg(&mut self, ty: TypeId, name: Name) -> ArgId {
-        self.args.push(Arg { ty, name, first_use: None })
+        self.args.push(Arg {
+            ty,
+            name,
+            first_use: None,
+        })
     }
 
     /// How many instruction ids are given out, to erased instructions too.
@@ -165,7 +179,9 @@ impl Body {
     /// What makes `value` and from which operands, if it is an instruction.
     #[inline]
     pub fn definition(&self, value: Value) -> Option<(Op, &[Value])> {
-        value.as_inst().map(|inst| (self[inst].op, self.operands(inst)))
+        value
+            .as_inst()
+            .map(|inst| (self[inst].op, self.operands(inst)))
     }
 
     pub fn first_inst(&self, block: BlockId) -> Option<InstId> {
@@ -178,7 +194,9 @@ impl Body {
 
     #[inline]
     pub fn terminator(&self, block: BlockId) -> Option<InstId> {
-        self[block].last.filter(|&inst| self[inst].op.is_terminator())
+        self[block]
+            .last
+            .filter(|&inst| self[inst].op.is_terminator())
     }
 
     #[inline]
@@ -199,16 +217,21 @@ impl Body {
 
     /// The first place in a block that is past its phis.
     pub fn after_phis(&self, block: BlockId) -> Position {
-        self.first_non_phi(self[block].first).map_or(Position::End(block), Position::Before)
+        self.first_non_phi(self[block].first)
+            .map_or(Position::End(block), Position::Before)
     }
 
     pub fn before_terminator(&self, block: BlockId) -> Position {
-        self.terminator(block).map_or(Position::End(block), Position::Before)
+        self.terminator(block)
+            .map_or(Position::End(block), Position::Before)
     }
 
     /// The first place where an instruction's result can be used.
     pub fn after(&self, inst: InstId) -> Position {
-        match (self.first_non_phi(self.next_inst(inst)), self.block_of(inst)) {
+        match (
+            self.first_non_phi(self.next_inst(inst)),
+            self.block_of(inst),
+        ) {
             (None, Some(block)) => Position::End(block),
             (next, _) => Position::Before(next.unwrap_or(inst)),
         }

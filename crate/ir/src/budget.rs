@@ -13,6 +13,9 @@ pub struct Budget {
 
 impl Default for Budget {
     fn default() -> Budget {
-        Budget { limit: limits::MODULE_INSTRUCTIONS, spent: 0 }
+        Budget {
+            limit: limits::MODULE_INSTRUCTIONS,
+            spent: 0,
+        }
     }
 }

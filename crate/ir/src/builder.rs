@@ -21,7 +21,8 @@ pub struct Builder<'a> {
     pub span: Span,
     /// What new float operations get.
     pub fast_math: Flags,
-    /// Whether new calls that compute with floats get `!dx.precise`. Other operations say it by having no flags.
+    /// Whether new calls that compute with floats get `!dx.precise`. Other operations say it by
+    /// having no flags.
     pub is_precise: bool,
     /// How many instructions the body had at the start, which the budget has counted already.
     counted: usize,
@@ -30,7 +31,9 @@ pub struct Builder<'a> {
 impl<'a> Builder<'a> {
     /// A builder at the start of the function.
     pub fn new(module: &'a mut Module, body: &'a mut Body, function: FuncId) -> Builder<'a> {
-        let entry = body.entry_block().unwrap_or_else(|| body.add_block(Name::None));
+        let entry = body
+            .entry_block()
+            .unwrap_or_else(|| body.add_block(Name::None));
         Builder {
             position: body.after_phis(entry),
             span: module.functions[function].header.span,
@@ -50,22 +53,30 @@ impl<'a> Builder<'a> {
         Ok(())
     }
 
-    /// Fails once the module is past its budget. A loop that multiplies instructions calls it each time round.
+    /// Fails once the module is past its budget. A loop that multiplies instructions calls it each
+    /// time round.
     pub fn check_growth(&self) -> Result<()> {
         self.check_growth_by(0)
     }
 
-    /// Fails unless the budget has room for `more` instructions, or for as much other memory, such as the
-    /// edges of new phis.
+    /// Fails unless the budget has room for `more` instructions, or for as much other memory, such
+    /// as the edges of new phis.
     pub fn check_growth_by(&self, more: usize) -> Result<()> {
         let budget = self.module.budget;
         let built = self.body.inst_count() - self.counted;
         if more.saturating_add(budget.spent + built) <= budget.limit {
             return Ok(());
         }
-        let error = Diagnostic::error(Code::Limit, format!("the module grows past {} instructions", budget.limit));
+        let error = Diagnostic::error(
+            Code::Limit,
+            format!("the module grows past {} instructions", budget.limit),
+        );
         let remedy = "write loops in place of wide vectors, large aggregates or repeated calls, or raise the budget";
-        Err(error.at(self.span).help(remedy).suggest(Setting::MaxInstructions, None).into())
+        Err(error
+            .at(self.span)
+            .help(remedy)
+            .suggest(Setting::MaxInstructions, None)
+            .into())
     }
 
     /// Goes before `inst`, and takes its span, its fast-math flags and its `!dx.precise`.
@@ -82,7 +93,11 @@ impl<'a> Builder<'a> {
     #[inline]
     pub fn fast_math_of(&self, inst: InstId) -> Flags {
         let is_precise = self.module.is_precise(self.body[inst].attachments);
-        if is_precise { Flags::empty() } else { self.body[inst].flags & Flags::FAST }
+        if is_precise {
+            Flags::empty()
+        } else {
+            self.body[inst].flags & Flags::FAST
+        }
     }
 
     /// Goes after `inst` and any phis, and takes its span and fast-math flags.
@@ -97,7 +112,10 @@ impl<'a> Builder<'a> {
     }
 
     pub fn at_function_start(&mut self) -> &mut Self {
-        self.position = self.body.entry_block().map_or(self.position, |entry| self.body.after_phis(entry));
+        self.position = self
+            .body
+            .entry_block()
+            .map_or(self.position, |entry| self.body.after_phis(entry));
         self
     }
 
@@ -132,7 +150,11 @@ impl<'a> Builder<'a> {
     }
 
     pub fn insert(&mut self, op: Op, ty: TypeId, flags: Flags, operands: &[Value]) -> InstId {
-        let mut inst = Inst { flags, span: self.span, ..Inst::new(op, ty) };
+        let mut inst = Inst {
+            flags,
+            span: self.span,
+            ..Inst::new(op, ty)
+        };
         if self.is_precise && op.callee().is_some() && self.computes_with_floats(ty, operands) {
             inst.attachments = self.module.with_precise(AttachmentsId::NONE);
         }
@@ -143,7 +165,9 @@ impl<'a> Builder<'a> {
     pub fn computes_with_floats(&self, result: TypeId, operands: &[Value]) -> bool {
         let types = &self.module.types;
         let holds_floats = |ty: TypeId| types.scalar(types.member(ty, 0).unwrap_or(ty)).is_float();
-        let takes_floats = operands.iter().any(|&operand| holds_floats(self.type_of(operand)));
+        let takes_floats = operands
+            .iter()
+            .any(|&operand| holds_floats(self.type_of(operand)));
         result != TypeId::VOID && (holds_floats(result) || takes_floats)
     }
 
@@ -160,19 +184,28 @@ impl<'a> Builder<'a> {
 
     /// Gives the uses of `old` to `new`. A new instruction without a name takes that of `old`.
     pub fn replace_uses(&mut self, old: InstId, new: Value) {
-        if let Some(new) = new.as_inst().filter(|&new| new > old && self.body[new].name == Name::None) {
+        if let Some(new) = new
+            .as_inst()
+            .filter(|&new| new > old && self.body[new].name == Name::None)
+        {
             self.body.set_name(new, self.body[old].name);
         }
         self.body.replace_uses(old, new);
     }
 
     pub fn binary(&mut self, op: BinaryOp, left: Value, right: Value) -> Value {
-        let flags = if op.is_float() { self.fast_math } else { Flags::empty() };
-        self.insert(Op::Binary(op), self.type_of(left), flags, &[left, right]).into()
+        let flags = if op.is_float() {
+            self.fast_math
+        } else {
+            Flags::empty()
+        };
+        self.insert(Op::Binary(op), self.type_of(left), flags, &[left, right])
+            .into()
     }
 
     pub fn fneg(&mut self, value: Value) -> Value {
-        self.insert(Op::FNeg, self.type_of(value), self.fast_math, &[value]).into()
+        self.insert(Op::FNeg, self.type_of(value), self.fast_math, &[value])
+            .into()
     }
 
     /// An operation whose right operand is the integer `right`.
@@ -183,23 +216,41 @@ impl<'a> Builder<'a> {
 
     /// A cast, or `value` itself if it has that type.
     pub fn cast(&mut self, op: CastOp, value: Value, ty: TypeId) -> Value {
-        if self.type_of(value) == ty { value } else { self.emit(Op::Cast(op), ty, &[value]) }
+        if self.type_of(value) == ty {
+            value
+        } else {
+            self.emit(Op::Cast(op), ty, &[value])
+        }
     }
 
     /// Truncates or extends an integer, or each lane.
     pub fn resize(&mut self, value: Value, ty: TypeId, is_signed: bool) -> Value {
-        let constant =
-            if is_signed { self.module.as_signed(value).map(|int| int as u64) } else { self.module.as_int(value) };
+        let constant = if is_signed {
+            self.module.as_signed(value).map(|int| int as u64)
+        } else {
+            self.module.as_int(value)
+        };
         let bits = |ty| self.module.types.scalar_bits(self.module.types.scalar(ty));
         match constant {
             Some(constant) => self.int(ty, constant),
             None if bits(ty) < bits(self.type_of(value)) => self.cast(CastOp::Trunc, value, ty),
-            None => self.cast(if is_signed { CastOp::SExt } else { CastOp::ZExt }, value, ty),
+            None => self.cast(
+                if is_signed {
+                    CastOp::SExt
+                } else {
+                    CastOp::ZExt
+                },
+                value,
+                ty,
+            ),
         }
     }
 
     pub fn icmp(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Value {
-        let ty = self.module.types.shaped_like(self.type_of(left), TypeId::I1);
+        let ty = self
+            .module
+            .types
+            .shaped_like(self.type_of(left), TypeId::I1);
         self.emit(Op::ICmp(predicate), ty, &[left, right])
     }
 
@@ -210,24 +261,45 @@ impl<'a> Builder<'a> {
     }
 
     pub fn fcmp(&mut self, predicate: FloatPredicate, left: Value, right: Value) -> Value {
-        let ty = self.module.types.shaped_like(self.type_of(left), TypeId::I1);
-        self.insert(Op::FCmp(predicate), ty, self.fast_math, &[left, right]).into()
+        let ty = self
+            .module
+            .types
+            .shaped_like(self.type_of(left), TypeId::I1);
+        self.insert(Op::FCmp(predicate), ty, self.fast_math, &[left, right])
+            .into()
     }
 
     pub fn select(&mut self, condition: Value, then: Value, otherwise: Value) -> Value {
-        self.emit(Op::Select, self.type_of(then), &[condition, then, otherwise])
+        self.emit(
+            Op::Select,
+            self.type_of(then),
+            &[condition, then, otherwise],
+        )
     }
 
     /// A phi at the start of `block`, with no edges yet.
     pub fn phi(&mut self, block: BlockId, ty: TypeId) -> InstId {
-        let position = self.body.first_inst(block).map_or(Position::End(block), Position::Before);
-        self.body.insert(&Inst { span: self.span, ..Inst::new(Op::Phi, ty) }, &[], position)
+        let position = self
+            .body
+            .first_inst(block)
+            .map_or(Position::End(block), Position::Before);
+        self.body.insert(
+            &Inst {
+                span: self.span,
+                ..Inst::new(Op::Phi, ty)
+            },
+            &[],
+            position,
+        )
     }
 
     /// A local variable, at the start of the function.
     pub fn alloca(&mut self, allocated: TypeId) -> Value {
         let (position, ty) = (self.position, self.module.pointer_to(allocated, 0));
-        let op = Op::Alloca { allocated, align: self.natural_align(allocated) };
+        let op = Op::Alloca {
+            allocated,
+            align: self.natural_align(allocated),
+        };
         let alloca = self.at_function_start().emit(op, ty, &[]);
         self.position = position;
         alloca
@@ -238,11 +310,21 @@ impl<'a> Builder<'a> {
     }
 
     pub fn load(&mut self, ty: TypeId, pointer: Value) -> Value {
-        self.emit(Op::Load { align: self.natural_align(ty), atomic: None }, ty, &[pointer])
+        self.emit(
+            Op::Load {
+                align: self.natural_align(ty),
+                atomic: None,
+            },
+            ty,
+            &[pointer],
+        )
     }
 
     pub fn store(&mut self, value: Value, pointer: Value) -> InstId {
-        let op = Op::Store { align: self.natural_align(self.type_of(value)), atomic: None };
+        let op = Op::Store {
+            align: self.natural_align(self.type_of(value)),
+            atomic: None,
+        };
         self.insert(op, TypeId::VOID, Flags::empty(), &[value, pointer])
     }
 
@@ -255,21 +337,42 @@ impl<'a> Builder<'a> {
     /// An opaque pointer, `bytes` further on.
     pub fn offset_pointer(&mut self, pointer: Value, bytes: u64) -> Value {
         let offset = self.i32(bytes as u32);
-        if bytes == 0 { pointer } else { self.gep(TypeId::I8, pointer, &[offset]) }
+        if bytes == 0 {
+            pointer
+        } else {
+            self.gep(TypeId::I8, pointer, &[offset])
+        }
     }
 
     pub fn call(&mut self, callee: FuncId, args: &[Value]) -> Value {
-        self.emit(Op::call(callee), self.module.types.signature(self.module.functions[callee].ty).0, args)
+        self.emit(
+            Op::call(callee),
+            self.module
+                .types
+                .signature(self.module.functions[callee].ty)
+                .0,
+            args,
+        )
     }
 
-    /// A lane, element or field. One of a constant is a constant, and a scalar is its own only lane.
+    /// A lane, element or field. One of a constant is a constant, and a scalar is its own only
+    /// lane.
     pub fn extract(&mut self, value: Value, index: u32) -> Value {
         let ty = self.type_of(value);
-        let Some(member) = self.module.types.member(ty, index.into()) else { return value };
-        if let Some(constant) = value.as_const().and_then(|constant| self.module.const_member(constant, index.into())) {
+        let Some(member) = self.module.types.member(ty, index.into()) else {
+            return value;
+        };
+        if let Some(constant) = value
+            .as_const()
+            .and_then(|constant| self.module.const_member(constant, index.into()))
+        {
             return constant.into();
         }
-        let op = if self.module.types.is_aggregate(ty) { Op::ExtractValue } else { Op::ExtractElement };
+        let op = if self.module.types.is_aggregate(ty) {
+            Op::ExtractValue
+        } else {
+            Op::ExtractElement
+        };
         let index = self.i32(index);
         self.emit(op, member, &[value, index])
     }
@@ -282,12 +385,18 @@ impl<'a> Builder<'a> {
 
     /// The vector with one lane replaced, at an index that may be computed.
     pub fn insert_element(&mut self, vector: Value, lane: Value, index: Value) -> Value {
-        self.emit(Op::InsertElement, self.type_of(vector), &[vector, lane, index])
+        self.emit(
+            Op::InsertElement,
+            self.type_of(vector),
+            &[vector, lane, index],
+        )
     }
 
     /// The lanes of a vector, or a scalar alone.
     pub fn lanes(&mut self, value: Value) -> Values {
-        (0..self.module.types.lanes(self.type_of(value)).unwrap_or(1)).map(|lane| self.extract(value, lane)).collect()
+        (0..self.module.types.lanes(self.type_of(value)).unwrap_or(1))
+            .map(|lane| self.extract(value, lane))
+            .collect()
     }
 
     /// A vector, array or struct from its members; a scalar is its only member.
@@ -295,10 +404,18 @@ impl<'a> Builder<'a> {
         if let (None, &[only]) = (self.module.types.member_count(ty), members) {
             return only;
         }
-        if let Some(constants) = members.iter().map(|member| member.as_const()).collect::<Option<Vec<_>>>() {
+        if let Some(constants) = members
+            .iter()
+            .map(|member| member.as_const())
+            .collect::<Option<Vec<_>>>()
+        {
             return self.module.const_aggregate(ty, &constants).into();
         }
-        let op = if self.module.types.is_aggregate(ty) { Op::InsertValue } else { Op::InsertElement };
+        let op = if self.module.types.is_aggregate(ty) {
+            Op::InsertValue
+        } else {
+            Op::InsertElement
+        };
         let mut whole = self.poison(ty);
         for (index, &member) in members.iter().enumerate() {
             let index = self.i32(index as u32);
@@ -312,7 +429,12 @@ impl<'a> Builder<'a> {
     }
 
     pub fn branch_if(&mut self, condition: Value, then: BlockId, otherwise: BlockId) -> InstId {
-        self.insert(Op::Br, TypeId::VOID, Flags::empty(), &[condition, then.into(), otherwise.into()])
+        self.insert(
+            Op::Br,
+            TypeId::VOID,
+            Flags::empty(),
+            &[condition, then.into(), otherwise.into()],
+        )
     }
 
     /// Each case is an integer of the type of `value`, and its block.
@@ -357,8 +479,14 @@ impl Module {
     }
 
     /// Lends one function's body to `edit`, in a builder. A declaration is skipped.
-    pub fn edit_body(&mut self, function: FuncId, edit: &mut dyn FnMut(&mut Builder) -> Result<()>) -> Result<()> {
-        let Some(mut body) = self.functions[function].body.as_mut().map(std::mem::take) else { return Ok(()) };
+    pub fn edit_body(
+        &mut self,
+        function: FuncId,
+        edit: &mut dyn FnMut(&mut Builder) -> Result<()>,
+    ) -> Result<()> {
+        let Some(mut body) = self.functions[function].body.as_mut().map(std::mem::take) else {
+            return Ok(());
+        };
         let mut builder = Builder::new(self, &mut body, function);
         let result = edit(&mut builder).and_then(|()| builder.finish());
         self.functions[function].body = Some(body);
@@ -367,7 +495,9 @@ impl Module {
 
     /// Lends each body in turn to `edit`, in a builder.
     pub fn edit_bodies(&mut self, edit: &mut dyn FnMut(&mut Builder) -> Result<()>) -> Result<()> {
-        self.functions.keys().try_for_each(|function| self.edit_body(function, edit))
+        self.functions
+            .keys()
+            .try_for_each(|function| self.edit_body(function, edit))
     }
 }
 
@@ -379,7 +509,9 @@ mod tests {
     #[test]
     fn a_front_end_builds_a_whole_function() {
         let mut module = Module::default();
-        let ty = module.types.function(TypeId::FLOAT, &[TypeId::I32, TypeId::FLOAT]);
+        let ty = module
+            .types
+            .function(TypeId::FLOAT, &[TypeId::I32, TypeId::FLOAT]);
         let header = Header::new(Name::Text(module.symbols.intern("f")), Linkage::External);
         let function = module.add_function(Function::new(header, ty));
         let mut body = module.empty_body(function);
@@ -391,7 +523,9 @@ mod tests {
         let negated = builder.at_end(negate).fneg(x);
         builder.branch(done);
         let result = builder.phi(done, TypeId::FLOAT);
-        builder.body.add_incoming(result, x, builder.body.entry_block().unwrap());
+        builder
+            .body
+            .add_incoming(result, x, builder.body.entry_block().unwrap());
         builder.body.add_incoming(result, negated, negate);
         builder.at_end(done).ret(Some(result.into()));
         builder.at_end(never).unreachable();
@@ -400,7 +534,11 @@ mod tests {
 
         crate::verify(&module).unwrap();
         let text = crate::text::print(&module).unwrap();
-        assert!(text.contains("i32 2, label %done") && text.contains("phi float [ %1, %2 ], [ %3, %negate ]"), "{text}");
+        assert!(
+            text.contains("i32 2, label %done")
+                && text.contains("phi float [ %1, %2 ], [ %3, %negate ]"),
+            "{text}"
+        );
     }
 
     #[test]

@@ -7,8 +7,8 @@ use crate::ids::{BlockId, InstId};
 use crate::value::{Value, ValueKind, Values};
 
 impl Body {
-    /// Whether most instruction ids belong to erased instructions. Waiting for that keeps the cost of
-    /// compaction constant for each one erased.
+    /// Whether most instruction ids belong to erased instructions. Waiting for that keeps the cost
+    /// of compaction constant for each one erased.
     pub(crate) fn is_sparse(&self) -> bool {
         self.erased > self.inst_count() / 2
     }
@@ -41,7 +41,12 @@ impl Body {
             let operands: Values = self.operands(old).iter().map(renumber).collect();
             compact.append_operands(insts[old], &operands);
         }
-        Body { insts_made: self.insts_made, blocks_made: self.blocks_made, edits: self.edits, ..compact }
+        Body {
+            insts_made: self.insts_made,
+            blocks_made: self.blocks_made,
+            edits: self.edits,
+            ..compact
+        }
     }
 }
 
@@ -62,8 +67,12 @@ mod tests {
         let mut module = text::parse(source).unwrap();
         let mut add_garbage = |builder: &mut crate::Builder| {
             let one = builder.i32(1);
-            let made: Vec<_> = (0..20).map(|_| builder.binary(BinaryOp::Add, one, one)).collect();
-            made[..19].iter().for_each(|value| builder.body.erase(value.as_inst().unwrap()));
+            let made: Vec<_> = (0..20)
+                .map(|_| builder.binary(BinaryOp::Add, one, one))
+                .collect();
+            made[..19]
+                .iter()
+                .for_each(|value| builder.body.erase(value.as_inst().unwrap()));
             Ok(())
         };
         module.edit_bodies(&mut add_garbage).unwrap();

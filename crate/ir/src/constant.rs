@@ -35,7 +35,11 @@ pub enum ConstKind {
 /// The low `bits` bits, set.
 #[inline]
 pub fn low_bits(bits: u32) -> u64 {
-    if bits >= 64 { u64::MAX } else { (1 << bits) - 1 }
+    if bits >= 64 {
+        u64::MAX
+    } else {
+        (1 << bits) - 1
+    }
 }
 
 #[inline]
@@ -74,7 +78,14 @@ impl Module {
             return self.const_aggregate(ty, &vec![lane; lanes as usize]);
         }
         let bits = bits & low_bits(self.types.scalar_bits(ty).unwrap_or(64));
-        self.constant(ty, if ty.is_float() { ConstKind::Float(bits) } else { ConstKind::Int(bits) })
+        self.constant(
+            ty,
+            if ty.is_float() {
+                ConstKind::Float(bits)
+            } else {
+                ConstKind::Int(bits)
+            },
+        )
     }
 
     pub fn const_i32(&mut self, value: u32) -> ConstId {
@@ -87,7 +98,9 @@ impl Module {
             TypeId::HALF => {
                 // The library ignores the low word, which decides what would else be a tie.
                 let sticky = u64::from(value.to_bits() as u32 != 0) << 32;
-                half::f16::from_f64_const(f64::from_bits(value.to_bits() | sticky)).to_bits().into()
+                half::f16::from_f64_const(f64::from_bits(value.to_bits() | sticky))
+                    .to_bits()
+                    .into()
             }
             TypeId::FLOAT => (value as f32).to_bits().into(),
             _ => value.to_bits(),
@@ -111,7 +124,11 @@ impl Module {
     }
 
     pub fn const_aggregate(&mut self, ty: TypeId, members: &[ConstId]) -> ConstId {
-        let all = |kind: ConstKind| members.iter().all(|&member| self.constants[member].kind == kind);
+        let all = |kind: ConstKind| {
+            members
+                .iter()
+                .all(|&member| self.constants[member].kind == kind)
+        };
         let kind = if members.iter().all(|&member| self.is_zero(member)) {
             ConstKind::Null
         } else if all(ConstKind::Undef) {
@@ -127,7 +144,10 @@ impl Module {
     /// An element or field of a constant vector, array or struct.
     pub fn const_member(&mut self, aggregate: ConstId, index: u64) -> Option<ConstId> {
         let Constant { ty, kind } = &self.constants[aggregate];
-        let member = self.types.member(*ty, index).filter(|_| Some(index) < self.types.member_count(*ty))?;
+        let member = self
+            .types
+            .member(*ty, index)
+            .filter(|_| Some(index) < self.types.member_count(*ty))?;
         match kind {
             ConstKind::Aggregate(members) => members.get(index as usize).copied(),
             ConstKind::Null => Some(self.const_zero(member)),
@@ -155,12 +175,20 @@ impl Module {
     /// A constant integer, zero-extended.
     #[inline]
     pub fn as_int(&self, value: impl Into<Value>) -> Option<u64> {
-        if let ConstKind::Int(int) = self.const_kind(value)? { Some(*int) } else { None }
+        if let ConstKind::Int(int) = self.const_kind(value)? {
+            Some(*int)
+        } else {
+            None
+        }
     }
 
-    /// The 32-bit words of a constant integer within [`INTEGER_BITS`], the lowest first. An undefined one is zero.
+    /// The 32-bit words of a constant integer within [`INTEGER_BITS`], the lowest first. An
+    /// undefined one is zero.
     pub fn wide_words(&self, constant: ConstId) -> Option<Vec<u32>> {
-        let bits = self.types.int_bits(self.constants[constant].ty).filter(|&bits| bits <= INTEGER_BITS)?;
+        let bits = self
+            .types
+            .int_bits(self.constants[constant].ty)
+            .filter(|&bits| bits <= INTEGER_BITS)?;
         let mut words = match self.constants[constant].kind {
             ConstKind::Int(value) => vec![value as u32, (value >> 32) as u32],
             ConstKind::Undef | ConstKind::Poison => Vec::new(),
@@ -175,11 +203,18 @@ impl Module {
     /// A constant integer, sign-extended.
     pub fn as_signed(&self, value: impl Into<Value>) -> Option<i64> {
         let constant = value.into().as_const()?;
-        Some(sign_extend(self.as_int(constant)?, self.types.int_bits(self.constants[constant].ty)?))
+        Some(sign_extend(
+            self.as_int(constant)?,
+            self.types.int_bits(self.constants[constant].ty)?,
+        ))
     }
 
     pub fn as_float(&self, value: impl Into<Value>) -> Option<f64> {
-        let Constant { ty, kind: ConstKind::Float(bits) } = self.constants[value.into().as_const()?] else {
+        let Constant {
+            ty,
+            kind: ConstKind::Float(bits),
+        } = self.constants[value.into().as_const()?]
+        else {
             return None;
         };
         Some(match ty {
@@ -190,25 +225,40 @@ impl Module {
     }
 
     pub fn as_global(&self, value: impl Into<Value>) -> Option<GlobalId> {
-        if let ConstKind::Global(global) = self.const_kind(value)? { Some(*global) } else { None }
+        if let ConstKind::Global(global) = self.const_kind(value)? {
+            Some(*global)
+        } else {
+            None
+        }
     }
 
     pub fn as_function(&self, value: impl Into<Value>) -> Option<FuncId> {
-        if let ConstKind::Function(function) = self.const_kind(value)? { Some(*function) } else { None }
+        if let ConstKind::Function(function) = self.const_kind(value)? {
+            Some(*function)
+        } else {
+            None
+        }
     }
 
     /// Whether it is a constant with no bit set.
     pub fn is_zero(&self, value: impl Into<Value>) -> bool {
-        matches!(self.const_kind(value), Some(ConstKind::Null | ConstKind::Int(0) | ConstKind::Float(0)))
+        matches!(
+            self.const_kind(value),
+            Some(ConstKind::Null | ConstKind::Int(0) | ConstKind::Float(0))
+        )
     }
 
     /// Whether it is `undef` or `poison`.
     #[inline]
     pub fn is_undefined(&self, value: impl Into<Value>) -> bool {
-        matches!(self.const_kind(value), Some(ConstKind::Undef | ConstKind::Poison))
+        matches!(
+            self.const_kind(value),
+            Some(ConstKind::Undef | ConstKind::Poison)
+        )
     }
 
-    /// The members of an aggregate or the operands of an expression. Their ids are lower than its own.
+    /// The members of an aggregate or the operands of an expression. Their ids are lower than its
+    /// own.
     pub fn const_operands(&self, constant: ConstId) -> &[ConstId] {
         match &self.constants[constant].kind {
             ConstKind::Aggregate(operands) | ConstKind::Expr { operands, .. } => operands,
@@ -222,7 +272,11 @@ impl Module {
         for (id, constant) in self.constants.iter() {
             let is_address = matches!(constant.kind, ConstKind::Global(_) | ConstKind::Function(_));
             holds.push(
-                is_address || self.const_operands(id).iter().any(|operand| holds.get(operand.index()) != Some(&false)),
+                is_address
+                    || self
+                        .const_operands(id)
+                        .iter()
+                        .any(|operand| holds.get(operand.index()) != Some(&false)),
             );
         }
         holds
@@ -230,29 +284,59 @@ impl Module {
 
     /// Replaces constants everywhere: in other constants, initializers, metadata and instructions.
     ///
-    /// `replace` sees each constant after its operands have been replaced, and gives it back to keep it.
+    /// `replace` sees each constant after its operands have been replaced, and gives it back to
+    /// keep it.
     pub fn replace_constants(&mut self, replace: &mut dyn FnMut(&mut Module, ConstId) -> ConstId) {
         let mut map: Vec<ConstId> = Vec::with_capacity(self.constants.len());
         for id in self.constants.keys() {
             let mut rebuilt = id;
-            if self.const_operands(id).iter().any(|&operand| map[operand.index()] != operand) {
-                let operands: Box<[ConstId]> = self.const_operands(id).iter().map(|old| map[old.index()]).collect();
+            if self
+                .const_operands(id)
+                .iter()
+                .any(|&operand| map[operand.index()] != operand)
+            {
+                let operands: Box<[ConstId]> = self
+                    .const_operands(id)
+                    .iter()
+                    .map(|old| map[old.index()])
+                    .collect();
                 rebuilt = match self.constants[id] {
-                    Constant { ty, kind: ConstKind::Expr { op, flags, .. } } => {
-                        self.constant(ty, ConstKind::Expr { op, flags, operands })
-                    }
+                    Constant {
+                        ty,
+                        kind: ConstKind::Expr { op, flags, .. },
+                    } => self.constant(
+                        ty,
+                        ConstKind::Expr {
+                            op,
+                            flags,
+                            operands,
+                        },
+                    ),
                     Constant { ty, .. } => self.const_aggregate(ty, &operands),
                 };
             }
             map.push(replace(self, rebuilt));
         }
-        if map.iter().enumerate().all(|(index, new)| new.index() == index) {
+        if map
+            .iter()
+            .enumerate()
+            .all(|(index, new)| new.index() == index)
+        {
             return;
         }
-        let update = |constant: &mut ConstId| *constant = map.get(constant.index()).copied().unwrap_or(*constant);
-        self.globals.values_mut().filter_map(|global| global.initializer.as_mut()).for_each(update);
+        let update = |constant: &mut ConstId| {
+            *constant = map.get(constant.index()).copied().unwrap_or(*constant)
+        };
+        self.globals
+            .values_mut()
+            .filter_map(|global| global.initializer.as_mut())
+            .for_each(update);
         self.metadata.constants_mut().for_each(update);
-        for body in self.functions.values_mut().filter_map(|function| function.body.as_mut()) {
+        for body in self
+            .functions
+            .values_mut()
+            .filter_map(|function| function.body.as_mut())
+        {
             body.map_constants(&map);
         }
     }

@@ -46,10 +46,17 @@ impl Body {
 
     fn link_into_block(&mut self, inst: InstId, position: Position) {
         let (block, previous, next) = match position {
-            Position::Before(next) => (self.insts[next].block, self.insts[next].previous.replace(inst), Some(next)),
+            Position::Before(next) => (
+                self.insts[next].block,
+                self.insts[next].previous.replace(inst),
+                Some(next),
+            ),
             Position::End(block) => (Some(block), self[block].last.replace(inst), None),
         };
-        debug_assert!(block.is_some(), "the position is that of an erased instruction");
+        debug_assert!(
+            block.is_some(),
+            "the position is that of an erased instruction"
+        );
         match (previous, block) {
             (Some(previous), _) => self.insts[previous].next = Some(inst),
             (None, Some(block)) => self[block].first = Some(inst),
@@ -64,7 +71,9 @@ impl Body {
 
     fn unlink_from_block(&mut self, inst: InstId) {
         let data = &mut self.insts[inst];
-        let Some(block) = data.block.take() else { return };
+        let Some(block) = data.block.take() else {
+            return;
+        };
         let previous = data.previous.take();
         let next = data.next.take();
         match previous {
@@ -97,11 +106,23 @@ impl Body {
     }
 
     pub fn set_attachments(&mut self, inst: InstId, attachments: AttachmentsId) {
-        self.rewrite(inst, &Inst { attachments, ..self[inst] });
+        self.rewrite(
+            inst,
+            &Inst {
+                attachments,
+                ..self[inst]
+            },
+        );
     }
 
     pub fn set_flags(&mut self, inst: InstId, flags: Flags) {
-        self.rewrite(inst, &Inst { flags, ..self[inst] });
+        self.rewrite(
+            inst,
+            &Inst {
+                flags,
+                ..self[inst]
+            },
+        );
     }
 
     pub fn set_name(&mut self, inst: InstId, name: Name) {

@@ -26,12 +26,18 @@ bitflags! {
 }
 
 impl Flags {
-    /// What LLVM 3.7's `fast` grants, and so what DXIL grants to any float operation that is not precise.
-    pub const UNSAFE_ALGEBRA: Flags =
-        Flags::REASSOC.union(Flags::NNAN).union(Flags::NINF).union(Flags::NSZ).union(Flags::ARCP);
+    /// What LLVM 3.7's `fast` grants, and so what DXIL grants to any float operation that is not
+    /// precise.
+    pub const UNSAFE_ALGEBRA: Flags = Flags::REASSOC
+        .union(Flags::NNAN)
+        .union(Flags::NINF)
+        .union(Flags::NSZ)
+        .union(Flags::ARCP);
 
     /// Every fast-math flag.
-    pub const FAST: Flags = Flags::UNSAFE_ALGEBRA.union(Flags::CONTRACT).union(Flags::AFN);
+    pub const FAST: Flags = Flags::UNSAFE_ALGEBRA
+        .union(Flags::CONTRACT)
+        .union(Flags::AFN);
 
     /// Each flag with its spelling, in the order that LLVM prints them.
     pub const SPELLINGS: &[(Flags, &str)] = &[
@@ -58,6 +64,9 @@ impl Flags {
         if text == "fast" {
             return Some(Flags::FAST);
         }
-        Flags::SPELLINGS.iter().find(|(_, spelling)| *spelling == text).map(|&(flag, _)| flag)
+        Flags::SPELLINGS
+            .iter()
+            .find(|(_, spelling)| *spelling == text)
+            .map(|&(flag, _)| flag)
     }
 }

@@ -62,7 +62,8 @@ ids! {
     AttachmentsId,
     /// The attributes of one function, result or parameter.
     AttrSetId,
-    /// The attribute sets of a function or a call: the function's, the result's, then each parameter's.
+    /// The attribute sets of a function or a call: the function's, the result's, then each
+    /// parameter's.
     AttrListId,
     CallSiteId,
     /// An argument of the function whose body it is in.

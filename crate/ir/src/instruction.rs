@@ -2,7 +2,9 @@
 
 use crate::flags::Flags;
 use crate::ids::{AttrListId, CallSiteId, FuncId, Symbol, TypeId};
-use crate::keyword::{AtomicOp, BinaryOp, CastOp, DebugRecordKind, FloatPredicate, IntPredicate, Ordering, TailCall};
+use crate::keyword::{
+    AtomicOp, BinaryOp, CastOp, DebugRecordKind, FloatPredicate, IntPredicate, Ordering, TailCall,
+};
 
 /// Each comment lists the operands, which are in the order of the text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,12 +90,20 @@ pub enum Op {
 impl Op {
     /// A call with no attributes of its own.
     pub fn call(callee: FuncId) -> Op {
-        Op::Call { callee, site: CallSiteId::PLAIN, bundled: 0 }
+        Op::Call {
+            callee,
+            site: CallSiteId::PLAIN,
+            bundled: 0,
+        }
     }
 
     #[inline]
     pub fn callee(self) -> Option<FuncId> {
-        if let Op::Call { callee, .. } = self { Some(callee) } else { None }
+        if let Op::Call { callee, .. } = self {
+            Some(callee)
+        } else {
+            None
+        }
     }
 
     #[inline]
@@ -173,7 +183,11 @@ impl Align {
 
     /// The largest power of two that divides `bytes`, or none for 0.
     pub fn of(bytes: u64) -> Align {
-        Align(if bytes == 0 { 0 } else { bytes.trailing_zeros() as u8 + 1 })
+        Align(if bytes == 0 {
+            0
+        } else {
+            bytes.trailing_zeros() as u8 + 1
+        })
     }
 
     pub fn bytes(self) -> Option<u64> {
@@ -189,7 +203,10 @@ pub struct Atomic {
 }
 
 impl Atomic {
-    pub const SEQ_CST: Atomic = Atomic { ordering: Ordering::SeqCst, scope: None };
+    pub const SEQ_CST: Atomic = Atomic {
+        ordering: Ordering::SeqCst,
+        scope: None,
+    };
 }
 
 impl CallSiteId {

@@ -9,7 +9,8 @@ use rustc_hash::FxBuildHasher;
 
 #[derive(Clone)]
 pub struct Interner<I: EntityRef, T> {
-    /// An item that is pushed here directly has an identity of its own, and `intern` never finds it.
+    /// An item that is pushed here directly has an identity of its own, and `intern` never finds
+    /// it.
     pub(crate) items: PrimaryMap<I, T>,
     /// The hash and id of each shared item.
     index: HashTable<(u64, I)>,
@@ -17,7 +18,10 @@ pub struct Interner<I: EntityRef, T> {
 
 impl<I: EntityRef, T> Default for Interner<I, T> {
     fn default() -> Self {
-        Interner { items: PrimaryMap::new(), index: HashTable::new() }
+        Interner {
+            items: PrimaryMap::new(),
+            index: HashTable::new(),
+        }
     }
 }
 
@@ -37,8 +41,8 @@ impl<I: EntityRef, T: Hash + Eq> Interner<I, T> {
         id
     }
 
-    /// Puts `item` in a place that was kept for it. `intern` then gives that id, unless an equal item
-    /// came first.
+    /// Puts `item` in a place that was kept for it. `intern` then gives that id, unless an equal
+    /// item came first.
     pub(crate) fn fill(&mut self, id: I, item: T) {
         self.share(id, &item);
         self.items[id] = item;

@@ -50,7 +50,8 @@ keywords! {
         Eq "eq" 32, Ne "ne" 33, Ugt "ugt" 34, Uge "uge" 35, Ult "ult" 36, Ule "ule" 37,
         Sgt "sgt" 38, Sge "sge" 39, Slt "slt" 40, Sle "sle" 41,
     }
-    /// The predicate of `fcmp`. Its number is the set of outcomes it takes: 1 equal, 2 greater, 4 less, 8 unordered.
+    /// The predicate of `fcmp`. Its number is the set of outcomes it takes: 1 equal, 2 greater, 4
+    /// less, 8 unordered.
     FloatPredicate {
         False "false" 0, Oeq "oeq" 1, Ogt "ogt" 2, Oge "oge" 3, Olt "olt" 4, Ole "ole" 5, One "one" 6, Ord "ord" 7,
         Uno "uno" 8, Ueq "ueq" 9, Ugt "ugt" 10, Uge "uge" 11, Ult "ult" 12, Ule "ule" 13, Une "une" 14, True "true" 15,
@@ -87,7 +88,10 @@ impl BinaryOp {
     }
 
     pub fn is_commutative(self) -> bool {
-        matches!(self, Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor | Self::FAdd | Self::FMul)
+        matches!(
+            self,
+            Self::Add | Self::Mul | Self::And | Self::Or | Self::Xor | Self::FAdd | Self::FMul
+        )
     }
 }
 

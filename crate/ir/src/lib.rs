@@ -1,8 +1,8 @@
 //! One SSA IR for modern LLVM and for finished DXIL. It knows nothing of DXIL's operations.
 //!
-//! A [`Module`] owns everything that is shared, interned so that equality is a comparison of ids. Each
-//! defined function has a [`Body`] of instructions with use lists. A [`Builder`] borrows both to insert
-//! instructions.
+//! A [`Module`] owns everything that is shared, interned so that equality is a comparison of ids.
+//! Each defined function has a [`Body`] of instructions with use lists. A [`Builder`] borrows both
+//! to insert instructions.
 
 mod attribute;
 mod blocks;

@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use crate::interner::Interner;
-use cranelift_entity::{EntitySet, PrimaryMap};
 use super::layout::DataLayout;
 use super::*;
-use source::{Code, InlinedCalls, Result, Span, fail};
+use crate::interner::Interner;
+use cranelift_entity::{EntitySet, PrimaryMap};
 use source::limits;
+use source::{Code, InlinedCalls, Result, Span, fail};
 
 /// What globals and functions have in common.
 #[derive(Clone, Debug)]
@@ -86,7 +86,13 @@ pub struct Function {
 
 impl Function {
     pub fn new(header: Header, ty: TypeId) -> Function {
-        Function { header, ty, convention: 0, attributes: AttrListId::EMPTY, body: None }
+        Function {
+            header,
+            ty,
+            convention: 0,
+            attributes: AttrListId::EMPTY,
+            body: None,
+        }
     }
 }
 
@@ -127,14 +133,15 @@ pub struct Module {
     pub inlined_calls: InlinedCalls,
     pub budget: Budget,
     items: FxHashMap<Symbol, Item>,
-    /// For a name that is taken, a number such that it and all lower ones are taken as suffixes too.
+    /// For a name that is taken, a number such that it and all lower ones are taken as suffixes
+    /// too.
     taken_suffixes: FxHashMap<Symbol, u32>,
     /// How often a global or a function came, went or was renamed.
     item_edits: u64,
 }
 
-/// The state of a module's code. Two are equal only if no body changed, and no global or function came
-/// or went, between them.
+/// The state of a module's code. Two are equal only if no body changed, and no global or function
+/// came or went, between them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Revision {
     item_edits: u64,
@@ -187,24 +194,38 @@ impl Default for Module {
 }
 
 impl Module {
-    /// Gives every type its size under `data_layout`. Whatever reads a module calls it once the types are defined.
+    /// Gives every type its size under `data_layout`. Whatever reads a module calls it once the
+    /// types are defined.
     pub fn lay_out(&mut self) -> Result<()> {
         self.lay_out_at(&|_| Span::NONE)
     }
 
     /// The same, for a reader that knows where each named struct is defined.
     pub fn lay_out_at(&mut self, definition: &dyn Fn(Symbol) -> Span) -> Result<()> {
-        self.types.data_layout = DataLayout::parse(self.data_layout.as_deref().unwrap_or(""), &mut self.symbols);
+        self.types.data_layout =
+            DataLayout::parse(self.data_layout.as_deref().unwrap_or(""), &mut self.symbols);
         self.types.data_layout.vectors_are_arrays = self.has_typed_pointers;
-        let Some(ty) = self.types.lay_out_all() else { return Ok(()) };
-        let name = self.types.struct_name(ty).map_or("a type".into(), |name| format!("%{}", self.symbols.text(name)));
+        let Some(ty) = self.types.lay_out_all() else {
+            return Ok(());
+        };
+        let name = self.types.struct_name(ty).map_or("a type".into(), |name| {
+            format!("%{}", self.symbols.text(name))
+        });
         let span = self.types.struct_name(ty).map_or(Span::NONE, definition);
-        fail(Code::Limit, span, format!("{name} holds itself, or nests more than {} deep", limits::NESTING))
+        fail(
+            Code::Limit,
+            span,
+            format!(
+                "{name} holds itself, or nests more than {} deep",
+                limits::NESTING
+            ),
+        )
     }
 
     /// The type of a pointer to `pointee`, which is opaque unless the module has typed pointers.
     pub fn pointer_to(&mut self, pointee: TypeId, space: u32) -> TypeId {
-        self.types.pointer(self.has_typed_pointers.then_some(pointee), space)
+        self.types
+            .pointer(self.has_typed_pointers.then_some(pointee), space)
     }
 
     /// Adds a global. If its name is taken, it gets a number after it.
@@ -231,19 +252,24 @@ impl Module {
 
     fn claim_name(&mut self, name: Name, item: Item) -> Name {
         self.item_edits += 1;
-        let Some(wanted) = name.symbol() else { return name };
+        let Some(wanted) = name.symbol() else {
+            return name;
+        };
         let mut symbol = wanted;
         while self.item(symbol).is_some_and(|holder| holder != item) {
             let suffix = self.taken_suffixes.entry(wanted).or_default();
             *suffix += 1;
             let suffix = format!(".{suffix}");
-            symbol = self.symbols.intern([self.symbols.bytes(wanted), suffix.as_bytes()].concat());
+            symbol = self
+                .symbols
+                .intern([self.symbols.bytes(wanted), suffix.as_bytes()].concat());
         }
         self.items.insert(symbol, item);
         Name::Text(symbol)
     }
 
-    /// A name gets the lowest suffix that is free, so that it does not depend on what the module once held.
+    /// A name gets the lowest suffix that is free, so that it does not depend on what the module
+    /// once held.
     fn note_name_freed(&mut self) {
         self.item_edits += 1;
         self.taken_suffixes = FxHashMap::default();
@@ -252,7 +278,10 @@ impl Module {
     /// The global or function of this name, unless it is removed.
     pub fn item(&self, name: Symbol) -> Option<Item> {
         let holds_name = |header: &Header| !header.is_removed && header.name == Name::Text(name);
-        self.items.get(&name).copied().filter(|&item| holds_name(self.header(item)))
+        self.items
+            .get(&name)
+            .copied()
+            .filter(|&item| holds_name(self.header(item)))
     }
 
     pub fn header(&self, item: Item) -> &Header {
@@ -270,18 +299,28 @@ impl Module {
     }
 
     pub fn find_global(&self, name: &str) -> Option<GlobalId> {
-        if let Item::Global(global) = self.item(self.symbols.find(name)?)? { Some(global) } else { None }
+        if let Item::Global(global) = self.item(self.symbols.find(name)?)? {
+            Some(global)
+        } else {
+            None
+        }
     }
 
     pub fn find_function(&self, name: &str) -> Option<FuncId> {
-        if let Item::Function(function) = self.item(self.symbols.find(name)?)? { Some(function) } else { None }
+        if let Item::Function(function) = self.item(self.symbols.find(name)?)? {
+            Some(function)
+        } else {
+            None
+        }
     }
 
     /// A name as a message shows it, without its `@` or `%`.
     pub fn name_text(&self, name: Name) -> std::borrow::Cow<'_, str> {
         match name {
             Name::Number(number) => number.to_string().into(),
-            _ => name.symbol().map_or("".into(), |symbol| self.symbols.text(symbol)),
+            _ => name
+                .symbol()
+                .map_or("".into(), |symbol| self.symbols.text(symbol)),
         }
     }
 
@@ -295,25 +334,35 @@ impl Module {
 
     /// The function `name` if it has type `ty`, or else a new declaration with these attributes.
     pub fn declare(&mut self, name: &str, ty: TypeId, attributes: &[&str]) -> FuncId {
-        self.find_function(name).filter(|&found| self.functions[found].ty == ty).unwrap_or_else(|| {
-            let header = Header::new(Name::Text(self.symbols.intern(name)), Linkage::External);
-            let attributes = self.function_attributes(attributes);
-            self.add_function(Function { attributes, ..Function::new(header, ty) })
-        })
+        self.find_function(name)
+            .filter(|&found| self.functions[found].ty == ty)
+            .unwrap_or_else(|| {
+                let header = Header::new(Name::Text(self.symbols.intern(name)), Linkage::External);
+                let attributes = self.function_attributes(attributes);
+                self.add_function(Function {
+                    attributes,
+                    ..Function::new(header, ty)
+                })
+            })
     }
 
     /// The globals that are not removed.
     pub fn live_globals(&self) -> impl Iterator<Item = (GlobalId, &Global)> {
-        self.globals.iter().filter(|(_, global)| !global.header.is_removed)
+        self.globals
+            .iter()
+            .filter(|(_, global)| !global.header.is_removed)
     }
 
     /// The functions that are not removed.
     pub fn live_functions(&self) -> impl Iterator<Item = (FuncId, &Function)> {
-        self.functions.iter().filter(|(_, function)| !function.header.is_removed)
+        self.functions
+            .iter()
+            .filter(|(_, function)| !function.header.is_removed)
     }
 
     pub fn bodies(&self) -> impl Iterator<Item = (FuncId, &Body)> {
-        self.live_functions().filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
+        self.live_functions()
+            .filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
     }
 
     /// How many instructions the functions have, with those that are erased but not yet compacted.
@@ -338,19 +387,30 @@ impl Module {
     /// The functions that some body calls.
     pub fn called_functions(&self) -> EntitySet<FuncId> {
         let mut called = EntitySet::new();
-        called.extend(self.bodies().flat_map(|(_, body)| body.all_calls()).map(|(_, callee)| callee));
+        called.extend(
+            self.bodies()
+                .flat_map(|(_, body)| body.all_calls())
+                .map(|(_, callee)| callee),
+        );
         called
     }
 
     pub fn revision(&self) -> Revision {
         let body_edits = self.bodies().map(|(_, body)| body.edits).sum();
-        Revision { item_edits: self.item_edits, body_edits }
+        Revision {
+            item_edits: self.item_edits,
+            body_edits,
+        }
     }
 
-    /// Frees the places of erased instructions, where they are many, and gives them back to the budget.
-    /// It renumbers instructions and blocks, so it runs between passes.
+    /// Frees the places of erased instructions, where they are many, and gives them back to the
+    /// budget. It renumbers instructions and blocks, so it runs between passes.
     pub fn compact(&mut self) {
-        for body in self.functions.values_mut().filter_map(|function| function.body.as_mut()) {
+        for body in self
+            .functions
+            .values_mut()
+            .filter_map(|function| function.body.as_mut())
+        {
             if body.is_sparse() {
                 *body = body.compacted();
             }

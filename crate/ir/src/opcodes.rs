@@ -61,7 +61,9 @@ impl Opcodes {
             Op::Store { .. } => Opcodes::STORE,
             Op::Gep { .. } => Opcodes::GEP,
             Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::Fence(_) => Opcodes::ATOMIC,
-            Op::ExtractElement | Op::InsertElement | Op::ShuffleVector | Op::InsertValue => Opcodes::REARRANGE,
+            Op::ExtractElement | Op::InsertElement | Op::ShuffleVector | Op::InsertValue => {
+                Opcodes::REARRANGE
+            }
             Op::ExtractValue => Opcodes::EXTRACT_VALUE,
             Op::Call { .. } => Opcodes::CALL,
             Op::Ret | Op::Br | Op::Switch | Op::Unreachable => Opcodes::TERMINATOR,

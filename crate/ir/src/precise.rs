@@ -12,8 +12,12 @@ impl Module {
         if attachments == AttachmentsId::NONE {
             return false;
         }
-        let value = self.attachment(attachments, PRECISE).and_then(|node| self.metadata.operand(node, 0));
-        value.and_then(|value| self.md_as_int(value)).is_some_and(|value| value != 0)
+        let value = self
+            .attachment(attachments, PRECISE)
+            .and_then(|node| self.metadata.operand(node, 0));
+        value
+            .and_then(|value| self.md_as_int(value))
+            .is_some_and(|value| value != 0)
     }
 
     /// The same attachments, and `!dx.precise`.

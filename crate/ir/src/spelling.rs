@@ -37,7 +37,8 @@ static PLAIN_IN: [u8; 256] = {
     table
 };
 
-/// The start of `bytes` that needs no escape. One name may be printed many times over, so this must be fast.
+/// The start of `bytes` that needs no escape. One name may be printed many times over, so this must
+/// be fast.
 fn plain_start(bytes: &[u8], place: Place) -> &str {
     let places = |byte: u8| PLAIN_IN[usize::from(byte)];
     let mut rest = bytes;
@@ -59,7 +60,9 @@ pub fn write_escaped(out: &mut String, mut bytes: &[u8], place: Place) {
     loop {
         let plain = plain_start(bytes, place);
         out.push_str(plain);
-        let [byte, ref rest @ ..] = bytes[plain.len()..] else { return };
+        let [byte, ref rest @ ..] = bytes[plain.len()..] else {
+            return;
+        };
         let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
         match (byte, place) {
             (b'\\', Place::String) => out.push_str("\\\\"),
@@ -134,18 +137,32 @@ impl Module {
             }
             &Type::Vector { element, lanes } => sequence(out, '<', lanes.into(), element, '>'),
             &Type::Array { element, length } => sequence(out, '[', length, element, ']'),
-            &Type::Struct { name: Some(name), .. } => self.write_struct_name(out, name),
+            &Type::Struct {
+                name: Some(name), ..
+            } => self.write_struct_name(out, name),
             Type::Struct { .. } => self.write_struct_fields(out, ty, limit),
-            Type::Function { result, parameters, is_variadic } => {
+            Type::Function {
+                result,
+                parameters,
+                is_variadic,
+            } => {
                 self.write_type(out, *result, limit);
                 out.push_str(" (");
                 self.write_types(out, parameters, limit);
                 if *is_variadic {
-                    out.push_str(if parameters.is_empty() { "..." } else { ", ..." });
+                    out.push_str(if parameters.is_empty() {
+                        "..."
+                    } else {
+                        ", ..."
+                    });
                 }
                 out.push(')');
             }
-            Type::Target { name, types, numbers } => {
+            Type::Target {
+                name,
+                types,
+                numbers,
+            } => {
                 out.push_str("target(");
                 write_string(out, self.symbols.bytes(*name));
                 out.push_str(if types.is_empty() { "" } else { ", " });
@@ -161,7 +178,13 @@ impl Module {
 
     /// What stands after `type` in a struct's definition.
     pub fn write_struct_fields(&self, out: &mut String, ty: TypeId, limit: usize) {
-        let Type::Struct { fields, is_packed, is_opaque: false, .. } = &self.types[ty] else {
+        let Type::Struct {
+            fields,
+            is_packed,
+            is_opaque: false,
+            ..
+        } = &self.types[ty]
+        else {
             return out.push_str("opaque");
         };
         let space = if fields.is_empty() { "" } else { " " };
@@ -174,7 +197,9 @@ impl Module {
         out.push('%');
         match self.symbols.bytes(name) {
             // A struct that the text only numbered.
-            digits @ [_, ..] if digits.iter().all(u8::is_ascii_digit) => write_escaped(out, digits, Place::Name),
+            digits @ [_, ..] if digits.iter().all(u8::is_ascii_digit) => {
+                write_escaped(out, digits, Place::Name)
+            }
             name => write_name(out, name),
         }
     }
@@ -199,16 +224,27 @@ mod tests {
 
     #[test]
     fn a_byte_is_escaped_wherever_it_stands() {
-        for (byte, spelling) in
-            [(b'$', "$"), (b' ', " "), (b'\\', "\\\\"), (b'"', "\\22"), (0x7F, "\\7F"), (0xE9, "\\E9")]
-        {
+        for (byte, spelling) in [
+            (b'$', "$"),
+            (b' ', " "),
+            (b'\\', "\\\\"),
+            (b'"', "\\22"),
+            (0x7F, "\\7F"),
+            (0xE9, "\\E9"),
+        ] {
             for at in 0..9 {
                 let (before, after) = "aZ-._09bc".split_at(at);
                 let name = [before.as_bytes(), &[byte], after.as_bytes()].concat();
-                assert_eq!(written(|out| write_name(out, &name)), format!("\"{before}{spelling}{after}\""));
+                assert_eq!(
+                    written(|out| write_name(out, &name)),
+                    format!("\"{before}{spelling}{after}\"")
+                );
             }
         }
         assert_eq!(written(|out| write_name(out, b"aZ-._09bc")), "aZ-._09bc");
-        assert_eq!(written(|out| write_escaped(out, b"a$ \\", Place::MetadataName)), "a$\\20\\5C");
+        assert_eq!(
+            written(|out| write_escaped(out, b"a$ \\", Place::MetadataName)),
+            "a$\\20\\5C"
+        );
     }
 }

@@ -31,7 +31,8 @@ impl Symbols {
         let symbol = Symbol::new(self.ends.len());
         self.bytes.extend_from_slice(text);
         self.ends.push(self.bytes.len() as u32);
-        self.index.insert_unique(hash, (hash, symbol), |&(hash, _)| hash);
+        self.index
+            .insert_unique(hash, (hash, symbol), |&(hash, _)| hash);
         symbol
     }
 
@@ -41,13 +42,18 @@ impl Symbols {
     }
 
     fn find_hashed(&self, hash: u64, text: &[u8]) -> Option<Symbol> {
-        let &(_, symbol) = self.index.find(hash, |&(_, known)| self.bytes(known) == text)?;
+        let &(_, symbol) = self
+            .index
+            .find(hash, |&(_, known)| self.bytes(known) == text)?;
         Some(symbol)
     }
 
     #[inline]
     pub fn bytes(&self, symbol: Symbol) -> &[u8] {
-        let start = symbol.index().checked_sub(1).map_or(0, |before| self.ends[before]);
+        let start = symbol
+            .index()
+            .checked_sub(1)
+            .map_or(0, |before| self.ends[before]);
         &self.bytes[start as usize..self.ends[symbol.index()] as usize]
     }
 

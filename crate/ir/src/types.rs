@@ -4,9 +4,9 @@ use std::ops::Index;
 
 use rustc_hash::FxHashMap;
 
-use crate::interner::Interner;
 use super::layout::{DataLayout, Layout};
 use crate::ids::{Symbol, TypeId};
+use crate::interner::Interner;
 use crate::symbol::Symbols;
 
 /// As in LLVM.
@@ -106,8 +106,15 @@ impl Index<TypeId> for Types {
 impl Types {
     pub(super) fn new(symbols: &mut Symbols) -> Types {
         let data_layout = DataLayout::new(symbols);
-        let mut types = Types { table: Interner::default(), named: FxHashMap::default(), data_layout, layouts: vec![] };
-        PREDEFINED.iter().for_each(|ty| _ = types.intern(ty.clone()));
+        let mut types = Types {
+            table: Interner::default(),
+            named: FxHashMap::default(),
+            data_layout,
+            layouts: vec![],
+        };
+        PREDEFINED
+            .iter()
+            .for_each(|ty| _ = types.intern(ty.clone()));
         types
     }
 
@@ -153,11 +160,20 @@ impl Types {
     }
 
     pub fn literal_struct(&mut self, fields: &[TypeId], is_packed: bool) -> TypeId {
-        self.intern(Type::Struct { name: None, fields: fields.into(), is_packed, is_opaque: false })
+        self.intern(Type::Struct {
+            name: None,
+            fields: fields.into(),
+            is_packed,
+            is_opaque: false,
+        })
     }
 
     pub fn function(&mut self, result: TypeId, parameters: &[TypeId]) -> TypeId {
-        self.intern(Type::Function { result, parameters: parameters.into(), is_variadic: false })
+        self.intern(Type::Function {
+            result,
+            parameters: parameters.into(),
+            is_variadic: false,
+        })
     }
 
     pub fn find_struct(&self, name: Symbol) -> Option<TypeId> {
@@ -179,17 +195,27 @@ impl Types {
         })
     }
 
-    /// Gives a named struct its fields. Types that already hold it get their sizes from `Module::lay_out`.
+    /// Gives a named struct its fields. Types that already hold it get their sizes from
+    /// `Module::lay_out`.
     pub fn define_struct(&mut self, name: Symbol, fields: &[TypeId], is_packed: bool) -> TypeId {
         let id = self.named_struct(name);
-        self.table.items[id] = Type::Struct { name: Some(name), fields: fields.into(), is_packed, is_opaque: false };
+        self.table.items[id] = Type::Struct {
+            name: Some(name),
+            fields: fields.into(),
+            is_packed,
+            is_opaque: false,
+        };
         self.layouts[id.index()] = self.lay_out_one(id);
         id
     }
 
     #[inline]
     pub fn int_bits(&self, ty: TypeId) -> Option<u32> {
-        if let Type::Int(bits) = self[ty] { Some(bits) } else { None }
+        if let Type::Int(bits) = self[ty] {
+            Some(bits)
+        } else {
+            None
+        }
     }
 
     /// The width of an integer or a float.
@@ -207,7 +233,11 @@ impl Types {
     /// The address space, if it is a pointer.
     #[inline]
     pub fn space(&self, ty: TypeId) -> Option<u32> {
-        if let Type::Pointer { space, .. } = self[ty] { Some(space) } else { None }
+        if let Type::Pointer { space, .. } = self[ty] {
+            Some(space)
+        } else {
+            None
+        }
     }
 
     /// Whether a vector may hold it: a number or a pointer.
@@ -216,24 +246,37 @@ impl Types {
     }
 
     pub fn pointee(&self, ty: TypeId) -> Option<TypeId> {
-        if let Type::Pointer { pointee, .. } = self[ty] { pointee } else { None }
+        if let Type::Pointer { pointee, .. } = self[ty] {
+            pointee
+        } else {
+            None
+        }
     }
 
     #[inline]
     pub fn lanes(&self, ty: TypeId) -> Option<u32> {
-        if let Type::Vector { lanes, .. } = self[ty] { Some(lanes) } else { None }
+        if let Type::Vector { lanes, .. } = self[ty] {
+            Some(lanes)
+        } else {
+            None
+        }
     }
 
     /// A vector's element, or the type itself.
     #[inline]
     pub fn scalar(&self, ty: TypeId) -> TypeId {
-        if let Type::Vector { element, .. } = self[ty] { element } else { ty }
+        if let Type::Vector { element, .. } = self[ty] {
+            element
+        } else {
+            ty
+        }
     }
 
     /// `scalar`, in as many lanes as `shape` has.
     #[inline]
     pub fn shaped_like(&mut self, shape: TypeId, scalar: TypeId) -> TypeId {
-        self.lanes(shape).map_or(scalar, |lanes| self.vector(scalar, lanes))
+        self.lanes(shape)
+            .map_or(scalar, |lanes| self.vector(scalar, lanes))
     }
 
     /// Whether it is an array or a struct.
@@ -271,18 +314,28 @@ impl Types {
 
     /// A struct's fields; none for another type.
     pub fn fields(&self, ty: TypeId) -> &[TypeId] {
-        if let Type::Struct { fields, .. } = &self[ty] { fields } else { &[] }
+        if let Type::Struct { fields, .. } = &self[ty] {
+            fields
+        } else {
+            &[]
+        }
     }
 
     pub fn struct_name(&self, ty: TypeId) -> Option<Symbol> {
-        if let Type::Struct { name, .. } = self[ty] { name } else { None }
+        if let Type::Struct { name, .. } = self[ty] {
+            name
+        } else {
+            None
+        }
     }
 
     /// The result and parameters of a function type.
     #[inline]
     pub fn signature(&self, ty: TypeId) -> (TypeId, &[TypeId]) {
         match &self[ty] {
-            Type::Function { result, parameters, .. } => (*result, parameters),
+            Type::Function {
+                result, parameters, ..
+            } => (*result, parameters),
             _ => (TypeId::VOID, &[]),
         }
     }
@@ -293,7 +346,9 @@ impl Types {
             Type::Pointer { pointee, .. } => (*pointee, &[]),
             Type::Vector { element, .. } | Type::Array { element, .. } => (Some(*element), &[]),
             Type::Struct { fields: types, .. } | Type::Target { types, .. } => (None, types),
-            Type::Function { result, parameters, .. } => (Some(*result), parameters),
+            Type::Function {
+                result, parameters, ..
+            } => (Some(*result), parameters),
             _ => (None, &[]),
         };
         first.into_iter().chain(rest.iter().copied())

@@ -1,5 +1,5 @@
-//! Operands and use lists. Each operand is a link in its value's list, so an edit takes constant time
-//! for each use.
+//! Operands and use lists. Each operand is a link in its value's list, so an edit takes constant
+//! time for each use.
 //!
 //! Constants, and so globals and functions, have no lists: a pass finds their users with one scan.
 
@@ -41,7 +41,9 @@ impl Body {
 
     /// A phi's value and block for each edge.
     pub fn incoming(&self, phi: InstId) -> impl Iterator<Item = (Value, BlockId)> + '_ {
-        self.operands(phi).chunks_exact(2).filter_map(|pair| Some((pair[0], pair[1].as_block()?)))
+        self.operands(phi)
+            .chunks_exact(2)
+            .filter_map(|pair| Some((pair[0], pair[1].as_block()?)))
     }
 
     pub fn add_incoming(&mut self, phi: InstId, value: Value, from: BlockId) {
@@ -109,7 +111,11 @@ impl Body {
 
     fn push_slot(&mut self, user: InstId, value: Value) -> Slot {
         self.operands.push(value);
-        self.use_links.push(UseLink { user, previous: None, next: None })
+        self.use_links.push(UseLink {
+            user,
+            previous: None,
+            next: None,
+        })
     }
 
     fn slots(&self, inst: InstId) -> Range<usize> {
@@ -118,7 +124,9 @@ impl Body {
     }
 
     fn owns_slot(&self, inst: InstId, slot: usize) -> bool {
-        self.use_links.get(Slot::new(slot)).is_some_and(|link| link.user == inst)
+        self.use_links
+            .get(Slot::new(slot))
+            .is_some_and(|link| link.user == inst)
     }
 
     fn set_slot(&mut self, slot: Slot, value: Value) {
@@ -158,7 +166,9 @@ impl Body {
     #[inline]
     fn link(&mut self, slot: Slot) {
         self.edits += 1;
-        let Some(first) = self.first_use_mut(self.operands[slot.index()]) else { return };
+        let Some(first) = self.first_use_mut(self.operands[slot.index()]) else {
+            return;
+        };
         let next = first.replace(slot);
         self.use_links[slot].previous = None;
         self.use_links[slot].next = next;
@@ -172,7 +182,9 @@ impl Body {
     fn unlink(&mut self, slot: Slot) {
         self.edits += 1;
         let UseLink { previous, next, .. } = self.use_links[slot];
-        let Some(first) = self.first_use_mut(self.operands[slot.index()]) else { return };
+        let Some(first) = self.first_use_mut(self.operands[slot.index()]) else {
+            return;
+        };
         match previous {
             Some(previous) => self.use_links[previous].next = next,
             None => *first = next,
@@ -187,9 +199,15 @@ impl Body {
     /// Their order is that of past edits, which text does not keep. So no result may depend on it.
     #[inline]
     pub fn uses<V: Into<Value>>(&self, value: V) -> impl Iterator<Item = Use> + use<'_, V> {
-        successors(self.first_use(value.into()), |&slot| self.use_links[slot].next).map(|slot| {
+        successors(self.first_use(value.into()), |&slot| {
+            self.use_links[slot].next
+        })
+        .map(|slot| {
             let user = self.use_links[slot].user;
-            Use { user, index: slot.index() - self.insts[user].operand_start as usize }
+            Use {
+                user,
+                index: slot.index() - self.insts[user].operand_start as usize,
+            }
         })
     }
 
@@ -249,7 +267,8 @@ mod tests {
     fn use_lists_follow_operands_that_grow_move_and_shrink() {
         let mut body = Body::default();
         let [a, b] = [(); 2].map(|()| Value::from(body.add_arg(TypeId::I32, Name::None)));
-        let [first, second] = [(); 2].map(|()| body.new_inst(&Inst::new(Op::Phi, TypeId::I32), &[a]));
+        let [first, second] =
+            [(); 2].map(|()| body.new_inst(&Inst::new(Op::Phi, TypeId::I32), &[a]));
         for _ in 0..5 {
             body.append_operands(first, &[b]);
             body.append_operands(second, &[a]);
@@ -258,7 +277,13 @@ mod tests {
         body.replace_uses(a, b);
         body.set_operand(first, 3, a);
         assert_eq!(body.operands(first), [b, b, b, a, b, b]);
-        assert_eq!(body.only_use(a), Some(Use { user: first, index: 3 }));
+        assert_eq!(
+            body.only_use(a),
+            Some(Use {
+                user: first,
+                index: 3
+            })
+        );
         assert_eq!(body.uses(b).count(), 7);
     }
 }

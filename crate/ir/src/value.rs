@@ -9,7 +9,8 @@ use crate::ids::{ArgId, BlockId, ConstId, InstId, MdId, TAG_BITS};
 /// A short list of operands or lanes.
 pub type Values = SmallVec<[Value; 8]>;
 
-/// Globals and functions are constants. A value that is passed for a `metadata` parameter stands for itself, wrapped.
+/// Globals and functions are constants. A value that is passed for a `metadata` parameter stands
+/// for itself, wrapped.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Value(NonZeroU32);
 

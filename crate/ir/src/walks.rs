@@ -19,7 +19,8 @@ impl Body {
     }
 
     pub fn phis(&self, block: BlockId) -> impl Iterator<Item = InstId> + '_ {
-        self.block_insts(block).take_while(|&inst| self.is(inst, Opcodes::PHI))
+        self.block_insts(block)
+            .take_while(|&inst| self.is(inst, Opcodes::PHI))
     }
 
     #[inline]
@@ -43,8 +44,8 @@ impl Body {
         self.insts_of(opcodes).collect()
     }
 
-    /// Gives the instruction at `cursor`, and moves the cursor to the next of its block. It is for a
-    /// loop that edits, which may erase what it is given.
+    /// Gives the instruction at `cursor`, and moves the cursor to the next of its block. It is for
+    /// a loop that edits, which may erase what it is given.
     #[inline]
     pub fn step(&self, cursor: &mut Option<InstId>) -> Option<InstId> {
         let inst = (*cursor)?;
@@ -54,16 +55,22 @@ impl Body {
 
     /// Each call, with its callee.
     pub fn all_calls(&self) -> impl Iterator<Item = (InstId, FuncId)> + '_ {
-        self.insts().filter_map(|inst| Some((inst, self[inst].op.callee()?)))
+        self.insts()
+            .filter_map(|inst| Some((inst, self[inst].op.callee()?)))
     }
 
     /// The calls whose callee `is_wanted` picks.
     pub fn calls(&self, is_wanted: &dyn Fn(FuncId) -> bool) -> Vec<InstId> {
-        self.all_calls().filter(|&(_, callee)| is_wanted(callee)).map(|(call, _)| call).collect()
+        self.all_calls()
+            .filter(|&(_, callee)| is_wanted(callee))
+            .map(|(call, _)| call)
+            .collect()
     }
 
     /// Each operand that is a constant.
     pub fn constant_operands(&self) -> impl Iterator<Item = ConstId> + '_ {
-        self.insts().flat_map(|inst| self.operands(inst)).filter_map(|operand| operand.as_const())
+        self.insts()
+            .flat_map(|inst| self.operands(inst))
+            .filter_map(|operand| operand.as_const())
     }
 }

@@ -1,4 +1,5 @@
-//! `dxil-common-forms`: rewrites what the validator takes but drivers are not tested on, since DXC does not write it.
+//! `dxil-common-forms`: rewrites what the validator takes but drivers are not tested on, since DXC
+//! does not write it.
 //!
 //! It needs legal scalars, and leaves them so. Its list comes from comparing our output with DXC's.
 //!
@@ -8,13 +9,13 @@
 //! ```
 
 use super::Context;
-use opt::funnel::{Sources, funnel, sources};
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use source::Result;
 use ir::{
-    Atomic, BinaryOp, Body, Builder, CastOp, Flags, FloatPredicate, InstId, IntPredicate, Opcodes, Module, Op, Ordering,
-    TypeId, Value,
+    Atomic, BinaryOp, Body, Builder, CastOp, Flags, FloatPredicate, InstId, IntPredicate, Module,
+    Op, Opcodes, Ordering, TypeId, Value,
 };
+use opt::funnel::{Sources, funnel, sources};
+use source::Result;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut intrinsics = Intrinsics::of(module);
@@ -23,7 +24,11 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         for (call, intrinsic) in intrinsics.calls(builder.body, &is_wide_product) {
             expand_wide_product(builder, call, intrinsic == Intrinsic::IMul);
         }
-        let are_common = Opcodes::FLOAT_BINARY | Opcodes::INT_BINARY | Opcodes::PHI | Opcodes::EXTRACT_VALUE | Opcodes::CALL;
+        let are_common = Opcodes::FLOAT_BINARY
+            | Opcodes::INT_BINARY
+            | Opcodes::PHI
+            | Opcodes::EXTRACT_VALUE
+            | Opcodes::CALL;
         for inst in builder.body.inst_list_of(are_common.complement()) {
             rewrite(builder.before(inst), &mut intrinsics, inst);
         }
@@ -47,16 +52,32 @@ fn rewrite(builder: &mut Builder, intrinsics: &mut Intrinsics, inst: InstId) {
             builder.body.set_operands(inst, &[matches, target, default]);
             return builder.body.set_op(inst, Op::Br);
         }
-        (Op::Switch, &[value, ..]) if builder.type_of(value) == TypeId::I64 => return narrow_switch(builder, inst),
+        (Op::Switch, &[value, ..]) if builder.type_of(value) == TypeId::I64 => {
+            return narrow_switch(builder, inst);
+        }
         // DXIL's atomics have one ordering, and the strongest implies any other.
         (Op::AtomicRmw { op, align, .. }, _) => {
-            return builder.body.set_op(inst, Op::AtomicRmw { op, align, atomic: Atomic::SEQ_CST });
+            return builder.body.set_op(
+                inst,
+                Op::AtomicRmw {
+                    op,
+                    align,
+                    atomic: Atomic::SEQ_CST,
+                },
+            );
         }
         (Op::CmpXchg { align, .. }, _) => {
-            builder.body.set_flags(inst, builder.body[inst].flags.difference(Flags::WEAK));
-            return builder
+            builder
                 .body
-                .set_op(inst, Op::CmpXchg { align, atomic: Atomic::SEQ_CST, failure: Ordering::SeqCst });
+                .set_flags(inst, builder.body[inst].flags.difference(Flags::WEAK));
+            return builder.body.set_op(
+                inst,
+                Op::CmpXchg {
+                    align,
+                    atomic: Atomic::SEQ_CST,
+                    failure: Ordering::SeqCst,
+                },
+            );
         }
         _ => None,
     };
@@ -65,7 +86,13 @@ fn rewrite(builder: &mut Builder, intrinsics: &mut Intrinsics, inst: InstId) {
     }
 }
 
-fn cast(builder: &mut Builder, intrinsics: &mut Intrinsics, op: CastOp, value: Value, to: TypeId) -> Option<Value> {
+fn cast(
+    builder: &mut Builder,
+    intrinsics: &mut Intrinsics,
+    op: CastOp,
+    value: Value,
+    to: TypeId,
+) -> Option<Value> {
     Some(match (op, builder.type_of(value), to) {
         (CastOp::FpToUi | CastOp::FpToSi, _, TypeId::I1) => {
             let word = builder.cast(op, value, TypeId::I32);
@@ -80,7 +107,10 @@ fn cast(builder: &mut Builder, intrinsics: &mut Intrinsics, op: CastOp, value: V
             builder.select(value, set, clear)
         }
         (CastOp::Bitcast, TypeId::DOUBLE, TypeId::I64) => {
-            let pair = builder.module.types.literal_struct(&[TypeId::I32; 2], false);
+            let pair = builder
+                .module
+                .types
+                .literal_struct(&[TypeId::I32; 2], false);
             let words = intrinsics.call(builder, Intrinsic::SplitDouble, pair, &[value]);
             let [low, high] = [0, 1].map(|index| {
                 let word = builder.extract(words, index);
@@ -99,7 +129,12 @@ fn cast(builder: &mut Builder, intrinsics: &mut Intrinsics, op: CastOp, value: V
 }
 
 /// HLSL has no operator for `one` or `ueq`.
-fn float_comparison(builder: &mut Builder, predicate: FloatPredicate, left: Value, right: Value) -> Option<Value> {
+fn float_comparison(
+    builder: &mut Builder,
+    predicate: FloatPredicate,
+    left: Value,
+    right: Value,
+) -> Option<Value> {
     let (halves, join) = match predicate {
         FloatPredicate::One => ([FloatPredicate::Olt, FloatPredicate::Ogt], BinaryOp::Or),
         FloatPredicate::Ueq => ([FloatPredicate::Ule, FloatPredicate::Uge], BinaryOp::And),
@@ -109,8 +144,8 @@ fn float_comparison(builder: &mut Builder, predicate: FloatPredicate, left: Valu
     Some(builder.binary(join, first, second))
 }
 
-/// Switches on the number of the case that matches. LLVM makes 64-bit switches out of plain comparisons, and dxil-spirv
-/// refuses them.
+/// Switches on the number of the case that matches. LLVM makes 64-bit switches out of plain
+/// comparisons, and dxil-spirv refuses them.
 fn narrow_switch(builder: &mut Builder, switch: InstId) {
     let mut operands = builder.body.operand_list(switch);
     let wide = operands[0];
@@ -124,17 +159,26 @@ fn narrow_switch(builder: &mut Builder, switch: InstId) {
     builder.body.set_operands(switch, &operands);
 }
 
-/// Gives a switch a block of its own for each target that can be reached without passing the switch. dxil-spirv makes
-/// invalid SPIR-V of some cases that jump straight out.
+/// Gives a switch a block of its own for each target that can be reached without passing the
+/// switch. dxil-spirv makes invalid SPIR-V of some cases that jump straight out.
 fn add_case_blocks(builder: &mut Builder) {
-    let is_switch = |body: &Body, block| body.terminator(block).is_some_and(|inst| body[inst].op == Op::Switch);
-    if !builder.body.blocks().any(|block| is_switch(builder.body, block)) {
+    let is_switch = |body: &Body, block| {
+        body.terminator(block)
+            .is_some_and(|inst| body[inst].op == Op::Switch)
+    };
+    if !builder
+        .body
+        .blocks()
+        .any(|block| is_switch(builder.body, block))
+    {
         return;
     }
     let cfg = builder.body.cfg();
     for &target in cfg.reverse_post_order() {
         let mut switches = sources(&cfg, target);
-        switches.retain(|&source| is_switch(builder.body, source) && !cfg.dominators().dominates(source, target));
+        switches.retain(|&source| {
+            is_switch(builder.body, source) && !cfg.dominators().dominates(source, target)
+        });
         // A back edge gets its block from `loop-simplify`, which moves the loop's hint with it.
         switches.retain(|&source| !cfg.dominators().dominates(target, source));
         if !switches.is_empty() {
@@ -144,13 +188,20 @@ fn add_case_blocks(builder: &mut Builder) {
     }
 }
 
-/// Replaces the words that are extracted from `llvm.dx.imul` or `llvm.dx.umul`, of which the high one comes first.
+/// Replaces the words that are extracted from `llvm.dx.imul` or `llvm.dx.umul`, of which the high
+/// one comes first.
 fn expand_wide_product(builder: &mut Builder, call: InstId, is_signed: bool) {
-    let &[left, right] = builder.body.call_args(call) else { return };
-    let words =
-        [high_product(builder.before(call), left, right, is_signed), builder.binary(BinaryOp::Mul, left, right)];
+    let &[left, right] = builder.body.call_args(call) else {
+        return;
+    };
+    let words = [
+        high_product(builder.before(call), left, right, is_signed),
+        builder.binary(BinaryOp::Mul, left, right),
+    ];
     for user in builder.body.users(call).collect::<Vec<_>>() {
-        if let (Op::ExtractValue, &[_, index]) = (builder.body[user].op, builder.body.operands(user)) {
+        if let (Op::ExtractValue, &[_, index]) =
+            (builder.body[user].op, builder.body.operands(user))
+        {
             let is_low = builder.module.as_int(index) == Some(1);
             builder.body.replace(user, words[usize::from(is_low)]);
         }

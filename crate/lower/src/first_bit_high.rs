@@ -1,7 +1,8 @@
 //! `dxil-first-bit-high`: gives clang 21's `firstbithigh` the meaning that it has in HLSL.
 //!
-//! `llvm.dx.firstbituhigh` and `firstbitshigh` count from the top bit, and HLSL counts from the bottom. Since clang 22
-//! the `hlsl.h` header turns the count round. Earlier headers do not, so this pass does it for them.
+//! `llvm.dx.firstbituhigh` and `firstbitshigh` count from the top bit, and HLSL counts from the
+//! bottom. Since clang 22 the `hlsl.h` header turns the count round. Earlier headers do not, so
+//! this pass does it for them.
 //!
 //! ```text
 //! %n = call i32 @llvm.dx.firstbituhigh(i32 %x)  =>  %top = call i32 @llvm.dx.firstbituhigh(i32 %x)
@@ -9,18 +10,25 @@
 //! ```
 
 use super::Context;
-use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use source::Result;
 use dxil::Dialect;
+use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{BinaryOp, Builder, InstId, IntPredicate, Module};
+use source::Result;
 
-/// Named metadata which says that this pass has run, so that text printed after it is not turned back.
+/// Named metadata which says that this pass has run, so that text printed after it is not turned
+/// back.
 const IS_TURNED: &str = "dx.firstbithigh.turned";
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let intrinsics = Intrinsics::of(module);
-    let is_wanted = |intrinsic| matches!(intrinsic, Intrinsic::FirstBitUHigh | Intrinsic::FirstBitSHigh);
-    let needs_turn = Dialect::of(module) == Dialect::Clang21 && module.find_named_metadata(IS_TURNED).is_none();
+    let is_wanted = |intrinsic| {
+        matches!(
+            intrinsic,
+            Intrinsic::FirstBitUHigh | Intrinsic::FirstBitSHigh
+        )
+    };
+    let needs_turn =
+        Dialect::of(module) == Dialect::Clang21 && module.find_named_metadata(IS_TURNED).is_none();
     if !needs_turn || !intrinsics.any(&is_wanted) {
         return Ok(());
     }
@@ -38,7 +46,9 @@ fn turn(builder: &mut Builder, call: InstId) {
     let ty = builder.body[call].ty;
     let argument = builder.body.operand(call, 0);
     let types = &builder.module.types;
-    let width = types.scalar_bits(types.scalar(builder.type_of(argument))).unwrap_or(32);
+    let width = types
+        .scalar_bits(types.scalar(builder.type_of(argument)))
+        .unwrap_or(32);
 
     let from_top = builder.before(call).emit(op, ty, &[argument]);
     let top_bit = builder.int(ty, u64::from(width) - 1);

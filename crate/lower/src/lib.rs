@@ -7,18 +7,17 @@ mod table;
 
 mod cbuffer_access;
 mod common_forms;
+mod data_scalarization;
 mod dialect;
 mod expansion;
 mod first_bit_high;
+mod flatten;
 mod forward_handles;
 mod function_keywords;
 mod implicit_binding;
 mod legalize;
 mod linkage;
-mod data_scalarization;
-mod flatten;
 mod localize;
-mod transfers;
 mod op_lower;
 mod orderings;
 mod post_optimization_validation;
@@ -28,6 +27,7 @@ mod resource_access;
 mod resource_symbols;
 mod root_signature_analysis;
 mod signatures;
+mod transfers;
 mod translate_metadata;
 mod traps;
 mod typed_pointers;
@@ -48,7 +48,8 @@ pub struct Context {
     pub warnings: Vec<Diagnostic>,
     /// What the printers wrote.
     pub report: String,
-    /// Whether the passes are the pipeline's, so that the module must be a whole shader. `opt` takes fragments.
+    /// Whether the passes are the pipeline's, so that the module must be a whole shader. `opt`
+    /// takes fragments.
     pub is_compiling: bool,
     pub root_signatures: Option<root_signature_analysis::RootSignatures>,
 }

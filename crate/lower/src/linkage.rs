@@ -1,14 +1,16 @@
-//! `dxil-finalize-linkage`: only entries and a library's exports stay visible, and what nothing names goes.
+//! `dxil-finalize-linkage`: only entries and a library's exports stay visible, and what nothing
+//! names goes.
 //!
-//! Outside a library nothing would run `@llvm.global_ctors` and `@llvm.global_dtors`, so the entry calls them.
+//! Outside a library nothing would run `@llvm.global_ctors` and `@llvm.global_dtors`, so the entry
+//! calls them.
 
 use rustc_hash::FxHashSet;
 
 use super::Context;
-use dxil::analysis::target::{self, CONSTRUCTORS, DESTRUCTORS, FUNCTION_LISTS};
-use source::{Code, Diagnostic, Result};
 use dxil::Dialect;
+use dxil::analysis::target::{self, CONSTRUCTORS, DESTRUCTORS, FUNCTION_LISTS};
 use ir::*;
+use source::{Code, Diagnostic, Result};
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let is_library = target::shader_model(module).map_or(true, |model| model.is_library());
@@ -23,15 +25,28 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     }
 
     // LLVM 20 marks exports; later releases hide everything else.
-    let is_marked =
-        |module: &Module, id| module.string_attribute(module.functions[id].attributes, "hlsl.export").is_some();
+    let is_marked = |module: &Module, id| {
+        module
+            .string_attribute(module.functions[id].attributes, "hlsl.export")
+            .is_some()
+    };
     let marks_exports = module.functions.keys().any(|id| is_marked(module, id));
     let mut named = module.called_functions();
-    named.extend(module.constants.keys().filter_map(|id| module.as_function(id)));
+    named.extend(
+        module
+            .constants
+            .keys()
+            .filter_map(|id| module.as_function(id)),
+    );
 
     for id in module.bodies().map(|(id, _)| id).collect::<Vec<_>>() {
         let is_visible = is_visible(&module.functions[id].header);
-        let is_export = is_library && if marks_exports { is_marked(module, id) } else { is_visible };
+        let is_export = is_library
+            && if marks_exports {
+                is_marked(module, id)
+            } else {
+                is_visible
+            };
         if is_export || target::is_entry(module, id) {
             let header = &mut module.functions[id].header;
             // DXC's linker knows neither weak definitions nor comdats.
@@ -47,14 +62,18 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Whether other modules may count on a definition. A `linkonce` one is not such: each user has its own copy.
+/// Whether other modules may count on a definition. A `linkonce` one is not such: each user has its
+/// own copy.
 fn is_visible(header: &Header) -> bool {
-    matches!(header.linkage, Linkage::External | Linkage::Weak | Linkage::WeakOdr)
-        && header.visibility != Visibility::Hidden
+    matches!(
+        header.linkage,
+        Linkage::External | Linkage::Weak | Linkage::WeakOdr
+    ) && header.visibility != Visibility::Hidden
 }
 
 fn make_internal(header: &mut Header) {
-    (header.linkage, header.visibility, header.comdat) = (Linkage::Internal, Visibility::Default, None);
+    (header.linkage, header.visibility, header.comdat) =
+        (Linkage::Internal, Visibility::Default, None);
 }
 
 /// The functions of `@llvm.global_ctors`, in the order in which they run.
@@ -64,7 +83,9 @@ pub fn constructors(module: &Module) -> Vec<FuncId> {
 
 /// The functions of a list, by rising priority.
 fn listed_functions(module: &Module, list: &str) -> Vec<FuncId> {
-    let records = module.find_global(list).and_then(|global| module.globals[global].initializer);
+    let records = module
+        .find_global(list)
+        .and_then(|global| module.globals[global].initializer);
     let mut found = Vec::new();
     for &record in records.map_or(&[][..], |records| module.const_operands(records)) {
         if let &[priority, function, ..] = module.const_operands(record)
@@ -82,8 +103,12 @@ fn check_function_lists(module: &Module) -> Result<()> {
         for id in listed_functions(module, list) {
             let function = &module.functions[id];
             if module.types.signature(function.ty) != (TypeId::VOID, &[]) {
-                let message = format!("@{list} lists @{}, which takes or returns a value", module.function_name(id));
-                let error = Diagnostic::error(Code::Type, message).help("list a `void ()` function that calls it");
+                let message = format!(
+                    "@{list} lists @{}, which takes or returns a value",
+                    module.function_name(id)
+                );
+                let error = Diagnostic::error(Code::Type, message)
+                    .help("list a `void ()` function that calls it");
                 return Err(error.at(function.header.span).into());
             }
         }
@@ -93,7 +118,10 @@ fn check_function_lists(module: &Module) -> Result<()> {
 
 /// Makes each entry call the constructors first, and the destructors before it returns.
 fn call_function_lists(module: &mut Module) -> Result<()> {
-    let lists: Vec<GlobalId> = FUNCTION_LISTS.iter().filter_map(|list| module.find_global(list)).collect();
+    let lists: Vec<GlobalId> = FUNCTION_LISTS
+        .iter()
+        .filter_map(|list| module.find_global(list))
+        .collect();
     if lists.is_empty() {
         return Ok(());
     }
@@ -105,7 +133,8 @@ fn call_function_lists(module: &mut Module) -> Result<()> {
             return Ok(());
         }
         // Clang's entries make these calls themselves, and its libraries keep the lists as well.
-        let called: FxHashSet<FuncId> = builder.body.all_calls().map(|(_, callee)| callee).collect();
+        let called: FxHashSet<FuncId> =
+            builder.body.all_calls().map(|(_, callee)| callee).collect();
         let is_left_to_us = |function: &&FuncId| !(is_from_clang && called.contains(function));
         for &constructor in constructors.iter().filter(is_left_to_us) {
             builder.call(constructor, &[]);

@@ -19,7 +19,11 @@ pub enum Emit {
 impl Emit {
     /// `container`, `bc` or `ll`.
     pub fn from_name(name: &str) -> Option<Emit> {
-        let all = [("container", Emit::Container), ("bc", Emit::Bitcode), ("ll", Emit::Text)];
+        let all = [
+            ("container", Emit::Container),
+            ("bc", Emit::Bitcode),
+            ("ll", Emit::Text),
+        ];
         all.into_iter().find(|row| row.0 == name).map(|row| row.1)
     }
 }
@@ -57,7 +61,11 @@ pub struct Options {
 impl Options {
     /// The items of a list with commas, for [`Self::inputs`] and the like.
     pub fn parse_list(text: &str) -> Vec<String> {
-        text.split(',').map(str::trim).filter(|item| !item.is_empty()).map(String::from).collect()
+        text.split(',')
+            .map(str::trim)
+            .filter(|item| !item.is_empty())
+            .map(String::from)
+            .collect()
     }
 
     /// The major and minor of a version such as `1.8`, for [`Self::validator_version`].

@@ -1,4 +1,5 @@
-//! What a compilation records in its module, so that text printed after any pass compiles to the same bytes.
+//! What a compilation records in its module, so that text printed after any pass compiles to the
+//! same bytes.
 //!
 //! ```text
 //! !dx.options = !{!0}        ; the options that later passes read
@@ -8,9 +9,9 @@
 //! ```
 
 use super::{Options, Pass};
-use source::{Code, Diagnostic, Error, Result};
-use ir::{MdId, Module};
 use dxil::root_signature::RootSignatureVersion;
+use ir::{MdId, Module};
+use source::{Code, Diagnostic, Error, Result};
 
 const OPTIONS: &str = "dx.options";
 const RESUME: &str = "dx.resume";
@@ -27,7 +28,11 @@ struct Recorded {
 const RECORDED: &[Recorded] = &[
     Recorded {
         key: "validator-version",
-        get: |options| options.validator_version.map(|(major, minor)| vec![format!("{major}.{minor}")]),
+        get: |options| {
+            options
+                .validator_version
+                .map(|(major, minor)| vec![format!("{major}.{minor}")])
+        },
         set: |options, values| {
             options.validator_version = Some(Options::parse_version(values.first()?)?);
             Some(())
@@ -43,9 +48,14 @@ const RECORDED: &[Recorded] = &[
     },
     Recorded {
         key: "root-signature-version",
-        get: |options| options.root_signature_version.map(|version| vec![version.name().into()]),
+        get: |options| {
+            options
+                .root_signature_version
+                .map(|version| vec![version.name().into()])
+        },
         set: |options, values| {
-            options.root_signature_version = Some(RootSignatureVersion::from_name(values.first()?)?);
+            options.root_signature_version =
+                Some(RootSignatureVersion::from_name(values.first()?)?);
             Some(())
         },
     },
@@ -94,11 +104,14 @@ fn restore_option(module: &Module, node: MdId, options: &mut Options) -> Option<
     (option.set)(options, strings.collect::<Option<_>>()?)
 }
 
-/// Records the options that are given. `dxil-prepare` removes the record, once the module holds their effects.
+/// Records the options that are given. `dxil-prepare` removes the record, once the module holds
+/// their effects.
 pub fn record_options(module: &mut Module, options: &Options) {
     let mut nodes = Vec::new();
     for option in RECORDED {
-        let Some(values) = (option.get)(options) else { continue };
+        let Some(values) = (option.get)(options) else {
+            continue;
+        };
         let mut operands = vec![Some(module.md_string(option.key))];
         operands.extend(values.iter().map(|value| Some(module.md_string(value))));
         nodes.push(module.metadata.node(&operands));
@@ -110,17 +123,28 @@ pub fn record_options(module: &mut Module, options: &Options) {
 
 /// Records that `pipeline` goes on at index `next`.
 pub fn record_position(module: &mut Module, pipeline: &[Pass], next: usize) {
-    let Some(pass) = pipeline.get(next) else { return };
-    let run = pipeline[..=next].iter().filter(|other| other.name == pass.name).count();
-    let operands = [Some(module.md_string(pass.name)), Some(module.md_i32(run as u32))];
+    let Some(pass) = pipeline.get(next) else {
+        return;
+    };
+    let run = pipeline[..=next]
+        .iter()
+        .filter(|other| other.name == pass.name)
+        .count();
+    let operands = [
+        Some(module.md_string(pass.name)),
+        Some(module.md_i32(run as u32)),
+    ];
     let node = module.metadata.node(&operands);
     module.set_named_metadata(RESUME, vec![node]);
 }
 
 /// Takes the record of a position out of the module, and gives its index in `pipeline`.
 pub fn take_position(module: &mut Module, pipeline: &[Pass]) -> Result<Option<usize>> {
-    let Some(&node) = module.named_operands(RESUME).first() else { return Ok(None) };
-    let position = read_position(module, node, pipeline).ok_or_else(|| malformed(module, node, RESUME))?;
+    let Some(&node) = module.named_operands(RESUME).first() else {
+        return Ok(None);
+    };
+    let position =
+        read_position(module, node, pipeline).ok_or_else(|| malformed(module, node, RESUME))?;
     module.remove_named_metadata(RESUME);
     Ok(Some(position))
 }
@@ -133,6 +157,14 @@ fn read_position(module: &Module, node: MdId, pipeline: &[Pass]) -> Option<usize
 }
 
 fn malformed(module: &Module, node: MdId, name: &str) -> Error {
-    let error = Diagnostic::error(Code::Metadata, format!("this is no entry that dxil-prep writes in !{name}"));
-    error.at(module.metadata.span(node)).help(format!("print the text again, or delete the line of !{name}")).into()
+    let error = Diagnostic::error(
+        Code::Metadata,
+        format!("this is no entry that dxil-prep writes in !{name}"),
+    );
+    error
+        .at(module.metadata.span(node))
+        .help(format!(
+            "print the text again, or delete the line of !{name}"
+        ))
+        .into()
 }

@@ -1,18 +1,21 @@
-//! `dxil-root-signature-analysis`: reads and checks the module's root signatures, and chooses the container's.
+//! `dxil-root-signature-analysis`: reads and checks the module's root signatures, and chooses the
+//! container's.
 //!
 //! Needs: `!dx.rootsignatures` is still there, so `dxil-prepare` has not run.
-//! Leaves: under `compile`, the container's root signature in `!dx.rootSignature`, and no other. Under `opt`, the module
-//! as it was.
+//! Leaves: under `compile`, the container's root signature in `!dx.rootSignature`, and no other.
+//! Under `opt`, the module as it was.
 
 use super::Context;
 use dxil::analysis::target;
-use source::{Code, Diagnostic, Result, Span};
-use ir::{FuncId, Module};
 use dxil::root_signature::{
-    Definition, RootSignature, RootSignatureVersion as Version, read_definitions, set_serialized, take_serialized,
+    Definition, RootSignature, RootSignatureVersion as Version, read_definitions, set_serialized,
+    take_serialized,
 };
+use ir::{FuncId, Module};
+use source::{Code, Diagnostic, Result, Span};
 
-/// The result of the analysis. It is kept between passes, since its elements still know their source lines.
+/// The result of the analysis. It is kept between passes, since its elements still know their
+/// source lines.
 pub struct RootSignatures {
     /// As the metadata has them.
     pub definitions: Vec<Definition>,
@@ -35,7 +38,9 @@ pub fn result<'a>(module: &mut Module, context: &'a mut Context) -> Result<&'a R
 
 fn analyze(module: &mut Module, context: &mut Context) -> Result<RootSignatures> {
     let mut found = read(module, context)?;
-    let Some(signature) = &mut found.chosen else { return Ok(found) };
+    let Some(signature) = &mut found.chosen else {
+        return Ok(found);
+    };
     if !context.is_compiling {
         return Ok(found);
     }
@@ -54,45 +59,84 @@ fn analyze(module: &mut Module, context: &mut Context) -> Result<RootSignatures>
 /// Reads the option, or else the metadata.
 fn read(module: &Module, context: &mut Context) -> Result<RootSignatures> {
     if let Some(text) = &context.options.root_signature {
-        let signature = parse_option(text, context.options.root_signature_version.unwrap_or_default())?;
+        let signature = parse_option(
+            text,
+            context.options.root_signature_version.unwrap_or_default(),
+        )?;
         context.warnings.extend(signature.size_warning());
-        return Ok(RootSignatures { definitions: Vec::new(), chosen: Some(signature) });
+        return Ok(RootSignatures {
+            definitions: Vec::new(),
+            chosen: Some(signature),
+        });
     }
     let definitions = read_definitions(module)?;
-    context.warnings.extend(definitions.iter().filter_map(|definition| definition.signature.size_warning()));
-    let is_chosen = |definition: &&Definition| definition.function.is_none_or(|function| is_entry(module, function));
-    let chosen = definitions.iter().find(is_chosen).map(|definition| definition.signature.clone());
-    Ok(RootSignatures { definitions, chosen })
+    context.warnings.extend(
+        definitions
+            .iter()
+            .filter_map(|definition| definition.signature.size_warning()),
+    );
+    let is_chosen = |definition: &&Definition| {
+        definition
+            .function
+            .is_none_or(|function| is_entry(module, function))
+    };
+    let chosen = definitions
+        .iter()
+        .find(is_chosen)
+        .map(|definition| definition.signature.clone());
+    Ok(RootSignatures {
+        definitions,
+        chosen,
+    })
 }
 
-/// DXC too compiles a library without the root signatures of its entries. One that the caller asks for is not dropped.
+/// DXC too compiles a library without the root signatures of its entries. One that the caller asks
+/// for is not dropped.
 fn leave_out_of_library(signature: &RootSignature, context: &mut Context) -> Result<()> {
     let remedy = "make a container of its own for it, with `dxil-prep root-signature`";
     if context.options.root_signature.is_some() {
-        let error = Diagnostic::error(Code::RootSignature, "a library's container cannot hold a root signature");
+        let error = Diagnostic::error(
+            Code::RootSignature,
+            "a library's container cannot hold a root signature",
+        );
         return Err(error.help(remedy).into());
     }
     let message = "a library's container holds no root signature, so this one is left out";
-    context.warnings.push(Diagnostic::warning(Code::RootSignature, message).at(signature.span).help(remedy));
+    context.warnings.push(
+        Diagnostic::warning(Code::RootSignature, message)
+            .at(signature.span)
+            .help(remedy),
+    );
     Ok(())
 }
 
-fn choose_version(signature: &mut RootSignature, module: &Module, context: &mut Context) -> Result<()> {
+fn choose_version(
+    signature: &mut RootSignature,
+    module: &Module,
+    context: &mut Context,
+) -> Result<()> {
     // One that is already serialized keeps its version.
     let is_from_front_end = module.find_named_metadata("dx.rootsignatures").is_some();
     match context.options.root_signature_version {
         Some(version) if version < Version::V1_2 && signature.has_sampler_flags() => {
             let version = version.name();
-            let message = format!("a static sampler has flags, which root signature version {version} cannot hold");
+            let message = format!(
+                "a static sampler has flags, which root signature version {version} cannot hold"
+            );
             let error = Diagnostic::error(Code::RootSignature, message).at(signature.span);
             return Err(error.help("write it as version 1.2").into());
         }
         Some(version) => signature.convert(version),
-        None if is_from_front_end && signature.version == Version::V1_2 && !signature.has_sampler_flags() => {
+        None if is_from_front_end
+            && signature.version == Version::V1_2
+            && !signature.has_sampler_flags() =>
+        {
             signature.convert(Version::V1_1);
             let message = "the root signature is written as version 1.1, which says the same and which Microsoft's validator knows";
             let warning = Diagnostic::warning(Code::RootSignature, message).at(signature.span);
-            context.warnings.push(warning.help("--root-signature-version 1.2 keeps its version"));
+            context
+                .warnings
+                .push(warning.help("--root-signature-version 1.2 keeps its version"));
         }
         None => {}
     }
@@ -100,19 +144,34 @@ fn choose_version(signature: &mut RootSignature, module: &Module, context: &mut 
 }
 
 fn is_entry(module: &Module, function: FuncId) -> bool {
-    let recorded =
-        || module.metadata.as_constant(module.metadata.operand(*module.named_operands("dx.entryPoints").first()?, 0)?);
-    target::is_entry(module, function) || recorded().and_then(|constant| module.as_function(constant)) == Some(function)
+    let recorded = || {
+        module.metadata.as_constant(
+            module
+                .metadata
+                .operand(*module.named_operands("dx.entryPoints").first()?, 0)?,
+        )
+    };
+    target::is_entry(module, function)
+        || recorded().and_then(|constant| module.as_function(constant)) == Some(function)
 }
 
 /// The string is no part of the source, so its errors quote it and have no place.
 fn parse_option(text: &str, version: Version) -> Result<RootSignature> {
-    let mut signature =
-        source::tidy(text).and_then(|text| RootSignature::parse(&text, version)).map_err(|error| {
+    let mut signature = source::tidy(text)
+        .and_then(|text| RootSignature::parse(&text, version))
+        .map_err(|error| {
             error.map(&|diagnostic| {
-                let rest = text.get(std::mem::take(&mut diagnostic.span).start as usize..).unwrap_or("");
-                let place = rest.lines().next().map_or("its end".into(), |line| format!("'{line:.40}'"));
-                diagnostic.message = format!("in the root signature string, at {place}: {}", diagnostic.message);
+                let rest = text
+                    .get(std::mem::take(&mut diagnostic.span).start as usize..)
+                    .unwrap_or("");
+                let place = rest
+                    .lines()
+                    .next()
+                    .map_or("its end".into(), |line| format!("'{line:.40}'"));
+                diagnostic.message = format!(
+                    "in the root signature string, at {place}: {}",
+                    diagnostic.message
+                );
             })
         })?;
     signature.place_at(Span::NONE);

@@ -1,10 +1,10 @@
 //! Every pass, in the order of the pipeline.
 
 use super::*;
-use source::{Code, Diagnostic, Result};
 use dxil::Phase;
 use ir::Module;
 use source::spelling::nearest;
+use source::{Code, Diagnostic, Result};
 
 /// When `compile` runs a pass.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +51,12 @@ impl Pass {
 }
 
 const fn pass(role: Role, name: &'static str, run: Run, summary: &'static str) -> Pass {
-    Pass { name, summary, role, run }
+    Pass {
+        name,
+        summary,
+        role,
+        run,
+    }
 }
 
 /// Other names, each with the name in the table.
@@ -62,11 +67,36 @@ const ALIASES: &[(&str, &str)] = &[
 ];
 
 // A pass that runs more than once is a constant, named in each of its places.
-const SROA: Pass = pass(Lowering, "sroa", |module, _| opt::sroa::run(module), "Splits locals and turns them into SSA values");
-const DCE: Pass = pass(Lowering, "dce", |module, _| opt::dce::run(module), "Removes instructions that no side effect depends on");
-const GLOBAL_DCE: Pass = pass(Lowering, "globaldce", |module, _| opt::globaldce::run(module), "Removes unused functions and globals");
-const INSTCOMBINE: Pass = pass(Lowering, "instcombine", |module, _| opt::instcombine::run(module), "Folds constants and simplifies arithmetic");
-const SIMPLIFY_CFG: Pass = pass(Lowering, "simplifycfg", |module, _| opt::simplifycfg::run(module), "Removes needless blocks and branches");
+const SROA: Pass = pass(
+    Lowering,
+    "sroa",
+    |module, _| opt::sroa::run(module),
+    "Splits locals and turns them into SSA values",
+);
+const DCE: Pass = pass(
+    Lowering,
+    "dce",
+    |module, _| opt::dce::run(module),
+    "Removes instructions that no side effect depends on",
+);
+const GLOBAL_DCE: Pass = pass(
+    Lowering,
+    "globaldce",
+    |module, _| opt::globaldce::run(module),
+    "Removes unused functions and globals",
+);
+const INSTCOMBINE: Pass = pass(
+    Lowering,
+    "instcombine",
+    |module, _| opt::instcombine::run(module),
+    "Folds constants and simplifies arithmetic",
+);
+const SIMPLIFY_CFG: Pass = pass(
+    Lowering,
+    "simplifycfg",
+    |module, _| opt::simplifycfg::run(module),
+    "Removes needless blocks and branches",
+);
 
 #[rustfmt::skip]
 static TABLE: &[Pass] = &[
@@ -153,23 +183,46 @@ static TABLE: &[Pass] = &[
 
 /// Every pass that `opt` takes, once each.
 pub fn passes() -> Vec<Pass> {
-    let is_first = |&(at, pass): &(usize, &Pass)| TABLE[..at].iter().all(|earlier| earlier.name != pass.name);
-    TABLE.iter().enumerate().filter(is_first).map(|(_, pass)| *pass).collect()
+    let is_first =
+        |&(at, pass): &(usize, &Pass)| TABLE[..at].iter().all(|earlier| earlier.name != pass.name);
+    TABLE
+        .iter()
+        .enumerate()
+        .filter(is_first)
+        .map(|(_, pass)| *pass)
+        .collect()
 }
 
 /// The passes that `compile` runs, in order.
 pub fn pipeline(is_finished_dxil: bool) -> Vec<Pass> {
-    let phase = if is_finished_dxil { Phase::Dxil } else { Phase::Source };
-    TABLE.iter().copied().filter(|pass| pass.takes(phase)).collect()
+    let phase = if is_finished_dxil {
+        Phase::Dxil
+    } else {
+        Phase::Source
+    };
+    TABLE
+        .iter()
+        .copied()
+        .filter(|pass| pass.takes(phase))
+        .collect()
 }
 
 pub fn find(name: &str) -> Result<Pass> {
-    let wanted = ALIASES.iter().find(|alias| alias.0 == name).map_or(name, |alias| alias.1);
-    TABLE.iter().copied().find(|pass| pass.name == wanted).ok_or_else(|| {
-        let help = match nearest(name, &mut TABLE.iter().map(|pass| pass.name)) {
-            Some(nearest) => format!("did you mean `{nearest}`?"),
-            None => "`dxil-prep compile --print-pipeline` lists the passes".into(),
-        };
-        Diagnostic::error(Code::UnknownPass, format!("there is no pass `{name}`")).help(help).into()
-    })
+    let wanted = ALIASES
+        .iter()
+        .find(|alias| alias.0 == name)
+        .map_or(name, |alias| alias.1);
+    TABLE
+        .iter()
+        .copied()
+        .find(|pass| pass.name == wanted)
+        .ok_or_else(|| {
+            let help = match nearest(name, &mut TABLE.iter().map(|pass| pass.name)) {
+                Some(nearest) => format!("did you mean `{nearest}`?"),
+                None => "`dxil-prep compile --print-pipeline` lists the passes".into(),
+            };
+            Diagnostic::error(Code::UnknownPass, format!("there is no pass `{name}`"))
+                .help(help)
+                .into()
+        })
 }

@@ -1,7 +1,7 @@
 //! `dxil-lower-traps`: a thread that traps does nothing further.
 //!
-//! DXIL has no trap, so the entry returns. A pixel is discarded first, since its outputs may be unwritten. It needs
-//! every call inlined: no other function can end its caller's thread.
+//! DXIL has no trap, so the entry returns. A pixel is discarded first, since its outputs may be
+//! unwritten. It needs every call inlined: no other function can end its caller's thread.
 //!
 //! ```text
 //! call void @llvm.trap()   =>   ret void
@@ -9,12 +9,12 @@
 //! ```
 
 use super::Context;
-use opt::edges::erase_unreachable;
+use dxil::Stage;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::target;
-use source::{Code, Diagnostic, Result};
-use dxil::Stage;
 use ir::{Builder, InstId, Module, Op, Position, TypeId};
+use opt::edges::erase_unreachable;
+use source::{Code, Diagnostic, Result};
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut intrinsics = Intrinsics::of(module);
@@ -24,17 +24,22 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let module_stage = target::shader_model(module)?.stage;
     module.edit_bodies(&mut |builder| {
         let traps = intrinsics.calls(builder.body, &Intrinsic::is_trap);
-        let Some(&(first, _)) = traps.first() else { return Ok(()) };
+        let Some(&(first, _)) = traps.first() else {
+            return Ok(());
+        };
         if !target::is_entry(builder.module, builder.function) {
             return Err(cannot_end_caller(builder, first).into());
         }
         let attributes = builder.module.functions[builder.function].attributes;
         let stage = builder.module.string_attribute(attributes, "hlsl.shader");
-        let is_pixel = module_stage == Stage::Pixel || stage.as_deref() == Some(Stage::Pixel.name());
+        let is_pixel =
+            module_stage == Stage::Pixel || stage.as_deref() == Some(Stage::Pixel.name());
 
         // The last goes first, so that no instruction is moved by more than one split of its block.
         for &(trap, _) in traps.iter().rev() {
-            let Some(block) = builder.before(trap).body.block_of(trap) else { continue };
+            let Some(block) = builder.before(trap).body.block_of(trap) else {
+                continue;
+            };
             builder.body.split_before(trap);
             builder.at(Position::End(block));
             if is_pixel {

@@ -1,7 +1,8 @@
-//! `dxil-typed-pointers`: every pointer gets the pointee that LLVM 3.7 wants, and the module DXC's triple and layout.
+//! `dxil-typed-pointers`: every pointer gets the pointee that LLVM 3.7 wants, and the module DXC's
+//! triple and layout.
 //!
-//! It needs each pointer to be a variable, an argument or a GEP. It removes the casts from `ptr` to `ptr`, and casts
-//! only where an access really has another type than its pointer.
+//! It needs each pointer to be a variable, an argument or a GEP. It removes the casts from `ptr` to
+//! `ptr`, and casts only where an access really has another type than its pointer.
 //!
 //! ```text
 //! %p = getelementptr [4 x i32], ptr %a, i32 0, i32 %i  =>  %p = getelementptr [4 x i32], [4 x i32]* %a, i32 0, i32 %i
@@ -9,28 +10,37 @@
 
 use super::Context;
 use dxil::analysis::target::FUNCTION_LISTS;
-use opt::memory::accessed_type;
-use source::{Code, Diagnostic, Result};
 use dxil::{TRIPLE, data_layout, uses_native_16_bit};
 use ir::*;
+use opt::memory::accessed_type;
+use source::{Code, Diagnostic, Result};
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if module.has_typed_pointers {
         return Ok(());
     }
     module.has_typed_pointers = true;
-    let mut typing =
-        Typing { typed: vec![None; module.types.count()], awaits_call: Vec::new(), may_take_pointer: Vec::new() };
+    let mut typing = Typing {
+        typed: vec![None; module.types.count()],
+        awaits_call: Vec::new(),
+        may_take_pointer: Vec::new(),
+    };
     for id in module.globals.keys() {
         module.globals[id].ty = typing.ty(module, module.globals[id].ty);
     }
     for id in module.functions.keys() {
-        let (old, is_declaration) =
-            (module.functions[id].ty, module.functions[id].body.is_none() && !module.functions[id].header.is_removed);
+        let (old, is_declaration) = (
+            module.functions[id].ty,
+            module.functions[id].body.is_none() && !module.functions[id].header.is_removed,
+        );
         module.functions[id].ty = typing.ty(module, old);
         let parameters = module.types.signature(old).1;
-        let takes_pointer = parameters.iter().any(|&ty| module.types.space(ty).is_some());
-        typing.may_take_pointer.push(takes_pointer || parameters.contains(&TypeId::METADATA));
+        let takes_pointer = parameters
+            .iter()
+            .any(|&ty| module.types.space(ty).is_some());
+        typing
+            .may_take_pointer
+            .push(takes_pointer || parameters.contains(&TypeId::METADATA));
         typing.awaits_call.push(is_declaration && takes_pointer);
         module.edit_body(id, &mut |builder| {
             typing.arguments(builder);
@@ -44,7 +54,9 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         module.replace_constants(&mut |module, constant| typing.constant(module, constant));
     }
     for id in module.globals.keys() {
-        let Global { ty, initializer, .. } = module.globals[id];
+        let Global {
+            ty, initializer, ..
+        } = module.globals[id];
         module.globals[id].initializer = initializer.map(|value| cast(module, value, ty));
     }
     retype_function_lists(module);
@@ -55,14 +67,20 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     module.lay_out()
 }
 
-/// The records of a library's constructors and destructors hold a `void ()*`, where any other struct has an `i8*`.
+/// The records of a library's constructors and destructors hold a `void ()*`, where any other
+/// struct has an `i8*`.
 fn retype_function_lists(module: &mut Module) {
     for name in FUNCTION_LISTS {
-        let Some(list) = module.find_global(name) else { continue };
-        let listed = module.globals[list].initializer.map_or(&[][..], |list| module.const_operands(list));
+        let Some(list) = module.find_global(name) else {
+            continue;
+        };
+        let listed = module.globals[list]
+            .initializer
+            .map_or(&[][..], |list| module.const_operands(list));
         // LLVM's optimizer leaves empty lists and null functions, which have no `void ()*` to show.
         let is_blank = |value: ConstId| module.is_zero(value) || module.is_undefined(value);
-        let is_call = |&record: &ConstId| !is_blank(*module.const_operands(record).get(1).unwrap_or(&record));
+        let is_call =
+            |&record: &ConstId| !is_blank(*module.const_operands(record).get(1).unwrap_or(&record));
         let mut records: Vec<_> = listed.iter().copied().filter(is_call).collect();
         for record in &mut records {
             let mut fields = module.const_operands(*record).to_vec();
@@ -72,7 +90,10 @@ fn retype_function_lists(module: &mut Module) {
             {
                 *field = function;
             }
-            let types: Vec<_> = fields.iter().map(|&field| module.constants[field].ty).collect();
+            let types: Vec<_> = fields
+                .iter()
+                .map(|&field| module.constants[field].ty)
+                .collect();
             let ty = module.types.literal_struct(&types, false);
             *record = module.const_aggregate(ty, &fields);
         }
@@ -80,7 +101,10 @@ fn retype_function_lists(module: &mut Module) {
             module.remove_global(list);
             continue;
         };
-        if records.iter().all(|&record| module.constants[record].ty == element) {
+        if records
+            .iter()
+            .all(|&record| module.constants[record].ty == element)
+        {
             let ty = module.types.array(element, records.len() as u64);
             let initializer = module.const_aggregate(ty, &records);
             (module.globals[list].ty, module.globals[list].initializer) = (ty, Some(initializer));
@@ -113,15 +137,23 @@ impl Typing {
             Type::Pointer { pointee, .. } => (Some(pointee.get_or_insert(TypeId::I8)), &mut []),
             Type::Vector { element, .. } | Type::Array { element, .. } => (Some(element), &mut []),
             Type::Struct { fields, .. } | Type::Target { types: fields, .. } => (None, fields),
-            Type::Function { result, parameters, .. } => (Some(result), parameters),
+            Type::Function {
+                result, parameters, ..
+            } => (Some(result), parameters),
             _ => return ty,
         };
-        first.into_iter().chain(rest).for_each(|child| *child = self.ty(module, *child));
+        first
+            .into_iter()
+            .chain(rest)
+            .for_each(|child| *child = self.ty(module, *child));
         let typed = match new {
             _ if new == module.types[ty] => ty,
-            Type::Struct { name: Some(name), fields, is_packed, .. } => {
-                module.types.define_struct(name, &fields, is_packed)
-            }
+            Type::Struct {
+                name: Some(name),
+                fields,
+                is_packed,
+                ..
+            } => module.types.define_struct(name, &fields, is_packed),
             _ => module.types.intern(new),
         };
         self.typed[ty.index()] = Some(typed);
@@ -134,7 +166,8 @@ impl Typing {
         for arg in builder.body.args.keys() {
             let mut ty = builder.body[arg].ty;
             if let Some(space) = builder.module.types.space(ty) {
-                let pointee = used_as(builder, arg.into()).map_or(TypeId::I32, |ty| self.ty(builder.module, ty));
+                let pointee = used_as(builder, arg.into())
+                    .map_or(TypeId::I32, |ty| self.ty(builder.module, ty));
                 ty = builder.module.pointer_to(pointee, space);
             }
             builder.body[arg].ty = self.ty(builder.module, ty);
@@ -150,25 +183,42 @@ impl Typing {
             ConstKind::Poison => module.const_undef(ty),
             ConstKind::Global(global) => module.global_address(global),
             ConstKind::Function(function) => module.function_address(function),
-            ConstKind::Expr { op: Op::Cast(CastOp::Bitcast), ref operands, .. }
-                if module.types[module.constants[id].ty] == module.types[TypeId::PTR] =>
-            {
-                operands[0]
-            }
-            ConstKind::Expr { op: Op::Gep { source }, flags, ref operands } if module.types.space(ty).is_some() => {
+            ConstKind::Expr {
+                op: Op::Cast(CastOp::Bitcast),
+                ref operands,
+                ..
+            } if module.types[module.constants[id].ty] == module.types[TypeId::PTR] => operands[0],
+            ConstKind::Expr {
+                op: Op::Gep { source },
+                flags,
+                ref operands,
+            } if module.types.space(ty).is_some() => {
                 let mut operands = operands.clone();
                 let mut values: Values = operands.iter().map(|&operand| operand.into()).collect();
                 let (source, ty, base) = self.gep(module, source, ty, &mut values);
-                operands.iter_mut().zip(values).for_each(|(old, new)| *old = new.as_const().unwrap_or(*old));
+                operands
+                    .iter_mut()
+                    .zip(values)
+                    .for_each(|(old, new)| *old = new.as_const().unwrap_or(*old));
                 operands[0] = cast(module, operands[0], base);
-                module.constant(ty, ConstKind::Expr { op: Op::Gep { source }, flags, operands })
+                module.constant(
+                    ty,
+                    ConstKind::Expr {
+                        op: Op::Gep { source },
+                        flags,
+                        operands,
+                    },
+                )
             }
             ConstKind::Aggregate(ref members)
                 if ty != module.constants[id].ty || module.types.struct_name(ty).is_some() =>
             {
                 let mut members = members.clone();
                 for (index, member) in (0..).zip(&mut members) {
-                    *member = module.types.member(ty, index).map_or(*member, |wanted| cast(module, *member, wanted));
+                    *member = module
+                        .types
+                        .member(ty, index)
+                        .map_or(*member, |wanted| cast(module, *member, wanted));
                 }
                 module.constant(ty, ConstKind::Aggregate(members))
             }
@@ -177,8 +227,8 @@ impl Typing {
         }
     }
 
-    /// A GEP's source type, result type and base type. An index that has been folded to a constant outside its array,
-    /// as happens in code that never runs, becomes 0: the validator refuses it.
+    /// A GEP's source type, result type and base type. An index that has been folded to a constant
+    /// outside its array, as happens in code that never runs, becomes 0: the validator refuses it.
     fn gep(
         &mut self,
         module: &mut Module,
@@ -193,9 +243,16 @@ impl Typing {
             if known.is_some() && known >= module.types.member_count(reached) {
                 *index = module.const_i32(0).into();
             }
-            reached = module.types.member(reached, known.unwrap_or(0)).unwrap_or(reached);
+            reached = module
+                .types
+                .member(reached, known.unwrap_or(0))
+                .unwrap_or(reached);
         }
-        (source, module.pointer_to(reached, space), module.pointer_to(source, space))
+        (
+            source,
+            module.pointer_to(reached, space),
+            module.pointer_to(source, space),
+        )
     }
 
     fn body(&mut self, builder: &mut Builder) -> Result<()> {
@@ -210,43 +267,101 @@ impl Typing {
                 (Op::Alloca { allocated, align }, Some(space)) => {
                     let allocated = self.ty(builder.module, allocated);
                     builder.body.set_op(inst, Op::Alloca { allocated, align });
-                    builder.body.set_type(inst, builder.module.pointer_to(allocated, space));
+                    builder
+                        .body
+                        .set_type(inst, builder.module.pointer_to(allocated, space));
                 }
                 (Op::Gep { source }, Some(_)) => {
                     let mut operands = builder.body.operand_list(inst);
                     let (source, ty, _) = self.gep(builder.module, source, ty, &mut operands);
-                    builder.body.rewrite(inst, &Inst { op: Op::Gep { source }, ty, ..builder.body[inst] });
+                    builder.body.rewrite(
+                        inst,
+                        &Inst {
+                            op: Op::Gep { source },
+                            ty,
+                            ..builder.body[inst]
+                        },
+                    );
                     builder.body.set_operands(inst, &operands);
                     users.push(inst);
                 }
-                (Op::Cast(CastOp::Bitcast), Some(_)) => builder.body.replace(inst, builder.body.operand(inst, 0)),
+                (Op::Cast(CastOp::Bitcast), Some(_)) => {
+                    builder.body.replace(inst, builder.body.operand(inst, 0))
+                }
                 (_, Some(_)) => return Err(inexpressible(builder, inst).into()),
-                (Op::Call { callee, bundled: 0, .. }, _) if !self.may_take_pointer[callee.index()] => {}
+                (
+                    Op::Call {
+                        callee, bundled: 0, ..
+                    },
+                    _,
+                ) if !self.may_take_pointer[callee.index()] => {}
                 (Op::Br, _) => {}
-                _ if builder.body.is(inst, (Opcodes::KEEPS_TYPE | Opcodes::FCMP | Opcodes::EXTRACT_VALUE)) => {}
+                _ if builder.body.is(
+                    inst,
+                    (Opcodes::KEEPS_TYPE | Opcodes::FCMP | Opcodes::EXTRACT_VALUE),
+                ) => {}
                 _ => {
-                    let is_pointer = |&operand: &Value| builder.module.types.space(builder.type_of(operand)).is_some();
-                    users.extend(builder.body.operands(inst).iter().any(is_pointer).then_some(inst));
+                    let is_pointer = |&operand: &Value| {
+                        builder
+                            .module
+                            .types
+                            .space(builder.type_of(operand))
+                            .is_some()
+                    };
+                    users.extend(
+                        builder
+                            .body
+                            .operands(inst)
+                            .iter()
+                            .any(is_pointer)
+                            .then_some(inst),
+                    );
                 }
             }
         }
-        users.into_iter().try_for_each(|inst| self.cast_operands(builder, inst))
+        users
+            .into_iter()
+            .try_for_each(|inst| self.cast_operands(builder, inst))
     }
 
     fn cast_operands(&mut self, builder: &mut Builder, inst: InstId) -> Result<()> {
-        let (op, operands) = (builder.before(inst).body[inst].op, builder.body.operand_list(inst));
-        if let Some(callee) = op.callee().filter(|callee| std::mem::take(&mut self.awaits_call[callee.index()])) {
-            let count = builder.module.types.signature(builder.module.functions[callee].ty).1.len();
-            let parameters: Vec<_> = operands.iter().take(count).map(|&operand| builder.type_of(operand)).collect();
+        let (op, operands) = (
+            builder.before(inst).body[inst].op,
+            builder.body.operand_list(inst),
+        );
+        if let Some(callee) = op
+            .callee()
+            .filter(|callee| std::mem::take(&mut self.awaits_call[callee.index()]))
+        {
+            let count = builder
+                .module
+                .types
+                .signature(builder.module.functions[callee].ty)
+                .1
+                .len();
+            let parameters: Vec<_> = operands
+                .iter()
+                .take(count)
+                .map(|&operand| builder.type_of(operand))
+                .collect();
             set_parameters(builder.module, callee, &parameters);
         }
         for (index, &operand) in operands.iter().enumerate() {
-            let Some(space) = builder.module.types.space(builder.type_of(operand)) else { continue };
+            let Some(space) = builder.module.types.space(builder.type_of(operand)) else {
+                continue;
+            };
             let wanted = match op {
                 Op::Gep { source } => builder.module.pointer_to(source, space),
                 Op::Call { callee, .. } => {
-                    let parameters = builder.module.types.signature(builder.module.functions[callee].ty).1;
-                    parameters.get(index).copied().unwrap_or(builder.type_of(operand))
+                    let parameters = builder
+                        .module
+                        .types
+                        .signature(builder.module.functions[callee].ty)
+                        .1;
+                    parameters
+                        .get(index)
+                        .copied()
+                        .unwrap_or(builder.type_of(operand))
                 }
                 _ if op.accessed_operand() == Some(index) => {
                     let pointee = accessed_type(builder, inst);
@@ -265,8 +380,14 @@ fn cast(module: &mut Module, pointer: ConstId, ty: TypeId) -> ConstId {
     if module.constants[pointer].ty == ty {
         return pointer;
     }
-    module
-        .constant(ty, ConstKind::Expr { op: Op::Cast(CastOp::Bitcast), flags: Flags::empty(), operands: [pointer].into() })
+    module.constant(
+        ty,
+        ConstKind::Expr {
+            op: Op::Cast(CastOp::Bitcast),
+            flags: Flags::empty(),
+            operands: [pointer].into(),
+        },
+    )
 }
 
 fn used_as(builder: &Builder, pointer: Value) -> Option<TypeId> {
@@ -274,20 +395,41 @@ fn used_as(builder: &Builder, pointer: Value) -> Option<TypeId> {
         Op::Gep { source } => Some(source),
         op => (op.accessed_operand() == Some(index)).then(|| accessed_type(builder, user)),
     };
-    let casts = builder.body.users(pointer).filter(|&user| builder.body[user].op == Op::Cast(CastOp::Bitcast));
-    builder.body.uses(pointer).chain(casts.flat_map(|cast| builder.body.uses(cast))).find_map(direct)
+    let casts = builder
+        .body
+        .users(pointer)
+        .filter(|&user| builder.body[user].op == Op::Cast(CastOp::Bitcast));
+    builder
+        .body
+        .uses(pointer)
+        .chain(casts.flat_map(|cast| builder.body.uses(cast)))
+        .find_map(direct)
 }
 
 fn set_parameters(module: &mut Module, function: FuncId, types: &[TypeId]) {
-    if let Type::Function { result, is_variadic, .. } = module.types[module.functions[function].ty] {
-        module.functions[function].ty =
-            module.types.intern(Type::Function { result, parameters: types.into(), is_variadic });
+    if let Type::Function {
+        result,
+        is_variadic,
+        ..
+    } = module.types[module.functions[function].ty]
+    {
+        module.functions[function].ty = module.types.intern(Type::Function {
+            result,
+            parameters: types.into(),
+            is_variadic,
+        });
     }
 }
 
 fn inexpressible(builder: &Builder, inst: InstId) -> Diagnostic {
     let Inst { op, span, .. } = builder.body[inst];
-    Diagnostic::error(Code::Pointer, format!("DXIL has no `{}` that makes or takes such a pointer", op.text()))
-        .at(span)
-        .help("a pointer must lead from one variable, resource or argument to its loads and stores")
+    Diagnostic::error(
+        Code::Pointer,
+        format!(
+            "DXIL has no `{}` that makes or takes such a pointer",
+            op.text()
+        ),
+    )
+    .at(span)
+    .help("a pointer must lead from one variable, resource or argument to its loads and stores")
 }

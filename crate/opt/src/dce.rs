@@ -1,7 +1,7 @@
 //! `dce`: erases each instruction that no side effect depends on.
 //!
-//! Everything is dead until it is found to be needed, so cycles of phis go too, and so does a local variable that is
-//! only written. Blocks and branches stay.
+//! Everything is dead until it is found to be needed, so cycles of phis go too, and so does a local
+//! variable that is only written. Blocks and branches stay.
 //!
 //! ```text
 //! %a = alloca i32
@@ -12,8 +12,8 @@
 
 use dxil::analysis::effects::Effects;
 use dxil::analysis::intrinsics::Effect;
-use source::Result;
 use ir::*;
+use source::Result;
 
 pub fn run(module: &mut Module) -> Result<()> {
     let effects = Effects::of(module);
@@ -33,15 +33,26 @@ enum State {
 
 pub fn erase_dead(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
     let mut states = vec![State::Unneeded; body.inst_count()];
-    for inst in body.entry_block().iter().flat_map(|&entry| body.block_insts(entry)) {
+    for inst in body
+        .entry_block()
+        .iter()
+        .flat_map(|&entry| body.block_insts(entry))
+    {
         if let Op::Alloca { .. } = body[inst].op {
-            stores_into(body, inst).iter().for_each(|store| states[store.index()] = State::LocalStore);
+            stores_into(body, inst)
+                .iter()
+                .for_each(|store| states[store.index()] = State::LocalStore);
         }
     }
 
-    // Operands are mostly older than their users, so one walk down the ids does nearly all the marking.
+    // Operands are mostly older than their users, so one walk down the ids does nearly all the
+    // marking.
     let (mut passed, mut suspects) = (Vec::new(), Vec::new());
-    for cursor in (0..body.inst_count()).rev().map(InstId::new).filter(|&inst| body.block_of(inst).is_some()) {
+    for cursor in (0..body.inst_count())
+        .rev()
+        .map(InstId::new)
+        .filter(|&inst| body.block_of(inst).is_some())
+    {
         match states[cursor.index()] {
             State::Needed => {}
             State::Unneeded if effects.of_inst(module, body, cursor) == Effect::Write => {
@@ -60,14 +71,20 @@ pub fn erase_dead(Builder { module, body, .. }: &mut Builder, effects: &Effects)
                 }
                 states[needed.index()] = State::Needed;
             };
-            body.operands(inst).iter().filter_map(|operand| operand.as_inst()).for_each(&mut need);
+            body.operands(inst)
+                .iter()
+                .filter_map(|operand| operand.as_inst())
+                .for_each(&mut need);
             if let Op::Alloca { .. } = body[inst].op {
                 stores_into(body, inst).into_iter().for_each(need);
             }
             next = passed.pop();
         }
     }
-    suspects.into_iter().filter(|inst| states[inst.index()] != State::Needed).for_each(|inst| body.erase(inst));
+    suspects
+        .into_iter()
+        .filter(|inst| states[inst.index()] != State::Needed)
+        .for_each(|inst| body.erase(inst));
 }
 
 /// The plain stores to a variable, directly or through GEPs.
@@ -77,7 +94,9 @@ fn stores_into(body: &Body, alloca: InstId) -> Vec<InstId> {
         for Use { user, index } in body.uses(pointer) {
             match (body[user].op, index) {
                 (Op::Gep { .. }, 0) => pointers.push(user),
-                (Op::Store { .. }, 1) if !body[user].flags.contains(Flags::VOLATILE) => stores.push(user),
+                (Op::Store { .. }, 1) if !body[user].flags.contains(Flags::VOLATILE) => {
+                    stores.push(user)
+                }
                 _ => {}
             }
         }

@@ -1,7 +1,8 @@
 //! `early-cse`: replaces an instruction by an equal one that dominates it.
 //!
-//! It works on intrinsics and on DXIL operations, handle creation and cbuffer rows among them. A read is reused until
-//! anything may have been written, or paths meet. Convergent operations are never merged.
+//! It works on intrinsics and on DXIL operations, handle creation and cbuffer rows among them. A
+//! read is reused until anything may have been written, or paths meet. Convergent operations are
+//! never merged.
 //!
 //! ```text
 //! %a = add i32 %x, %y           %a = add i32 %x, %y
@@ -11,12 +12,12 @@
 
 use std::hash::BuildHasher;
 
-use hashbrown::HashTable;
-use rustc_hash::FxBuildHasher;
 use dxil::analysis::effects::Effects;
 use dxil::analysis::intrinsics::Effect;
-use source::Result;
+use hashbrown::HashTable;
 use ir::*;
+use rustc_hash::FxBuildHasher;
+use source::Result;
 
 pub fn run(module: &mut Module) -> Result<()> {
     let effects = Effects::of(module);
@@ -39,7 +40,11 @@ fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
         last_epoch
     };
     for &block in dominators.pre_order() {
-        let mut epoch = if let [only] = cfg.predecessors(block) { final_epochs[only.index()] } else { new_epoch() };
+        let mut epoch = if let [only] = cfg.predecessors(block) {
+            final_epochs[only.index()]
+        } else {
+            new_epoch()
+        };
         let mut cursor = body.first_inst(block);
         while let Some(inst) = body.step(&mut cursor) {
             if body.is(inst, Opcodes::PHI | Opcodes::ALLOCA | Opcodes::TERMINATOR) {
@@ -54,8 +59,12 @@ fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
                 }
                 _ => continue,
             };
-            // In this order of blocks, one that does not dominate this block dominates none that follows.
-            match earlier.filter(|&earlier| body.block_of(earlier).is_some_and(|at| dominators.dominates(at, block))) {
+            // In this order of blocks, one that does not dominate this block dominates none that
+            // follows.
+            match earlier.filter(|&earlier| {
+                body.block_of(earlier)
+                    .is_some_and(|at| dominators.dominates(at, block))
+            }) {
                 Some(earlier) => {
                     body.set_flags(earlier, body[earlier].flags & body[inst].flags);
                     body.replace(inst, earlier);
@@ -87,18 +96,31 @@ impl ValueTable {
             [left, right] => FxBuildHasher.hash_one((op, epoch, left.min(right), left.max(right))),
             ref operands => FxBuildHasher.hash_one((op, epoch, operands)),
         };
-        let is_equal =
-            |entry: &Entry| entry.epoch == epoch && entry.latest.is_some_and(|other| are_equal(body, other, inst));
+        let is_equal = |entry: &Entry| {
+            entry.epoch == epoch
+                && entry
+                    .latest
+                    .is_some_and(|other| are_equal(body, other, inst))
+        };
         let entry = self.entries.entry(hash, is_equal, |entry| entry.hash);
-        &mut entry.or_insert(Entry { hash, epoch, latest: None }).into_mut().latest
+        &mut entry
+            .or_insert(Entry {
+                hash,
+                epoch,
+                latest: None,
+            })
+            .into_mut()
+            .latest
     }
 }
 
 #[inline]
 fn are_equal(body: &Body, first: InstId, second: InstId) -> bool {
     let (one, other) = (&body[first], &body[second]);
-    // Attachments on a load only describe memory, but `dx.precise` and `dx.nonuniform` change what is computed.
-    let hints_agree = || body[first].attachments == body[second].attachments || matches!(one.op, Op::Load { .. });
+    // Attachments on a load only describe memory, but `dx.precise` and `dx.nonuniform` change what
+    // is computed.
+    let hints_agree =
+        || body[first].attachments == body[second].attachments || matches!(one.op, Op::Load { .. });
     let operands_agree = || match (one.op, body.operands(first), body.operands(second)) {
         (Op::Binary(op), [a, b], [c, d]) if op.is_commutative() && (a, b) == (d, c) => true,
         (_, these, those) => these == those,

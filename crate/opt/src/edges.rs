@@ -14,7 +14,11 @@ impl LostEdges {
     /// For the blocks that there are now.
     pub fn new(body: &Body) -> LostEdges {
         let count = body.block_count();
-        LostEdges { has_lost: vec![false; count], losers: Vec::new(), edge_counts: vec![0; count] }
+        LostEdges {
+            has_lost: vec![false; count],
+            losers: Vec::new(),
+            edge_counts: vec![0; count],
+        }
     }
 
     pub fn has_lost(&self, block: BlockId) -> bool {
@@ -30,14 +34,25 @@ impl LostEdges {
         }
     }
 
-    /// Makes `block` go to `target` alone, which is one of its successors. Of the hints, only that for a loop stays.
-    pub fn jump(&mut self, Builder { module, body, .. }: &mut Builder, block: BlockId, target: BlockId) {
-        let Some(terminator) = body.terminator(block) else { return };
+    /// Makes `block` go to `target` alone, which is one of its successors. Of the hints, only that
+    /// for a loop stays.
+    pub fn jump(
+        &mut self,
+        Builder { module, body, .. }: &mut Builder,
+        block: BlockId,
+        target: BlockId,
+    ) {
+        let Some(terminator) = body.terminator(block) else {
+            return;
+        };
         self.may_lose_from(body, block);
         body.set_operands(terminator, &[target.into()]);
         body.set_op(terminator, Op::Br);
         let hint = module.attachment(body[terminator].attachments, "llvm.loop");
-        body.set_attachments(terminator, module.with_attachment(AttachmentsId::NONE, "llvm.loop", hint));
+        body.set_attachments(
+            terminator,
+            module.with_attachment(AttachmentsId::NONE, "llvm.loop", hint),
+        );
     }
 
     pub fn erase_block(&mut self, body: &mut Body, block: BlockId) {
@@ -48,7 +63,11 @@ impl LostEdges {
     /// Erases the blocks that the entry does not reach, and gives the others in reverse post-order.
     pub fn erase_unreachable(&mut self, body: &mut Body) -> Vec<BlockId> {
         let cfg = body.cfg();
-        for block in body.blocks().filter(|&block| !cfg.is_reachable(block)).collect::<Vec<_>>() {
+        for block in body
+            .blocks()
+            .filter(|&block| !cfg.is_reachable(block))
+            .collect::<Vec<_>>()
+        {
             self.erase_block(body, block);
         }
         self.mend_all(body);
@@ -62,7 +81,9 @@ impl LostEdges {
         }
         let sources: Vec<_> = body.predecessors(block).collect();
         for phi in body.phis(block).collect::<Vec<_>>() {
-            sources.iter().for_each(|source| self.edge_counts[source.index()] += 1);
+            sources
+                .iter()
+                .for_each(|source| self.edge_counts[source.index()] += 1);
             let mut kept = Values::new();
             for (value, source) in body.incoming(phi) {
                 if let Some(fewer) = self.edge_counts[source.index()].checked_sub(1) {
@@ -93,12 +114,18 @@ pub fn certain_target(module: &Module, body: &Body, terminator: InstId) -> Optio
     let is_known = |value| module.as_int(value).is_some() || module.is_undefined(value);
     let target = match (body[terminator].op, body.operands(terminator)) {
         (Op::Br, &[condition, then, otherwise]) if then == otherwise || is_known(condition) => {
-            if module.as_int(condition) == Some(1) { then } else { otherwise }
+            if module.as_int(condition) == Some(1) {
+                then
+            } else {
+                otherwise
+            }
         }
         (Op::Switch, [value, default, cases @ ..]) => {
             let mut cases = cases.chunks_exact(2);
             match is_known(*value) {
-                true => cases.find(|case| case[0] == *value).map_or(*default, |case| case[1]),
+                true => cases
+                    .find(|case| case[0] == *value)
+                    .map_or(*default, |case| case[1]),
                 false => cases.all(|case| case[1] == *default).then_some(*default)?,
             }
         }

@@ -31,9 +31,14 @@ pub fn funnel(builder: &mut Builder, target: BlockId, groups: &[Sources]) -> Vec
         funnels.push(block);
     }
     for found in builder.body.uses(target).collect::<Vec<_>>() {
-        let source = builder.body.block_of(found.user).filter(|_| builder.body[found.user].op != Op::Phi);
+        let source = builder
+            .body
+            .block_of(found.user)
+            .filter(|_| builder.body[found.user].op != Op::Phi);
         if let Some(&group) = source.and_then(|source| group_of.get(&source)) {
-            builder.body.set_operand(found.user, found.index, funnels[group]);
+            builder
+                .body
+                .set_operand(found.user, found.index, funnels[group]);
         }
     }
     for phi in builder.body.phis(target).collect::<Vec<_>>() {
@@ -42,12 +47,20 @@ pub fn funnel(builder: &mut Builder, target: BlockId, groups: &[Sources]) -> Vec
     funnels
 }
 
-/// Moves the values that come from each group into a phi of that group's funnel, unless they are all one.
-fn split_phi(builder: &mut Builder, phi: InstId, group_of: &FxHashMap<BlockId, usize>, funnels: &[BlockId]) {
+/// Moves the values that come from each group into a phi of that group's funnel, unless they are
+/// all one.
+fn split_phi(
+    builder: &mut Builder,
+    phi: InstId,
+    group_of: &FxHashMap<BlockId, usize>,
+    funnels: &[BlockId],
+) {
     let mut kept: Vec<Value> = Vec::new();
     let mut moved: Vec<Vec<Value>> = vec![Vec::new(); funnels.len()];
     for (value, source) in builder.body.incoming(phi) {
-        let operands = group_of.get(&source).map_or(&mut kept, |&group| &mut moved[group]);
+        let operands = group_of
+            .get(&source)
+            .map_or(&mut kept, |&group| &mut moved[group]);
         operands.extend([value, source.into()]);
     }
     for (operands, &funnel) in moved.iter().zip(funnels) {

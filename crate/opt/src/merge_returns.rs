@@ -7,14 +7,18 @@
 //!                            ret i32 %result
 //! ```
 
-use source::Result;
 use ir::{BlockId, Builder, InstId, Module, Name, Op, Position, TypeId, Value};
+use source::Result;
 
 pub fn run(module: &mut Module) -> Result<()> {
     module.edit_bodies(&mut |builder| {
         let body = &*builder.body;
-        let terminators = body.blocks().filter_map(|block| Some((block, body.terminator(block)?)));
-        let returns: Vec<_> = terminators.filter(|&(_, inst)| body[inst].op == Op::Ret).collect();
+        let terminators = body
+            .blocks()
+            .filter_map(|block| Some((block, body.terminator(block)?)));
+        let returns: Vec<_> = terminators
+            .filter(|&(_, inst)| body[inst].op == Op::Ret)
+            .collect();
         if returns.len() > 1 {
             merge(builder, &returns);
         }
@@ -38,5 +42,7 @@ fn merge(builder: &mut Builder, returns: &[(BlockId, InstId)]) {
         builder.body.set_operands(phi, &incoming);
         Value::from(phi)
     });
-    builder.at(Position::End(end)).emit(Op::Ret, TypeId::VOID, result.as_slice());
+    builder
+        .at(Position::End(end))
+        .emit(Op::Ret, TypeId::VOID, result.as_slice());
 }

@@ -1,7 +1,7 @@
 //! What LLVM's instructions compute, as one small function each.
 //!
-//! Nothing here is shared with the passes' constant folding, so that one mistake cannot hide in both. Where LLVM
-//! leaves a result undefined it is Direct3D's.
+//! Nothing here is shared with the passes' constant folding, so that one mistake cannot hide in
+//! both. Where LLVM leaves a result undefined it is Direct3D's.
 
 use std::cmp::Ordering;
 
@@ -23,7 +23,9 @@ pub fn unary(types: Types, a: u64, function: impl Fn(f64) -> f64) -> u64 {
 
 #[inline]
 pub fn binary(types: Types, a: u64, b: u64, function: impl Fn(f64, f64) -> f64) -> u64 {
-    types.to.encode(function(types.to.decode(a), types.to.decode(b)))
+    types
+        .to
+        .encode(function(types.to.decode(a), types.to.decode(b)))
 }
 
 pub fn of_binary(op: BinaryOp) -> Kernel {
@@ -46,7 +48,9 @@ pub fn of_binary(op: BinaryOp) -> Kernel {
         } as u64)),
         Shl => kernel!(|types, a, b, _| types.to.wrap(a << shift(types, b))),
         LShr => kernel!(|types, a, b, _| a >> shift(types, b)),
-        AShr => kernel!(|types, a, b, _| types.to.wrap((types.to.signed(a) >> shift(types, b)) as u64)),
+        AShr => kernel!(|types, a, b, _| types
+            .to
+            .wrap((types.to.signed(a) >> shift(types, b)) as u64)),
         And => kernel!(|_, a, b, _| a & b),
         Or => kernel!(|_, a, b, _| a | b),
         Xor => kernel!(|_, a, b, _| a ^ b),
@@ -75,14 +79,20 @@ pub fn of_cast(op: CastOp) -> Option<Kernel> {
         UiToFp => kernel!(|types, a, _, _| types.to.encode(integer_to_float(types.to, a))),
         SiToFp => kernel!(|types, a, _, _| {
             let number = types.from.signed(a);
-            types.to.encode(integer_to_float(types.to, number.unsigned_abs()).copysign(number as f64))
+            types
+                .to
+                .encode(integer_to_float(types.to, number.unsigned_abs()).copysign(number as f64))
         }),
     })
 }
 
 /// Going through `f64` would round a large integer twice.
 fn integer_to_float(ty: Scalar, integer: u64) -> f64 {
-    if ty.bits() == 32 { (integer as f32).into() } else { integer as f64 }
+    if ty.bits() == 32 {
+        (integer as f32).into()
+    } else {
+        integer as f64
+    }
 }
 
 pub fn of_comparison(predicate: IntPredicate) -> Kernel {
@@ -148,7 +158,8 @@ pub fn select(_: Types, condition: u64, then: u64, otherwise: u64) -> u64 {
 
 /// Adds `index * stride` to a pointer's offset, which is its low half, and keeps its variable.
 pub fn advance_pointer(types: Types, index: u64, stride: u64, pointer: u64) -> u64 {
-    pointer >> 32 << 32 | I32.wrap(pointer.wrapping_add(stride.wrapping_mul(types.from.signed(index) as u64)))
+    pointer >> 32 << 32
+        | I32.wrap(pointer.wrapping_add(stride.wrapping_mul(types.from.signed(index) as u64)))
 }
 
 pub fn float_to_float(types: Types, a: u64, _: u64, _: u64) -> u64 {
@@ -165,19 +176,39 @@ pub fn float_to_unsigned(types: Types, a: u64, _: u64, _: u64) -> u64 {
 
 /// A NaN loses, and +0 is above -0: `f64::max` leaves the latter to the host.
 pub fn float_max(types: Types, a: u64, b: u64, _: u64) -> u64 {
-    binary(types, a, b, |x, y| if x.is_nan() || y > x || (y == x && x.is_sign_negative()) { y } else { x })
+    binary(types, a, b, |x, y| {
+        if x.is_nan() || y > x || (y == x && x.is_sign_negative()) {
+            y
+        } else {
+            x
+        }
+    })
 }
 
 pub fn float_min(types: Types, a: u64, b: u64, _: u64) -> u64 {
-    binary(types, a, b, |x, y| if x.is_nan() || y < x || (y == x && x.is_sign_positive()) { y } else { x })
+    binary(types, a, b, |x, y| {
+        if x.is_nan() || y < x || (y == x && x.is_sign_positive()) {
+            y
+        } else {
+            x
+        }
+    })
 }
 
 pub fn signed_max(types: Types, a: u64, b: u64, _: u64) -> u64 {
-    if types.to.signed(a) > types.to.signed(b) { a } else { b }
+    if types.to.signed(a) > types.to.signed(b) {
+        a
+    } else {
+        b
+    }
 }
 
 pub fn signed_min(types: Types, a: u64, b: u64, _: u64) -> u64 {
-    if types.to.signed(a) < types.to.signed(b) { a } else { b }
+    if types.to.signed(a) < types.to.signed(b) {
+        a
+    } else {
+        b
+    }
 }
 
 pub fn unsigned_max(_: Types, a: u64, b: u64, _: u64) -> u64 {

@@ -21,7 +21,9 @@ struct Dispatch<'a> {
 pub fn dispatch(shader: &Shader, pipeline: &mut Pipeline, max_steps: u64) -> Result<u64> {
     let [columns, rows, layers] = pipeline.groups.map(u64::from);
     if columns * rows * layers > max_steps {
-        return out_of_steps(format!("the dispatch has more groups than the step limit of {max_steps}"));
+        return out_of_steps(format!(
+            "the dispatch has more groups than the step limit of {max_steps}"
+        ));
     }
     let mut dispatch = Dispatch {
         machine: Machine::new(shader, &pipeline.bindings, pipeline.wave_size, max_steps),
@@ -31,7 +33,12 @@ pub fn dispatch(shader: &Shader, pipeline: &mut Pipeline, max_steps: u64) -> Res
         spare: Vec::new(),
     };
     for number in 0..columns * rows * layers {
-        dispatch.group = [number % columns, number / columns % rows, number / columns / rows].map(|id| id as u32);
+        dispatch.group = [
+            number % columns,
+            number / columns % rows,
+            number / columns / rows,
+        ]
+        .map(|id| id as u32);
         dispatch.run_group()?;
     }
     Ok(dispatch.machine.steps)
@@ -40,12 +47,17 @@ pub fn dispatch(shader: &Shader, pipeline: &mut Pipeline, max_steps: u64) -> Res
 impl Dispatch<'_> {
     fn run_group(&mut self) -> Result<()> {
         self.machine.start_group();
-        for first_thread in (0..self.machine.shader.thread_count()).step_by(self.machine.wave_size as usize) {
+        for first_thread in
+            (0..self.machine.shader.thread_count()).step_by(self.machine.wave_size as usize)
+        {
             let wave = self.start_wave(first_thread)?;
             self.give_turn(wave)?;
         }
         while !self.paused.is_empty() {
-            let is_barrier_open = self.paused.iter().all(|(_, pause)| *pause == Pause::Barrier);
+            let is_barrier_open = self
+                .paused
+                .iter()
+                .all(|(_, pause)| *pause == Pause::Barrier);
             for (wave, pause) in std::mem::take(&mut self.paused) {
                 if pause == Pause::Barrier && !is_barrier_open {
                     self.paused.push((wave, pause));
@@ -64,7 +76,8 @@ impl Dispatch<'_> {
             Some(wave) => wave,
             None => self.machine.new_wave(width, self.paused.len())?,
         };
-        self.machine.count_set_up(shader.memory[Space::Thread as usize].len() * width as usize);
+        self.machine
+            .count_set_up(shader.memory[Space::Thread as usize].len() * width as usize);
         let lanes = width.min(shader.thread_count() - first_thread) as usize;
         for lane in 0..lanes {
             let in_group = place_in_group(shader, first_thread + lane as u32);
@@ -82,7 +95,9 @@ impl Dispatch<'_> {
             ThreadValue::InDispatch(axis) => self.group[axis] * size[axis] + in_group[axis],
             ThreadValue::Group(axis) => self.group[axis],
             ThreadValue::InGroup(axis) => in_group[axis],
-            ThreadValue::IndexInGroup => (in_group[2] * size[1] + in_group[1]) * size[0] + in_group[0],
+            ThreadValue::IndexInGroup => {
+                (in_group[2] * size[1] + in_group[1]) * size[0] + in_group[0]
+            }
         }
     }
 
@@ -92,7 +107,8 @@ impl Dispatch<'_> {
             pause => self.paused.push((wave, pause)),
         }
         let [x, y, z] = self.group;
-        self.machine.check_steps(|| format!("group ({x}, {y}, {z})"))
+        self.machine
+            .check_steps(|| format!("group ({x}, {y}, {z})"))
     }
 }
 
@@ -106,5 +122,9 @@ fn place_in_group(shader: &Shader, number: u32) -> [u32; 3] {
     }
     let quad = in_plane / 4;
     let quads_in_row = width / 2;
-    [quad % quads_in_row * 2 + (in_plane & 1), quad / quads_in_row * 2 + (in_plane >> 1 & 1), z]
+    [
+        quad % quads_in_row * 2 + (in_plane & 1),
+        quad / quads_in_row * 2 + (in_plane >> 1 & 1),
+        z,
+    ]
 }

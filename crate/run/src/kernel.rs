@@ -15,14 +15,15 @@ impl Types {
     }
 }
 
-/// Computes one lane's result from three operands, of which it may ignore some. It must take any bits, since it is
-/// also given those of lanes that are not running.
+/// Computes one lane's result from three operands, of which it may ignore some. It must take any
+/// bits, since it is also given those of lanes that are not running.
 pub type LaneFunction = fn(Types, u64, u64, u64) -> u64;
 
 #[derive(Clone, Copy)]
 pub struct Kernel {
     pub lane: LaneFunction,
-    /// Applies `lane` to as many lanes as there are results. A wave pays for one indirect call, and not each lane.
+    /// Applies `lane` to as many lanes as there are results. A wave pays for one indirect call, and
+    /// not each lane.
     pub lanes: fn(Types, [&[u64]; 3], &mut [u64]),
 }
 
@@ -31,7 +32,9 @@ macro_rules! kernel {
     ($function:expr) => {
         $crate::kernel::Kernel {
             lane: $function,
-            lanes: |types, operands, results| $crate::kernel::map_lanes($function, types, operands, results),
+            lanes: |types, operands, results| {
+                $crate::kernel::map_lanes($function, types, operands, results)
+            },
         }
     };
 }
@@ -46,7 +49,8 @@ pub fn map_lanes(
 ) {
     const FLOATS: Types = Types::both(Scalar::FlushedFloat);
     let lanes = results.iter_mut().zip(a).zip(b).zip(c);
-    // Most of a shader is arithmetic on floats. With their type as a constant, the loop does not look at it.
+    // Most of a shader is arithmetic on floats. With their type as a constant, the loop does not
+    // look at it.
     if types == FLOATS {
         for (((result, &a), &b), &c) in lanes {
             *result = function(FLOATS, a, b, c);

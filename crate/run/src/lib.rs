@@ -1,8 +1,9 @@
 //! Runs compute, vertex and pixel shaders of finished DXIL.
 //!
-//! `load` turns a container into a list of steps, `pipeline` reads what to bind, and a `wave` runs its lanes through
-//! the steps together. Three drivers feed the waves: `dispatch` for a compute shader, `invoke` for a vertex or pixel
-//! shader alone, and `draw` for pixels that come from triangles.
+//! `load` turns a container into a list of steps, `pipeline` reads what to bind, and a `wave` runs
+//! its lanes through the steps together. Three drivers feed the waves: `dispatch` for a compute
+//! shader, `invoke` for a vertex or pixel shader alone, and `draw` for pixels that come from
+//! triangles.
 
 mod arithmetic;
 mod dispatch;
@@ -31,11 +32,16 @@ pub use pipeline::picture_names;
 
 use self::pipeline::Pipeline;
 use self::shader::Shader;
-use source::Result;
 use dxil::Stage;
+use source::Result;
 
 /// Runs one shader. The span of an error is in `pipeline`.
-pub fn run(shader: Shader, pipeline: &str, pictures: &Pictures, max_steps: u64) -> Result<RunOutput> {
+pub fn run(
+    shader: Shader,
+    pipeline: &str,
+    pictures: &Pictures,
+    max_steps: u64,
+) -> Result<RunOutput> {
     let mut pipeline = Pipeline::read(pipeline, std::slice::from_ref(&shader), pictures)?;
     let mut outputs = Vec::new();
     let steps;
@@ -50,13 +56,21 @@ pub fn run(shader: Shader, pipeline: &str, pictures: &Pictures, max_steps: u64) 
 }
 
 /// Draws with a vertex and a pixel shader. The span of an error is in `pipeline`.
-pub fn draw(shaders: [Shader; 2], pipeline: &str, pictures: &Pictures, max_steps: u64) -> Result<RunOutput> {
+pub fn draw(
+    shaders: [Shader; 2],
+    pipeline: &str,
+    pictures: &Pictures,
+    max_steps: u64,
+) -> Result<RunOutput> {
     let [vertex, pixel] = &shaders;
     let mut linkage = draw::link(vertex, pixel)?;
     let mut pipeline = Pipeline::read(pipeline, &shaders, pictures)?;
     let warnings = std::mem::take(&mut linkage.warnings);
     let steps = draw::draw(vertex, pixel, &linkage, &mut pipeline, max_steps)?;
-    Ok(RunOutput { warnings, ..RunOutput::new(pipeline, Vec::new(), steps) })
+    Ok(RunOutput {
+        warnings,
+        ..RunOutput::new(pipeline, Vec::new(), steps)
+    })
 }
 
 /// A pipeline file that runs `shader` as it is.

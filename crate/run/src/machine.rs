@@ -4,8 +4,8 @@ use super::pipeline::Binding;
 use super::resources::Resources;
 use super::shader::{Shader, Space};
 use super::wave::{Pause, Primitives, Wave};
-use source::{Code, Diagnostic, Result, Span, fail};
 use source::limits;
+use source::{Code, Diagnostic, Result, Span, fail};
 
 /// Setting up so many bytes of variables counts as a step.
 const BYTES_PER_STEP: usize = 1024;
@@ -25,7 +25,12 @@ pub struct Machine<'a> {
 }
 
 impl<'a> Machine<'a> {
-    pub fn new(shader: &'a Shader, bindings: &[Binding], wave_size: u32, max_steps: u64) -> Machine<'a> {
+    pub fn new(
+        shader: &'a Shader,
+        bindings: &[Binding],
+        wave_size: u32,
+        max_steps: u64,
+    ) -> Machine<'a> {
         Machine {
             shader,
             wave_size,
@@ -42,7 +47,10 @@ impl<'a> Machine<'a> {
     pub fn new_wave(&self, width: u32, others: usize) -> Result<Wave> {
         let lanes = u64::from(width) * (others as u64 + 1);
         if Wave::bytes_per_lane(self.shader) * lanes >= limits::RUN_STATE_BYTES as u64 {
-            let message = format!("a group's values and variables take more than {} bytes", limits::RUN_STATE_BYTES);
+            let message = format!(
+                "a group's values and variables take more than {} bytes",
+                limits::RUN_STATE_BYTES
+            );
             return fail(Code::Limit, Span::NONE, message);
         }
         Ok(Wave::new(self.shader, width as usize, self.wave_size))
@@ -50,7 +58,8 @@ impl<'a> Machine<'a> {
 
     pub fn start_group(&mut self) {
         self.steps_before_group = self.steps;
-        self.shared.clone_from(&self.shader.memory[Space::Group as usize]);
+        self.shared
+            .clone_from(&self.shader.memory[Space::Group as usize]);
         self.count_set_up(self.shared.len());
     }
 
@@ -63,7 +72,11 @@ impl<'a> Machine<'a> {
         if self.steps - self.steps_before_group <= self.max_steps {
             return Ok(());
         }
-        out_of_steps(format!("the step limit of {} ran out in {}: a loop may be endless", self.max_steps, group()))
+        out_of_steps(format!(
+            "the step limit of {} ran out in {}: a loop may be endless",
+            self.max_steps,
+            group()
+        ))
     }
 
     /// Runs a wave of vertices or pixels from its start to its end.
@@ -85,5 +98,7 @@ impl<'a> Machine<'a> {
 }
 
 pub fn out_of_steps<T>(message: String) -> Result<T> {
-    Err(Diagnostic::error(Code::StepLimit, message).help("if the shader needs more, raise it with --max-steps").into())
+    Err(Diagnostic::error(Code::StepLimit, message)
+        .help("if the shader needs more, raise it with --max-steps")
+        .into())
 }

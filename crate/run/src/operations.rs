@@ -19,12 +19,15 @@ pub fn fields(values: &[u64]) -> Fields {
 /// What the search for a bit gives when there is none.
 const NO_BIT: u64 = u32::MAX as u64;
 
-/// An operation with up to three arguments and one result. `from` is the type of its first argument.
+/// An operation with up to three arguments and one result. `from` is the type of its first
+/// argument.
 pub fn kernel(op: DxOp) -> Option<Kernel> {
     use DxOp::*;
     Some(match op {
         FAbs => kernel!(|types, a, _, _| a & types.from.wrap(u64::MAX) >> 1),
-        Saturate => kernel!(|types, a, _, _| unary(types, a, |x| if x > 0.0 { x.min(1.0) } else { 0.0 })),
+        Saturate => {
+            kernel!(|types, a, _, _| unary(types, a, |x| if x > 0.0 { x.min(1.0) } else { 0.0 }))
+        }
         IsNaN => kernel!(|types, a, _, _| types.from.decode(a).is_nan().into()),
         IsInf => kernel!(|types, a, _, _| types.from.decode(a).is_infinite().into()),
         IsFinite => kernel!(|types, a, _, _| types.from.decode(a).is_finite().into()),
@@ -49,10 +52,17 @@ pub fn kernel(op: DxOp) -> Option<Kernel> {
         Round_z => kernel!(|types, a, _, _| unary(types, a, f64::trunc)),
         Bfrev => kernel!(|types, a, _, _| a.reverse_bits() >> (64 - types.from.bits())),
         Countbits => kernel!(|_, a, _, _| a.count_ones().into()),
-        FirstbitLo => kernel!(|_, a, _, _| if a == 0 { NO_BIT } else { a.trailing_zeros().into() }),
+        FirstbitLo => kernel!(|_, a, _, _| if a == 0 {
+            NO_BIT
+        } else {
+            a.trailing_zeros().into()
+        }),
         FirstbitHi => kernel!(|types, a, _, _| first_bit_high(types.from, a)),
         FirstbitSHi => {
-            kernel!(|types, a, _, _| first_bit_high(types.from, if types.from.signed(a) < 0 { !a } else { a }))
+            kernel!(|types, a, _, _| first_bit_high(
+                types.from,
+                if types.from.signed(a) < 0 { !a } else { a }
+            ))
         }
         FMax => kernel!(arithmetic::float_max),
         FMin => kernel!(arithmetic::float_min),
@@ -75,13 +85,18 @@ pub fn kernel(op: DxOp) -> Option<Kernel> {
             types.to.signed(value).into(),
             true
         )),
-        Ubfe => kernel!(|types, width, offset, value| bit_field(types.to, width, offset, value.into(), false)),
+        Ubfe => kernel!(|types, width, offset, value| bit_field(
+            types.to,
+            width,
+            offset,
+            value.into(),
+            false
+        )),
         Dot4AddI8Packed => kernel!(|_, sum, a, b| packed_dot(sum, a, b, true)),
         Dot4AddU8Packed => kernel!(|_, sum, a, b| packed_dot(sum, a, b, false)),
         MakeDouble => kernel!(|_, low, high, _| high << 32 | low),
-        BitcastI16toF16 | BitcastF16toI16 | BitcastI32toF32 | BitcastF32toI32 | BitcastI64toF64 | BitcastF64toI64 => {
-            arithmetic::COPY
-        }
+        BitcastI16toF16 | BitcastF16toI16 | BitcastI32toF32 | BitcastF32toI32 | BitcastI64toF64
+        | BitcastF64toI64 => arithmetic::COPY,
         LegacyF32ToF16 => kernel!(|types, a, _, _| half_toward_zero(types.from.decode(a))),
         LegacyF16ToF32 => kernel!(|types, a, _, _| types.to.encode(Scalar::Half.decode(a))),
         LegacyDoubleToFloat => arithmetic::FLOAT_TO_FLOAT,
@@ -95,24 +110,36 @@ pub fn kernel(op: DxOp) -> Option<Kernel> {
     })
 }
 
-/// An operation with more arguments or results than a kernel has. It is given the type of its result's first field.
+/// An operation with more arguments or results than a kernel has. It is given the type of its
+/// result's first field.
 pub fn wide(op: DxOp) -> Option<fn(Scalar, &[u64]) -> Fields> {
     use DxOp::*;
     Some(match op {
-        IMul => |_, operands| high_and_low((I32.signed(operands[0]) * I32.signed(operands[1])) as u64),
+        IMul => {
+            |_, operands| high_and_low((I32.signed(operands[0]) * I32.signed(operands[1])) as u64)
+        }
         UMul => |_, operands| high_and_low(operands[0].wrapping_mul(operands[1])),
         UDiv => |_, operands| {
             fields(
-                &[operands[0].checked_div(operands[1]), operands[0].checked_rem(operands[1])]
-                    .map(|part| part.unwrap_or(NO_BIT)),
+                &[
+                    operands[0].checked_div(operands[1]),
+                    operands[0].checked_rem(operands[1]),
+                ]
+                .map(|part| part.unwrap_or(NO_BIT)),
             )
         },
         UAddc => |_, operands| {
-            fields(&[I32.wrap(operands[0].wrapping_add(operands[1])), operands[0].wrapping_add(operands[1]) >> 32 & 1])
+            fields(&[
+                I32.wrap(operands[0].wrapping_add(operands[1])),
+                operands[0].wrapping_add(operands[1]) >> 32 & 1,
+            ])
         },
-        USubb => {
-            |_, operands| fields(&[I32.wrap(operands[0].wrapping_sub(operands[1])), (operands[0] < operands[1]).into()])
-        }
+        USubb => |_, operands| {
+            fields(&[
+                I32.wrap(operands[0].wrapping_sub(operands[1])),
+                (operands[0] < operands[1]).into(),
+            ])
+        },
         SplitDouble => |_, operands| fields(&[I32.wrap(operands[0]), operands[0] >> 32]),
         Bfi => |_, operands| {
             let mask = ((1 << (operands[0] & 31)) - 1) << (operands[1] & 31);
@@ -121,8 +148,12 @@ pub fn wide(op: DxOp) -> Option<fn(Scalar, &[u64]) -> Fields> {
         Dot2 => |ty, operands| dot(ty, ty, -0.0, &operands[..4]),
         Dot3 => |ty, operands| dot(ty, ty, -0.0, &operands[..6]),
         Dot4 => |ty, operands| dot(ty, ty, -0.0, &operands[..8]),
-        Dot2AddHalf => |ty, operands| dot(Scalar::Half, ty, ty.decode(operands[0]), &operands[1..5]),
-        Unpack4x8 => |ty, operands| fields(&bytes(operands[1], operands[0] == 1).map(|byte| ty.wrap(byte as u64))),
+        Dot2AddHalf => {
+            |ty, operands| dot(Scalar::Half, ty, ty.decode(operands[0]), &operands[1..5])
+        }
+        Unpack4x8 => |ty, operands| {
+            fields(&bytes(operands[1], operands[0] == 1).map(|byte| ty.wrap(byte as u64)))
+        },
         CycleCounterLegacy | RenderTargetGetSamplePosition => |_, _| fields(&[]),
         _ => return None,
     })
@@ -135,13 +166,18 @@ pub fn pack(ty: Scalar, mode: u64, values: &[u64]) -> u64 {
         2 => ty.signed(value).clamp(-128, 127) as u8,
         _ => value as u8,
     };
-    values.iter().rfold(0, |packed, &value| packed << 8 | u64::from(byte(value)))
+    values
+        .iter()
+        .rfold(0, |packed, &value| packed << 8 | u64::from(byte(value)))
 }
 
 /// Direct3D's tables give these functions of a denormal as zero, in `half` too.
 fn apply_to_normal(types: Types, a: u64, function: fn(f64) -> f64) -> u64 {
-    let flushed =
-        if is_normal(types.from, a) { a } else { unary(types, a, |x| if x.is_finite() { x * 0.0 } else { x }) };
+    let flushed = if is_normal(types.from, a) {
+        a
+    } else {
+        unary(types, a, |x| if x.is_finite() { x * 0.0 } else { x })
+    };
     unary(types, flushed, function)
 }
 
@@ -152,7 +188,11 @@ fn fraction(types: Types, a: u64) -> u64 {
 }
 
 fn is_normal(ty: Scalar, a: u64) -> bool {
-    let smallest = if ty == Scalar::Half { 1.0 / 16384.0 } else { f32::MIN_POSITIVE.into() };
+    let smallest = if ty == Scalar::Half {
+        1.0 / 16384.0
+    } else {
+        f32::MIN_POSITIVE.into()
+    };
     (smallest..f64::INFINITY).contains(&ty.decode(a).abs())
 }
 
@@ -176,17 +216,36 @@ fn bit_field(ty: Scalar, width: u64, offset: u64, value: i128, is_signed: bool) 
     }
     let field_type = Scalar::Int(width as u8);
     let field = field_type.wrap((value >> offset) as u64);
-    if is_signed { ty.wrap(field_type.signed(field) as u64) } else { field }
+    if is_signed {
+        ty.wrap(field_type.signed(field) as u64)
+    } else {
+        field
+    }
 }
 
 fn bytes(packed: u64, is_signed: bool) -> [i64; 4] {
-    (packed as u32).to_le_bytes().map(|byte| if is_signed { (byte as i8).into() } else { byte.into() })
+    (packed as u32).to_le_bytes().map(|byte| {
+        if is_signed {
+            (byte as i8).into()
+        } else {
+            byte.into()
+        }
+    })
 }
 
 /// A zero byte of the reference is left out.
 fn masked_differences(types: Types, reference: u64, source: u64, sum: u64) -> u64 {
-    let pairs = bytes(reference, false).into_iter().zip(bytes(source, false));
-    types.to.clamp_unsigned(sum.saturating_add(pairs.filter(|pair| pair.0 != 0).map(|(a, b)| a.abs_diff(b)).sum()))
+    let pairs = bytes(reference, false)
+        .into_iter()
+        .zip(bytes(source, false));
+    types.to.clamp_unsigned(
+        sum.saturating_add(
+            pairs
+                .filter(|pair| pair.0 != 0)
+                .map(|(a, b)| a.abs_diff(b))
+                .sum(),
+        ),
+    )
 }
 
 fn packed_dot(sum: u64, a: u64, b: u64, is_signed: bool) -> u64 {
@@ -200,7 +259,11 @@ fn high_and_low(product: u64) -> Fields {
 
 fn dot(from: Scalar, to: Scalar, start: f64, both: &[u64]) -> Fields {
     let (a, b) = both.split_at(both.len() / 2);
-    fields(&[to.encode(a.iter().zip(b).fold(start, |sum, (&a, &b)| sum + from.decode(a) * from.decode(b)))])
+    fields(&[to.encode(
+        a.iter()
+            .zip(b)
+            .fold(start, |sum, (&a, &b)| sum + from.decode(a) * from.decode(b)),
+    )])
 }
 
 #[cfg(test)]
@@ -225,7 +288,12 @@ mod tests {
             (FMin, half, [0, 0x8000, 0], 0x8000),
         ];
         for (op, types, [a, b, c], expected) in kernels {
-            assert_eq!((kernel(op).unwrap().lane)(types, a, b, c), expected, "{}", op.name());
+            assert_eq!(
+                (kernel(op).unwrap().lane)(types, a, b, c),
+                expected,
+                "{}",
+                op.name()
+            );
         }
         let wide_ones: [(_, &[u64], _); 6] = [
             (IMul, &[0xffff_ffff, 2], [0xffff_ffff, 0xffff_fffe]),
@@ -233,11 +301,24 @@ mod tests {
             (UDiv, &[7, 2], [3, 1]),
             (USubb, &[1, 2], [0xffff_ffff, 1]),
             (Bfi, &[8, 4, 0x123, 0xffff], [0xf23f, 0]),
-            (Dot2AddHalf, &[0x3f80_0000, 0x7bff, 0x3c00, 0x4000, 0x3c00], [131_010_f32.to_bits().into(), 0]),
+            (
+                Dot2AddHalf,
+                &[0x3f80_0000, 0x7bff, 0x3c00, 0x4000, 0x3c00],
+                [131_010_f32.to_bits().into(), 0],
+            ),
         ];
         for (op, arguments, expected) in wide_ones {
-            let ty = if op == Dot2AddHalf { Scalar::Float } else { I32 };
-            assert_eq!(wide(op).unwrap()(ty, arguments)[..2], expected, "{}", op.name());
+            let ty = if op == Dot2AddHalf {
+                Scalar::Float
+            } else {
+                I32
+            };
+            assert_eq!(
+                wide(op).unwrap()(ty, arguments)[..2],
+                expected,
+                "{}",
+                op.name()
+            );
         }
     }
 
@@ -245,11 +326,30 @@ mod tests {
     fn what_a_compute_shader_cannot_run_is_only_what_needs_a_gpu() {
         use crate::resources;
         use crate::wave::lanes;
-        let is_run = |op| kernel(op).is_some() || wide(op).is_some() || lanes::executes(op) || resources::executes(op);
+        let is_run = |op| {
+            kernel(op).is_some()
+                || wide(op).is_some()
+                || lanes::executes(op)
+                || resources::executes(op)
+        };
         let in_loader = ["Handle", "Barrier", "ThreadId", "GroupId", "Pack4x8"];
-        let refused = ["RayQuery", "Feedback", "TempReg", "MinPrecXReg", "LoadInput", "StoreOutput"];
+        let refused = [
+            "RayQuery",
+            "Feedback",
+            "TempReg",
+            "MinPrecXReg",
+            "LoadInput",
+            "StoreOutput",
+        ];
         for op in DxOp::all().filter(|&op| op.is_in_stage(dxil::Stage::Compute) && !is_run(op)) {
-            assert!(in_loader.iter().chain(&refused).any(|word| op.name().contains(word)), "{}", op.name());
+            assert!(
+                in_loader
+                    .iter()
+                    .chain(&refused)
+                    .any(|word| op.name().contains(word)),
+                "{}",
+                op.name()
+            );
         }
     }
 }

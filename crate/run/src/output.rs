@@ -17,8 +17,8 @@ const MOST_SHOWN: usize = 1024;
 pub struct RunOutput {
     /// Every entry of the pipeline file's `resources`, in its order.
     pub resources: Vec<RunResource>,
-    /// The targets, if the pipeline has any. Otherwise each output of a vertex or pixel shader, with an element for
-    /// each invocation, and for a pixel shader also `discarded`.
+    /// The targets, if the pipeline has any. Otherwise each output of a vertex or pixel shader,
+    /// with an element for each invocation, and for a pixel shader also `discarded`.
     pub outputs: Vec<RunResource>,
     /// How many steps the run took.
     pub steps: u64,
@@ -32,7 +32,8 @@ pub struct RunOutput {
 pub struct RunResource {
     /// Its name, or its register if it has none.
     pub name: String,
-    /// As HLSL spells it, such as `u0`. An output's is `o` and its row in the signature, or empty if it has none.
+    /// As HLSL spells it, such as `u0`. An output's is `o` and its row in the signature, or empty
+    /// if it has none.
     pub register: String,
     /// Its register space.
     pub space: u32,
@@ -71,10 +72,16 @@ impl RunResource {
     }
 
     pub(super) fn of_output(output: &Varying) -> RunResource {
-        let register = output.register.map_or(String::new(), |[row, _]| format!("o{row}"));
+        let register = output
+            .register
+            .map_or(String::new(), |[row, _]| format!("o{row}"));
         RunResource {
             register,
-            ..RunResource::without_values(output.semantic.to_string(), output.format, output.columns)
+            ..RunResource::without_values(
+                output.semantic.to_string(),
+                output.format,
+                output.columns,
+            )
         }
     }
 
@@ -90,9 +97,15 @@ impl RunResource {
     }
 
     fn of_binding(binding: Binding) -> RunResource {
-        let name = binding.name.clone().unwrap_or_else(|| binding.place.to_string());
+        let name = binding
+            .name
+            .clone()
+            .unwrap_or_else(|| binding.place.to_string());
         RunResource {
-            title: binding.name.or(binding.declared_name).unwrap_or_else(|| name.clone()),
+            title: binding
+                .name
+                .or(binding.declared_name)
+                .unwrap_or_else(|| name.clone()),
             register: binding.place.register_name(),
             space: binding.place.space,
             counter: binding.counter,
@@ -101,24 +114,36 @@ impl RunResource {
     }
 
     fn of_target(target: Target) -> RunResource {
-        let register = if target.is_depth() { String::new() } else { format!("o{}", target.semantic.index) };
-        RunResource { register, ..RunResource::of_data(target.name, target.data) }
+        let register = if target.is_depth() {
+            String::new()
+        } else {
+            format!("o{}", target.semantic.index)
+        };
+        RunResource {
+            register,
+            ..RunResource::of_data(target.name, target.data)
+        }
     }
 
     /// The first slice, mip level and sample of a texture or a target. `None` for all else.
     ///
-    /// Floats from 0 to 1 become 0 to 255, and integers are clamped to that range. One channel is grey. Otherwise
-    /// channels that the format lacks are (0, 0, 0, 1).
+    /// Floats from 0 to 1 become 0 to 255, and integers are clamped to that range. One channel is
+    /// grey. Otherwise channels that the format lacks are (0, 0, 0, 1).
     pub fn picture(&self) -> Option<Picture> {
         let width = self.width?;
         let height = self.height?;
         let format = Format::named(self.format)?;
-        let texels = self.bytes.chunks_exact(format.bytes() * self.channels.max(1) as usize * self.samples as usize);
+        let texels = self
+            .bytes
+            .chunks_exact(format.bytes() * self.channels.max(1) as usize * self.samples as usize);
         let mut rgba = Vec::new();
         for texel in texels.take(width as usize * height as usize) {
             let mut pixel = [0, 0, 0, 255];
-            for (byte, channel) in pixel.iter_mut().zip(texel.chunks_exact(format.bytes()).take(self.channels as usize))
-            {
+            for (byte, channel) in pixel.iter_mut().zip(
+                texel
+                    .chunks_exact(format.bytes())
+                    .take(self.channels as usize),
+            ) {
                 *byte = format.to_byte(scalar::read(channel, 0, channel.len())?);
             }
             if self.channels == 1 {
@@ -129,7 +154,8 @@ impl RunResource {
         Picture::new(width, height, rgba)
     }
 
-    /// Its values, each as the shortest text that reads back the same: a number, `nan`, `inf` or `-inf`.
+    /// Its values, each as the shortest text that reads back the same: a number, `nan`, `inf` or
+    /// `-inf`.
     pub fn values(&self) -> impl ExactSizeIterator<Item = String> {
         let format = Format::named(self.format).unwrap_or(Format::U32);
         self.bytes.chunks_exact(format.bytes()).map(move |bytes| {
@@ -140,10 +166,24 @@ impl RunResource {
     }
 
     fn write_json(&self, json: &mut String) -> fmt::Result {
-        let RunResource { register, space, format, channels, .. } = self;
-        write!(json, r#"{{"name":{},"register":"{register}","space":{space},"#, quoted(&self.name))?;
+        let RunResource {
+            register,
+            space,
+            format,
+            channels,
+            ..
+        } = self;
+        write!(
+            json,
+            r#"{{"name":{},"register":"{register}","space":{space},"#,
+            quoted(&self.name)
+        )?;
         write!(json, r#""format":"{format}","channels":{channels},"#)?;
-        for (key, number) in [("width", self.width), ("height", self.height), ("counter", self.counter)] {
+        for (key, number) in [
+            ("width", self.width),
+            ("height", self.height),
+            ("counter", self.counter),
+        ] {
             if let Some(number) = number {
                 write!(json, r#""{key}":{number},"#)?;
             }
@@ -153,7 +193,11 @@ impl RunResource {
         json.extend(digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])));
         json.push_str(r#"","values":["#);
         for (index, value) in self.values().enumerate() {
-            let quote = if value.ends_with(|last: char| last.is_ascii_digit()) { "" } else { "\"" };
+            let quote = if value.ends_with(|last: char| last.is_ascii_digit()) {
+                ""
+            } else {
+                "\""
+            };
             json.extend([if index == 0 { "" } else { "," }, quote, &value, quote]);
         }
         json.write_str("]}")
@@ -175,7 +219,10 @@ impl RunResource {
         if let Some(counter) = self.counter {
             write!(table, ", counter {counter}")?;
         }
-        let values: Vec<String> = self.values().take(MOST_SHOWN / channels * channels).collect();
+        let values: Vec<String> = self
+            .values()
+            .take(MOST_SHOWN / channels * channels)
+            .collect();
         let width = values.iter().map(String::len).max().unwrap_or(0);
         let columns = if channels == 1 { 8 } else { channels };
         for (index, value) in values.iter().enumerate() {
@@ -185,7 +232,11 @@ impl RunResource {
             write!(table, "  {value:>width$}")?;
         }
         if count > values.len() {
-            write!(table, "\n  and {} more values, which --json lists", count - values.len())?;
+            write!(
+                table,
+                "\n  and {} more values, which --json lists",
+                count - values.len()
+            )?;
         }
         writeln!(table)
     }
@@ -194,9 +245,17 @@ impl RunResource {
 impl RunOutput {
     /// The pipeline's targets follow `outputs`.
     pub(super) fn new(pipeline: Pipeline, mut outputs: Vec<RunResource>, steps: u64) -> RunOutput {
-        let listed = pipeline.bindings.into_iter().filter(|binding| !binding.is_static);
+        let listed = pipeline
+            .bindings
+            .into_iter()
+            .filter(|binding| !binding.is_static);
         outputs.extend(pipeline.targets.into_iter().map(RunResource::of_target));
-        RunOutput { resources: listed.map(RunResource::of_binding).collect(), outputs, steps, warnings: Vec::new() }
+        RunOutput {
+            resources: listed.map(RunResource::of_binding).collect(),
+            outputs,
+            steps,
+            warnings: Vec::new(),
+        }
     }
 
     /// What `run --json` prints. It has `outputs` only if there are any.

@@ -14,10 +14,15 @@ pub struct Picture {
 }
 
 impl Picture {
-    /// `None` unless `rgba` holds four bytes for each of `width` times `height` pixels, and there is at least one.
+    /// `None` unless `rgba` holds four bytes for each of `width` times `height` pixels, and there
+    /// is at least one.
     pub fn new(width: u32, height: u32, rgba: Vec<u8>) -> Option<Picture> {
         let pixels = u64::from(width) * u64::from(height);
-        (pixels > 0 && pixels.checked_mul(4) == Some(rgba.len() as u64)).then_some(Picture { width, height, rgba })
+        (pixels > 0 && pixels.checked_mul(4) == Some(rgba.len() as u64)).then_some(Picture {
+            width,
+            height,
+            rgba,
+        })
     }
 
     /// The pixels in a row.
@@ -40,7 +45,8 @@ impl Picture {
         let width = (self.width / 2).max(1);
         let height = (self.height / 2).max(1);
         let byte = |x: u32, y: u32, channel: usize| {
-            let pixel = y.min(self.height - 1) as usize * self.width as usize + x.min(self.width - 1) as usize;
+            let pixel = y.min(self.height - 1) as usize * self.width as usize
+                + x.min(self.width - 1) as usize;
             u32::from(self.rgba[pixel * 4 + channel])
         };
         let mut rgba = Vec::new();
@@ -53,6 +59,10 @@ impl Picture {
                 }
             }
         }
-        Picture { width, height, rgba }
+        Picture {
+            width,
+            height,
+            rgba,
+        }
     }
 }

@@ -1,7 +1,8 @@
 //! Scalar types and their conversions. A value is its bits in a `u64`, with zeros above its width.
 //!
-//! Floats are computed as `f64` and rounded once more, which gives the correctly rounded `half` or `float` for
-//! the basic operations. Every NaN that arithmetic makes has the same bits, whatever the host makes.
+//! Floats are computed as `f64` and rounded once more, which gives the correctly rounded `half` or
+//! `float` for the basic operations. Every NaN that arithmetic makes has the same bits, whatever
+//! the host makes.
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scalar {
@@ -70,7 +71,11 @@ impl Scalar {
 
     /// A number as a value of this type, which may be an integer type.
     pub fn of_number(self, number: f64) -> u64 {
-        if self.is_float() { self.encode(number) } else { self.wrap(number as u64) }
+        if self.is_float() {
+            self.encode(number)
+        } else {
+            self.wrap(number as u64)
+        }
     }
 
     pub fn one(self) -> u64 {
@@ -118,7 +123,11 @@ impl Scalar {
 /// A denormal becomes a zero of its sign.
 #[inline]
 fn flush(float: u64) -> u64 {
-    if float & 0x7f80_0000 == 0 { float & 0x8000_0000 } else { float }
+    if float & 0x7f80_0000 == 0 {
+        float & 0x8000_0000
+    } else {
+        float
+    }
 }
 
 fn power_of_two(exponent: i64) -> f64 {
@@ -134,7 +143,11 @@ fn decode_half(half: u64) -> f64 {
         31 => f64::NAN,
         _ => (fraction + 1024.0) * power_of_two(exponent - 25),
     };
-    if half & HALF_SIGN == 0 { magnitude } else { -magnitude }
+    if half & HALF_SIGN == 0 {
+        magnitude
+    } else {
+        -magnitude
+    }
 }
 
 fn encode_half(number: f64, round: fn(f64) -> f64) -> u64 {
@@ -162,14 +175,19 @@ pub fn read(bytes: &[u8], offset: u64, size: usize) -> Option<u64> {
     let bytes = bytes.get(usize::try_from(offset).ok()?..)?.get(..size)?;
     Some(match bytes.try_into() {
         Ok(word) => u32::from_le_bytes(word).into(),
-        Err(_) => bytes.iter().rfold(0, |value, &byte| value << 8 | u64::from(byte)),
+        Err(_) => bytes
+            .iter()
+            .rfold(0, |value, &byte| value << 8 | u64::from(byte)),
     })
 }
 
 /// The reverse of [`read`]. Out of range it does nothing.
 #[inline]
 pub fn write(bytes: &mut [u8], offset: u64, size: usize, value: u64) {
-    match usize::try_from(offset).ok().and_then(|offset| bytes.get_mut(offset..)?.get_mut(..size)) {
+    match usize::try_from(offset)
+        .ok()
+        .and_then(|offset| bytes.get_mut(offset..)?.get_mut(..size))
+    {
         Some(word @ [_, _, _, _]) => word.copy_from_slice(&(value as u32).to_le_bytes()),
         Some(bytes) => bytes.copy_from_slice(&value.to_le_bytes()[..size]),
         None => {}
@@ -184,22 +202,45 @@ mod tests {
     fn every_half_agrees_with_the_half_crate_and_comes_back() {
         for bits in (0..=u16::MAX).filter(|bits| bits & 0x7fff <= 0x7c00) {
             let number = Scalar::Half.decode(bits.into());
-            assert_eq!(number.to_bits(), half::f16::from_bits(bits).to_f64().to_bits());
-            assert_eq!((Scalar::Half.encode(number), half_toward_zero(number)), (bits.into(), bits.into()));
+            assert_eq!(
+                number.to_bits(),
+                half::f16::from_bits(bits).to_f64().to_bits()
+            );
+            assert_eq!(
+                (Scalar::Half.encode(number), half_toward_zero(number)),
+                (bits.into(), bits.into())
+            );
         }
     }
 
     #[test]
     fn halves_round_to_even_or_toward_zero() {
-        let numbers = [2049.0, 2049.0000001, 2051.0, 65519.0, 65520.0, -1e9, power_of_two(-25)];
-        assert_eq!(numbers.map(|n| Scalar::Half.encode(n)), [0x6800, 0x6801, 0x6802, 0x7bff, 0x7c00, 0xfc00, 0]);
-        assert_eq!(numbers.map(half_toward_zero), [0x6800, 0x6800, 0x6801, 0x7bff, 0x7bff, 0xfbff, 0]);
+        let numbers = [
+            2049.0,
+            2049.0000001,
+            2051.0,
+            65519.0,
+            65520.0,
+            -1e9,
+            power_of_two(-25),
+        ];
+        assert_eq!(
+            numbers.map(|n| Scalar::Half.encode(n)),
+            [0x6800, 0x6801, 0x6802, 0x7bff, 0x7c00, 0xfc00, 0]
+        );
+        assert_eq!(
+            numbers.map(half_toward_zero),
+            [0x6800, 0x6800, 0x6801, 0x7bff, 0x7bff, 0xfbff, 0]
+        );
     }
 
     #[test]
     fn a_value_that_straddles_the_end_is_out_of_range() {
         let mut bytes = [1, 2, 3, 4, 5, 6];
         write(&mut bytes, 4, 4, 0);
-        assert_eq!([2, 3, u64::MAX].map(|offset| read(&bytes, offset, 4)), [Some(0x0605_0403), None, None]);
+        assert_eq!(
+            [2, 3, u64::MAX].map(|offset| read(&bytes, offset, 4)),
+            [Some(0x0605_0403), None, None]
+        );
     }
 }

@@ -10,10 +10,11 @@ use super::operations::Fields;
 use super::pipeline::{Bank, Place, Sampler};
 use super::scalar::Scalar;
 use super::signature::Varying;
-use dxil::{DxOp, ResourceClass, ResourceProperties, Stage, WaveSize};
 use dxil::root_signature::StaticSampler;
+use dxil::{DxOp, ResourceClass, ResourceProperties, Stage, WaveSize};
 
-/// A register, which holds one scalar for each lane. A struct takes several in a row. Slot 0 holds 0.
+/// A register, which holds one scalar for each lane. A struct takes several in a row. Slot 0 holds
+/// 0.
 pub type Slot = u32;
 
 /// An index into [`Shader::labels`]. Label 0 is the entry point.
@@ -89,17 +90,28 @@ impl Shader {
         self.threads.iter().product()
     }
 
-    /// The static samplers that it sees. The `shaders` of a draw share a root signature, which any of them may hold.
-    pub fn static_samplers_among<'a>(&'a self, shaders: &'a [Shader]) -> impl Iterator<Item = (Place, Sampler)> {
-        let samplers = [self].into_iter().chain(shaders).find_map(|shader| shader.static_samplers.as_ref());
-        samplers.into_iter().flatten().filter(|sampler| sampler.is_visible_to(self.stage)).map(|sampler| {
-            let place = Place {
-                bank: Bank::Registers(ResourceClass::Sampler),
-                space: sampler.space,
-                register: sampler.register,
-            };
-            (place, Sampler::from_static(sampler))
-        })
+    /// The static samplers that it sees. The `shaders` of a draw share a root signature, which any
+    /// of them may hold.
+    pub fn static_samplers_among<'a>(
+        &'a self,
+        shaders: &'a [Shader],
+    ) -> impl Iterator<Item = (Place, Sampler)> {
+        let samplers = [self]
+            .into_iter()
+            .chain(shaders)
+            .find_map(|shader| shader.static_samplers.as_ref());
+        samplers
+            .into_iter()
+            .flatten()
+            .filter(|sampler| sampler.is_visible_to(self.stage))
+            .map(|sampler| {
+                let place = Place {
+                    bank: Bank::Registers(ResourceClass::Sampler),
+                    space: sampler.space,
+                    register: sampler.register,
+                };
+                (place, Sampler::from_static(sampler))
+            })
     }
 }
 
@@ -228,7 +240,8 @@ pub struct Variable {
     pub size: usize,
 }
 
-/// What the shader declares about a range of registers, or about a descriptor that it takes from a heap.
+/// What the shader declares about a range of registers, or about a descriptor that it takes from a
+/// heap.
 pub struct View {
     pub name: String,
     pub first: Place,
@@ -244,7 +257,8 @@ pub struct View {
 impl View {
     pub fn holds(&self, place: Place) -> bool {
         let index = place.register.checked_sub(self.first.register);
-        (place.bank, place.space) == (self.first.bank, self.first.space) && index.is_some_and(|at| at < self.count)
+        (place.bank, place.space) == (self.first.bank, self.first.space)
+            && index.is_some_and(|at| at < self.count)
     }
 
     pub fn channels(&self) -> u32 {
@@ -255,7 +269,11 @@ impl View {
         match self.count {
             _ if self.name.is_empty() => place.to_string(),
             1 => self.name.clone(),
-            _ => format!("{}[{}]", self.name, place.register.wrapping_sub(self.first.register)),
+            _ => format!(
+                "{}[{}]",
+                self.name,
+                place.register.wrapping_sub(self.first.register)
+            ),
         }
     }
 }

@@ -22,8 +22,15 @@ impl Semantic {
             return None;
         }
         let digits = &text[name.len()..];
-        let index = if digits.is_empty() { 0 } else { digits.parse().ok()? };
-        Some(Semantic { name: name.into(), index })
+        let index = if digits.is_empty() {
+            0
+        } else {
+            digits.parse().ok()?
+        };
+        Some(Semantic {
+            name: name.into(),
+            index,
+        })
     }
 
     /// The system value that has this name.
@@ -46,8 +53,8 @@ impl fmt::Display for Semantic {
 
 /// One row of a signature element, or a system value that an operation reads.
 ///
-/// Its columns are slots of the wave. A stage fills those of the inputs before the wave starts, and reads those of
-/// the outputs when it has finished.
+/// Its columns are slots of the wave. A stage fills those of the inputs before the wave starts, and
+/// reads those of the outputs when it has finished.
 pub struct Varying {
     pub semantic: Semantic,
     /// `Arbitrary` also for a system value's name that means nothing to the stage.
@@ -67,7 +74,10 @@ pub struct Varying {
 
 impl Varying {
     pub fn is_depth(&self) -> bool {
-        matches!(self.kind, SemanticKind::Depth | SemanticKind::DepthLessEqual | SemanticKind::DepthGreaterEqual)
+        matches!(
+            self.kind,
+            SemanticKind::Depth | SemanticKind::DepthLessEqual | SemanticKind::DepthGreaterEqual
+        )
     }
 
     /// The columns that the shader reads or writes.
@@ -75,8 +85,8 @@ impl Varying {
         (0..self.columns).filter(|column| self.used_columns >> column & 1 != 0)
     }
 
-    /// What a system value is when a shader runs alone and the pipeline does not give it. Quads lie side by side in
-    /// the top two rows of a front face.
+    /// What a system value is when a shader runs alone and the pipeline does not give it. Quads lie
+    /// side by side in the top two rows of a front face.
     pub fn default_values(&self, invocation: u32) -> Option<[f64; 4]> {
         Some(match self.kind {
             SemanticKind::Arbitrary => return None,
@@ -86,7 +96,9 @@ impl Varying {
                 let y = invocation >> 1 & 1;
                 [f64::from(x) + 0.5, f64::from(y) + 0.5, 0.0, 1.0]
             }
-            SemanticKind::IsFrontFace | SemanticKind::Coverage | SemanticKind::InnerCoverage => [1.0; 4],
+            SemanticKind::IsFrontFace | SemanticKind::Coverage | SemanticKind::InnerCoverage => {
+                [1.0; 4]
+            }
             SemanticKind::Barycentrics => [1.0, 0.0, 0.0, 0.0],
             _ => [0.0; 4],
         })

@@ -69,7 +69,10 @@ impl Diagnostic {
     /// The same diagnostic, with the options and commands in its `help` spelled for `interface`.
     /// They start out as the command line's.
     pub fn spelled_for(self, interface: Interface) -> Diagnostic {
-        let help = self.advice.as_ref().map(|advice| spell_remedy(advice, &self.suggestions, interface));
+        let help = self
+            .advice
+            .as_ref()
+            .map(|advice| spell_remedy(advice, &self.suggestions, interface));
         Diagnostic { help, ..self }
     }
 }
@@ -94,7 +97,10 @@ impl Diagnostic {
     }
 
     pub fn warning(code: Code, message: impl Into<String>) -> Diagnostic {
-        Diagnostic { severity: Severity::Warning, ..Diagnostic::error(code, message) }
+        Diagnostic {
+            severity: Severity::Warning,
+            ..Diagnostic::error(code, message)
+        }
     }
 
     pub fn is(&self, code: Code) -> bool {
@@ -106,25 +112,37 @@ impl Diagnostic {
     }
 
     pub fn at_byte(self, offset: usize) -> Diagnostic {
-        Diagnostic { offset: Some(offset), ..self }
+        Diagnostic {
+            offset: Some(offset),
+            ..self
+        }
     }
 
     /// Points at a second place, such as an earlier definition.
     pub fn note(mut self, span: Span, message: impl Into<String>) -> Diagnostic {
         if span != Span::NONE {
-            self.notes.push(Note { message: message.into(), location: None, span });
+            self.notes.push(Note {
+                message: message.into(),
+                location: None,
+                span,
+            });
         }
         self
     }
 
     /// The remedy in words. It names no flag or command: `suggest` and `suggest_command` add those.
     pub fn help(self, advice: impl Into<String>) -> Diagnostic {
-        Diagnostic { advice: Some(advice.into()), ..self }.spelled_for(Interface::CommandLine)
+        Diagnostic {
+            advice: Some(advice.into()),
+            ..self
+        }
+        .spelled_for(Interface::CommandLine)
     }
 
     /// Names an option after the advice.
     pub fn suggest(mut self, setting: Setting, value: Option<&str>) -> Diagnostic {
-        self.suggestions.push(Suggestion::Set(setting, value.map(String::from)));
+        self.suggestions
+            .push(Suggestion::Set(setting, value.map(String::from)));
         self.spelled_for(Interface::CommandLine)
     }
 
@@ -143,7 +161,11 @@ impl Diagnostic {
         self.location = Some(sources.location(self.span));
         let calls = calls.of(self.span).filter(|&call| call != Span::NONE);
         for span in calls.take(limits::INLINING_NOTES) {
-            self.notes.push(Note { message: "inlined at this call".into(), location: None, span });
+            self.notes.push(Note {
+                message: "inlined at this call".into(),
+                location: None,
+                span,
+            });
         }
         for note in &mut self.notes {
             note.location = Some(sources.location(note.span));

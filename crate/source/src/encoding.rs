@@ -25,7 +25,11 @@ pub fn check_size(bytes: usize) -> Result<()> {
         return Ok(());
     }
     let mebibytes = limits::INPUT_BYTES >> 20;
-    fail(Code::Limit, Span::NONE, format!("the input is larger than the limit of {mebibytes} MiB"))
+    fail(
+        Code::Limit,
+        Span::NONE,
+        format!("the input is larger than the limit of {mebibytes} MiB"),
+    )
 }
 
 #[cfg(test)]

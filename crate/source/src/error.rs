@@ -23,7 +23,10 @@ impl Error {
 
     /// Every diagnostic as the command line prints it.
     pub fn render(&self, filename: &str) -> String {
-        self.0.iter().map(|diagnostic| diagnostic.render(filename)).collect()
+        self.0
+            .iter()
+            .map(|diagnostic| diagnostic.render(filename))
+            .collect()
     }
 }
 
@@ -33,7 +36,11 @@ impl Error {
     /// Fails with all of `found`, if there are any.
     pub fn unless_empty(mut found: Vec<Diagnostic>) -> Result<()> {
         found.truncate(limits::DIAGNOSTICS);
-        if found.is_empty() { Ok(()) } else { Err(Error(found.into())) }
+        if found.is_empty() {
+            Ok(())
+        } else {
+            Err(Error(found.into()))
+        }
     }
 
     /// Whether the first fault is of this kind.
@@ -66,7 +73,9 @@ impl Error {
     pub fn at_bytes(self, fallback: usize) -> Error {
         self.map(&|diagnostic| {
             let span = std::mem::take(&mut diagnostic.span);
-            diagnostic.offset.get_or_insert(fallback.max(span.start as usize));
+            diagnostic
+                .offset
+                .get_or_insert(fallback.max(span.start as usize));
         })
     }
 }

@@ -26,7 +26,9 @@ struct File<'a> {
 
 impl<'a> Sources<'a> {
     pub fn new(main: &'a str) -> Sources<'a> {
-        Sources { files: vec![File::new(None, main.into())] }
+        Sources {
+            files: vec![File::new(None, main.into())],
+        }
     }
 
     pub fn add(&mut self, name: String, text: Cow<'a, str>) -> FileId {
@@ -45,11 +47,22 @@ impl<'a> Sources<'a> {
         let file = self.file(span);
         let start = file.boundary(span.start);
         let position = file.lines().line_col(TextSize::new(start as u32));
-        let column = |units| file.lines().to_wide(units, position).map_or(0, |wide| wide.col) + 1;
+        let column = |units| {
+            file.lines()
+                .to_wide(units, position)
+                .map_or(0, |wide| wide.col)
+                + 1
+        };
 
         let before = &file.text[start - position.col as usize..start];
-        let after = file.text[start..].split(['\r', '\n']).next().unwrap_or_default();
-        let marked = &after[..file.boundary(span.end).saturating_sub(start).min(after.len())];
+        let after = file.text[start..]
+            .split(['\r', '\n'])
+            .next()
+            .unwrap_or_default();
+        let marked = &after[..file
+            .boundary(span.end)
+            .saturating_sub(start)
+            .min(after.len())];
         let shown_before = last_characters(before);
         let shown_after = first_characters(after);
         let marked_bytes = marked.len().min(shown_after.len());
@@ -71,26 +84,37 @@ impl<'a> Sources<'a> {
 
 impl<'a> File<'a> {
     fn new(name: Option<String>, text: Cow<'a, str>) -> File<'a> {
-        File { name, text, lines: OnceLock::new() }
+        File {
+            name,
+            text,
+            lines: OnceLock::new(),
+        }
     }
 
     fn lines(&self) -> &LineIndex {
-        self.lines.get_or_init(|| LineIndex::new(&with_line_feeds(&self.text)))
+        self.lines
+            .get_or_init(|| LineIndex::new(&with_line_feeds(&self.text)))
     }
 
     /// The start of the character that holds byte `offset`, or the end of the text.
     fn boundary(&self, offset: u32) -> usize {
         let offset = self.text.len().min(offset as usize);
-        (0..=offset).rfind(|&at| self.text.is_char_boundary(at)).unwrap_or(0)
+        (0..=offset)
+            .rfind(|&at| self.text.is_char_boundary(at))
+            .unwrap_or(0)
     }
 }
 
 fn first_characters(text: &str) -> &str {
-    text.char_indices().nth(EXCERPT_CONTEXT).map_or(text, |(end, _)| &text[..end])
+    text.char_indices()
+        .nth(EXCERPT_CONTEXT)
+        .map_or(text, |(end, _)| &text[..end])
 }
 
 fn last_characters(text: &str) -> &str {
-    text.char_indices().nth_back(EXCERPT_CONTEXT - 1).map_or(text, |(start, _)| &text[start..])
+    text.char_indices()
+        .nth_back(EXCERPT_CONTEXT - 1)
+        .map_or(text, |(start, _)| &text[start..])
 }
 
 #[cfg(test)]

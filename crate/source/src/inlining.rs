@@ -43,7 +43,10 @@ pub struct Inlining {
 
 impl Inlining {
     pub fn new(calls: &mut InlinedCalls, call: Span) -> Inlining {
-        Inlining { call: calls.add(call), copies: FxHashMap::default() }
+        Inlining {
+            call: calls.add(call),
+            copies: FxHashMap::default(),
+        }
     }
 
     /// The span for a copy of the callee's code at `span`.
@@ -62,7 +65,10 @@ impl Inlining {
 
     fn within_copy(&self, span: Span) -> Span {
         let call = span.inlined_at.map_or(self.call, |id| self.copies[&id]);
-        Span { inlined_at: Some(call), ..span }
+        Span {
+            inlined_at: Some(call),
+            ..span
+        }
     }
 }
 

@@ -1,4 +1,5 @@
-//! Every limit on input, in one place. Each is far above what real shaders need; `docs/limits.md` lists them.
+//! Every limit on input, in one place. Each is far above what real shaders need; `docs/limits.md`
+//! lists them.
 
 /// Bytes of one input file.
 pub const INPUT_BYTES: usize = 128 << 20;
@@ -27,14 +28,16 @@ pub const ATTRIBUTE_SETS: usize = 1 << 14;
 /// Bytes of all the `c"..."` constants in one text.
 pub const STRING_BYTES: usize = 16 << 20;
 
-/// Bytes of a module as text: one that is printed, or that bitcode stands for. It spells out what the input shares.
+/// Bytes of a module as text: one that is printed, or that bitcode stands for. It spells out what
+/// the input shares.
 pub const PRINTED_BYTES: usize = 256 << 20;
 
-/// Up to [`PRINTED_BYTES`], a printed module may be as large as an input file and so much more for each instruction.
+/// Up to [`PRINTED_BYTES`], a printed module may be as large as an input file and so much more for
+/// each instruction.
 pub const PRINTED_BYTES_PER_INSTRUCTION: usize = 64;
 
-/// Parts of one `!dx.*` metadata when it is written out in full. A node counts as eight more than its
-/// operands, and a string as its bytes.
+/// Parts of one `!dx.*` metadata when it is written out in full. A node counts as eight more than
+/// its operands, and a string as its bytes.
 pub const METADATA_PARTS: usize = 16 << 20;
 
 /// Bytes of the names of resources, counted at each call that makes a handle.
@@ -52,8 +55,8 @@ pub const INTEGER_BITS: u32 = 1024;
 /// Lanes of one vector.
 pub const VECTOR_LANES: u32 = 1024;
 
-/// Instructions of a module while a pass works on it, unless the caller sets another budget. Those that
-/// were erased count until the module is compacted.
+/// Instructions of a module while a pass works on it, unless the caller sets another budget. Those
+/// that were erased count until the module is compacted.
 pub const MODULE_INSTRUCTIONS: usize = 6 << 20;
 
 /// Parts of one type when it is written out in full, the fields of named structs included.
@@ -86,13 +89,15 @@ pub const BITCODE_NUMBERS: usize = 32 << 20;
 /// Constants in one block of bitcode.
 pub const BLOCK_CONSTANTS: usize = 2 << 20;
 
-/// Groups in one block of bitcode. Each is a set of attributes for one parameter, result or function.
+/// Groups in one block of bitcode. Each is a set of attributes for one parameter, result or
+/// function.
 pub const ATTRIBUTE_GROUPS: usize = 1 << 18;
 
 /// Parts of one container.
 pub const CONTAINER_PARTS: u32 = 64;
 
-/// Elements and fields, at every depth, of one array or struct that is loaded, stored or copied without a loop.
+/// Elements and fields, at every depth, of one array or struct that is loaded, stored or copied
+/// without a loop.
 pub const VALUE_MEMBERS: usize = 1 << 16;
 
 /// Bytes of a pipeline file.
@@ -113,8 +118,8 @@ pub const RUN_VARIABLE_BYTES: usize = 16 << 20;
 /// Bytes of the values and variables of all the threads that a run has under way.
 pub const RUN_STATE_BYTES: usize = 256 << 20;
 
-/// Steps of one group of threads, or of one wave of vertices or pixels, unless the run is given more.
-/// A step is one instruction in one wave.
+/// Steps of one group of threads, or of one wave of vertices or pixels, unless the run is given
+/// more. A step is one instruction in one wave.
 pub const RUN_STEPS: u64 = 50_000_000;
 
 /// Instructions plus operands that inlining may add to a module, beyond one copy of each function.
@@ -132,7 +137,8 @@ pub const VARIABLE_BYTES: u64 = 16 << 20;
 /// Elements of all the globals whose initial values are not all zero, once they are flat arrays.
 pub const INITIALIZED_ELEMENTS: u64 = 2 << 20;
 
-/// Bytes of names and lists that the records of one container part refer to, counting each reference.
+/// Bytes of names and lists that the records of one container part refer to, counting each
+/// reference.
 pub const PART_REFERENCED_BYTES: usize = 16 << 20;
 
 /// Different resources that one handle or pointer may turn out to be.

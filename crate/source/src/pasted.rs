@@ -38,8 +38,18 @@ const BINARY_FORMATS: &[BinaryFormat] = &[
         remedy: "compile the shader for a `dxil` target instead",
         command: None,
     },
-    BinaryFormat { magic: "\x1F\u{fffd}", name: "a gzip archive", remedy: "unpack it first", command: None },
-    BinaryFormat { magic: "PK\x03\x04", name: "a zip archive", remedy: "unpack it first", command: None },
+    BinaryFormat {
+        magic: "\x1F\u{fffd}",
+        name: "a gzip archive",
+        remedy: "unpack it first",
+        command: None,
+    },
+    BinaryFormat {
+        magic: "PK\x03\x04",
+        name: "a zip archive",
+        remedy: "unpack it first",
+        command: None,
+    },
 ];
 
 /// A stray zero byte does no harm, but more than so many are binary data or UTF-16.
@@ -56,14 +66,19 @@ pub fn tidy(text: &str) -> Result<Cow<'_, str>> {
     if !text.is_ascii() && text.contains(is_odd_space) {
         text = with_plain_spaces(&text).into();
     }
-    let Some(block) = fenced_block(&text)? else { return Ok(text) };
+    let Some(block) = fenced_block(&text)? else {
+        return Ok(text);
+    };
     let blank = |byte| if byte == b'\n' { '\n' } else { ' ' };
     let before: String = text[..block.start].bytes().map(blank).collect();
     Ok(format!("{before}{}", &text[block]).into())
 }
 
 fn check_is_text(text: &str) -> Result<()> {
-    if let Some(format) = BINARY_FORMATS.iter().find(|format| text.starts_with(format.magic)) {
+    if let Some(format) = BINARY_FORMATS
+        .iter()
+        .find(|format| text.starts_with(format.magic))
+    {
         let message = format!("the input is {}, not text", format.name);
         let mut error = Diagnostic::error(Code::NotText, message).help(format.remedy);
         if let Some(command) = format.command {
@@ -71,26 +86,43 @@ fn check_is_text(text: &str) -> Result<()> {
         }
         return Err(error.into());
     }
-    if text.trim_end_matches('\0').matches('\0').nth(MOST_ZERO_BYTES).is_some() {
-        let message = "the input holds zero bytes, so it is binary, or UTF-16 without a byte order mark";
+    if text
+        .trim_end_matches('\0')
+        .matches('\0')
+        .nth(MOST_ZERO_BYTES)
+        .is_some()
+    {
+        let message =
+            "the input holds zero bytes, so it is binary, or UTF-16 without a byte order mark";
         let remedy = "if it is text, save it as UTF-8, or as UTF-16 with a byte order mark";
-        return Err(Diagnostic::error(Code::NotText, message).help(remedy).into());
+        return Err(Diagnostic::error(Code::NotText, message)
+            .help(remedy)
+            .into());
     }
     Ok(())
 }
 
 /// Turns each carriage return that ends a line alone into a line feed.
 pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
-    if text.match_indices('\r').all(|(at, _)| text[at + 1..].starts_with('\n')) {
+    if text
+        .match_indices('\r')
+        .all(|(at, _)| text[at + 1..].starts_with('\n'))
+    {
         return text.into();
     }
-    let lines: Vec<String> = text.split("\r\n").map(|line| line.replace('\r', "\n")).collect();
+    let lines: Vec<String> = text
+        .split("\r\n")
+        .map(|line| line.replace('\r', "\n"))
+        .collect();
     lines.join("\r\n").into()
 }
 
 /// No-break and other spaces from web pages, zero-width ones, and the byte order mark.
 fn is_odd_space(c: char) -> bool {
-    matches!(c, '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{3000}' | '\u{feff}')
+    matches!(
+        c,
+        '\u{a0}' | '\u{2000}'..='\u{200b}' | '\u{202f}' | '\u{3000}' | '\u{feff}'
+    )
 }
 
 /// Replaces each byte of an odd space by a plain one, except in a string.
@@ -130,8 +162,14 @@ fn fenced_block(text: &str) -> Result<Option<Range<usize>>> {
         [open] => Ok(Some(open.end..text.len())),
         [open, close] => Ok(Some(open.end..close.start)),
         [_, _, third, ..] => {
-            let error = Diagnostic::error(Code::Syntax, "the input holds more than one Markdown code block");
-            Err(error.at(Span::new(third.start, third.end)).help("keep only the one that you mean").into())
+            let error = Diagnostic::error(
+                Code::Syntax,
+                "the input holds more than one Markdown code block",
+            );
+            Err(error
+                .at(Span::new(third.start, third.end))
+                .help("keep only the one that you mean")
+                .into())
         }
     }
 }
@@ -152,19 +190,28 @@ mod tests {
 
     #[test]
     fn a_fenced_block_keeps_its_place() {
-        assert_eq!(tidy("é:\n```llvm\r\nx\n```\nmore").unwrap(), "   \n        \nx\n");
+        assert_eq!(
+            tidy("é:\n```llvm\r\nx\n```\nmore").unwrap(),
+            "   \n        \nx\n"
+        );
         assert_eq!(tidy("\u{feff}```\nx").unwrap(), "      \nx");
         assert_eq!(tidy("; ```\nx").unwrap(), "; ```\nx");
     }
 
     #[test]
     fn odd_spaces_become_plain_except_in_a_string() {
-        assert_eq!(tidy("a\u{a0}\"\u{a0}\"\u{200b}b").unwrap(), "a  \"\u{a0}\"   b");
+        assert_eq!(
+            tidy("a\u{a0}\"\u{a0}\"\u{200b}b").unwrap(),
+            "a  \"\u{a0}\"   b"
+        );
     }
 
     #[test]
     fn two_fenced_blocks_are_in_doubt() {
-        assert!(refusal(b"```\na\n```\n```\nb\n```\n").starts_with("in:4:1: error: the input holds more than one"));
+        assert!(
+            refusal(b"```\na\n```\n```\nb\n```\n")
+                .starts_with("in:4:1: error: the input holds more than one")
+        );
     }
 
     #[test]

@@ -14,7 +14,9 @@ impl Diagnostic {
     pub fn render(&self, filename: &str) -> String {
         let headline = format!("{}: {} [{}]", self.severity.name(), self.message, self.code);
         let mut text = match (&self.location, self.offset) {
-            (Some(location), _) => with_excerpt(filename, location, &headline, AnnotationKind::Primary),
+            (Some(location), _) => {
+                with_excerpt(filename, location, &headline, AnnotationKind::Primary)
+            }
             (None, Some(offset)) => format!("{filename}: byte {offset}: {headline}\n"),
             (None, None) => format!("{filename}: {headline}\n"),
         };
@@ -33,15 +35,25 @@ impl Diagnostic {
 }
 
 /// The first line has the form that editors and build tools read.
-fn with_excerpt(main_name: &str, location: &Location, headline: &str, kind: AnnotationKind) -> String {
+fn with_excerpt(
+    main_name: &str,
+    location: &Location,
+    headline: &str,
+    kind: AnnotationKind,
+) -> String {
     let Location { line, column, .. } = location;
     let file = location.file.as_deref().unwrap_or(main_name);
     let snippet = Snippet::source(&location.excerpt)
         .line_start(*line as usize)
         .annotation(kind.span(location.marked.clone()));
     let group = Group::with_level(Level::ERROR).element(snippet);
-    let excerpt = Renderer::plain().term_width(TERMINAL_WIDTH).render(&[group]);
-    format!("{file}:{line}:{column}: {headline}\n{}\n", excerpt.trim_end())
+    let excerpt = Renderer::plain()
+        .term_width(TERMINAL_WIDTH)
+        .render(&[group]);
+    format!(
+        "{file}:{line}:{column}: {headline}\n{}\n",
+        excerpt.trim_end()
+    )
 }
 
 #[cfg(test)]
@@ -53,8 +65,11 @@ mod tests {
         let mut sources = Sources::new("one\r\n  f(x)\r\n");
         let header = sources.add("b.h".into(), "x: int".into());
         let mut calls = InlinedCalls::default();
-        let span = Inlining::new(&mut calls, Span::new(7, 11)).copy(&mut calls, Span::new(3, 6).in_file(header));
-        let mut error = Diagnostic::error(Code::Syntax, "no such type").at(span).help("write i32");
+        let span = Inlining::new(&mut calls, Span::new(7, 11))
+            .copy(&mut calls, Span::new(3, 6).in_file(header));
+        let mut error = Diagnostic::error(Code::Syntax, "no such type")
+            .at(span)
+            .help("write i32");
         error.locate(&sources, &calls);
         let expected = "\
 b.h:1:4: error: no such type [syntax]
@@ -75,7 +90,8 @@ a.ll:2:3: note: inlined at this call
         let text = "a\x1b[2J\t😀\n\n\u{301}\0";
         for start in 0..=text.len() {
             for end in start.max(1)..=text.len() {
-                let mut error = Diagnostic::error(Code::Syntax, "bad \x1b[2J").at(Span::new(start, end));
+                let mut error =
+                    Diagnostic::error(Code::Syntax, "bad \x1b[2J").at(Span::new(start, end));
                 error.locate(&Sources::new(text), &InlinedCalls::default());
                 assert!(!error.render("a.ll").contains(['\x1b', '\0']));
             }

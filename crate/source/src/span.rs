@@ -25,7 +25,12 @@ impl Span {
 
     /// A range of the main file.
     pub const fn new(start: usize, end: usize) -> Span {
-        Span { file: FileId(0), start: start as u32, end: end as u32, inlined_at: None }
+        Span {
+            file: FileId(0),
+            start: start as u32,
+            end: end as u32,
+            inlined_at: None,
+        }
     }
 
     /// The same range of another file.

@@ -10,7 +10,9 @@ pub fn nearest<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) ->
     }
     let name = name.to_ascii_lowercase();
     let distance = |known: &&str| strsim::levenshtein(&name, &known.to_ascii_lowercase());
-    let best = candidates.filter(|known| known.len() <= LONGEST_NAME).min_by_key(distance)?;
+    let best = candidates
+        .filter(|known| known.len() <= LONGEST_NAME)
+        .min_by_key(distance)?;
     let most_edits = (name.len() / 2).max(1);
     (distance(&best) <= most_edits).then_some(best)
 }
@@ -22,6 +24,9 @@ mod tests {
     #[test]
     fn a_slip_finds_its_name_and_a_stranger_none() {
         let find = |name| nearest(name, &mut ["compile", "inspect", "opt"].into_iter());
-        assert_eq!([find("complie"), find("OPT"), find("translate")], [Some("compile"), Some("opt"), None]);
+        assert_eq!(
+            [find("complie"), find("OPT"), find("translate")],
+            [Some("compile"), Some("opt"), None]
+        );
     }
 }

@@ -60,7 +60,9 @@ impl Setting {
             Interface::JavaScript => {
                 let mut words = flag.split('-');
                 let first = words.next().unwrap_or_default().to_owned();
-                words.fold(first, |name, word| name + &word[..1].to_uppercase() + &word[1..])
+                words.fold(first, |name, word| {
+                    name + &word[..1].to_uppercase() + &word[1..]
+                })
             }
         }
     }
@@ -117,7 +119,9 @@ fn shell_word(value: &str) -> String {
 
 /// A remedy in words, followed by what it suggests.
 pub fn spell_remedy(advice: &str, suggestions: &[Suggestion], interface: Interface) -> String {
-    let Some((first, rest)) = suggestions.split_first() else { return advice.into() };
+    let Some((first, rest)) = suggestions.split_first() else {
+        return advice.into();
+    };
     let mut remedy = format!("{advice}: {}", first.spelling(interface));
     for suggestion in rest {
         remedy += match (suggestion, interface) {
@@ -142,7 +146,13 @@ mod tests {
             Suggestion::Set(Setting::MaxSteps, None),
         ];
         let spelled = |interface| spell_remedy("give", &suggestions, interface);
-        assert_eq!(spelled(Interface::CommandLine), r#"give: --inputs "int A,B" --outputs '$(it'\''s)' --max-steps"#);
-        assert_eq!(spelled(Interface::JavaScript), r#"give: inputs: "int A,B", outputs: "$(it's)", maxSteps"#);
+        assert_eq!(
+            spelled(Interface::CommandLine),
+            r#"give: --inputs "int A,B" --outputs '$(it'\''s)' --max-steps"#
+        );
+        assert_eq!(
+            spelled(Interface::JavaScript),
+            r#"give: inputs: "int A,B", outputs: "$(it's)", maxSteps"#
+        );
     }
 }

@@ -1,14 +1,14 @@
 //! From text to a container, at once or a pass at a time.
 
-use container::{Subobject};
-use source::{Code, Diagnostic, Error, Result, Sources, Span};
-use dxil::Program;
-use ir::{Module};
-use lower::{Context, Emit, Options, Pass, Plan, resume};
-use dxil::root_signature::{is_root_signature_module, take_serialized};
+use container::Subobject;
 use container::bitcode;
-use ir::text;
 use container::validate;
+use dxil::Program;
+use dxil::root_signature::{is_root_signature_module, take_serialized};
+use ir::Module;
+use ir::text;
+use lower::{Context, Emit, Options, Pass, Plan, resume};
+use source::{Code, Diagnostic, Error, Result, Sources, Span};
 
 /// What `compile` and `opt` give.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,7 +36,8 @@ pub fn opt(source: &str, passes: &[&str], options: &Options) -> Result<Output> {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Listing {
-    /// The text. Values and metadata keep their numbers from pass to pass, and new values are named like `%t12`.
+    /// The text. Values and metadata keep their numbers from pass to pass, and new values are named
+    /// like `%t12`.
     pub text: String,
     /// For each line of the text, the line of the source that it came from, counted from 1.
     pub source_lines: Vec<Option<u32>>,
@@ -58,12 +59,18 @@ impl<'a> Compilation<'a> {
     /// Parses `source`, and plans the passes that [`compile`] runs on it.
     pub fn new(source: &'a str, options: &Options) -> Result<Compilation<'a>> {
         let mut compilation = Compilation::with_passes(source, &[], options)?;
-        compilation.plan_pipeline().map_err(|error| compilation.locate(error))?;
+        compilation
+            .plan_pipeline()
+            .map_err(|error| compilation.locate(error))?;
         Ok(compilation)
     }
 
     /// Parses `source`, and plans the named passes, as [`opt`] does.
-    pub fn with_passes(source: &'a str, names: &[&str], options: &Options) -> Result<Compilation<'a>> {
+    pub fn with_passes(
+        source: &'a str,
+        names: &[&str],
+        options: &Options,
+    ) -> Result<Compilation<'a>> {
         let plan = Plan::of_names(names)?;
         let module = source::tidy(source).and_then(|text| text::parse(&text));
         let module = module.map_err(|error| error.located(source))?;
@@ -71,10 +78,27 @@ impl<'a> Compilation<'a> {
     }
 
     /// Takes over from a front end, which has made `module` of `sources`.
-    fn of_module(sources: Sources<'a>, module: Module, plan: Plan, options: &Options) -> Result<Compilation<'a>> {
-        let context = Context { options: options.clone(), ..Context::default() };
-        let mut compilation = Compilation { sources, module, context, plan, done: 0, failure: None };
-        compilation.admit_module().map_err(|error| compilation.locate(error))?;
+    fn of_module(
+        sources: Sources<'a>,
+        module: Module,
+        plan: Plan,
+        options: &Options,
+    ) -> Result<Compilation<'a>> {
+        let context = Context {
+            options: options.clone(),
+            ..Context::default()
+        };
+        let mut compilation = Compilation {
+            sources,
+            module,
+            context,
+            plan,
+            done: 0,
+            failure: None,
+        };
+        compilation
+            .admit_module()
+            .map_err(|error| compilation.locate(error))?;
         Ok(compilation)
     }
 
@@ -111,13 +135,20 @@ impl<'a> Compilation<'a> {
         if let Some(failure) = &self.failure {
             return Err(failure.clone());
         }
-        let Some(&pass) = self.remaining().first() else { return Ok(None) };
+        let Some(&pass) = self.remaining().first() else {
+            return Ok(None);
+        };
         if let Err(error) = (pass.run)(&mut self.module, &mut self.context) {
             return Err(self.failure.insert(self.locate(error)).clone());
         }
         #[cfg(debug_assertions)]
         if let Err(error) = ir::verify(&self.module) {
-            panic!("{} broke the module: {}\n{}", pass.name, self.locate(error), self.text());
+            panic!(
+                "{} broke the module: {}\n{}",
+                pass.name,
+                self.locate(error),
+                self.text()
+            );
         }
         self.module.compact();
         self.done += 1;
@@ -129,8 +160,8 @@ impl<'a> Compilation<'a> {
         self.done = self.plan.passes.len().min(self.done + 1);
     }
 
-    /// The module as it stands, as text that [`compile`] takes up where this compilation is now. If that is past the
-    /// limit on text, it is a comment that says so.
+    /// The module as it stands, as text that [`compile`] takes up where this compilation is now. If
+    /// that is past the limit on text, it is a comment that says so.
     pub fn text(&self) -> String {
         self.resumable_text().unwrap_or_else(comment)
     }
@@ -143,29 +174,45 @@ impl<'a> Compilation<'a> {
 
     /// The module as it stands, in a form in which a new instruction renumbers nothing.
     pub fn listing(&self) -> Listing {
-        let (text, spans) = text::listing(&self.module).unwrap_or_else(|error| (comment(error), vec![Span::NONE]));
+        let (text, spans) =
+            text::listing(&self.module).unwrap_or_else(|error| (comment(error), vec![Span::NONE]));
         let line = |span: Span| (span != Span::NONE).then(|| self.sources.line(span));
-        Listing { text, source_lines: spans.into_iter().map(line).collect() }
+        Listing {
+            text,
+            source_lines: spans.into_iter().map(line).collect(),
+        }
     }
 
     /// Runs the remaining passes and writes the output.
     pub fn finish(mut self) -> Result<Output> {
         while self.step()?.is_some() {}
-        let bytes = if self.plan.is_whole { self.emit() } else { self.resumable_text().map(String::into_bytes) };
+        let bytes = if self.plan.is_whole {
+            self.emit()
+        } else {
+            self.resumable_text().map(String::into_bytes)
+        };
         let bytes = bytes.map_err(|error| self.locate(error))?;
-        let Context { mut warnings, report, .. } = self.context;
+        let Context {
+            mut warnings,
+            report,
+            ..
+        } = self.context;
         warnings.truncate(source::limits::DIAGNOSTICS);
         for warning in &mut warnings {
             warning.locate(&self.sources, &self.module.inlined_calls);
         }
-        Ok(Output { bytes, warnings, report })
+        Ok(Output {
+            bytes,
+            warnings,
+            report,
+        })
     }
 
     fn emit(&mut self) -> Result<Vec<u8>> {
         match self.context.options.emit {
-            Emit::Text => {
-                Ok((lower::printers::resource_table(&mut self.module)? + &text::print(&self.module)?).into())
-            }
+            Emit::Text => Ok((lower::printers::resource_table(&mut self.module)?
+                + &text::print(&self.module)?)
+                .into()),
             _ if is_root_signature_module(&self.module) => self.root_signature_container(),
             Emit::Bitcode => self.bitcode(),
             _ => self.container(),
@@ -174,8 +221,13 @@ impl<'a> Compilation<'a> {
 
     fn bitcode(&mut self) -> Result<Vec<u8>> {
         if take_serialized(&mut self.module)?.is_some() {
-            let warning = Diagnostic::warning(Code::RootSignature, "bare bitcode has no place for the root signature");
-            self.context.warnings.push(warning.help("a container or text keeps it"));
+            let warning = Diagnostic::warning(
+                Code::RootSignature,
+                "bare bitcode has no place for the root signature",
+            );
+            self.context
+                .warnings
+                .push(warning.help("a container or text keeps it"));
         }
         bitcode::write(&self.module)
     }
@@ -188,7 +240,9 @@ impl<'a> Compilation<'a> {
             Some(_) => "a root signature alone has no bitcode",
             None => "the triple asks for a root signature, but !dx.rootsignatures has none",
         };
-        Err(Diagnostic::error(Code::RootSignature, refusal).at(self.module.triple_span).into())
+        Err(Diagnostic::error(Code::RootSignature, refusal)
+            .at(self.module.triple_span)
+            .into())
     }
 
     fn container(&mut self) -> Result<Vec<u8>> {
@@ -198,7 +252,12 @@ impl<'a> Compilation<'a> {
         if self.context.options.validate {
             validate::module(&self.module, &program, root_signature.as_deref())?;
         }
-        let mut bytes = container::write(&self.module, &program, root_signature.as_deref(), &subobjects)?;
+        let mut bytes = container::write(
+            &self.module,
+            &program,
+            root_signature.as_deref(),
+            &subobjects,
+        )?;
         if self.context.options.validate {
             container::sign(&mut bytes);
         }
@@ -207,5 +266,9 @@ impl<'a> Compilation<'a> {
 }
 
 fn comment(error: Error) -> String {
-    error.diagnostics().iter().flat_map(|diagnostic| ["; ", &diagnostic.message, "\n"]).collect()
+    error
+        .diagnostics()
+        .iter()
+        .flat_map(|diagnostic| ["; ", &diagnostic.message, "\n"])
+        .collect()
 }

@@ -21,7 +21,12 @@ pub fn operations() -> Vec<Operation> {
     let describe = |op: DxOp| Operation {
         opcode: op as u32,
         name: op.name(),
-        parameters: op.class().parameters().iter().map(|parameter| parameter.name).collect(),
+        parameters: op
+            .class()
+            .parameters()
+            .iter()
+            .map(|parameter| parameter.name)
+            .collect(),
         shader_model: format!("6.{}", op.since()),
     };
     DxOp::all().map(describe).collect()

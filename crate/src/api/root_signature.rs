@@ -1,11 +1,12 @@
 //! A root signature in a container of its own.
 
 use super::Output;
-use source::{Code, Diagnostic, InlinedCalls, Result, Sources};
 use dxil::root_signature::{RootSignature, RootSignatureVersion};
 use ir::text;
+use source::{Code, Diagnostic, InlinedCalls, Result, Sources};
 
-/// Compiles an HLSL root signature string to a signed container, as DXC's target `rootsig_1_1` does.
+/// Compiles an HLSL root signature string to a signed container, as DXC's target `rootsig_1_1`
+/// does.
 ///
 /// ```
 /// use dxil_prep::{RootSignatureVersion, compile_root_signature};
@@ -17,13 +18,24 @@ use ir::text;
 pub fn compile_root_signature(source: &str, version: RootSignatureVersion) -> Result<Output> {
     let parsed = source::tidy(source).and_then(|tidied| RootSignature::parse(&tidied, version));
     let signature = parsed.map_err(|error| error.located(source))?;
-    let mut warnings: Vec<_> = signature.size_warning().into_iter().chain(signature.version_warning()).collect();
+    let mut warnings: Vec<_> = signature
+        .size_warning()
+        .into_iter()
+        .chain(signature.version_warning())
+        .collect();
     if source.trim().is_empty() {
-        warnings.push(Diagnostic::warning(Code::Empty, "the input is empty, so the root signature has no parameters"));
+        warnings.push(Diagnostic::warning(
+            Code::Empty,
+            "the input is empty, so the root signature has no parameters",
+        ));
     }
     let sources = Sources::new(source);
     for warning in &mut warnings {
         warning.locate(&sources, &InlinedCalls::default());
     }
-    Ok(Output { bytes: container::write_root_signature(&signature.write()), warnings, report: String::new() })
+    Ok(Output {
+        bytes: container::write_root_signature(&signature.write()),
+        warnings,
+        report: String::new(),
+    })
 }

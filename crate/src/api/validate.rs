@@ -1,7 +1,7 @@
 //! Checking and signing finished containers.
 
-use source::Result;
 use container::validate::{Purpose, contents, digest};
+use source::Result;
 
 /// Checks a container as Microsoft's validator does, and its digest too.
 ///

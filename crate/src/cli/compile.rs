@@ -57,7 +57,10 @@ pub struct Compile {
 impl Compile {
     pub fn run(&self, session: &mut Session) -> Outcome {
         if self.print_pipeline {
-            let names: Vec<&str> = crate::pipeline(false).iter().map(|pass| pass.name).collect();
+            let names: Vec<&str> = crate::pipeline(false)
+                .iter()
+                .map(|pass| pass.name)
+                .collect();
             return session.print(&format!("{}\n", names.join("\n")));
         }
         let options = self.options(session)?;
@@ -80,7 +83,13 @@ impl Compile {
         options.skip_passes = list_items(&self.skip_passes);
         options.stop_before = self.stop_before.clone();
         options.stop_after = self.stop_after.clone();
-        check_pass_names(options.skip_passes.iter().chain(&self.stop_before).chain(&self.stop_after))?;
+        check_pass_names(
+            options
+                .skip_passes
+                .iter()
+                .chain(&self.stop_before)
+                .chain(&self.stop_after),
+        )?;
         Ok(options)
     }
 
@@ -89,7 +98,8 @@ impl Compile {
         match self.emit {
             None | Some(Emit::Text) if wants_text => Ok(Emit::Text),
             Some(_) if wants_text => {
-                let message = "-S, --stop-before and --stop-after write text, but --emit asks for binary";
+                let message =
+                    "-S, --stop-before and --stop-after write text, but --emit asks for binary";
                 Err(Failure::usage(message, "leave --emit out"))
             }
             emit => Ok(emit.unwrap_or_default()),
@@ -102,7 +112,10 @@ impl Compile {
             return outputs_in(directory, &self.files, emit);
         }
         if self.files.len() > 1 {
-            return Err(Failure::usage("several inputs cannot share one output", "give --out-dir DIR"));
+            return Err(Failure::usage(
+                "several inputs cannot share one output",
+                "give --out-dir DIR",
+            ));
         }
         match &self.output {
             Some(output) => Ok(vec![output.clone()]),
@@ -117,8 +130,14 @@ impl Compile {
         let outputs: Vec<&Path> = outputs.iter().map(PathBuf::as_path).collect();
         overwrite::keep_inputs(session, &inputs, &outputs)?;
 
-        let Some(output) = &self.output else { return Ok(()) };
-        let writes = if emit == Emit::Text { Contents::Text } else { Contents::Binary };
+        let Some(output) = &self.output else {
+            return Ok(());
+        };
+        let writes = if emit == Emit::Text {
+            Contents::Text
+        } else {
+            Contents::Binary
+        };
         overwrite::keep_other_kind(session, inputs[0], output, writes)
     }
 }
@@ -144,7 +163,10 @@ fn outputs_in(directory: &Path, inputs: &[PathBuf], emit: Emit) -> Outcome<Vec<P
     let mut outputs = Vec::new();
     for input in inputs {
         if is_standard_stream(input) {
-            return Err(Failure::usage("standard input has no name to give its output", "use -o FILE"));
+            return Err(Failure::usage(
+                "standard input has no name to give its output",
+                "use -o FILE",
+            ));
         }
         // In wasm, `Path` does not know that Windows separates with a backslash.
         let path = input.to_string_lossy();
@@ -153,8 +175,14 @@ fn outputs_in(directory: &Path, inputs: &[PathBuf], emit: Emit) -> Outcome<Vec<P
         let output = format!("{stem}.{extension}");
         outputs.push(directory.join(&output));
         if let Some(other) = inputs_by_output.insert(output.clone(), input) {
-            let message = format!("{} and {path} would both be written to {output}", other.display());
-            return Err(Failure::usage(message, "rename one, or compile them to different directories"));
+            let message = format!(
+                "{} and {path} would both be written to {output}",
+                other.display()
+            );
+            return Err(Failure::usage(
+                message,
+                "rename one, or compile them to different directories",
+            ));
         }
     }
     Ok(outputs)

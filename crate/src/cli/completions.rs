@@ -19,7 +19,12 @@ pub struct Completions {
 impl Completions {
     pub fn run(&self, session: &mut Session) -> Outcome {
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut CommandLine::command(), PROGRAM, &mut script);
+        clap_complete::generate(
+            self.shell,
+            &mut CommandLine::command(),
+            PROGRAM,
+            &mut script,
+        );
         session.print(&String::from_utf8_lossy(&script))
     }
 }

@@ -33,12 +33,18 @@ impl Failure {
     /// The system refused to do `action` with `file`.
     pub fn system(file: String, action: &str, reason: &str) -> Failure {
         let error = Diagnostic::error(Code::Io, format!("cannot {action}: {reason}")).into();
-        Failure { subject: Subject::File(file), error }
+        Failure {
+            subject: Subject::File(file),
+            error,
+        }
     }
 
     /// Blames another input than the one that was read last.
     pub fn in_file(self, path: &Path) -> Failure {
-        Failure { subject: Subject::File(input_name(path)), ..self }
+        Failure {
+            subject: Subject::File(input_name(path)),
+            ..self
+        }
     }
 
     pub fn exit_status(&self) -> u8 {
@@ -53,17 +59,29 @@ impl From<Error> for Failure {
     fn from(error: Error) -> Failure {
         // The library checks some values of options, such as the names of passes.
         let is_misuse = error.is(Code::Usage) || error.is(Code::UnknownPass);
-        let subject = if is_misuse { Subject::CommandLine } else { Subject::CurrentFile };
+        let subject = if is_misuse {
+            Subject::CommandLine
+        } else {
+            Subject::CurrentFile
+        };
         Failure { subject, error }
     }
 }
 
 /// What messages call an input.
 pub fn input_name(path: &Path) -> String {
-    if is_standard_stream(path) { "<stdin>".into() } else { path.display().to_string() }
+    if is_standard_stream(path) {
+        "<stdin>".into()
+    } else {
+        path.display().to_string()
+    }
 }
 
 /// What messages call an output.
 pub fn output_name(path: &Path) -> String {
-    if is_standard_stream(path) { "<stdout>".into() } else { path.display().to_string() }
+    if is_standard_stream(path) {
+        "<stdout>".into()
+    } else {
+        path.display().to_string()
+    }
 }

@@ -18,14 +18,17 @@ pub struct Report {
 #[derive(PartialEq, Eq, Hash)]
 pub struct FileId(pub String);
 
-/// Files and standard streams. An error is the system's reason, such as "No such file or directory".
+/// Files and standard streams. An error is the system's reason, such as "No such file or
+/// directory".
 pub trait Host {
     /// Reads a file, or standard input for `-`. It may stop once it has more than `limit` bytes.
     fn read(&self, path: &Path, limit: usize) -> Result<Vec<u8>, String>;
 
-    /// Replaces a file whole, or leaves it untouched. `-` is standard output, where a closed pipe is no error.
+    /// Replaces a file whole, or leaves it untouched. `-` is standard output, where a closed pipe
+    /// is no error.
     ///
-    /// A device, a pipe or a file that the shell has opened, as behind `/dev/stdout`, is written to and not replaced.
+    /// A device, a pipe or a file that the shell has opened, as behind `/dev/stdout`, is written to
+    /// and not replaced.
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String>;
 
     /// Writes to standard error.
@@ -34,13 +37,15 @@ pub trait Host {
     /// Makes a directory and its parents, unless they exist.
     fn create_directory(&self, path: &Path) -> Result<(), String>;
 
-    /// The regular file at `path`, if there is one. For `-` it is the file that standard input is read from.
+    /// The regular file at `path`, if there is one. For `-` it is the file that standard input is
+    /// read from.
     fn file_id(&self, path: &Path) -> Option<FileId>;
 
     /// Whether standard output is a terminal.
     fn output_is_terminal(&self) -> bool;
 
-    /// Runs `job` for each index below `count`, at the same time if it can, and returns the reports in order.
+    /// Runs `job` for each index below `count`, at the same time if it can, and returns the reports
+    /// in order.
     fn run_all(&self, count: usize, job: &Job) -> Vec<Report>;
 }
 

@@ -23,7 +23,11 @@ pub struct Inspect {
 impl Inspect {
     pub fn run(&self, session: &mut Session) -> Outcome {
         let inspection = crate::inspect(&session.read(&self.file)?)?;
-        let text = if self.json { inspection.to_json() + "\n" } else { inspection.to_string() };
+        let text = if self.json {
+            inspection.to_json() + "\n"
+        } else {
+            inspection.to_string()
+        };
         session.print(&text)
     }
 }

@@ -1,6 +1,8 @@
-//! The command line. The native program and `npx dxil-prep` both run [`main`], each with its own [`Host`].
+//! The command line. The native program and `npx dxil-prep` both run [`main`], each with its own
+//! [`Host`].
 //!
-//! To add a command, write a file with its arguments and a `run` method, and add a variant to [`Command`].
+//! To add a command, write a file with its arguments and a `run` method, and add a variant to
+//! [`Command`].
 
 mod compile;
 mod completions;
@@ -41,7 +43,13 @@ struct CommandLine {
     #[command(subcommand)]
     command: Command,
     /// How diagnostics go to standard error
-    #[arg(long, global = true, value_name = "FORMAT", default_value = "human", display_order = 100)]
+    #[arg(
+        long,
+        global = true,
+        value_name = "FORMAT",
+        default_value = "human",
+        display_order = 100
+    )]
     error_format: ErrorFormat,
 }
 
@@ -84,7 +92,9 @@ impl Command {
 pub fn main(words: Vec<OsString>, host: &dyn Host) -> u8 {
     let words = usage::with_two_dashes(words, &CommandLine::command());
     let parsed = CommandLine::try_parse_from([OsString::from(PROGRAM)].iter().chain(&words));
-    let error_format = parsed.as_ref().map_or_else(|_| usage::error_format_in(&words), |line| line.error_format);
+    let error_format = parsed
+        .as_ref()
+        .map_or_else(|_| usage::error_format_in(&words), |line| line.error_format);
     let mut session = Session::new(host, &words, error_format);
     let outcome = match parsed {
         Ok(line) => line.command.run(&mut session),

@@ -67,6 +67,9 @@ impl Opt {
 fn list_of_passes() -> String {
     let passes = crate::passes();
     let width = passes.iter().map(|pass| pass.name.len()).max().unwrap_or(0);
-    let rows: Vec<String> = passes.iter().map(|pass| format!("  {:width$}  {}\n", pass.name, pass.summary)).collect();
+    let rows: Vec<String> = passes
+        .iter()
+        .map(|pass| format!("  {:width$}  {}\n", pass.name, pass.summary))
+        .collect();
     rows.concat()
 }

@@ -57,28 +57,35 @@ impl PassOptions {
     /// The file that `--root-signature` names, if it names one.
     pub fn root_signature_file(&self, session: &Session) -> Option<&Path> {
         let value = self.root_signature.as_deref()?;
-        // Every element of a root signature has brackets, so a value without them can only be a file's name.
+        // Every element of a root signature has brackets, so a value without them can only be a
+        // file's name.
         let may_be_text = value.contains('(') || value.trim().is_empty();
         let path = Path::new(value);
         (!may_be_text || session.host.file_id(path).is_some()).then_some(path)
     }
 
     fn read_root_signature(&self, session: &mut Session) -> Outcome<Option<String>> {
-        let Some(value) = &self.root_signature else { return Ok(None) };
+        let Some(value) = &self.root_signature else {
+            return Ok(None);
+        };
         let (text, origin) = match self.root_signature_file(session) {
             Some(file) => (session.read_text(file)?, file),
             None => (value.clone(), Path::new("--root-signature")),
         };
         // Compiled alone, its faults are reported once, and at their own lines.
         let version = self.version.root_signature_version.unwrap_or_default();
-        crate::compile_root_signature(&text, version).map_err(|error| Failure::from(error).in_file(origin))?;
+        crate::compile_root_signature(&text, version)
+            .map_err(|error| Failure::from(error).in_file(origin))?;
         Ok(Some(text))
     }
 }
 
 /// The items of a flag that takes a list with commas, and may be repeated.
 pub fn list_items(lists: &[String]) -> Vec<String> {
-    lists.iter().flat_map(|list| Options::parse_list(list)).collect()
+    lists
+        .iter()
+        .flat_map(|list| Options::parse_list(list))
+        .collect()
 }
 
 /// A parser for one of `names`, which help and shell completions list.
@@ -86,7 +93,9 @@ pub fn one_of<T: Clone + Send + Sync + 'static>(
     names: impl Into<PossibleValuesParser>,
     from_name: fn(&str) -> Option<T>,
 ) -> impl TypedValueParser<Value = T> {
-    names.into().try_map(move |name| from_name(&name).ok_or("it is not known"))
+    names
+        .into()
+        .try_map(move |name| from_name(&name).ok_or("it is not known"))
 }
 
 fn version(text: &str) -> Result<(u32, u32), &'static str> {

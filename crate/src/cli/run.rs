@@ -9,8 +9,8 @@ use super::host::is_standard_stream;
 use super::options::PassOptions;
 use super::overwrite::{self, Contents};
 use super::session::Session;
-use container::bitcode;
 use crate::{Error, Options, Picture, RunOptions, RunOutput, RunResource};
+use container::bitcode;
 
 /// Run a compute, vertex or pixel shader, or draw with two
 #[derive(Args)]
@@ -39,7 +39,10 @@ pub struct Run {
     /// The steps after which a group or a wave is taken to be in an endless loop
     #[arg(long, value_name = "N")]
     max_steps: Option<u64>,
-    #[command(flatten, next_help_heading = "Options for a shader that is given as .ll")]
+    #[command(
+        flatten,
+        next_help_heading = "Options for a shader that is given as .ll"
+    )]
     passes: PassOptions,
 }
 
@@ -47,12 +50,21 @@ impl Run {
     pub fn run(&self, session: &mut Session) -> Outcome {
         self.check_streams()?;
         let compile_options = self.passes.read(session)?;
-        if self.pixel.is_some() && (compile_options.inputs.is_some() || compile_options.outputs.is_some()) {
+        if self.pixel.is_some()
+            && (compile_options.inputs.is_some() || compile_options.outputs.is_some())
+        {
             let remedy = "compile each shader with its own, and draw with the two containers";
-            return Err(Failure::usage("--inputs and --outputs describe one shader, and a draw has two", remedy));
+            return Err(Failure::usage(
+                "--inputs and --outputs describe one shader, and a draw has two",
+                remedy,
+            ));
         }
         let first = read_shader(&self.file, &compile_options, session)?;
-        let pixel = self.pixel.as_ref().map(|path| read_shader(path, &compile_options, session)).transpose()?;
+        let pixel = self
+            .pixel
+            .as_ref()
+            .map(|path| read_shader(path, &compile_options, session))
+            .transpose()?;
         let Some(pipeline_path) = &self.pipeline else {
             let pipeline = match &pixel {
                 Some(pixel) => crate::starting_draw(&first, pixel),
@@ -69,7 +81,9 @@ impl Run {
         inputs.extend(self.passes.root_signature_file(session).map(Path::to_owned));
         for name in crate::pipeline_pictures(&pipeline)? {
             let path = picture_path(pipeline_path, &name);
-            options.pictures.insert(name, Picture::from_png(&session.read(&path)?)?);
+            options
+                .pictures
+                .insert(name, Picture::from_png(&session.read(&path)?)?);
             inputs.push(path);
         }
         if let Some(png) = &self.png {
@@ -96,8 +110,18 @@ impl Run {
     }
 
     fn check_streams(&self) -> Outcome {
-        let inputs = [Some(&self.file), self.pixel.as_ref(), self.pipeline.as_ref()];
-        if inputs.into_iter().flatten().filter(|path| is_standard_stream(path)).count() > 1 {
+        let inputs = [
+            Some(&self.file),
+            self.pixel.as_ref(),
+            self.pipeline.as_ref(),
+        ];
+        if inputs
+            .into_iter()
+            .flatten()
+            .filter(|path| is_standard_stream(path))
+            .count()
+            > 1
+        {
             return Err(Failure::usage(
                 "two inputs cannot both come from standard input",
                 "name a file for one of them",
@@ -114,7 +138,10 @@ impl Run {
 
     /// Puts an error in the file that it is about. `first` is the first shader.
     fn blame(&self, error: Error, first: &[u8]) -> Failure {
-        let is_in_pipeline = error.diagnostics().iter().any(|diagnostic| diagnostic.location.is_some());
+        let is_in_pipeline = error
+            .diagnostics()
+            .iter()
+            .any(|diagnostic| diagnostic.location.is_some());
         let path = match (&self.pipeline, &self.pixel) {
             (Some(pipeline), _) if is_in_pipeline => pipeline,
             (_, Some(pixel)) if crate::starting_pipeline(first).is_ok() => pixel,
@@ -127,11 +154,16 @@ impl Run {
         let entries = output.outputs.iter().chain(&output.resources);
         let textures: Vec<&RunResource> = entries.filter(|entry| entry.width.is_some()).collect();
         let chosen = match &self.png_of {
-            Some(name) => textures.iter().find(|texture| texture.name.eq_ignore_ascii_case(name)),
+            Some(name) => textures
+                .iter()
+                .find(|texture| texture.name.eq_ignore_ascii_case(name)),
             // A colour target's register is `o` and its index, and a depth target has none.
             None => {
                 let is_written = |texture: &&&RunResource| texture.register.starts_with(['o', 'u']);
-                textures.iter().find(is_written).or(textures.iter().find(|texture| texture.register.is_empty()))
+                textures
+                    .iter()
+                    .find(is_written)
+                    .or(textures.iter().find(|texture| texture.register.is_empty()))
             }
         };
         if let Some(picture) = chosen.and_then(|texture| texture.picture()) {
@@ -142,10 +174,19 @@ impl Run {
             None => "the pipeline has no target, and no texture in a `u` register".to_owned(),
         };
         if textures.is_empty() {
-            return Err(Failure::usage(message, "add one, with `width` and `height`"));
+            return Err(Failure::usage(
+                message,
+                "add one, with `width` and `height`",
+            ));
         }
-        let names: Vec<&str> = textures.iter().map(|texture| texture.name.as_str()).collect();
-        Err(Failure::usage(message, format!("give --png-of one of {}", names.join(", "))))
+        let names: Vec<&str> = textures
+            .iter()
+            .map(|texture| texture.name.as_str())
+            .collect();
+        Err(Failure::usage(
+            message,
+            format!("give --png-of one of {}", names.join(", ")),
+        ))
     }
 }
 
@@ -162,6 +203,8 @@ fn read_shader(path: &Path, options: &Options, session: &mut Session) -> Outcome
 
 /// A picture is named from the folder of its pipeline file. It never comes from standard input.
 fn picture_path(pipeline: &Path, name: &str) -> PathBuf {
-    let folder = pipeline.parent().filter(|folder| !folder.as_os_str().is_empty());
+    let folder = pipeline
+        .parent()
+        .filter(|folder| !folder.as_os_str().is_empty());
     folder.unwrap_or(Path::new(".")).join(name)
 }

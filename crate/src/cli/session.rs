@@ -9,8 +9,8 @@ use serde::Serialize;
 use super::failure::{Failure, Outcome, Subject, input_name, output_name};
 use super::host::{STANDARD_STREAM, is_standard_stream};
 use super::{ErrorFormat, Host, PROGRAM, Report};
+use crate::Diagnostic;
 use source::limits;
-use crate::{Diagnostic};
 
 /// One command, or its work on one of many inputs.
 pub struct Session<'a> {
@@ -44,8 +44,18 @@ struct JsonReport<'a> {
 }
 
 impl<'a> Session<'a> {
-    pub(super) fn new(host: &'a dyn Host, words: &'a [OsString], error_format: ErrorFormat) -> Session<'a> {
-        Session { host, words, error_format, file: None, report: Report::default() }
+    pub(super) fn new(
+        host: &'a dyn Host,
+        words: &'a [OsString],
+        error_format: ErrorFormat,
+    ) -> Session<'a> {
+        Session {
+            host,
+            words,
+            error_format,
+            file: None,
+            report: Report::default(),
+        }
     }
 
     /// Whether `second` comes straight after `first` on the command line.
@@ -53,7 +63,8 @@ impl<'a> Session<'a> {
         self.words.windows(2).any(|pair| pair == [first, second])
     }
 
-    /// Reads a file, and names it in the diagnostics that follow. Text then goes through [`crate::decode`].
+    /// Reads a file, and names it in the diagnostics that follow. Text then goes through
+    /// [`crate::decode`].
     pub fn read(&mut self, path: &Path) -> Outcome<Vec<u8>> {
         self.file = Some(input_name(path));
         let read = self.host.read(path, limits::INPUT_BYTES);
@@ -71,12 +82,17 @@ impl<'a> Session<'a> {
     }
 
     pub fn write_text(&mut self, path: &Path, text: &[u8]) -> Outcome {
-        self.host.write(path, text).map_err(|reason| Failure::system(output_name(path), "write", &reason))
+        self.host
+            .write(path, text)
+            .map_err(|reason| Failure::system(output_name(path), "write", &reason))
     }
 
     pub fn write_binary(&mut self, path: &Path, bytes: &[u8]) -> Outcome {
         if is_standard_stream(path) && self.host.output_is_terminal() {
-            return Err(Failure::usage("binary output would go to the terminal", "give -o a file, or pipe the output"));
+            return Err(Failure::usage(
+                "binary output would go to the terminal",
+                "give -o a file, or pipe the output",
+            ));
         }
         self.write_text(path, bytes)
     }
@@ -118,14 +134,26 @@ impl<'a> Session<'a> {
         if self.error_format == ErrorFormat::Human {
             self.report.messages.push_str(report);
         } else if !report.is_empty() {
-            let line = json_line(&JsonReport { file: self.file.as_deref(), report });
+            let line = json_line(&JsonReport {
+                file: self.file.as_deref(),
+                report,
+            });
             self.report.messages.push_str(&line);
         }
     }
 
-    /// Does `work` for each index below `count`, on every core. One failure does not stop the others.
-    pub fn for_each(&mut self, count: usize, work: &(dyn Fn(&mut Session, usize) -> Outcome + Sync)) {
-        let Session { words, error_format, .. } = *self;
+    /// Does `work` for each index below `count`, on every core. One failure does not stop the
+    /// others.
+    pub fn for_each(
+        &mut self,
+        count: usize,
+        work: &(dyn Fn(&mut Session, usize) -> Outcome + Sync),
+    ) {
+        let Session {
+            words,
+            error_format,
+            ..
+        } = *self;
         let job = |host: &dyn Host, index| {
             let mut session = Session::new(host, words, error_format);
             let outcome = work(&mut session, index);

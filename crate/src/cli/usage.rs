@@ -1,4 +1,5 @@
-//! What lies around clap: LLVM's spelling of options on the way in, and faults as diagnostics on the way out.
+//! What lies around clap: LLVM's spelling of options on the way in, and faults as diagnostics on
+//! the way out.
 
 use std::ffi::OsString;
 
@@ -7,14 +8,19 @@ use clap::error::ErrorKind;
 use super::failure::Failure;
 use super::{ErrorFormat, PROGRAM};
 
-/// LLVM's tools take long options after one dash, as in `-passes=a,b`. This gives each its second dash.
+/// LLVM's tools take long options after one dash, as in `-passes=a,b`. This gives each its second
+/// dash.
 pub fn with_two_dashes(mut words: Vec<OsString>, program: &clap::Command) -> Vec<OsString> {
     let commands = program.get_subcommands().chain([program]);
-    let declared = commands.flat_map(clap::Command::get_arguments).filter_map(clap::Arg::get_long);
+    let declared = commands
+        .flat_map(clap::Command::get_arguments)
+        .filter_map(clap::Arg::get_long);
     let long_names: Vec<&str> = declared.chain(["help"]).collect();
     for word in words.iter_mut().take_while(|word| *word != "--") {
         let text = word.to_string_lossy();
-        let name = text.strip_prefix('-').and_then(|option| option.split('=').next());
+        let name = text
+            .strip_prefix('-')
+            .and_then(|option| option.split('=').next());
         if name.is_some_and(|name| long_names.contains(&name)) {
             *word = OsString::from_iter([OsString::from("-"), word.clone()]);
         }
@@ -25,18 +31,34 @@ pub fn with_two_dashes(mut words: Vec<OsString>, program: &clap::Command) -> Vec
 /// The format that a faulty command line asks for, in which its fault is reported too.
 pub fn error_format_in(words: &[OsString]) -> ErrorFormat {
     let is_joined = words.iter().any(|word| word == "--error-format=json");
-    let is_apart = words.windows(2).any(|pair| pair == ["--error-format", "json"]);
-    if is_joined || is_apart { ErrorFormat::Json } else { ErrorFormat::Human }
+    let is_apart = words
+        .windows(2)
+        .any(|pair| pair == ["--error-format", "json"]);
+    if is_joined || is_apart {
+        ErrorFormat::Json
+    } else {
+        ErrorFormat::Human
+    }
 }
 
 /// Clap's message as a diagnostic, with its tip or else the usage as the remedy.
 pub fn explain(error: &clap::Error, words: &[OsString]) -> Failure {
     let text = error.to_string();
     let first_paragraph = text.split("\n\n").next().unwrap_or_default();
-    let message: Vec<&str> = first_paragraph.trim_start_matches("error: ").lines().map(str::trim).collect();
+    let message: Vec<&str> = first_paragraph
+        .trim_start_matches("error: ")
+        .lines()
+        .map(str::trim)
+        .collect();
 
-    let line_after = |label| text.lines().find_map(|line| line.trim().strip_prefix(label));
-    let first_word = words.first().map(|word| word.to_string_lossy()).unwrap_or_default();
+    let line_after = |label| {
+        text.lines()
+            .find_map(|line| line.trim().strip_prefix(label))
+    };
+    let first_word = words
+        .first()
+        .map(|word| word.to_string_lossy())
+        .unwrap_or_default();
     let remedy = if error.kind() == ErrorKind::InvalidSubcommand && first_word.ends_with(".ll") {
         format!("to compile it: {PROGRAM} compile {first_word} -o shader.dxil")
     } else if let Some(tip) = line_after("tip: ") {

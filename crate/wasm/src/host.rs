@@ -44,7 +44,8 @@ impl Host for System {
     }
 
     fn write(&self, path: &Path, bytes: &[u8]) -> Result<(), String> {
-        self.js_write(&path.to_string_lossy(), bytes).map_err(reason)
+        self.js_write(&path.to_string_lossy(), bytes)
+            .map_err(reason)
     }
 
     fn write_error(&self, text: &str) {
@@ -52,7 +53,8 @@ impl Host for System {
     }
 
     fn create_directory(&self, path: &Path) -> Result<(), String> {
-        self.js_create_directory(&path.to_string_lossy()).map_err(reason)
+        self.js_create_directory(&path.to_string_lossy())
+            .map_err(reason)
     }
 
     fn file_id(&self, path: &Path) -> Option<FileId> {
@@ -76,6 +78,9 @@ impl Host for System {
 /// Runs the command line, and gives its exit status.
 #[wasm_bindgen(js_name = commandLine)]
 pub fn command_line(words: JsValue, system: &System) -> Thrown<u8> {
-    let words = strings("words", words)?.into_iter().map(Into::into).collect();
+    let words = strings("words", words)?
+        .into_iter()
+        .map(Into::into)
+        .collect();
     Ok(cli::main(words, system))
 }

@@ -1,7 +1,8 @@
-//! The library for JavaScript. `web/package` wraps these functions, and its `types.ts` describes their values.
+//! The library for JavaScript. `web/package` wraps these functions, and its `types.ts` describes
+//! their values.
 //!
-//! A faulty input throws `{ diagnostics }` and a wrong call `{ misuse }`. Neither is an `Error`, which is how the
-//! wrapper tells them from a trap.
+//! A faulty input throws `{ diagnostics }` and a wrong call `{ misuse }`. Neither is an `Error`,
+//! which is how the wrapper tells them from a trap.
 
 #[cfg(feature = "cli")]
 mod host;
@@ -13,9 +14,9 @@ mod values;
 use js_sys::{Array, JSON};
 use wasm_bindgen::prelude::*;
 
-use run::Format;
 use dxil_prep::{Emit, Operation, Output};
 use options::Call;
+use run::Format;
 use values::{Thrown, bytes, object, read, strings, wrong_value};
 
 fn text_of(output: &Output) -> JsValue {
@@ -25,13 +26,18 @@ fn text_of(output: &Output) -> JsValue {
 #[wasm_bindgen]
 pub fn compile(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
     let call = Call::new(options::COMPILE, options)?;
-    let output = call.check(dxil_prep::decode(source).and_then(|source| dxil_prep::compile(&source, &call.options)))?;
+    let output = call.check(
+        dxil_prep::decode(source).and_then(|source| dxil_prep::compile(&source, &call.options)),
+    )?;
     let result = match call.options.emit {
         Emit::Container => ("container", bytes(&output.bytes)),
         Emit::Bitcode => ("bitcode", bytes(&output.bytes)),
         Emit::Text => ("text", text_of(&output)),
     };
-    Ok(object(&[result, ("warnings", call.diagnostics(&output.warnings))]))
+    Ok(object(&[
+        result,
+        ("warnings", call.diagnostics(&output.warnings)),
+    ]))
 }
 
 #[wasm_bindgen]
@@ -39,9 +45,16 @@ pub fn opt(source: &[u8], passes: JsValue, options: &JsValue) -> Thrown<JsValue>
     let call = Call::new(options::OPT, options)?;
     let passes = strings("passes", passes)?;
     let passes: Vec<&str> = passes.iter().map(String::as_str).collect();
-    let output = call.check(dxil_prep::decode(source).and_then(|source| dxil_prep::opt(&source, &passes, &call.options)))?;
+    let output = call.check(
+        dxil_prep::decode(source)
+            .and_then(|source| dxil_prep::opt(&source, &passes, &call.options)),
+    )?;
     let warnings = call.diagnostics(&output.warnings);
-    Ok(object(&[("text", text_of(&output)), ("report", output.report.as_str().into()), ("warnings", warnings)]))
+    Ok(object(&[
+        ("text", text_of(&output)),
+        ("report", output.report.as_str().into()),
+        ("warnings", warnings),
+    ]))
 }
 
 #[wasm_bindgen]
@@ -51,7 +64,11 @@ pub fn disassemble(binary: &[u8], options: &JsValue) -> Thrown<String> {
 
 #[wasm_bindgen]
 pub fn inspect(container: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    JSON::parse(&Call::new(options::FILE, options)?.check(dxil_prep::inspect(container))?.to_json())
+    JSON::parse(
+        &Call::new(options::FILE, options)?
+            .check(dxil_prep::inspect(container))?
+            .to_json(),
+    )
 }
 
 #[wasm_bindgen]
@@ -68,9 +85,14 @@ pub fn sign(container: &[u8], options: &JsValue) -> Thrown<Vec<u8>> {
 pub fn compile_root_signature(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
     let call = Call::new(options::ROOT_SIGNATURE, options)?;
     let version = call.options.root_signature_version.unwrap_or_default();
-    let output =
-        call.check(dxil_prep::decode(source).and_then(|source| dxil_prep::compile_root_signature(&source, version)))?;
-    Ok(object(&[("container", bytes(&output.bytes)), ("warnings", call.diagnostics(&output.warnings))]))
+    let output = call.check(
+        dxil_prep::decode(source)
+            .and_then(|source| dxil_prep::compile_root_signature(&source, version)),
+    )?;
+    Ok(object(&[
+        ("container", bytes(&output.bytes)),
+        ("warnings", call.diagnostics(&output.warnings)),
+    ]))
 }
 
 #[wasm_bindgen(js_name = spellValues)]
@@ -92,7 +114,11 @@ pub fn spell_values(contents: &[u8], format: JsValue) -> Thrown<Array> {
 #[wasm_bindgen]
 pub fn operations() -> Array {
     let describe = |operation: Operation| {
-        let parameters: Array = operation.parameters.into_iter().map(JsValue::from_str).collect();
+        let parameters: Array = operation
+            .parameters
+            .into_iter()
+            .map(JsValue::from_str)
+            .collect();
         object(&[
             ("opcode", operation.opcode.into()),
             ("name", operation.name.into()),

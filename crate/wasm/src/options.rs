@@ -19,7 +19,8 @@ pub const FILE: Names = &["filename"];
 pub const ROOT_SIGNATURE: Names = &["filename", "rootSignatureVersion"];
 pub const RUN: Names = &["filename", "maxSteps", "pictures"];
 pub const OPT: Names = with_pass_options!();
-pub const COMPILE: Names = with_pass_options!("validate", "skipPasses", "emit", "stopBefore", "stopAfter");
+pub const COMPILE: Names =
+    with_pass_options!("validate", "skipPasses", "emit", "stopBefore", "stopAfter");
 pub const TRACE: Names = with_pass_options!("validate", "skipPasses", "show");
 
 /// The options of one call.
@@ -42,15 +43,28 @@ impl Call {
             return Err(wrong_value("options", "an object"));
         }
         for key in Object::keys(given.unchecked_ref::<Object>()) {
-            let (name, value) = (key.as_string().unwrap_or_default(), Reflect::get(given, &key)?);
+            let (name, value) = (
+                key.as_string().unwrap_or_default(),
+                Reflect::get(given, &key)?,
+            );
             if !known.contains(&name.as_str()) {
-                return Err(misuse(&["there is no option `", &name, "`; the options are ", &known.join(", ")]));
+                return Err(misuse(&[
+                    "there is no option `",
+                    &name,
+                    "`; the options are ",
+                    &known.join(", "),
+                ]));
             }
             if !value.is_undefined() {
                 call.set(&name, value)?;
             }
         }
-        if call.options.stop_before.as_ref().or(call.options.stop_after.as_ref()).is_some()
+        if call
+            .options
+            .stop_before
+            .as_ref()
+            .or(call.options.stop_after.as_ref())
+            .is_some()
             && call.options.emit != Emit::Text
         {
             return Err(wrong_value("emit", "ll when the pipeline is stopped early"));
@@ -65,19 +79,25 @@ impl Call {
         match name {
             "filename" => self.filename = Some(text()?),
             "emit" => {
-                options.emit = Emit::from_name(&text()?).ok_or_else(|| wrong_value(name, "container, bc or ll"))?;
+                options.emit = Emit::from_name(&text()?)
+                    .ok_or_else(|| wrong_value(name, "container, bc or ll"))?;
             }
             "dialect" => {
                 let dialect = Dialect::from_name(&text()?);
-                options.dialect = Some(dialect.ok_or_else(|| wrong_value(name, "llvm, clang21, clang22 or clang23"))?);
+                options.dialect = Some(
+                    dialect
+                        .ok_or_else(|| wrong_value(name, "llvm, clang21, clang22 or clang23"))?,
+                );
             }
             "validatorVersion" => {
                 let version = Options::parse_version(&text()?);
-                options.validator_version = Some(version.ok_or_else(|| wrong_value(name, "a version, such as 1.8"))?);
+                options.validator_version =
+                    Some(version.ok_or_else(|| wrong_value(name, "a version, such as 1.8"))?);
             }
             "rootSignatureVersion" => {
                 let version = RootSignatureVersion::from_name(&text()?);
-                options.root_signature_version = Some(version.ok_or_else(|| wrong_value(name, "1.0, 1.1 or 1.2"))?);
+                options.root_signature_version =
+                    Some(version.ok_or_else(|| wrong_value(name, "1.0, 1.1 or 1.2"))?);
             }
             "rootSignature" => options.root_signature = Some(text()?),
             "inputs" => options.inputs = semantics()?,
@@ -90,7 +110,8 @@ impl Call {
             "show" => self.show = Some(read(name, value, "an array of step indices")?),
             _ => {
                 let steps = value.as_f64().filter(|&steps| steps >= 1.0);
-                self.run.max_steps = steps.ok_or_else(|| wrong_value(name, "a positive number"))? as u64;
+                self.run.max_steps =
+                    steps.ok_or_else(|| wrong_value(name, "a positive number"))? as u64;
             }
         }
         Ok(())
@@ -102,7 +123,10 @@ impl Call {
 
     /// What to throw for an error. `steps` are those of a trace, or `undefined`.
     pub fn refusal(&self, error: &Error, steps: JsValue) -> JsValue {
-        object(&[("diagnostics", self.diagnostics(error.diagnostics())), ("steps", steps)])
+        object(&[
+            ("diagnostics", self.diagnostics(error.diagnostics())),
+            ("steps", steps),
+        ])
     }
 
     pub fn check<T>(&self, result: Result<T, Error>) -> Thrown<T> {

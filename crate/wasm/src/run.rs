@@ -38,7 +38,10 @@ pub fn starting_draw(vertex: &[u8], pixel: &[u8], options: &JsValue) -> Thrown<J
 /// Reads the option `pictures`.
 pub fn read_pictures(given: &JsValue) -> Thrown<BTreeMap<String, Picture>> {
     if !given.is_object() || Array::is_array(given) {
-        return Err(wrong_value("pictures", "an object with a picture under each name"));
+        return Err(wrong_value(
+            "pictures",
+            "an object with a picture under each name",
+        ));
     }
     let mut pictures = BTreeMap::new();
     for key in Object::keys(given.unchecked_ref::<Object>()) {
@@ -51,22 +54,41 @@ pub fn read_pictures(given: &JsValue) -> Thrown<BTreeMap<String, Picture>> {
 
 fn read_picture(name: &str, given: &JsValue) -> Thrown<Picture> {
     let expected = "{ width, height, data }, with four bytes of data for each pixel";
-    let field = |key: &str| Reflect::get(given, &key.into()).map_err(|_| wrong_value(name, expected));
+    let field =
+        |key: &str| Reflect::get(given, &key.into()).map_err(|_| wrong_value(name, expected));
     let width = read(name, field("width")?, expected)?;
     let height = read(name, field("height")?, expected)?;
     let data = field("data")?;
     // This holds for the arrays of another realm too, as `instanceof` does not.
-    let is_bytes = ArrayBuffer::is_view(&data) && Reflect::get(&data, &"BYTES_PER_ELEMENT".into())? == 1;
+    let is_bytes =
+        ArrayBuffer::is_view(&data) && Reflect::get(&data, &"BYTES_PER_ELEMENT".into())? == 1;
     if !is_bytes {
         return Err(wrong_value(name, expected));
     }
-    Picture::new(width, height, Uint8Array::new(&data).to_vec()).ok_or_else(|| wrong_value(name, expected))
+    Picture::new(width, height, Uint8Array::new(&data).to_vec())
+        .ok_or_else(|| wrong_value(name, expected))
 }
 
 fn run_result(output: &RunOutput, call: &Call) -> JsValue {
     object(&[
-        ("resources", output.resources.iter().map(contents).collect::<Array>().into()),
-        ("outputs", output.outputs.iter().map(contents).collect::<Array>().into()),
+        (
+            "resources",
+            output
+                .resources
+                .iter()
+                .map(contents)
+                .collect::<Array>()
+                .into(),
+        ),
+        (
+            "outputs",
+            output
+                .outputs
+                .iter()
+                .map(contents)
+                .collect::<Array>()
+                .into(),
+        ),
         ("steps", (output.steps as f64).into()),
         ("warnings", call.diagnostics(&output.warnings)),
     ])
@@ -83,6 +105,12 @@ fn contents(resource: &RunResource) -> JsValue {
         ("height", resource.height.into()),
         ("counter", resource.counter.into()),
         ("bytes", bytes(&resource.bytes)),
-        ("rgba", resource.picture().map(|picture| Uint8ClampedArray::from(picture.rgba())).into()),
+        (
+            "rgba",
+            resource
+                .picture()
+                .map(|picture| Uint8ClampedArray::from(picture.rgba()))
+                .into(),
+        ),
     ])
 }

@@ -8,7 +8,8 @@ use dxil_prep::{Options, RunOptions, compile, run};
 /// The bits of `%a`, `%b` and `%c`.
 type Operands = [u128; 3];
 
-/// The bits of `%r` for each set of operands. `code` makes it from `%a`, `%b` and `%c`, which are of type `from`.
+/// The bits of `%r` for each set of operands. `code` makes it from `%a`, `%b` and `%c`, which are
+/// of type `from`.
 fn evaluate(from: &str, code: &str, to: &str, cases: &[Operands]) -> Vec<u128> {
     let buffer = r#"target("dx.RawBuffer", i8, 1, 0)"#;
     let source = format!(
@@ -33,8 +34,14 @@ fn evaluate(from: &str, code: &str, to: &str, cases: &[Operands]) -> Vec<u128> {
         !llvm.module.flags = !{{!0}}
         !0 = !{{i32 1, !"dx.nativelowprec", i32 1}}"#
     );
-    let container = compile(&source, &Options::default()).unwrap_or_else(|error| panic!("{code}: {error}")).bytes;
-    let hex: String = cases.iter().flatten().map(|bits| format!("{:032x}", bits.swap_bytes())).collect();
+    let container = compile(&source, &Options::default())
+        .unwrap_or_else(|error| panic!("{code}: {error}"))
+        .bytes;
+    let hex: String = cases
+        .iter()
+        .flatten()
+        .map(|bits| format!("{:032x}", bits.swap_bytes()))
+        .collect();
     let pipeline = serde_json::json!({
         "groups": [cases.len(), 1, 1],
         "resources": [
@@ -43,14 +50,29 @@ fn evaluate(from: &str, code: &str, to: &str, cases: &[Operands]) -> Vec<u128> {
         ],
     });
     let output = run(&container, &pipeline.to_string(), &RunOptions::default()).unwrap();
-    let results = output.resources.iter().find(|resource| resource.name == "Out").unwrap();
+    let results = output
+        .resources
+        .iter()
+        .find(|resource| resource.name == "Out")
+        .unwrap();
     let words: Vec<u128> = results.values().map(|word| word.parse().unwrap()).collect();
     assert_eq!(words.len(), cases.len() * 4);
-    words.chunks(4).map(|words| words.iter().rev().fold(0, |bits, word| bits << 32 | word)).collect()
+    words
+        .chunks(4)
+        .map(|words| words.iter().rev().fold(0, |bits, word| bits << 32 | word))
+        .collect()
 }
 
 /// Each value with each other. The third operand goes through them at another pace.
 fn pairs(values: &[u128]) -> Vec<Operands> {
     let count = values.len();
-    (0..count * count).map(|at| [values[at / count], values[at % count], values[(at + at / count) % count]]).collect()
+    (0..count * count)
+        .map(|at| {
+            [
+                values[at / count],
+                values[at % count],
+                values[(at + at / count) % count],
+            ]
+        })
+        .collect()
 }

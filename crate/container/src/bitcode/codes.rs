@@ -39,7 +39,8 @@ codes! {
 /// The module version in which operands count back from their instruction.
 pub const RELATIVE_OPERANDS: u64 = 1;
 
-/// In a global's second operand, after the bit for `constant`: the type is that of the value, not of its address.
+/// In a global's second operand, after the bit for `constant`: the type is that of the value, not
+/// of its address.
 pub const GLOBAL_HAS_VALUE_TYPE: u64 = 2;
 
 /// In an alloca's alignment: the type is that of the value, not of its address.
@@ -73,15 +74,20 @@ pub const ATTRIBUTES: &str = "align alwaysinline byval inlinehint inreg minsize 
 pub const FIXED_KINDS: &str = "dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal \
     llvm.mem.parallel_loop_access nonnull dereferenceable dereferenceable_or_null";
 
-/// The flags that `op` can have, from bit 0. Bit 0 of the float flags is `fast`, which implies the rest.
+/// The flags that `op` can have, from bit 0. Bit 0 of the float flags is `fast`, which implies the
+/// rest.
 pub fn flags_of(op: Op) -> &'static [Flags] {
     use BinaryOp::*;
     match op {
         Op::Binary(Add | Sub | Mul | Shl) => &[Flags::NUW, Flags::NSW],
         Op::Binary(UDiv | SDiv | LShr | AShr) => &[Flags::EXACT],
-        Op::Binary(FAdd | FSub | FMul | FDiv | FRem) | Op::FCmp(_) => {
-            &[Flags::REASSOC, Flags::NNAN, Flags::NINF, Flags::NSZ, Flags::ARCP]
-        }
+        Op::Binary(FAdd | FSub | FMul | FDiv | FRem) | Op::FCmp(_) => &[
+            Flags::REASSOC,
+            Flags::NNAN,
+            Flags::NINF,
+            Flags::NSZ,
+            Flags::ARCP,
+        ],
         _ => &[],
     }
 }
@@ -92,13 +98,30 @@ pub fn encode_flags(op: Op, flags: Flags) -> u64 {
     if flags == Flags::empty() {
         return 0;
     }
-    // The bit of `reassoc` is read as `fast`, which would grant more than a partial set of flags does.
-    let flags = if flags.contains(Flags::UNSAFE_ALGEBRA) { flags } else { flags.difference(Flags::REASSOC) };
-    flags_of(op).iter().enumerate().fold(0, |bits, (bit, &flag)| bits | u64::from(flags.contains(flag)) << bit)
+    // The bit of `reassoc` is read as `fast`, which would grant more than a partial set of flags
+    // does.
+    let flags = if flags.contains(Flags::UNSAFE_ALGEBRA) {
+        flags
+    } else {
+        flags.difference(Flags::REASSOC)
+    };
+    flags_of(op)
+        .iter()
+        .enumerate()
+        .fold(0, |bits, (bit, &flag)| {
+            bits | u64::from(flags.contains(flag)) << bit
+        })
 }
 
 pub fn decode_flags(op: Op, bits: u64) -> Flags {
-    let set = flags_of(op).iter().enumerate().filter(|(bit, _)| bits >> bit & 1 != 0);
+    let set = flags_of(op)
+        .iter()
+        .enumerate()
+        .filter(|(bit, _)| bits >> bit & 1 != 0);
     let flags = set.fold(Flags::empty(), |flags, (_, &flag)| flags | flag);
-    if flags.contains(Flags::REASSOC) { Flags::FAST } else { flags }
+    if flags.contains(Flags::REASSOC) {
+        Flags::FAST
+    } else {
+        flags
+    }
 }

@@ -1,10 +1,11 @@
 use super::codes::{block, constant, inst, module, ty};
 use super::stream::StreamWriter;
 use super::{read, write};
-use source::limits;
 use ir::text::{parse, print};
+use source::limits;
 
-/// Every kind of type, constant, instruction and metadata that the writer knows. Block 4 uses what block 6 defines.
+/// Every kind of type, constant, instruction and metadata that the writer knows. Block 4 uses what
+/// block 6 defines.
 const EVERYTHING: &str = r#"target datalayout = "e-m:e-p:32:32-i1:32-i64:64"
 target triple = "dxil-ms-dx"
 
@@ -102,31 +103,47 @@ fn refusal_of(blocks: &[(u32, Vec<Record>)]) -> String {
         if *id != block::MODULE {
             stream.enter(*id);
         }
-        records.iter().for_each(|(code, operands)| stream.record(*code, operands));
+        records
+            .iter()
+            .for_each(|(code, operands)| stream.record(*code, operands));
         if *id != block::MODULE {
             stream.exit();
         }
     }
     stream.exit();
-    read(&stream.finish(), 0).err().unwrap().diagnostics()[0].message.clone()
+    read(&stream.finish(), 0).err().unwrap().diagnostics()[0]
+        .message
+        .clone()
 }
 
 #[test]
 fn everything_comes_back() {
-    assert_eq!(round_trip(EVERYTHING), print(&parse(EVERYTHING).unwrap()).unwrap());
+    assert_eq!(
+        round_trip(EVERYTHING),
+        print(&parse(EVERYTHING).unwrap()).unwrap()
+    );
 }
 
 #[test]
 fn a_vector_of_pointers_comes_back() {
-    let text = round_trip(&format!("{TYPED} declare void @f(<2 x float addrspace(3)*>)"));
-    assert!(text.contains("declare void @f(<2 x float addrspace(3)*>)"), "{text}");
+    let text = round_trip(&format!(
+        "{TYPED} declare void @f(<2 x float addrspace(3)*>)"
+    ));
+    assert!(
+        text.contains("declare void @f(<2 x float addrspace(3)*>)"),
+        "{text}"
+    );
 }
 
 #[test]
 fn local_names_and_what_nothing_reaches_are_left_out() {
     let plain = format!("{TYPED}\ndefine i32 @f(i32) {{\n  %2 = add i32 %0, 7\n  ret i32 %2\n}}\n");
-    let cluttered = "%unused = type { double }\n!0 = !{float 1.0}\nattributes #0 = { cold }\n".to_string()
-        + &plain.replace("(i32)", "(i32 %x)").replace("%0", "%x").replace("%2", "%sum");
+    let cluttered = "%unused = type { double }\n!0 = !{float 1.0}\nattributes #0 = { cold }\n"
+        .to_string()
+        + &plain
+            .replace("(i32)", "(i32 %x)")
+            .replace("%0", "%x")
+            .replace("%2", "%sum");
     assert_eq!(bitcode(&cluttered), bitcode(&plain));
 }
 
@@ -145,9 +162,25 @@ fn newer_spellings_become_those_of_llvm_3_7() {
           ret float %z
         }",
     );
-    let expected = ["#0 = { readnone }", "#1 = { readonly }", "#2 = { argmemonly }", "@anything()\n"];
-    let instructions = ["or i32 %0, undef", "uitofp i32", "fadd fast float", "fmul ninf float"];
-    assert!(expected.iter().chain(&instructions).all(|piece| text.contains(piece)), "{text}");
+    let expected = [
+        "#0 = { readnone }",
+        "#1 = { readonly }",
+        "#2 = { argmemonly }",
+        "@anything()\n",
+    ];
+    let instructions = [
+        "or i32 %0, undef",
+        "uitofp i32",
+        "fadd fast float",
+        "fmul ninf float",
+    ];
+    assert!(
+        expected
+            .iter()
+            .chain(&instructions)
+            .all(|piece| text.contains(piece)),
+        "{text}"
+    );
 }
 
 #[test]
@@ -155,26 +188,59 @@ fn what_has_no_encoding_is_refused_at_its_line() {
     let cases = [
         ("%x = freeze i32 1", "`freeze` cannot"),
         ("%x = fneg float 1.0", "`fneg` cannot"),
-        ("%x = add i128 1, 170141183460469231731687303715884105727", "the type i128 cannot"),
-        ("call void @f() [ \"tag\"(i32 1) ]", "a call with operand bundles cannot"),
-        ("call void @f() willreturn", "the attribute `willreturn` cannot"),
-        ("%x = atomicrmw fadd float* null, float 1.0 seq_cst", "`atomicrmw fadd` cannot"),
-        ("%x = load i32, float* null", "the address has type float*, but must point to i32"),
-        ("store i16 1, i32* null", "the address has type i32*, but must point to i16"),
+        (
+            "%x = add i128 1, 170141183460469231731687303715884105727",
+            "the type i128 cannot",
+        ),
+        (
+            "call void @f() [ \"tag\"(i32 1) ]",
+            "a call with operand bundles cannot",
+        ),
+        (
+            "call void @f() willreturn",
+            "the attribute `willreturn` cannot",
+        ),
+        (
+            "%x = atomicrmw fadd float* null, float 1.0 seq_cst",
+            "`atomicrmw fadd` cannot",
+        ),
+        (
+            "%x = load i32, float* null",
+            "the address has type float*, but must point to i32",
+        ),
+        (
+            "store i16 1, i32* null",
+            "the address has type i32*, but must point to i16",
+        ),
     ];
     for (instruction, start) in cases {
-        let (line, message) = refusal(&format!("{TYPED} define void @f() {{\n{instruction}\nret void\n}}"));
-        assert!(line == 2 && message.starts_with(start), "{instruction}: line {line}: {message}");
+        let (line, message) = refusal(&format!(
+            "{TYPED} define void @f() {{\n{instruction}\nret void\n}}"
+        ));
+        assert!(
+            line == 2 && message.starts_with(start),
+            "{instruction}: line {line}: {message}"
+        );
     }
-    assert!(refusal("@g = global ptr null").1.starts_with("the type ptr cannot"));
-    assert!(refusal("!a = !{!0}\n!0 = !DIExpression()").1.starts_with("debug information"));
+    assert!(
+        refusal("@g = global ptr null")
+            .1
+            .starts_with("the type ptr cannot")
+    );
+    assert!(
+        refusal("!a = !{!0}\n!0 = !DIExpression()")
+            .1
+            .starts_with("debug information")
+    );
 }
 
 #[test]
 fn every_truncation_is_refused_with_its_offset() {
     let bytes = bitcode(EVERYTHING);
     for length in 0..bytes.len() {
-        let offset = read(&bytes[..length], 100).err().unwrap().diagnostics()[0].offset.unwrap();
+        let offset = read(&bytes[..length], 100).err().unwrap().diagnostics()[0]
+            .offset
+            .unwrap();
         assert!((100..=100 + length).contains(&offset));
     }
 }
@@ -188,7 +254,9 @@ fn a_flipped_bit_gives_an_offset_or_a_module_that_can_be_printed() {
         damaged[bit / 8] ^= 1 << (bit % 8);
         match read(&damaged, 0) {
             Ok(module) => assert!(print(&module).unwrap().contains("define"), "bit {bit}"),
-            Err(error) => refused += usize::from(error.diagnostics()[0].offset.unwrap() <= bytes.len()),
+            Err(error) => {
+                refused += usize::from(error.diagnostics()[0].offset.unwrap() <= bytes.len())
+            }
         }
     }
     assert!(refused > bytes.len() / 4);
@@ -196,54 +264,120 @@ fn a_flipped_bit_gives_an_offset_or_a_module_that_can_be_printed() {
 
 #[test]
 fn a_few_records_cannot_ask_for_much() {
-    let tower =
-        |record: fn(u64) -> (u32, Vec<u64>)| [(ty::FLOAT, vec![])].into_iter().chain((0..99).map(record)).collect();
-    let doubling = refusal_of(&[(block::TYPES, tower(|last| (ty::LITERAL_STRUCT, vec![0, last, last])))]);
+    let tower = |record: fn(u64) -> (u32, Vec<u64>)| {
+        [(ty::FLOAT, vec![])]
+            .into_iter()
+            .chain((0..99).map(record))
+            .collect()
+    };
+    let doubling = refusal_of(&[(
+        block::TYPES,
+        tower(|last| (ty::LITERAL_STRUCT, vec![0, last, last])),
+    )]);
     let deep = refusal_of(&[(block::TYPES, tower(|last| (ty::POINTER, vec![last])))]);
     assert!(doubling.contains("than the limit") && deep.ends_with("than the limit"));
 
-    let types = (block::TYPES, vec![(ty::VOID, vec![]), (ty::FUNCTION, vec![0, 0]), (ty::INTEGER, vec![32])]);
-    let function = (block::MODULE, vec![(module::FUNCTION, vec![1, 0, 0, 0, 0, 0, 0, 0])]);
+    let types = (
+        block::TYPES,
+        vec![
+            (ty::VOID, vec![]),
+            (ty::FUNCTION, vec![0, 0]),
+            (ty::INTEGER, vec![32]),
+        ],
+    );
+    let function = (
+        block::MODULE,
+        vec![(module::FUNCTION, vec![1, 0, 0, 0, 0, 0, 0, 0])],
+    );
     let body = (block::FUNCTION, vec![(inst::BLOCK_COUNT, vec![1 << 40])]);
-    assert_eq!(refusal_of(&[types.clone(), function, body]), "a function cannot have 1099511627776 blocks here");
-    let declarations = (block::MODULE, vec![(module::FUNCTION, vec![1, 0, 1, 0, 0, 0, 0, 0]); limits::ITEMS + 1]);
+    assert_eq!(
+        refusal_of(&[types.clone(), function, body]),
+        "a function cannot have 1099511627776 blocks here"
+    );
+    let declarations = (
+        block::MODULE,
+        vec![(module::FUNCTION, vec![1, 0, 1, 0, 0, 0, 0, 0]); limits::ITEMS + 1],
+    );
     assert!(refusal_of(&[types.clone(), declarations]).ends_with("functions and globals"));
-    let nulls = (block::CONSTANTS, vec![(constant::NULL, vec![]); limits::BLOCK_CONSTANTS + 1]);
+    let nulls = (
+        block::CONSTANTS,
+        vec![(constant::NULL, vec![]); limits::BLOCK_CONSTANTS + 1],
+    );
     assert!(refusal_of(&[types.clone(), nulls]).ends_with("constants in one block"));
     let own_operand = (block::CONSTANTS, vec![(constant::BINARY, vec![0, 0, 0])]);
-    assert_eq!(refusal_of(&[types, own_operand]), "there is no constant with number 0");
+    assert_eq!(
+        refusal_of(&[types, own_operand]),
+        "there is no constant with number 0"
+    );
 }
 
 #[test]
 fn a_module_that_is_large_enough_to_be_skimmed_is_read_and_its_faults_are_found() {
-    let text = format!("{EVERYTHING}\n@large = constant [600000 x i8] c\"{}\"", "\\FF".repeat(600_000));
+    let text = format!(
+        "{EVERYTHING}\n@large = constant [600000 x i8] c\"{}\"",
+        "\\FF".repeat(600_000)
+    );
     let bytes = bitcode(&text);
     assert!(bytes.len() > 600_000 && print(&read(&bytes, 0).unwrap()).unwrap().contains("@large"));
-    assert_eq!(read(&bytes[..600_000], 0).err().unwrap().diagnostics()[0].code, "bitcode");
+    assert_eq!(
+        read(&bytes[..600_000], 0).err().unwrap().diagnostics()[0].code,
+        "bitcode"
+    );
 }
 
 #[test]
 fn modern_bitcode_is_named() {
-    assert!(refusal_of(&[(block::MODULE, vec![(module::VERSION, vec![2])])]).contains("newer LLVM"));
+    assert!(
+        refusal_of(&[(block::MODULE, vec![(module::VERSION, vec![2])])]).contains("newer LLVM")
+    );
 }
 
 #[test]
 fn what_text_could_not_say_is_refused() {
     let (types, internal, extern_weak) = ((block::TYPES, vec![(ty::INTEGER, vec![32])]), 3, 7);
     for (kind, initializer, linkage, message) in [
-        (2, 0, internal, "a global that is not external has no initializer"),
-        (2, 1, extern_weak, "a global that is extern_weak has an initializer"),
-        (2 | 1 << 26, 0, 0, "there is no address space with number 16777216"),
+        (
+            2,
+            0,
+            internal,
+            "a global that is not external has no initializer",
+        ),
+        (
+            2,
+            1,
+            extern_weak,
+            "a global that is extern_weak has an initializer",
+        ),
+        (
+            2 | 1 << 26,
+            0,
+            0,
+            "there is no address space with number 16777216",
+        ),
     ] {
-        let global = (block::MODULE, vec![(module::GLOBAL, vec![0, kind, initializer, linkage, 0, 0])]);
+        let global = (
+            block::MODULE,
+            vec![(module::GLOBAL, vec![0, kind, initializer, linkage, 0, 0])],
+        );
         assert_eq!(refusal_of(&[types.clone(), global]), message);
     }
-    let pointer = (block::TYPES, vec![(ty::FLOAT, vec![]), (ty::POINTER, vec![0, 1 << 24])]);
-    assert_eq!(refusal_of(&[pointer]), "there is no address space with number 16777216");
+    let pointer = (
+        block::TYPES,
+        vec![(ty::FLOAT, vec![]), (ty::POINTER, vec![0, 1 << 24])],
+    );
+    assert_eq!(
+        refusal_of(&[pointer]),
+        "there is no address space with number 16777216"
+    );
 }
 
 #[test]
 fn only_sizes_and_alignments_keep_a_number() {
-    let text = round_trip(&format!("{TYPED} declare void @f(i8* nonnull(3) dereferenceable(8) align 4)"));
-    assert!(text.contains("@f(i8* dereferenceable(8) align 4)"), "{text}");
+    let text = round_trip(&format!(
+        "{TYPED} declare void @f(i8* nonnull(3) dereferenceable(8) align 4)"
+    ));
+    assert!(
+        text.contains("@f(i8* dereferenceable(8) align 4)"),
+        "{text}"
+    );
 }

@@ -6,8 +6,8 @@ use crate::fields::{
     Fields, columns, list, numbers, range, registers, resource_kind_name, stage_name, word_for,
 };
 use crate::signature::COMPONENT_TYPES;
-use source::Result;
 use dxil::{Interpolation, ResourceClass, SemanticKind, Stage};
+use source::Result;
 
 const DOMAINS: &str = ";isoline;triangle;quad";
 const RESOURCE_TYPES: &str = "invalid;sampler;CBV;typed SRV;raw SRV;structured SRV;typed UAV;raw UAV;structured UAV;\
@@ -19,10 +19,27 @@ pub fn describe(mut part: Region, stage: Option<Stage>, fields: &mut Fields) -> 
     let mut info = part.take(size.into())?;
     let stage_words = info.words()?;
     let [min_lanes, max_lanes] = info.words()?;
-    let version = INFO_SIZES[1..].iter().filter(|&&known| known <= size).count();
+    let version = INFO_SIZES[1..]
+        .iter()
+        .filter(|&&known| known <= size)
+        .count();
     fields.add("Version", &version);
-    let [number, uses_view_id, low, high, counts @ .., inputs, out_0, out_1, out_2, out_3] =
-        if version >= 1 { info.bytes::<12>()? } else { [stage.map_or(u8::MAX, |stage| stage as u8); 12] };
+    let [
+        number,
+        uses_view_id,
+        low,
+        high,
+        counts @ ..,
+        inputs,
+        out_0,
+        out_1,
+        out_2,
+        out_3,
+    ] = if version >= 1 {
+        info.bytes::<12>()?
+    } else {
+        [stage.map_or(u8::MAX, |stage| stage as u8); 12]
+    };
     fields.add("Stage", &stage_name(number.into()));
     let stage = Stage::from_number(number.into()).unwrap_or(Stage::Library);
     describe_stage(stage, stage_words, fields);
@@ -51,12 +68,26 @@ pub fn describe(mut part: Region, stage: Option<Stage>, fields: &mut Fields) -> 
     let count = part.word()?;
     let indices = Pool::new(part.take(u64::from(count) * 4)?);
     let element_size = if counts == [0; 3] { 0 } else { part.word()? };
-    for (label, count) in ["Input", "Output", "Patch or primitive"].into_iter().zip(counts) {
-        for (id, record) in part.records(count.into(), element_size)?.into_iter().enumerate() {
-            fields.add(&format!("{label} {id}"), &element(record, &strings, &indices)?);
+    for (label, count) in ["Input", "Output", "Patch or primitive"]
+        .into_iter()
+        .zip(counts)
+    {
+        for (id, record) in part
+            .records(count.into(), element_size)?
+            .into_iter()
+            .enumerate()
+        {
+            fields.add(
+                &format!("{label} {id}"),
+                &element(record, &strings, &indices)?,
+            );
         }
     }
-    let rows = Rows { inputs, outputs: [out_0, out_1, out_2, out_3], patch_or_primitive: low };
+    let rows = Rows {
+        inputs,
+        outputs: [out_0, out_1, out_2, out_3],
+        patch_or_primitive: low,
+    };
     describe_dependencies(part, stage, rows, uses_view_id != 0, fields)
 }
 
@@ -68,22 +99,36 @@ fn describe_stage(stage: Stage, mut words: [u32; 4], fields: &mut Fields) {
             ("Input control points", ""),
             ("Output control points", ""),
             ("Domain", DOMAINS),
-            ("Output primitive", ";point;line;clockwise triangle;counter-clockwise triangle"),
+            (
+                "Output primitive",
+                ";point;line;clockwise triangle;counter-clockwise triangle",
+            ),
         ],
         Stage::Domain => &[("Input control points", ""), POSITION, ("Domain", DOMAINS)],
         Stage::Geometry => &[
-            ("Input primitive", ";point;line;triangle;;;line with adjacency;triangle with adjacency"),
+            (
+                "Input primitive",
+                ";point;line;triangle;;;line with adjacency;triangle with adjacency",
+            ),
             ("Output topology", ";points;;line strip;;triangle strip"),
             ("Stream mask", ""),
             POSITION,
         ],
         Stage::Pixel => {
             words = [words[0] & 255, words[0] >> 8, 0, 0];
-            &[("Writes depth", "no;yes"), ("Runs for each sample", "no;yes")]
+            &[
+                ("Writes depth", "no;yes"),
+                ("Runs for each sample", "no;yes"),
+            ]
         }
         Stage::Mesh => {
             words = [words[0], words[2], words[3] & 0xffff, words[3] >> 16];
-            &[("Groupshared bytes", ""), ("Payload bytes", ""), ("Most vertices", ""), ("Most primitives", "")]
+            &[
+                ("Groupshared bytes", ""),
+                ("Payload bytes", ""),
+                ("Most vertices", ""),
+                ("Most primitives", ""),
+            ]
         }
         Stage::Amplification => &[("Payload bytes", "")],
         _ => &[],
@@ -106,8 +151,15 @@ fn describe_resources(part: &mut Region, fields: &mut Fields) -> Result<()> {
         };
         let mut line = word_for(kind, RESOURCE_TYPES);
         if let Ok([shape, flags]) = record.words() {
-            line +=
-                &format!(" ({}){}", resource_kind_name(shape), if flags & 1 != 0 { ", 64-bit atomics" } else { "" });
+            line += &format!(
+                " ({}){}",
+                resource_kind_name(shape),
+                if flags & 1 != 0 {
+                    ", 64-bit atomics"
+                } else {
+                    ""
+                }
+            );
         }
         fields.add(&registers(class, space, lower, upper), &line);
     }
@@ -116,10 +168,27 @@ fn describe_resources(part: &mut Region, fields: &mut Fields) -> Result<()> {
 
 fn element(mut record: Region, strings: &Pool, indices: &Pool) -> Result<String> {
     let [name, first_index] = record.words()?;
-    let [rows, row, place, kind, component, interpolation, mask_and_stream, _] = record.bytes()?.map(u32::from);
-    let name = strings.string(name)? + SemanticKind::from_number(kind).map_or("", SemanticKind::name);
-    let indices = indices.slice(u64::from(first_index) * 4, u64::from(rows) * 4)?.word_list(rows)?;
-    let mut line = format!("{name} [{}], {} x {}", numbers(&indices), word_for(component, COMPONENT_TYPES), place & 15);
+    let [
+        rows,
+        row,
+        place,
+        kind,
+        component,
+        interpolation,
+        mask_and_stream,
+        _,
+    ] = record.bytes()?.map(u32::from);
+    let name =
+        strings.string(name)? + SemanticKind::from_number(kind).map_or("", SemanticKind::name);
+    let indices = indices
+        .slice(u64::from(first_index) * 4, u64::from(rows) * 4)?
+        .word_list(rows)?;
+    let mut line = format!(
+        "{name} [{}], {} x {}",
+        numbers(&indices),
+        word_for(component, COMPONENT_TYPES),
+        place & 15
+    );
     if place & 0x40 != 0 {
         line += &format!(", row {row}, column {}", place >> 4 & 3);
     }
@@ -139,23 +208,47 @@ fn element(mut record: Region, strings: &Pool, indices: &Pool) -> Result<String>
 
 /// A set of components, such as `0.xy, 2.w`.
 fn components(mask: &[u32]) -> String {
-    let rows = (0..mask.len() * 8).map(|row| (row, mask[row / 8] >> (row % 8 * 4) & 15)).filter(|row| row.1 != 0);
-    list(&rows.map(|(row, mask)| format!("{row}.{}", columns(mask))).collect::<Vec<_>>())
+    let rows = (0..mask.len() * 8)
+        .map(|row| (row, mask[row / 8] >> (row % 8 * 4) & 15))
+        .filter(|row| row.1 != 0);
+    list(
+        &rows
+            .map(|(row, mask)| format!("{row}.{}", columns(mask)))
+            .collect::<Vec<_>>(),
+    )
 }
 
-fn describe_dependencies(mut part: Region, stage: Stage, rows: Rows, view_id: bool, fields: &mut Fields) -> Result<()> {
+fn describe_dependencies(
+    mut part: Region,
+    stage: Stage,
+    rows: Rows,
+    view_id: bool,
+    fields: &mut Fields,
+) -> Result<()> {
     let destinations = destinations(stage, rows, view_id);
-    for destination in destinations.iter().filter(|destination| destination.view_mask_words() != 0) {
+    for destination in destinations
+        .iter()
+        .filter(|destination| destination.view_mask_words() != 0)
+    {
         let mask = part.word_list(destination.view_mask_words() as u32)?;
-        fields.add(&format!("From the view id to {}", destination.names.1), &components(&mask));
+        fields.add(
+            &format!("From the view id to {}", destination.names.1),
+            &components(&mask),
+        );
     }
-    for destination in destinations.iter().filter(|destination| destination.table_words() != 0) {
+    for destination in destinations
+        .iter()
+        .filter(|destination| destination.table_words() != 0)
+    {
         let table = part.word_list(destination.table_words() as u32)?;
         for (source, mask) in table.chunks(destination.mask_words()).enumerate() {
             if mask.iter().any(|&word| word != 0) {
                 let (from, to) = destination.names;
                 let column = columns(1 << (source % 4));
-                fields.add(&format!("From {from} {}.{column} to {to}", source / 4), &components(mask));
+                fields.add(
+                    &format!("From {from} {}.{column} to {to}", source / 4),
+                    &components(mask),
+                );
             }
         }
     }

@@ -1,7 +1,8 @@
 //! PSV0: what the runtime needs to check a pipeline without reading the bitcode.
 //!
-//! Stage facts, the bindings, then (from version 1) strings, semantic indices, signature elements, and tables of
-//! which outputs depend on which inputs. The validator version decides the part's own version.
+//! Stage facts, the bindings, then (from version 1) strings, semantic indices, signature elements,
+//! and tables of which outputs depend on which inputs. The validator version decides the part's own
+//! version.
 
 mod describe;
 mod write;
@@ -41,7 +42,11 @@ impl Destination {
     }
 
     fn view_mask_words(&self) -> usize {
-        if self.has_view_mask { self.mask_words() } else { 0 }
+        if self.has_view_mask {
+            self.mask_words()
+        } else {
+            0
+        }
     }
 
     /// The words of the table, which has a mask for each source component.
@@ -53,20 +58,34 @@ impl Destination {
 /// The part holds the view mask of each destination, then the table of each.
 fn destinations(stage: Stage, rows: Rows, uses_view_id: bool) -> Vec<Destination> {
     let sources = if stage == Stage::Mesh { 0 } else { rows.inputs };
-    let from_inputs =
-        |name, outputs| Destination { names: ("inputs", name), sources, outputs, has_view_mask: uses_view_id };
+    let from_inputs = |name, outputs| Destination {
+        names: ("inputs", name),
+        sources,
+        outputs,
+        has_view_mask: uses_view_id,
+    };
     let mut all = vec![from_inputs("outputs", rows.outputs[0])];
     match stage {
         Stage::Geometry => {
             let names = ["stream 1", "stream 2", "stream 3"];
-            all.extend(names.into_iter().zip(&rows.outputs[1..]).map(|(name, &outputs)| from_inputs(name, outputs)));
+            all.extend(
+                names
+                    .into_iter()
+                    .zip(&rows.outputs[1..])
+                    .map(|(name, &outputs)| from_inputs(name, outputs)),
+            );
         }
         Stage::Hull => all.push(from_inputs("patch constants", rows.patch_or_primitive)),
         Stage::Mesh => all.push(from_inputs("primitive outputs", rows.patch_or_primitive)),
         Stage::Domain => {
             let sources = rows.patch_or_primitive;
             let outputs = rows.outputs[0];
-            all.push(Destination { names: ("patch constants", "outputs"), sources, outputs, has_view_mask: false });
+            all.push(Destination {
+                names: ("patch constants", "outputs"),
+                sources,
+                outputs,
+                has_view_mask: false,
+            });
         }
         _ => {}
     }

@@ -1,4 +1,5 @@
-//! RDAT: what the runtime needs to link a library. It lists resources, functions, subobjects and nodes.
+//! RDAT: what the runtime needs to link a library. It lists resources, functions, subobjects and
+//! nodes.
 
 mod nodes;
 mod read;

@@ -1,9 +1,10 @@
-//! The nodes of a work graph in RDAT. Each node and each port has a list of attributes: a kind and one word.
+//! The nodes of a work graph in RDAT. Each node and each port has a list of attributes: a kind and
+//! one word.
 
 use super::tables::{Builder, Reader, Table};
 use crate::fields::{list, numbers, word_for};
-use source::Result;
 use dxil::{Entry, NodeId, NodePort};
+use source::Result;
 
 const NODE_ID: u32 = 1;
 const THREADS: u32 = 2;
@@ -12,7 +13,8 @@ const DISPATCH_GRID: u32 = 4;
 const RECURSION_DEPTH: u32 = 5;
 const LOCAL_ROOT_TABLE: u32 = 6;
 const MAX_DISPATCH_GRID: u32 = 7;
-const NODE_ATTRIBUTES: &str = ";id;threads;shares the input of;grid;recursion depth;local root table;largest grid";
+const NODE_ATTRIBUTES: &str =
+    ";id;threads;shares the input of;grid;recursion depth;local root table;largest grid";
 
 const TARGET: u32 = 1;
 const MAX_RECORDS: u32 = 2;
@@ -33,12 +35,17 @@ const RECORD_GRANULARITY: u32 = 0x60;
 /// Adds the node, and returns its number. The order of insertion decides the bytes, and is DXC's.
 pub fn write(builder: &mut Builder, entry: &Entry, groupshared_bytes: u32) -> u32 {
     let node = &entry.node;
-    let id = |builder: &mut Builder, id: &NodeId| (!id.name.is_empty()).then(|| write_id(builder, id));
-    let triple = |builder: &mut Builder, triple: [u32; 3]| (triple != [0; 3]).then(|| builder.list(&triple));
+    let id =
+        |builder: &mut Builder, id: &NodeId| (!id.name.is_empty()).then(|| write_id(builder, id));
+    let triple =
+        |builder: &mut Builder, triple: [u32; 3]| (triple != [0; 3]).then(|| builder.list(&triple));
     let attributes = [
         (NODE_ID, id(builder, &node.id)),
         (THREADS, triple(builder, entry.threads)),
-        (LOCAL_ROOT_TABLE, Some(node.local_root_table_index).filter(|&index| index as i32 >= 0)),
+        (
+            LOCAL_ROOT_TABLE,
+            Some(node.local_root_table_index).filter(|&index| index as i32 >= 0),
+        ),
         (SHARES_INPUT_OF, id(builder, &node.shares_input_of)),
         (DISPATCH_GRID, triple(builder, node.dispatch_grid)),
         (RECURSION_DEPTH, unless_zero(node.max_recursion_depth)),
@@ -49,7 +56,10 @@ pub fn write(builder: &mut Builder, entry: &Entry, groupshared_bytes: u32) -> u3
         let ports: Vec<u32> = ports.iter().map(|port| write_port(builder, port)).collect();
         builder.list(&ports)
     });
-    builder.record(Table::Nodes, &[node.launch, groupshared_bytes, attributes, outputs, inputs])
+    builder.record(
+        Table::Nodes,
+        &[node.launch, groupshared_bytes, attributes, outputs, inputs],
+    )
 }
 
 fn unless_zero(value: u32) -> Option<u32> {
@@ -62,7 +72,9 @@ fn write_id(builder: &mut Builder, id: &NodeId) -> u32 {
 }
 
 fn write_attributes(builder: &mut Builder, table: Table, attributes: &[(u32, Option<u32>)]) -> u32 {
-    let records = attributes.iter().filter_map(|&(kind, value)| Some(builder.record(table, &[kind, value?])));
+    let records = attributes
+        .iter()
+        .filter_map(|&(kind, value)| Some(builder.record(table, &[kind, value?])));
     let records: Vec<u32> = records.collect();
     builder.list(&records)
 }
@@ -70,7 +82,9 @@ fn write_attributes(builder: &mut Builder, table: Table, attributes: &[(u32, Opt
 fn write_port(builder: &mut Builder, port: &NodePort) -> u32 {
     let mut attributes = Vec::new();
     if port.flags & (OUTPUT | RECORD_GRANULARITY) == OUTPUT {
-        let shared = port.max_records_shared_with.filter(|&other| other as i32 >= 0 && port.max_records == 0);
+        let shared = port
+            .max_records_shared_with
+            .filter(|&other| other as i32 >= 0 && port.max_records == 0);
         attributes.extend([
             (TARGET, Some(write_id(builder, &port.target))),
             (ARRAY_SIZE, Some(port.array_size)),
@@ -85,7 +99,10 @@ fn write_port(builder: &mut Builder, port: &NodePort) -> u32 {
         let [offset, component, count] = port.dispatch_grid;
         attributes.extend([
             (RECORD_BYTES, Some(port.record_bytes)),
-            (RECORD_GRID, (component != 0).then_some(offset & 0xffff | (count & 3 | component << 2) << 16)),
+            (
+                RECORD_GRID,
+                (component != 0).then_some(offset & 0xffff | (count & 3 | component << 2) << 16),
+            ),
             (RECORD_ALIGNMENT, unless_zero(port.record_alignment)),
         ]);
     }
@@ -96,11 +113,17 @@ fn write_port(builder: &mut Builder, port: &NodePort) -> u32 {
 pub fn describe(reader: &Reader, number: u32) -> Result<String> {
     let [launch, _, attributes, outputs, inputs] = reader.record(Table::Nodes, number)?;
     let attributes = describe_attributes(reader, Table::NodeAttributes, attributes)?;
-    let mut line = format!("{} launch ({attributes})", word_for(launch, ";broadcasting;coalescing;thread"));
+    let mut line = format!(
+        "{} launch ({attributes})",
+        word_for(launch, ";broadcasting;coalescing;thread")
+    );
     for (label, ports) in [("input", inputs), ("output", outputs)] {
         for port in reader.list(ports)? {
             let [_, attributes] = reader.record(Table::Ports, port)?;
-            line += &format!("; {label} ({})", describe_attributes(reader, Table::PortAttributes, attributes)?);
+            line += &format!(
+                "; {label} ({})",
+                describe_attributes(reader, Table::PortAttributes, attributes)?
+            );
         }
     }
     Ok(line)
@@ -115,11 +138,29 @@ fn describe_attributes(reader: &Reader, table: Table, at: u32) -> Result<String>
                 let [name, index] = reader.record(Table::NodeIds, word)?;
                 format!("{}[{index}]", reader.strings.string(name)?)
             }
-            (true, THREADS | DISPATCH_GRID | MAX_DISPATCH_GRID) => format!("[{}]", numbers(&reader.list(word)?)),
+            (true, THREADS | DISPATCH_GRID | MAX_DISPATCH_GRID) => {
+                format!("[{}]", numbers(&reader.list(word)?))
+            }
             (false, RECORD_GRID) => format!("at byte {}", word & 0xffff),
             _ => word.to_string(),
         };
-        Ok(format!("{} {value}", word_for(kind, if is_node { NODE_ATTRIBUTES } else { PORT_ATTRIBUTES })))
+        Ok(format!(
+            "{} {value}",
+            word_for(
+                kind,
+                if is_node {
+                    NODE_ATTRIBUTES
+                } else {
+                    PORT_ATTRIBUTES
+                }
+            )
+        ))
     };
-    Ok(list(&reader.list(at)?.into_iter().map(describe).collect::<Result<Vec<_>>>()?))
+    Ok(list(
+        &reader
+            .list(at)?
+            .into_iter()
+            .map(describe)
+            .collect::<Result<Vec<_>>>()?,
+    ))
 }

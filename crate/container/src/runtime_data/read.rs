@@ -9,8 +9,8 @@ use crate::fields::{
     Fields, feature_names, list, registers, resource_kind_name, stage_name, words_for_bits,
 };
 use crate::program_part::shader_model_of;
-use source::Result;
 use dxil::{ResourceClass, Stage};
+use source::Result;
 
 /// A function that a library defines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
@@ -39,20 +39,42 @@ pub struct LibraryFunction {
 
 pub fn read_functions(part: Region) -> Result<Vec<LibraryFunction>> {
     let reader = Reader::new(part)?;
-    reader.records(Table::Functions)?.iter_mut().map(|record| read_function(&reader, record)).collect()
+    reader
+        .records(Table::Functions)?
+        .iter_mut()
+        .map(|record| read_function(&reader, record))
+        .collect()
 }
 
 fn read_function(reader: &Reader, record: &mut Region) -> Result<LibraryFunction> {
-    let [mangled_name, name, resources, imports, stage, payload_bytes, attribute_bytes] = record.words()?;
+    let [
+        mangled_name,
+        name,
+        resources,
+        imports,
+        stage,
+        payload_bytes,
+        attribute_bytes,
+    ] = record.words()?;
     let [low_features, high_features, _stages, target] = record.words()?;
-    let name_of = |number| reader.record::<7>(Table::Resources, number).map(|[.., name]| name);
+    let name_of = |number| {
+        reader
+            .record::<7>(Table::Resources, number)
+            .map(|[.., name]| name)
+    };
     Ok(LibraryFunction {
         name: reader.strings.string(name)?,
         mangled_name: reader.strings.string(mangled_name)?,
         stage: stage_name(stage),
         shader_model: shader_model_of(target).to_string(),
         features: feature_names(u64::from(high_features) << 32 | u64::from(low_features)),
-        resources: reader.strings_at(&reader.list(resources)?.into_iter().map(name_of).collect::<Result<Vec<_>>>()?)?,
+        resources: reader.strings_at(
+            &reader
+                .list(resources)?
+                .into_iter()
+                .map(name_of)
+                .collect::<Result<Vec<_>>>()?,
+        )?,
         imports: reader.strings_at(&reader.list(imports)?)?,
         payload_bytes,
         attribute_bytes,
@@ -63,18 +85,32 @@ pub fn describe(part: Region, fields: &mut Fields) -> Result<()> {
     let reader = Reader::new(part)?;
     for mut record in reader.records(Table::Resources)? {
         let [class, kind, _id, space, lower, upper, name, flags] = record.words()?;
-        let class = ResourceClass::from_number(class).ok_or_else(|| record.error("a resource has no class"))?;
-        let mut items =
-            vec![format!("{} {}", class.name(), resource_kind_name(kind)), registers(class, space, lower, upper)];
-        items.extend(words_for_bits(flags, "globally coherent;counter;rasterizer ordered;indexed;64-bit atomics"));
-        fields.add(&format!("Resource {}", reader.strings.string(name)?), &list(&items));
+        let class = ResourceClass::from_number(class)
+            .ok_or_else(|| record.error("a resource has no class"))?;
+        let mut items = vec![
+            format!("{} {}", class.name(), resource_kind_name(kind)),
+            registers(class, space, lower, upper),
+        ];
+        items.extend(words_for_bits(
+            flags,
+            "globally coherent;counter;rasterizer ordered;indexed;64-bit atomics",
+        ));
+        fields.add(
+            &format!("Resource {}", reader.strings.string(name)?),
+            &list(&items),
+        );
     }
     for mut record in reader.records(Table::Functions)? {
         let function = read_function(&reader, &mut record)?;
-        let mut line = format!("{}, from shader model {}", function.stage, function.shader_model);
-        for (label, items) in
-            [("features:", &function.features), ("uses", &function.resources), ("calls", &function.imports)]
-        {
+        let mut line = format!(
+            "{}, from shader model {}",
+            function.stage, function.shader_model
+        );
+        for (label, items) in [
+            ("features:", &function.features),
+            ("uses", &function.resources),
+            ("calls", &function.imports),
+        ] {
             if !items.is_empty() {
                 line += &format!("; {label} {}", list(items));
             }
@@ -86,7 +122,10 @@ pub fn describe(part: Region, fields: &mut Fields) -> Result<()> {
         fields.add(&format!("Function {}", function.name), &line);
     }
     for subobject in Subobject::read_all(part)? {
-        fields.add(&format!("Subobject {}", subobject.name), &subobject.describe());
+        fields.add(
+            &format!("Subobject {}", subobject.name),
+            &subobject.describe(),
+        );
     }
     Ok(())
 }

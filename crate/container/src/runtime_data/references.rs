@@ -19,7 +19,11 @@ impl References {
         for (id, body) in module.bodies() {
             for inst in body.insts() {
                 functions[id.index()].extend(body[inst].op.callee());
-                unseen.extend(body.operands(inst).iter().filter_map(|operand| operand.as_const()));
+                unseen.extend(
+                    body.operands(inst)
+                        .iter()
+                        .filter_map(|operand| operand.as_const()),
+                );
                 while let Some(constant) = unseen.pop() {
                     if last_seen_in[constant.index()].replace(id) == Some(id) {
                         continue;

@@ -1,4 +1,5 @@
-//! The subobjects of a ray tracing library. Text has them in `!dx.subobjects`, and a container only in RDAT.
+//! The subobjects of a ray tracing library. Text has them in `!dx.subobjects`, and a container only
+//! in RDAT.
 
 use rustc_hash::FxHashMap;
 
@@ -6,9 +7,9 @@ use super::tables::{Builder, Reader, Table};
 use crate::bytes::Region;
 use crate::fields::{list, word_for};
 use crate::{bytes_node, root_signature_text};
-use source::Result;
 use dxil::Fields;
 use ir::{MdId, Module, TypeId};
+use source::Result;
 
 const METADATA: &str = "dx.subobjects";
 
@@ -31,12 +32,14 @@ pub struct Subobject {
     pub name: String,
     kind: u32,
     numbers: Vec<u32>,
-    /// A hit group's any-hit, closest-hit and intersection shaders; or an association's subobject, then its exports.
+    /// A hit group's any-hit, closest-hit and intersection shaders; or an association's subobject,
+    /// then its exports.
     names: Vec<String>,
     root_signature: Vec<u8>,
 }
 
-/// For each number that a kind starts with, the bits that it may have. `None` if there is no such kind.
+/// For each number that a kind starts with, the bits that it may have. `None` if there is no such
+/// kind.
 fn number_masks(kind: u32) -> Option<&'static [u32]> {
     Some(match kind {
         GLOBAL_ROOT_SIGNATURE | LOCAL_ROOT_SIGNATURE | ASSOCIATION => &[],
@@ -66,47 +69,84 @@ impl Subobject {
     }
 
     fn from_metadata(fields: Fields) -> Result<Subobject> {
-        let mut subobject = Subobject { name: fields.at(0).text()?, kind: fields.int(1)?, ..Subobject::default() };
-        let masks = number_masks(subobject.kind).ok_or_else(|| fields.at(1).must_be("a kind: 0 to 2, or 8 to 12"))?;
+        let mut subobject = Subobject {
+            name: fields.at(0).text()?,
+            kind: fields.int(1)?,
+            ..Subobject::default()
+        };
+        let masks = number_masks(subobject.kind)
+            .ok_or_else(|| fields.at(1).must_be("a kind: 0 to 2, or 8 to 12"))?;
         for (field, mask) in (2..).map(|index| fields.at(index)).zip(masks) {
             let number = Some(field.int()?).filter(|number| number & !mask == 0);
-            subobject.numbers.push(number.ok_or_else(|| field.must_be(&format!("within {mask:#x}")))?);
+            subobject
+                .numbers
+                .push(number.ok_or_else(|| field.must_be(&format!("within {mask:#x}")))?);
         }
         let names = match subobject.kind {
             GLOBAL_ROOT_SIGNATURE | LOCAL_ROOT_SIGNATURE => {
-                let bytes = fields.at(2).node("a serialized root signature")?.at(0).array(TypeId::I8)?;
+                let bytes = fields
+                    .at(2)
+                    .node("a serialized root signature")?
+                    .at(0)
+                    .array(TypeId::I8)?;
                 subobject.root_signature = bytes.into_iter().map(|byte| byte as u8).collect();
                 Vec::new()
             }
-            ASSOCIATION => [fields.at(2)].into_iter().chain(fields.at(3).list("a list of exports")?.all()).collect(),
+            ASSOCIATION => [fields.at(2)]
+                .into_iter()
+                .chain(fields.at(3).list("a list of exports")?.all())
+                .collect(),
             HIT_GROUP => vec![fields.at(4), fields.at(5), fields.at(3)],
             _ => Vec::new(),
         };
-        subobject.names = names.iter().map(|name| name.text()).collect::<Result<_>>()?;
+        subobject.names = names
+            .iter()
+            .map(|name| name.text())
+            .collect::<Result<_>>()?;
         Ok(subobject)
     }
 
     /// Gives a module `!dx.subobjects`.
     pub fn put_all(subobjects: &[Subobject], module: &mut Module) {
-        let nodes: Vec<MdId> = subobjects.iter().map(|subobject| subobject.to_metadata(module)).collect();
+        let nodes: Vec<MdId> = subobjects
+            .iter()
+            .map(|subobject| subobject.to_metadata(module))
+            .collect();
         if !nodes.is_empty() {
             module.set_named_metadata(METADATA, nodes);
         }
     }
 
     fn to_metadata(&self, module: &mut Module) -> MdId {
-        let mut operands = vec![Some(module.md_string(&self.name)), Some(module.md_i32(self.kind))];
-        operands.extend(self.numbers.iter().map(|&number| Some(module.md_i32(number))));
-        let names: Vec<_> = self.names.iter().map(|name| Some(module.md_string(name))).collect();
+        let mut operands = vec![
+            Some(module.md_string(&self.name)),
+            Some(module.md_i32(self.kind)),
+        ];
+        operands.extend(
+            self.numbers
+                .iter()
+                .map(|&number| Some(module.md_i32(number))),
+        );
+        let names: Vec<_> = self
+            .names
+            .iter()
+            .map(|name| Some(module.md_string(name)))
+            .collect();
         match (self.kind, &names[..]) {
             (GLOBAL_ROOT_SIGNATURE | LOCAL_ROOT_SIGNATURE, _) => {
-                let text = root_signature_text(Region::file(&self.root_signature)).unwrap_or_default();
-                operands.extend([Some(bytes_node(module, &self.root_signature)), Some(module.md_string(text))]);
+                let text =
+                    root_signature_text(Region::file(&self.root_signature)).unwrap_or_default();
+                operands.extend([
+                    Some(bytes_node(module, &self.root_signature)),
+                    Some(module.md_string(text)),
+                ]);
             }
             (ASSOCIATION, [subobject, exports @ ..]) => {
                 operands.extend([*subobject, Some(module.metadata.node(exports))])
             }
-            (_, &[any_hit, closest_hit, intersection]) => operands.extend([intersection, any_hit, closest_hit]),
+            (_, &[any_hit, closest_hit, intersection]) => {
+                operands.extend([intersection, any_hit, closest_hit])
+            }
             _ => {}
         }
         module.metadata.node(&operands)
@@ -115,12 +155,21 @@ impl Subobject {
     pub(super) fn write(&self, builder: &mut Builder) {
         let mut record = vec![self.kind, builder.string(self.name.as_bytes())];
         record.extend(&self.numbers);
-        let names: Vec<u32> = self.names.iter().map(|name| builder.string(name.as_bytes())).collect();
+        let names: Vec<u32> = self
+            .names
+            .iter()
+            .map(|name| builder.string(name.as_bytes()))
+            .collect();
         match (self.kind, &names[..]) {
             (GLOBAL_ROOT_SIGNATURE | LOCAL_ROOT_SIGNATURE, _) => {
-                record.extend([builder.bytes(&self.root_signature), self.root_signature.len() as u32]);
+                record.extend([
+                    builder.bytes(&self.root_signature),
+                    self.root_signature.len() as u32,
+                ]);
             }
-            (ASSOCIATION, [subobject, exports @ ..]) => record.extend([*subobject, builder.list(exports)]),
+            (ASSOCIATION, [subobject, exports @ ..]) => {
+                record.extend([*subobject, builder.list(exports)])
+            }
             _ => record.extend(names),
         }
         record.resize(6, 0);
@@ -130,18 +179,32 @@ impl Subobject {
     /// The subobjects of an RDAT part.
     pub fn read_all(part: Region) -> Result<Vec<Subobject>> {
         let reader = Reader::new(part)?;
-        reader.records(Table::Subobjects)?.into_iter().map(|record| Subobject::read(&reader, record)).collect()
+        reader
+            .records(Table::Subobjects)?
+            .into_iter()
+            .map(|record| Subobject::read(&reader, record))
+            .collect()
     }
 
     fn read(reader: &Reader, record: Region) -> Result<Subobject> {
         let [kind, name, words @ ..] = { record }.words::<6>()?;
-        let masks = number_masks(kind).ok_or_else(|| record.error(format!("there is no subobject of kind {kind}")))?;
+        let masks = number_masks(kind)
+            .ok_or_else(|| record.error(format!("there is no subobject of kind {kind}")))?;
         let name = reader.strings.string(name)?;
         let numbers = words[..masks.len()].into();
-        let mut subobject = Subobject { name, kind, numbers, ..Subobject::default() };
+        let mut subobject = Subobject {
+            name,
+            kind,
+            numbers,
+            ..Subobject::default()
+        };
         let names = match kind {
             GLOBAL_ROOT_SIGNATURE | LOCAL_ROOT_SIGNATURE => {
-                subobject.root_signature = reader.bytes.slice(words[0].into(), words[1].into())?.data.into();
+                subobject.root_signature = reader
+                    .bytes
+                    .slice(words[0].into(), words[1].into())?
+                    .data
+                    .into();
                 Vec::new()
             }
             ASSOCIATION => [&words[..1], &reader.list(words[1])?].concat(),
@@ -153,7 +216,8 @@ impl Subobject {
     }
 
     pub(super) fn needs_ray_tracing_1_1(&self) -> bool {
-        self.kind == PIPELINE_CONFIG_1 || (self.kind == STATE_CONFIG && self.numbers[0] & ALLOWS_ADDITIONS != 0)
+        self.kind == PIPELINE_CONFIG_1
+            || (self.kind == STATE_CONFIG && self.numbers[0] & ALLOWS_ADDITIONS != 0)
     }
 
     /// Much as HLSL declares it, without the name.

@@ -1,4 +1,5 @@
-//! RDAT's own frame: tables of records, and pools of strings, index lists and bytes that the records point into.
+//! RDAT's own frame: tables of records, and pools of strings, index lists and bytes that the
+//! records point into.
 
 use rustc_hash::FxHashMap;
 
@@ -77,7 +78,10 @@ pub struct Builder {
 
 impl Builder {
     pub fn new(shares_records: bool) -> Builder {
-        let mut builder = Builder { tables: Default::default(), shares_records };
+        let mut builder = Builder {
+            tables: Default::default(),
+            shares_records,
+        };
         builder.string(b"");
         builder
     }
@@ -119,17 +123,25 @@ impl Builder {
     }
 
     pub fn finish(self) -> Vec<u8> {
-        let present = || ORDER.into_iter().filter(|&table| !self.tables[table as usize].bytes.is_empty());
+        let present = || {
+            ORDER
+                .into_iter()
+                .filter(|&table| !self.tables[table as usize].bytes.is_empty())
+        };
         let count = present().count() as u32;
         let mut out = Vec::new();
         let mut body = Vec::new();
         put_words(&mut out, &[VERSION, count]);
         for table in present() {
-            let Contents { bytes, record_size, .. } = &self.tables[table as usize];
+            let Contents {
+                bytes, record_size, ..
+            } = &self.tables[table as usize];
             let size = bytes.len() as u32;
             put_words(&mut out, &[8 + 4 * count + body.len() as u32]);
             match size.checked_div(*record_size) {
-                Some(records) => put_words(&mut body, &[table as u32, size + 8, records, *record_size]),
+                Some(records) => {
+                    put_words(&mut body, &[table as u32, size + 8, records, *record_size])
+                }
                 None => put_words(&mut body, &[table as u32, size.next_multiple_of(4)]),
             }
             body.extend(bytes);
@@ -166,16 +178,27 @@ impl<'a> Reader<'a> {
         }
         let [strings, bytes, lists] =
             [Table::Strings, Table::Bytes, Table::Lists].map(|t| Pool::new(tables[t as usize]));
-        Ok(Reader { tables, strings, bytes, lists })
+        Ok(Reader {
+            tables,
+            strings,
+            bytes,
+            lists,
+        })
     }
 
     pub fn has_stage_tables(&self) -> bool {
-        self.tables[Table::SignatureElements as usize..].iter().any(|table| !table.data.is_empty())
+        self.tables[Table::SignatureElements as usize..]
+            .iter()
+            .any(|table| !table.data.is_empty())
     }
 
     pub fn records(&self, table: Table) -> Result<Vec<Region<'a>>> {
         let mut table = self.tables[table as usize];
-        let [count, size] = if table.data.is_empty() { [0, 0] } else { table.words()? };
+        let [count, size] = if table.data.is_empty() {
+            [0, 0]
+        } else {
+            table.words()?
+        };
         table.records(count, size)
     }
 
@@ -183,7 +206,10 @@ impl<'a> Reader<'a> {
     pub fn record<const N: usize>(&self, table: Table, number: u32) -> Result<[u32; N]> {
         let mut table = self.tables[table as usize];
         let [_, size] = table.words()?;
-        table.after(u64::from(number) * u64::from(size))?.take(size.into())?.words()
+        table
+            .after(u64::from(number) * u64::from(size))?
+            .take(size.into())?
+            .words()
     }
 
     pub fn list(&self, at: u32) -> Result<Vec<u32>> {
@@ -191,10 +217,15 @@ impl<'a> Reader<'a> {
             return Ok(Vec::new());
         }
         let count = self.lists.slice(u64::from(at) * 4, 4)?.word()?;
-        self.lists.slice(u64::from(at) * 4 + 4, u64::from(count) * 4)?.word_list(count)
+        self.lists
+            .slice(u64::from(at) * 4 + 4, u64::from(count) * 4)?
+            .word_list(count)
     }
 
     pub fn strings_at(&self, offsets: &[u32]) -> Result<Vec<String>> {
-        offsets.iter().map(|&offset| self.strings.string(offset)).collect()
+        offsets
+            .iter()
+            .map(|&offset| self.strings.string(offset))
+            .collect()
     }
 }

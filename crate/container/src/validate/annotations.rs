@@ -1,10 +1,11 @@
-//! `!dx.typeAnnotations` and `!dx.dxrPayloadAnnotations`: their form, and the layout that they give a cbuffer.
+//! `!dx.typeAnnotations` and `!dx.dxrPayloadAnnotations`: their form, and the layout that they give
+//! a cbuffer.
 
 use super::resources::overlaps;
 use super::{Place, Validator};
-use source::Result;
 use dxil::{ComponentType, Field, Fields, Program, ResourceClass};
 use ir::{Module, Type, TypeId};
+use source::Result;
 use source::limits;
 
 /// Members of one cbuffer that are looked at. It has budget for half as many.
@@ -28,19 +29,25 @@ impl Validator<'_> {
     pub(super) fn annotations(&mut self) {
         let module = self.module;
         let program = self.program;
-        let layouts = match read_payloads(module, program).and_then(|()| read_layouts(module, program)) {
-            Ok(layouts) => layouts,
-            Err(error) => {
-                for diagnostic in error.diagnostics() {
-                    self.place = Place::At(diagnostic.span);
-                    self.report(diagnostic.code, &diagnostic.message);
+        let layouts =
+            match read_payloads(module, program).and_then(|()| read_layouts(module, program)) {
+                Ok(layouts) => layouts,
+                Err(error) => {
+                    for diagnostic in error.diagnostics() {
+                        self.place = Place::At(diagnostic.span);
+                        self.report(diagnostic.code, &diagnostic.message);
+                    }
+                    return;
                 }
-                return;
-            }
-        };
+            };
         let mut is_checked = vec![false; layouts.len()];
         for cbuffer in program.resources_of(ResourceClass::CBuffer) {
-            let Some(ty) = cbuffer.declared_type(module).map(|ty| module.types.innermost_element(ty)) else { continue };
+            let Some(ty) = cbuffer
+                .declared_type(module)
+                .map(|ty| module.types.innermost_element(ty))
+            else {
+                continue;
+            };
             if std::mem::replace(&mut is_checked[ty.index()], true) {
                 continue;
             }
@@ -48,12 +55,16 @@ impl Validator<'_> {
             let mut ranges = Vec::new();
             self.members(&layouts, ty, 0, &mut ranges, &mut { MEMBERS });
             if let Some(&(later, _)) = overlaps(&ranges).first() {
-                self.report("Sm.CBufferOffsetOverlap", &format!("two members overlap at byte {}", ranges[later][1]));
+                self.report(
+                    "Sm.CBufferOffsetOverlap",
+                    &format!("two members overlap at byte {}", ranges[later][1]),
+                );
             }
         }
     }
 
-    /// Adds the bytes that the members of struct `ty` take when it starts at `base`, as `[0, first, last]`.
+    /// Adds the bytes that the members of struct `ty` take when it starts at `base`, as `[0, first,
+    /// last]`.
     fn members(
         &mut self,
         layouts: &[Option<Layout>],
@@ -63,30 +74,52 @@ impl Validator<'_> {
         budget: &mut usize,
     ) {
         let types = &self.module.types;
-        let Some(layout) = &layouts[ty.index()] else { return };
+        let Some(layout) = &layouts[ty.index()] else {
+            return;
+        };
         for (member, &(mut ty)) in layout.members.iter().zip(types.fields(ty)) {
             let mut count = 1_u32;
             if matches!(types[ty], Type::Array { .. }) && member.offset % 16 != 0 {
-                return self.report("Sm.CBufferArrayOffsetAlignment", "an array must start at a multiple of 16 bytes");
+                return self.report(
+                    "Sm.CBufferArrayOffsetAlignment",
+                    "an array must start at a multiple of 16 bytes",
+                );
             }
             while let Type::Array { element, length } = types[ty] {
                 (ty, count) = (element, count.wrapping_mul(length as u32));
             }
-            let bytes = layouts[ty.index()].as_ref().map_or_else(|| self.member_bytes(member, ty), |inner| inner.bytes);
+            let bytes = layouts[ty.index()]
+                .as_ref()
+                .map_or_else(|| self.member_bytes(member, ty), |inner| inner.bytes);
             let stride = bytes.wrapping_add(15) & !15;
-            let total = count.wrapping_sub(1).wrapping_mul(stride).wrapping_add(bytes);
+            let total = count
+                .wrapping_sub(1)
+                .wrapping_mul(stride)
+                .wrapping_add(bytes);
             let start = base.wrapping_add(member.offset);
             if member.offset.wrapping_add(total) > layout.bytes {
-                return self
-                    .report("Sm.CBufferElementOverflow", &format!("the member at byte {start} ends past its struct"));
+                return self.report(
+                    "Sm.CBufferElementOverflow",
+                    &format!("the member at byte {start} ends past its struct"),
+                );
             }
-            for index in 0..if layouts[ty.index()].is_some() { count } else { u32::from(bytes > 0) } {
-                let Some(left) = budget.checked_sub(1) else { return };
+            for index in 0..if layouts[ty.index()].is_some() {
+                count
+            } else {
+                u32::from(bytes > 0)
+            } {
+                let Some(left) = budget.checked_sub(1) else {
+                    return;
+                };
                 *budget = left;
                 match layouts[ty.index()] {
-                    Some(_) => {
-                        self.members(layouts, ty, start.wrapping_add(index.wrapping_mul(stride)), ranges, budget)
-                    }
+                    Some(_) => self.members(
+                        layouts,
+                        ty,
+                        start.wrapping_add(index.wrapping_mul(stride)),
+                        ranges,
+                        budget,
+                    ),
                     None => ranges.push([0, start, start.wrapping_add(total).wrapping_sub(1)]),
                 }
             }
@@ -102,8 +135,14 @@ impl Validator<'_> {
         };
         match (&self.module.types[ty], member.matrix) {
             (Type::Struct { .. }, Some([rows, columns, orientation])) => {
-                let (rows, columns) = if orientation == 2 { (columns, rows) } else { (rows, columns) };
-                rows.wrapping_sub(1).wrapping_mul(16).wrapping_add(columns.wrapping_mul(4))
+                let (rows, columns) = if orientation == 2 {
+                    (columns, rows)
+                } else {
+                    (rows, columns)
+                };
+                rows.wrapping_sub(1)
+                    .wrapping_mul(16)
+                    .wrapping_add(columns.wrapping_mul(4))
             }
             (Type::Struct { .. }, None) => 0,
             _ => component * self.module.types.lanes(ty).unwrap_or(1),
@@ -123,10 +162,17 @@ fn annotated_struct(module: &Module, subject: Field) -> Result<(TypeId, usize)> 
 /// By type id.
 fn read_layouts(module: &Module, program: &Program) -> Result<Vec<Option<Layout>>> {
     let mut layouts = vec![None; module.types.count()];
-    let mut reader = MemberReader { budget: limits::NESTING as usize * module.metadata.count() };
-    for (index, list) in Fields::named(module, "dx.typeAnnotations", "a list of type annotations")?.iter().enumerate() {
+    let mut reader = MemberReader {
+        budget: limits::NESTING as usize * module.metadata.count(),
+    };
+    for (index, list) in Fields::named(module, "dx.typeAnnotations", "a list of type annotations")?
+        .iter()
+        .enumerate()
+    {
         let tag = list.int(0)?;
-        if index > 1 || list.count() % 2 == 0 || (program.dxil_version.at_least(1, 2) && (list.count() < 3 || tag > 1))
+        if index > 1
+            || list.count() % 2 == 0
+            || (program.dxil_version.at_least(1, 2) && (list.count() < 3 || tag > 1))
         {
             return Err(list
                 .error("must be one of at most two, and hold 0 or 1 and then pairs of a subject and its annotation"));
@@ -138,7 +184,9 @@ fn read_layouts(module: &Module, program: &Program) -> Result<Vec<Option<Layout>
                 layouts[ty.index()] = Some(reader.layout(annotation, fields)?);
                 continue;
             }
-            let (_, parameters) = module.types.signature(module.functions[list.at(at).function()?].ty);
+            let (_, parameters) = module
+                .types
+                .signature(module.functions[list.at(at).function()?].ty);
             for parameter in annotation.exactly(parameters.len() + 1)?.all() {
                 let parameter = parameter.node("a parameter's annotation")?.exactly(3)?;
                 parameter.int(0)?;
@@ -163,7 +211,9 @@ impl MemberReader {
     fn layout(&mut self, annotation: Fields, fields: usize) -> Result<Layout> {
         let fields = if annotation.count() == 1 { 0 } else { fields };
         if annotation.count() == fields + 2 {
-            let extras = annotation.at(fields + 1).node("a struct's list of properties");
+            let extras = annotation
+                .at(fields + 1)
+                .node("a struct's list of properties");
             for (tag, arguments) in extras.map_or(Ok(Vec::new()), |extras| extras.tags())? {
                 if tag != 0 {
                     return Err(arguments.unknown_tag(tag));
@@ -181,19 +231,35 @@ impl MemberReader {
             annotation.exactly(fields + 1)?;
         }
         let bytes = annotation.int(0)?;
-        let mut members = (1..=fields).map(|at| self.member(annotation.at(at), 0)).collect::<Result<Vec<_>>>()?;
+        let mut members = (1..=fields)
+            .map(|at| self.member(annotation.at(at), 0))
+            .collect::<Result<Vec<_>>>()?;
         members.truncate(if bytes == 0 { 0 } else { fields });
         Ok(Layout { bytes, members })
     }
 
     fn member(&mut self, annotation: Field, depth: u32) -> Result<Member> {
-        let mut member = Member { offset: u32::MAX, component_type: ComponentType::Invalid, matrix: None };
+        let mut member = Member {
+            offset: u32::MAX,
+            component_type: ComponentType::Invalid,
+            matrix: None,
+        };
         for (tag, value) in annotation.node("a field's annotation")?.tags()? {
             match tag {
-                2 => member.matrix = Some(value.node("a matrix's annotation")?.exactly(3)?.three_ints()?),
+                2 => {
+                    member.matrix = Some(
+                        value
+                            .node("a matrix's annotation")?
+                            .exactly(3)?
+                            .three_ints()?,
+                    )
+                }
                 3 => member.offset = value.int()?,
                 4 | 6 => _ = value.text()?,
-                7 => member.component_type = ComponentType::from_number(value.int()?).unwrap_or(ComponentType::Invalid),
+                7 => {
+                    member.component_type =
+                        ComponentType::from_number(value.int()?).unwrap_or(ComponentType::Invalid)
+                }
                 5 | 8 | 9 | 12 | 13 => _ = value.int()?,
                 10 => _ = value.constant()?,
                 11 => {
@@ -214,14 +280,23 @@ impl MemberReader {
 
 fn read_payloads(module: &Module, program: &Program) -> Result<()> {
     let qualifier_bits = 0x3333;
-    for list in Fields::named(module, "dx.dxrPayloadAnnotations", "a list of payload annotations")? {
+    for list in Fields::named(
+        module,
+        "dx.dxrPayloadAnnotations",
+        "a list of payload annotations",
+    )? {
         if program.model.minor < 6 || list.int(0)? != 0 || list.count() % 2 == 0 {
             return Err(
                 list.error("needs shader model 6.6, and must hold 0 and then pairs of a struct and its annotation")
             );
         }
         let (_, fields) = annotated_struct(module, list.at(1))?;
-        for field in list.at(2).node("a payload's annotation")?.exactly(fields)?.all() {
+        for field in list
+            .at(2)
+            .node("a payload's annotation")?
+            .exactly(fields)?
+            .all()
+        {
             for (tag, qualifiers) in field.node("a payload field's annotation")?.tags()? {
                 if tag != 0 || qualifiers.int()? & !qualifier_bits != 0 {
                     return Err(qualifiers.must_be("tag 0 and then known access qualifiers"));

@@ -27,12 +27,17 @@ impl Validator<'_> {
                     );
                 }
                 b"tbaa" => {
-                    let is_sound = !module.metadata.is_old_tbaa_tag(node) && self.follow(node, AS_TBAA, tbaa_step);
-                    self.require(is_sound, "Meta.WellFormed", "DXIL takes !tbaa only as a tag of a scalar type");
+                    let is_sound = !module.metadata.is_old_tbaa_tag(node)
+                        && self.follow(node, AS_TBAA, tbaa_step);
+                    self.require(
+                        is_sound,
+                        "Meta.WellFormed",
+                        "DXIL takes !tbaa only as a tag of a scalar type",
+                    );
                 }
                 b"range" => {
-                    let is_sound =
-                        matches!(op, Op::Load { .. } | Op::Call { .. }) && is_range(module, node, body[inst].ty);
+                    let is_sound = matches!(op, Op::Load { .. } | Op::Call { .. })
+                        && is_range(module, node, body[inst].ty);
                     self.require(
                         is_sound,
                         "Bitcode.Valid",
@@ -40,26 +45,50 @@ impl Validator<'_> {
                     );
                 }
                 b"dx.nonuniform" => {
-                    self.require(self.is_library(), "Meta.Used", "only a library may hold !dx.nonuniform");
-                    let value = if matches!(op, Op::Gep { .. }) { only_int(module, node) } else { None };
+                    self.require(
+                        self.is_library(),
+                        "Meta.Used",
+                        "only a library may hold !dx.nonuniform",
+                    );
+                    let value = if matches!(op, Op::Gep { .. }) {
+                        only_int(module, node)
+                    } else {
+                        None
+                    };
                     self.require(
                         value.is_some(),
                         "Meta.WellFormed",
                         "!dx.nonuniform is one integer, on a getelementptr",
                     );
-                    self.require(value.is_none_or(|value| value == 1), "Meta.ValueRange", "!dx.nonuniform must be 1");
+                    self.require(
+                        value.is_none_or(|value| value == 1),
+                        "Meta.ValueRange",
+                        "!dx.nonuniform must be 1",
+                    );
                 }
-                _ => self.report("Meta.Used", &format!("DXIL has no metadata !{}", module.symbols.text(kind))),
+                _ => self.report(
+                    "Meta.Used",
+                    &format!("DXIL has no metadata !{}", module.symbols.text(kind)),
+                ),
             }
         }
     }
 
-    /// Whether the chain of nodes from `first` is sound and ends. Each node is walked once for each `purpose`.
-    fn follow(&mut self, first: MdId, purpose: u8, step: fn(&Module, MdId) -> Option<Option<MdId>>) -> bool {
+    /// Whether the chain of nodes from `first` is sound and ends. Each node is walked once for each
+    /// `purpose`.
+    fn follow(
+        &mut self,
+        first: MdId,
+        purpose: u8,
+        step: fn(&Module, MdId) -> Option<Option<MdId>>,
+    ) -> bool {
         let mut node = first;
         for _ in 0..limits::NESTING * limits::NESTING {
-            let next =
-                if self.checked_nodes[node.index()] & purpose == 0 { step(self.module, node) } else { Some(None) };
+            let next = if self.checked_nodes[node.index()] & purpose == 0 {
+                step(self.module, node)
+            } else {
+                Some(None)
+            };
             match next {
                 Some(Some(next)) => node = next,
                 Some(None) => {
@@ -75,13 +104,16 @@ impl Validator<'_> {
     /// The validator looks at it only under minimum precision.
     fn precise(&mut self, body: &Body, inst: InstId, node: MdId) {
         let module = self.module;
-        if !self.program.flags.contains(ShaderFlags::LOW_PRECISION) || self.program.has_native_16_bit() {
+        if !self.program.flags.contains(ShaderFlags::LOW_PRECISION)
+            || self.program.has_native_16_bit()
+        {
             return;
         }
         match only_int(module, node) {
             Some(0) => {}
             Some(1) => {
-                let is_narrow = |&operand| matches!(body.type_of(module, operand), TypeId::HALF | TypeId::I16);
+                let is_narrow =
+                    |&operand| matches!(body.type_of(module, operand), TypeId::HALF | TypeId::I16);
                 let is_wide = !body.operands(inst).iter().any(is_narrow);
                 self.require(
                     is_wide,
@@ -99,16 +131,21 @@ impl Validator<'_> {
         let branch = 1;
         let flatten = 2;
         let force_case = 5;
-        if !self.require(op.is_terminator(), "Meta.ControlFlowHintNotOnControlFlow", "only a branch takes a hint") {
+        if !self.require(
+            op.is_terminator(),
+            "Meta.ControlFlowHintNotOnControlFlow",
+            "only a branch takes a hint",
+        ) {
             return;
         }
         let mut hints = 0_u8;
         for hint in module.metadata.operands(node).unwrap_or(&[]).iter().skip(2) {
             match hint.and_then(|hint| module.md_as_int(hint)) {
                 Some(hint) if [branch, flatten, force_case].contains(&hint) => hints |= 1 << hint,
-                Some(_) => {
-                    self.report("Meta.InvalidControlFlowHint", "a hint is 1 (branch), 2 (flatten) or 5 (force case)")
-                }
+                Some(_) => self.report(
+                    "Meta.InvalidControlFlowHint",
+                    "a hint is 1 (branch), 2 (flatten) or 5 (force case)",
+                ),
                 None => self.report("Meta.WellFormed", "a control flow hint must be an integer"),
             }
         }
@@ -127,7 +164,9 @@ impl Validator<'_> {
 }
 
 fn only_int(module: &Module, node: MdId) -> Option<u64> {
-    let &[Some(value)] = module.metadata.operands(node)? else { return None };
+    let &[Some(value)] = module.metadata.operands(node)? else {
+        return None;
+    };
     module.md_as_int(value)
 }
 
@@ -160,15 +199,24 @@ fn tbaa_step(module: &Module, node: MdId) -> Option<Option<MdId>> {
     }
 }
 
-/// Whether `node` is pairs of bounds of type `ty`: none empty, in signed order, and with a gap between any two.
+/// Whether `node` is pairs of bounds of type `ty`: none empty, in signed order, and with a gap
+/// between any two.
 fn is_range(module: &Module, node: MdId, ty: TypeId) -> bool {
     let bound = |operand: &Option<MdId>| {
         let constant = module.metadata.as_constant((*operand)?)?;
-        if module.constants[constant].ty == ty { module.as_int(constant) } else { None }
+        if module.constants[constant].ty == ty {
+            module.as_int(constant)
+        } else {
+            None
+        }
     };
-    let bounds: Option<Vec<u64>> =
-        module.metadata.operands(node).and_then(|operands| operands.iter().map(bound).collect());
-    let (Some(bounds), Some(bits)) = (bounds, module.types.int_bits(ty)) else { return false };
+    let bounds: Option<Vec<u64>> = module
+        .metadata
+        .operands(node)
+        .and_then(|operands| operands.iter().map(bound).collect());
+    let (Some(bounds), Some(bits)) = (bounds, module.types.int_bits(ty)) else {
+        return false;
+    };
     if bounds.is_empty() || bounds.len() % 2 != 0 {
         return false;
     }
@@ -177,8 +225,14 @@ fn is_range(module: &Module, node: MdId, ty: TypeId) -> bool {
         // LLVM 3.7 takes equal bounds for an empty or a full interval only at the two ends.
         return low != high || (low != 0 && low != low_bits(bits));
     }
-    // Counted from the first bound, around the circle of the type's values, every bound is above the one before.
+    // Counted from the first bound, around the circle of the type's values, every bound is above
+    // the one before.
     let from_first = |bound: u64| bound.wrapping_sub(first) & low_bits(bits);
-    bounds.windows(2).all(|pair| from_first(pair[0]) < from_first(pair[1]))
-        && bounds.iter().step_by(2).is_sorted_by_key(|&low| sign_extend(low, bits))
+    bounds
+        .windows(2)
+        .all(|pair| from_first(pair[0]) < from_first(pair[1]))
+        && bounds
+            .iter()
+            .step_by(2)
+            .is_sorted_by_key(|&low| sign_extend(low, bits))
 }

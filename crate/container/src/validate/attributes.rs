@@ -35,12 +35,21 @@ impl Validator<'_> {
             let subject = match slot {
                 FUNCTION_SLOT => None,
                 RETURN_SLOT => Some(result),
-                _ => Some(parameters.get(slot - FIRST_PARAMETER_SLOT).copied().unwrap_or(TypeId::VOID)),
+                _ => Some(
+                    parameters
+                        .get(slot - FIRST_PARAMETER_SLOT)
+                        .copied()
+                        .unwrap_or(TypeId::VOID),
+                ),
             };
             let is_pointer = subject.is_some_and(|ty| module.types.space(ty).is_some());
-            let keywords =
-                module.attributes(list, slot).iter().filter(|found| !matches!(found.value, AttributeValue::String(_)));
-            let keywords: Vec<_> = keywords.map(|found| module.symbols.text(found.key)).collect();
+            let keywords = module
+                .attributes(list, slot)
+                .iter()
+                .filter(|found| !matches!(found.value, AttributeValue::String(_)));
+            let keywords: Vec<_> = keywords
+                .map(|found| module.symbols.text(found.key))
+                .collect();
             for keyword in &keywords {
                 let is_in = |words: &str| words.split(' ').any(|word| word == keyword);
                 let fits = match &**keyword {
@@ -56,24 +65,34 @@ impl Validator<'_> {
                         let pointee = subject.and_then(|ty| module.types.pointee(ty));
                         slot != RETURN_SLOT && pointee.is_some_and(|ty| module.types.is_sized(ty))
                     }
-                    "optnone" => subject.is_none() && keywords.iter().any(|other| other == "noinline"),
+                    "optnone" => {
+                        subject.is_none() && keywords.iter().any(|other| other == "noinline")
+                    }
                     _ if is_in(OF_FUNCTIONS) => subject.is_none(),
-                    _ if is_in(OF_INTEGERS) => subject.is_some_and(|ty| module.types.int_bits(ty).is_some()),
+                    _ if is_in(OF_INTEGERS) => {
+                        subject.is_some_and(|ty| module.types.int_bits(ty).is_some())
+                    }
                     _ if is_in(OF_POINTERS) => is_pointer,
                     _ if is_in(OF_POINTER_PARAMETERS) => is_pointer && slot != RETURN_SLOT,
-                    _ if is_in(OF_MEMORY) => subject.is_none() || (is_pointer && slot != RETURN_SLOT),
+                    _ if is_in(OF_MEMORY) => {
+                        subject.is_none() || (is_pointer && slot != RETURN_SLOT)
+                    }
                     _ => true,
                 };
                 let has_rival = |group: &&str| {
                     is_in(group)
-                        && group.split(' ').any(|word| word != keyword && keywords.iter().any(|other| other == word))
+                        && group.split(' ').any(|word| {
+                            word != keyword && keywords.iter().any(|other| other == word)
+                        })
                 };
                 let unique = UNIQUE.iter().position(|word| word == keyword);
                 let is_repeat = unique.is_some_and(|at| std::mem::replace(&mut is_taken[at], true));
                 if !fits || is_repeat || EXCLUSIVE.iter().any(has_rival) {
                     return self.report(
                         "Bitcode.Valid",
-                        &format!("the attribute {keyword} does not fit its place or its neighbours"),
+                        &format!(
+                            "the attribute {keyword} does not fit its place or its neighbours"
+                        ),
                     );
                 }
             }
@@ -83,14 +102,23 @@ impl Validator<'_> {
     pub(super) fn string_attributes(&mut self, list: AttrListId) {
         let symbols = &self.module.symbols;
         for attribute in self.module.attributes(list, FUNCTION_SLOT) {
-            let AttributeValue::String(value) = attribute.value else { continue };
-            match (symbols.bytes(attribute.key), value.map(|value| symbols.bytes(value))) {
-                (b"waveops-include-helper-lanes", _) | (b"fp32-denorm-mode", Some(b"any" | b"preserve" | b"ftz")) => {}
-                (b"fp32-denorm-mode", _) => {
-                    self.report("Decl.FnAttribute", "the denormal mode is any, preserve or ftz")
-                }
-                _ => self
-                    .report("Decl.FnAttribute", &format!("DXIL has no attribute \"{}\"", symbols.text(attribute.key))),
+            let AttributeValue::String(value) = attribute.value else {
+                continue;
+            };
+            match (
+                symbols.bytes(attribute.key),
+                value.map(|value| symbols.bytes(value)),
+            ) {
+                (b"waveops-include-helper-lanes", _)
+                | (b"fp32-denorm-mode", Some(b"any" | b"preserve" | b"ftz")) => {}
+                (b"fp32-denorm-mode", _) => self.report(
+                    "Decl.FnAttribute",
+                    "the denormal mode is any, preserve or ftz",
+                ),
+                _ => self.report(
+                    "Decl.FnAttribute",
+                    &format!("DXIL has no attribute \"{}\"", symbols.text(attribute.key)),
+                ),
             }
         }
     }

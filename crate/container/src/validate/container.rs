@@ -1,12 +1,12 @@
 //! A container: its frame, its digest, and each part against the module.
 
 use super::findings::{Finding, Rule, plain};
-use crate::{FourCc, Container, ProgramPart, Region};
-use source::{Code, Diagnostic, Error, Result, Span};
+use crate::{Container, FourCc, ProgramPart, Region};
+use dxil::root_signature::RootSignature;
 use dxil::{Program, Stage, Version};
 use ir::Module;
-use dxil::root_signature::RootSignature;
 use ir::text;
+use source::{Code, Diagnostic, Error, Result, Span};
 
 const COMPILER_VERSION: FourCc = *b"VERS";
 
@@ -18,9 +18,9 @@ const HASH_BYTES: usize = 20;
 /// A signature part with no elements.
 const EMPTY_SIGNATURE: [u8; 8] = [0, 0, 0, 0, 8, 0, 0, 0];
 
-/// What to do where some builds of Microsoft's validator pass a container and Windows' may not: such a container is not
-/// refused, but neither is it signed. That goes for tied signature records in another order, and for an
-/// `!dx.viewIdState` that the validator reads past the end of.
+/// What to do where some builds of Microsoft's validator pass a container and Windows' may not:
+/// such a container is not refused, but neither is it signed. That goes for tied signature records
+/// in another order, and for an `!dx.viewIdState` that the validator reads past the end of.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
     Judging,
@@ -32,14 +32,22 @@ pub fn contents(bytes: &[u8], purpose: Purpose) -> Result<()> {
     source::check_size(bytes.len())?;
     let container = Container::read(bytes)?;
     if !container.is_packed() || container.bytes.len() != bytes.len() {
-        return Err(Region::file(bytes).error("the parts do not fill the file: there are bytes between or after them"));
+        return Err(Region::file(bytes)
+            .error("the parts do not fill the file: there are bytes between or after them"));
     }
     if let [(crate::ROOT_SIGNATURE, part)] = container.parts[..] {
-        return RootSignature::read(part.data, part.offset)?.check().map_err(|error| error.at_bytes(part.offset));
+        return RootSignature::read(part.data, part.offset)?
+            .check()
+            .map_err(|error| error.at_bytes(part.offset));
     }
     let header = container.program_part()?;
-    header.shader_model.require_known_model(Span::NONE).map_err(|error| error.at_bytes(header.bitcode.offset))?;
-    let module = header.module().map_err(|error| error.with_code(Code::Rule("Bitcode.Valid")))?;
+    header
+        .shader_model
+        .require_known_model(Span::NONE)
+        .map_err(|error| error.at_bytes(header.bitcode.offset))?;
+    let module = header
+        .module()
+        .map_err(|error| error.with_code(Code::Rule("Bitcode.Valid")))?;
     let at_bytes = |error: Error| error.at_bytes(header.bitcode.offset);
     let program = Program::read(&module).map_err(at_bytes)?;
     Error::unless_empty(quoted(super::check(&module, &program), &module)).map_err(at_bytes)?;
@@ -51,21 +59,39 @@ pub fn digest(bytes: &[u8]) -> Result<()> {
     let message = match Container::read(bytes)?.stored_digest() {
         stored if stored == crate::digest(bytes) => return Ok(()),
         stored if stored == [0; 16] => "the container is not signed: its digest is all zeros",
-        _ => "the digest does not match the contents: the container was changed after it was signed",
+        _ => {
+            "the digest does not match the contents: the container was changed after it was signed"
+        }
     };
     let error = Diagnostic::error(Code::Digest, message).at_byte(crate::DIGEST.start);
-    Err(error.help("all else is valid, so `sign` can give it its digest").into())
+    Err(error
+        .help("all else is valid, so `sign` can give it its digest")
+        .into())
 }
 
 /// There is no source to point into, so a message shows its instruction as the disassembly has it.
 fn quoted(findings: Vec<Finding>, module: &Module) -> Vec<Diagnostic> {
-    let instructions: Vec<_> = findings.iter().filter_map(|finding| finding.instruction).collect();
-    let mut lines =
-        if instructions.is_empty() { Vec::new() } else { text::print_insts(module, &instructions) }.into_iter();
-    let quote = |Finding { mut diagnostic, instruction }| {
+    let instructions: Vec<_> = findings
+        .iter()
+        .filter_map(|finding| finding.instruction)
+        .collect();
+    let mut lines = if instructions.is_empty() {
+        Vec::new()
+    } else {
+        text::print_insts(module, &instructions)
+    }
+    .into_iter();
+    let quote = |Finding {
+                     mut diagnostic,
+                     instruction,
+                 }| {
         if let Some((function, _)) = instruction {
             let line = lines.next().unwrap_or_default();
-            diagnostic.message += &format!(", at `{}` in @{}", line.trim(), plain(&module.function_name(function)));
+            diagnostic.message += &format!(
+                ", at `{}` in @{}",
+                line.trim(),
+                plain(&module.function_name(function))
+            );
         }
         diagnostic
     };
@@ -85,44 +111,72 @@ fn parts(
     if expected.is_err() && purpose == Purpose::Judging {
         expected = parts_with_any_dependencies(container, module, program).map_or(expected, Ok);
     }
-    let expected = expected.map_err(|error| error.with_code(Code::Rule("Container.PartMatches")))?;
+    let expected =
+        expected.map_err(|error| error.with_code(Code::Rule("Container.PartMatches")))?;
     let part_error = |rule: Rule, code: &FourCc, predicate: &str| {
-        Diagnostic::error(Code::Rule(rule), format!("the {} part {predicate}", String::from_utf8_lossy(code)))
+        Diagnostic::error(
+            Code::Rule(rule),
+            format!("the {} part {predicate}", String::from_utf8_lossy(code)),
+        )
     };
     let mismatch = ("Container.PartMatches", "does not match the module");
     let malformed = ("Container.PartInvalid", "is malformed");
-    for (index, &(code, part)) in container.parts.iter().enumerate().take(source::limits::DIAGNOSTICS) {
+    for (index, &(code, part)) in container
+        .parts
+        .iter()
+        .enumerate()
+        .take(source::limits::DIAGNOSTICS)
+    {
         let expected = expected.iter().find(|expected| expected.0 == code);
         let (holds, (rule, predicate)) = match (code, expected) {
-            _ if container.parts[..index].iter().any(|earlier| earlier.0 == code) => {
+            _ if container.parts[..index]
+                .iter()
+                .any(|earlier| earlier.0 == code) =>
+            {
                 (false, ("Container.PartRepeated", "is there twice"))
             }
             (_, Some((_, expected))) if crate::differs_only_in_ties(code, expected, part.data) => {
                 if purpose == Purpose::Signing {
                     let fault = "orders its tied records in a way that Windows' validator refuses";
                     let remedy = "`disassemble` the container and `compile` the text, which writes Windows' order";
-                    found.push(part_error("Container.PartMatches", &code, fault).at_byte(part.offset).help(remedy));
+                    found.push(
+                        part_error("Container.PartMatches", &code, fault)
+                            .at_byte(part.offset)
+                            .help(remedy),
+                    );
                 }
                 continue;
             }
             (_, Some((_, expected))) => (expected == part.data, mismatch),
-            (crate::PATCH_SIGNATURE, _) if matches!(model.stage, Stage::Hull | Stage::Domain | Stage::Mesh) => {
+            (crate::PATCH_SIGNATURE, _)
+                if matches!(model.stage, Stage::Hull | Stage::Domain | Stage::Mesh) =>
+            {
                 (part.data == EMPTY_SIGNATURE, mismatch)
             }
             (crate::DXIL, _) => (
-                header.stage == Some(model.stage) && header.shader_model == Version::new(6, model.minor),
-                ("Sm.ProgramVersion", "names another shader model in its header than in its module"),
+                header.stage == Some(model.stage)
+                    && header.shader_model == Version::new(6, model.minor),
+                (
+                    "Sm.ProgramVersion",
+                    "names another shader model in its header than in its module",
+                ),
             ),
             (crate::DEBUG_DXIL, _) => (ProgramPart::read(part).is_ok(), malformed),
             (crate::HASH, _) => (part.data.len() == HASH_BYTES, malformed),
             (COMPILER_VERSION, _) if model.is_library() => (is_compiler_version(part), malformed),
             (crate::ROOT_SIGNATURE, _) if !model.is_library() => {
-                let checked =
-                    root_signature(part.data, part.offset, program).map_err(|error| error.at_bytes(part.offset));
+                let checked = root_signature(part.data, part.offset, program)
+                    .map_err(|error| error.at_bytes(part.offset));
                 found.extend(checked.err().iter().flat_map(Error::diagnostics).cloned());
                 continue;
             }
-            _ => (UNCHECKED.contains(&&code), ("Container.PartInvalid", "does not belong in this kind of container")),
+            _ => (
+                UNCHECKED.contains(&&code),
+                (
+                    "Container.PartInvalid",
+                    "does not belong in this kind of container",
+                ),
+            ),
         };
         if !holds {
             found.push(part_error(rule, &code, predicate).at_byte(part.offset));
@@ -136,30 +190,50 @@ fn parts(
     Error::unless_empty(found)
 }
 
-/// The parts that the module calls for, with the dependency tables at the end of PSV0 taken from the container.
+/// The parts that the module calls for, with the dependency tables at the end of PSV0 taken from
+/// the container.
 fn parts_with_any_dependencies(
     container: &Container,
     module: &Module,
     program: &Program,
 ) -> Option<Vec<(FourCc, Vec<u8>)>> {
-    let mut parts = container.expected_parts(module, &Program { view_id_state: Vec::new(), ..program.clone() }).ok()?;
-    let (_, state) = parts.iter_mut().find(|part| part.0 == crate::PIPELINE_STATE)?;
+    let mut parts = container
+        .expected_parts(
+            module,
+            &Program {
+                view_id_state: Vec::new(),
+                ..program.clone()
+            },
+        )
+        .ok()?;
+    let (_, state) = parts
+        .iter_mut()
+        .find(|part| part.0 == crate::PIPELINE_STATE)?;
     let tables = state.iter().rposition(|&byte| byte != 0)? + 1..state.len();
     state[tables.clone()].copy_from_slice(container.part(crate::PIPELINE_STATE)?.data.get(tables)?);
     Some(parts)
 }
 
-/// Checks a serialized root signature, which starts at byte `base` of its file, alone and against the bindings.
+/// Checks a serialized root signature, which starts at byte `base` of its file, alone and against
+/// the bindings.
 pub(super) fn root_signature(bytes: &[u8], base: usize, program: &Program) -> Result<()> {
-    let checked = RootSignature::read(bytes, base)
-        .and_then(|signature| signature.check().and_then(|()| signature.check_shader(program.model.stage, program)));
+    let checked = RootSignature::read(bytes, base).and_then(|signature| {
+        signature
+            .check()
+            .and_then(|()| signature.check_shader(program.model.stage, program))
+    });
     checked.map_err(|error| error.with_code(Code::Rule("Container.RootSignatureIncompatible")))
 }
 
-/// Four words, the last of which is the size of at most two terminated strings; then those, padded with zeros.
+/// Four words, the last of which is the size of at most two terminated strings; then those, padded
+/// with zeros.
 fn is_compiler_version(mut part: Region) -> bool {
-    let Ok([_, _, _, size]) = part.words() else { return false };
-    let Some((strings, padding)) = part.data.split_at_checked(size as usize) else { return false };
+    let Ok([_, _, _, size]) = part.words() else {
+        return false;
+    };
+    let Some((strings, padding)) = part.data.split_at_checked(size as usize) else {
+        return false;
+    };
     let is_terminated = strings.last().is_none_or(|&last| last == 0);
     is_terminated
         && strings.iter().filter(|&&byte| byte == 0).count() <= 2

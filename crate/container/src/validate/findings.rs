@@ -4,10 +4,10 @@ use source::Code;
 use std::ops::RangeInclusive;
 
 use super::Validator;
-use source::{Diagnostic, Span};
 use dxil::{Entry, Resource, SignatureElement, unmangled};
 use ir::{FuncId, GlobalId, InstId};
 use source::limits;
+use source::{Diagnostic, Span};
 
 /// Microsoft's name for a rule.
 pub type Rule = &'static str;
@@ -30,7 +30,8 @@ pub enum Place<'a> {
 }
 
 impl Validator<'_> {
-    /// Records that the current place breaks `rule`. What follows a line break in `message` is the remedy.
+    /// Records that the current place breaks `rule`. What follows a line break in `message` is the
+    /// remedy.
     pub(super) fn report(&mut self, rule: Rule, message: &str) {
         if self.findings.len() >= limits::DIAGNOSTICS {
             return;
@@ -42,27 +43,47 @@ impl Validator<'_> {
             Place::Instruction(id, inst) => {
                 instruction = Some((id, inst));
                 let function = &module.functions[id];
-                let span = function.body.as_ref().map(|body| body[inst].span).filter(|&span| span != Span::NONE);
+                let span = function
+                    .body
+                    .as_ref()
+                    .map(|body| body[inst].span)
+                    .filter(|&span| span != Span::NONE);
                 (span.unwrap_or(function.header.span), String::new())
             }
-            Place::Function(id) => {
-                (module.functions[id].header.span, format!("@{}: ", plain(&module.function_name(id))))
-            }
-            Place::Global(id) => (module.globals[id].header.span, format!("@{}: ", plain(&module.global_name(id)))),
+            Place::Function(id) => (
+                module.functions[id].header.span,
+                format!("@{}: ", plain(&module.function_name(id))),
+            ),
+            Place::Global(id) => (
+                module.globals[id].header.span,
+                format!("@{}: ", plain(&module.global_name(id))),
+            ),
             Place::Entry(entry) => {
-                let span =
-                    if entry.span == Span::NONE { module.functions[entry.function].header.span } else { entry.span };
-                (span, format!("{} shader `{}`: ", entry.stage.name(), plain(&entry.name)))
+                let span = if entry.span == Span::NONE {
+                    module.functions[entry.function].header.span
+                } else {
+                    entry.span
+                };
+                (
+                    span,
+                    format!("{} shader `{}`: ", entry.stage.name(), plain(&entry.name)),
+                )
             }
             Place::Resource(resource) => (resource.span, describe(resource) + ": "),
             Place::Element(element) => (element.span, format!("element `{}`: ", element.name)),
         };
-        let (message, help) = message.split_once('\n').map_or((message, None), |(message, help)| (message, Some(help)));
+        let (message, help) = message
+            .split_once('\n')
+            .map_or((message, None), |(message, help)| (message, Some(help)));
         let mut diagnostic = Diagnostic::error(Code::Rule(rule), subject + message).at(span);
         diagnostic.help = help.map(String::from);
-        let is_repeat = |last: &Finding| last.diagnostic == diagnostic && last.instruction == instruction;
+        let is_repeat =
+            |last: &Finding| last.diagnostic == diagnostic && last.instruction == instruction;
         if !self.findings.last().is_some_and(is_repeat) {
-            self.findings.push(Finding { diagnostic, instruction });
+            self.findings.push(Finding {
+                diagnostic,
+                instruction,
+            });
         }
     }
 
@@ -74,20 +95,40 @@ impl Validator<'_> {
         holds
     }
 
-    pub(super) fn require_within(&mut self, value: u64, range: RangeInclusive<u64>, rule: Rule, what: &str) {
+    pub(super) fn require_within(
+        &mut self,
+        value: u64,
+        range: RangeInclusive<u64>,
+        rule: Rule,
+        what: &str,
+    ) {
         match (*range.start(), *range.end()) {
             _ if range.contains(&value) => {}
-            (0, most) => self.report(rule, &format!("{what} is {value}, and may be at most {most}")),
-            (least, u64::MAX) => self.report(rule, &format!("{what} is {value}, and must be at least {least}")),
-            (least, most) if least == most => self.report(rule, &format!("{what} is {value}, and must be {most}")),
-            (least, most) => self.report(rule, &format!("{what} is {value}, and must be from {least} to {most}")),
+            (0, most) => self.report(
+                rule,
+                &format!("{what} is {value}, and may be at most {most}"),
+            ),
+            (least, u64::MAX) => self.report(
+                rule,
+                &format!("{what} is {value}, and must be at least {least}"),
+            ),
+            (least, most) if least == most => {
+                self.report(rule, &format!("{what} is {value}, and must be {most}"))
+            }
+            (least, most) => self.report(
+                rule,
+                &format!("{what} is {value}, and must be from {least} to {most}"),
+            ),
         }
     }
 
     /// Requires `index` to be that of one of `count` things.
     pub(super) fn require_below(&mut self, index: u64, count: u64, rule: Rule, what: &str) -> bool {
         if index >= count {
-            self.report(rule, &format!("{what} is {index}, and must be less than {count}"));
+            self.report(
+                rule,
+                &format!("{what} is {index}, and must be less than {count}"),
+            );
         }
         index < count
     }
@@ -103,9 +144,17 @@ pub fn describe(resource: &Resource) -> String {
     let class = resource.properties.class;
     let register = resource.lower_bound;
     let space = resource.space;
-    let name = if resource.name.is_empty() { String::new() } else { format!(" `{}`", resource.name) };
+    let name = if resource.name.is_empty() {
+        String::new()
+    } else {
+        format!(" `{}`", resource.name)
+    };
     match register {
         u32::MAX => format!("{}{name}", class.name()),
-        _ => format!("{}{name} at {}{register}, space {space}", class.name(), class.letter()),
+        _ => format!(
+            "{}{name} at {}{register}, space {space}",
+            class.name(),
+            class.letter()
+        ),
     }
 }

@@ -24,12 +24,19 @@ impl Validator<'_> {
         let mut roots = Vec::new();
         if self.is_library() {
             // Whatever is visible from outside counts as an entry.
-            let visible = module.live_functions().filter(|(_, function)| !function.header.linkage.is_local());
+            let visible = module
+                .live_functions()
+                .filter(|(_, function)| !function.header.linkage.is_local());
             roots.extend(visible.map(|(id, _)| (id, true)));
         }
         if let Some(entry) = self.program.entry() {
             roots.push((entry.function, true));
-            roots.extend(entry.tessellation.patch_function.map(|function| (function, false)));
+            roots.extend(
+                entry
+                    .tessellation
+                    .patch_function
+                    .map(|function| (function, false)),
+            );
         }
         let mut is_seen = vec![false; calls.len()];
         let mut is_open = vec![false; calls.len()];
@@ -58,7 +65,9 @@ impl Validator<'_> {
 
     /// `ordered` holds the function's calls of the operations whose place in the flow matters.
     pub(super) fn flow(&mut self, id: FuncId, body: &Body, ordered: &[(DxOp, InstId)]) {
-        let entry = self.entry_of(id).filter(|entry| matches!(entry.stage, Stage::Mesh | Stage::Amplification));
+        let entry = self
+            .entry_of(id)
+            .filter(|entry| matches!(entry.stage, Stage::Mesh | Stage::Amplification));
         if body.blocks().nth(1).is_none() && ordered.is_empty() && entry.is_none() {
             return;
         }
@@ -67,22 +76,39 @@ impl Validator<'_> {
             return;
         }
         let dominators = cfg.dominators();
-        let place_of =
-            |block: BlockId| body.terminator(block).map_or(Place::Function(id), |inst| Place::Instruction(id, inst));
+        let place_of = |block: BlockId| {
+            body.terminator(block)
+                .map_or(Place::Function(id), |inst| Place::Instruction(id, inst))
+        };
         if let Some((from, _)) = cfg.irreducible_edge() {
             self.place = place_of(from);
-            return self.report("Flow.Reducible", "this branch closes a loop that has more than one entry");
+            return self.report(
+                "Flow.Reducible",
+                "this branch closes a loop that has more than one entry",
+            );
         }
         for header in Loops::new(&cfg).endless(&cfg) {
             self.place = place_of(header);
             self.report("Flow.DeadLoop", "this loop has no exit");
         }
 
-        let counts = self.only_call(id, ordered, DxOp::SetMeshOutputCounts, "Instr.MultipleSetMeshOutputCounts");
-        let payload = self.only_call(id, ordered, DxOp::GetMeshPayload, "Instr.MultipleGetMeshPayload");
+        let counts = self.only_call(
+            id,
+            ordered,
+            DxOp::SetMeshOutputCounts,
+            "Instr.MultipleSetMeshOutputCounts",
+        );
+        let payload = self.only_call(
+            id,
+            ordered,
+            DxOp::GetMeshPayload,
+            "Instr.MultipleGetMeshPayload",
+        );
         let dispatch = self.only_call(id, ordered, DxOp::DispatchMesh, "Instr.NotOnceDispatchMesh");
         match entry {
-            Some(entry) if entry.stage == Stage::Amplification => self.dispatch(entry, body, &cfg, dispatch),
+            Some(entry) if entry.stage == Stage::Amplification => {
+                self.dispatch(entry, body, &cfg, dispatch)
+            }
             Some(entry) => {
                 self.mesh_payload(entry, body, payload);
                 self.mesh_outputs(id, body, &cfg, ordered, counts);
@@ -95,10 +121,20 @@ impl Validator<'_> {
     }
 
     /// Requires that the call `counts` of `SetMeshOutputCounts` comes before every output.
-    fn mesh_outputs(&mut self, id: FuncId, body: &Body, cfg: &Cfg, calls: &[(DxOp, InstId)], counts: Option<InstId>) {
+    fn mesh_outputs(
+        &mut self,
+        id: FuncId,
+        body: &Body,
+        cfg: &Cfg,
+        calls: &[(DxOp, InstId)],
+        counts: Option<InstId>,
+    ) {
         let counts = counts.and_then(|inst| body.block_of(inst));
         for &(op, inst) in calls {
-            if !matches!(op, DxOp::StoreVertexOutput | DxOp::StorePrimitiveOutput | DxOp::EmitIndices) {
+            if !matches!(
+                op,
+                DxOp::StoreVertexOutput | DxOp::StorePrimitiveOutput | DxOp::EmitIndices
+            ) {
                 continue;
             }
             self.place = Place::Instruction(id, inst);
@@ -115,12 +151,21 @@ impl Validator<'_> {
     }
 
     /// The call of `op`, of which a function may have only one.
-    fn only_call(&mut self, id: FuncId, calls: &[(DxOp, InstId)], op: DxOp, rule: &'static str) -> Option<InstId> {
+    fn only_call(
+        &mut self,
+        id: FuncId,
+        calls: &[(DxOp, InstId)],
+        op: DxOp,
+        rule: &'static str,
+    ) -> Option<InstId> {
         let mut calls = calls.iter().filter(|call| call.0 == op).map(|call| call.1);
         let first = calls.next();
         for again in calls {
             self.place = Place::Instruction(id, again);
-            self.report(rule, &format!("a function may call {} only once", op.name()));
+            self.report(
+                rule,
+                &format!("a function may call {} only once", op.name()),
+            );
         }
         first
     }
@@ -129,7 +174,9 @@ impl Validator<'_> {
         let Some(call) = call else { return };
         let types = &self.module.types;
         let declared = entry.payload_bytes.into();
-        let bytes = types.pointee(body[call].ty).map_or(0, |payload| types.size(payload));
+        let bytes = types
+            .pointee(body[call].ty)
+            .map_or(0, |payload| types.size(payload));
         self.place = Place::Instruction(entry.function, call);
         self.require_within(
             declared,
@@ -146,12 +193,18 @@ impl Validator<'_> {
     }
 
     fn dispatch(&mut self, entry: &Entry, body: &Body, cfg: &Cfg, call: Option<InstId>) {
-        self.place = call.map_or(Place::Function(entry.function), |call| Place::Instruction(entry.function, call));
+        self.place = call.map_or(Place::Function(entry.function), |call| {
+            Place::Instruction(entry.function, call)
+        });
         let Some(call) = call else {
-            return self.report("Instr.NotOnceDispatchMesh", "an amplification shader must call DispatchMesh");
+            return self.report(
+                "Instr.NotOnceDispatchMesh",
+                "an amplification shader must call DispatchMesh",
+            );
         };
         let blocks = body.block_of(call).zip(body.entry_block());
-        let always_runs = blocks.is_some_and(|(block, first)| Dominators::post(cfg).dominates(block, first));
+        let always_runs =
+            blocks.is_some_and(|(block, first)| Dominators::post(cfg).dominates(block, first));
         self.require(
             always_runs,
             "Instr.NonDominatingDispatchMesh",
@@ -160,7 +213,11 @@ impl Validator<'_> {
 
         let types = &self.module.types;
         let declared = entry.payload_bytes.into();
-        let Some(pointer) = body.operands(call).last().map(|&payload| body.type_of(self.module, payload)) else {
+        let Some(pointer) = body
+            .operands(call)
+            .last()
+            .map(|&payload| body.type_of(self.module, payload))
+        else {
             return;
         };
         // The validator compares the declared size with that of the pointer.
@@ -171,8 +228,16 @@ impl Validator<'_> {
             "Sm.AmplificationShaderPayloadSizeDeclared",
             "the declared size of the payload",
         );
-        let bytes = types.pointee(pointer).map_or(0, |payload| types.size(payload)).max(declared);
-        self.require_within(bytes, 0..=PAYLOAD_BYTES, "Sm.AmplificationShaderPayloadSize", "the size of the payload");
+        let bytes = types
+            .pointee(pointer)
+            .map_or(0, |payload| types.size(payload))
+            .max(declared);
+        self.require_within(
+            bytes,
+            0..=PAYLOAD_BYTES,
+            "Sm.AmplificationShaderPayloadSize",
+            "the size of the payload",
+        );
     }
 
     /// Refuses the use of a node's record where an `OutputComplete` has surely ended it.
@@ -180,14 +245,22 @@ impl Validator<'_> {
         let mut completed_in = vec![None; body.inst_count()];
         for &block in dominators.pre_order() {
             for inst in body.block_insts(block) {
-                for record in body.operands(inst).iter().filter_map(|operand| operand.as_inst()) {
-                    if completed_in[record.index()].is_some_and(|earlier| dominators.dominates(earlier, block)) {
+                for record in body
+                    .operands(inst)
+                    .iter()
+                    .filter_map(|operand| operand.as_inst())
+                {
+                    if completed_in[record.index()]
+                        .is_some_and(|earlier| dominators.dominates(earlier, block))
+                    {
                         self.place = Place::Instruction(id, inst);
                         self.report(
                             "Instr.NodeRecordHandleUseAfterComplete",
                             "the record is used after OutputComplete",
                         );
-                    } else if self.handles.ops.op(self.module, body, inst) == Some(DxOp::OutputComplete) {
+                    } else if self.handles.ops.op(self.module, body, inst)
+                        == Some(DxOp::OutputComplete)
+                    {
                         completed_in[record.index()] = Some(block);
                     }
                 }

@@ -1,4 +1,5 @@
-//! Global variables and groupshared memory, and the declarations that nothing uses. It runs after the functions.
+//! Global variables and groupshared memory, and the declarations that nothing uses. It runs after
+//! the functions.
 
 use super::{Place, Validator};
 use dxil::{GROUPSHARED_SPACE, Stage};
@@ -27,7 +28,11 @@ impl Validator<'_> {
             self.global(id, global, usages[id.index()]);
             if global.space == GROUPSHARED_SPACE {
                 let has_groups = self.is_library() || stage.has_thread_groups();
-                self.require(has_groups, "Sm.TGSMUnsupported", "this stage has no groupshared memory");
+                self.require(
+                    has_groups,
+                    "Sm.TGSMUnsupported",
+                    "this stage has no groupshared memory",
+                );
                 groupshared = groupshared.saturating_add(module.types.size(global.ty));
                 last = Some(id);
             }
@@ -38,26 +43,52 @@ impl Validator<'_> {
                 _ => ("Sm.MaxTGSMSize", GROUPSHARED_BYTES),
             };
             self.place = Place::Global(last);
-            self.require_within(groupshared, 0..=most, rule, "the size in bytes of all groupshared memory");
+            self.require_within(
+                groupshared,
+                0..=most,
+                rule,
+                "the size in bytes of all groupshared memory",
+            );
         }
-        for (id, _) in module.live_functions().filter(|(_, function)| function.body.is_none()) {
+        for (id, _) in module
+            .live_functions()
+            .filter(|(_, function)| function.body.is_none())
+        {
             self.place = Place::Function(id);
             let is_used = self.roles[id.index()].is_called || self.is_allowed_lifetime_marker(id);
-            self.require(is_used, "Decl.UsedExternalFunction", "nothing calls this declaration\nremove it");
+            self.require(
+                is_used,
+                "Decl.UsedExternalFunction",
+                "nothing calls this declaration\nremove it",
+            );
         }
     }
 
     /// By global id. It also reports declarations whose address is taken.
     fn usages(&mut self) -> Vec<Usage> {
         let module = self.module;
-        let mut constants: Vec<_> =
-            self.is_operand.iter().map(|&is| if is { Usage::AsOperand } else { Usage::Unused }).collect();
+        let mut constants: Vec<_> = self
+            .is_operand
+            .iter()
+            .map(|&is| if is { Usage::AsOperand } else { Usage::Unused })
+            .collect();
         let mark = |constants: &mut [Usage], index: usize| {
-            constants[index] = if constants[index] == Usage::Unused { Usage::InConstant } else { constants[index] }
+            constants[index] = if constants[index] == Usage::Unused {
+                Usage::InConstant
+            } else {
+                constants[index]
+            }
         };
         // Metadata is no user, but a cast in it is.
-        let casts = self.program.all_resources().flat_map(|resource| module.const_operands(resource.symbol));
-        for root in module.live_globals().filter_map(|(_, global)| global.initializer.as_ref()).chain(casts) {
+        let casts = self
+            .program
+            .all_resources()
+            .flat_map(|resource| module.const_operands(resource.symbol));
+        for root in module
+            .live_globals()
+            .filter_map(|(_, global)| global.initializer.as_ref())
+            .chain(casts)
+        {
             mark(&mut constants, root.index());
         }
         let mut usages = vec![Usage::Unused; module.globals.len()];
@@ -65,11 +96,17 @@ impl Validator<'_> {
             let usage = constants[id.index()];
             match constant.kind {
                 _ if usage == Usage::Unused => {}
-                ConstKind::Global(global) if usage > usages[global.index()] => usages[global.index()] = usage,
+                ConstKind::Global(global) if usage > usages[global.index()] => {
+                    usages[global.index()] = usage
+                }
                 ConstKind::Function(function) => {
                     self.place = Place::Function(function);
                     let is_defined = module.functions[function].body.is_some();
-                    self.require(is_defined, "Decl.FnIsCalled", "a declaration may only be called");
+                    self.require(
+                        is_defined,
+                        "Decl.FnIsCalled",
+                        "a declaration may only be called",
+                    );
                 }
                 _ => {
                     for operand in module.const_operands(id) {
@@ -88,16 +125,31 @@ impl Validator<'_> {
             Linkage::External | Linkage::ExternWeak => true,
             _ if global.initializer.is_none() => false,
             Linkage::Appending => matches!(module.types[global.ty], Type::Array { .. }),
-            Linkage::Common => !global.is_constant && global.initializer.is_some_and(|value| module.is_zero(value)),
+            Linkage::Common => {
+                !global.is_constant
+                    && global
+                        .initializer
+                        .is_some_and(|value| module.is_zero(value))
+            }
             _ => true,
         };
-        self.require(fits_linkage, "Bitcode.Valid", "its linkage does not fit its type or initializer");
+        self.require(
+            fits_linkage,
+            "Bitcode.Valid",
+            "its linkage does not fit its type or initializer",
+        );
         self.llvms_list(id, global);
 
-        let is_variable = global.space == GROUPSHARED_SPACE || (global.space == 0 && linkage == Linkage::Internal);
-        let is_resource = self.handles.resource_of_global(id).is_some() || module.global_name(id) == "dx.ishelper";
+        let is_variable = global.space == GROUPSHARED_SPACE
+            || (global.space == 0 && linkage == Linkage::Internal);
+        let is_resource = self.handles.resource_of_global(id).is_some()
+            || module.global_name(id) == "dx.ishelper";
         if is_variable || (is_resource && self.is_library()) {
-            self.require(usage != Usage::Unused, "Decl.UsedInternal", "nothing uses it\nremove it");
+            self.require(
+                usage != Usage::Unused,
+                "Decl.UsedInternal",
+                "nothing uses it\nremove it",
+            );
         } else {
             let message = "an instruction may use only internal and groupshared globals";
             self.require(usage != Usage::AsOperand, "Decl.NotUsedExternal", message);

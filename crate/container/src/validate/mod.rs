@@ -1,6 +1,7 @@
 //! The rules of Microsoft's validator 1.9. A finding has the name of its rule as its code.
 //!
-//! Where a rule looks odd, it is because the aim is to agree with that validator, which has the last word on a device.
+//! Where a rule looks odd, it is because the aim is to agree with that validator, which has the
+//! last word on a device.
 
 mod annotations;
 mod attachments;
@@ -26,13 +27,19 @@ use findings::{Finding, Place};
 
 use dxil::analysis::compatibility::Compatibility;
 use dxil::analysis::handles::Handles;
-use source::{Error, Result};
 use dxil::{Entry, Program, Stage};
 use ir::{CallSiteId, FuncId, Module};
+use source::{Error, Result};
 
-/// Checks a module that `ir::verify` accepts, with its root signature, before its container is written.
+/// Checks a module that `ir::verify` accepts, with its root signature, before its container is
+/// written.
 pub fn module(module: &Module, program: &Program, root_signature: Option<&[u8]>) -> Result<()> {
-    Error::unless_empty(check(module, program).into_iter().map(|finding| finding.diagnostic).collect())?;
+    Error::unless_empty(
+        check(module, program)
+            .into_iter()
+            .map(|finding| finding.diagnostic)
+            .collect(),
+    )?;
     match root_signature {
         Some(bytes) if !program.model.is_library() => container::root_signature(bytes, 0, program),
         _ => Ok(()),
@@ -96,7 +103,8 @@ impl<'a> Validator<'a> {
         let mut roles = vec![Role::default(); module.functions.len()];
         for (index, entry) in program.entries.iter().enumerate() {
             roles[entry.function.index()].entry = Some(index);
-            if let (Stage::Hull, Some(function)) = (entry.stage, entry.tessellation.patch_function) {
+            if let (Stage::Hull, Some(function)) = (entry.stage, entry.tessellation.patch_function)
+            {
                 roles[function.index()].hulls.push(index);
             }
         }
@@ -110,7 +118,11 @@ impl<'a> Validator<'a> {
             is_operand: vec![false; module.constants.len()],
             types: types::Facts::new(module, program),
             calls: operations::CallHistory::new(module, program),
-            accesses: program.entries.iter().map(signature_operations::Accesses::new).collect(),
+            accesses: program
+                .entries
+                .iter()
+                .map(signature_operations::Accesses::new)
+                .collect(),
             checked_nodes: vec![0; module.metadata.count()],
         }
     }

@@ -1,4 +1,5 @@
-//! Calls of `dx.op` functions: the function, the stage and model, and the operations that need no resource or signature.
+//! Calls of `dx.op` functions: the function, the stage and model, and the operations that need no
+//! resource or signature.
 
 use rustc_hash::FxHashSet;
 
@@ -13,7 +14,8 @@ pub struct CallHistory {
     declarations: Vec<Option<(OpClass, Overload)>>,
     /// By the UAV's place: whether its counter goes up.
     pub counts_up: Vec<Option<bool>>,
-    /// The function and phi through which dimensions have been followed, and the fields that those have.
+    /// The function and phi through which dimensions have been followed, and the fields that those
+    /// have.
     pub dimension_phis: FxHashSet<[u32; 3]>,
 }
 
@@ -53,7 +55,10 @@ impl<'a> Validator<'a> {
         let (&opcode, args) = body.operands(inst).split_first()?;
         let number = self.constant_argument(opcode, "the opcode")?;
         let Some(op) = DxOp::from_number(number) else {
-            self.report("Instr.IllegalDXILOpCode", &format!("DXIL 1.8 has no operation {number}"));
+            self.report(
+                "Instr.IllegalDXILOpCode",
+                &format!("DXIL 1.8 has no operation {number}"),
+            );
             return None;
         };
         let overload = match self.calls.declarations[callee.index()] {
@@ -61,14 +66,30 @@ impl<'a> Validator<'a> {
             _ => self.declaration(op, callee)?,
         };
         if !self.has_model(op.since()) {
-            self.report("Sm.Opcode", &format!("{} needs shader model 6.{}", op.name(), op.since()));
+            self.report(
+                "Sm.Opcode",
+                &format!("{} needs shader model 6.{}", op.name(), op.since()),
+            );
             return None;
         }
         if !op.is_in_stage(stage) {
-            self.report("Sm.Opcode", &format!("the {} stage has no operation {}", stage.name(), op.name()));
+            self.report(
+                "Sm.Opcode",
+                &format!("the {} stage has no operation {}", stage.name(), op.name()),
+            );
             return None;
         }
-        self.arguments(Call { op, args, inst, body, caller, overload }, stage);
+        self.arguments(
+            Call {
+                op,
+                args,
+                inst,
+                body,
+                caller,
+                overload,
+            },
+            stage,
+        );
         Some(op)
     }
 
@@ -84,22 +105,38 @@ impl<'a> Validator<'a> {
     /// The overload of `function`, if it is declared as `op` wants.
     fn declaration(&mut self, op: DxOp, function: FuncId) -> Option<Overload> {
         let module = self.module;
-        let found = op.overload_of(module, function).and_then(|ty| Some((ty, Overload::of(module, ty)?)));
+        let found = op
+            .overload_of(module, function)
+            .and_then(|ty| Some((ty, Overload::of(module, ty)?)));
         let Some((ty, overload)) = found.filter(|&(_, overload)| op.has_overload(overload)) else {
             self.report(
                 "Instr.Oload",
-                &format!("{} has no overload for the types of @{}", op.name(), module.function_name(function)),
+                &format!(
+                    "{} has no overload for the types of @{}",
+                    op.name(),
+                    module.function_name(function)
+                ),
             );
             return None;
         };
         let name = op.function_name(module, ty);
         let has_type = op.has_type_of(module, function, ty, self.program.has_native_16_bit());
         // DXC renames the functions for a user's structs as it loads them.
-        let has_name =
-            module.function_name(function) == name || matches!(overload, Overload::Pointer | Overload::Object);
+        let has_name = module.function_name(function) == name
+            || matches!(overload, Overload::Pointer | Overload::Object);
         if !has_type || !has_name {
-            let rule = if has_type { "Instr.IllegalDXILOpFunction" } else { "Instr.CallOload" };
-            self.report(rule, &format!("the opcode is that of {}, which needs @{name} as DXC declares it", op.name()));
+            let rule = if has_type {
+                "Instr.IllegalDXILOpFunction"
+            } else {
+                "Instr.CallOload"
+            };
+            self.report(
+                rule,
+                &format!(
+                    "the opcode is that of {}, which needs @{name} as DXC declares it",
+                    op.name()
+                ),
+            );
             return None;
         }
         self.calls.declarations[function.index()] = Some((op.class(), overload));
@@ -122,7 +159,10 @@ impl<'a> Validator<'a> {
                     IsNormal => "test its exponent bits, or compile the HLSL again with DXC 1.9",
                     _ => "extend it to a float first, or compile the HLSL again with DXC 1.9",
                 };
-                self.report("Sm.IsSpecialFloat", &format!("{} of a half needs shader model 6.9\n{remedy}", op.name()));
+                self.report(
+                    "Sm.IsSpecialFloat",
+                    &format!("{} of a half needs shader model 6.9\n{remedy}", op.name()),
+                );
             }
             AllocateRayQuery => {
                 let is_constant = args[0].as_const().is_some();
@@ -133,8 +173,12 @@ impl<'a> Validator<'a> {
                 );
             }
             _ if (FAbs..=Dot4).contains(&op) => {}
-            ThreadId | GroupId | ThreadIdInGroup | FlattenedThreadIdInGroup if stage == Stage::Node => {
-                let launch = self.entry_of(call.caller).map_or(0, |entry| entry.node.launch);
+            ThreadId | GroupId | ThreadIdInGroup | FlattenedThreadIdInGroup
+                if stage == Stage::Node =>
+            {
+                let launch = self
+                    .entry_of(call.caller)
+                    .map_or(0, |entry| entry.node.launch);
                 let has_it = launch == 1 || (launch == 2 && op >= ThreadIdInGroup);
                 self.require(
                     has_it,
@@ -151,21 +195,37 @@ impl<'a> Validator<'a> {
     }
 
     fn require_finite(&mut self, argument: Value, rule: &'static str) {
-        self.require(!self.module.as_float(argument).is_some_and(f64::is_infinite), rule, "the argument is infinite");
+        self.require(
+            !self.module.as_float(argument).is_some_and(f64::is_infinite),
+            rule,
+            "the argument is infinite",
+        );
     }
 
     pub(super) fn require_derivatives(&mut self) {
         let has_them = self.has_model(6) || !self.program.model.stage.has_thread_groups();
-        self.require(has_them, "Sm.OpcodeInInvalidFunction", "derivatives in this stage need shader model 6.6");
+        self.require(
+            has_them,
+            "Sm.OpcodeInInvalidFunction",
+            "derivatives in this stage need shader model 6.6",
+        );
     }
 
     fn barrier(&mut self, Call { op, args, .. }: Call, stage: Stage) {
-        let Some(barrier) = Barrier::of(self.module, op, args) else { return };
+        let Some(barrier) = Barrier::of(self.module, op, args) else {
+            return;
+        };
         let may_have_group = stage.has_thread_groups() || stage == Stage::Library;
         let message = "a stage without thread groups can only fence device memory";
-        self.require(may_have_group || !barrier.needs_group, "Instr.BarrierModeForNonCS", message);
+        self.require(
+            may_have_group || !barrier.needs_group,
+            "Instr.BarrierModeForNonCS",
+            message,
+        );
         if op == DxOp::Barrier {
-            let Some(mode) = self.constant_argument(args[0], "the barrier's mode") else { return };
+            let Some(mode) = self.constant_argument(args[0], "the barrier's mode") else {
+                return;
+            };
             if !may_have_group {
                 return;
             }
@@ -188,13 +248,23 @@ impl<'a> Validator<'a> {
             "Instr.BarrierRequiresNode",
             "only a node has records to fence",
         );
-        let flags = [(args[0], Barrier::ALL_MEMORY), (args[1], Barrier::ALL_SEMANTICS)];
+        let flags = [
+            (args[0], Barrier::ALL_MEMORY),
+            (args[1], Barrier::ALL_SEMANTICS),
+        ];
         for &(flags, known) in &flags[usize::from(op != DxOp::BarrierByMemoryType)..] {
             match self.module.as_int(flags) {
                 Some(flags) => {
-                    self.require(flags & !known == 0, "Instr.BarrierFlagInvalid", "the barrier has an unknown flag");
+                    self.require(
+                        flags & !known == 0,
+                        "Instr.BarrierFlagInvalid",
+                        "the barrier has an unknown flag",
+                    );
                 }
-                None => self.report("Instr.BarrierNonConstantFlagArgument", "a barrier's flags must be constants"),
+                None => self.report(
+                    "Instr.BarrierNonConstantFlagArgument",
+                    "a barrier's flags must be constants",
+                ),
             }
         }
     }

@@ -1,4 +1,5 @@
-//! Operations on handles: where a handle comes from, what its resource allows, and coordinates, offsets and masks.
+//! Operations on handles: where a handle comes from, what its resource allows, and coordinates,
+//! offsets and masks.
 
 use super::Validator;
 use super::operations::Call;
@@ -36,7 +37,10 @@ impl Validator<'_> {
                 );
                 let words = self.handles.words::<2>(args[1]);
                 if words.is_some_and(|[first, _]| first & REORDER_COHERENT != 0) {
-                    self.report("Instr.ReorderCoherentRequiresSM69", "reordercoherent needs shader model 6.9");
+                    self.report(
+                        "Instr.ReorderCoherentRequiresSM69",
+                        "reordercoherent needs shader model 6.9",
+                    );
                 }
                 return;
             }
@@ -56,7 +60,10 @@ impl Validator<'_> {
             }
             let properties = self.handles.properties(body, handle);
             if handle.as_const().is_some() {
-                return self.report("Instr.NoReadingUninitialized", "the handle is undefined or null");
+                return self.report(
+                    "Instr.NoReadingUninitialized",
+                    "the handle is undefined or null",
+                );
             } else if properties.is_none() && self.types.handle == Some(ty) {
                 return self.report(
                     "Instr.HandleNotFromCreateHandle",
@@ -65,20 +72,31 @@ impl Validator<'_> {
             } else if let Some(slot) = found.get_mut(index) {
                 // An annotation's kind outweighs its UAV bit.
                 *slot = properties.map(|properties| match properties.kind {
-                    CBuffer => ResourceProperties { class: ResourceClass::CBuffer, ..properties },
-                    Sampler => ResourceProperties { class: ResourceClass::Sampler, ..properties },
+                    CBuffer => ResourceProperties {
+                        class: ResourceClass::CBuffer,
+                        ..properties
+                    },
+                    Sampler => ResourceProperties {
+                        class: ResourceClass::Sampler,
+                        ..properties
+                    },
                     _ => properties,
                 });
             }
         }
-        let [Some(resource), sampler] = found else { return };
+        let [Some(resource), sampler] = found else {
+            return;
+        };
         match (op, sampler) {
-            (BufferLoad | BufferStore | RawBufferLoad | RawBufferStore, _) => self.buffer_access(call, resource),
+            (BufferLoad | BufferStore | RawBufferLoad | RawBufferStore, _) => {
+                self.buffer_access(call, resource)
+            }
             (CBufferLoad | CBufferLoadLegacy, _) => self.cbuffer_load(call, resource),
             (TextureLoad, _) => self.texture_load(call, resource),
             (TextureStore, _) => {
                 self.store(&args[4..], resource, true);
-                let has_texels = resource.kind.is_texture() && !matches!(resource.kind, TextureCube | TextureCubeArray);
+                let has_texels = resource.kind.is_texture()
+                    && !matches!(resource.kind, TextureCube | TextureCubeArray);
                 self.require(
                     has_texels,
                     "Instr.ResourceKindForTextureStore",
@@ -89,7 +107,11 @@ impl Validator<'_> {
             (BufferUpdateCounter, _) => self.counter(call, resource),
             (AtomicBinOp | AtomicCompareExchange, _) => {
                 let has_width = call.overload != Overload::I64 || self.has_model(6);
-                self.require(has_width, "Sm.OpcodeInInvalidFunction", "64-bit atomics need shader model 6.6");
+                self.require(
+                    has_width,
+                    "Sm.OpcodeInInvalidFunction",
+                    "64-bit atomics need shader model 6.6",
+                );
                 self.require(
                     resource.class == ResourceClass::Uav,
                     "Instr.AtomicIntrinNonUAV",
@@ -129,9 +151,14 @@ impl Validator<'_> {
                 self.require_within(register, range, "Instr.OpConstRange", "the register");
             }
             None => {
-                let is_array =
-                    resource.declared_type(module).is_some_and(|ty| matches!(module.types[ty], Type::Array { .. }));
-                self.require(is_array, "Instr.OpConstRange", "only an array of resources takes a computed register");
+                let is_array = resource
+                    .declared_type(module)
+                    .is_some_and(|ty| matches!(module.types[ty], Type::Array { .. }));
+                self.require(
+                    is_array,
+                    "Instr.OpConstRange",
+                    "only an array of resources takes a computed register",
+                );
             }
         }
     }
@@ -141,10 +168,18 @@ impl Validator<'_> {
             return self.report("Instr.OpConstRange", "the binding must be a constant");
         };
         if ResourceClass::from_number(class).is_none() {
-            return self.report("Instr.OpConstRange", "the binding's class must be from 0 to 3");
+            return self.report(
+                "Instr.OpConstRange",
+                "the binding's class must be from 0 to 3",
+            );
         }
         if let Some(register) = self.module.as_int(call.args[1]) {
-            self.require_within(register, lower.into()..=upper.into(), "Instr.OpConstRange", "the register");
+            self.require_within(
+                register,
+                lower.into()..=upper.into(),
+                "Instr.OpConstRange",
+                "the register",
+            );
         }
     }
 
@@ -168,10 +203,20 @@ impl Validator<'_> {
 
     fn require_loadable(&mut self, resource: ResourceProperties) {
         let is_view = matches!(resource.class, ResourceClass::Srv | ResourceClass::Uav);
-        self.require(is_view, "Instr.ResourceClassForLoad", "a load needs an SRV or a UAV");
+        self.require(
+            is_view,
+            "Instr.ResourceClassForLoad",
+            "a load needs an SRV or a UAV",
+        );
     }
 
-    fn buffer_access(&mut self, Call { op, args, overload, .. }: Call, resource: ResourceProperties) {
+    fn buffer_access(
+        &mut self,
+        Call {
+            op, args, overload, ..
+        }: Call,
+        resource: ResourceProperties,
+    ) {
         let is_raw_operation = matches!(op, DxOp::RawBufferLoad | DxOp::RawBufferStore);
         let is_typed = matches!(resource.kind, TypedBuffer | TBuffer) && !is_raw_operation;
         match op {
@@ -180,9 +225,17 @@ impl Validator<'_> {
         }
         if is_raw_operation {
             let has_width = self.has_model(3) || !matches!(overload, Overload::I64 | Overload::F64);
-            self.require(has_width, "Sm.64bitRawBufferLoadStore", "64-bit raw accesses need shader model 6.3");
+            self.require(
+                has_width,
+                "Sm.64bitRawBufferLoadStore",
+                "64-bit raw accesses need shader model 6.3",
+            );
             let is_constant = self.module.as_int(args[args.len() - 1]).is_some();
-            self.require(is_constant, "Instr.CoordinateCountForRawTypedBuf", "the alignment must be a constant");
+            self.require(
+                is_constant,
+                "Instr.CoordinateCountForRawTypedBuf",
+                "the alignment must be a constant",
+            );
         }
         let has_offset = !self.module.is_undefined(args[2]);
         if resource.kind == StructuredBuffer {
@@ -206,14 +259,32 @@ impl Validator<'_> {
 
     /// `args` start with four values and their mask.
     fn store(&mut self, args: &[Value], resource: ResourceProperties, is_typed: bool) {
-        self.require(resource.class == ResourceClass::Uav, "Instr.ResourceClassForUAVStore", "a store needs a UAV");
-        let Some(mask) = self.constant_argument(args[4], "the mask") else { return };
-        let defined =
-            (0..4).filter(|&lane| !self.module.is_undefined(args[lane])).fold(0, |mask, lane| mask | 1 << lane);
-        self.require(!is_typed || mask == 15, "Instr.WriteMaskForTypedUAVStore", "a typed store must have mask 15");
-        self.require(matches!(mask, 1 | 3 | 7 | 15), "Instr.WriteMaskGapForUAV", "the mask must be 1, 3, 7 or 15");
-        if self.require(mask & !defined == 0, "Instr.UndefinedValueForUAVStore", "the store writes an undefined value")
-        {
+        self.require(
+            resource.class == ResourceClass::Uav,
+            "Instr.ResourceClassForUAVStore",
+            "a store needs a UAV",
+        );
+        let Some(mask) = self.constant_argument(args[4], "the mask") else {
+            return;
+        };
+        let defined = (0..4)
+            .filter(|&lane| !self.module.is_undefined(args[lane]))
+            .fold(0, |mask, lane| mask | 1 << lane);
+        self.require(
+            !is_typed || mask == 15,
+            "Instr.WriteMaskForTypedUAVStore",
+            "a typed store must have mask 15",
+        );
+        self.require(
+            matches!(mask, 1 | 3 | 7 | 15),
+            "Instr.WriteMaskGapForUAV",
+            "the mask must be 1, 3, 7 or 15",
+        );
+        if self.require(
+            mask & !defined == 0,
+            "Instr.UndefinedValueForUAVStore",
+            "the store writes an undefined value",
+        ) {
             self.require(
                 mask == defined,
                 "Instr.WriteMaskMatchValueForUAVStore",
@@ -223,13 +294,19 @@ impl Validator<'_> {
     }
 
     fn cbuffer_load(&mut self, call: Call, resource: ResourceProperties) {
-        let Some(index) = self.module.as_int(call.args[1]) else { return };
+        let Some(index) = self.module.as_int(call.args[1]) else {
+            return;
+        };
         if self.require(
             resource.class == ResourceClass::CBuffer,
             "Instr.CBufferClassForCBufferHandle",
             "the handle is not a cbuffer's",
         ) {
-            let offset = (index as i32).wrapping_mul(if call.op == DxOp::CBufferLoadLegacy { 16 } else { 1 });
+            let offset = (index as i32).wrapping_mul(if call.op == DxOp::CBufferLoadLegacy {
+                16
+            } else {
+                1
+            });
             if offset >= 0 && resource.size as i32 > 0 {
                 self.require_below(
                     offset as u64,
@@ -260,7 +337,11 @@ impl Validator<'_> {
             );
         }
         let has_texels = kind.is_texture() && !matches!(kind, TextureCube | TextureCubeArray);
-        if self.require(has_texels, "Instr.ResourceKindForTextureLoad", "TextureLoad needs a texture that is no cube") {
+        if self.require(
+            has_texels,
+            "Instr.ResourceKindForTextureLoad",
+            "TextureLoad needs a texture that is no cube",
+        ) {
             self.require(
                 has_level || !kind.is_multisampled(),
                 "Instr.SampleIndexForLoad2DMS",
@@ -283,8 +364,10 @@ impl Validator<'_> {
             } else if !module.is_undefined(offsets[0])
                 && self.require(is_given, "Instr.ResourceOffsetMiss", "an offset is missing")
             {
-                let is_small =
-                    self.has_model(7) || module.as_signed(offset).is_some_and(|offset| (-8..8).contains(&offset));
+                let is_small = self.has_model(7)
+                    || module
+                        .as_signed(offset)
+                        .is_some_and(|offset| (-8..8).contains(&offset));
                 self.require(
                     is_small,
                     "Instr.TextureOffset",
@@ -297,10 +380,13 @@ impl Validator<'_> {
     fn coordinates(&mut self, coordinates: &[Value], count: usize) {
         for (index, &coordinate) in coordinates.iter().enumerate() {
             match (self.module.is_undefined(coordinate), index < count) {
-                (true, true) => self.report("Instr.ResourceCoordinateMiss", "a coordinate is missing"),
-                (false, false) => {
-                    self.report("Instr.ResourceCoordinateTooMany", "a coordinate that the texture lacks must be undef")
+                (true, true) => {
+                    self.report("Instr.ResourceCoordinateMiss", "a coordinate is missing")
                 }
+                (false, false) => self.report(
+                    "Instr.ResourceCoordinateTooMany",
+                    "a coordinate that the texture lacks must be undef",
+                ),
                 _ => {}
             }
         }
@@ -318,11 +404,19 @@ impl Validator<'_> {
         let kind = texture.kind;
         let compares = matches!(
             op,
-            SampleCmp | SampleCmpLevelZero | SampleCmpLevel | SampleCmpGrad | SampleCmpBias | TextureGatherCmp
+            SampleCmp
+                | SampleCmpLevelZero
+                | SampleCmpLevel
+                | SampleCmpGrad
+                | SampleCmpBias
+                | TextureGatherCmp
         );
         let sampler_compares = sampler.sampler_mode == ResourceProperties::COMPARISON_SAMPLER;
         let (rule, suits) = match op {
-            CalculateLOD => ("Instr.SamplerModeForLOD", !sampler_compares || self.has_model(8)),
+            CalculateLOD => (
+                "Instr.SamplerModeForLOD",
+                !sampler_compares || self.has_model(8),
+            ),
             _ if compares => ("Instr.SamplerModeForSampleC", sampler_compares),
             _ => ("Instr.SamplerModeForSample", !sampler_compares),
         };
@@ -331,7 +425,11 @@ impl Validator<'_> {
         } else {
             "the operation needs a sampler that does not compare"
         };
-        self.require(suits && sampler.class == ResourceClass::Sampler, rule, message);
+        self.require(
+            suits && sampler.class == ResourceClass::Sampler,
+            rule,
+            message,
+        );
         self.require(
             texture.class == ResourceClass::Srv,
             "Instr.ResourceClassForSamplerGather",
@@ -345,14 +443,21 @@ impl Validator<'_> {
         let is_filterable = kind.is_texture() && !kind.is_multisampled();
         let (rule, suits) = match op {
             CalculateLOD => ("Instr.ResourceKindForCalcLOD", is_filterable),
-            TextureGather | TextureGatherCmp => {
-                ("Instr.ResourceKindForGather", is_cube || matches!(kind, Texture2D | Texture2DArray))
-            }
-            _ if compares => ("Instr.ResourceKindForSampleC", is_filterable && kind != Texture3D),
+            TextureGather | TextureGatherCmp => (
+                "Instr.ResourceKindForGather",
+                is_cube || matches!(kind, Texture2D | Texture2DArray),
+            ),
+            _ if compares => (
+                "Instr.ResourceKindForSampleC",
+                is_filterable && kind != Texture3D,
+            ),
             _ => ("Instr.ResourceKindForSample", is_filterable),
         };
         if !suits {
-            return self.report(rule, &format!("{} does not work on a {}", op.name(), kind.name()));
+            return self.report(
+                rule,
+                &format!("{} does not work on a {}", op.name(), kind.name()),
+            );
         }
         if op == CalculateLOD {
             let has_slice = matches!(kind, Texture1DArray | Texture2DArray | TextureCubeArray);
@@ -360,19 +465,25 @@ impl Validator<'_> {
         }
         self.coordinates(&args[2..6], kind.coordinates());
         if matches!(op, TextureGather | TextureGatherCmp) {
-            let [has_first, has_second] = [args[6], args[7]].map(|offset| !module.is_undefined(offset));
+            let [has_first, has_second] =
+                [args[6], args[7]].map(|offset| !module.is_undefined(offset));
             self.require(
                 !is_cube || !(has_first || has_second),
                 "Instr.ResourceOffsetTooMany",
                 "a cube takes no offsets",
             );
-            self.require(is_cube || !has_first || has_second, "Instr.ResourceOffsetMiss", "an offset is missing");
+            self.require(
+                is_cube || !has_first || has_second,
+                "Instr.ResourceOffsetMiss",
+                "an offset is missing",
+            );
             return;
         }
         self.texel_offsets(&args[6..9], kind);
         let component = texture.component_type;
-        let takes_integers =
-            self.has_model(7) && !compares && (ComponentType::I16..=ComponentType::U32).contains(&component);
+        let takes_integers = self.has_model(7)
+            && !compares
+            && (ComponentType::I16..=ComponentType::U32).contains(&component);
         let is_sampled = (component.is_float() && component.bits() <= 32) || takes_integers;
         self.require(
             is_sampled,
@@ -380,12 +491,28 @@ impl Validator<'_> {
             "a sampled texture must hold floats of 16 or 32 bits, or from shader model 6.7 such integers",
         );
         if matches!(op, SampleBias | SampleCmpBias) {
-            let is_wild = module.as_float(args[args.len() - 2]).is_some_and(|bias| bias < -16.0 || bias as f32 > 15.99);
-            self.require(!is_wild, "Instr.ImmBiasForSampleB", "a constant bias must be from -16 to 15.99");
+            let is_wild = module
+                .as_float(args[args.len() - 2])
+                .is_some_and(|bias| bias < -16.0 || bias as f32 > 15.99);
+            self.require(
+                !is_wild,
+                "Instr.ImmBiasForSampleB",
+                "a constant bias must be from -16 to 15.99",
+            );
         }
     }
 
-    fn dimensions(&mut self, Call { args, body, inst, caller, .. }: Call, kind: ResourceKind) {
+    fn dimensions(
+        &mut self,
+        Call {
+            args,
+            body,
+            inst,
+            caller,
+            ..
+        }: Call,
+        kind: ResourceKind,
+    ) {
         let is_buffer = matches!(kind, TypedBuffer | RawBuffer | StructuredBuffer | TBuffer);
         if !self.require(
             is_buffer || kind.is_texture(),
@@ -410,8 +537,10 @@ impl Validator<'_> {
             for user in body.users(holder) {
                 match (body[user].op, body.operands(user)) {
                     (Op::ExtractValue, &[_, field]) => {
-                        let is_meaningful =
-                            self.module.as_int(field).is_some_and(|field| meaningful >> field.min(63) & 1 != 0);
+                        let is_meaningful = self
+                            .module
+                            .as_int(field)
+                            .is_some_and(|field| meaningful >> field.min(63) & 1 != 0);
                         self.require(
                             is_meaningful,
                             "Instr.UndefResultForGetDimension",
@@ -428,7 +557,10 @@ impl Validator<'_> {
                         holders.push(user)
                     }
                     (Op::Phi, _) => {}
-                    _ => self.report("Instr.DxilStructUser", "the dimensions may only be taken apart"),
+                    _ => self.report(
+                        "Instr.DxilStructUser",
+                        "the dimensions may only be taken apart",
+                    ),
                 }
             }
         }
@@ -450,13 +582,25 @@ impl Validator<'_> {
             "Instr.BufferUpdateCounterOnResHasCounter",
             "the buffer is declared without a counter",
         );
-        let Some(is_up) = self.constant_argument(call.args[1], "the direction").map(|step| step == 1) else { return };
+        let Some(is_up) = self
+            .constant_argument(call.args[1], "the direction")
+            .map(|step| step == 1)
+        else {
+            return;
+        };
         // The validator follows only the handles of `CreateHandle`.
         if let Some((DxOp::CreateHandle, &[_, id, ..])) = self.handles.call(call.body, call.args[0])
-            && let Some(known) = self.module.as_int(id).and_then(|id| self.calls.counts_up.get_mut(id as usize))
+            && let Some(known) = self
+                .module
+                .as_int(id)
+                .and_then(|id| self.calls.counts_up.get_mut(id as usize))
         {
             let is_steady = *known.get_or_insert(is_up) == is_up;
-            self.require(is_steady, "Instr.OnlyOneAllocConsume", "a counter may go up or down, but not both");
+            self.require(
+                is_steady,
+                "Instr.OnlyOneAllocConsume",
+                "a counter may go up or down, but not both",
+            );
         }
     }
 }

@@ -9,9 +9,13 @@ const STRIDE_BYTES: u64 = 2048;
 const CBUFFER_BYTES: u64 = 65536;
 const TEXEL_BYTES: u64 = 16;
 
-/// The places of each range `[space, first, last]` that meets one that starts no later, and of that one.
+/// The places of each range `[space, first, last]` that meets one that starts no later, and of that
+/// one.
 pub fn overlaps(ranges: &[[u32; 3]]) -> Vec<(usize, usize)> {
-    let mut order: Vec<_> = (0..).zip(ranges).map(|(place, &[space, first, _])| [space, first, place]).collect();
+    let mut order: Vec<_> = (0..)
+        .zip(ranges)
+        .map(|(place, &[space, first, _])| [space, first, place])
+        .collect();
     order.sort_unstable();
     let mut found = Vec::new();
     let mut furthest = None::<usize>;
@@ -23,7 +27,9 @@ pub fn overlaps(ranges: &[[u32; 3]]) -> Vec<(usize, usize)> {
                 .filter(|&earlier| ranges[earlier][2] >= first && last >= ranges[earlier][1])
                 .map(|earlier| (place, earlier)),
         );
-        furthest = earlier.filter(|&earlier| ranges[earlier][2] >= last).or(Some(place));
+        furthest = earlier
+            .filter(|&earlier| ranges[earlier][2] >= last)
+            .or(Some(place));
     }
     found
 }
@@ -33,25 +39,37 @@ impl Validator<'_> {
         for list in &self.program.resources {
             for (place, resource) in (0..).zip(list) {
                 self.place = Place::Resource(resource);
-                self.require_within(resource.id.into(), place..=place, "Meta.DenseResIDs", "its id");
+                self.require_within(
+                    resource.id.into(),
+                    place..=place,
+                    "Meta.DenseResIDs",
+                    "its id",
+                );
                 self.resource(resource);
             }
-            let bound: Vec<_> =
-                list.iter().filter(|resource| resource.lower_bound != u32::MAX || !self.is_library()).collect();
+            let bound: Vec<_> = list
+                .iter()
+                .filter(|resource| resource.lower_bound != u32::MAX || !self.is_library())
+                .collect();
             let ranges = bound.iter().map(|resource| {
                 let first = resource.lower_bound;
                 let count = resource.range_size;
                 [
                     resource.space,
                     first,
-                    Some(first.wrapping_add(count).wrapping_sub(1)).filter(|&last| last >= first).unwrap_or(count),
+                    Some(first.wrapping_add(count).wrapping_sub(1))
+                        .filter(|&last| last >= first)
+                        .unwrap_or(count),
                 ]
             });
             for (later, earlier) in overlaps(&ranges.collect::<Vec<_>>()) {
                 self.place = Place::Resource(bound[later]);
                 self.report(
                     "Sm.ResourceRangeOverlap",
-                    &format!("its registers overlap those of the {}", describe(bound[earlier])),
+                    &format!(
+                        "its registers overlap those of the {}",
+                        describe(bound[earlier])
+                    ),
                 );
             }
         }
@@ -60,9 +78,16 @@ impl Validator<'_> {
     fn resource(&mut self, resource: &Resource) {
         let module = self.module;
         let properties = resource.properties;
-        let first = resource.global(module).and_then(|global| self.handles.resource_of_global(global));
-        let is_alone = !self.is_library() || first.is_none_or(|first| first.properties.words() == properties.words());
-        self.require(is_alone, "Instr.ResourceMapToSingleEntry", "its global also stands for another resource");
+        let first = resource
+            .global(module)
+            .and_then(|global| self.handles.resource_of_global(global));
+        let is_alone = !self.is_library()
+            || first.is_none_or(|first| first.properties.words() == properties.words());
+        self.require(
+            is_alone,
+            "Instr.ResourceMapToSingleEntry",
+            "its global also stands for another resource",
+        );
         match properties.class {
             ResourceClass::Srv => self.view(resource),
             ResourceClass::Uav => {
@@ -72,8 +97,15 @@ impl Validator<'_> {
                     "Sm.ROVOnlyInPS",
                     "only a pixel shader has rasterizer ordered views",
                 );
-                let is_cube = matches!(properties.kind, ResourceKind::TextureCube | ResourceKind::TextureCubeArray);
-                self.require(!is_cube, "Sm.InvalidTextureKindOnUAV", "a UAV cannot be a cube");
+                let is_cube = matches!(
+                    properties.kind,
+                    ResourceKind::TextureCube | ResourceKind::TextureCubeArray
+                );
+                self.require(
+                    !is_cube,
+                    "Sm.InvalidTextureKindOnUAV",
+                    "a UAV cannot be a cube",
+                );
                 if properties.has_counter {
                     self.require(
                         properties.kind == ResourceKind::StructuredBuffer,
@@ -89,20 +121,32 @@ impl Validator<'_> {
                 self.view(resource);
             }
             ResourceClass::CBuffer => {
-                let ty = resource.declared_type(module).and_then(|ty| match module.types[ty] {
-                    Type::Array { element, .. } => Some(element),
-                    _ => (resource.range_size == 1).then_some(ty),
-                });
-                let is_struct = ty.is_some_and(|ty| matches!(module.types[ty], Type::Struct { .. }));
+                let ty = resource
+                    .declared_type(module)
+                    .and_then(|ty| match module.types[ty] {
+                        Type::Array { element, .. } => Some(element),
+                        _ => (resource.range_size == 1).then_some(ty),
+                    });
+                let is_struct =
+                    ty.is_some_and(|ty| matches!(module.types[ty], Type::Struct { .. }));
                 self.require(
                     is_struct,
                     "Sm.CBufferTemplateTypeMustBeStruct",
                     "its symbol must point to a struct, or for several registers to an array of them",
                 );
-                self.require_within(properties.size.into(), 0..=CBUFFER_BYTES, "Sm.CBufferSize", "its size in bytes");
+                self.require_within(
+                    properties.size.into(),
+                    0..=CBUFFER_BYTES,
+                    "Sm.CBufferSize",
+                    "its size in bytes",
+                );
             }
             ResourceClass::Sampler => {
-                self.require(properties.sampler_mode != 3, "Meta.ValidSamplerMode", "a sampler's mode is 0, 1 or 2");
+                self.require(
+                    properties.sampler_mode != 3,
+                    "Meta.ValidSamplerMode",
+                    "a sampler's mode is 0, 1 or 2",
+                );
             }
         }
     }
@@ -112,8 +156,14 @@ impl Validator<'_> {
         use ComponentType::*;
         let properties = resource.properties;
         let kind = resource.properties.kind;
-        if matches!(kind, ResourceKind::Invalid | ResourceKind::CBuffer | ResourceKind::Sampler) {
-            return self.report("Sm.InvalidResourceKind", "it has no kind of buffer or texture");
+        if matches!(
+            kind,
+            ResourceKind::Invalid | ResourceKind::CBuffer | ResourceKind::Sampler
+        ) {
+            return self.report(
+                "Sm.InvalidResourceKind",
+                "it has no kind of buffer or texture",
+            );
         }
         if kind.is_feedback() {
             self.require(
@@ -136,7 +186,8 @@ impl Validator<'_> {
             "a resource cannot have this component type",
         );
         if kind == ResourceKind::StructuredBuffer {
-            let is_aligned = properties.stride.is_multiple_of(4) || self.program.has_native_16_bit();
+            let is_aligned =
+                properties.stride.is_multiple_of(4) || self.program.has_native_16_bit();
             self.require(
                 is_aligned,
                 "Meta.StructBufAlignment",
@@ -157,7 +208,10 @@ impl Validator<'_> {
                 "Meta.TextureType",
                 "the size of an element in bytes",
             ),
-            None => self.report("Meta.TextureType", "its symbol must point to a struct that starts with an element"),
+            None => self.report(
+                "Meta.TextureType",
+                "its symbol must point to a struct that starts with an element",
+            ),
         }
     }
 }

@@ -16,8 +16,15 @@ pub struct Accesses {
 
 impl Accesses {
     pub fn new(entry: &Entry) -> Accesses {
-        let columns = entry.signatures.each_ref().map(|signature| vec![0; signature.len()]);
-        Accesses { columns, reads_view_id: false, coverage: None }
+        let columns = entry
+            .signatures
+            .each_ref()
+            .map(|signature| vec![0; signature.len()]);
+        Accesses {
+            columns,
+            reads_view_id: false,
+            coverage: None,
+        }
     }
 }
 
@@ -34,11 +41,20 @@ pub fn vertices_of(primitive: u32) -> u32 {
 
 /// One bit for each stream that a geometry shader has.
 pub fn streams_of(entry: &Entry) -> u32 {
-    if entry.geometry.output_topology == 0 { 0 } else { entry.geometry.active_streams & 15 }
+    if entry.geometry.output_topology == 0 {
+        0
+    } else {
+        entry.geometry.active_streams & 15
+    }
 }
 
 impl<'a> Validator<'a> {
-    pub(super) fn signature_operation(&mut self, Call { op, args, caller, .. }: Call) {
+    pub(super) fn signature_operation(
+        &mut self,
+        Call {
+            op, args, caller, ..
+        }: Call,
+    ) {
         use DxOp::*;
         let needs_entry = matches!(
             op,
@@ -96,17 +112,32 @@ impl<'a> Validator<'a> {
             }
             StorePatchConstant if is_patch_function => {
                 for at in 0..self.roles[caller.index()].hulls.len() {
-                    self.access(self.roles[caller.index()].hulls[at], SignatureKind::PatchOrPrimitive, args);
+                    self.access(
+                        self.roles[caller.index()].hulls[at],
+                        SignatureKind::PatchOrPrimitive,
+                        args,
+                    );
                 }
             }
-            StorePatchConstant => self.report(misplaced, "only a patch constant function can write patch constants"),
+            StorePatchConstant => self.report(
+                misplaced,
+                "only a patch constant function can write patch constants",
+            ),
             OutputControlPointID => {
                 let has_point = entry.stage == Stage::Hull && !is_patch_function;
-                self.require(has_point, misplaced, "only a hull shader's main function has a control point");
+                self.require(
+                    has_point,
+                    misplaced,
+                    "only a hull shader's main function has a control point",
+                );
             }
             DomainLocation => {
                 if let Some(column) = self.constant_argument(args[0], "the column") {
-                    let columns = if entry.tessellation.domain == super::entries::QUAD { 2 } else { 3 };
+                    let columns = if entry.tessellation.domain == super::entries::QUAD {
+                        2
+                    } else {
+                        3
+                    };
                     self.require_below(column, columns, "Sm.DomainLocationIdxOOB", "the column");
                 }
             }
@@ -120,7 +151,9 @@ impl<'a> Validator<'a> {
             }
             ViewID => self.accesses[index].reads_view_id = true,
             AttributeAtVertex => {
-                let Some(element) = self.access(index, SignatureKind::Input, args) else { return };
+                let Some(element) = self.access(index, SignatureKind::Input, args) else {
+                    return;
+                };
                 let is_constant = element.interpolation == Interpolation::Constant;
                 self.require(
                     is_constant,
@@ -129,7 +162,9 @@ impl<'a> Validator<'a> {
                 );
             }
             EvalSnapped | EvalSampleIndex | EvalCentroid => {
-                let Some(element) = self.access(index, SignatureKind::Input, args) else { return };
+                let Some(element) = self.access(index, SignatureKind::Input, args) else {
+                    return;
+                };
                 self.require(
                     element.interpolation >= Interpolation::Linear,
                     "Instr.EvalInterpolationMode",
@@ -144,17 +179,31 @@ impl<'a> Validator<'a> {
             _ => {
                 if let Some(stream) = self.constant_argument(args[0], "the stream") {
                     let is_active = stream < 4 && streams_of(entry) >> stream & 1 != 0;
-                    self.require(is_active, "Instr.OperandRange", "the geometry shader has no such stream");
+                    self.require(
+                        is_active,
+                        "Instr.OperandRange",
+                        "the geometry shader has no such stream",
+                    );
                 }
             }
         }
     }
 
     /// The element that `args` name by id, row and column, in a signature of the entry at `index`.
-    fn access(&mut self, index: usize, kind: SignatureKind, args: &[Value]) -> Option<&'a SignatureElement> {
+    fn access(
+        &mut self,
+        index: usize,
+        kind: SignatureKind,
+        args: &[Value],
+    ) -> Option<&'a SignatureElement> {
         let signature = self.program.entries[index].signature(kind);
         let id = self.constant_argument(args[0], "the element's id")?;
-        if !self.require_below(id, signature.len() as u64, "Instr.OpConstRange", "the element's id") {
+        if !self.require_below(
+            id,
+            signature.len() as u64,
+            "Instr.OpConstRange",
+            "the element's id",
+        ) {
             return None;
         }
         let element = &signature[id as usize];
@@ -167,7 +216,12 @@ impl<'a> Validator<'a> {
                 self.accesses[index].columns[kind as usize][id as usize] |= 1 << column.min(31)
             }
             column => {
-                self.require_below(column, element.columns.into(), "Instr.OperandRange", "the column");
+                self.require_below(
+                    column,
+                    element.columns.into(),
+                    "Instr.OperandRange",
+                    "the column",
+                );
             }
         }
         Some(element)
@@ -186,7 +240,12 @@ impl<'a> Validator<'a> {
             (_, None) => return,
             (Stage::Geometry, _) => vertices_of(entry.geometry.input_primitive),
             (Stage::Hull | Stage::Domain, _) => entry.tessellation.input_control_points,
-            _ => return self.report("Sm.OpcodeInInvalidFunction", "this stage has no inputs to load"),
+            _ => {
+                return self.report(
+                    "Sm.OpcodeInInvalidFunction",
+                    "this stage has no inputs to load",
+                );
+            }
         };
         self.require_below(
             self.module.as_int(vertex).unwrap_or(0),

@@ -1,16 +1,19 @@
-//! An entry's signatures: each element, their packing, their sizes and whether the outputs are written.
+//! An entry's signatures: each element, their packing, their sizes and whether the outputs are
+//! written.
 
 use rustc_hash::FxHashSet;
 
 use super::{Place, Validator};
 use dxil::SemanticKind::*;
 use dxil::{
-    ComponentType, Conflict, Entry, Interpolation, Interpretation, Rows, SIGNATURE_ROWS, SemanticKind, Shape,
-    SignatureElement, SignatureKind, Stage, Version,
+    ComponentType, Conflict, Entry, Interpolation, Interpretation, Rows, SIGNATURE_ROWS,
+    SemanticKind, Shape, SignatureElement, SignatureKind, Stage, Version,
 };
 
 pub fn scalars(signature: &[SignatureElement]) -> u64 {
-    signature.iter().fold(0, |sum, element| sum.saturating_add(u64::from(element.rows) * u64::from(element.columns)))
+    signature.iter().fold(0, |sum, element| {
+        sum.saturating_add(u64::from(element.rows) * u64::from(element.columns))
+    })
 }
 
 fn is_depth(kind: SemanticKind) -> bool {
@@ -37,7 +40,11 @@ impl<'a> Validator<'a> {
         self.place = Place::Entry(entry);
         let is_empty = entry.signatures.iter().all(Vec::is_empty);
         if entry.stage.is_ray_tracing() {
-            self.require(is_empty, "Sm.RayShaderSignatures", "a ray tracing shader has no signatures");
+            self.require(
+                is_empty,
+                "Sm.RayShaderSignatures",
+                "a ray tracing shader has no signatures",
+            );
             return self.ray_parameters(entry);
         }
         if !self.require(
@@ -50,8 +57,8 @@ impl<'a> Validator<'a> {
         match entry.stage {
             Stage::Pixel => self.conservative_depth(entry),
             Stage::Geometry => {
-                let scalars =
-                    scalars(entry.signature(SignatureKind::Output)).saturating_mul(entry.geometry.max_vertices.into());
+                let scalars = scalars(entry.signature(SignatureKind::Output))
+                    .saturating_mul(entry.geometry.max_vertices.into());
                 self.require_within(
                     scalars,
                     0..=1024,
@@ -76,19 +83,32 @@ impl<'a> Validator<'a> {
         ];
         for (&ty, (bytes, what)) in parameters.iter().zip(declared) {
             let least = types.size(types.pointee(ty).unwrap_or(ty));
-            self.require_within(bytes.into(), least..=u64::MAX, "Sm.RayShaderPayloadSize", what);
+            self.require_within(
+                bytes.into(),
+                least..=u64::MAX,
+                "Sm.RayShaderPayloadSize",
+                what,
+            );
         }
     }
 
     fn conservative_depth(&mut self, entry: &Entry) {
         use Interpolation::*;
         let inputs = entry.signature(SignatureKind::Input);
-        let is_per_sample = inputs.iter().any(|input| input.kind == SampleIndex || input.interpolation.is_per_sample());
-        let depth = entry.signature(SignatureKind::Output).iter().find(|output| is_depth(output.kind));
+        let is_per_sample = inputs
+            .iter()
+            .any(|input| input.kind == SampleIndex || input.interpolation.is_per_sample());
+        let depth = entry
+            .signature(SignatureKind::Output)
+            .iter()
+            .find(|output| is_depth(output.kind));
         if let Some(position) = inputs.iter().rfind(|input| input.kind == Position)
             && depth.is_some_and(|depth| depth.kind != Depth && !is_per_sample)
         {
-            let is_inside = matches!(position.interpolation, Undefined | LinearNoPerspectiveCentroid);
+            let is_inside = matches!(
+                position.interpolation,
+                Undefined | LinearNoPerspectiveCentroid
+            );
             self.require(
                 is_inside,
                 "Sm.PSConsistentInterp",
@@ -98,26 +118,47 @@ impl<'a> Validator<'a> {
     }
 
     fn mesh_sizes(&mut self, entry: &Entry) {
-        let [vertex, primitive] =
-            [SignatureKind::Output, SignatureKind::PatchOrPrimitive].map(|kind| entry.signature(kind));
+        let [vertex, primitive] = [SignatureKind::Output, SignatureKind::PatchOrPrimitive]
+            .map(|kind| entry.signature(kind));
         let [vertex_rows, primitive_rows] = [vertex, primitive].map(|signature| {
             u64::from(
-                signature.iter().map(|element| element.rows.wrapping_add(element.start_row as u32)).max().unwrap_or(0),
+                signature
+                    .iter()
+                    .map(|element| element.rows.wrapping_add(element.start_row as u32))
+                    .max()
+                    .unwrap_or(0),
             )
         });
         let rows = || 0..=SIGNATURE_ROWS.into();
-        self.require_within(vertex_rows, rows(), "Sm.MeshVSigRowCount", "the number of rows for a vertex");
-        self.require_within(primitive_rows, rows(), "Sm.MeshPSigRowCount", "the number of rows for a primitive");
+        self.require_within(
+            vertex_rows,
+            rows(),
+            "Sm.MeshVSigRowCount",
+            "the number of rows for a vertex",
+        );
+        self.require_within(
+            primitive_rows,
+            rows(),
+            "Sm.MeshPSigRowCount",
+            "the number of rows for a primitive",
+        );
         self.require_within(
             vertex_rows + primitive_rows,
             rows(),
             "Sm.MeshTotalSigRowCount",
             "the number of rows for a vertex and a primitive",
         );
-        let bytes =
-            |signature, count: u32| scalars(signature).saturating_mul(4 * u64::from(count).next_multiple_of(32));
-        let output = bytes(vertex, entry.mesh.max_vertices).saturating_add(bytes(primitive, entry.mesh.max_primitives));
-        self.require_within(output, 0..=32 << 10, "Sm.MeshShaderOutputSize", "the size in bytes of its output");
+        let bytes = |signature, count: u32| {
+            scalars(signature).saturating_mul(4 * u64::from(count).next_multiple_of(32))
+        };
+        let output = bytes(vertex, entry.mesh.max_vertices)
+            .saturating_add(bytes(primitive, entry.mesh.max_primitives));
+        self.require_within(
+            output,
+            0..=32 << 10,
+            "Sm.MeshShaderOutputSize",
+            "the size in bytes of its output",
+        );
         // The validator adds in 32 bits.
         let both = (output as u32).wrapping_add(entry.payload_bytes).into();
         self.require_within(
@@ -129,18 +170,30 @@ impl<'a> Validator<'a> {
     }
 
     fn signature(&mut self, index: usize, entry: &'a Entry, kind: SignatureKind) {
-        let has_streams = self.program.model.stage == Stage::Geometry && kind == SignatureKind::Output;
+        let has_streams =
+            self.program.model.stage == Stage::Geometry && kind == SignatureKind::Output;
         let mut streams: [Stream; 4] = Default::default();
         let mut semantics = FxHashSet::default();
         for (id, element) in entry.signature(kind).iter().enumerate() {
             self.place = Place::Element(element);
             // The validator takes every semantic of the newest model in any model.
             let interpretation = element.interpretation(entry.stage, kind, Version::NEWEST.minor);
-            if matches!(interpretation, Interpretation::Unavailable | Interpretation::NotInSignature) {
-                let semantic = if element.kind == Arbitrary { "user's semantic" } else { element.kind.name() };
+            if matches!(
+                interpretation,
+                Interpretation::Unavailable | Interpretation::NotInSignature
+            ) {
+                let semantic = if element.kind == Arbitrary {
+                    "user's semantic"
+                } else {
+                    element.kind.name()
+                };
                 self.report(
                     "Sm.Semantic",
-                    &format!("the {} signature of a {} shader takes no {semantic}", kind.name(), entry.stage.name()),
+                    &format!(
+                        "the {} signature of a {} shader takes no {semantic}",
+                        kind.name(),
+                        entry.stage.name()
+                    ),
                 );
                 continue;
             }
@@ -152,12 +205,22 @@ impl<'a> Validator<'a> {
                 "Sm.StreamIndexRange",
                 "its stream",
             );
-            let is_in_strip = has_streams && element.stream != 0 && entry.geometry.output_topology != 1;
-            self.require(!is_in_strip, "Sm.MultiStreamMustBePoint", "with several streams the output must be points");
+            let is_in_strip =
+                has_streams && element.stream != 0 && entry.geometry.output_topology != 1;
+            self.require(
+                !is_in_strip,
+                "Sm.MultiStreamMustBePoint",
+                "with several streams the output must be points",
+            );
 
             // Microsoft's validator has no such rule, and crashes.
-            self.require(!element.indices.is_empty(), "Meta.WellFormed", "it has no semantic index");
-            let is_in_pipeline_state = !self.is_library() && self.program.validator_version.at_least(1, 1);
+            self.require(
+                !element.indices.is_empty(),
+                "Meta.WellFormed",
+                "it has no semantic index",
+            );
+            let is_in_pipeline_state =
+                !self.is_library() && self.program.validator_version.at_least(1, 1);
             if is_in_pipeline_state && !element.indices.is_empty() {
                 let rows = element.rows.into();
                 let indices = element.indices.len() as u64;
@@ -169,16 +232,38 @@ impl<'a> Validator<'a> {
                 );
             }
             let name = element.name.to_ascii_uppercase();
-            let is_new = element.indices.iter().all(|&index| semantics.insert((element.stream, name.clone(), index)));
-            if self.require(is_new, "Meta.NoSemanticOverlap", "an earlier element has the same semantic and index") {
-                self.neighbours(element, interpretation, &mut streams[element.stream as usize % 4]);
+            let is_new = element
+                .indices
+                .iter()
+                .all(|&index| semantics.insert((element.stream, name.clone(), index)));
+            if self.require(
+                is_new,
+                "Meta.NoSemanticOverlap",
+                "an earlier element has the same semantic and index",
+            ) {
+                self.neighbours(
+                    element,
+                    interpretation,
+                    &mut streams[element.stream as usize % 4],
+                );
             }
-            let must_be_whole =
-                if entry.stage == Stage::Hull { SignatureKind::PatchOrPrimitive } else { SignatureKind::Output };
-            let is_whole = self.accesses[index].columns[kind as usize][id] == (1 << element.columns.min(31)) - 1;
+            let must_be_whole = if entry.stage == Stage::Hull {
+                SignatureKind::PatchOrPrimitive
+            } else {
+                SignatureKind::Output
+            };
+            let is_whole = self.accesses[index].columns[kind as usize][id]
+                == (1 << element.columns.min(31)) - 1;
             if kind == must_be_whole && !is_whole && !matches!(element.kind, Arbitrary | Target) {
-                self.report("Sm.UndefinedOutput", "every column of a system value must be written, and no other");
-                self.require(element.kind != Position, "Sm.CompletePosition", "a position needs all four columns");
+                self.report(
+                    "Sm.UndefinedOutput",
+                    "every column of a system value must be written, and no other",
+                );
+                self.require(
+                    element.kind != Position,
+                    "Sm.CompletePosition",
+                    "a position needs all four columns",
+                );
             }
         }
         if self.accesses[index].reads_view_id
@@ -187,7 +272,13 @@ impl<'a> Validator<'a> {
         {
             let interpretation = Interpretation::Generated;
             let interpolation = Interpolation::Constant;
-            let view_id = Shape { rows: 1, columns: 1, interpretation, interpolation, bits: 0 };
+            let view_id = Shape {
+                rows: 1,
+                columns: 1,
+                interpretation,
+                interpolation,
+                bits: 0,
+            };
             self.place = Place::Entry(entry);
             self.require(
                 streams[0].rows.first_fit(&view_id, 0).is_some(),
@@ -200,14 +291,39 @@ impl<'a> Validator<'a> {
     /// What an element must be by itself.
     fn element(&mut self, element: &SignatureElement, interpretation: Interpretation) {
         use ComponentType::{I1, I32, Invalid, U16, U32};
-        let SignatureElement { kind, component_type: ty, rows, columns, .. } = *element;
-        self.require_within(element.name.len() as u64, 1..=64, "Meta.SemanticLen", "the length of its name");
-        self.require(ty != Invalid, "Meta.SignatureCompType", "it has no component type");
-        match (matches!(interpretation, Interpretation::NotPacked | Interpretation::Shadow), element.is_allocated()) {
-            (false, false) => self.report("Meta.SemanticShouldBeAllocated", "it needs a row and a column"),
-            (true, true) => {
-                self.report("Meta.SemanticShouldNotBeAllocated", "it has no place, so its row and column must be -1")
-            }
+        let SignatureElement {
+            kind,
+            component_type: ty,
+            rows,
+            columns,
+            ..
+        } = *element;
+        self.require_within(
+            element.name.len() as u64,
+            1..=64,
+            "Meta.SemanticLen",
+            "the length of its name",
+        );
+        self.require(
+            ty != Invalid,
+            "Meta.SignatureCompType",
+            "it has no component type",
+        );
+        match (
+            matches!(
+                interpretation,
+                Interpretation::NotPacked | Interpretation::Shadow
+            ),
+            element.is_allocated(),
+        ) {
+            (false, false) => self.report(
+                "Meta.SemanticShouldBeAllocated",
+                "it needs a row and a column",
+            ),
+            (true, true) => self.report(
+                "Meta.SemanticShouldNotBeAllocated",
+                "it has no place, so its row and column must be -1",
+            ),
             _ => {}
         }
         let is_float = ty.is_float() && ty.bits() <= 32;
@@ -215,7 +331,9 @@ impl<'a> Validator<'a> {
             Arbitrary => (true, ""),
             Position => (is_float && columns == 4, "float4"),
             Target => (ty.bits() <= 32, "of at most 32 bits"),
-            ClipDistance | CullDistance | TessFactor | InsideTessFactor | Barycentrics => (is_float, "float"),
+            ClipDistance | CullDistance | TessFactor | InsideTessFactor | Barycentrics => {
+                (is_float, "float")
+            }
             _ if is_depth(kind) => (is_float && columns == 1, "one float"),
             CullPrimitive => (ty == I1 && columns == 1, "one bool"),
             Coverage => (ty == U32 && columns == 1, "one uint"),
@@ -233,8 +351,16 @@ impl<'a> Validator<'a> {
                 let is_in_own_row = (0..)
                     .zip(&element.indices)
                     .all(|(row, &index)| (element.start_row as u32).wrapping_add(row) == index);
-                self.require(is_in_own_row, "Sm.PSTargetIndexMatchesRow", "a target's row must be its index");
-                self.require(element.start_column == 0, "Sm.PSTargetCol0", "a target must start in column 0");
+                self.require(
+                    is_in_own_row,
+                    "Sm.PSTargetIndexMatchesRow",
+                    "a target's row must be its index",
+                );
+                self.require(
+                    element.start_column == 0,
+                    "Sm.PSTargetCol0",
+                    "a target must start in column 0",
+                );
                 self.require(
                     (element.start_row as u32).wrapping_add(rows) <= 8,
                     "Meta.SemanticIndexMax",
@@ -261,11 +387,24 @@ impl<'a> Validator<'a> {
                 );
             }
         }
-        let end = columns.wrapping_add(if element.is_allocated() { element.start_column as u32 } else { 0 });
-        self.require(end <= 4, "Meta.SignatureOutOfRange", "it does not fit in 32 rows of 4 columns");
+        let end = columns.wrapping_add(if element.is_allocated() {
+            element.start_column as u32
+        } else {
+            0
+        });
+        self.require(
+            end <= 4,
+            "Meta.SignatureOutOfRange",
+            "it does not fit in 32 rows of 4 columns",
+        );
     }
 
-    fn interpolation(&mut self, element: &SignatureElement, stage: Stage, signature: SignatureKind) {
+    fn interpolation(
+        &mut self,
+        element: &SignatureElement,
+        stage: Stage,
+        signature: SignatureKind,
+    ) {
         let mode = element.interpolation;
         let varies = element.interpolation >= Interpolation::Linear;
         self.require(
@@ -300,8 +439,19 @@ impl<'a> Validator<'a> {
     }
 
     /// What an element must be beside the earlier ones of its stream.
-    fn neighbours(&mut self, element: &SignatureElement, interpretation: Interpretation, stream: &mut Stream) {
-        let SignatureElement { kind, rows, columns, interpolation, .. } = *element;
+    fn neighbours(
+        &mut self,
+        element: &SignatureElement,
+        interpretation: Interpretation,
+        stream: &mut Stream,
+    ) {
+        let SignatureElement {
+            kind,
+            rows,
+            columns,
+            interpolation,
+            ..
+        } = *element;
         let row = element.start_row as u32;
         let column = element.start_column as u32;
         let own_rows = ((1_u64 << rows.min(SIGNATURE_ROWS)) - 1).rotate_left(row);
@@ -335,7 +485,10 @@ impl<'a> Validator<'a> {
             }
             Barycentrics => {
                 let lacks_perspective = interpolation.name().starts_with("noperspective");
-                let is_taken = std::mem::replace(&mut stream.barycentrics[usize::from(lacks_perspective)], true);
+                let is_taken = std::mem::replace(
+                    &mut stream.barycentrics[usize::from(lacks_perspective)],
+                    true,
+                );
                 self.require(
                     !is_taken,
                     "Meta.BarycentricsTwoPerspectives",
@@ -343,13 +496,26 @@ impl<'a> Validator<'a> {
                 );
             }
             _ if is_depth(kind) => {
-                self.require(is_first, "Sm.PSMultipleDepthSemantic", "a shader may write only one depth");
+                self.require(
+                    is_first,
+                    "Sm.PSMultipleDepthSemantic",
+                    "a shader may write only one depth",
+                );
             }
             _ => {
-                self.require(is_first, "Meta.DuplicateSysValue", "an earlier element is the same system value");
+                self.require(
+                    is_first,
+                    "Meta.DuplicateSysValue",
+                    "an earlier element is the same system value",
+                );
             }
         }
-        if !element.is_allocated() || matches!(interpretation, Interpretation::NotPacked | Interpretation::Shadow) {
+        if !element.is_allocated()
+            || matches!(
+                interpretation,
+                Interpretation::NotPacked | Interpretation::Shadow
+            )
+        {
             return;
         }
         let bits = match element.component_type.bits() {
@@ -357,15 +523,31 @@ impl<'a> Validator<'a> {
             0 | 64 => 0,
             _ => 32,
         };
-        let shape = Shape { rows, columns, interpretation, interpolation, bits };
+        let shape = Shape {
+            rows,
+            columns,
+            interpretation,
+            interpolation,
+            bits,
+        };
         let (rule, message) = match stream.rows.conflict(&shape, row, column) {
             None => return stream.rows.place(&shape, row, column),
-            Some(Conflict::OutOfRange) => ("Meta.SignatureOutOfRange", "it does not fit in 32 rows of 4 columns"),
-            Some(Conflict::Indexing) => {
-                ("Meta.SignatureIndexConflict", "a system value cannot share a row with an array")
-            }
-            Some(Conflict::Interpolation) => ("Meta.InterpModeInOneRow", "its row has another interpolation mode"),
-            Some(Conflict::DataWidth) => ("Meta.SignatureDataWidth", "its row holds components of another width"),
+            Some(Conflict::OutOfRange) => (
+                "Meta.SignatureOutOfRange",
+                "it does not fit in 32 rows of 4 columns",
+            ),
+            Some(Conflict::Indexing) => (
+                "Meta.SignatureIndexConflict",
+                "a system value cannot share a row with an array",
+            ),
+            Some(Conflict::Interpolation) => (
+                "Meta.InterpModeInOneRow",
+                "its row has another interpolation mode",
+            ),
+            Some(Conflict::DataWidth) => (
+                "Meta.SignatureDataWidth",
+                "its row holds components of another width",
+            ),
             Some(Conflict::Overlap) => ("Meta.SignatureOverlap", "it overlaps an earlier element"),
             Some(Conflict::ComponentOrder) => (
                 "Meta.SignatureIllegalComponentOrder",

@@ -22,20 +22,27 @@ pub struct Facts {
 }
 
 fn name_starts_with(module: &Module, ty: TypeId, prefix: &str) -> bool {
-    module.types.struct_name(ty).is_some_and(|name| module.symbols.bytes(name).starts_with(prefix.as_bytes()))
+    module
+        .types
+        .struct_name(ty)
+        .is_some_and(|name| module.symbols.bytes(name).starts_with(prefix.as_bytes()))
 }
 
 impl Facts {
     pub fn new(module: &Module, program: &Program) -> Facts {
         let types = &module.types;
-        let is_result =
-            |ty| name_starts_with(module, ty, "dx.types.") && is_result_struct(module, ty, program.has_native_16_bit());
+        let is_result = |ty| {
+            name_starts_with(module, ty, "dx.types.")
+                && is_result_struct(module, ty, program.has_native_16_bit())
+        };
         let innermost = |ty| types.innermost_element(types.pointee(ty).unwrap_or(ty));
-        let is_odd_integer =
-            |ty| matches!(types[innermost(ty)], Type::Int(bits) if !matches!(bits, 1 | 8 | 16 | 32 | 64));
+        let is_odd_integer = |ty| matches!(types[innermost(ty)], Type::Int(bits) if !matches!(bits, 1 | 8 | 16 | 32 | 64));
         Facts {
             handle: find_dx_type(module, "Handle"),
-            node_handles: [find_dx_type(module, "NodeHandle"), find_dx_type(module, "NodeRecordHandle")],
+            node_handles: [
+                find_dx_type(module, "NodeHandle"),
+                find_dx_type(module, "NodeRecordHandle"),
+            ],
             is_result: types.ids().map(is_result).collect(),
             is_byte: types.ids().map(|ty| innermost(ty) == TypeId::I8).collect(),
             is_odd_integer: types.ids().map(is_odd_integer).collect(),
@@ -64,30 +71,47 @@ impl Validator<'_> {
         }
         let innermost = types.innermost_element(held);
         if !is_field && innermost != held && types.member(held, 0) != Some(innermost) {
-            return Some(("Types.NoMultiDim", "an array outside a struct must have one dimension"));
+            return Some((
+                "Types.NoMultiDim",
+                "an array outside a struct must have one dimension",
+            ));
         }
         match &types[innermost] {
             Type::Half | Type::Float | Type::Double | Type::Int(1 | 8 | 16 | 32 | 64) => None,
-            Type::Int(_) => Some(("Types.IntWidth", "an integer in memory must have 1, 16, 32 or 64 bits")),
+            Type::Int(_) => Some((
+                "Types.IntWidth",
+                "an integer in memory must have 1, 16, 32 or 64 bits",
+            )),
             Type::Struct { .. }
-                if self.types.is_storable[innermost.index()] || self.types.handle == Some(innermost) =>
+                if self.types.is_storable[innermost.index()]
+                    || self.types.handle == Some(innermost) =>
             {
                 None
             }
-            Type::Struct { .. } if self.types.is_result[innermost.index()] => {
-                Some(("Instr.DxilStructUser", "the result of an operation may only be taken apart, not kept in memory"))
-            }
-            Type::Struct { .. } if name_starts_with(module, innermost, "dx.") => {
-                Some(("Decl.DxilNsReserved", "the name of a struct in memory may not start with dx."))
-            }
+            Type::Struct { .. } if self.types.is_result[innermost.index()] => Some((
+                "Instr.DxilStructUser",
+                "the result of an operation may only be taken apart, not kept in memory",
+            )),
+            Type::Struct { .. } if name_starts_with(module, innermost, "dx.") => Some((
+                "Decl.DxilNsReserved",
+                "the name of a struct in memory may not start with dx.",
+            )),
             Type::Struct { fields, .. } => {
-                let fault = fields.iter().find_map(|&field| self.fault_in_memory(field, true));
+                let fault = fields
+                    .iter()
+                    .find_map(|&field| self.fault_in_memory(field, true));
                 self.types.is_storable[innermost.index()] = fault.is_none();
                 fault
             }
             _ if self.is_library() => None,
-            Type::Vector { .. } => Some(("Types.NoVector", "only a library may keep a vector in memory")),
-            _ => Some(("Types.Defined", "memory may hold only numbers, arrays and structs")),
+            Type::Vector { .. } => Some((
+                "Types.NoVector",
+                "only a library may keep a vector in memory",
+            )),
+            _ => Some((
+                "Types.Defined",
+                "memory may hold only numbers, arrays and structs",
+            )),
         }
     }
 
@@ -97,14 +121,22 @@ impl Validator<'_> {
         if self.types.is_data[ty.index()] || matches!(module.types[ty], Type::Function { .. }) {
             return false;
         }
-        let is_object = module.types.struct_name(ty).is_some_and(|name| is_object_name(&module.symbols.text(name)));
-        let holds_object = is_object || module.types.children(ty).any(|child| self.holds_object(child));
+        let is_object = module
+            .types
+            .struct_name(ty)
+            .is_some_and(|name| is_object_name(&module.symbols.text(name)));
+        let holds_object = is_object
+            || module
+                .types
+                .children(ty)
+                .any(|child| self.holds_object(child));
         self.types.is_data[ty.index()] = !holds_object;
         holds_object
     }
 }
 
-/// HLSL's objects. One that ends in `<` is a template. Those of the first list may also be writable.
+/// HLSL's objects. One that ends in `<` is a template. Those of the first list may also be
+/// writable.
 const VIEWS: &str = "ByteAddressBuffer Buffer< StructuredBuffer< Texture1D< Texture1DArray< Texture2D< Texture2DArray< \
     Texture3D< TextureCube< TextureCubeArray< Texture2DMS< Texture2DMSArray< DispatchNodeInputRecord< \
     GroupNodeInputRecords< ThreadNodeInputRecord<";
@@ -114,9 +146,14 @@ const OTHER_OBJECTS: &str = "SamplerState SamplerComparisonState AppendStructure
     EmptyNodeInput GroupNodeOutputRecords< ThreadNodeOutputRecords<";
 
 fn is_object_name(full: &str) -> bool {
-    let name = full.trim_start_matches("class.").trim_start_matches("struct.");
+    let name = full
+        .trim_start_matches("class.")
+        .trim_start_matches("struct.");
     let stem = name.find('<').map_or(name, |at| &name[..=at]);
-    let view = stem.trim_start_matches("RasterizerOrdered").trim_start_matches("RW");
-    let is_listed = VIEWS.split(' ').any(|word| word == view) || OTHER_OBJECTS.split(' ').any(|word| word == stem);
+    let view = stem
+        .trim_start_matches("RasterizerOrdered")
+        .trim_start_matches("RW");
+    let is_listed = VIEWS.split(' ').any(|word| word == view)
+        || OTHER_OBJECTS.split(' ').any(|word| word == stem);
     full.starts_with("dx.types.") || (is_listed && !full.ends_with("_slice_type"))
 }

@@ -21,7 +21,8 @@ pub struct Offset {
 /// It names index values, so it is stale once one of those is replaced.
 #[derive(Clone)]
 pub struct Address {
-    /// The first value that is no GEP or pointer cast: a variable, an argument, a call, a phi, a select.
+    /// The first value that is no GEP or pointer cast: a variable, an argument, a call, a phi, a
+    /// select.
     pub base: Value,
     pub offset: Offset,
 }
@@ -29,11 +30,17 @@ pub struct Address {
 impl Address {
     /// It takes time for each GEP on the way; `sroa` keeps those chains short.
     pub fn of(module: &Module, body: &Body, pointer: Value) -> Address {
-        let mut address = Address { base: pointer, offset: Offset::default() };
+        let mut address = Address {
+            base: pointer,
+            offset: Offset::default(),
+        };
         // In unreachable code a GEP can be its own base.
         for _ in 0..body.inst_count() + module.constants.len() {
             let constants: Values;
-            let (op, operands) = match (body.definition(address.base), module.const_kind(address.base)) {
+            let (op, operands) = match (
+                body.definition(address.base),
+                module.const_kind(address.base),
+            ) {
                 (Some(definition), _) => definition,
                 (_, Some(ConstKind::Expr { op, operands, .. })) => {
                     constants = operands.iter().map(|&operand| operand.into()).collect();
@@ -42,7 +49,11 @@ impl Address {
                 _ => break,
             };
             match op {
-                Op::Gep { source } => address.offset.add_indices(module, body, source, &operands[1..]),
+                Op::Gep { source } => {
+                    address
+                        .offset
+                        .add_indices(module, body, source, &operands[1..])
+                }
                 Op::Cast(CastOp::Bitcast | CastOp::AddrSpaceCast) => {}
                 _ => break,
             }
@@ -60,7 +71,10 @@ impl Offset {
 
     /// The same offset, `bytes` further on.
     pub fn plus(&self, bytes: i32) -> Offset {
-        Offset { constant: self.constant.wrapping_add(bytes), terms: self.terms.clone() }
+        Offset {
+            constant: self.constant.wrapping_add(bytes),
+            terms: self.terms.clone(),
+        }
     }
 
     fn add_indices(&mut self, module: &Module, body: &Body, source: TypeId, indices: &[Value]) {
@@ -78,24 +92,33 @@ impl Offset {
         }
     }
 
-    /// Adds `index * scale`. A constant factor of the index moves into the scale, where it cannot have wrapped.
+    /// Adds `index * scale`. A constant factor of the index moves into the scale, where it cannot
+    /// have wrapped.
     pub fn add_term(&mut self, module: &Module, body: &Body, mut index: Value, mut scale: i32) {
         let is_wide = |value| module.types.int_bits(body.type_of(module, value)) >= Some(32);
         for _ in 0..LOOK_BACK {
             let Some(inst) = index.as_inst() else { break };
             let cannot_wrap = body[inst].flags.intersects(Flags::NUW | Flags::NSW);
             (index, scale) = match (body[inst].op, body.operands(inst)) {
-                (Op::Cast(CastOp::ZExt | CastOp::SExt), &[narrow]) if is_wide(narrow) => (narrow, scale),
-                (Op::Binary(op), &[left, right]) if cannot_wrap && is_wide(left) => match (op, module.as_int(right)) {
-                    (BinaryOp::Shl, Some(shift @ 0..31)) => (left, scale.wrapping_mul(1 << shift)),
-                    (BinaryOp::Mul, Some(factor)) => (left, scale.wrapping_mul(factor as i32)),
-                    _ => break,
-                },
+                (Op::Cast(CastOp::ZExt | CastOp::SExt), &[narrow]) if is_wide(narrow) => {
+                    (narrow, scale)
+                }
+                (Op::Binary(op), &[left, right]) if cannot_wrap && is_wide(left) => {
+                    match (op, module.as_int(right)) {
+                        (BinaryOp::Shl, Some(shift @ 0..31)) => {
+                            (left, scale.wrapping_mul(1 << shift))
+                        }
+                        (BinaryOp::Mul, Some(factor)) => (left, scale.wrapping_mul(factor as i32)),
+                        _ => break,
+                    }
+                }
                 _ => break,
             };
         }
         if let Some(constant) = module.as_signed(index) {
-            self.constant = self.constant.wrapping_add(scale.wrapping_mul(constant as i32));
+            self.constant = self
+                .constant
+                .wrapping_add(scale.wrapping_mul(constant as i32));
         } else if scale != 0 && !module.is_undefined(index) {
             self.terms.push(Term { index, scale });
         }
@@ -105,19 +128,31 @@ impl Offset {
     pub fn stride(&self, module: &Module, body: &Body) -> u32 {
         self.terms.iter().fold(0, |stride, term| {
             let scale = term.scale.unsigned_abs();
-            gcd(stride, scale << known_low_zeros(module, body, term.index).min(scale.leading_zeros()))
+            gcd(
+                stride,
+                scale << known_low_zeros(module, body, term.index).min(scale.leading_zeros()),
+            )
         })
     }
 
     /// The offset divided by `unit` and rounded down, if that needs no division at run time.
     pub fn divided(&self, unit: u32) -> Option<Offset> {
         let unit = i32::try_from(unit).ok().filter(|&unit| unit > 0)?;
-        let divide = |term: &Term| (term.scale % unit == 0).then_some(Term { scale: term.scale / unit, ..*term });
+        let divide = |term: &Term| {
+            (term.scale % unit == 0).then_some(Term {
+                scale: term.scale / unit,
+                ..*term
+            })
+        };
         let terms = self.terms.iter().map(divide).collect::<Option<_>>()?;
-        Some(Offset { constant: self.constant.div_euclid(unit), terms })
+        Some(Offset {
+            constant: self.constant.div_euclid(unit),
+            terms,
+        })
     }
 
-    /// The offset divided by `unit` and rounded down, as an `i32`. A constant one makes no instruction.
+    /// The offset divided by `unit` and rounded down, as an `i32`. A constant one makes no
+    /// instruction.
     pub fn emit(&self, builder: &mut Builder, unit: u32) -> Value {
         if let Some(quotient) = self.divided(unit) {
             return quotient.emit_sum(builder);
@@ -129,14 +164,17 @@ impl Offset {
         }
     }
 
-    /// The outermost GEP's terms come first in the list and last in the sum, so that neighbours share a prefix.
+    /// The outermost GEP's terms come first in the list and last in the sum, so that neighbours
+    /// share a prefix.
     fn emit_sum(&self, builder: &mut Builder) -> Value {
         let mut sum = None;
         for term in self.terms.iter().rev() {
             let index = builder.resize(term.index, TypeId::I32, true);
             let product = match term.scale as u32 {
                 1 => index,
-                scale if scale.is_power_of_two() => builder.binary_int(BinaryOp::Shl, index, scale.ilog2().into()),
+                scale if scale.is_power_of_two() => {
+                    builder.binary_int(BinaryOp::Shl, index, scale.ilog2().into())
+                }
                 scale => builder.binary_int(BinaryOp::Mul, index, scale.into()),
             };
             sum = Some(sum.map_or(product, |sum| builder.binary(BinaryOp::Add, sum, product)));
@@ -166,7 +204,9 @@ fn low_zeros_within(module: &Module, body: &Body, value: Value, depth: u32) -> u
             BinaryOp::Shl => zeros(left) + module.as_int(right).unwrap_or(0).min(31) as u32,
             BinaryOp::Mul => zeros(left) + zeros(right),
             BinaryOp::And => zeros(left).max(zeros(right)),
-            BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or | BinaryOp::Xor => zeros(left).min(zeros(right)),
+            BinaryOp::Add | BinaryOp::Sub | BinaryOp::Or | BinaryOp::Xor => {
+                zeros(left).min(zeros(right))
+            }
             _ => 0,
         },
         _ => module.as_int(value).map_or(0, u64::trailing_zeros),

@@ -1,4 +1,5 @@
-//! Reads the bits of some scalars as a scalar of another type, with the low bits first as in memory.
+//! Reads the bits of some scalars as a scalar of another type, with the low bits first as in
+//! memory.
 
 use ir::*;
 
@@ -11,23 +12,33 @@ pub struct Piece {
 
 /// The number of type `ty` whose lowest bit lies at `start`. Bits that no piece gives are zero.
 ///
-/// The pieces are in order and do not overlap. Constants give a constant. A pointer counts as its 32-bit address.
+/// The pieces are in order and do not overlap. Constants give a constant. A pointer counts as its
+/// 32-bit address.
 pub fn read_bits(builder: &mut Builder, pieces: &[Piece], start: u64, ty: TypeId) -> Value {
     let width = width_of(builder, ty);
-    let first = pieces.partition_point(|piece| piece.start <= start).saturating_sub(1);
+    let first = pieces
+        .partition_point(|piece| piece.start <= start)
+        .saturating_sub(1);
     let (mut joined, mut constant, mut is_defined) = (None, 0, false);
     let int = builder.module.types.int(width as u32);
-    for piece in pieces[first..].iter().take_while(|piece| piece.start < start + width) {
+    for piece in pieces[first..]
+        .iter()
+        .take_while(|piece| piece.start < start + width)
+    {
         let from = builder.type_of(piece.value);
         if piece.start == start && from == ty {
             return piece.value;
         }
-        let (down, up) = (start.saturating_sub(piece.start), piece.start.saturating_sub(start));
+        let (down, up) = (
+            start.saturating_sub(piece.start),
+            piece.start.saturating_sub(start),
+        );
         if down >= width_of(builder, from) || builder.module.is_undefined(piece.value) {
             continue;
         }
         is_defined = true;
-        if let Some(ConstKind::Int(bits) | ConstKind::Float(bits)) = builder.module.const_kind(piece.value)
+        if let Some(ConstKind::Int(bits) | ConstKind::Float(bits)) =
+            builder.module.const_kind(piece.value)
             && down < 64
             && width <= 64
         {
@@ -56,7 +67,15 @@ pub fn read_bits(builder: &mut Builder, pieces: &[Piece], start: u64, ty: TypeId
         Some(joined) if constant == 0 => joined,
         Some(joined) => builder.binary_int(BinaryOp::Or, joined, constant),
     };
-    builder.cast(if is_pointer { CastOp::IntToPtr } else { CastOp::Bitcast }, bits, ty)
+    builder.cast(
+        if is_pointer {
+            CastOp::IntToPtr
+        } else {
+            CastOp::Bitcast
+        },
+        bits,
+        ty,
+    )
 }
 
 /// The low bits of `value` as a number of type `ty`, with zeros above them if `ty` is wider.
@@ -71,5 +90,13 @@ fn width_of(builder: &Builder, ty: TypeId) -> u64 {
 fn as_integer(builder: &mut Builder, value: Value) -> Value {
     let ty = builder.type_of(value);
     let int = builder.module.types.int(width_of(builder, ty) as u32);
-    builder.cast(if builder.module.types.space(ty).is_some() { CastOp::PtrToInt } else { CastOp::Bitcast }, value, int)
+    builder.cast(
+        if builder.module.types.space(ty).is_some() {
+            CastOp::PtrToInt
+        } else {
+            CastOp::Bitcast
+        },
+        value,
+        int,
+    )
 }

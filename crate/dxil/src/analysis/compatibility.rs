@@ -1,7 +1,8 @@
-//! What each function of finished DXIL needs in order to run: a shader model, a stage and features of the device.
+//! What each function of finished DXIL needs in order to run: a shader model, a stage and features
+//! of the device.
 //!
-//! RDAT records it, and the validator holds it against each entry. Both follow the module's validator version, since
-//! each release of the validator kept the answers of those before it.
+//! RDAT records it, and the validator holds it against each entry. Both follow the module's
+//! validator version, since each release of the validator kept the answers of those before it.
 
 use super::shader_flags::{self, Scan};
 use crate::{DxOp, Entry, Program, ShaderFlags, Stage, Stages, stages};
@@ -30,9 +31,15 @@ impl Compatibility {
     }
 
     pub(super) fn from_scan(module: &Module, program: &Program, scan: Scan) -> Compatibility {
-        let Scan { mut functions, callers, atomic_64_uavs } = scan;
+        let Scan {
+            mut functions,
+            callers,
+            atomic_64_uavs,
+        } = scan;
         let version = program.validator_version;
-        let mut changed: Vec<_> = (0..functions.len()).filter(|_| version.at_least(1, 8)).collect();
+        let mut changed: Vec<_> = (0..functions.len())
+            .filter(|_| version.at_least(1, 8))
+            .collect();
         while let Some(callee) = changed.pop() {
             for caller in callers[callee].iter().map(|caller| caller.index()) {
                 let (before, needs) = (functions[caller], functions[callee]);
@@ -57,27 +64,42 @@ impl Compatibility {
             if let Some(entry) = entry.filter(|_| version.at_least(1, 8)) {
                 needs.add_entry(entry);
             }
-            needs.minor = needs.minor.max(model_for_flags(needs.flags, version.at_least(1, 8)));
+            needs.minor = needs
+                .minor
+                .max(model_for_flags(needs.flags, version.at_least(1, 8)));
             used |= needs.flags;
         }
-        Compatibility { functions, flags: shader_flags::for_module(program, used), atomic_64_uavs }
+        Compatibility {
+            functions,
+            flags: shader_flags::for_module(program, used),
+            atomic_64_uavs,
+        }
     }
 }
 
-/// Whether the releases of validator 1.9 expect different containers for a module that states that version.
+/// Whether the releases of validator 1.9 expect different containers for a module that states that
+/// version.
 ///
-/// They differ on RDAT's tables for the graphics and compute stages, and on the flag for sampler feedback.
+/// They differ on RDAT's tables for the graphics and compute stages, and on the flag for sampler
+/// feedback.
 pub fn divides_validator_1_9(module: &Module, program: &Program) -> bool {
     let has_stage_table = |entry: &Entry| entry.stage.profile() != "lib";
-    let writes_feedback =
-        module.live_functions().any(|(id, _)| module.function_name(id).starts_with("dx.op.writeSamplerFeedback"));
+    let writes_feedback = module.live_functions().any(|(id, _)| {
+        module
+            .function_name(id)
+            .starts_with("dx.op.writeSamplerFeedback")
+    });
     writes_feedback || (program.model.is_library() && program.entries.iter().any(has_stage_table))
 }
 
 fn model_for_flags(flags: ShaderFlags, is_modern: bool) -> u32 {
     use ShaderFlags as F;
     let atomics = F::ATOMIC_64_ON_TYPED | F::ATOMIC_64_ON_GROUPSHARED | F::ATOMIC_64_ON_HEAP;
-    let native_16_bit = if flags.contains(F::NATIVE_LOW_PRECISION) { F::LOW_PRECISION } else { F::default() };
+    let native_16_bit = if flags.contains(F::NATIVE_LOW_PRECISION) {
+        F::LOW_PRECISION
+    } else {
+        F::default()
+    };
     let models = [
         (8, F::COMPARE_GRADIENT_OR_BIAS | F::EXTENDED_COMMAND_INFO),
         (7, F::ADVANCED_TEXTURE_OPS | F::WRITABLE_MSAA),
@@ -87,12 +109,20 @@ fn model_for_flags(flags: ShaderFlags, is_modern: bool) -> u32 {
         (2, native_16_bit),
         (1, F::VIEW_ID | F::BARYCENTRICS),
     ];
-    let mut known = models.into_iter().filter(|&(minor, _)| is_modern || minor <= 2);
-    known.find(|&(_, needing)| flags.contains(needing)).map_or(0, |(minor, _)| minor)
+    let mut known = models
+        .into_iter()
+        .filter(|&(minor, _)| is_modern || minor <= 2);
+    known
+        .find(|&(_, needing)| flags.contains(needing))
+        .map_or(0, |(minor, _)| minor)
 }
 
 impl Needs {
-    pub(super) const NOTHING: Needs = Needs { flags: ShaderFlags(0), minor: 0, stages: Stages(stages::ANY) };
+    pub(super) const NOTHING: Needs = Needs {
+        flags: ShaderFlags(0),
+        minor: 0,
+        stages: Stages(stages::ANY),
+    };
 
     fn add(&mut self, other: Needs) {
         self.flags |= other.flags;
@@ -102,7 +132,9 @@ impl Needs {
 
     fn add_entry(&mut self, entry: &Entry) {
         let is_mesh = matches!(entry.stage, Stage::Mesh | Stage::Amplification);
-        if self.flags.contains(ShaderFlags::USES_DERIVATIVES) && (is_mesh || entry.stage == Stage::Compute) {
+        if self.flags.contains(ShaderFlags::USES_DERIVATIVES)
+            && (is_mesh || entry.stage == Stage::Compute)
+        {
             self.minor = self.minor.max(6);
             if is_mesh {
                 self.flags |= ShaderFlags::DERIVATIVES_IN_MESH;
@@ -117,22 +149,38 @@ impl Needs {
     }
 
     /// Adds the model and stages of one call, whose result has type `result`.
-    pub(super) fn add_call(&mut self, program: &Program, op: DxOp, barrier: Option<Barrier>, result: TypeId) {
+    pub(super) fn add_call(
+        &mut self,
+        program: &Program,
+        op: DxOp,
+        barrier: Option<Barrier>,
+        result: TypeId,
+    ) {
         use DxOp::*;
         let (version, is_library) = (program.validator_version, program.model.is_library());
         // The linker rewrites these for an older model.
         let is_rewritten = match op {
             RawBufferLoad | RawBufferStore | CreateHandleForLib | QuadVote => true,
             AnnotateHandle | CreateHandleFromBinding => version.minor != 6,
-            BarrierByMemoryType => version.minor < 5 || barrier.is_some_and(|barrier| barrier.has_old_form),
+            BarrierByMemoryType => {
+                version.minor < 5 || barrier.is_some_and(|barrier| barrier.has_old_form)
+            }
             _ => false,
         };
-        let mut minor = if is_library && is_rewritten { 0 } else { op.since() };
+        let mut minor = if is_library && is_rewritten {
+            0
+        } else {
+            op.since()
+        };
         let mut allowed = op.stages().0;
         if version.minor < 8 && op.is_gradient() && op <= DerivFineY {
             allowed &= !(stages::COMPUTE | stages::MESH | stages::AMPLIFICATION);
         } else if version.minor < 5 {
-            allowed = if op.is_wave() { stages::MESH - 1 } else { allowed };
+            allowed = if op.is_wave() {
+                stages::MESH - 1
+            } else {
+                allowed
+            };
         } else if barrier.is_some_and(|barrier| barrier.needs_node) {
             allowed &= stages::LIBRARY | stages::NODE;
         } else if barrier.is_some_and(|barrier| barrier.needs_group) {
@@ -140,7 +188,11 @@ impl Needs {
         } else if matches!(op, AtomicBinOp | AtomicCompareExchange) && result == TypeId::I64 {
             minor = 6;
         }
-        self.add(Needs { flags: ShaderFlags::default(), minor, stages: Stages(allowed) });
+        self.add(Needs {
+            flags: ShaderFlags::default(),
+            minor,
+            stages: Stages(allowed),
+        });
     }
 }
 
@@ -170,15 +222,27 @@ impl Barrier {
         let memory = match op {
             DxOp::Barrier => {
                 let needs_group = number(0).is_some_and(|mode| mode != Self::DEVICE_FENCE);
-                return Some(Barrier { needs_group, needs_node: false, has_old_form: true });
+                return Some(Barrier {
+                    needs_group,
+                    needs_node: false,
+                    has_old_form: true,
+                });
             }
             DxOp::BarrierByMemoryType => number(0).unwrap_or(0),
             DxOp::BarrierByMemoryHandle | DxOp::BarrierByNodeRecordHandle => 0,
             _ => return None,
         };
-        let (named, semantics) = (if memory == Self::ALL_MEMORY { 0 } else { memory }, number(1).unwrap_or(0));
+        let (named, semantics) = (
+            if memory == Self::ALL_MEMORY {
+                0
+            } else {
+                memory
+            },
+            number(1).unwrap_or(0),
+        );
         let fences_uavs = memory & uav != 0 && semantics & (group_scope | device_scope) != 0;
-        let does_something = fences_uavs || memory & groupshared != 0 || semantics & group_sync != 0;
+        let does_something =
+            fences_uavs || memory & groupshared != 0 || semantics & group_sync != 0;
         Some(Barrier {
             needs_group: named & groupshared != 0 || semantics & (group_sync | group_scope) != 0,
             needs_node: named & nodes != 0 || op == DxOp::BarrierByNodeRecordHandle,

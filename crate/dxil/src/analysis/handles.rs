@@ -1,6 +1,8 @@
 //! Which resource a handle of finished DXIL stands for.
 
-use crate::{DxOp, OpFunctions, Program, Resource, ResourceClass, ResourceKind, ResourceProperties};
+use crate::{
+    DxOp, OpFunctions, Program, Resource, ResourceClass, ResourceKind, ResourceProperties,
+};
 use ir::{Body, ConstKind, GlobalId, Module, Op, Value};
 use source::limits;
 
@@ -20,7 +22,12 @@ impl<'a> Handles<'a> {
                 by_global[global.index()].get_or_insert(resource);
             }
         }
-        Handles { module, program, ops: OpFunctions::of(module), by_global }
+        Handles {
+            module,
+            program,
+            ops: OpFunctions::of(module),
+            by_global,
+        }
     }
 
     pub fn resource_of_global(&self, global: GlobalId) -> Option<&'a Resource> {
@@ -30,7 +37,10 @@ impl<'a> Handles<'a> {
     /// The operation that makes `value`, and its operands after the opcode.
     pub fn call<'b>(&self, body: &'b Body, value: Value) -> Option<(DxOp, &'b [Value])> {
         let inst = value.as_inst()?;
-        Some((self.ops.op(self.module, body, inst)?, &body.operands(inst)[1..]))
+        Some((
+            self.ops.op(self.module, body, inst)?,
+            &body.operands(inst)[1..],
+        ))
     }
 
     /// The record that a `createHandle` or `createHandleForLib` names.
@@ -38,9 +48,13 @@ impl<'a> Handles<'a> {
         match self.call(body, handle)? {
             (DxOp::CreateHandle, &[class, id, ..]) => {
                 let class = ResourceClass::from_number(self.module.as_int(class)? as u32)?;
-                self.program.resources_of(class).get(self.module.as_int(id)? as u32 as usize)
+                self.program
+                    .resources_of(class)
+                    .get(self.module.as_int(id)? as u32 as usize)
             }
-            (DxOp::CreateHandleForLib, &[loaded]) => self.resource_of_global(self.global_behind(body, loaded)?),
+            (DxOp::CreateHandleForLib, &[loaded]) => {
+                self.resource_of_global(self.global_behind(body, loaded)?)
+            }
             _ => None,
         }
     }
@@ -50,20 +64,29 @@ impl<'a> Handles<'a> {
         for _ in 0..limits::NESTING {
             value = match (body.definition(value), self.module.const_kind(value)) {
                 (Some((Op::Load { .. } | Op::Gep { .. }, operands)), _) => *operands.first()?,
-                (_, Some(ConstKind::Expr { op: Op::Gep { .. }, operands, .. })) => (*operands.first()?).into(),
+                (
+                    _,
+                    Some(ConstKind::Expr {
+                        op: Op::Gep { .. },
+                        operands,
+                        ..
+                    }),
+                ) => (*operands.first()?).into(),
                 _ => break,
             };
         }
         self.module.as_global(value)
     }
 
-    /// What a handle's record or annotation says, as far as the two words of an annotation can hold it.
+    /// What a handle's record or annotation says, as far as the two words of an annotation can hold
+    /// it.
     pub fn properties(&self, body: &Body, handle: Value) -> Option<ResourceProperties> {
         let words = match self.call(body, handle)? {
             (DxOp::AnnotateHandle, &[_, annotation]) => self.words(annotation)?,
             _ => self.resource(body, handle)?.properties.words(),
         };
-        Some(ResourceProperties::from_words(words)).filter(|_| words[0] & 255 != ResourceKind::Invalid as u32)
+        Some(ResourceProperties::from_words(words))
+            .filter(|_| words[0] & 255 != ResourceKind::Invalid as u32)
     }
 
     /// The fields of a constant struct of integers.

@@ -1,7 +1,7 @@
 //! The shader flags that a module must declare, exactly as Microsoft's validator computes them.
 //!
-//! The program's own flags are an input too: those that no code decides are kept, and `RESOURCES_MAY_NOT_ALIAS` comes
-//! out only if it went in, or if no flag at all went in.
+//! The program's own flags are an input too: those that no code decides are kept, and
+//! `RESOURCES_MAY_NOT_ALIAS` comes out only if it went in, or if no flag at all went in.
 
 use rustc_hash::FxHashMap;
 
@@ -10,23 +10,30 @@ use super::handles::Handles;
 use super::intrinsics::{Intrinsic, Intrinsics};
 use crate::ShaderFlags as F;
 use crate::{
-    DxOp, Entry, GROUPSHARED_SPACE, Program, ResourceClass, ResourceProperties, SemanticKind, ShaderFlags,
-    SignatureKind, Stage,
+    DxOp, Entry, GROUPSHARED_SPACE, Program, ResourceClass, ResourceProperties, SemanticKind,
+    ShaderFlags, SignatureKind, Stage,
 };
 use ir::{BinaryOp, Body, CastOp, FuncId, InstId, Module, Op, Type, TypeId, Value};
 
 /// Flags that every function takes from the module.
-const INHERITED: u64 = F::NATIVE_LOW_PRECISION.0 | F::DISABLE_OPTIMIZATIONS.0 | F::ALL_RESOURCES_BOUND.0;
+const INHERITED: u64 =
+    F::NATIVE_LOW_PRECISION.0 | F::DISABLE_OPTIMIZATIONS.0 | F::ALL_RESOURCES_BOUND.0;
 
 /// Flags that the shader's author chooses.
 const CHOSEN: u64 = INHERITED | F::DISABLE_MATH_REFACTORING.0 | F::EARLY_DEPTH_STENCIL.0;
 
 /// Flags that the validator compares with what it computes.
-pub const COMPARED: u64 = ((F::REQUIRES_GROUP.0 << 1) - 1) & !(CHOSEN | F::LEVEL_9_COMPARISON_FILTERING.0 | F::ROVS.0);
+pub const COMPARED: u64 =
+    ((F::REQUIRES_GROUP.0 << 1) - 1) & !(CHOSEN | F::LEVEL_9_COMPARISON_FILTERING.0 | F::ROVS.0);
 
-/// The flags of a module that may still call intrinsics. It misses those that depend on the operands that lowering
-/// makes, such as a sample's clamp, so only [`Compatibility::of`] has the last word.
-pub fn before_lowering(module: &Module, program: &Program, intrinsics: &Intrinsics) -> Compatibility {
+/// The flags of a module that may still call intrinsics. It misses those that depend on the
+/// operands that lowering makes, such as a sample's clamp, so only [`Compatibility::of`] has the
+/// last word.
+pub fn before_lowering(
+    module: &Module,
+    program: &Program,
+    intrinsics: &Intrinsics,
+) -> Compatibility {
     Compatibility::from_scan(module, program, scan(module, program, Some(intrinsics)))
 }
 
@@ -45,10 +52,22 @@ pub(super) fn for_module(program: &Program, used: ShaderFlags) -> ShaderFlags {
         flags |= F::DERIVATIVES_IN_MESH;
     }
     flags.set(F::USES_DERIVATIVES | F::REQUIRES_GROUP, false);
-    flags.set(F::ROVS, uavs.iter().any(|uav| uav.properties.is_rasterizer_ordered));
-    flags.set(F::MANY_UAVS, if version.at_least(1, 6) { registers > 8 } else { uavs.len() > 8 });
+    flags.set(
+        F::ROVS,
+        uavs.iter().any(|uav| uav.properties.is_rasterizer_ordered),
+    );
+    flags.set(
+        F::MANY_UAVS,
+        if version.at_least(1, 6) {
+            registers > 8
+        } else {
+            uavs.len() > 8
+        },
+    );
     flags.set(F::UAVS_AT_EVERY_STAGE, registers > 0 && is_early_stage);
-    let has_raw = program.all_resources().any(|resource| resource.properties.kind.is_raw_or_structured());
+    let has_raw = program
+        .all_resources()
+        .any(|resource| resource.properties.kind.is_raw_or_structured());
     flags.set(F::RAW_AND_STRUCTURED_BUFFERS, has_raw);
     flags
 }
@@ -72,7 +91,8 @@ struct Scanner<'a> {
     /// A UAV's place by its lower bound, upper bound and space.
     uavs_by_binding: FxHashMap<[u32; 3], usize>,
     atomic_64_uavs: Vec<usize>,
-    /// By operation: the caller and callee of its last call, where a second such call can add nothing.
+    /// By operation: the caller and callee of its last call, where a second such call can add
+    /// nothing.
     last_calls: Vec<Option<(FuncId, FuncId)>>,
     /// Of the function in hand, with `RESOURCES_MAY_NOT_ALIAS` standing for the use of a UAV.
     needs: Needs,
@@ -84,20 +104,33 @@ pub(super) fn scan(module: &Module, program: &Program, intrinsics: Option<&Intri
         module,
         program,
         handles: Handles::new(module, program),
-        types: module.types.ids().map(|ty| of_type(module, ty, intrinsics.is_some())).collect(),
+        types: module
+            .types
+            .ids()
+            .map(|ty| of_type(module, ty, intrinsics.is_some()))
+            .collect(),
         is_unlowered: intrinsics.is_some(),
-        intrinsics: module.functions.keys().map(|id| intrinsics?[id].filter(|found| !found.is_hint())).collect(),
+        intrinsics: module
+            .functions
+            .keys()
+            .map(|id| intrinsics?[id].filter(|found| !found.is_hint()))
+            .collect(),
         uavs_by_binding: FxHashMap::default(),
         atomic_64_uavs: Vec::new(),
         last_calls: vec![None; DxOp::all().last().map_or(0, |last| last as usize + 1)],
         needs: Needs::NOTHING,
     };
     for (place, uav) in uavs.iter().enumerate().rev() {
-        scanner.uavs_by_binding.insert([uav.lower_bound, uav.upper_bound(), uav.space], place);
+        scanner
+            .uavs_by_binding
+            .insert([uav.lower_bound, uav.upper_bound(), uav.space], place);
     }
     // Before 1.8 a function answers for every UAV of the module, used or not.
     let mut declared = ShaderFlags(program.flags.0 & INHERITED);
-    for uav in uavs.iter().filter(|_| !program.validator_version.at_least(1, 8)) {
+    for uav in uavs
+        .iter()
+        .filter(|_| !program.validator_version.at_least(1, 8))
+    {
         declared |= of_resource(uav.properties);
     }
 
@@ -105,22 +138,35 @@ pub(super) fn scan(module: &Module, program: &Program, intrinsics: Option<&Intri
     let entries = program.entries_by_function(count);
     let (mut functions, mut callers) = (vec![Needs::NOTHING; count], vec![Vec::new(); count]);
     for (id, body) in module.bodies() {
-        scanner.needs = Needs { flags: declared, ..Needs::NOTHING };
+        scanner.needs = Needs {
+            flags: declared,
+            ..Needs::NOTHING
+        };
         for inst in body.insts() {
             match body[inst].op {
-                Op::Call { callee, .. } if module.functions[callee].body.is_some() => callers[callee.index()].push(id),
+                Op::Call { callee, .. } if module.functions[callee].body.is_some() => {
+                    callers[callee.index()].push(id)
+                }
                 Op::Call { callee, .. } => scanner.call(id, body, inst, callee),
                 _ => _ = scanner.instruction(body, inst),
             }
         }
         functions[id.index()] = scanner.finish_function(entries[id.index()]);
     }
-    Scan { functions, callers, atomic_64_uavs: scanner.atomic_64_uavs }
+    Scan {
+        functions,
+        callers,
+        atomic_64_uavs: scanner.atomic_64_uavs,
+    }
 }
 
 /// The validator does not look into vectors, but lowering will take them apart.
 fn of_type(module: &Module, ty: TypeId, is_unlowered: bool) -> ShaderFlags {
-    match if is_unlowered { module.types.scalar(ty) } else { ty } {
+    match if is_unlowered {
+        module.types.scalar(ty)
+    } else {
+        ty
+    } {
         TypeId::DOUBLE => F::DOUBLES,
         TypeId::HALF | TypeId::I16 => F::LOW_PRECISION,
         TypeId::I64 => F::INT64,
@@ -131,7 +177,9 @@ fn of_type(module: &Module, ty: TypeId, is_unlowered: bool) -> ShaderFlags {
 
 fn of_resource(properties: ResourceProperties) -> ShaderFlags {
     match properties.class {
-        ResourceClass::Uav if properties.kind.is_multisampled() => F::RESOURCES_MAY_NOT_ALIAS | F::WRITABLE_MSAA,
+        ResourceClass::Uav if properties.kind.is_multisampled() => {
+            F::RESOURCES_MAY_NOT_ALIAS | F::WRITABLE_MSAA
+        }
         ResourceClass::Uav => F::RESOURCES_MAY_NOT_ALIAS,
         _ => F::default(),
     }
@@ -160,7 +208,13 @@ fn of_op(op: DxOp) -> ShaderFlags {
 /// The common operations whose needs follow from their function alone.
 fn ignores_operands(op: DxOp) -> bool {
     (DxOp::FAbs..=DxOp::Dot4).contains(&op)
-        || matches!(op, DxOp::CBufferLoadLegacy | DxOp::BufferStore | DxOp::RawBufferLoad | DxOp::RawBufferStore)
+        || matches!(
+            op,
+            DxOp::CBufferLoadLegacy
+                | DxOp::BufferStore
+                | DxOp::RawBufferLoad
+                | DxOp::RawBufferStore
+        )
 }
 
 impl Scanner<'_> {
@@ -204,7 +258,10 @@ impl Scanner<'_> {
         if intrinsic.is_none() && !self.handles.ops.contains(callee) {
             return;
         }
-        let op = intrinsic.map_or_else(|| self.handles.ops.op(self.module, body, inst), Intrinsic::dx_op);
+        let op = intrinsic.map_or_else(
+            || self.handles.ops.op(self.module, body, inst),
+            Intrinsic::dx_op,
+        );
         if let Some(op) = op.filter(|&op| intrinsic.is_some() || ignores_operands(op))
             && self.last_calls[op as usize].replace((caller, callee)) == Some((caller, callee))
         {
@@ -212,7 +269,10 @@ impl Scanner<'_> {
         }
         let touched = self.instruction(body, inst);
         self.needs.flags |= op.map_or(F::default(), of_op);
-        self.set(F::DOUBLE_EXTENSIONS, op == Some(DxOp::Fma) && touched.contains(F::DOUBLES));
+        self.set(
+            F::DOUBLE_EXTENSIONS,
+            op == Some(DxOp::Fma) && touched.contains(F::DOUBLES),
+        );
         match (intrinsic, op) {
             (Some(intrinsic), _) => self.intrinsic(body, inst, intrinsic),
             (None, Some(op)) => self.operation(body, inst, op, touched),
@@ -223,9 +283,16 @@ impl Scanner<'_> {
     /// Reads from the handle's type what a lowered call has in its handle's properties.
     fn intrinsic(&mut self, body: &Body, inst: InstId, intrinsic: Intrinsic) {
         let types = &self.module.types;
-        let handle = if intrinsic.creates_handle() { Some(inst.into()) } else { body.operands(inst).first().copied() };
-        let Some(Type::Target { name, types: element, numbers }) =
-            handle.map(|handle| &types[body.type_of(self.module, handle)])
+        let handle = if intrinsic.creates_handle() {
+            Some(inst.into())
+        } else {
+            body.operands(inst).first().copied()
+        };
+        let Some(Type::Target {
+            name,
+            types: element,
+            numbers,
+        }) = handle.map(|handle| &types[body.type_of(self.module, handle)])
         else {
             return;
         };
@@ -233,13 +300,27 @@ impl Scanner<'_> {
         let is_typed = !self.module.symbols.is(*name, "dx.RawBuffer");
         let is_wide = element.first().and_then(|&element| types.lanes(element)) > Some(1);
         let is_load = match intrinsic {
-            Intrinsic::GetPointer => body.users(inst).any(|user| !matches!(body[user].op, Op::Store { .. })),
-            _ => matches!(intrinsic.dx_op(), Some(DxOp::BufferLoad | DxOp::TextureLoad)),
+            Intrinsic::GetPointer => body
+                .users(inst)
+                .any(|user| !matches!(body[user].op, Op::Store { .. })),
+            _ => matches!(
+                intrinsic.dx_op(),
+                Some(DxOp::BufferLoad | DxOp::TextureLoad)
+            ),
         };
-        let is_atomic = matches!(intrinsic, Intrinsic::AtomicBinOp | Intrinsic::AtomicCompareExchange);
+        let is_atomic = matches!(
+            intrinsic,
+            Intrinsic::AtomicBinOp | Intrinsic::AtomicCompareExchange
+        );
         self.set(F::RESOURCES_MAY_NOT_ALIAS, is_uav);
-        self.set(F::TYPED_UAV_LOAD_FORMATS, is_uav && is_load && self.needs_formats(is_typed && is_wide));
-        self.set(F::ATOMIC_64_ON_TYPED, is_atomic && is_typed && body[inst].ty == TypeId::I64);
+        self.set(
+            F::TYPED_UAV_LOAD_FORMATS,
+            is_uav && is_load && self.needs_formats(is_typed && is_wide),
+        );
+        self.set(
+            F::ATOMIC_64_ON_TYPED,
+            is_atomic && is_typed && body[inst].ty == TypeId::I64,
+        );
     }
 
     fn needs_formats(&self, has_several_components: bool) -> bool {
@@ -250,35 +331,68 @@ impl Scanner<'_> {
         use DxOp::*;
         let (module, args) = (self.module, &body.operands(inst)[1..]);
         let barrier = compatibility::Barrier::of(module, op, args);
-        self.needs.add_call(self.program, op, barrier, body[inst].ty);
-        self.set(F::REQUIRES_GROUP, barrier.is_some_and(|barrier| barrier.needs_group));
-        let (Some(&first), Some(&last)) = (args.first(), args.last()) else { return };
-        let is_any_computed =
-            |places: &[usize]| places.iter().flat_map(|&at| args.get(at)).any(|arg| arg.as_const().is_none());
+        self.needs
+            .add_call(self.program, op, barrier, body[inst].ty);
+        self.set(
+            F::REQUIRES_GROUP,
+            barrier.is_some_and(|barrier| barrier.needs_group),
+        );
+        let (Some(&first), Some(&last)) = (args.first(), args.last()) else {
+            return;
+        };
+        let is_any_computed = |places: &[usize]| {
+            places
+                .iter()
+                .flat_map(|&at| args.get(at))
+                .any(|arg| arg.as_const().is_none())
+        };
         match op {
             BufferLoad | TextureLoad => {
-                // The validator overlooks a load's second offset, and refuses a flag that it does not expect.
+                // The validator overlooks a load's second offset, and refuses a flag that it does
+                // not expect.
                 self.set(F::ADVANCED_TEXTURE_OPS, is_any_computed(&[5, 7]));
-                let uav = self.properties(body, first).filter(|found| found.class == ResourceClass::Uav);
-                self.set(F::TYPED_UAV_LOAD_FORMATS, uav.is_some_and(|uav| self.needs_formats(uav.component_count > 1)));
+                let uav = self
+                    .properties(body, first)
+                    .filter(|found| found.class == ResourceClass::Uav);
+                self.set(
+                    F::TYPED_UAV_LOAD_FORMATS,
+                    uav.is_some_and(|uav| self.needs_formats(uav.component_count > 1)),
+                );
             }
-            SampleLevel | SampleCmpLevelZero => self.set(F::ADVANCED_TEXTURE_OPS, is_any_computed(&[6, 7, 8])),
+            SampleLevel | SampleCmpLevelZero => {
+                self.set(F::ADVANCED_TEXTURE_OPS, is_any_computed(&[6, 7, 8]))
+            }
             Sample | SampleBias | SampleGrad | SampleCmp | SampleCmpGrad | SampleCmpBias => {
                 self.set(F::ADVANCED_TEXTURE_OPS, is_any_computed(&[6, 7, 8]));
-                let is_clamped = module.as_float(last).map_or(!module.is_undefined(last), |clamp| clamp != 0.0);
-                self.set(F::TILED_RESOURCES, is_clamped && self.program.validator_version.at_least(1, 8));
+                let is_clamped = module
+                    .as_float(last)
+                    .map_or(!module.is_undefined(last), |clamp| clamp != 0.0);
+                self.set(
+                    F::TILED_RESOURCES,
+                    is_clamped && self.program.validator_version.at_least(1, 8),
+                );
                 // The validator lets the function's last sample decide.
-                self.needs.flags.set(F::COMPARE_GRADIENT_OR_BIAS, op >= SampleCmpGrad);
+                self.needs
+                    .flags
+                    .set(F::COMPARE_GRADIENT_OR_BIAS, op >= SampleCmpGrad);
             }
-            // Some releases of validator 1.9 demand the flag and others refuse it, so the module's word is taken.
-            WriteSamplerFeedback | WriteSamplerFeedbackBias | WriteSamplerFeedbackLevel | WriteSamplerFeedbackGrad => {
+            // Some releases of validator 1.9 demand the flag and others refuse it, so the module's
+            // word is taken.
+            WriteSamplerFeedback
+            | WriteSamplerFeedbackBias
+            | WriteSamplerFeedbackLevel
+            | WriteSamplerFeedbackGrad => {
                 let is_declared = self.program.flags.contains(F::SAMPLER_FEEDBACK);
-                self.set(F::SAMPLER_FEEDBACK, is_declared && self.program.validator_version.at_least(1, 9));
+                self.set(
+                    F::SAMPLER_FEEDBACK,
+                    is_declared && self.program.validator_version.at_least(1, 9),
+                );
             }
             AtomicBinOp | AtomicCompareExchange if touched.contains(F::INT64) => {
                 self.set(
                     F::ATOMIC_64_ON_TYPED,
-                    self.properties(body, first).is_some_and(|found| found.kind.is_typed()),
+                    self.properties(body, first)
+                        .is_some_and(|found| found.kind.is_typed()),
                 );
                 let uav = self.bound_uav(body, first);
                 self.set(F::ATOMIC_64_ON_HEAP, uav.is_none());
@@ -286,28 +400,46 @@ impl Scanner<'_> {
             }
             CreateHandleFromHeap => {
                 let is_sampler = args.get(1).is_some_and(|&flag| !module.is_zero(flag));
-                self.set(if is_sampler { F::SAMPLER_HEAP } else { F::RESOURCE_HEAP }, true);
+                self.set(
+                    if is_sampler {
+                        F::SAMPLER_HEAP
+                    } else {
+                        F::RESOURCE_HEAP
+                    },
+                    true,
+                );
             }
             CreateHandle | CreateHandleForLib | AnnotateHandle => {
-                self.needs.flags |= self.properties(body, inst.into()).map_or(F::default(), of_resource);
+                self.needs.flags |= self
+                    .properties(body, inst.into())
+                    .map_or(F::default(), of_resource);
             }
             _ => {}
         }
     }
 
-    /// Whether the validator loses track of this handle: in a library it does not follow it into an array.
+    /// Whether the validator loses track of this handle: in a library it does not follow it into an
+    /// array.
     fn is_element_in_library(&self, body: &Body, handle: Value) -> bool {
-        let Some((DxOp::CreateHandleForLib, &[loaded])) = self.handles.call(body, handle) else { return false };
-        body.definition(loaded).and_then(|(_, operands)| self.module.as_global(*operands.first()?)).is_none()
+        let Some((DxOp::CreateHandleForLib, &[loaded])) = self.handles.call(body, handle) else {
+            return false;
+        };
+        body.definition(loaded)
+            .and_then(|(_, operands)| self.module.as_global(*operands.first()?))
+            .is_none()
     }
 
     fn properties(&self, body: &Body, handle: Value) -> Option<ResourceProperties> {
-        self.handles.properties(body, handle).filter(|_| !self.is_element_in_library(body, handle))
+        self.handles
+            .properties(body, handle)
+            .filter(|_| !self.is_element_in_library(body, handle))
     }
 
     /// The place of the UAV behind an annotated handle.
     fn bound_uav(&self, body: &Body, handle: Value) -> Option<usize> {
-        let (DxOp::AnnotateHandle, &[created, _]) = self.handles.call(body, handle)? else { return None };
+        let (DxOp::AnnotateHandle, &[created, _]) = self.handles.call(body, handle)? else {
+            return None;
+        };
         if let (DxOp::CreateHandleFromBinding, &[binding, ..]) = self.handles.call(body, created)? {
             let [lower, upper, space, class] = self.handles.words(binding)?;
             return self
@@ -316,26 +448,46 @@ impl Scanner<'_> {
                 .copied()
                 .filter(|_| class == ResourceClass::Uav as u32);
         }
-        let uav = self.handles.resource(body, created).filter(|_| !self.is_element_in_library(body, created))?;
+        let uav = self
+            .handles
+            .resource(body, created)
+            .filter(|_| !self.is_element_in_library(body, created))?;
         let place = uav.id as usize;
-        (uav.properties.class == ResourceClass::Uav && place < self.program.resources_of(ResourceClass::Uav).len())
-            .then_some(place)
+        (uav.properties.class == ResourceClass::Uav
+            && place < self.program.resources_of(ResourceClass::Uav).len())
+        .then_some(place)
     }
 
-    /// Adds what an entry's signatures decide, and takes out what the validator version does not know.
+    /// Adds what an entry's signatures decide, and takes out what the validator version does not
+    /// know.
     fn finish_function(&mut self, entry: Option<&Entry>) -> Needs {
-        let Program { model, validator_version: version, flags: declared, dxil_version, .. } = *self.program;
+        let Program {
+            model,
+            validator_version: version,
+            flags: declared,
+            dxil_version,
+            ..
+        } = *self.program;
         if let Some(entry) = entry {
             self.signatures(entry);
             let is_mesh = |stage| matches!(stage, Stage::Mesh | Stage::Amplification);
             let counts = is_mesh(entry.stage) && (is_mesh(model.stage) || version.at_least(1, 8));
-            self.set(F::DERIVATIVES_IN_MESH, counts && self.needs.flags.contains(F::USES_DERIVATIVES));
+            self.set(
+                F::DERIVATIVES_IN_MESH,
+                counts && self.needs.flags.contains(F::USES_DERIVATIVES),
+            );
         }
         let may_alias = declared.0 != 0 && !declared.contains(F::RESOURCES_MAY_NOT_ALIAS);
         for (flags, is_dropped) in [
-            (F::USES_DERIVATIVES | F::REQUIRES_GROUP, !version.at_least(1, 8)),
+            (
+                F::USES_DERIVATIVES | F::REQUIRES_GROUP,
+                !version.at_least(1, 8),
+            ),
             (F::BARYCENTRICS, !version.at_least(1, 6)),
-            (F::RESOURCES_MAY_NOT_ALIAS, may_alias || !dxil_version.at_least(1, 7)),
+            (
+                F::RESOURCES_MAY_NOT_ALIAS,
+                may_alias || !dxil_version.at_least(1, 7),
+            ),
         ] {
             self.needs.flags.0 &= if is_dropped { !flags.0 } else { u64::MAX };
         }
@@ -345,13 +497,18 @@ impl Scanner<'_> {
     fn signatures(&mut self, entry: &Entry) {
         use SemanticKind::*;
         let tessellates = matches!(entry.stage, Stage::Hull | Stage::Domain);
-        let reads_index =
-            entry.stage == Stage::Geometry || (tessellates && self.program.validator_version.at_least(1, 4));
+        let reads_index = entry.stage == Stage::Geometry
+            || (tessellates && self.program.validator_version.at_least(1, 4));
         let writes_index = entry.stage == Stage::Vertex || tessellates;
-        for (signature, index_counts) in [(SignatureKind::Input, reads_index), (SignatureKind::Output, writes_index)] {
+        for (signature, index_counts) in [
+            (SignatureKind::Input, reads_index),
+            (SignatureKind::Output, writes_index),
+        ] {
             for element in entry.signature(signature) {
                 match element.kind {
-                    ViewportArrayIndex | RenderTargetArrayIndex => self.set(F::VIEWPORT_AND_TARGET_INDEX, index_counts),
+                    ViewportArrayIndex | RenderTargetArrayIndex => {
+                        self.set(F::VIEWPORT_AND_TARGET_INDEX, index_counts)
+                    }
                     ShadingRate => self.set(F::SHADING_RATE, true),
                     Barycentrics => self.set(F::BARYCENTRICS, true),
                     StencilRef => self.set(F::STENCIL_REF, true),

@@ -1,8 +1,11 @@
 //! An entry point: its signatures and the properties of its stage.
 
-use source::Span;
-use crate::{ComponentType, Interpolation, Interpretation, SemanticKind, SignatureKind, SignaturePoint, Stage};
+use crate::{
+    ComponentType, Interpolation, Interpretation, SemanticKind, SignatureKind, SignaturePoint,
+    Stage,
+};
 use ir::FuncId;
+use source::Span;
 
 /// One record of `!dx.entryPoints`. A property that the stage lacks is zero.
 #[derive(Clone)]
@@ -17,7 +20,8 @@ pub struct Entry {
     pub wave_size: WaveSize,
     /// Of a pixel shader in a library; elsewhere it is among the program's flags.
     pub has_early_depth_stencil: bool,
-    /// Of a mesh or amplification shader, the payload of a ray, or the parameter of a callable shader.
+    /// Of a mesh or amplification shader, the payload of a ray, or the parameter of a callable
+    /// shader.
     pub payload_bytes: u32,
     /// Of a hit shader.
     pub attribute_bytes: u32,
@@ -46,7 +50,10 @@ impl Entry {
             geometry: Geometry::default(),
             tessellation: Tessellation::default(),
             mesh: Mesh::default(),
-            node: Node { local_root_table_index: u32::MAX, ..Node::default() },
+            node: Node {
+                local_root_table_index: u32::MAX,
+                ..Node::default()
+            },
             root_signature: Vec::new(),
             span: Span::NONE,
         }
@@ -79,7 +86,8 @@ impl WaveSize {
 
 #[derive(Clone, Copy, Default)]
 pub struct Geometry {
-    /// 1 point, 2 line, 3 triangle, 6 and 7 the last two with adjacency, 8 to 39 patches of 1 to 32 points.
+    /// 1 point, 2 line, 3 triangle, 6 and 7 the last two with adjacency, 8 to 39 patches of 1 to 32
+    /// points.
     pub input_primitive: u32,
     pub max_vertices: u32,
     pub active_streams: u32,
@@ -200,14 +208,29 @@ impl SignatureElement {
 
     /// The columns that it takes in its rows. As in DXC, a width of 0 takes the rest of the row.
     pub fn column_mask(&self) -> u32 {
-        let columns = if self.columns == 0 { 4 } else { self.columns.min(4) };
-        let start = if self.is_allocated() { (self.start_column as u32).min(3) } else { 0 };
+        let columns = if self.columns == 0 {
+            4
+        } else {
+            self.columns.min(4)
+        };
+        let start = if self.is_allocated() {
+            (self.start_column as u32).min(3)
+        } else {
+            0
+        };
         (((1 << columns) - 1) << start) & 15
     }
 
     /// What it means in a signature of `stage` at shader model 6.`minor`.
-    pub fn interpretation(&self, stage: Stage, signature: SignatureKind, minor: u32) -> Interpretation {
+    pub fn interpretation(
+        &self,
+        stage: Stage,
+        signature: SignatureKind,
+        minor: u32,
+    ) -> Interpretation {
         let point = SignaturePoint::of(stage, signature);
-        point.map_or(Interpretation::Unavailable, |point| self.kind.interpretation(point, minor))
+        point.map_or(Interpretation::Unavailable, |point| {
+            self.kind.interpretation(point, minor)
+        })
     }
 }

@@ -1,8 +1,8 @@
 //! Reads metadata nodes as records, with errors that say which operand of what is wrong.
 
-use source::{Code, Diagnostic, Error, Result, Span, fail};
 use ir::{ConstId, FuncId, MdId, Metadata, Module, TypeId};
 use source::limits;
+use source::{Code, Diagnostic, Error, Result, Span, fail};
 
 /// No record of DXIL's lies deeper.
 const DEEPEST_RECORD: u32 = 8;
@@ -27,27 +27,55 @@ pub struct Field<'a> {
 impl<'a> Fields<'a> {
     /// The node `id`. `outer` is where an error points if the node has no line of its own.
     pub fn of(module: &'a Module, id: MdId, what: &'static str, outer: Span) -> Result<Fields<'a>> {
-        let span = Some(module.metadata.span(id)).filter(|&span| span != Span::NONE).unwrap_or(outer);
-        let empty = Fields { module, operands: &[], what, span };
-        let operands = module.metadata.operands(id).ok_or_else(|| empty.error("must be a plain node"))?;
+        let span = Some(module.metadata.span(id))
+            .filter(|&span| span != Span::NONE)
+            .unwrap_or(outer);
+        let empty = Fields {
+            module,
+            operands: &[],
+            what,
+            span,
+        };
+        let operands = module
+            .metadata
+            .operands(id)
+            .ok_or_else(|| empty.error("must be a plain node"))?;
         Ok(Fields { operands, ..empty })
     }
 
     /// The nodes of `!name`; none if it is absent.
     pub fn named(module: &'a Module, name: &str, what: &'static str) -> Result<Vec<Fields<'a>>> {
-        let Some(named) = module.find_named_metadata(name) else { return Ok(Vec::new()) };
+        let Some(named) = module.find_named_metadata(name) else {
+            return Ok(Vec::new());
+        };
         let mut left = limits::METADATA_PARTS;
-        if !named.operands.iter().all(|&id| count_parts(module, id, DEEPEST_RECORD, &mut left)) {
-            let message = format!("!{name} has more than {} parts when it is written out", limits::METADATA_PARTS);
+        if !named
+            .operands
+            .iter()
+            .all(|&id| count_parts(module, id, DEEPEST_RECORD, &mut left))
+        {
+            let message = format!(
+                "!{name} has more than {} parts when it is written out",
+                limits::METADATA_PARTS
+            );
             return fail(Code::Limit, named.span, message);
         }
-        named.operands.iter().map(|&id| Fields::of(module, id, what, named.span)).collect()
+        named
+            .operands
+            .iter()
+            .map(|&id| Fields::of(module, id, what, named.span))
+            .collect()
     }
 
     /// An error whose message goes on from the node's description.
     #[cold]
     pub fn error(&self, predicate: &str) -> Error {
-        Diagnostic::error(Code::Rule("Meta.WellFormed"), [self.what, " ", predicate].concat()).at(self.span).into()
+        Diagnostic::error(
+            Code::Rule("Meta.WellFormed"),
+            [self.what, " ", predicate].concat(),
+        )
+        .at(self.span)
+        .into()
     }
 
     pub fn count(&self) -> usize {
@@ -82,21 +110,34 @@ impl<'a> Fields<'a> {
         if !self.count().is_multiple_of(2) {
             return Err(self.error("must hold pairs of a tag and a value"));
         }
-        (0..self.count()).step_by(2).map(|index| Ok((self.int(index)?, self.at(index + 1)))).collect()
+        (0..self.count())
+            .step_by(2)
+            .map(|index| Ok((self.int(index)?, self.at(index + 1))))
+            .collect()
     }
 }
 
-/// Takes the parts of `id` from `left`, and tells whether they fit. A reader copies a node each time that it is named.
+/// Takes the parts of `id` from `left`, and tells whether they fit. A reader copies a node each
+/// time that it is named.
 fn count_parts(module: &Module, id: MdId, depth: u32, left: &mut usize) -> bool {
-    let operands = module.metadata.operands(id).filter(|_| depth > 0).unwrap_or_default();
+    let operands = module
+        .metadata
+        .operands(id)
+        .filter(|_| depth > 0)
+        .unwrap_or_default();
     let parts = match module.metadata[id] {
         Metadata::String(text) => module.symbols.bytes(text).len(),
         Metadata::Constant(constant) => module.const_operands(constant).len(),
         _ => 8 + operands.len(),
     };
-    let Some(rest) = left.checked_sub(parts) else { return false };
+    let Some(rest) = left.checked_sub(parts) else {
+        return false;
+    };
     *left = rest;
-    operands.iter().flatten().all(|&operand| count_parts(module, operand, depth - 1, left))
+    operands
+        .iter()
+        .flatten()
+        .all(|&operand| count_parts(module, operand, depth - 1, left))
 }
 
 impl<'a> Field<'a> {
@@ -110,7 +151,10 @@ impl<'a> Field<'a> {
 
     #[cold]
     pub fn must_be(&self, expected: &str) -> Error {
-        self.node.error(&format!("must have {expected} as operand {}", self.index + 1))
+        self.node.error(&format!(
+            "must have {expected} as operand {}",
+            self.index + 1
+        ))
     }
 
     /// The error for the value of a pair.
@@ -120,11 +164,15 @@ impl<'a> Field<'a> {
     }
 
     pub fn constant(&self) -> Result<ConstId> {
-        self.id().and_then(|id| self.node.module.metadata.as_constant(id)).ok_or_else(|| self.must_be("a constant"))
+        self.id()
+            .and_then(|id| self.node.module.metadata.as_constant(id))
+            .ok_or_else(|| self.must_be("a constant"))
     }
 
     pub fn wide_int(&self) -> Result<u64> {
-        self.id().and_then(|id| self.node.module.md_as_int(id)).ok_or_else(|| self.must_be("an integer"))
+        self.id()
+            .and_then(|id| self.node.module.md_as_int(id))
+            .ok_or_else(|| self.must_be("an integer"))
     }
 
     /// An integer of any type, cut to 32 bits.
@@ -137,36 +185,71 @@ impl<'a> Field<'a> {
     }
 
     pub fn float(&self) -> Result<f32> {
-        Ok(self.node.module.as_float(self.constant()?).ok_or_else(|| self.must_be("a float"))? as f32)
+        Ok(self
+            .node
+            .module
+            .as_float(self.constant()?)
+            .ok_or_else(|| self.must_be("a float"))? as f32)
     }
 
     pub fn text(&self) -> Result<String> {
-        Ok(self.id().and_then(|id| self.node.module.md_as_text(id)).ok_or_else(|| self.must_be("a string"))?.into())
+        Ok(self
+            .id()
+            .and_then(|id| self.node.module.md_as_text(id))
+            .ok_or_else(|| self.must_be("a string"))?
+            .into())
     }
 
     pub fn function(&self) -> Result<FuncId> {
         let module = self.node.module;
-        let function = self.constant().ok().and_then(|constant| module.as_function(constant));
-        function.filter(|&id| !module.functions[id].header.is_removed).ok_or_else(|| self.must_be("a function"))
+        let function = self
+            .constant()
+            .ok()
+            .and_then(|constant| module.as_function(constant));
+        function
+            .filter(|&id| !module.functions[id].header.is_removed)
+            .ok_or_else(|| self.must_be("a function"))
     }
 
     /// The elements of a constant array of `element`; none for `zeroinitializer`.
     pub fn array(&self, element: TypeId) -> Result<Vec<u32>> {
         let (module, constant) = (self.node.module, self.constant()?);
         let numbers = module.const_operands(constant).iter().map(|&number| {
-            module.as_int(number).filter(|_| module.constants[number].ty == element).map(|number| number as u32)
+            module
+                .as_int(number)
+                .filter(|_| module.constants[number].ty == element)
+                .map(|number| number as u32)
         });
-        let is_array = module.types.is_aggregate(module.constants[constant].ty) && !module.is_undefined(constant);
-        numbers.collect::<Option<_>>().filter(|_| is_array).ok_or_else(|| self.must_be("an array of integers"))
+        let is_array = module.types.is_aggregate(module.constants[constant].ty)
+            && !module.is_undefined(constant);
+        numbers
+            .collect::<Option<_>>()
+            .filter(|_| is_array)
+            .ok_or_else(|| self.must_be("an array of integers"))
     }
 
     pub fn node(&self, what: &'static str) -> Result<Fields<'a>> {
-        let id = self.id().filter(|&id| self.node.module.metadata.operands(id).is_some());
-        Fields::of(self.node.module, id.ok_or_else(|| self.must_be("a node"))?, what, self.node.span)
+        let id = self
+            .id()
+            .filter(|&id| self.node.module.metadata.operands(id).is_some());
+        Fields::of(
+            self.node.module,
+            id.ok_or_else(|| self.must_be("a node"))?,
+            what,
+            self.node.span,
+        )
     }
 
     /// A node, for which `null` stands if it is empty.
     pub fn list(&self, what: &'static str) -> Result<Fields<'a>> {
-        if self.is_null() { Ok(Fields { operands: &[], what, ..self.node }) } else { self.node(what) }
+        if self.is_null() {
+            Ok(Fields {
+                operands: &[],
+                what,
+                ..self.node
+            })
+        } else {
+            self.node(what)
+        }
     }
 }

@@ -12,8 +12,8 @@ pub use entry::*;
 pub use fields::{Field, Fields};
 
 use super::{ResourceClass, ResourceProperties, ShaderFlags, ShaderModel, Version};
-use source::Span;
 use ir::{CastOp, ConstId, ConstKind, GlobalId, Module, Op, TypeId};
+use source::Span;
 
 /// All that a module's metadata says about it.
 #[derive(Clone)]
@@ -23,9 +23,11 @@ pub struct Program {
     /// 1.0 if the module names none.
     pub validator_version: Version,
     pub flags: ShaderFlags,
-    /// By [`ResourceClass`], each in the order of its list. In a valid program a resource's id is its place.
+    /// By [`ResourceClass`], each in the order of its list. In a valid program a resource's id is
+    /// its place.
     pub resources: [Vec<Resource>; 4],
-    /// Exactly one outside a library. A library's first record, which holds its flags and resources, is not among them.
+    /// Exactly one outside a library. A library's first record, which holds its flags and
+    /// resources, is not among them.
     pub entries: Vec<Entry>,
     pub auto_binding_space: Option<u32>,
     /// The words of `!dx.viewIdState`; empty if it is absent.
@@ -83,7 +85,8 @@ impl Program {
 #[derive(Clone)]
 pub struct Resource {
     pub id: u32,
-    /// A global in a library, perhaps under a bitcast; elsewhere `undef` of a pointer to the resource's struct.
+    /// A global in a library, perhaps under a bitcast; elsewhere `undef` of a pointer to the
+    /// resource's struct.
     pub symbol: ConstId,
     pub name: String,
     pub space: u32,
@@ -100,7 +103,8 @@ pub struct Resource {
 impl Resource {
     pub const UNBOUNDED: u32 = u32::MAX;
 
-    /// The last register; `u32::MAX` if unbounded. It wraps as in DXC, whose parts hold the wrapped number.
+    /// The last register; `u32::MAX` if unbounded. It wraps as in DXC, whose parts hold the wrapped
+    /// number.
     pub fn upper_bound(&self) -> u32 {
         match self.range_size {
             Resource::UNBOUNDED => u32::MAX,
@@ -111,7 +115,11 @@ impl Resource {
     /// The global that stands for it in a library.
     pub fn global(&self, module: &Module) -> Option<GlobalId> {
         match &module.constants[self.symbol].kind {
-            ConstKind::Expr { op: Op::Cast(CastOp::Bitcast), operands, .. } => module.as_global(*operands.first()?),
+            ConstKind::Expr {
+                op: Op::Cast(CastOp::Bitcast),
+                operands,
+                ..
+            } => module.as_global(*operands.first()?),
             _ => module.as_global(self.symbol),
         }
     }
@@ -124,6 +132,10 @@ impl Resource {
 
     /// The first field of its struct, which for a typed resource is the type of an element.
     pub fn element_type(&self, module: &Module) -> Option<TypeId> {
-        module.types.fields(module.types.innermost_element(self.declared_type(module)?)).first().copied()
+        module
+            .types
+            .fields(module.types.innermost_element(self.declared_type(module)?))
+            .first()
+            .copied()
     }
 }

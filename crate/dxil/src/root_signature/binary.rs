@@ -1,9 +1,10 @@
-//! The `RTS0` part: a header, the parameters' headers, their payloads and the static samplers, all in 32-bit words.
+//! The `RTS0` part: a header, the parameters' headers, their payloads and the static samplers, all
+//! in 32-bit words.
 
 use super::fields::{Field, present};
 use super::{Class, Element, Kind, RootSignature, RootSignatureVersion as Version};
-use source::{Code, Diagnostic, Error, Result, Span};
 use source::limits;
+use source::{Code, Diagnostic, Error, Result, Span};
 
 pub const HEADER_BYTES: u32 = 24;
 const PARAMETER_HEADER_BYTES: u32 = 12;
@@ -23,17 +24,30 @@ fn payload(kind: Kind, version: Version) -> impl Iterator<Item = Field> {
 impl RootSignature {
     /// The bytes of the `RTS0` part, laid out as DXC does.
     pub fn write(&self) -> Vec<u8> {
-        let mut words = vec![self.version as u32, self.parameters.len() as u32, HEADER_BYTES];
-        words.extend([self.samplers.len() as u32, self.samplers_offset(), self.flags[Field::RootFlags]]);
+        let mut words = vec![
+            self.version as u32,
+            self.parameters.len() as u32,
+            HEADER_BYTES,
+        ];
+        words.extend([
+            self.samplers.len() as u32,
+            self.samplers_offset(),
+            self.flags[Field::RootFlags],
+        ]);
         let mut offset = HEADER_BYTES + PARAMETER_HEADER_BYTES * self.parameters.len() as u32;
         for parameter in &self.parameters {
-            let number = Kind::PARAMETERS.iter().take_while(|&&kind| kind != parameter.kind).count();
+            let number = Kind::PARAMETERS
+                .iter()
+                .take_while(|&&kind| kind != parameter.kind)
+                .count();
             words.extend([number as u32, parameter[Field::Visibility], offset]);
             offset += self.size_of(parameter);
         }
         for (element, _) in self.elements() {
             match element.kind {
-                Kind::Table => words.extend([element.ranges.len() as u32, 4 * (words.len() as u32 + 2)]),
+                Kind::Table => {
+                    words.extend([element.ranges.len() as u32, 4 * (words.len() as u32 + 2)])
+                }
                 Kind::Range(class) => words.push(class as u32),
                 _ => {}
             }
@@ -56,14 +70,25 @@ impl RootSignature {
 
     pub(super) fn samplers_offset(&self) -> u32 {
         HEADER_BYTES
-            + self.parameters.iter().map(|parameter| PARAMETER_HEADER_BYTES + self.size_of(parameter)).sum::<u32>()
+            + self
+                .parameters
+                .iter()
+                .map(|parameter| PARAMETER_HEADER_BYTES + self.size_of(parameter))
+                .sum::<u32>()
     }
 
-    /// Reads an `RTS0` part whose data starts at byte `base` of its file. The values are not checked: see `check`.
+    /// Reads an `RTS0` part whose data starts at byte `base` of its file. The values are not
+    /// checked: see `check`.
     pub fn read(data: &[u8], base: usize) -> Result<RootSignature> {
-        let mut reader = Reader { data, base, at: 0, elements: 0 };
+        let mut reader = Reader {
+            data,
+            base,
+            at: 0,
+            elements: 0,
+        };
         let number = reader.word()?;
-        let version = Version::from_number(number).ok_or_else(|| reader.unknown("version", number))?;
+        let version =
+            Version::from_number(number).ok_or_else(|| reader.unknown("version", number))?;
         let (parameters, mut header) = (reader.word()?, reader.word()? as usize);
         let (samplers, samplers_offset) = (reader.word()?, reader.word()? as usize);
         let mut signature = RootSignature::new(version);
@@ -72,8 +97,9 @@ impl RootSignature {
         for _ in 0..parameters {
             reader.at = header;
             let number = reader.word()?;
-            let kind =
-                *Kind::PARAMETERS.get(number as usize).ok_or_else(|| reader.unknown("parameter type", number))?;
+            let kind = *Kind::PARAMETERS
+                .get(number as usize)
+                .ok_or_else(|| reader.unknown("parameter type", number))?;
             let (visibility, offset) = (reader.word()?, reader.word()? as usize);
             header = std::mem::replace(&mut reader.at, offset);
             let mut parameter = reader.element(kind, version)?;
@@ -98,17 +124,25 @@ struct Reader<'a> {
 
 impl Reader<'_> {
     fn error(&self, at: usize, message: String) -> Error {
-        Diagnostic::error(Code::RootSignature, message).at_byte(self.base + at.min(self.data.len())).into()
+        Diagnostic::error(Code::RootSignature, message)
+            .at_byte(self.base + at.min(self.data.len()))
+            .into()
     }
 
     /// An error about the word just read.
     fn unknown(&self, what: &str, value: u32) -> Error {
-        self.error(self.at - 4, format!("the root signature has the unknown {what} {value}"))
+        self.error(
+            self.at - 4,
+            format!("the root signature has the unknown {what} {value}"),
+        )
     }
 
     fn word(&mut self) -> Result<u32> {
         let Some(bytes) = self.data.get(self.at..).and_then(<[u8]>::first_chunk) else {
-            return Err(self.error(self.at, "the root signature reaches past the end of its part".into()));
+            return Err(self.error(
+                self.at,
+                "the root signature reaches past the end of its part".into(),
+            ));
         };
         self.at += 4;
         Ok(u32::from_le_bytes(*bytes))
@@ -128,8 +162,11 @@ impl Reader<'_> {
             self.at = self.word()? as usize;
             for _ in 0..count {
                 let number = self.word()?;
-                let class = Class::from_number(number).ok_or_else(|| self.unknown("range type", number))?;
-                element.ranges.push(self.element(Kind::Range(class), version)?);
+                let class =
+                    Class::from_number(number).ok_or_else(|| self.unknown("range type", number))?;
+                element
+                    .ranges
+                    .push(self.element(Kind::Range(class), version)?);
             }
         }
         Ok(element)

@@ -1,4 +1,5 @@
-//! The fields of root signature elements: their names, defaults and values, and which kind has which.
+//! The fields of root signature elements: their names, defaults and values, and which kind has
+//! which.
 
 use super::{Class, Kind, RootSignatureVersion as Version, UNBOUNDED};
 
@@ -21,19 +22,46 @@ pub enum Values {
 const VISIBILITIES: Values = Values::OneOf(
     "SHADER_VISIBILITY_",
     0,
-    &["ALL", "VERTEX", "HULL", "DOMAIN", "GEOMETRY", "PIXEL", "AMPLIFICATION", "MESH"],
+    &[
+        "ALL",
+        "VERTEX",
+        "HULL",
+        "DOMAIN",
+        "GEOMETRY",
+        "PIXEL",
+        "AMPLIFICATION",
+        "MESH",
+    ],
 );
-const ADDRESS_MODES: Values =
-    Values::OneOf("TEXTURE_ADDRESS_", 1, &["WRAP", "MIRROR", "CLAMP", "BORDER", "MIRROR_ONCE"]);
+const ADDRESS_MODES: Values = Values::OneOf(
+    "TEXTURE_ADDRESS_",
+    1,
+    &["WRAP", "MIRROR", "CLAMP", "BORDER", "MIRROR_ONCE"],
+);
 const COMPARISONS: Values = Values::OneOf(
     "COMPARISON_",
     1,
-    &["NEVER", "LESS", "EQUAL", "LESS_EQUAL", "GREATER", "NOT_EQUAL", "GREATER_EQUAL", "ALWAYS"],
+    &[
+        "NEVER",
+        "LESS",
+        "EQUAL",
+        "LESS_EQUAL",
+        "GREATER",
+        "NOT_EQUAL",
+        "GREATER_EQUAL",
+        "ALWAYS",
+    ],
 );
 const BORDER_COLORS: Values = Values::OneOf(
     "STATIC_BORDER_COLOR_",
     0,
-    &["TRANSPARENT_BLACK", "OPAQUE_BLACK", "OPAQUE_WHITE", "OPAQUE_BLACK_UINT", "OPAQUE_WHITE_UINT"],
+    &[
+        "TRANSPARENT_BLACK",
+        "OPAQUE_BLACK",
+        "OPAQUE_WHITE",
+        "OPAQUE_BLACK_UINT",
+        "OPAQUE_WHITE_UINT",
+    ],
 );
 const ROOT_FLAGS: Values = Values::Flags(&[
     (0x1, "ALLOW_INPUT_ASSEMBLER_INPUT_LAYOUT"),
@@ -49,7 +77,10 @@ const ROOT_FLAGS: Values = Values::Flags(&[
     (0x400, "CBV_SRV_UAV_HEAP_DIRECTLY_INDEXED"),
     (0x800, "SAMPLER_HEAP_DIRECTLY_INDEXED"),
 ]);
-const SAMPLER_FLAGS: Values = Values::Flags(&[(0x1, "UINT_BORDER_COLOR"), (0x2, "NON_NORMALIZED_COORDINATES")]);
+const SAMPLER_FLAGS: Values = Values::Flags(&[
+    (0x1, "UINT_BORDER_COLOR"),
+    (0x2, "NON_NORMALIZED_COORDINATES"),
+]);
 
 pub const DESCRIPTORS_VOLATILE: u32 = 0x1;
 pub const DATA_VOLATILE: u32 = 0x2;
@@ -58,7 +89,10 @@ pub const DATA_FLAGS: u32 = 0xE;
 pub const KEEPING_BOUNDS_CHECKS: u32 = 0x10000;
 const RANGE_FLAGS: &[(u32, &str)] = &[
     (DESCRIPTORS_VOLATILE, "DESCRIPTORS_VOLATILE"),
-    (KEEPING_BOUNDS_CHECKS, "DESCRIPTORS_STATIC_KEEPING_BUFFER_BOUNDS_CHECKS"),
+    (
+        KEEPING_BOUNDS_CHECKS,
+        "DESCRIPTORS_STATIC_KEEPING_BUFFER_BOUNDS_CHECKS",
+    ),
     (DATA_VOLATILE, "DATA_VOLATILE"),
     (0x4, "DATA_STATIC_WHILE_SET_AT_EXECUTE"),
     (DATA_STATIC, "DATA_STATIC"),
@@ -76,7 +110,12 @@ const FILTER_MODES: [(u32, &str); 9] = [
     (0x15, "MIN_MAG_MIP_LINEAR"),
     (0x55, "ANISOTROPIC"),
 ];
-const FILTER_REDUCTIONS: [&str; 4] = ["FILTER_", "FILTER_COMPARISON_", "FILTER_MINIMUM_", "FILTER_MAXIMUM_"];
+const FILTER_REDUCTIONS: [&str; 4] = [
+    "FILTER_",
+    "FILTER_COMPARISON_",
+    "FILTER_MINIMUM_",
+    "FILTER_MAXIMUM_",
+];
 
 pub fn is_comparison_filter(filter: u32) -> bool {
     filter >> 7 == 1
@@ -88,11 +127,20 @@ impl Values {
         match self {
             Values::Register | Values::Number | Values::Float => None,
             Values::NumberOr(word) => (index == 0).then_some((UNBOUNDED, "", word)),
-            Values::OneOf(prefix, first, words) => Some((first + index as u32, prefix, words.get(index)?)),
+            Values::OneOf(prefix, first, words) => {
+                Some((first + index as u32, prefix, words.get(index)?))
+            }
             Values::Flags(flags) => flags.get(index).map(|&(bit, word)| (bit, "", word)),
             Values::Filter => {
-                let (reduction, (mode, word)) = (index / FILTER_MODES.len(), FILTER_MODES[index % FILTER_MODES.len()]);
-                Some((mode + 0x80 * reduction as u32, FILTER_REDUCTIONS.get(reduction)?, word))
+                let (reduction, (mode, word)) = (
+                    index / FILTER_MODES.len(),
+                    FILTER_MODES[index % FILTER_MODES.len()],
+                );
+                Some((
+                    mode + 0x80 * reduction as u32,
+                    FILTER_REDUCTIONS.get(reduction)?,
+                    word,
+                ))
             }
         }
     }
@@ -103,7 +151,9 @@ impl Values {
     }
 
     pub fn word_for(self, value: u32) -> Option<(&'static str, &'static str)> {
-        self.words().find(|word| word.0 == value).map(|(_, prefix, rest)| (prefix, rest))
+        self.words()
+            .find(|word| word.0 == value)
+            .map(|(_, prefix, rest)| (prefix, rest))
     }
 }
 
@@ -183,7 +233,10 @@ impl Field {
 
     /// Whether a string must give it.
     pub fn is_required(self) -> bool {
-        matches!(self, Field::RootFlags | Field::Register | Field::BaseRegister | Field::Constants)
+        matches!(
+            self,
+            Field::RootFlags | Field::Register | Field::BaseRegister | Field::Constants
+        )
     }
 
     pub fn since(self) -> Version {
@@ -241,11 +294,18 @@ impl Kind {
 
     /// The field that holds its first register.
     pub(super) fn register(self) -> Field {
-        if matches!(self, Kind::Range(_)) { Field::BaseRegister } else { Field::Register }
+        if matches!(self, Kind::Range(_)) {
+            Field::BaseRegister
+        } else {
+            Field::Register
+        }
     }
 }
 
 /// Those of `fields` that `version` has.
 pub fn present(fields: &'static [Field], version: Version) -> impl Iterator<Item = Field> {
-    fields.iter().copied().filter(move |field| field.since() <= version)
+    fields
+        .iter()
+        .copied()
+        .filter(move |field| field.since() <= version)
 }

@@ -1,11 +1,12 @@
-//! The metadata forms: LLVM's `!dx.rootsignatures`, and the `RTS0` bytes that DXC keeps in `!dx.rootSignature`.
+//! The metadata forms: LLVM's `!dx.rootsignatures`, and the `RTS0` bytes that DXC keeps in
+//! `!dx.rootSignature`.
 
 use super::fields::{Field, Values};
 use super::rules::{Strictness, check_element, error, too_many_elements};
 use super::{Element, Kind, RootSignature, RootSignatureVersion as Version};
-use source::{Diagnostic, Error, Result, Span};
 use ir::{ConstKind, FuncId, MdId, Module, Type, TypeId};
 use source::limits;
+use source::{Diagnostic, Error, Result, Span};
 
 /// `!{[N x i8] c"..."}`, as DXC keeps it before it writes the container.
 const SERIALIZED: &str = "dx.rootSignature";
@@ -19,25 +20,43 @@ pub struct Definition {
 
 /// Reads and checks every root signature in the module's metadata, and reports all faults together.
 pub fn read_definitions(module: &Module) -> Result<Vec<Definition>> {
-    let mut reader = Reader { module, found: Vec::new(), elements: 0 };
+    let mut reader = Reader {
+        module,
+        found: Vec::new(),
+        elements: 0,
+    };
     let mut definitions = Vec::new();
     // The last place is the module's own.
     let mut has_one = vec![false; module.functions.len() + 1];
     for &record in module.named_operands("dx.rootsignatures") {
-        let Some(definition) = reader.record(record) else { continue };
-        if std::mem::replace(&mut has_one[definition.function.map_or(module.functions.len(), FuncId::index)], true) {
+        let Some(definition) = reader.record(record) else {
+            continue;
+        };
+        if std::mem::replace(
+            &mut has_one[definition
+                .function
+                .map_or(module.functions.len(), FuncId::index)],
+            true,
+        ) {
             reader.report::<()>(record, "this function already has a root signature");
         }
         definitions.push(definition);
     }
     Error::unless_empty(reader.found)?;
-    definitions.extend(serialized(module)?.map(|signature| Definition { function: None, signature }));
+    definitions.extend(serialized(module)?.map(|signature| Definition {
+        function: None,
+        signature,
+    }));
     Ok(definitions)
 }
 
 /// The root signature in `!dx.rootSignature`, which is the container's.
 pub fn serialized(module: &Module) -> Result<Option<RootSignature>> {
-    module.named_operands(SERIALIZED).first().map(|&node| read_serialized(module, node)).transpose()
+    module
+        .named_operands(SERIALIZED)
+        .first()
+        .map(|&node| read_serialized(module, node))
+        .transpose()
 }
 
 /// Makes the data of an `RTS0` part the module's only root signature.
@@ -57,23 +76,44 @@ pub fn take_serialized(module: &mut Module) -> Result<Option<Vec<u8>>> {
 
 /// Whether the module is clang's output for `-T rootsig_1_1`: a root signature, and no shader.
 pub fn is_root_signature_module(module: &Module) -> bool {
-    module.triple.as_deref().is_some_and(|triple| triple.starts_with("dxil") && triple.ends_with("-rootsignature"))
+    module
+        .triple
+        .as_deref()
+        .is_some_and(|triple| triple.starts_with("dxil") && triple.ends_with("-rootsignature"))
 }
 
 fn read_serialized(module: &Module, node: MdId) -> Result<RootSignature> {
     let span = module.metadata.span(node);
-    let constant = module.metadata.operand(node, 0).and_then(|operand| module.metadata.as_constant(operand));
+    let constant = module
+        .metadata
+        .operand(node, 0)
+        .and_then(|operand| module.metadata.as_constant(operand));
     let bytes = constant.and_then(|constant| {
-        match (&module.types[module.constants[constant].ty], module.const_kind(constant)?) {
-            (Type::Array { element: TypeId::I8, .. }, ConstKind::Aggregate(bytes)) => {
-                bytes.iter().map(|&byte| Some(module.as_int(byte)? as u8)).collect::<Option<Vec<u8>>>()
-            }
+        match (
+            &module.types[module.constants[constant].ty],
+            module.const_kind(constant)?,
+        ) {
+            (
+                Type::Array {
+                    element: TypeId::I8,
+                    ..
+                },
+                ConstKind::Aggregate(bytes),
+            ) => bytes
+                .iter()
+                .map(|&byte| Some(module.as_int(byte)? as u8))
+                .collect::<Option<Vec<u8>>>(),
             _ => None,
         }
     });
-    let bytes =
-        bytes.ok_or_else(|| error(span, "!dx.rootSignature must hold the bytes of a root signature, as [N x i8]"))?;
-    let at_node = |fault: Error| fault.map(&|diagnostic| (diagnostic.span, diagnostic.offset) = (span, None));
+    let bytes = bytes.ok_or_else(|| {
+        error(
+            span,
+            "!dx.rootSignature must hold the bytes of a root signature, as [N x i8]",
+        )
+    })?;
+    let at_node =
+        |fault: Error| fault.map(&|diagnostic| (diagnostic.span, diagnostic.offset) = (span, None));
     let mut signature = RootSignature::read(&bytes, 0).map_err(at_node)?;
     signature.check().map_err(at_node)?;
     signature.place_at(span);
@@ -90,8 +130,13 @@ struct Reader<'a> {
 impl Reader<'_> {
     fn report<T>(&mut self, node: MdId, message: impl Into<String>) -> Option<T> {
         if self.found.len() < limits::DIAGNOSTICS {
-            let named = self.module.find_named_metadata("dx.rootsignatures").map(|named| named.span);
-            let span = Some(self.module.metadata.span(node)).filter(|&span| span != Span::NONE).or(named);
+            let named = self
+                .module
+                .find_named_metadata("dx.rootsignatures")
+                .map(|named| named.span);
+            let span = Some(self.module.metadata.span(node))
+                .filter(|&span| span != Span::NONE)
+                .or(named);
             self.found.push(error(span.unwrap_or_default(), message));
         }
         None
@@ -108,39 +153,62 @@ impl Reader<'_> {
             [function, list] => (function, list, Some(Version::default() as u32)),
             [function, list, version] => (function, list, self.integer(version)),
             _ => {
-                return self
-                    .report(record, "Invalid Root Signature metadata - expected function, signature, and version");
+                return self.report(
+                    record,
+                    "Invalid Root Signature metadata - expected function, signature, and version",
+                );
             }
         };
         let function = match function.map(|function| module.metadata.as_constant(function)) {
             None if is_root_signature_module(module) => None,
-            None => return self.report(record, "Function associated with Root Signature definition is null"),
-            Some(None) => return self.report(record, "First element of root signature is not a Value"),
-            Some(Some(constant)) => Some(
-                module
-                    .as_function(constant)
-                    .or_else(|| self.report(record, "First element of root signature is not a Function"))?,
-            ),
+            None => {
+                return self.report(
+                    record,
+                    "Function associated with Root Signature definition is null",
+                );
+            }
+            Some(None) => {
+                return self.report(record, "First element of root signature is not a Value");
+            }
+            Some(Some(constant)) => Some(module.as_function(constant).or_else(|| {
+                self.report(record, "First element of root signature is not a Function")
+            })?),
         };
         let list = list.or_else(|| self.report(record, "Root Element mdnode is null"))?;
-        let elements =
-            module.metadata.operands(list).or_else(|| self.report(record, "Root Element is not a metadata node"))?;
-        let number = number.or_else(|| self.report(record, "Invalid RSDefNode value, expected constant int"))?;
+        let elements = module
+            .metadata
+            .operands(list)
+            .or_else(|| self.report(record, "Root Element is not a metadata node"))?;
+        let number = number
+            .or_else(|| self.report(record, "Invalid RSDefNode value, expected constant int"))?;
         let version = Version::from_number(number)
             .or_else(|| self.report(record, format!("Invalid value for Version: {number}")));
 
         let mut signature = RootSignature::new(version.unwrap_or_default());
         signature.span = module.metadata.span(record);
         for element in self.elements(list, elements, false) {
-            check_element(&element, signature.version, Strictness::Llvm, &mut self.found);
+            check_element(
+                &element,
+                signature.version,
+                Strictness::Llvm,
+                &mut self.found,
+            );
             signature.add(element);
         }
         let is_gone = function.is_some_and(|function| module.functions[function].header.is_removed);
-        (!is_gone).then_some(Definition { function, signature })
+        (!is_gone).then_some(Definition {
+            function,
+            signature,
+        })
     }
 
     /// The well-formed ones among the elements of a list, or among the ranges of a table.
-    fn elements(&mut self, parent: MdId, operands: &[Option<MdId>], are_ranges: bool) -> Vec<Element> {
+    fn elements(
+        &mut self,
+        parent: MdId,
+        operands: &[Option<MdId>],
+        are_ranges: bool,
+    ) -> Vec<Element> {
         let before = self.elements;
         self.elements = before.saturating_add(operands.len());
         if self.elements > limits::ROOT_SIGNATURE_ELEMENTS {
@@ -159,7 +227,12 @@ impl Reader<'_> {
     }
 
     /// `!{!"tag", fields...}`, and after a table's fields its ranges.
-    fn element(&mut self, node: MdId, operands: &[Option<MdId>], is_range: bool) -> Option<Element> {
+    fn element(
+        &mut self,
+        node: MdId,
+        operands: &[Option<MdId>],
+        is_range: bool,
+    ) -> Option<Element> {
         let module = self.module;
         let tag = operands.first().and_then(|&tag| module.md_as_text(tag?));
         let kind = match (tag, is_range) {
@@ -167,9 +240,15 @@ impl Reader<'_> {
             (None, true) => self.report(node, "Descriptor Range, first element is not a string"),
             (Some(tag), false) => Kind::roots()
                 .find(|kind| {
-                    tag.strip_prefix(if let Kind::Descriptor(_) = kind { "Root" } else { "" }) == Some(kind.keyword())
+                    tag.strip_prefix(if let Kind::Descriptor(_) = kind {
+                        "Root"
+                    } else {
+                        ""
+                    }) == Some(kind.keyword())
                 })
-                .or_else(|| self.report(node, format!("Invalid Root Signature Element: {tag:.80}"))),
+                .or_else(|| {
+                    self.report(node, format!("Invalid Root Signature Element: {tag:.80}"))
+                }),
             (Some(tag), true) => Kind::ranges()
                 .find(|kind| kind.keyword() == tag)
                 .or_else(|| self.report(node, format!("Invalid Descriptor Range type: {tag:.80}"))),
@@ -196,7 +275,9 @@ impl Reader<'_> {
                     .map(|value| (value as f32).to_bits()),
                 _ => self.integer(operand),
             };
-            let value = value.or_else(|| self.report(node, format!("Invalid value for {}", operand_name(field))));
+            let value = value.or_else(|| {
+                self.report(node, format!("Invalid value for {}", operand_name(field)))
+            });
             element[field] = value.unwrap_or(element[field]);
         }
         if kind == Kind::Table {

@@ -1,6 +1,7 @@
 //! Root signatures: one model, with its metadata, HLSL string and binary forms, and its rules.
 //!
-//! Every element is a kind and a set of 32-bit fields, so each form is a table of which fields come in which order.
+//! Every element is a kind and a set of 32-bit fields, so each form is a table of which fields come
+//! in which order.
 
 mod binary;
 mod bindings;
@@ -14,11 +15,13 @@ mod static_sampler;
 mod tests;
 
 use fields::Field;
-pub use metadata::{Definition, is_root_signature_module, read_definitions, set_serialized, take_serialized};
+pub use metadata::{
+    Definition, is_root_signature_module, read_definitions, set_serialized, take_serialized,
+};
 pub use static_sampler::StaticSampler;
 
-use source::Span;
 use crate::ResourceClass as Class;
+use source::Span;
 
 /// The version of a root signature.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,7 +51,9 @@ impl RootSignatureVersion {
 
     /// The version that metadata and `RTS0` number so.
     fn from_number(number: u32) -> Option<Self> {
-        Self::ALL.into_iter().find(|&version| version as u32 == number)
+        Self::ALL
+            .into_iter()
+            .find(|&version| version as u32 == number)
     }
 }
 
@@ -74,7 +79,9 @@ impl Kind {
 
     /// What may stand at the top level of a root signature.
     fn roots() -> impl Iterator<Item = Kind> {
-        Kind::PARAMETERS.into_iter().chain([Kind::RootFlags, Kind::StaticSampler])
+        Kind::PARAMETERS
+            .into_iter()
+            .chain([Kind::RootFlags, Kind::StaticSampler])
     }
 
     /// What may stand in a descriptor table.
@@ -119,7 +126,12 @@ struct Element {
 
 impl Element {
     fn new(kind: Kind, span: Span) -> Element {
-        Element { kind, values: Field::defaults(), ranges: Vec::new(), span }
+        Element {
+            kind,
+            values: Field::defaults(),
+            ranges: Vec::new(),
+            span,
+        }
     }
 }
 
@@ -150,7 +162,13 @@ pub struct RootSignature {
 impl RootSignature {
     fn new(version: RootSignatureVersion) -> RootSignature {
         let flags = Element::new(Kind::RootFlags, Span::NONE);
-        RootSignature { version, span: Span::NONE, flags, parameters: Vec::new(), samplers: Vec::new() }
+        RootSignature {
+            version,
+            span: Span::NONE,
+            flags,
+            parameters: Vec::new(),
+            samplers: Vec::new(),
+        }
     }
 
     fn add(&mut self, element: Element) {
@@ -163,20 +181,36 @@ impl RootSignature {
 
     /// Every element with the top-level one that it belongs to: its table for a range, else itself.
     fn elements(&self) -> impl Iterator<Item = (&Element, &Element)> {
-        let roots = [&self.flags].into_iter().chain(&self.parameters).chain(&self.samplers);
-        roots.flat_map(|root| [root].into_iter().chain(&root.ranges).map(move |element| (element, root)))
+        let roots = [&self.flags]
+            .into_iter()
+            .chain(&self.parameters)
+            .chain(&self.samplers);
+        roots.flat_map(|root| {
+            [root]
+                .into_iter()
+                .chain(&root.ranges)
+                .map(move |element| (element, root))
+        })
     }
 
     /// Whether only version 1.2 can say the same.
     pub fn has_sampler_flags(&self) -> bool {
-        self.samplers.iter().any(|sampler| sampler[Field::SamplerFlags] != 0)
+        self.samplers
+            .iter()
+            .any(|sampler| sampler[Field::SamplerFlags] != 0)
     }
 
-    /// Changes the version. Fields that it gains mean what their absence did; those that it loses are dropped.
+    /// Changes the version. Fields that it gains mean what their absence did; those that it loses
+    /// are dropped.
     pub fn convert(&mut self, version: RootSignatureVersion) {
         let old = std::mem::replace(&mut self.version, version);
         self.edit_elements(&|element| {
-            for &field in element.kind.all_fields().iter().filter(|field| field.since() > old.min(version)) {
+            for &field in element
+                .kind
+                .all_fields()
+                .iter()
+                .filter(|field| field.since() > old.min(version))
+            {
                 element[field] = field.value_when_absent(element.kind);
             }
         });
@@ -189,7 +223,11 @@ impl RootSignature {
     }
 
     fn edit_elements(&mut self, edit: &dyn Fn(&mut Element)) {
-        for root in [&mut self.flags].into_iter().chain(&mut self.parameters).chain(&mut self.samplers) {
+        for root in [&mut self.flags]
+            .into_iter()
+            .chain(&mut self.parameters)
+            .chain(&mut self.samplers)
+        {
             edit(root);
             root.ranges.iter_mut().for_each(edit);
         }

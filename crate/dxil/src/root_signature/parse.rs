@@ -3,19 +3,28 @@
 use super::fields::{Field, Values};
 use super::rules::{error, too_many_elements};
 use super::{Class, Element, Kind, RootSignature, RootSignatureVersion as Version};
-use source::{Error, Result, Span};
 use source::limits;
+use source::{Error, Result, Span};
 
 impl RootSignature {
     /// Parses and checks a root signature string. Spans, of errors and of elements, are in `text`.
     pub fn parse(text: &str, version: Version) -> Result<RootSignature> {
-        let mut parser = Parser { text, token: "", start: 0, end: 0, version, elements: 0 };
+        let mut parser = Parser {
+            text,
+            token: "",
+            start: 0,
+            end: 0,
+            version,
+            elements: 0,
+        };
         parser.advance();
         let mut signature = RootSignature::new(version);
         while !parser.token.is_empty() {
             let Some(kind) = Kind::roots().find(|kind| parser.is(kind.keyword())) else {
                 let remedy = match parser.token {
-                    "#" | "\"" | "[" => "give the string's contents alone, without quotes or #define".into(),
+                    "#" | "\"" | "[" => {
+                        "give the string's contents alone, without quotes or #define".into()
+                    }
                     _ => choices(Kind::roots().map(|kind| ("", kind.keyword()))),
                 };
                 return Err(parser.expected("a root signature element", remedy));
@@ -96,7 +105,12 @@ impl Parser<'_> {
             token => format!("expected {what}, found '{token:.80}'"),
         };
         let diagnostic = error(self.span(), message);
-        if remedy.is_empty() { diagnostic } else { diagnostic.help(remedy) }.into()
+        if remedy.is_empty() {
+            diagnostic
+        } else {
+            diagnostic.help(remedy)
+        }
+        .into()
     }
 
     fn is(&self, word: &str) -> bool {
@@ -112,10 +126,15 @@ impl Parser<'_> {
     }
 
     fn expect(&mut self, word: &str) -> Result<()> {
-        if self.accept(word) { Ok(()) } else { Err(self.expected(&format!("'{word}'"), String::new())) }
+        if self.accept(word) {
+            Ok(())
+        } else {
+            Err(self.expected(&format!("'{word}'"), String::new()))
+        }
     }
 
-    /// From the element's keyword to its closing parenthesis. Only a table holds others, so this goes two deep.
+    /// From the element's keyword to its closing parenthesis. Only a table holds others, so this
+    /// goes two deep.
     fn element(&mut self, kind: Kind) -> Result<Element> {
         self.elements += 1;
         if self.elements > limits::ROOT_SIGNATURE_ELEMENTS {
@@ -145,15 +164,25 @@ impl Parser<'_> {
         }
         self.expect(")")?;
         element.span.end = self.end as u32;
-        match kind.fields(self.version).find(|&field| field.is_required() && !given[field as usize]) {
-            Some(field) => Err(error(element.span, format!("{} lacks {}", kind.keyword(), name(field))).into()),
+        match kind
+            .fields(self.version)
+            .find(|&field| field.is_required() && !given[field as usize])
+        {
+            Some(field) => Err(error(
+                element.span,
+                format!("{} lacks {}", kind.keyword(), name(field)),
+            )
+            .into()),
             None => Ok(element),
         }
     }
 
     /// The field of `kind` that the next token starts.
     fn field(&self, kind: Kind) -> Result<Field> {
-        let is_register = matches!(self.token.as_bytes(), [b'b' | b't' | b'u' | b's', b'0'..=b'9', ..]);
+        let is_register = matches!(
+            self.token.as_bytes(),
+            [b'b' | b't' | b'u' | b's', b'0'..=b'9', ..]
+        );
         let found = kind.all_fields().iter().find(|field| match field.values() {
             Values::Register => is_register,
             _ => kind == Kind::RootFlags || self.is(field.keyword()),
@@ -169,7 +198,10 @@ impl Parser<'_> {
                 let fields = kind.fields(self.version).map(|field| ("", name(field)));
                 let ranges = Kind::ranges().map(|range| ("", range.keyword()));
                 let words = fields.chain(ranges.filter(|_| kind == Kind::Table));
-                Err(self.expected(&format!("a parameter of {}", kind.keyword()), choices(words)))
+                Err(self.expected(
+                    &format!("a parameter of {}", kind.keyword()),
+                    choices(words),
+                ))
             }
         }
     }
@@ -182,7 +214,12 @@ impl Parser<'_> {
             Values::Register => token
                 .strip_prefix(letter)
                 .filter(|rest| !rest.contains(['+', '-', '.']))
-                .and_then(|rest| rest.split(|c: char| !c.is_ascii_digit()).next()?.parse().ok()),
+                .and_then(|rest| {
+                    rest.split(|c: char| !c.is_ascii_digit())
+                        .next()?
+                        .parse()
+                        .ok()
+                }),
             Values::Number | Values::NumberOr(_) => token.parse().ok(),
             Values::Float => float(token).map(f32::to_bits),
             Values::Flags(_) => token.parse().ok().filter(|&flags| flags == 0),
@@ -194,16 +231,26 @@ impl Parser<'_> {
         }
         let mut value = 0;
         loop {
-            let spelled = |(_, prefix, rest): &(u32, &str, &str)| self.is(&[*prefix, *rest].concat());
+            let spelled =
+                |(_, prefix, rest): &(u32, &str, &str)| self.is(&[*prefix, *rest].concat());
             let Some((word_value, ..)) = values.words().find(spelled) else {
                 let what = match values {
-                    Values::Register => format!("a register from {letter}0 to {letter}{}", u32::MAX),
-                    Values::Number | Values::NumberOr(_) => format!("a decimal number up to {}", u32::MAX),
+                    Values::Register => {
+                        format!("a register from {letter}0 to {letter}{}", u32::MAX)
+                    }
+                    Values::Number | Values::NumberOr(_) => {
+                        format!("a decimal number up to {}", u32::MAX)
+                    }
                     Values::Float => "a number that fits a float".into(),
                     Values::Flags(_) => "0, or flags joined by '|'".into(),
-                    Values::OneOf(..) | Values::Filter => format!("a value for {}", field.keyword()),
+                    Values::OneOf(..) | Values::Filter => {
+                        format!("a value for {}", field.keyword())
+                    }
                 };
-                return Err(self.expected(&what, choices(values.words().map(|(_, prefix, rest)| (prefix, rest)))));
+                return Err(self.expected(
+                    &what,
+                    choices(values.words().map(|(_, prefix, rest)| (prefix, rest))),
+                ));
             };
             value |= word_value;
             self.advance();
@@ -215,16 +262,29 @@ impl Parser<'_> {
 }
 
 fn name(field: Field) -> &'static str {
-    if matches!(field.values(), Values::Register) { "a register" } else { field.keyword() }
+    if matches!(field.values(), Values::Register) {
+        "a register"
+    } else {
+        field.keyword()
+    }
 }
 
 /// An integer must fit 32 bits; anything else goes through a double, as in DXC.
 fn float(token: &str) -> Option<f32> {
     if !token.contains(['.', 'e', 'E', 'f', 'F']) {
         let integer: i64 = token.parse().ok()?;
-        return (i64::from(i32::MIN)..=i64::from(u32::MAX)).contains(&integer).then_some(integer as f32);
+        return (i64::from(i32::MIN)..=i64::from(u32::MAX))
+            .contains(&integer)
+            .then_some(integer as f32);
     }
-    let value: f64 = token.strip_suffix(['f', 'F']).unwrap_or(token).parse().ok()?;
-    let is_zero = !token.split(['e', 'E']).next()?.contains(|c| matches!(c, '1'..='9'));
+    let value: f64 = token
+        .strip_suffix(['f', 'F'])
+        .unwrap_or(token)
+        .parse()
+        .ok()?;
+    let is_zero = !token
+        .split(['e', 'E'])
+        .next()?
+        .contains(|c| matches!(c, '1'..='9'));
     (value.abs() <= f64::from(f32::MAX) && (is_zero || value.is_normal())).then_some(value as f32)
 }

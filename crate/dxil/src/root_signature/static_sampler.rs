@@ -41,7 +41,11 @@ impl RootSignature {
             register: sampler[Field::Register],
             space: sampler[Field::Space],
             filter: sampler[Field::Filter],
-            address: [sampler[Field::AddressU], sampler[Field::AddressV], sampler[Field::AddressW]],
+            address: [
+                sampler[Field::AddressU],
+                sampler[Field::AddressV],
+                sampler[Field::AddressW],
+            ],
             mip_lod_bias: f32::from_bits(sampler[Field::MipLodBias]),
             comparison: sampler[Field::Comparison],
             border_color: sampler[Field::BorderColor],

@@ -7,23 +7,42 @@ const EVERYTHING: &str = "RootFlags(ALLOW_STREAM_OUTPUT | DENY_MESH_SHADER_ROOT_
     StaticSampler(s2, filter = FILTER_MINIMUM_ANISOTROPIC, mipLODBias = -1.5, minLOD = -3.4028234663852886e38)";
 
 fn words(signature: &RootSignature) -> Vec<u32> {
-    signature.write().chunks(4).map(|word| u32::from_le_bytes(word.try_into().unwrap())).collect()
+    signature
+        .write()
+        .chunks(4)
+        .map(|word| u32::from_le_bytes(word.try_into().unwrap()))
+        .collect()
 }
 
 fn refusal(text: &str, version: RootSignatureVersion) -> String {
-    RootSignature::parse(text, version).unwrap_err().diagnostics()[0].message.clone()
+    RootSignature::parse(text, version)
+        .unwrap_err()
+        .diagnostics()[0]
+        .message
+        .clone()
 }
 
 #[test]
 fn a_range_has_its_flags_before_its_offset() {
-    let signature =
-        RootSignature::parse("DescriptorTable(UAV(u5, space=7, offset=9, flags=DATA_STATIC))", V1_1).unwrap();
-    assert_eq!(words(&signature), [2, 1, 24, 0, 68, 0, 0, 0, 36, 1, 44, 1, 1, 5, 7, 8, 9]);
+    let signature = RootSignature::parse(
+        "DescriptorTable(UAV(u5, space=7, offset=9, flags=DATA_STATIC))",
+        V1_1,
+    )
+    .unwrap();
+    assert_eq!(
+        words(&signature),
+        [2, 1, 24, 0, 68, 0, 0, 0, 36, 1, 44, 1, 1, 5, 7, 8, 9]
+    );
 }
 
 #[test]
 fn each_version_adds_its_words() {
-    let size = |version| RootSignature::parse(EVERYTHING, version).unwrap().write().len();
+    let size = |version| {
+        RootSignature::parse(EVERYTHING, version)
+            .unwrap()
+            .write()
+            .len()
+    };
     assert_eq!([size(V1_0), size(V1_1), size(V1_2)], [180, 192, 196]);
 }
 
@@ -31,15 +50,23 @@ fn each_version_adds_its_words() {
 fn string_to_bytes_and_back_is_the_same_string() {
     for version in [V1_0, V1_1, V1_2] {
         let bytes = RootSignature::parse(EVERYTHING, version).unwrap().write();
-        assert_eq!(RootSignature::read(&bytes, 0).unwrap().to_hlsl(), EVERYTHING);
+        assert_eq!(
+            RootSignature::read(&bytes, 0).unwrap().to_hlsl(),
+            EVERYTHING
+        );
     }
 }
 
 #[test]
 fn a_string_saved_in_a_file_gives_the_same_bytes() {
-    let saved = format!("\u{feff}```hlsl\r\n; RUN: x\r\n{}\r\n```", EVERYTHING.replace(", ", ",\r\n\t"));
+    let saved = format!(
+        "\u{feff}```hlsl\r\n; RUN: x\r\n{}\r\n```",
+        EVERYTHING.replace(", ", ",\r\n\t")
+    );
     assert_eq!(
-        RootSignature::parse(&source::tidy(&saved).unwrap(), V1_1).unwrap().write(),
+        RootSignature::parse(&source::tidy(&saved).unwrap(), V1_1)
+            .unwrap()
+            .write(),
         RootSignature::parse(EVERYTHING, V1_1).unwrap().write()
     );
 }
@@ -62,7 +89,10 @@ fn tables_that_share_ranges_cannot_ask_for_unbounded_memory() {
     words.extend([count, table + 8]);
     words.extend([0, 1, 0, 0, 0].repeat(count as usize));
     let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
-    assert_eq!(RootSignature::read(&bytes, 0).unwrap_err().diagnostics()[0].message, rules::too_many_elements());
+    assert_eq!(
+        RootSignature::read(&bytes, 0).unwrap_err().diagnostics()[0].message,
+        rules::too_many_elements()
+    );
 }
 
 #[test]
@@ -76,26 +106,50 @@ fn faulty_strings_name_their_fault() {
         ("RootFlags(1)", "expected 0, or flags"),
         ("CBV(b0", "expected ')', but the root signature ends"),
         ("CBV(b0, space=4294967296)", "expected a decimal number"),
-        ("StaticSampler(s0, maxLOD=1e39)", "expected a number that fits a float"),
-        ("StaticSampler(s0, maxLOD=inf)", "expected a number that fits a float"),
-        ("StaticSampler(s0, flags=UINT_BORDER_COLOR)", "need root signature version 1.2"),
-        ("DescriptorTable(visibility=SHADER_VISIBILITY_ALL)", "has no range"),
-        ("CBV(b1, visibility=SHADER_VISIBILITY_HULL), DescriptorTable(CBV(b0, numDescriptors=2))", "overlaps"),
+        (
+            "StaticSampler(s0, maxLOD=1e39)",
+            "expected a number that fits a float",
+        ),
+        (
+            "StaticSampler(s0, maxLOD=inf)",
+            "expected a number that fits a float",
+        ),
+        (
+            "StaticSampler(s0, flags=UINT_BORDER_COLOR)",
+            "need root signature version 1.2",
+        ),
+        (
+            "DescriptorTable(visibility=SHADER_VISIBILITY_ALL)",
+            "has no range",
+        ),
+        (
+            "CBV(b1, visibility=SHADER_VISIBILITY_HULL), DescriptorTable(CBV(b0, numDescriptors=2))",
+            "overlaps",
+        ),
     ] {
-        assert!(refusal(text, V1_1).contains(says), "{text}: {}", refusal(text, V1_1));
+        assert!(
+            refusal(text, V1_1).contains(says),
+            "{text}: {}",
+            refusal(text, V1_1)
+        );
     }
     assert!(refusal("CBV(b0, flags=0)", V1_0).contains("need root signature version 1.1"));
 }
 
 #[test]
 fn stages_may_each_bind_the_same_register() {
-    let text = "CBV(b0, visibility=SHADER_VISIBILITY_VERTEX), CBV(b0, visibility=SHADER_VISIBILITY_PIXEL)";
-    assert_eq!(RootSignature::parse(text, V1_1).unwrap().parameters.len(), 2);
+    let text =
+        "CBV(b0, visibility=SHADER_VISIBILITY_VERTEX), CBV(b0, visibility=SHADER_VISIBILITY_PIXEL)";
+    assert_eq!(
+        RootSignature::parse(text, V1_1).unwrap().parameters.len(),
+        2
+    );
 }
 
 #[test]
 fn version_1_0_means_that_everything_is_volatile() {
-    let mut signature = RootSignature::parse("SRV(t0), DescriptorTable(Sampler(s0))", V1_0).unwrap();
+    let mut signature =
+        RootSignature::parse("SRV(t0), DescriptorTable(Sampler(s0))", V1_0).unwrap();
     signature.convert(V1_1);
     let expected = "SRV(t0, flags = DATA_VOLATILE), DescriptorTable(Sampler(s0, flags = DESCRIPTORS_VOLATILE))";
     assert_eq!(signature.to_hlsl(), expected);

@@ -1,6 +1,8 @@
-//! Control flow: the order of blocks, dominators and loops. Nothing here recurses, and all of it is near-linear.
+//! Control flow: the order of blocks, dominators and loops. Nothing here recurses, and all of it is
+//! near-linear.
 //!
-//! Each is a snapshot. It knows only the blocks that the entry reaches, and not those made afterwards.
+//! Each is a snapshot. It knows only the blocks that the entry reaches, and not those made
+//! afterwards.
 
 mod dominators;
 mod loops;
@@ -27,7 +29,9 @@ impl BlockLists {
     /// From `(owner, member)` pairs, whose order each list keeps.
     pub fn new(block_count: usize, pairs: &[(BlockId, BlockId)]) -> BlockLists {
         let mut starts = vec![0; block_count + 1];
-        pairs.iter().for_each(|(owner, _)| starts[owner.index()] += 1);
+        pairs
+            .iter()
+            .for_each(|(owner, _)| starts[owner.index()] += 1);
         (0..block_count).for_each(|index| starts[index + 1] += starts[index]);
         let mut members = vec![BlockId::new(0); pairs.len()];
         for &(owner, member) in pairs.iter().rev() {
@@ -53,7 +57,8 @@ fn reverse_post_order<I: DoubleEndedIterator<Item = BlockId>>(
 ) -> Vec<BlockId> {
     let mut order = Vec::new();
     let mut seen = cranelift_entity::EntitySet::new();
-    // The last successor is searched first, which leaves `then` before `else` in the reversed order.
+    // The last successor is searched first, which leaves `then` before `else` in the reversed
+    // order.
     let mut enter = |block: BlockId| seen.insert(block).then(|| (block, successors(block).rev()));
     let mut stack: Vec<_> = entry.and_then(&mut enter).into_iter().collect();
     while let Some((block, rest)) = stack.last_mut() {
@@ -95,9 +100,19 @@ impl Cfg {
         }
         let successors = BlockLists::new(ranks.len(), &edges);
         edges.iter_mut().for_each(|edge| *edge = (edge.1, edge.0));
-        let has_cycle = edges.iter().any(|(target, source)| ranks[target.index()] <= ranks[source.index()]);
+        let has_cycle = edges
+            .iter()
+            .any(|(target, source)| ranks[target.index()] <= ranks[source.index()]);
         let predecessors = BlockLists::new(ranks.len(), &edges);
-        Cfg { predecessors, successors, order, ranks, has_cycle, dominators: OnceLock::new(), loops: OnceLock::new() }
+        Cfg {
+            predecessors,
+            successors,
+            order,
+            ranks,
+            has_cycle,
+            dominators: OnceLock::new(),
+            loops: OnceLock::new(),
+        }
     }
 
     pub fn dominators(&self) -> &Dominators {
@@ -111,8 +126,15 @@ impl Cfg {
     /// Whether `other` has the same edges.
     #[cfg(debug_assertions)]
     pub(super) fn is_like(&self, other: &Cfg) -> bool {
-        (&self.order, &self.successors.starts, &self.successors.members)
-            == (&other.order, &other.successors.starts, &other.successors.members)
+        (
+            &self.order,
+            &self.successors.starts,
+            &self.successors.members,
+        ) == (
+            &other.order,
+            &other.successors.starts,
+            &other.successors.members,
+        )
     }
 
     /// The length of a side table by block.
@@ -127,7 +149,10 @@ impl Cfg {
     /// A block's place in the reverse post-order, if it is reachable.
     #[inline]
     pub fn rank(&self, block: BlockId) -> Option<u32> {
-        self.ranks.get(block.index()).copied().filter(|&rank| rank != UNSEEN)
+        self.ranks
+            .get(block.index())
+            .copied()
+            .filter(|&rank| rank != UNSEEN)
     }
 
     #[inline]
@@ -162,7 +187,9 @@ impl Cfg {
         let dominators = self.has_cycle.then(|| self.dominators())?;
         self.order.iter().find_map(|&target| {
             let mut sources = self.retreating_predecessors(target).iter();
-            sources.find(|&&source| !dominators.dominates(target, source)).map(|&source| (source, target))
+            sources
+                .find(|&&source| !dominators.dominates(target, source))
+                .map(|&source| (source, target))
         })
     }
 }

@@ -1,4 +1,5 @@
-//! Every spelling of a floating-point constant, read and written. A value is the bits of its own type.
+//! Every spelling of a floating-point constant, read and written. A value is the bits of its own
+//! type.
 
 use std::fmt::Write;
 
@@ -11,9 +12,18 @@ pub struct Format {
     fraction_bits: u32,
 }
 
-const HALF: Format = Format { exponent_bits: 5, fraction_bits: 10 };
-const FLOAT: Format = Format { exponent_bits: 8, fraction_bits: 23 };
-const DOUBLE: Format = Format { exponent_bits: 11, fraction_bits: 52 };
+const HALF: Format = Format {
+    exponent_bits: 5,
+    fraction_bits: 10,
+};
+const FLOAT: Format = Format {
+    exponent_bits: 8,
+    fraction_bits: 23,
+};
+const DOUBLE: Format = Format {
+    exponent_bits: 11,
+    fraction_bits: 52,
+};
 
 const MALFORMED: &str = "this is not a floating-point constant of that type";
 const INEXACT: &str = "the type cannot hold this value exactly";
@@ -53,15 +63,22 @@ impl Format {
     fn split(self, bits: u64) -> (u64, i32) {
         let magnitude = bits & !self.sign();
         let steps = (magnitude >> self.fraction_bits).saturating_sub(1);
-        (magnitude - (steps << self.fraction_bits), self.least_exponent() + steps as i32)
+        (
+            magnitude - (steps << self.fraction_bits),
+            self.least_exponent() + steps as i32,
+        )
     }
 
     /// The magnitude nearest to `significand * 2^exponent`, ties to even, and whether it is exact.
     fn round(self, significand: u64, exponent: i32) -> (u64, bool) {
-        let Some(top) = significand.checked_ilog2() else { return (0, true) };
+        let Some(top) = significand.checked_ilog2() else {
+            return (0, true);
+        };
         let unit = (exponent + top as i32 - self.fraction_bits as i32).max(self.least_exponent());
-        // A fixed-point number with 64 bits after the point; all that is further down rounds to zero alike.
-        let scaled = (u128::from(significand) << 64 >> (unit - exponent).clamp(0, 127)) << (exponent - unit).max(0);
+        // A fixed-point number with 64 bits after the point; all that is further down rounds to
+        // zero alike.
+        let scaled = (u128::from(significand) << 64 >> (unit - exponent).clamp(0, 127))
+            << (exponent - unit).max(0);
         let (whole, rest) = ((scaled >> 64) as u64, scaled as u64);
         let up = rest > 1 << 63 || (rest == 1 << 63 && whole & 1 == 1);
         let steps = ((unit - self.least_exponent()) as u64).min(1 << self.exponent_bits);
@@ -69,12 +86,20 @@ impl Format {
         (bits, rest == 0 && whole != 0 && bits != self.infinity())
     }
 
-    /// `bits` in the format `to`, and whether nothing was lost. A NaN keeps its payload, signalling or not.
+    /// `bits` in the format `to`, and whether nothing was lost. A NaN keeps its payload, signalling
+    /// or not.
     fn convert(self, bits: u64, to: Format) -> (u64, bool) {
-        let sign = if bits & self.sign() == 0 { 0 } else { to.sign() };
+        let sign = if bits & self.sign() == 0 {
+            0
+        } else {
+            to.sign()
+        };
         let (magnitude, exact) = if bits & self.infinity() == self.infinity() {
             let payload = bits << (64 - self.fraction_bits);
-            (to.infinity() | payload >> (64 - to.fraction_bits), payload << to.fraction_bits == 0)
+            (
+                to.infinity() | payload >> (64 - to.fraction_bits),
+                payload << to.fraction_bits == 0,
+            )
         } else {
             let (significand, exponent) = self.split(bits);
             to.round(significand, exponent)
@@ -86,15 +111,25 @@ impl Format {
     pub fn parse(self, text: &str) -> Result<u64, &'static str> {
         let hex = |digits| u64::from_str_radix(digits, 16).map_err(|_| MALFORMED);
         let exactly = |(bits, exact)| if exact { Ok(bits) } else { Err(INEXACT) };
-        if let Some(digits) = text.strip_prefix("f0x").or(text.strip_prefix("0xH").filter(|_| self == HALF)) {
-            let fits = digits.len() as u32 == self.width() / 4 || (text.starts_with('0') && digits.len() < 4);
+        if let Some(digits) = text
+            .strip_prefix("f0x")
+            .or(text.strip_prefix("0xH").filter(|_| self == HALF))
+        {
+            let fits = digits.len() as u32 == self.width() / 4
+                || (text.starts_with('0') && digits.len() < 4);
             return if fits { hex(digits) } else { Err(MALFORMED) };
         }
-        if let Some(digits) = text.strip_prefix("0x").filter(|digits| !digits.contains('.')) {
+        if let Some(digits) = text
+            .strip_prefix("0x")
+            .filter(|digits| !digits.contains('.'))
+        {
             return exactly(DOUBLE.convert(hex(digits)?, self));
         }
         let unsigned = text.trim_start_matches(['+', '-']);
-        let magnitude = if let Some((kind, digits)) = unsigned.strip_suffix(')').and_then(|nan| nan.split_once("(0x")) {
+        let magnitude = if let Some((kind, digits)) = unsigned
+            .strip_suffix(')')
+            .and_then(|nan| nan.split_once("(0x"))
+        {
             let bits = hex(digits)?;
             if bits >= self.quiet() || (kind == "snan" && bits == 0) {
                 return Err("this is not a NaN payload of that type");
@@ -104,9 +139,13 @@ impl Format {
             let (whole, rest) = digits.split_once('.').ok_or(MALFORMED)?;
             let (fraction, exponent) = rest.split_once(['p', 'P']).ok_or(MALFORMED)?;
             let fraction = fraction.trim_end_matches('0');
-            let significand = u64::from_str_radix(&[whole, fraction].concat(), 16).map_err(|_| INEXACT)?;
+            let significand =
+                u64::from_str_radix(&[whole, fraction].concat(), 16).map_err(|_| INEXACT)?;
             let exponent = i32::from(exponent.parse::<i16>().map_err(|_| INEXACT)?);
-            exactly(self.round(significand, exponent - 4 * fraction.len().min(1 << 16) as i32))?
+            exactly(self.round(
+                significand,
+                exponent - 4 * fraction.len().min(1 << 16) as i32,
+            ))?
         } else {
             match unsigned {
                 "inf" => self.infinity(),
@@ -114,7 +153,12 @@ impl Format {
                 _ => self.parse_decimal(unsigned)?,
             }
         };
-        Ok(magnitude | if text.starts_with('-') { self.sign() } else { 0 })
+        Ok(magnitude
+            | if text.starts_with('-') {
+                self.sign()
+            } else {
+                0
+            })
     }
 
     fn parse_decimal(self, text: &str) -> Result<u64, &'static str> {
@@ -122,9 +166,15 @@ impl Format {
             // Going through a double would round twice.
             u64::from(text.parse::<f32>().map_err(|_| MALFORMED)?.to_bits())
         } else {
-            DOUBLE.convert(text.parse::<f64>().map_err(|_| MALFORMED)?.to_bits(), self).0
+            DOUBLE
+                .convert(text.parse::<f64>().map_err(|_| MALFORMED)?.to_bits(), self)
+                .0
         };
-        if bits == self.infinity() { Err(TOO_LARGE) } else { Ok(bits) }
+        if bits == self.infinity() {
+            Err(TOO_LARGE)
+        } else {
+            Ok(bits)
+        }
     }
 
     /// Writes the literal as LLVM did up to release 22: an exact decimal, or the bits of a double.
@@ -141,7 +191,10 @@ impl Format {
     pub fn print_legacy(self, bits: u64, out: &mut String) {
         let value = f64::from_bits(self.convert(bits, DOUBLE).0);
         let text = format!("{value:.6e}");
-        match text.split_once('e').and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?))) {
+        match text
+            .split_once('e')
+            .and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?)))
+        {
             Some((digits, exponent)) if self != HALF && text.parse() == Ok(value) => {
                 let _ = write!(out, "{digits}e{exponent:+03}");
             }
@@ -149,13 +202,22 @@ impl Format {
         }
     }
 
-    /// Writes the literal as LLVM 23 does: a name, a decimal that rounds to the value, or the type's own bits.
+    /// Writes the literal as LLVM 23 does: a name, a decimal that rounds to the value, or the
+    /// type's own bits.
     pub fn print_modern(self, bits: u64, out: &mut String) {
         let sign = if bits & self.sign() == 0 { '+' } else { '-' };
-        let _ = match (self.short_decimal(bits), bits & self.quiet() != 0, bits & (self.quiet() - 1)) {
+        let _ = match (
+            self.short_decimal(bits),
+            bits & self.quiet() != 0,
+            bits & (self.quiet() - 1),
+        ) {
             (Some(decimal), ..) => out.write_str(&decimal),
             _ if bits & self.infinity() != self.infinity() => {
-                write!(out, "f0x{bits:0digits$X}", digits = self.width() as usize / 4)
+                write!(
+                    out,
+                    "f0x{bits:0digits$X}",
+                    digits = self.width() as usize / 4
+                )
             }
             (_, false, 0) => write!(out, "{sign}inf"),
             (_, true, 0) => write!(out, "{sign}qnan"),
@@ -170,19 +232,33 @@ impl Format {
             return None;
         }
         let sign = if bits & self.sign() == 0 { "" } else { "-" };
-        let long = format!("{:.20e}", f64::from_bits(self.convert(bits, DOUBLE).0).abs());
+        let long = format!(
+            "{:.20e}",
+            f64::from_bits(self.convert(bits, DOUBLE).0).abs()
+        );
         let mut exponent: i32 = long[23..].parse().ok()?;
         let seven_digits: u32 = [&long[..1], &long[2..8]].concat().parse().ok()?;
-        let mut digits = (seven_digits + if self.rounds_to_nearest(bits, exponent) { 5 } else { 0 }) / 10;
+        let mut digits = (seven_digits
+            + if self.rounds_to_nearest(bits, exponent) {
+                5
+            } else {
+                0
+            })
+            / 10;
         if digits == 1_000_000 {
             (digits, exponent) = (100_000, exponent + 1);
         }
-        let text = format!("{sign}{}.{:05}0e{exponent:+03}", digits / 100_000, digits % 100_000);
+        let text = format!(
+            "{sign}{}.{:05}0e{exponent:+03}",
+            digits / 100_000,
+            digits % 100_000
+        );
         (self.parse(&text) == Ok(bits)).then_some(text)
     }
 
-    /// LLVM cuts the exact decimal expansion down to about 20 bits before it rounds. When that leaves no seventh digit
-    /// the value is in effect truncated, which is why it prints 1e-7 in hexadecimal.
+    /// LLVM cuts the exact decimal expansion down to about 20 bits before it rounds. When that
+    /// leaves no seventh digit the value is in effect truncated, which is why it prints 1e-7 in
+    /// hexadecimal.
     fn rounds_to_nearest(self, bits: u64, decimal_exponent: i32) -> bool {
         let (significand, exponent) = self.split(bits);
         if significand == 0 {
@@ -212,7 +288,11 @@ mod tests {
 
     #[test]
     fn dxc_spells_seven_digits_out() {
-        for (value, spelled) in [(1.265625, "1.265625e+00"), (-0.0, "-0.000000e+00"), (0.1, "0x3FB99999A0000000")] {
+        for (value, spelled) in [
+            (1.265625, "1.265625e+00"),
+            (-0.0, "-0.000000e+00"),
+            (0.1, "0x3FB99999A0000000"),
+        ] {
             let mut text = String::new();
             FLOAT.print_legacy(f32::to_bits(value).into(), &mut text);
             assert_eq!(text, spelled);
@@ -232,12 +312,26 @@ mod tests {
             (FLOAT, 0x7FA0_0000, "0x7FF4000000000000", "+snan(0x200000)"),
             (HALF, 0x3555, "0xH3555", "3.332520e-01"),
             (HALF, 0x7E00, "0xH7E00", "+qnan"),
-            (DOUBLE, 0x3E7A_D7F2_9ABC_AF48, "0x3E7AD7F29ABCAF48", "f0x3E7AD7F29ABCAF48"),
-            (DOUBLE, 0x54B2_49AD_2594_C37D, "1.000000e+100", "1.000000e+100"),
+            (
+                DOUBLE,
+                0x3E7A_D7F2_9ABC_AF48,
+                "0x3E7AD7F29ABCAF48",
+                "f0x3E7AD7F29ABCAF48",
+            ),
+            (
+                DOUBLE,
+                0x54B2_49AD_2594_C37D,
+                "1.000000e+100",
+                "1.000000e+100",
+            ),
             (DOUBLE, 1, "4.940660e-324", "4.940660e-324"),
         ] {
             assert_eq!(printed(format, bits), (classic.into(), modern.into()));
-            assert_eq!((format.parse(classic), format.parse(modern)), (Ok(bits), Ok(bits)), "{modern}");
+            assert_eq!(
+                (format.parse(classic), format.parse(modern)),
+                (Ok(bits), Ok(bits)),
+                "{modern}"
+            );
         }
     }
 
@@ -263,7 +357,11 @@ mod tests {
             for format in [HALF, FLOAT, DOUBLE] {
                 let bits = seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - format.width());
                 let (classic, modern) = printed(format, bits);
-                assert_eq!((format.parse(&classic), format.parse(&modern)), (Ok(bits), Ok(bits)), "{modern}");
+                assert_eq!(
+                    (format.parse(&classic), format.parse(&modern)),
+                    (Ok(bits), Ok(bits)),
+                    "{modern}"
+                );
             }
         }
     }
@@ -271,8 +369,13 @@ mod tests {
     #[test]
     fn rounding_to_float_agrees_with_the_hardware() {
         for seed in 1..3000u64 {
-            let double = f64::from_bits((seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 12) | (860 + seed % 300) << 52);
-            assert_eq!(DOUBLE.convert(double.to_bits(), FLOAT).0, u64::from((double as f32).to_bits()));
+            let double = f64::from_bits(
+                (seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 12) | (860 + seed % 300) << 52,
+            );
+            assert_eq!(
+                DOUBLE.convert(double.to_bits(), FLOAT).0,
+                u64::from((double as f32).to_bits())
+            );
         }
     }
 }

@@ -85,10 +85,16 @@ pub fn next_token(text: &[u8], offset: usize) -> (Token, usize, usize) {
     if let [b'%', after @ ..] = rest
         && let length @ 1.. = plain_name(after).len()
     {
-        return (Token::Local, text.len() - rest.len(), text.len() - after.len() + length);
+        return (
+            Token::Local,
+            text.len() - rest.len(),
+            text.len() - after.len() + length,
+        );
     }
     let (start, mut lexer) = (text.len() - rest.len(), Token::lexer(rest));
-    let token = lexer.next().map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
+    let token = lexer
+        .next()
+        .map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
     (token, start, start + lexer.span().end)
 }
 
@@ -98,26 +104,35 @@ pub fn plain_name(text: &[u8]) -> &[u8] {
     static IS_IN_NAME: [bool; 256] = {
         let (mut table, mut byte) = ([false; 256], 0_u8);
         while byte < 128 {
-            table[byte as usize] = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_');
+            table[byte as usize] =
+                byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_');
             byte += 1;
         }
         table
     };
-    &text[..text.iter().position(|&byte| !IS_IN_NAME[usize::from(byte)]).unwrap_or(text.len())]
+    &text[..text
+        .iter()
+        .position(|&byte| !IS_IN_NAME[usize::from(byte)])
+        .unwrap_or(text.len())]
 }
 
-/// Skips white space and comments. Left to logos, each would be a nested call wherever tail calls are not optimized.
+/// Skips white space and comments. Left to logos, each would be a nested call wherever tail calls
+/// are not optimized.
 fn skip_blanks(mut text: &[u8]) -> &[u8] {
     loop {
         text = match text {
             // DXC ends its disassembly with a NUL, and DOS tools end a file with 0x1A.
             [b' ' | b'\t'..=b'\r' | 0 | 0x1A, rest @ ..] => rest,
             [b';', rest @ ..] => {
-                &rest[rest.iter().position(|byte| matches!(byte, b'\r' | b'\n')).unwrap_or(rest.len())..]
+                &rest[rest
+                    .iter()
+                    .position(|byte| matches!(byte, b'\r' | b'\n'))
+                    .unwrap_or(rest.len())..]
             }
-            [b'/', b'*', rest @ ..] => {
-                rest.windows(2).position(|pair| pair == b"*/").map_or(&[], |end| &rest[end + 2..])
-            }
+            [b'/', b'*', rest @ ..] => rest
+                .windows(2)
+                .position(|pair| pair == b"*/")
+                .map_or(&[], |end| &rest[end + 2..]),
             _ => return text,
         };
     }
@@ -159,17 +174,25 @@ mod tests {
     fn tokens(text: &str) -> Vec<Token> {
         let next = |&(_, _, end): &(Token, usize, usize)| Some(next_token(text.as_bytes(), end));
         let all = std::iter::successors(Some(next_token(text.as_bytes(), 0)), next);
-        all.map(|(token, ..)| token).take_while(|&token| token != End).collect()
+        all.map(|(token, ..)| token)
+            .take_while(|&token| token != End)
+            .collect()
     }
 
     #[test]
     fn a_colon_makes_a_label_of_a_word_a_number_or_a_string() {
-        assert_eq!(tokens(r#"if.end: 12: "a b": 12 "a b""#), [Label, Label, Label, Integer, String]);
+        assert_eq!(
+            tokens(r#"if.end: 12: "a b": 12 "a b""#),
+            [Label, Label, Label, Integer, String]
+        );
     }
 
     #[test]
     fn every_float_spelling_is_one_token() {
-        assert_eq!(tokens("1. -2.5e+03 0xH3C00 0x3FF0000000000000 -0x1.8p-3 +inf -qnan +snan(0x1)"), [Float; 8]);
+        assert_eq!(
+            tokens("1. -2.5e+03 0xH3C00 0x3FF0000000000000 -0x1.8p-3 +inf -qnan +snan(0x1)"),
+            [Float; 8]
+        );
     }
 
     #[test]

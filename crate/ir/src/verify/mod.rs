@@ -2,10 +2,14 @@
 //!
 //! - Types and constants are well formed, and neither deep nor, when written out, huge.
 //! - Pointers are all typed or all opaque, as the module says.
-//! - Each operation has the operands and the result that its opcode calls for, and each call those of its callee.
-//! - Nothing uses an erased instruction, a block that is not placed, or (metadata apart) a removed global or function.
-//! - A block is phis, other instructions and one terminator. A phi has one entry for each edge. The entry has no edge.
-//! - A definition dominates its uses, debug information apart. Even unreachable code has no cycle without a phi.
+//! - Each operation has the operands and the result that its opcode calls for, and each call those
+//!   of its callee.
+//! - Nothing uses an erased instruction, a block that is not placed, or (metadata apart) a removed
+//!   global or function.
+//! - A block is phis, other instructions and one terminator. A phi has one entry for each edge. The
+//!   entry has no edge.
+//! - A definition dominates its uses, debug information apart. Even unreachable code has no cycle
+//!   without a phi.
 //!
 //! It knows nothing of intrinsics, nor of what metadata means.
 
@@ -16,8 +20,8 @@ mod use_lists;
 mod values;
 
 use super::*;
-use source::{Code, Diagnostic, Result, Span};
 pub use operations::gep_target;
+use source::{Code, Diagnostic, Result, Span};
 
 /// What is wrong, before it is known where.
 type Check<T = ()> = std::result::Result<T, Box<Diagnostic>>;
@@ -60,13 +64,21 @@ pub fn verify(module: &Module) -> Result<()> {
         let result = module.types.signature(module.functions[id].ty).0;
         for block in body.blocks() {
             for inst in body.block_insts(block) {
-                verifier.instruction(body, inst, result).map_err(|fault| fault.at(body[inst].span))?;
+                verifier
+                    .instruction(body, inst, result)
+                    .map_err(|fault| fault.at(body[inst].span))?;
             }
         }
         control::check_flow(module, body)?;
     }
     for named in &module.named_metadata {
-        at(named.span, named.operands.iter().try_for_each(|&operand| verifier.node(operand)))?;
+        at(
+            named.span,
+            named
+                .operands
+                .iter()
+                .try_for_each(|&operand| verifier.node(operand)),
+        )?;
     }
     // Last, so that a constant that names a removed item has failed already if code uses it.
     verifier.reached_metadata()
@@ -88,40 +100,68 @@ impl Verifier<'_> {
         let types = &self.module.types;
         self.ty(global.ty)?;
         let is_opaque_struct = global.initializer.is_none() && types.is_aggregate(global.ty);
-        require(types.is_sized(global.ty) || is_opaque_struct, "a global needs a type that has a size")?;
+        require(
+            types.is_sized(global.ty) || is_opaque_struct,
+            "a global needs a type that has a size",
+        )?;
         if let Some(initializer) = global.initializer {
             self.constant(initializer, false)?;
-            require(self.module.constants[initializer].ty == global.ty, "the initializer has not the global's type")?;
+            require(
+                self.module.constants[initializer].ty == global.ty,
+                "the initializer has not the global's type",
+            )?;
         }
         self.attachments(global.header.attachments)
     }
 
     fn signature(&mut self, id: FuncId, function: &Function) -> Check {
         self.ty(function.ty)?;
-        let Type::Function { result, parameters, is_variadic } = &self.module.types[function.ty] else {
+        let Type::Function {
+            result,
+            parameters,
+            is_variadic,
+        } = &self.module.types[function.ty]
+        else {
             return fault("a function needs a function type");
         };
         let is_intrinsic = self.module.function_name(id).starts_with("llvm.");
         let is_special = |ty: &TypeId| matches!(*ty, TypeId::METADATA | TypeId::TOKEN);
         let has_special = is_special(result) || parameters.iter().any(is_special);
-        require(is_intrinsic || !has_special, "only an intrinsic can take or give metadata or a token")?;
+        require(
+            is_intrinsic || !has_special,
+            "only an intrinsic can take or give metadata or a token",
+        )?;
         if let Some(body) = &function.body {
-            require(!is_intrinsic, "a name that starts with `llvm.` is an intrinsic's, which cannot be defined")?;
+            require(
+                !is_intrinsic,
+                "a name that starts with `llvm.` is an intrinsic's, which cannot be defined",
+            )?;
             require(!is_variadic, "DXIL cannot express variable arguments")?;
             let args = body.args.iter().map(|(_, arg)| &arg.ty);
-            require(args.eq(parameters), "the function's arguments are not those of its type")?;
+            require(
+                args.eq(parameters),
+                "the function's arguments are not those of its type",
+            )?;
         }
         self.attachments(function.header.attachments)
     }
 
     fn instruction(&mut self, body: &Body, inst: InstId, result: TypeId) -> Check {
-        let Inst { op, ty, attachments, .. } = body[inst];
+        let Inst {
+            op,
+            ty,
+            attachments,
+            ..
+        } = body[inst];
         self.ty(ty)?;
         self.operand_types.clear();
         for &operand in body.operands(inst) {
             let ty = match operand.as_inst() {
                 Some(used) => {
-                    require(body.block_of(used).is_some(), "an operand is an erased instruction")?;
+                    require(
+                        body.block_of(used).is_some(),
+                        "an operand is an erased instruction",
+                    )?;
                     body.type_of(self.module, operand)
                 }
                 None => self.other_operand(body, operand)?,
@@ -129,7 +169,10 @@ impl Verifier<'_> {
             self.operand_types.push(ty);
         }
         match op {
-            Op::Alloca { allocated: named, .. } | Op::Gep { source: named } => _ = self.ty(named)?,
+            Op::Alloca {
+                allocated: named, ..
+            }
+            | Op::Gep { source: named } => _ = self.ty(named)?,
             Op::Ret => {
                 let given = self.operand_types.first().copied().unwrap_or(TypeId::VOID);
                 if given != result {
@@ -139,8 +182,18 @@ impl Verifier<'_> {
             }
             _ => {}
         }
-        operations::check(self.module, op, ty, body.operands(inst), &self.operand_types)?;
-        if attachments == AttachmentsId::NONE { Ok(()) } else { self.attachments(attachments) }
+        operations::check(
+            self.module,
+            op,
+            ty,
+            body.operands(inst),
+            &self.operand_types,
+        )?;
+        if attachments == AttachmentsId::NONE {
+            Ok(())
+        } else {
+            self.attachments(attachments)
+        }
     }
 
     fn other_operand(&mut self, body: &Body, operand: Value) -> Check<TypeId> {
@@ -163,13 +216,21 @@ impl Verifier<'_> {
     }
 
     fn attachments(&mut self, attachments: AttachmentsId) -> Check {
-        self.module.attachments[attachments].iter().try_for_each(|&(_, node)| self.node(node))
+        self.module.attachments[attachments]
+            .iter()
+            .try_for_each(|&(_, node)| self.node(node))
     }
 
     fn node(&mut self, id: MdId) -> Check {
         self.reach(id);
-        let is_leaf = matches!(self.module.metadata[id], Metadata::String(_) | Metadata::Constant(_));
-        require(!is_leaf, "an attachment, or an operand of named metadata, must be a node")
+        let is_leaf = matches!(
+            self.module.metadata[id],
+            Metadata::String(_) | Metadata::Constant(_)
+        );
+        require(
+            !is_leaf,
+            "an attachment, or an operand of named metadata, must be a node",
+        )
     }
 
     fn reach(&mut self, id: MdId) {

@@ -1,6 +1,7 @@
 //! `llvm.arithmetic.fence`: nothing may be reassociated or contracted across it.
 //!
-//! DXIL has no fence, but a driver leaves alone what is not `fast`. So the operations on both sides lose that.
+//! DXIL has no fence, but a driver leaves alone what is not `fast`. So the operations on both sides
+//! lose that.
 
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{Body, Flags, InstId, Opcodes};
@@ -24,7 +25,12 @@ pub fn forbid_reassociation(body: &mut Body, intrinsics: &Intrinsics) {
                 if std::mem::replace(&mut is_seen[neighbour.index()], true) {
                     continue;
                 }
-                body.set_flags(neighbour, body[neighbour].flags.difference(Flags::REASSOC | Flags::CONTRACT));
+                body.set_flags(
+                    neighbour,
+                    body[neighbour]
+                        .flags
+                        .difference(Flags::REASSOC | Flags::CONTRACT),
+                );
                 if only_hands_on(body, neighbour) {
                     pending.push(neighbour);
                 }
@@ -35,13 +41,22 @@ pub fn forbid_reassociation(body: &mut Body, intrinsics: &Intrinsics) {
 
 fn neighbours(body: &Body, inst: InstId, side: Side) -> Vec<InstId> {
     match side {
-        Side::Operands => body.operands(inst).iter().filter_map(|operand| operand.as_inst()).collect(),
+        Side::Operands => body
+            .operands(inst)
+            .iter()
+            .filter_map(|operand| operand.as_inst())
+            .collect(),
         Side::Users => body.users(inst).collect(),
     }
 }
 
-/// Whether a later pass may take the instruction away, and leave the arithmetic beyond it next to the fence.
+/// Whether a later pass may take the instruction away, and leave the arithmetic beyond it next to
+/// the fence.
 fn only_hands_on(body: &Body, inst: InstId) -> bool {
-    let moves = Opcodes::PHI | Opcodes::SELECT | Opcodes::FREEZE | Opcodes::REARRANGE | Opcodes::EXTRACT_VALUE;
+    let moves = Opcodes::PHI
+        | Opcodes::SELECT
+        | Opcodes::FREEZE
+        | Opcodes::REARRANGE
+        | Opcodes::EXTRACT_VALUE;
     body.is(inst, moves | Opcodes::CAST | Opcodes::FNEG)
 }

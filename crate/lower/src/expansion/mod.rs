@@ -1,7 +1,8 @@
-//! `dxil-intrinsic-expansion`: an intrinsic that no DXIL operation stands for is written out with those that do.
+//! `dxil-intrinsic-expansion`: an intrinsic that no DXIL operation stands for is written out with
+//! those that do.
 //!
-//! That covers one whose operation lacks the call's type, too. Beyond plain arithmetic it works lane by lane. It
-//! may make integers of any width, which `dxil-legalize` sees to.
+//! That covers one whose operation lacks the call's type, too. Beyond plain arithmetic it works
+//! lane by lane. It may make integers of any width, which `dxil-legalize` sees to.
 //!
 //! ```text
 //! %y = call float @llvm.exp(float %x)  =>  %t = fmul float %x, log2(e)
@@ -17,9 +18,9 @@ mod vector;
 use super::Context;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::target;
-use source::{Code, Result, fail};
 use dxil::{DxOp, Overload};
 use ir::*;
+use source::{Code, Result, fail};
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut intrinsics = Intrinsics::of(module);
@@ -28,7 +29,12 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         let (result, parameters) = module.types.signature(module.functions[function].ty);
         let operand = parameters.first().copied().unwrap_or(result);
         intrinsics[function].is_some_and(|intrinsic| match intrinsic.is_elementwise() {
-            true => !is_direct(module, intrinsic, module.types.scalar(operand), has_native_16_bit),
+            true => !is_direct(
+                module,
+                intrinsic,
+                module.types.scalar(operand),
+                has_native_16_bit,
+            ),
             false => vector::is_expanded(intrinsic, module.types.lanes(operand).is_some()),
         })
     };
@@ -38,29 +44,55 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     }
     module.edit_bodies(&mut |builder| {
         fences::forbid_reassociation(builder.body, &intrinsics);
-        let calls = builder.body.calls(&|callee| is_expanded.get(callee.index()) == Some(&true));
+        let calls = builder
+            .body
+            .calls(&|callee| is_expanded.get(callee.index()) == Some(&true));
         for (at, &call) in calls.iter().enumerate() {
-            let Some(intrinsic) = intrinsics.called_by(builder.body, call) else { continue };
-            let (Inst { op, ty, .. }, args) = (builder.body[call], Values::from(builder.body.call_args(call)));
-            let mut expander =
-                Expander { builder: builder.before(call), intrinsics: &mut intrinsics, has_native_16_bit };
+            let Some(intrinsic) = intrinsics.called_by(builder.body, call) else {
+                continue;
+            };
+            let (Inst { op, ty, .. }, args) = (
+                builder.body[call],
+                Values::from(builder.body.call_args(call)),
+            );
+            let mut expander = Expander {
+                builder: builder.before(call),
+                intrinsics: &mut intrinsics,
+                has_native_16_bit,
+            };
             let value = expander.expand(intrinsic, ty, &args)?;
             builder.replace(call, value);
             builder.check_growth()?;
         }
         Ok(())
     })?;
-    module.functions.keys().zip(is_expanded).filter(|pair| pair.1).for_each(|(id, _)| module.remove_function(id));
+    module
+        .functions
+        .keys()
+        .zip(is_expanded)
+        .filter(|pair| pair.1)
+        .for_each(|(id, _)| module.remove_function(id));
     Ok(())
 }
 
 /// Whether an elementwise intrinsic on this scalar is a DXIL operation.
-fn is_direct(module: &Module, intrinsic: Intrinsic, scalar: TypeId, has_native_16_bit: bool) -> bool {
-    let (Some(op), Some(overload)) = (intrinsic.dx_op(), Overload::of(module, scalar)) else { return false };
+fn is_direct(
+    module: &Module,
+    intrinsic: Intrinsic,
+    scalar: TypeId,
+    has_native_16_bit: bool,
+) -> bool {
+    let (Some(op), Some(overload)) = (intrinsic.dx_op(), Overload::of(module, scalar)) else {
+        return false;
+    };
     match (op, overload) {
-        (DxOp::MakeDouble | DxOp::LegacyF16ToF32, _) | (DxOp::LegacyF32ToF16, Overload::F32) => true,
+        (DxOp::MakeDouble | DxOp::LegacyF16ToF32, _) | (DxOp::LegacyF32ToF16, Overload::F32) => {
+            true
+        }
         // Drivers have only ever been given these on floats.
-        (DxOp::IsNaN | DxOp::IsInf, Overload::F16) | (DxOp::WaveActiveOp, Overload::I1) | (_, Overload::I8) => false,
+        (DxOp::IsNaN | DxOp::IsInf, Overload::F16)
+        | (DxOp::WaveActiveOp, Overload::I1)
+        | (_, Overload::I8) => false,
         (_, Overload::I16) if !has_native_16_bit => false,
         _ => op.has_overload(overload),
     }
@@ -74,27 +106,53 @@ struct Expander<'a, 'b> {
 
 impl Expander<'_, '_> {
     fn expand(&mut self, intrinsic: Intrinsic, ty: TypeId, args: &[Value]) -> Result<Value> {
-        for ty in args.iter().map(|&arg| self.builder.type_of(arg)).chain([ty]) {
-            if self.builder.module.types.int_bits(self.builder.module.types.scalar(ty)) > Some(64) {
+        for ty in args
+            .iter()
+            .map(|&arg| self.builder.type_of(arg))
+            .chain([ty])
+        {
+            if self
+                .builder
+                .module
+                .types
+                .int_bits(self.builder.module.types.scalar(ty))
+                > Some(64)
+            {
                 return self.refuse(intrinsic, "integers of more than 64 bits");
             }
         }
         if !intrinsic.is_elementwise() {
             return self.vector(intrinsic, ty, args);
         }
-        if float::is_arithmetic(intrinsic) && args.iter().all(|&arg| self.builder.type_of(arg) == ty) {
+        if float::is_arithmetic(intrinsic)
+            && args.iter().all(|&arg| self.builder.type_of(arg) == ty)
+        {
             return self.float(intrinsic, ty, args);
         }
         let scalar = self.builder.module.types.scalar(ty);
-        let lanes =
-            self.each_lane(args).iter().map(|args| self.scalar(intrinsic, scalar, args)).collect::<Result<Values>>()?;
+        let lanes = self
+            .each_lane(args)
+            .iter()
+            .map(|args| self.scalar(intrinsic, scalar, args))
+            .collect::<Result<Values>>()?;
         Ok(self.builder.compose(ty, &lanes))
     }
 
     /// The arguments for each lane of the first.
     fn each_lane(&mut self, args: &[Value]) -> Vec<Values> {
-        let count = self.builder.module.types.lanes(self.builder.type_of(args[0])).unwrap_or(1);
-        (0..count).map(|lane| args.iter().map(|&arg| self.builder.extract(arg, lane)).collect()).collect()
+        let count = self
+            .builder
+            .module
+            .types
+            .lanes(self.builder.type_of(args[0]))
+            .unwrap_or(1);
+        (0..count)
+            .map(|lane| {
+                args.iter()
+                    .map(|&arg| self.builder.extract(arg, lane))
+                    .collect()
+            })
+            .collect()
     }
 
     /// An elementwise intrinsic on scalars, as a call or written out.
@@ -119,6 +177,10 @@ impl Expander<'_, '_> {
     }
 
     fn refuse<T>(&self, intrinsic: Intrinsic, what: &str) -> Result<T> {
-        fail(Code::Intrinsic, self.builder.span, format!("DXIL has no `llvm.{}` for {what}", intrinsic.name()))
+        fail(
+            Code::Intrinsic,
+            self.builder.span,
+            format!("DXIL has no `llvm.{}` for {what}", intrinsic.name()),
+        )
     }
 }

@@ -1,13 +1,16 @@
-//! Float intrinsics whose usual shader form is wrong at zeros, infinities, NaNs or ties, with LLVM's meaning there.
+//! Float intrinsics whose usual shader form is wrong at zeros, infinities, NaNs or ties, with
+//! LLVM's meaning there.
 
 use std::f64::consts::PI;
 
 use super::Expander;
-use dxil::analysis::intrinsics::Intrinsic::{AsDouble, Atan, Exp2, FAbs, Log2, MaxNum, MinNum, SplitDouble, Trunc};
-use source::Result;
+use dxil::analysis::intrinsics::Intrinsic::{
+    AsDouble, Atan, Exp2, FAbs, Log2, MaxNum, MinNum, SplitDouble, Trunc,
+};
 use ir::BinaryOp::{And, FAdd, FDiv, FMul, FSub, Or, Sub, Xor};
 use ir::FloatPredicate::{Oeq, Olt, One, Uno};
 use ir::{CastOp, IntPredicate, Op, TypeId, Value};
+use source::Result;
 
 impl Expander<'_, '_> {
     /// C's `pow`, on floats or halves.
@@ -71,7 +74,8 @@ impl Expander<'_, '_> {
         self.with_sign(angle, y)
     }
 
-    /// The greater or lesser of two numbers. A NaN is passed over, and -0 is less than +0, which Direct3D leaves open.
+    /// The greater or lesser of two numbers. A NaN is passed over, and -0 is less than +0, which
+    /// Direct3D leaves open.
     pub fn extreme(&mut self, is_greater: bool, x: Value, y: Value) -> Result<Value> {
         let picked = self.same(if is_greater { MaxNum } else { MinNum }, &[x, y])?;
         let is_negative = self.sign_bit(x);
@@ -83,7 +87,8 @@ impl Expander<'_, '_> {
         Ok(self.builder.select(are_equal, by_sign, picked))
     }
 
-    /// A NaN becomes quiet. A subnormal becomes zero where it compares equal to zero, which is where they are flushed.
+    /// A NaN becomes quiet. A subnormal becomes zero where it compares equal to zero, which is
+    /// where they are flushed.
     pub fn canonical(&mut self, x: Value) -> Result<Value> {
         let ty = self.builder.type_of(x);
         let zero = self.builder.zero(ty);
@@ -98,8 +103,13 @@ impl Expander<'_, '_> {
     /// `fma` on floats or halves, whose product is exact in the next wider type.
     pub fn fused_multiply_add(&mut self, x: Value, y: Value, addend: Value) -> Value {
         let ty = self.builder.type_of(x);
-        let wide = if ty == TypeId::HALF { TypeId::FLOAT } else { TypeId::DOUBLE };
-        let [x, y, addend] = [x, y, addend].map(|value| self.builder.cast(CastOp::FpExt, value, wide));
+        let wide = if ty == TypeId::HALF {
+            TypeId::FLOAT
+        } else {
+            TypeId::DOUBLE
+        };
+        let [x, y, addend] =
+            [x, y, addend].map(|value| self.builder.cast(CastOp::FpExt, value, wide));
         let product = self.op(FMul, x, y);
         let sum = self.op(FAdd, product, addend);
 
@@ -115,7 +125,8 @@ impl Expander<'_, '_> {
         self.builder.cast(CastOp::FpTrunc, sum, ty)
     }
 
-    /// Of the two numbers around `sum + error`, the one whose last bit is set. It is no tie for a narrower type.
+    /// Of the two numbers around `sum + error`, the one whose last bit is set. It is no tie for a
+    /// narrower type.
     fn round_to_odd(&mut self, sum: Value, error: Value) -> Value {
         let sum_is_negative = self.compare(Olt, sum, 0.0);
         let error_is_negative = self.compare(Olt, error, 0.0);
@@ -124,17 +135,26 @@ impl Expander<'_, '_> {
             let bits = self.builder.cast(CastOp::Bitcast, sum, TypeId::I32);
             let truncated = self.decrement_if(is_too_far, bits);
             let odd = self.builder.binary_int(Or, truncated, 1);
-            return self.builder.emit(Op::Cast(CastOp::Bitcast), TypeId::FLOAT, &[odd]);
+            return self
+                .builder
+                .emit(Op::Cast(CastOp::Bitcast), TypeId::FLOAT, &[odd]);
         }
-        let pair = self.builder.module.types.literal_struct(&[TypeId::I32; 2], false);
-        let words = self.intrinsics.call(self.builder, SplitDouble, pair, &[sum]);
+        let pair = self
+            .builder
+            .module
+            .types
+            .literal_struct(&[TypeId::I32; 2], false);
+        let words = self
+            .intrinsics
+            .call(self.builder, SplitDouble, pair, &[sum]);
         let [low, high] = [0, 1].map(|index| self.builder.extract(words, index));
         let low_is_zero = self.builder.icmp_int(IntPredicate::Eq, low, 0);
         let borrows = self.op(And, is_too_far, low_is_zero);
         let high = self.decrement_if(borrows, high);
         let low = self.decrement_if(is_too_far, low);
         let odd = self.builder.binary_int(Or, low, 1);
-        self.intrinsics.call(self.builder, AsDouble, TypeId::DOUBLE, &[odd, high])
+        self.intrinsics
+            .call(self.builder, AsDouble, TypeId::DOUBLE, &[odd, high])
     }
 
     fn decrement_if(&mut self, condition: Value, word: Value) -> Value {

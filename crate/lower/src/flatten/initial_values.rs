@@ -1,17 +1,18 @@
 //! Groupshared memory starts undefined in DXIL, so an entry stores the initial values itself.
 //!
-//! The threads of the group share the elements of each array between them, and then meet at a barrier.
+//! The threads of the group share the elements of each array between them, and then meet at a
+//! barrier.
 
 use super::layout::Layout;
 use super::variables::{FunctionAccesses, Variable};
+use dxil::Dialect;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::target;
-use source::{Code, Diagnostic, Result, Span};
-use dxil::Dialect;
 use ir::{
-    BinaryOp, Builder, ConstId, ConstKind, Flags, FuncId, Global, Header, InstId, IntPredicate, Linkage, Opcodes, Module,
-    Name, Op, Position, Type, TypeId, Value,
+    BinaryOp, Builder, ConstId, ConstKind, Flags, FuncId, Global, Header, InstId, IntPredicate,
+    Linkage, Module, Name, Op, Opcodes, Position, Type, TypeId, Value,
 };
+use source::{Code, Diagnostic, Result, Span};
 
 /// One array or scalar of a groupshared variable, and what it must hold at first.
 pub struct InitialValue {
@@ -42,14 +43,22 @@ pub fn wanted(module: &Module, variable: &Variable) -> Option<ConstId> {
 
 fn has_contents(module: &Module, constant: ConstId, counts_zero: bool) -> bool {
     match &module.constants[constant].kind {
-        ConstKind::Aggregate(members) => members.iter().any(|&member| has_contents(module, member, counts_zero)),
+        ConstKind::Aggregate(members) => members
+            .iter()
+            .any(|&member| has_contents(module, member, counts_zero)),
         _ => !module.is_undefined(constant) && (counts_zero || !module.is_zero(constant)),
     }
 }
 
 impl InitialValue {
     /// `contents` is the value of array number `array` in the layout.
-    pub fn new(module: &mut Module, variable: usize, layout: &Layout, array: usize, contents: ConstId) -> InitialValue {
+    pub fn new(
+        module: &mut Module,
+        variable: usize,
+        layout: &Layout,
+        array: usize,
+        contents: ConstId,
+    ) -> InitialValue {
         let array = &layout.arrays[array];
         let source = if array.ty == array.element {
             Source::Same(contents)
@@ -57,12 +66,22 @@ impl InitialValue {
             Source::Same(module.const_zero(array.element))
         } else {
             let name = Name::Text(module.symbols.intern("initial"));
-            let mut table = Global::new(Header::new(name, Linkage::Internal), array.ty, 0, Some(contents));
+            let mut table = Global::new(
+                Header::new(name, Linkage::Internal),
+                array.ty,
+                0,
+                Some(contents),
+            );
             table.is_constant = true;
             let table = module.add_global(table);
             Source::Table(module.global_address(table))
         };
-        InitialValue { variable, target: array.base, ty: array.ty, source }
+        InitialValue {
+            variable,
+            target: array.base,
+            ty: array.ty,
+            source,
+        }
     }
 }
 
@@ -75,21 +94,48 @@ pub fn cannot_store(span: Span) -> Diagnostic {
 }
 
 /// Stores, at the start of the function, the initial values of the variables that it accesses.
-pub fn store_at_entry(builder: &mut Builder, function: &FunctionAccesses, values: &[InitialValue]) -> Result<()> {
-    let mut accessed: Vec<usize> = function.accesses.iter().filter_map(|access| access.variable).collect();
+pub fn store_at_entry(
+    builder: &mut Builder,
+    function: &FunctionAccesses,
+    values: &[InitialValue],
+) -> Result<()> {
+    let mut accessed: Vec<usize> = function
+        .accesses
+        .iter()
+        .filter_map(|access| access.variable)
+        .collect();
     accessed.sort_unstable();
-    let values: Vec<_> = values.iter().filter(|value| accessed.binary_search(&value.variable).is_ok()).collect();
-    let Some(first) = values.first() else { return Ok(()) };
+    let values: Vec<_> = values
+        .iter()
+        .filter(|value| accessed.binary_search(&value.variable).is_ok())
+        .collect();
+    let Some(first) = values.first() else {
+        return Ok(());
+    };
     let header_span = builder.module.functions[function.id].header.span;
-    builder.span =
-        builder.module.as_global(first.target).map_or(header_span, |id| builder.module.globals[id].header.span);
-    if !target::stage_of(builder.module, function.id)?.is_some_and(|stage| stage.has_thread_groups()) {
+    builder.span = builder
+        .module
+        .as_global(first.target)
+        .map_or(header_span, |id| builder.module.globals[id].header.span);
+    if !target::stage_of(builder.module, function.id)?
+        .is_some_and(|stage| stage.has_thread_groups())
+    {
         return Err(cannot_store(builder.span).into());
     }
-    let Some(start) = first_after_allocas(builder) else { return Ok(()) };
+    let Some(start) = first_after_allocas(builder) else {
+        return Ok(());
+    };
     let mut intrinsics = Intrinsics::of(builder.module);
-    let thread = intrinsics.call(builder.at(Position::Before(start)), Intrinsic::FlatThreadIdInGroup, TypeId::I32, &[]);
-    let (Some(entry), Some(rest)) = (builder.body.block_of(start), builder.body.split_before(start)) else {
+    let thread = intrinsics.call(
+        builder.at(Position::Before(start)),
+        Intrinsic::FlatThreadIdInGroup,
+        TypeId::I32,
+        &[],
+    );
+    let (Some(entry), Some(rest)) = (
+        builder.body.block_of(start),
+        builder.body.split_before(start),
+    ) else {
         return Ok(());
     };
     let threads = group_size(builder.module, function.id);
@@ -106,23 +152,33 @@ pub fn store_at_entry(builder: &mut Builder, function: &FunctionAccesses, values
 /// Gathers the allocas, which must stay in the entry block, at its start.
 fn first_after_allocas(builder: &mut Builder) -> Option<InstId> {
     let body = &mut *builder.body;
-    let start = body.block_insts(body.entry_block()?).find(|&inst| !body.is(inst, Opcodes::ALLOCA))?;
+    let start = body
+        .block_insts(body.entry_block()?)
+        .find(|&inst| !body.is(inst, Opcodes::ALLOCA))?;
     for alloca in body.inst_list_of(Opcodes::ALLOCA) {
         body.place(alloca, Position::Before(start));
     }
     Some(start)
 }
 
-/// `dxil-translate-metadata` refuses thread counts that are missing or malformed, so here those count as 1.
+/// `dxil-translate-metadata` refuses thread counts that are missing or malformed, so here those
+/// count as 1.
 fn group_size(module: &Module, entry: FuncId) -> u32 {
-    let counts = module.string_attribute(module.functions[entry].attributes, "hlsl.numthreads").unwrap_or_default();
-    counts.split(',').map(|count| count.trim().parse().unwrap_or(1)).fold(1, u32::saturating_mul)
+    let counts = module
+        .string_attribute(module.functions[entry].attributes, "hlsl.numthreads")
+        .unwrap_or_default();
+    counts
+        .split(',')
+        .map(|count| count.trim().parse().unwrap_or(1))
+        .fold(1, u32::saturating_mul)
 }
 
-/// Each thread stores the element with its own number, and every `threads`-th after it. The builder is at the end of an
-/// open block, before and after.
+/// Each thread stores the element with its own number, and every `threads`-th after it. The builder
+/// is at the end of an open block, before and after.
 fn store_share(builder: &mut Builder, value: &InitialValue, thread: Value, threads: u32) {
-    let Position::End(before) = builder.position else { return };
+    let Position::End(before) = builder.position else {
+        return;
+    };
     let length = builder.module.types.member_count(value.ty).unwrap_or(1);
     let storing = builder.body.add_block_after(before);
     let after = builder.body.add_block_after(storing);
@@ -138,7 +194,9 @@ fn store_share(builder: &mut Builder, value: &InitialValue, thread: Value, threa
         let next = builder.binary_int(BinaryOp::Add, index.into(), threads.into());
         let has_more = builder.icmp_int(IntPredicate::Ult, next, length);
         builder.branch_if(has_more, storing, after);
-        builder.body.set_operands(index, &[thread, before.into(), next, storing.into()]);
+        builder
+            .body
+            .set_operands(index, &[thread, before.into(), next, storing.into()]);
     }
     builder.at(Position::End(after));
 }
@@ -148,7 +206,10 @@ fn store_element(builder: &mut Builder, value: &InitialValue, index: Value) {
         Source::Same(contents) => contents.into(),
         Source::Table(table) => {
             let pointer = element_pointer(builder, value.ty, table.into(), index);
-            builder.load(builder.module.types.member(value.ty, 0).unwrap_or(value.ty), pointer)
+            builder.load(
+                builder.module.types.member(value.ty, 0).unwrap_or(value.ty),
+                pointer,
+            )
         }
     };
     let pointer = element_pointer(builder, value.ty, value.target, index);
@@ -161,5 +222,12 @@ fn element_pointer(builder: &mut Builder, ty: TypeId, base: Value, index: Value)
         return base;
     }
     let operands = [base, builder.i32(0), index];
-    builder.insert(Op::Gep { source: ty }, builder.type_of(base), Flags::INBOUNDS, &operands).into()
+    builder
+        .insert(
+            Op::Gep { source: ty },
+            builder.type_of(base),
+            Flags::INBOUNDS,
+            &operands,
+        )
+        .into()
 }

@@ -1,7 +1,8 @@
 //! `dxil-flatten-arrays`: every variable becomes a scalar or flat arrays of one legal type each.
 //!
-//! It needs handles and pointers to have left memory. It leaves each access as a load, store or atomic operation of the
-//! element type, through one GEP from the base, and no phi, select or comparison of pointers into variables.
+//! It needs handles and pointers to have left memory. It leaves each access as a load, store or
+//! atomic operation of the element type, through one GEP from the base, and no phi, select or
+//! comparison of pointers into variables.
 //!
 //! ```text
 //! @g = addrspace(3) global [8 x <4 x float>]       @g = addrspace(3) global [32 x float]
@@ -15,17 +16,17 @@ mod rewrite;
 mod tables;
 mod variables;
 
+use crate::Context;
+use dxil::uses_native_16_bit;
+use initial_values::InitialValue;
+use ir::*;
+use layout::Layout;
+use opt::edges::erase_unreachable;
 use opt::memory::access::erase_unused_pointer;
 use opt::memory::survey::Survey;
 use opt::memory::{chains, join, merges};
-use source::{Code, Result, fail};
-use dxil::uses_native_16_bit;
-use ir::*;
 use source::limits;
-use crate::Context;
-use opt::edges::erase_unreachable;
-use initial_values::InitialValue;
-use layout::Layout;
+use source::{Code, Result, fail};
 use variables::Variables;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
@@ -45,7 +46,9 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     for function in &variables.functions {
         module.edit_body(function.id, &mut |builder| {
             for number in function.variables.clone() {
-                if let (Some(layout), Some(alloca)) = (&mut layouts[number], variables.list[number].base.as_inst()) {
+                if let (Some(layout), Some(alloca)) =
+                    (&mut layouts[number], variables.list[number].base.as_inst())
+                {
                     rewrite::declare_locals(builder, alloca, layout);
                 }
             }
@@ -63,7 +66,8 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Declares the arrays of each global, and gives the initial values that entries must store in groupshared ones.
+/// Declares the arrays of each global, and gives the initial values that entries must store in
+/// groupshared ones.
 fn declare_globals(
     module: &mut Module,
     variables: &Variables,
@@ -71,7 +75,9 @@ fn declare_globals(
 ) -> Result<Vec<InitialValue>> {
     let mut values = Vec::new();
     for (number, (variable, layout)) in variables.list.iter().zip(layouts).enumerate() {
-        let Some(global) = module.as_global(variable.base) else { continue };
+        let Some(global) = module.as_global(variable.base) else {
+            continue;
+        };
         let span = module.globals[global].header.span;
         let wanted = initial_values::wanted(module, variable);
         if wanted.is_some() && variable.is_pinned {
@@ -89,24 +95,42 @@ fn declare_globals(
 }
 
 /// Each element of an initial value is written out, however short the text that gave it.
-fn check_initialized_size(module: &Module, variables: &Variables, layouts: &[Option<Layout>]) -> Result<()> {
+fn check_initialized_size(
+    module: &Module,
+    variables: &Variables,
+    layouts: &[Option<Layout>],
+) -> Result<()> {
     let mut elements = 0;
     for (variable, layout) in variables.list.iter().zip(layouts) {
-        let Some(global) = module.as_global(variable.base).map(|id| &module.globals[id]) else { continue };
-        if global.initializer.is_some_and(|value| !module.is_zero(value) && !module.is_undefined(value)) {
-            elements +=
-                layout.iter().flat_map(|layout| &layout.arrays).map(|array| u64::from(array.length)).sum::<u64>();
+        let Some(global) = module
+            .as_global(variable.base)
+            .map(|id| &module.globals[id])
+        else {
+            continue;
+        };
+        if global
+            .initializer
+            .is_some_and(|value| !module.is_zero(value) && !module.is_undefined(value))
+        {
+            elements += layout
+                .iter()
+                .flat_map(|layout| &layout.arrays)
+                .map(|array| u64::from(array.length))
+                .sum::<u64>();
         }
         if elements > limits::INITIALIZED_ELEMENTS {
-            let message =
-                format!("the initial values of globals have more than {} elements", limits::INITIALIZED_ELEMENTS);
+            let message = format!(
+                "the initial values of globals have more than {} elements",
+                limits::INITIALIZED_ELEMENTS
+            );
             return fail(Code::Limit, global.header.span, message);
         }
     }
     Ok(())
 }
 
-/// Leaves each pointer into a variable as a short chain of GEPs from it. False if the module has no memory.
+/// Leaves each pointer into a variable as a short chain of GEPs from it. False if the module has no
+/// memory.
 fn resolve_pointers(module: &mut Module) -> Result<bool> {
     let (mut has_memory, mut with_merges) = (false, Vec::new());
     module.edit_bodies(&mut |builder| {
@@ -125,19 +149,28 @@ fn resolve_pointers(module: &mut Module) -> Result<bool> {
         Ok(())
     })?;
     join::globals(module, &with_merges)?;
-    with_merges.iter().try_for_each(|&function| module.edit_body(function, &mut merges::index_merged_pointers))?;
+    with_merges
+        .iter()
+        .try_for_each(|&function| module.edit_body(function, &mut merges::index_merged_pointers))?;
     Ok(has_memory)
 }
 
 fn erase_unused_memory(builder: &mut Builder) {
     let mut allocas = Vec::new();
-    for inst in builder.body.inst_list_of(Opcodes::ALLOCA | Opcodes::GEP | Opcodes::CAST) {
+    for inst in builder
+        .body
+        .inst_list_of(Opcodes::ALLOCA | Opcodes::GEP | Opcodes::CAST)
+    {
         match builder.body[inst].op {
             Op::Alloca { .. } => allocas.push(inst),
-            Op::Gep { .. } | Op::Cast(CastOp::AddrSpaceCast) => erase_unused_pointer(builder.body, inst.into()),
+            Op::Gep { .. } | Op::Cast(CastOp::AddrSpaceCast) => {
+                erase_unused_pointer(builder.body, inst.into())
+            }
             _ => {}
         }
     }
     allocas.retain(|&alloca| !builder.body.is_used(alloca));
-    allocas.iter().for_each(|&alloca| builder.body.erase(alloca));
+    allocas
+        .iter()
+        .for_each(|&alloca| builder.body.erase(alloca));
 }

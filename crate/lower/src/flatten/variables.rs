@@ -5,13 +5,13 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use super::atomics;
+use dxil::GROUPSHARED_SPACE;
 use dxil::analysis::address::Address;
 use dxil::analysis::leaves::leaves;
-use source::{Code, Diagnostic, Result, Span};
-use dxil::GROUPSHARED_SPACE;
 use ir::*;
 use opt::memory::access::{Place, Positions, accessed_type, hoist, variable_align, variable_type};
 use opt::memory::join::check_size;
+use source::{Code, Diagnostic, Result, Span};
 
 /// One scalar that an access moves.
 #[derive(Clone, Copy)]
@@ -77,21 +77,32 @@ pub struct Variables {
 
 impl Variables {
     pub fn new(module: &Module) -> Variables {
-        Variables { of_global: vec![None; module.globals.len()], ..Variables::default() }
+        Variables {
+            of_global: vec![None; module.globals.len()],
+            ..Variables::default()
+        }
     }
 
     pub fn collect(&mut self, builder: &mut Builder) -> Result<()> {
-        let (first, mut accesses, insts) =
-            (self.list.len(), Vec::new(), builder.body.inst_list_of((Opcodes::FLOAT_BINARY | Opcodes::INT_BINARY).complement()));
+        let (first, mut accesses, insts) = (
+            self.list.len(),
+            Vec::new(),
+            builder
+                .body
+                .inst_list_of((Opcodes::FLOAT_BINARY | Opcodes::INT_BINARY).complement()),
+        );
         self.of_local = FxHashMap::default();
         for &inst in &insts {
             builder.before(inst);
             match builder.body[inst].op {
                 Op::Alloca { .. } => _ = self.number(builder, inst.into())?,
-                Op::Cast(CastOp::PtrToInt | CastOp::PtrToAddr) => self.make_up_address(builder, inst)?,
+                Op::Cast(CastOp::PtrToInt | CastOp::PtrToAddr) => {
+                    self.make_up_address(builder, inst)?
+                }
                 Op::Gep { .. } | Op::Cast(_) => {}
                 op => {
-                    for index in (0..builder.body.operands(inst).len()).filter(|&at| op.accessed_operand() != Some(at))
+                    for index in (0..builder.body.operands(inst).len())
+                        .filter(|&at| op.accessed_operand() != Some(at))
                     {
                         self.pin(builder, builder.body.operand(inst, index))?;
                     }
@@ -100,31 +111,54 @@ impl Variables {
             }
         }
         let entry = builder.body.entry_block();
-        for alloca in self.list[first..].iter().filter_map(|variable| variable.base.as_inst()) {
+        for alloca in self.list[first..]
+            .iter()
+            .filter_map(|variable| variable.base.as_inst())
+        {
             if builder.body.block_of(alloca) != entry {
                 hoist(builder, alloca);
             }
         }
-        self.functions.push(FunctionAccesses { id: builder.function, variables: first..self.list.len(), accesses });
+        self.functions.push(FunctionAccesses {
+            id: builder.function,
+            variables: first..self.list.len(),
+            accesses,
+        });
         Ok(())
     }
 
     /// The number of the variable that starts at `base`, if it is one.
     fn number(&mut self, builder: &mut Builder, base: Value) -> Result<Option<usize>> {
         let global = builder.module.as_global(base);
-        if let Some(known) = global.map_or_else(|| self.of_local.get(&base).copied(), |id| self.of_global[id.index()]) {
+        if let Some(known) = global.map_or_else(
+            || self.of_local.get(&base).copied(),
+            |id| self.of_global[id.index()],
+        ) {
             return Ok(Some(known));
         }
-        let (ty, space) = (variable_type(builder, base), builder.module.types.space(builder.type_of(base)));
+        let (ty, space) = (
+            variable_type(builder, base),
+            builder.module.types.space(builder.type_of(base)),
+        );
         let (size, is_pinned) = match (ty, base.kind()) {
-            _ if global.is_some() && space != Some(0) && space != Some(GROUPSHARED_SPACE) => return Ok(None),
+            _ if global.is_some() && space != Some(0) && space != Some(GROUPSHARED_SPACE) => {
+                return Ok(None);
+            }
             (Some(ty), _) => {
-                let is_foreign = |id: GlobalId| builder.module.globals[id].initializer.is_none() && space == Some(0);
-                (builder.module.types.size(ty), global.is_some_and(is_foreign))
+                let is_foreign = |id: GlobalId| {
+                    builder.module.globals[id].initializer.is_none() && space == Some(0)
+                };
+                (
+                    builder.module.types.size(ty),
+                    global.is_some_and(is_foreign),
+                )
             }
             (None, ValueKind::Arg(arg)) => (stated_size(builder, arg), true),
             (None, ValueKind::Inst(inst)) if matches!(builder.body[inst].op, Op::Alloca { .. }) => {
-                let error = Diagnostic::error(Code::Memory, "DXIL has no local array whose length is computed at run time");
+                let error = Diagnostic::error(
+                    Code::Memory,
+                    "DXIL has no local array whose length is computed at run time",
+                );
                 return Err(error
                     .at(builder.body[inst].span)
                     .help("give it the largest length that it can need")
@@ -132,27 +166,49 @@ impl Variables {
             }
             _ => return Ok(None),
         };
-        check_size(size, global.map_or(builder.span, |id| builder.module.globals[id].header.span))?;
+        check_size(
+            size,
+            global.map_or(builder.span, |id| builder.module.globals[id].header.span),
+        )?;
         match global {
             Some(id) => self.of_global[id.index()] = Some(self.list.len()),
             None => _ = self.of_local.insert(base, self.list.len()),
         }
-        let (size, is_shared, touches) = (size as u32, space == Some(GROUPSHARED_SPACE), Vec::new());
-        self.list.push(Variable { base, ty, size, is_shared, is_pinned, is_read: false, is_written: false, touches });
+        let (size, is_shared, touches) =
+            (size as u32, space == Some(GROUPSHARED_SPACE), Vec::new());
+        self.list.push(Variable {
+            base,
+            ty,
+            size,
+            is_shared,
+            is_pinned,
+            is_read: false,
+            is_written: false,
+            touches,
+        });
         Ok(Some(self.list.len() - 1))
     }
 
     fn pin(&mut self, builder: &mut Builder, operand: Value) -> Result<()> {
-        if builder.module.types.space(builder.type_of(operand)).is_some() {
+        if builder
+            .module
+            .types
+            .space(builder.type_of(operand))
+            .is_some()
+        {
             let base = Address::of(builder.module, builder.body, operand).base;
-            self.number(builder, base)?.into_iter().for_each(|number| self.list[number].is_pinned = true);
+            self.number(builder, base)?
+                .into_iter()
+                .for_each(|number| self.list[number].is_pinned = true);
         }
         Ok(())
     }
 
-    /// No integer can become a pointer again, so any numbers will do that keep variables apart and offsets true.
+    /// No integer can become a pointer again, so any numbers will do that keep variables apart and
+    /// offsets true.
     fn make_up_address(&mut self, builder: &mut Builder, cast: InstId) -> Result<()> {
-        let Address { base, offset } = Address::of(builder.module, builder.body, builder.body.operand(cast, 0));
+        let Address { base, offset } =
+            Address::of(builder.module, builder.body, builder.body.operand(cast, 0));
         let start = match self.number(builder, base)? {
             Some(number) => self.address_of(builder, number)?,
             None if builder.module.is_zero(base) || builder.module.is_undefined(base) => 0,
@@ -168,14 +224,21 @@ impl Variables {
         let Variable { base, ty, size, .. } = self.list[number];
         let refuse = |message| {
             let help = "compare or subtract indices in place of addresses";
-            Err(Diagnostic::error(Code::Pointer, message).at(builder.span).help(help).into())
+            Err(Diagnostic::error(Code::Pointer, message)
+                .at(builder.span)
+                .help(help)
+                .into())
         };
         let Some(ty) = ty else {
             return refuse("an exported function cannot know the address that its argument holds");
         };
-        let align = variable_align(builder, base).bytes().unwrap_or(1).max(builder.module.types.alignment(ty));
+        let align = variable_align(builder, base)
+            .bytes()
+            .unwrap_or(1)
+            .max(builder.module.types.alignment(ty));
         let start = *self.addresses.entry(number).or_insert_with(|| {
-            // A gap keeps the first variable from 0, and the end of each from the start of the next.
+            // A gap keeps the first variable from 0, and the end of each from the start of the
+            // next.
             let start = (self.addresses_end + 1).next_multiple_of(align);
             self.addresses_end = start + u64::from(size);
             start
@@ -186,13 +249,25 @@ impl Variables {
         Ok(start as i32)
     }
 
-    fn add_access(&mut self, builder: &mut Builder, inst: InstId, accesses: &mut Vec<Access>) -> Result<()> {
-        let Some(Place { pointer, align, .. }) = Place::of(builder, inst) else { return Ok(()) };
+    fn add_access(
+        &mut self,
+        builder: &mut Builder,
+        inst: InstId,
+        accesses: &mut Vec<Access>,
+    ) -> Result<()> {
+        let Some(Place { pointer, align, .. }) = Place::of(builder, inst) else {
+            return Ok(());
+        };
         let address = Address::of(builder.module, builder.body, pointer);
         let mut positions = Positions::of(builder, &address, align);
         let Some(number) = self.number(builder, address.base)? else {
-            let is_nowhere = builder.module.is_undefined(address.base) || builder.module.is_zero(address.base);
-            accesses.extend(is_nowhere.then_some(Access { inst, variable: None, positions }));
+            let is_nowhere =
+                builder.module.is_undefined(address.base) || builder.module.is_zero(address.base);
+            accesses.extend(is_nowhere.then_some(Access {
+                inst,
+                variable: None,
+                positions,
+            }));
             return Ok(());
         };
         if self.list[number].is_shared
@@ -204,12 +279,22 @@ impl Variables {
             return Ok(());
         }
         if self.list[number].size == 0 && is_declaration(builder.module, address.base) {
-            let error =
-                Diagnostic::error(Code::Memory, "this variable is declared with no length, and DXIL cannot size it later");
-            return Err(error.at(builder.span).help("declare it with the largest length that it can need").into());
+            let error = Diagnostic::error(
+                Code::Memory,
+                "this variable is declared with no length, and DXIL cannot size it later",
+            );
+            return Err(error
+                .at(builder.span)
+                .help("declare it with the largest length that it can need")
+                .into());
         }
-        let (variable, ty, span) = (&mut self.list[number], accessed_type(builder, inst), builder.span);
-        let end = i64::from(positions.start).saturating_add_unsigned(builder.module.types.store_size(ty));
+        let (variable, ty, span) = (
+            &mut self.list[number],
+            accessed_type(builder, inst),
+            builder.span,
+        );
+        let end =
+            i64::from(positions.start).saturating_add_unsigned(builder.module.types.store_size(ty));
         if variable.ty.is_none() {
             check_size(end.max(0) as u64, span)?;
             variable.size = variable.size.max(end.max(0) as u32);
@@ -224,22 +309,41 @@ impl Variables {
             variable.is_read |= !matches!(op, Op::Store { .. });
             variable.is_written |= !matches!(op, Op::Load { .. });
             for leaf in leaves(builder.module, ty, span)? {
-                variable.touches.push(Touch { ty: leaf.ty, positions: positions.plus(leaf.offset), is_atomic, span });
+                variable.touches.push(Touch {
+                    ty: leaf.ty,
+                    positions: positions.plus(leaf.offset),
+                    is_atomic,
+                    span,
+                });
             }
             builder.check_growth_by(variable.touches.len())?;
         }
-        accesses.push(Access { inst, variable: is_in_range.then_some(number), positions });
+        accesses.push(Access {
+            inst,
+            variable: is_in_range.then_some(number),
+            positions,
+        });
         Ok(())
     }
 }
 
 fn is_declaration(module: &Module, base: Value) -> bool {
-    module.as_global(base).is_some_and(|global| module.globals[global].initializer.is_none())
+    module
+        .as_global(base)
+        .is_some_and(|global| module.globals[global].initializer.is_none())
 }
 
 /// How many bytes an argument's attributes say that it points at.
-fn stated_size(Builder { module, function, .. }: &Builder, arg: ArgId) -> u64 {
-    let attributes = module.attributes(module.functions[*function].attributes, FIRST_PARAMETER_SLOT + arg.index());
+fn stated_size(
+    Builder {
+        module, function, ..
+    }: &Builder,
+    arg: ArgId,
+) -> u64 {
+    let attributes = module.attributes(
+        module.functions[*function].attributes,
+        FIRST_PARAMETER_SLOT + arg.index(),
+    );
     let size = |attribute: &Attribute| match attribute.value {
         AttributeValue::Type(ty) => module.types.size(ty),
         AttributeValue::Int(bytes) if module.symbols.is(attribute.key, "dereferenceable") => bytes,

@@ -1,8 +1,8 @@
 //! The scalars of the vectors and structs that some intrinsics still take and give.
 
 use super::Lowering;
-use source::{Code, Result, fail};
 use ir::*;
+use source::{Code, Result, fail};
 
 #[derive(Clone, Copy)]
 pub enum Scalar {
@@ -24,36 +24,66 @@ impl Results {
     }
 
     pub fn fields(whole: Value, count: u32) -> Results {
-        Results((0..count).map(|index| Scalar::Field(whole, index)).collect())
+        Results(
+            (0..count)
+                .map(|index| Scalar::Field(whole, index))
+                .collect(),
+        )
     }
 }
 
 impl Lowering<'_, '_> {
     /// The lanes of an operand, taken from the `insertelement`s that built it where there are such.
     pub fn lanes(&mut self, mut vector: Value) -> Values {
-        let Some(count) = self.builder.module.types.lanes(self.builder.type_of(vector)) else {
+        let Some(count) = self
+            .builder
+            .module
+            .types
+            .lanes(self.builder.type_of(vector))
+        else {
             return Values::from_slice(&[vector]);
         };
         let mut lanes: smallvec::SmallVec<[_; 8]> = smallvec::smallvec![None; count as usize];
         for _ in 0..count {
-            let Some((Op::InsertElement, &[rest, value, index])) = self.builder.body.definition(vector) else { break };
-            let Some(lane) = self.builder.module.as_int(index).and_then(|index| lanes.get_mut(index as usize)) else {
+            let Some((Op::InsertElement, &[rest, value, index])) =
+                self.builder.body.definition(vector)
+            else {
+                break;
+            };
+            let Some(lane) = self
+                .builder
+                .module
+                .as_int(index)
+                .and_then(|index| lanes.get_mut(index as usize))
+            else {
                 break;
             };
             lane.get_or_insert(value);
             vector = rest;
         }
-        (0..count).zip(lanes).map(|(index, lane)| lane.unwrap_or_else(|| self.builder.extract(vector, index))).collect()
+        (0..count)
+            .zip(lanes)
+            .map(|(index, lane)| lane.unwrap_or_else(|| self.builder.extract(vector, index)))
+            .collect()
     }
 
     /// Exactly `count` scalars of type `ty`: the first `used` lanes of `vector`, then `undef`.
-    pub fn spread(&mut self, vector: Value, used: usize, count: usize, ty: TypeId) -> Result<Values> {
+    pub fn spread(
+        &mut self,
+        vector: Value,
+        used: usize,
+        count: usize,
+        ty: TypeId,
+    ) -> Result<Values> {
         let mut lanes = self.lanes(vector);
         if lanes.len() < used {
             return fail(
                 Code::Intrinsic,
                 self.builder.span,
-                format!("this resource takes {used} coordinates here, not {}", lanes.len()),
+                format!(
+                    "this resource takes {used} coordinates here, not {}",
+                    lanes.len()
+                ),
             );
         }
         lanes.truncate(used);
@@ -73,7 +103,9 @@ impl Lowering<'_, '_> {
 
     pub fn erase_unused_chain(&mut self, mut vector: Value) {
         let body = &mut *self.builder.body;
-        while let (Some(inst), Some((Op::InsertElement, &[rest, ..]))) = (vector.as_inst(), body.definition(vector)) {
+        while let (Some(inst), Some((Op::InsertElement, &[rest, ..]))) =
+            (vector.as_inst(), body.definition(vector))
+        {
             if body.is_used(inst) {
                 break;
             }
@@ -105,11 +137,22 @@ impl Lowering<'_, '_> {
         scalar_types(&self.builder.module.types, ty, scalars.len(), &mut wanted);
         let type_of = |scalar: &Scalar| match *scalar {
             Scalar::Ready(value) => Some(self.builder.type_of(value)),
-            Scalar::Field(whole, index) => self.builder.module.types.member(self.builder.type_of(whole), index.into()),
+            Scalar::Field(whole, index) => self
+                .builder
+                .module
+                .types
+                .member(self.builder.type_of(whole), index.into()),
         };
-        if wanted.len() > scalars.len() || wanted.iter().zip(&scalars).any(|(&ty, scalar)| type_of(scalar) != Some(ty))
+        if wanted.len() > scalars.len()
+            || wanted
+                .iter()
+                .zip(&scalars)
+                .any(|(&ty, scalar)| type_of(scalar) != Some(ty))
         {
-            let message = format!("this operation does not give `{}`", self.builder.module.type_text(ty));
+            let message = format!(
+                "this operation does not give `{}`",
+                self.builder.module.type_text(ty)
+            );
             return fail(Code::Intrinsic, self.builder.span, message);
         }
         self.replace_member(call, &mut scalars);
@@ -128,7 +171,12 @@ impl Lowering<'_, '_> {
                 else {
                     continue;
                 };
-                if let Some(index) = self.builder.module.as_int(index).filter(|&index| index < count) {
+                if let Some(index) = self
+                    .builder
+                    .module
+                    .as_int(index)
+                    .filter(|&index| index < count)
+                {
                     let start = first_scalar(&self.builder.module.types, ty, index);
                     match scalars.get(start) {
                         Some(&Scalar::Field(whole, field))
@@ -152,23 +200,45 @@ impl Lowering<'_, '_> {
     }
 
     fn is_scalar(&self, inst: InstId) -> bool {
-        self.builder.module.types.scalar_bits(self.builder.body[inst].ty).is_some()
+        self.builder
+            .module
+            .types
+            .scalar_bits(self.builder.body[inst].ty)
+            .is_some()
     }
 
-    /// Makes the reader of a lane read an operation's field. It moves up, since other readers may come to share it.
+    /// Makes the reader of a lane read an operation's field. It moves up, since other readers may
+    /// come to share it.
     fn extract_in_place(&mut self, reader: InstId, whole: Value, field: u32) {
         let (Inst { ty, name, .. }, field) = (self.builder.body[reader], self.builder.i32(field));
-        let Builder { body, position, span, .. } = &mut *self.builder;
-        body.rewrite(reader, &Inst { name, span: *span, ..Inst::new(Op::ExtractValue, ty) });
+        let Builder {
+            body,
+            position,
+            span,
+            ..
+        } = &mut *self.builder;
+        body.rewrite(
+            reader,
+            &Inst {
+                name,
+                span: *span,
+                ..Inst::new(Op::ExtractValue, ty)
+            },
+        );
         body.set_operands(reader, &[whole, field]);
         body.place(reader, *position);
     }
 
     fn whole(&mut self, ty: TypeId, scalars: &mut [Scalar]) -> Value {
-        let Some(count) = self.builder.module.types.member_count(ty) else { return self.scalar(&mut scalars[0]) };
+        let Some(count) = self.builder.module.types.member_count(ty) else {
+            return self.scalar(&mut scalars[0]);
+        };
         let member = |index| {
             let types = &self.builder.module.types;
-            let (start, member) = (first_scalar(types, ty, index), types.member(ty, index).unwrap_or(ty));
+            let (start, member) = (
+                first_scalar(types, ty, index),
+                types.member(ty, index).unwrap_or(ty),
+            );
             self.whole(member, &mut scalars[start..])
         };
         let members: Values = (0..count).map(member).collect();
@@ -178,9 +248,12 @@ impl Lowering<'_, '_> {
 
 type TypeList = smallvec::SmallVec<[TypeId; 8]>;
 
-/// Lists the scalars of `ty`, and stops soon after there are more than `most`. What is empty counts as one.
+/// Lists the scalars of `ty`, and stops soon after there are more than `most`. What is empty counts
+/// as one.
 fn scalar_types(types: &Types, ty: TypeId, most: usize, list: &mut TypeList) {
-    let Some(count @ 1..) = types.member_count(ty) else { return list.push(ty) };
+    let Some(count @ 1..) = types.member_count(ty) else {
+        return list.push(ty);
+    };
     for member in (0..count).map_while(|index| types.member(ty, index)) {
         if list.len() > most {
             break;
@@ -191,9 +264,16 @@ fn scalar_types(types: &Types, ty: TypeId, most: usize, list: &mut TypeList) {
 
 /// How many scalars lie before a member.
 fn first_scalar(types: &Types, ty: TypeId, index: u64) -> usize {
-    let count = |ty| types.member_count(ty).map_or(1, |count| first_scalar(types, ty, count));
+    let count = |ty| {
+        types
+            .member_count(ty)
+            .map_or(1, |count| first_scalar(types, ty, count))
+    };
     match types[ty] {
         Type::Vector { .. } => index as usize,
-        _ => (0..index).filter_map(|earlier| types.member(ty, earlier)).map(count).sum(),
+        _ => (0..index)
+            .filter_map(|earlier| types.member(ty, earlier))
+            .map(count)
+            .sum(),
     }
 }

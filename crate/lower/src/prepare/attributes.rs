@@ -1,8 +1,10 @@
 //! The attributes that DXIL allows.
 
-use dxil::analysis::target;
 use dxil::Version;
-use ir::{AttrListId, Attribute, AttributeValue, CallSite, CallSiteId, FIRST_PARAMETER_SLOT, Module};
+use dxil::analysis::target;
+use ir::{
+    AttrListId, Attribute, AttributeValue, CallSite, CallSiteId, FIRST_PARAMETER_SLOT, Module,
+};
 
 /// LLVM 3.7's keywords, and `memory`, which the writer spells as one of them.
 const KEYWORDS: &str = "align alignstack alwaysinline argmemonly builtin byval cold convergent dereferenceable \
@@ -30,7 +32,11 @@ impl AttributeFilter {
         // The validator does not look at a library's attributes.
         let is_finished_library = module.has_typed_pointers && target::is_library(module);
         AttributeFilter {
-            kept_prefix: if is_finished_library { Some("") } else { is_unvalidated.then_some("exp-") },
+            kept_prefix: if is_finished_library {
+                Some("")
+            } else {
+                is_unvalidated.then_some("exp-")
+            },
             lists: vec![None; module.attribute_lists.len()],
             sites: vec![None; module.call_sites.len()],
         }
@@ -43,7 +49,10 @@ impl AttributeFilter {
     pub fn of_call(&mut self, module: &mut Module, site: CallSiteId) -> CallSiteId {
         *self.sites[site.index()].get_or_insert_with(|| {
             let attributes = filter(module, module.call_sites[site].attributes, Some(""));
-            module.call_sites.intern(CallSite { attributes, ..module.call_sites[site].clone() })
+            module.call_sites.intern(CallSite {
+                attributes,
+                ..module.call_sites[site].clone()
+            })
         })
     }
 }
@@ -62,7 +71,11 @@ fn filter(module: &mut Module, list: AttrListId, kept_prefix: Option<&str>) -> A
                 _ => KEYWORDS.split(' ').any(|keyword| keyword == key),
             }
         };
-        let kept: Vec<Attribute> = module.attribute_sets[*set].iter().copied().filter(is_allowed).collect();
+        let kept: Vec<Attribute> = module.attribute_sets[*set]
+            .iter()
+            .copied()
+            .filter(is_allowed)
+            .collect();
         *set = module.attribute_set(&kept);
     }
     module.attribute_list(&sets)

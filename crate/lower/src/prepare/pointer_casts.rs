@@ -1,12 +1,15 @@
-//! Casts from `ptr` to `ptr`, which mark where a pointer changes its pointee once pointers have one.
+//! Casts from `ptr` to `ptr`, which mark where a pointer changes its pointee once pointers have
+//! one.
 
 use rustc_hash::FxHashMap;
 
 use ir::{Builder, CastOp, ConstKind, InstId, Module, Op, Type, TypeId, Value};
 
-/// Casts the pointer of each of these loads, stores and GEPs whose type is not the pointer's pointee.
+/// Casts the pointer of each of these loads, stores and GEPs whose type is not the pointer's
+/// pointee.
 pub fn insert(builder: &mut Builder, accesses: &[InstId]) {
-    // A pointer that does not say what it points at has the type that all its accesses agree on, or else `i8`.
+    // A pointer that does not say what it points at has the type that all its accesses agree on, or
+    // else `i8`.
     let mut inferred: FxHashMap<Value, TypeId> = FxHashMap::default();
     let mut doubtful = Vec::new();
     for &access in accesses {
@@ -29,7 +32,10 @@ pub fn insert(builder: &mut Builder, accesses: &[InstId]) {
     for (access, index, pointer, ty) in doubtful {
         if inferred.get(&pointer) != Some(&ty) {
             let pointer_type = builder.type_of(pointer);
-            let cast = builder.before(access).emit(Op::Cast(CastOp::Bitcast), pointer_type, &[pointer]);
+            let cast =
+                builder
+                    .before(access)
+                    .emit(Op::Cast(CastOp::Bitcast), pointer_type, &[pointer]);
             builder.body.set_operand(access, index, cast);
         }
     }
@@ -37,14 +43,26 @@ pub fn insert(builder: &mut Builder, accesses: &[InstId]) {
 
 fn stated_pointee(builder: &Builder, pointer: Value) -> Option<TypeId> {
     let module = &*builder.module;
-    let step = |ty: TypeId, index: Value| module.types.member(ty, module.as_int(index).unwrap_or(0));
+    let step =
+        |ty: TypeId, index: Value| module.types.member(ty, module.as_int(index).unwrap_or(0));
     match (builder.body.definition(pointer), module.const_kind(pointer)) {
         (Some((Op::Alloca { allocated, .. }, _)), _) => Some(allocated),
-        (Some((Op::Gep { source }, operands)), _) => operands.iter().skip(2).copied().try_fold(source, step),
-        (_, Some(&ConstKind::Global(global))) => Some(module.globals[global].ty),
-        (_, Some(ConstKind::Expr { op: Op::Gep { source }, operands, .. })) => {
-            operands.iter().skip(2).map(|&index| index.into()).try_fold(*source, step)
+        (Some((Op::Gep { source }, operands)), _) => {
+            operands.iter().skip(2).copied().try_fold(source, step)
         }
+        (_, Some(&ConstKind::Global(global))) => Some(module.globals[global].ty),
+        (
+            _,
+            Some(ConstKind::Expr {
+                op: Op::Gep { source },
+                operands,
+                ..
+            }),
+        ) => operands
+            .iter()
+            .skip(2)
+            .map(|&index| index.into())
+            .try_fold(*source, step),
         _ => None,
     }
 }

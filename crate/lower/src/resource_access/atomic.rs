@@ -3,8 +3,8 @@
 use super::Access;
 use dxil::analysis::bits::reinterpret;
 use dxil::analysis::intrinsics::Intrinsic;
-use source::{Code, Diagnostic, Result, fail};
 use ir::*;
+use source::{Code, Diagnostic, Result, fail};
 
 /// As `dx.op.atomicBinOp` numbers them.
 #[derive(Clone, Copy)]
@@ -47,13 +47,22 @@ impl Access<'_, '_> {
                 return fail(
                     Code::Resource,
                     span,
-                    format!("DXIL has no atomic `{}`; use a loop around `cmpxchg`", op.text()),
+                    format!(
+                        "DXIL has no atomic `{}`; use a loop around `cmpxchg`",
+                        op.text()
+                    ),
                 );
             }
         };
         if op != AtomicOp::Xchg && self.has_float_format() {
-            let error = Diagnostic::error(Code::Resource, "a typed resource of floats has no atomic arithmetic");
-            return Err(error.at(span).help("give it an integer element, or use a loop around `cmpxchg`").into());
+            let error = Diagnostic::error(
+                Code::Resource,
+                "a typed resource of floats has no atomic arithmetic",
+            );
+            return Err(error
+                .at(span)
+                .help("give it an integer element, or use a loop around `cmpxchg`")
+                .into());
         }
         if op == AtomicOp::Sub {
             let zero = self.builder.zero(int);
@@ -69,7 +78,11 @@ impl Access<'_, '_> {
         let zero = self.builder.zero(int);
         let bits = if self.has_float_format() {
             let [x, y, z] = self.three(&coordinates);
-            self.call(Intrinsic::AtomicCompareExchange, int, &[x, y, z, zero, zero])
+            self.call(
+                Intrinsic::AtomicCompareExchange,
+                int,
+                &[x, y, z, zero, zero],
+            )
         } else {
             self.update(Operation::Or, &coordinates, zero)
         };
@@ -96,7 +109,11 @@ impl Access<'_, '_> {
         let int = bits.map(|bits| types.int(bits));
         if !self.place.handle_type.properties.kind.is_typed() {
             let Some(int) = int else {
-                return fail(Code::Resource, span, "an atomic operation on a resource takes 32 or 64 bits");
+                return fail(
+                    Code::Resource,
+                    span,
+                    "an atomic operation on a resource takes 32 or 64 bits",
+                );
             };
             let offset = self.locate(self.place.offset.clone()).offset;
             return Ok((int, Values::from_slice(&self.coordinates(&offset))));
@@ -105,19 +122,30 @@ impl Access<'_, '_> {
         if let Some(int) = int.filter(|_| is_whole && self.place.offset.as_constant() == Some(0)) {
             return Ok((int, self.builder.lanes(self.place.index)));
         }
-        let message =
-            "an atomic or volatile access to a typed resource takes a whole element of one 32- or 64-bit number";
+        let message = "an atomic or volatile access to a typed resource takes a whole element of one 32- or 64-bit number";
         let help = "give the resource such an element, or use a structured buffer";
-        Err(Diagnostic::error(Code::Resource, message).at(span).help(help).into())
+        Err(Diagnostic::error(Code::Resource, message)
+            .at(span)
+            .help(help)
+            .into())
     }
 
     /// It gives the value from before.
     pub fn update(&mut self, operation: Operation, coordinates: &[Value], value: Value) -> Value {
         let ([x, y, z], code) = (self.three(coordinates), self.builder.i32(operation as u32));
-        self.call(Intrinsic::AtomicBinOp, self.builder.type_of(value), &[code, x, y, z, value])
+        self.call(
+            Intrinsic::AtomicBinOp,
+            self.builder.type_of(value),
+            &[code, x, y, z, value],
+        )
     }
 
     fn three(&mut self, coordinates: &[Value]) -> [Value; 3] {
-        [0, 1, 2].map(|at| coordinates.get(at).copied().unwrap_or_else(|| self.builder.poison(TypeId::I32)))
+        [0, 1, 2].map(|at| {
+            coordinates
+                .get(at)
+                .copied()
+                .unwrap_or_else(|| self.builder.poison(TypeId::I32))
+        })
     }
 }

@@ -1,4 +1,5 @@
-//! Without native 16-bit types, `half` and `i16` mean minimum precision, and take 32 bits in a raw or structured buffer.
+//! Without native 16-bit types, `half` and `i16` mean minimum precision, and take 32 bits in a raw
+//! or structured buffer.
 //!
 //! ```text
 //! call @llvm.dx.resource.store.rawbuffer(%h, %i, %at, half %v)  =>  %wide = fpext half %v to float
@@ -8,11 +9,16 @@
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::leaves::leaves;
 use dxil::analysis::resources::HandleType;
-use source::{Code, Diagnostic, Result};
 use ir::{Builder, CastOp, InstId, TypeId, Values};
+use source::{Code, Diagnostic, Result};
 
 pub fn widen_accesses(builder: &mut Builder, intrinsics: &mut Intrinsics) -> Result<()> {
-    let is_raw = |intrinsic| matches!(intrinsic, Intrinsic::LoadRawBuffer | Intrinsic::StoreRawBuffer);
+    let is_raw = |intrinsic| {
+        matches!(
+            intrinsic,
+            Intrinsic::LoadRawBuffer | Intrinsic::StoreRawBuffer
+        )
+    };
     for (call, intrinsic) in intrinsics.calls(builder.body, &is_raw) {
         builder.before(call);
         if intrinsic == Intrinsic::LoadRawBuffer {
@@ -34,11 +40,17 @@ fn widen_load(builder: &mut Builder, intrinsics: &mut Intrinsics, call: InstId) 
     };
     check_element(builder, call)?;
     let wide = builder.module.types.shaped_like(narrow, wide_scalar);
-    let wide_result = builder.module.types.literal_struct(&[wide, TypeId::I1], false);
+    let wide_result = builder
+        .module
+        .types
+        .literal_struct(&[wide, TypeId::I1], false);
     let args = Values::from(builder.body.call_args(call));
     let loaded = intrinsics.call(builder, Intrinsic::LoadRawBuffer, wide_result, &args);
     let value = builder.extract(loaded, 0);
-    let fields = [builder.cast(narrowing, value, narrow), builder.extract(loaded, 1)];
+    let fields = [
+        builder.cast(narrowing, value, narrow),
+        builder.extract(loaded, 1),
+    ];
     let whole = builder.compose(result, &fields);
     builder.replace(call, whole);
     Ok(())
@@ -53,7 +65,10 @@ fn widen_store(builder: &mut Builder, intrinsics: &mut Intrinsics, call: InstId)
         TypeId::I16 => {
             let message = "a minimum-precision `i16` takes 32 bits in a buffer, and this store does not say its sign";
             let help = format!("`sext` or `zext` it to `i32` first, or {USE_NATIVE}");
-            return Err(Diagnostic::error(Code::Resource, message).at(builder.span).help(help).into());
+            return Err(Diagnostic::error(Code::Resource, message)
+                .at(builder.span)
+                .help(help)
+                .into());
         }
         _ => return Ok(()),
     }
@@ -64,17 +79,29 @@ fn widen_store(builder: &mut Builder, intrinsics: &mut Intrinsics, call: InstId)
     Ok(())
 }
 
-pub const USE_NATIVE: &str = "set the module flag `dx.nativelowprec` to 1, from shader model 6.2 on";
+pub const USE_NATIVE: &str =
+    "set the module flag `dx.nativelowprec` to 1, from shader model 6.2 on";
 
 /// A structured buffer's stride comes from its element, which must leave room for all 32 bits.
-fn check_element(Builder { module, body, span, .. }: &Builder, call: InstId) -> Result<()> {
-    let element = HandleType::of(module, body.type_of(module, body.operand(call, 0)), *span)?.contents;
+fn check_element(
+    Builder {
+        module, body, span, ..
+    }: &Builder,
+    call: InstId,
+) -> Result<()> {
+    let element =
+        HandleType::of(module, body.type_of(module, body.operand(call, 0)), *span)?.contents;
     if !module.types.is_sized(element)
-        || leaves(module, element, *span)?.iter().all(|leaf| module.types.size(leaf.ty) != 2)
+        || leaves(module, element, *span)?
+            .iter()
+            .all(|leaf| module.types.size(leaf.ty) != 2)
     {
         return Ok(());
     }
     let message = "a minimum-precision value takes 32 bits in a buffer, and this buffer's element gives it 16";
     let help = format!("declare the element with `float` and `i32`, or {USE_NATIVE}");
-    Err(Diagnostic::error(Code::Resource, message).at(*span).help(help).into())
+    Err(Diagnostic::error(Code::Resource, message)
+        .at(*span)
+        .help(help)
+        .into())
 }

@@ -3,12 +3,13 @@
 use std::fmt;
 
 use super::error;
-use source::{Diagnostic, Result, Span};
 use dxil::{Interpolation, SemanticKind, split_semantic};
+use source::{Diagnostic, Result, Span};
 
 /// The items of `list` that are for `entry`, such as `centroid TEXCOORD0`.
 ///
-/// `NAME:` before an item starts the items of that entry. Items before any name are for the module's only entry.
+/// `NAME:` before an item starts the items of that entry. Items before any name are for the
+/// module's only entry.
 pub fn items_for<'a>(list: &'a [String], entry: &str, is_only_entry: bool) -> Vec<&'a str> {
     let mut items = Vec::new();
     let mut is_for_entry = is_only_entry;
@@ -27,7 +28,9 @@ pub fn items_for<'a>(list: &'a [String], entry: &str, is_only_entry: bool) -> Ve
 
 pub fn is_semantic(text: &str) -> bool {
     text.starts_with(|first: char| !first.is_ascii_digit())
-        && text.bytes().all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        && text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
 }
 
 /// A matrix's shape, as HLSL counts it.
@@ -40,13 +43,21 @@ pub struct Matrix {
 impl Matrix {
     /// Reads `3x4`.
     fn parse(word: &str) -> Option<Matrix> {
-        let [rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] = *word.as_bytes() else { return None };
-        Some(Matrix { rows: (rows - b'0').into(), columns: (columns - b'0').into() })
+        let [rows @ b'1'..=b'4', b'x', columns @ b'1'..=b'4'] = *word.as_bytes() else {
+            return None;
+        };
+        Some(Matrix {
+            rows: (rows - b'0').into(),
+            columns: (columns - b'0').into(),
+        })
     }
 
     /// Every shape that holds `count` numbers, those with the most rows first.
     pub fn shapes_of(count: u32) -> impl Iterator<Item = Matrix> {
-        let shapes = (1..=4).rev().map(move |rows| Matrix { rows, columns: count / rows });
+        let shapes = (1..=4).rev().map(move |rows| Matrix {
+            rows,
+            columns: count / rows,
+        });
         shapes.filter(move |shape| shape.columns <= 4 && shape.rows * shape.columns == count)
     }
 }
@@ -86,13 +97,23 @@ impl<'a> Item<'a> {
         };
         let has = |word: &str| words.contains(&word);
         if has("row_major") {
-            let message = format!("'{text}' is a row-major matrix, and the IR does not tell the order of its numbers");
-            return Err(error(span, message).help("declare an array of vectors instead").into());
+            let message = format!(
+                "'{text}' is a row-major matrix, and the IR does not tell the order of its numbers"
+            );
+            return Err(error(span, message)
+                .help("declare an array of vectors instead")
+                .into());
         }
-        if !words.iter().all(|word| MODIFIERS.contains(word) || Matrix::parse(word).is_some()) {
+        if !words
+            .iter()
+            .all(|word| MODIFIERS.contains(word) || Matrix::parse(word).is_some())
+        {
             return refuse("has an unknown modifier");
         }
-        let shapes: Vec<Matrix> = words.iter().filter_map(|word| Matrix::parse(word)).collect();
+        let shapes: Vec<Matrix> = words
+            .iter()
+            .filter_map(|word| Matrix::parse(word))
+            .collect();
         if shapes.len() != usize::from(has("column_major")) {
             return refuse("needs both column_major and one shape, or neither");
         }
@@ -101,17 +122,37 @@ impl<'a> Item<'a> {
             (false, false) => None,
             (is_signed, _) => Some(is_signed),
         };
-        let Some(interpolation) = interpolation(&words) else { return refuse("is both interpolated and not") };
+        let Some(interpolation) = interpolation(&words) else {
+            return refuse("is both interpolated and not");
+        };
         let (name, first_index) = split_semantic(semantic);
-        let Some(kind) = SemanticKind::of_name(name) else { return refuse("names no system value") };
-        Ok(Item { name, first_index, kind, is_signed, interpolation, matrix: shapes.first().copied() })
+        let Some(kind) = SemanticKind::of_name(name) else {
+            return refuse("names no system value");
+        };
+        Ok(Item {
+            name,
+            first_index,
+            kind,
+            is_signed,
+            interpolation,
+            matrix: shapes.first().copied(),
+        })
     }
 }
 
-const MODIFIERS: [&str; 8] =
-    ["int", "uint", "column_major", "linear", "nointerpolation", "noperspective", "centroid", "sample"];
+const MODIFIERS: [&str; 8] = [
+    "int",
+    "uint",
+    "column_major",
+    "linear",
+    "nointerpolation",
+    "noperspective",
+    "centroid",
+    "sample",
+];
 
-/// The mode that `words` ask for, unless they contradict each other. As in HLSL, `sample` outweighs `centroid`.
+/// The mode that `words` ask for, unless they contradict each other. As in HLSL, `sample` outweighs
+/// `centroid`.
 fn interpolation(words: &[&str]) -> Option<Interpolation> {
     let has = |word: &str| words.contains(&word);
     let mode = match (has("noperspective"), has("sample"), has("centroid")) {

@@ -3,9 +3,9 @@
 use super::access::Access;
 use super::pack::Route;
 use super::{Target, error};
-use source::Result;
 use dxil::{DxOp, SignatureElement};
 use ir::{BinaryOp, Builder, CastOp, FuncId, IntPredicate, Type, TypeId, Value};
+use source::Result;
 
 pub fn rewrite(
     builder: &mut Builder,
@@ -18,24 +18,46 @@ pub fn rewrite(
         let route = *routes[access.side]
             .get(access.id)
             .ok_or_else(|| error(access.span, "the signature has no such element"))?;
-        let scalar = if access.scalar == TypeId::I1 { TypeId::I32 } else { access.scalar };
+        let scalar = if access.scalar == TypeId::I1 {
+            TypeId::I32
+        } else {
+            access.scalar
+        };
         let (op, rows, columns, is_of_type) = match route {
             Route::Operation(op) => (op, 1, 1, scalar == TypeId::I32),
             Route::Element(first) | Route::ElementPerRow { first, .. } => {
-                let SignatureElement { rows, columns, component_type: ty, .. } = elements[access.side][first];
-                let rows = if let Route::ElementPerRow { rows, .. } = route { rows } else { rows };
-                let is_of_type =
-                    ty.is_float() == scalar.is_float() && builder.module.types.scalar_bits(scalar) == Some(ty.bits());
-                ([DxOp::LoadInput, DxOp::StoreOutput][access.side], rows, columns, is_of_type)
+                let SignatureElement {
+                    rows,
+                    columns,
+                    component_type: ty,
+                    ..
+                } = elements[access.side][first];
+                let rows = if let Route::ElementPerRow { rows, .. } = route {
+                    rows
+                } else {
+                    rows
+                };
+                let is_of_type = ty.is_float() == scalar.is_float()
+                    && builder.module.types.scalar_bits(scalar) == Some(ty.bits());
+                (
+                    [DxOp::LoadInput, DxOp::StoreOutput][access.side],
+                    rows,
+                    columns,
+                    is_of_type,
+                )
             }
         };
         let row = access.constant_row(builder.module);
         let fault = match route {
             _ if !is_of_type => "the value is not of its element's type",
-            _ if row.unwrap_or(0).saturating_add(access.rows) > rows || access.column + access.columns > columns => {
+            _ if row.unwrap_or(0).saturating_add(access.rows) > rows
+                || access.column + access.columns > columns =>
+            {
                 "the value reaches outside its element"
             }
-            Route::ElementPerRow { .. } if row.is_none() => "a render target cannot be chosen at run time",
+            Route::ElementPerRow { .. } if row.is_none() => {
+                "a render target cannot be chosen at run time"
+            }
             _ => "",
         };
         if !fault.is_empty() {
@@ -43,12 +65,22 @@ pub fn rewrite(
         }
 
         let callee = op.declare(builder.module, scalar, target.has_native_16_bit);
-        let mut scalars = Scalars { access, route, op, callee, next_row: 0 };
+        let mut scalars = Scalars {
+            access,
+            route,
+            op,
+            callee,
+            next_row: 0,
+        };
         builder.before(access.call);
         if access.side == 1 {
             // The value is read again here, since the load that made it may have been replaced.
             let value = builder.body.call_args(access.call).last().copied();
-            scalars.visit(builder, builder.type_of(value.unwrap_or(access.call.into())), value);
+            scalars.visit(
+                builder,
+                builder.type_of(value.unwrap_or(access.call.into())),
+                value,
+            );
             builder.body.erase(access.call);
         } else {
             let loaded = scalars.visit(builder, builder.body[access.call].ty, None);
@@ -90,10 +122,15 @@ impl Scalars<'_> {
     fn scalar(&mut self, builder: &mut Builder, column: u32, stored: Option<Value>) -> Value {
         let is_bool = self.access.scalar == TypeId::I1;
         let mut arguments = vec![builder.i32(self.op as u32)];
-        let known_row = self.access.constant_row(builder.module).map(|row| row + self.next_row);
+        let known_row = self
+            .access
+            .constant_row(builder.module)
+            .map(|row| row + self.next_row);
         let place = match (self.route, known_row) {
             (Route::Operation(_), _) => None,
-            (Route::ElementPerRow { first, .. }, row) => Some((first as u32 + row.unwrap_or(0), builder.i32(0))),
+            (Route::ElementPerRow { first, .. }, row) => {
+                Some((first as u32 + row.unwrap_or(0), builder.i32(0)))
+            }
             (Route::Element(id), Some(row)) => Some((id as u32, builder.i32(row))),
             (Route::Element(id), None) => {
                 let first = builder.body.operand(self.access.call, 1);
@@ -111,9 +148,18 @@ impl Scalars<'_> {
                 Some(value) => value,
                 None => builder.undef(TypeId::I32),
             };
-            arguments.extend([builder.i32(id), row, builder.int(TypeId::I8, column.into()), last]);
+            arguments.extend([
+                builder.i32(id),
+                row,
+                builder.int(TypeId::I8, column.into()),
+                last,
+            ]);
         }
         let result = builder.call(self.callee, &arguments);
-        if is_bool && stored.is_none() { builder.icmp_int(IntPredicate::Ne, result, 0) } else { result }
+        if is_bool && stored.is_none() {
+            builder.icmp_int(IntPredicate::Ne, result, 0)
+        } else {
+            result
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! `!dx.semantic.signatures`: LLVM's record of each entry's inputs and outputs.
 
-use source::Result;
 use dxil::{ComponentType, Fields, Interpolation, SIGNATURE_ROWS, SemanticKind, SignatureElement};
 use ir::{MdId, Module, TypeId};
+use source::Result;
 
 pub const NAMED_METADATA: &str = "dx.semantic.signatures";
 
@@ -19,11 +19,15 @@ pub fn read(module: &Module) -> Result<Signatures> {
                 return Err(list.error("has more elements than its 32 rows of 4 columns can hold"));
             }
             for (id, element) in (0..).zip(list.all()) {
-                elements.push(read_element(element.node("a signature element")?.exactly(13)?, id)?);
+                elements.push(read_element(
+                    element.node("a signature element")?.exactly(13)?,
+                    id,
+                )?);
             }
         }
-        let function =
-            module.as_function(record.at(0).constant()?).ok_or_else(|| record.at(0).must_be("a function"))?;
+        let function = module
+            .as_function(record.at(0).constant()?)
+            .ok_or_else(|| record.at(0).must_be("a function"))?;
         signatures[function.index()] = Some(sides);
     }
     Ok(signatures)
@@ -33,17 +37,32 @@ fn read_element(record: Fields, id: u32) -> Result<SignatureElement> {
     let within = |index: usize, low: u32, high: u32| match record.int(index)? {
         number if (low..=high).contains(&number) => Ok(number),
         _ if low == high => Err(record.at(index).must_be(&low.to_string())),
-        _ => Err(record.at(index).must_be(&format!("a number from {low} to {high}"))),
+        _ => Err(record
+            .at(index)
+            .must_be(&format!("a number from {low} to {high}"))),
     };
     within(0, id, id)?;
-    let component_type = ComponentType::ALL[within(2, 1, ComponentType::ALL.len() as u32 - 1)? as usize];
-    let mut element = SignatureElement::new(component_type, within(6, 1, SIGNATURE_ROWS)?, within(7, 1, 4)?);
+    let component_type =
+        ComponentType::ALL[within(2, 1, ComponentType::ALL.len() as u32 - 1)? as usize];
+    let mut element = SignatureElement::new(
+        component_type,
+        within(6, 1, SIGNATURE_ROWS)?,
+        within(7, 1, 4)?,
+    );
     element.name = record.at(1).text()?;
     element.kind = SemanticKind::ALL[within(3, 0, SemanticKind::ALL.len() as u32 - 1)? as usize];
-    let indices = record.at(4).node("a list of semantic indices")?.exactly(element.rows as usize)?;
-    element.indices = indices.all().map(|index| index.int()).collect::<Result<_>>()?;
-    element.interpolation = Interpolation::ALL[within(5, 0, Interpolation::ALL.len() as u32 - 1)? as usize];
-    (element.start_row, element.start_column) = (record.int(8)? as i32, (record.int(9)? as i8).into());
+    let indices = record
+        .at(4)
+        .node("a list of semantic indices")?
+        .exactly(element.rows as usize)?;
+    element.indices = indices
+        .all()
+        .map(|index| index.int())
+        .collect::<Result<_>>()?;
+    element.interpolation =
+        Interpolation::ALL[within(5, 0, Interpolation::ALL.len() as u32 - 1)? as usize];
+    (element.start_row, element.start_column) =
+        (record.int(8)? as i32, (record.int(9)? as i8).into());
     (element.stream, element.span) = (within(12, 0, 0)?, record.span);
     Ok(element)
 }
@@ -56,8 +75,10 @@ pub fn write(module: &mut Module, signatures: &Signatures) {
         let address = module.function_address(function);
         let mut operands = vec![Some(module.md_constant(address))];
         for elements in sides {
-            let nodes: Vec<_> =
-                (0..).zip(elements).map(|(id, element)| Some(write_element(module, id, element))).collect();
+            let nodes: Vec<_> = (0..)
+                .zip(elements)
+                .map(|(id, element)| Some(write_element(module, id, element)))
+                .collect();
             operands.push((!nodes.is_empty()).then(|| module.metadata.node(&nodes)));
         }
         records.push(module.metadata.node(&operands));
@@ -70,7 +91,11 @@ pub fn write(module: &mut Module, signatures: &Signatures) {
 }
 
 fn write_element(module: &mut Module, id: u32, element: &SignatureElement) -> MdId {
-    let indices: Vec<_> = element.indices.iter().map(|&index| Some(module.md_i32(index))).collect();
+    let indices: Vec<_> = element
+        .indices
+        .iter()
+        .map(|&index| Some(module.md_i32(index)))
+        .collect();
     let operands = [
         module.md_i32(id),
         module.md_string(&element.name),

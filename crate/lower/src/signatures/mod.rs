@@ -1,7 +1,10 @@
-//! `dxil-signatures`: gives vertex and pixel shaders their packed signatures, and scalar operations to reach them.
+//! `dxil-signatures`: gives vertex and pixel shaders their packed signatures, and scalar operations
+//! to reach them.
 //!
-//! Needs: the calls of `llvm.dx.load.input` and `llvm.dx.store.output` are in the entry, in the front end's order.
-//! Leaves: `!dx.semantic.signatures`, packed, and `dx.op` calls among extracts and inserts for the scalarizer.
+//! Needs: the calls of `llvm.dx.load.input` and `llvm.dx.store.output` are in the entry, in the
+//! front end's order.
+//! Leaves: `!dx.semantic.signatures`, packed, and `dx.op` calls among extracts and inserts for the
+//! scalarizer.
 //!
 //! ```text
 //! %A0 = call float @llvm.dx.load.input.f32(i32 4, i32 0, i32 0, i8 0, i32 poison)   ; the second call
@@ -24,9 +27,9 @@ use self::semantics::Slot;
 use super::Context;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::target;
-use source::{Code, Diagnostic, Result, Span};
 use dxil::{SignatureElement, SignatureKind, SignaturePoint, Stage};
 use ir::{FuncId, Module};
+use source::{Code, Diagnostic, Result, Span};
 
 /// The two sides of an entry, which index every pair in this pass.
 const INPUTS: usize = 0;
@@ -63,12 +66,14 @@ struct Shader<'a> {
 }
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
-    let given = [&context.options.inputs, &context.options.outputs].map(|list| list.as_deref().unwrap_or_default());
+    let given = [&context.options.inputs, &context.options.outputs]
+        .map(|list| list.as_deref().unwrap_or_default());
     let intrinsics = Intrinsics::of(module);
     let mut signatures = read(module)?;
-    let (recorded, mut unrecorded): (Vec<Shader>, Vec<Shader>) = shaders(module, &intrinsics, &signatures)?
-        .into_iter()
-        .partition(|shader| signatures[shader.function.index()].is_some());
+    let (recorded, mut unrecorded): (Vec<Shader>, Vec<Shader>) =
+        shaders(module, &intrinsics, &signatures)?
+            .into_iter()
+            .partition(|shader| signatures[shader.function.index()].is_some());
 
     let is_only_entry = unrecorded.len() == 1;
     for shader in &mut unrecorded {
@@ -81,13 +86,18 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
         return Err(error.into());
     }
     for shader in &mut unrecorded {
-        signatures[shader.function.index()] = Some([shader.elements(INPUTS)?, shader.elements(OUTPUTS)?]);
+        signatures[shader.function.index()] =
+            Some([shader.elements(INPUTS)?, shader.elements(OUTPUTS)?]);
     }
     for side in [INPUTS, OUTPUTS] {
         if unrecorded.is_empty() && !given[side].is_empty() {
             let option = OPTIONS[side];
-            let message = format!("{option} is not used: it is for a vertex or pixel shader with no !{NAMED_METADATA}");
-            context.warnings.push(Diagnostic::warning(Code::Signature, message));
+            let message = format!(
+                "{option} is not used: it is for a vertex or pixel shader with no !{NAMED_METADATA}"
+            );
+            context
+                .warnings
+                .push(Diagnostic::warning(Code::Signature, message));
         }
     }
     if !intrinsics.any(&is_access) && signatures.iter().all(Option::is_none) {
@@ -95,10 +105,15 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     }
 
     let minor = target::shader_model(module)?.minor;
-    let target = Target { minor, has_native_16_bit: target::has_native_16_bit(module) };
+    let target = Target {
+        minor,
+        has_native_16_bit: target::has_native_16_bit(module),
+    };
     let mut packed = vec![None; signatures.len()];
     for shader in recorded.iter().chain(&unrecorded) {
-        let mut elements = signatures[shader.function.index()].take().unwrap_or_default();
+        let mut elements = signatures[shader.function.index()]
+            .take()
+            .unwrap_or_default();
         shader.lower(module, &mut elements, target)?;
         packed[shader.function.index()] = Some(elements);
     }
@@ -108,7 +123,11 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
 }
 
 /// The entries that have accesses or a record of their signatures.
-fn shaders<'a>(module: &Module, intrinsics: &Intrinsics, signatures: &Signatures) -> Result<Vec<Shader<'a>>> {
+fn shaders<'a>(
+    module: &Module,
+    intrinsics: &Intrinsics,
+    signatures: &Signatures,
+) -> Result<Vec<Shader<'a>>> {
     let mut shaders = Vec::new();
     for (function, body) in module.bodies() {
         let calls = intrinsics.calls(body, &is_access);
@@ -125,8 +144,11 @@ fn shaders<'a>(module: &Module, intrinsics: &Intrinsics, signatures: &Signatures
                 items: Default::default(),
             });
         } else if let Some(&(call, _)) = calls.first() {
-            let message = "only the entry of a vertex or pixel shader can read inputs and write outputs";
-            return Err(error(body[call].span, message).help("DXC compiles the other stages").into());
+            let message =
+                "only the entry of a vertex or pixel shader can read inputs and write outputs";
+            return Err(error(body[call].span, message)
+                .help("DXC compiles the other stages")
+                .into());
         }
     }
     Ok(shaders)
@@ -139,11 +161,18 @@ impl Shader<'_> {
 
     fn elements(&mut self, side: usize) -> Result<Vec<SignatureElement>> {
         let pairs = self.slots[side].iter().zip(&self.items[side]);
-        pairs.map(|(slot, item)| slot.element(item, &mut self.accesses)).collect()
+        pairs
+            .map(|(slot, item)| slot.element(item, &mut self.accesses))
+            .collect()
     }
 
     /// Packs `elements`, and turns the accesses into operations on them.
-    fn lower(&self, module: &mut Module, elements: &mut [Vec<SignatureElement>; 2], target: Target) -> Result<()> {
+    fn lower(
+        &self,
+        module: &mut Module,
+        elements: &mut [Vec<SignatureElement>; 2],
+        target: Target,
+    ) -> Result<()> {
         let [input, output] = match self.stage {
             Stage::Vertex => [SignaturePoint::VsIn, SignaturePoint::VsOut],
             _ => [SignaturePoint::PsIn, SignaturePoint::PsOut],
@@ -152,7 +181,8 @@ impl Shader<'_> {
             pack::complete(&mut elements[INPUTS], input, target)?,
             pack::complete(&mut elements[OUTPUTS], output, target)?,
         ];
-        module
-            .edit_body(self.function, &mut |builder| lower::rewrite(builder, &self.accesses, &routes, elements, target))
+        module.edit_body(self.function, &mut |builder| {
+            lower::rewrite(builder, &self.accesses, &routes, elements, target)
+        })
     }
 }

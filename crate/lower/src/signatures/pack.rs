@@ -1,12 +1,12 @@
-//! Settles what each element means at its point of the pipeline, and places it as DXC does by default: in order, so
-//! that two signatures that start alike are packed alike.
+//! Settles what each element means at its point of the pipeline, and places it as DXC does by
+//! default: in order, so that two signatures that start alike are packed alike.
 
 use super::{Target, error};
-use source::{Diagnostic, Result};
 use dxil::{
-    ComponentType, DxOp, Interpolation, Interpretation, Rows, SIGNATURE_ROWS, SemanticKind, Shape, SignatureElement,
-    SignaturePoint,
+    ComponentType, DxOp, Interpolation, Interpretation, Rows, SIGNATURE_ROWS, SemanticKind, Shape,
+    SignatureElement, SignaturePoint,
 };
+use source::{Diagnostic, Result};
 
 /// How the shader reaches what was one element.
 #[derive(Clone, Copy)]
@@ -22,19 +22,31 @@ pub enum Route {
 }
 
 /// Makes `elements` the signature that DXIL wants, and gives a route for each that it had.
-pub fn complete(elements: &mut Vec<SignatureElement>, point: SignaturePoint, target: Target) -> Result<Vec<Route>> {
+pub fn complete(
+    elements: &mut Vec<SignatureElement>,
+    point: SignaturePoint,
+    target: Target,
+) -> Result<Vec<Route>> {
     let mut routes = Vec::new();
     for mut element in std::mem::take(elements) {
         let interpretation = settle(&mut element, point, target)?;
         routes.push(match operation(element.kind) {
-            Some(op) if matches!(interpretation, Interpretation::NotInSignature | Interpretation::Shadow) => {
+            Some(op)
+                if matches!(
+                    interpretation,
+                    Interpretation::NotInSignature | Interpretation::Shadow
+                ) =>
+            {
                 Route::Operation(op)
             }
             _ if interpretation == Interpretation::NotInSignature => {
                 return Err(unavailable(&element, point, target).into());
             }
             _ if interpretation == Interpretation::Target && element.rows > 1 => {
-                Route::ElementPerRow { first: elements.len(), rows: element.rows }
+                Route::ElementPerRow {
+                    first: elements.len(),
+                    rows: element.rows,
+                }
             }
             _ => Route::Element(elements.len()),
         });
@@ -42,10 +54,20 @@ pub fn complete(elements: &mut Vec<SignatureElement>, point: SignaturePoint, tar
             Interpretation::NotInSignature => {}
             Interpretation::Target => elements.extend(element.indices.iter().map(|&index| {
                 let start_row = index.min(SIGNATURE_ROWS) as i32;
-                SignatureElement { indices: vec![index], rows: 1, start_row, start_column: 0, ..element.clone() }
+                SignatureElement {
+                    indices: vec![index],
+                    rows: 1,
+                    start_row,
+                    start_column: 0,
+                    ..element.clone()
+                }
             })),
             Interpretation::NotPacked | Interpretation::Shadow => {
-                elements.push(SignatureElement { start_row: -1, start_column: -1, ..element });
+                elements.push(SignatureElement {
+                    start_row: -1,
+                    start_column: -1,
+                    ..element
+                });
             }
             _ => elements.push(element),
         }
@@ -75,11 +97,21 @@ fn unavailable(element: &SignatureElement, point: SignaturePoint, target: Target
         SignaturePoint::PsIn => "an input of a pixel",
         _ => "an output of a pixel",
     };
-    error(element.span, format!("{} cannot be {place} shader in shader model 6.{}", element.name, target.minor))
+    error(
+        element.span,
+        format!(
+            "{} cannot be {place} shader in shader model 6.{}",
+            element.name, target.minor
+        ),
+    )
 }
 
 /// Fills in the name, kind, type and interpolation that follow from the semantic.
-fn settle(element: &mut SignatureElement, point: SignaturePoint, target: Target) -> Result<Interpretation> {
+fn settle(
+    element: &mut SignatureElement,
+    point: SignaturePoint,
+    target: Target,
+) -> Result<Interpretation> {
     use Interpolation::*;
     let interpretation = element.kind.interpretation(point, target.minor);
     match interpretation {
@@ -99,9 +131,14 @@ fn settle(element: &mut SignatureElement, point: SignaturePoint, target: Target)
         _ if matches!(point, SignaturePoint::VsIn | SignaturePoint::PsOut) => Undefined,
         Undefined | Constant if !element.component_type.is_float() => Constant,
         _ if !element.component_type.is_float() => {
-            return Err(
-                error(element.span, format!("{} is an integer, which cannot be interpolated", element.name)).into()
-            );
+            return Err(error(
+                element.span,
+                format!(
+                    "{} is an integer, which cannot be interpolated",
+                    element.name
+                ),
+            )
+            .into());
         }
         Undefined | Linear if is_position => LinearNoPerspective,
         LinearCentroid if is_position => LinearNoPerspectiveCentroid,
@@ -119,23 +156,46 @@ fn place(elements: &mut [SignatureElement], point: SignaturePoint, target: Targe
         columns: element.columns,
         interpretation: element.kind.interpretation(point, target.minor),
         interpolation: element.interpolation,
-        bits: if target.has_native_16_bit && element.component_type.bits() == 16 { 16 } else { 32 },
+        bits: if target.has_native_16_bit && element.component_type.bits() == 16 {
+            16
+        } else {
+            32
+        },
     };
     let is_packed = |element: &SignatureElement| {
-        !matches!(shape(element).interpretation, Interpretation::NotPacked | Interpretation::Shadow)
+        !matches!(
+            shape(element).interpretation,
+            Interpretation::NotPacked | Interpretation::Shadow
+        )
     };
-    if elements.iter().all(|element| element.is_allocated() || !is_packed(element)) {
+    if elements
+        .iter()
+        .all(|element| element.is_allocated() || !is_packed(element))
+    {
         return Ok(());
     }
     let mut packer = Packer::default();
     for element in elements.iter_mut().filter(|element| is_packed(element)) {
         let shape = shape(element);
         let (place, remedy) = match shape.interpretation {
-            _ if point == SignaturePoint::VsIn => {
-                (packer.take(&Shape { columns: 4, ..shape }, 0), "each input of a vertex shader has rows of its own")
-            }
-            Interpretation::ClipCull => (packer.take_distance(&shape), "clip and cull distances share two rows"),
-            _ => (packer.take(&shape, 0), "elements share a row only if they are interpolated alike"),
+            _ if point == SignaturePoint::VsIn => (
+                packer.take(
+                    &Shape {
+                        columns: 4,
+                        ..shape
+                    },
+                    0,
+                ),
+                "each input of a vertex shader has rows of its own",
+            ),
+            Interpretation::ClipCull => (
+                packer.take_distance(&shape),
+                "clip and cull distances share two rows",
+            ),
+            _ => (
+                packer.take(&shape, 0),
+                "elements share a row only if they are interpolated alike",
+            ),
         };
         let Some((row, column)) = place else {
             let message = format!(
@@ -153,7 +213,8 @@ fn place(elements: &mut [SignatureElement], point: SignaturePoint, target: Targe
 #[derive(Default)]
 struct Packer {
     rows: Rows,
-    /// Clip and cull distances are packed apart, in two rows, each of which gets a whole row of the signature.
+    /// Clip and cull distances are packed apart, in two rows, each of which gets a whole row of the
+    /// signature.
     distances: Rows,
     distance_rows: Vec<u32>,
 }
@@ -166,15 +227,31 @@ impl Packer {
     }
 
     fn take_distance(&mut self, shape: &Shape) -> Option<(u32, u32)> {
-        let (row, column) = self.distances.first_fit(shape, 0).filter(|place| place.0 + shape.rows <= 2)?;
+        let (row, column) = self
+            .distances
+            .first_fit(shape, 0)
+            .filter(|place| place.0 + shape.rows <= 2)?;
         self.distances.place(shape, row, column);
         let missing = (row + shape.rows).saturating_sub(self.distance_rows.len() as u32);
         if missing > 0 {
-            let after = self.distance_rows.first().filter(|_| shape.rows > 1).map_or(0, |first| first + 1);
-            let (start, _) = self.take(&Shape { rows: missing, columns: 4, ..*shape }, after)?;
+            let after = self
+                .distance_rows
+                .first()
+                .filter(|_| shape.rows > 1)
+                .map_or(0, |first| first + 1);
+            let (start, _) = self.take(
+                &Shape {
+                    rows: missing,
+                    columns: 4,
+                    ..*shape
+                },
+                after,
+            )?;
             self.distance_rows.extend(start..start + missing);
         }
         let own = &self.distance_rows[row as usize..][..shape.rows as usize];
-        own.windows(2).all(|pair| pair[0] + 1 == pair[1]).then_some((own[0], column))
+        own.windows(2)
+            .all(|pair| pair[0] + 1 == pair[1])
+            .then_some((own[0], column))
     }
 }

@@ -5,9 +5,9 @@ use super::guide::{Guide, Kind};
 use dxil::analysis::address::gcd;
 use dxil::analysis::bits::{Piece, read_bits, reinterpret};
 use dxil::analysis::leaves::{Leaf, member_at, members_in_memory};
-use source::Result;
 use ir::*;
 use opt::memory::access::{Place, step};
+use source::Result;
 
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -49,7 +49,9 @@ impl<'a, 'm> Transfer<'a, 'm> {
         unrolled_bytes: u64,
         loads_first: bool,
     ) -> Self {
-        let has_padding = guide.handle.is_none_or(|handle| pass.padded_resources[handle.index()]);
+        let has_padding = guide
+            .handle
+            .is_none_or(|handle| pass.padded_resources[handle.index()]);
         Transfer {
             builder,
             holds_references: &pass.holds_references,
@@ -63,13 +65,23 @@ impl<'a, 'm> Transfer<'a, 'm> {
 
     /// Makes the stores that were delayed, and joins the rest of the block again.
     pub fn finish(&mut self, target: Place) {
-        self.delayed.iter().flatten().for_each(|&(offset, value)| target.store(self.builder, offset, value));
-        self.rest.take().into_iter().for_each(|rest| _ = self.builder.branch(rest));
+        self.delayed
+            .iter()
+            .flatten()
+            .for_each(|&(offset, value)| target.store(self.builder, offset, value));
+        self.rest
+            .take()
+            .into_iter()
+            .for_each(|rest| _ = self.builder.branch(rest));
     }
 
     /// Moves `length` bytes by the fields of the guide.
     pub fn cover_all(&mut self, ends: Ends, length: u64) -> Result<()> {
-        let mut window = Window { ends, done: 0, end: length as i64 };
+        let mut window = Window {
+            ends,
+            done: 0,
+            end: length as i64,
+        };
         self.cover(&mut window, self.guide.ty, -self.guide.offset)?;
         self.cover_bytes(&mut window, length as i64)
     }
@@ -77,7 +89,9 @@ impl<'a, 'm> Transfer<'a, 'm> {
     /// Moves what the window shows of a `ty` at `origin`.
     fn cover(&mut self, window: &mut Window, ty: TypeId, origin: i64) -> Result<()> {
         let types = &self.builder.module.types;
-        let limit = origin.saturating_add_unsigned(types.size(ty)).min(window.end);
+        let limit = origin
+            .saturating_add_unsigned(types.size(ty))
+            .min(window.end);
         if limit <= origin.max(window.done) {
             return Ok(());
         }
@@ -85,18 +99,34 @@ impl<'a, 'm> Transfer<'a, 'm> {
         let is_whole = origin >= window.done && stored_end <= window.end;
         let is_copy = matches!(window.ends.source, Source::Memory(_));
         match (&types[ty], members_in_memory(self.builder.module, ty)) {
-            (&Type::Array { element: TypeId::I8, .. }, _) => self.cover_bytes(window, limit)?,
-            (&Type::Array { element, .. }, _) => self.cover_array(window, element, origin, limit)?,
-            (Type::Target { types, .. }, None) if self.guide.kind == Kind::CBuffer && !types.is_empty() => {
+            (
+                &Type::Array {
+                    element: TypeId::I8,
+                    ..
+                },
+                _,
+            ) => self.cover_bytes(window, limit)?,
+            (&Type::Array { element, .. }, _) => {
+                self.cover_array(window, element, origin, limit)?
+            }
+            (Type::Target { types, .. }, None)
+                if self.guide.kind == Kind::CBuffer && !types.is_empty() =>
+            {
                 self.cover(window, types[0], origin)?;
             }
-            (Type::Vector { .. }, Some(_)) if is_whole && is_copy => self.move_leaf(window, ty, origin)?,
+            (Type::Vector { .. }, Some(_)) if is_whole && is_copy => {
+                self.move_leaf(window, ty, origin)?
+            }
             (_, Some(count)) => {
-                let first = member_at(types, ty, (window.done - origin).max(0) as u64).map_or(0, |member| member.0);
+                let first = member_at(types, ty, (window.done - origin).max(0) as u64)
+                    .map_or(0, |member| member.0);
                 for index in first..count {
                     let types = &self.builder.module.types;
                     let start = origin.saturating_add_unsigned(types.member_offset(ty, index));
-                    let Some(member) = types.member(ty, index).filter(|_| start < window.end) else { break };
+                    let Some(member) = types.member(ty, index).filter(|_| start < window.end)
+                    else {
+                        break;
+                    };
                     self.cover(window, member, start)?;
                 }
             }
@@ -117,22 +147,42 @@ impl<'a, 'm> Transfer<'a, 'm> {
         Ok(())
     }
 
-    fn cover_array(&mut self, window: &mut Window, element: TypeId, origin: i64, limit: i64) -> Result<()> {
+    fn cover_array(
+        &mut self,
+        window: &mut Window,
+        element: TypeId,
+        origin: i64,
+        limit: i64,
+    ) -> Result<()> {
         let stride = self.builder.module.types.size(element).min(i32::MAX as u64) as i64;
         let mut start = origin + (window.done - origin).max(0) / stride * stride;
         while start < limit {
             let count = (limit - start) / stride;
             let is_long = count > 1 && (count * stride) as u64 > self.unrolled_bytes;
-            if !is_long || start < window.done || self.holds_references.get(element.index()) == Some(&true) {
+            if !is_long
+                || start < window.done
+                || self.holds_references.get(element.index()) == Some(&true)
+            {
                 self.cover(window, element, start)?;
                 start += stride;
                 continue;
             }
             self.reach(window, start)?;
-            let (first, rounds) = (self.moved(window.ends, start as u32), self.builder.i32(count as u32));
+            let (first, rounds) = (
+                self.moved(window.ends, start as u32),
+                self.builder.i32(count as u32),
+            );
             self.repeat(rounds, &mut |transfer, round| {
                 let ends = transfer.stepped(first, round, stride as u32);
-                transfer.cover(&mut Window { ends, done: 0, end: stride }, element, 0)
+                transfer.cover(
+                    &mut Window {
+                        ends,
+                        done: 0,
+                        end: stride,
+                    },
+                    element,
+                    0,
+                )
             })?;
             start += count * stride;
             window.done = start;
@@ -154,7 +204,11 @@ impl<'a, 'm> Transfer<'a, 'm> {
         while window.done < limit {
             let (start, left) = (window.done, limit - window.done);
             // Bytes that end on a word, as padding does, take the odd ones first.
-            match if limit % 4 == 0 && left % 4 != 0 { left % 4 } else { left } {
+            match if limit % 4 == 0 && left % 4 != 0 {
+                left % 4
+            } else {
+                left
+            } {
                 4.. => self.cover_array(window, TypeId::I32, start, start + left / 4 * 4)?,
                 2 => self.move_leaf(window, TypeId::I16, start)?,
                 _ => self.move_leaf(window, TypeId::I8, start)?,
@@ -178,18 +232,32 @@ impl<'a, 'm> Transfer<'a, 'm> {
         self.builder.check_growth()
     }
 
-    /// Moves a length that is known only to be a multiple of `multiple`, in one loop. It runs from the end where
-    /// `backwards` is true.
-    pub fn cover_by_units(&mut self, ends: Ends, length: Value, multiple: u32, backwards: Option<Value>) -> Result<()> {
+    /// Moves a length that is known only to be a multiple of `multiple`, in one loop. It runs from
+    /// the end where `backwards` is true.
+    pub fn cover_by_units(
+        &mut self,
+        ends: Ends,
+        length: Value,
+        multiple: u32,
+        backwards: Option<Value>,
+    ) -> Result<()> {
         let (types, mut first) = (&self.builder.module.types, self.guide.ty);
         while let Some(member) = types.member(first, 0) {
             first = member;
         }
-        let is_fit = types.scalar_bits(first).is_some_and(|bits| bits % 8 == 0 && multiple.is_multiple_of(bits / 8));
-        let ty = if is_fit { first } else { self.builder.module.types.int(gcd(multiple, 4) * 8) };
+        let is_fit = types
+            .scalar_bits(first)
+            .is_some_and(|bits| bits % 8 == 0 && multiple.is_multiple_of(bits / 8));
+        let ty = if is_fit {
+            first
+        } else {
+            self.builder.module.types.int(gcd(multiple, 4) * 8)
+        };
         let unit = self.builder.module.types.store_size(ty) as u32;
         let length = self.builder.resize(length, TypeId::I32, false);
-        let rounds = self.builder.binary_int(BinaryOp::LShr, length, unit.ilog2().into());
+        let rounds = self
+            .builder
+            .binary_int(BinaryOp::LShr, length, unit.ilog2().into());
         self.delayed = None;
         self.repeat(rounds, &mut |transfer, mut round| {
             if let Some(backwards) = backwards {
@@ -198,7 +266,15 @@ impl<'a, 'm> Transfer<'a, 'm> {
                 round = transfer.builder.select(backwards, mirrored, round);
             }
             let ends = transfer.stepped(ends, round, unit);
-            transfer.move_leaf(&mut Window { ends, done: 0, end: unit.into() }, ty, 0)
+            transfer.move_leaf(
+                &mut Window {
+                    ends,
+                    done: 0,
+                    end: unit.into(),
+                },
+                ty,
+                0,
+            )
         })
     }
 
@@ -215,15 +291,30 @@ impl<'a, 'm> Transfer<'a, 'm> {
     }
 
     /// A loop that gives `round` each number below `rounds`.
-    fn repeat(&mut self, rounds: Value, round: &mut dyn FnMut(&mut Self, Value) -> Result<()>) -> Result<()> {
+    fn repeat(
+        &mut self,
+        rounds: Value,
+        round: &mut dyn FnMut(&mut Self, Value) -> Result<()>,
+    ) -> Result<()> {
         if let Position::Before(next) = self.builder.position {
-            self.builder.position = self.builder.body.block_of(next).map_or(self.builder.position, Position::End);
+            self.builder.position = self
+                .builder
+                .body
+                .block_of(next)
+                .map_or(self.builder.position, Position::End);
             self.rest = self.builder.body.split_before(next);
         }
-        let Position::End(before) = self.builder.position else { return Ok(()) };
+        let Position::End(before) = self.builder.position else {
+            return Ok(());
+        };
         let top = self.builder.body.add_block_after(before);
         let after = self.builder.body.add_block_after(top);
-        if self.builder.module.as_int(rounds).is_some_and(|rounds| rounds > 0) {
+        if self
+            .builder
+            .module
+            .as_int(rounds)
+            .is_some_and(|rounds| rounds > 0)
+        {
             self.builder.branch(top);
         } else {
             let is_empty = self.builder.icmp_int(IntPredicate::Eq, rounds, 0);
@@ -235,8 +326,13 @@ impl<'a, 'm> Transfer<'a, 'm> {
         let next = self.builder.binary_int(BinaryOp::Add, counter.into(), 1);
         let is_done = self.builder.icmp(IntPredicate::Eq, next, rounds);
         let latch = self.builder.branch_if(is_done, after, top);
-        let (zero, bottom) = (self.builder.i32(0), self.builder.body.block_of(latch).unwrap_or(top));
-        self.builder.body.set_operands(counter, &[zero, before.into(), next, bottom.into()]);
+        let (zero, bottom) = (
+            self.builder.i32(0),
+            self.builder.body.block_of(latch).unwrap_or(top),
+        );
+        self.builder
+            .body
+            .set_operands(counter, &[zero, before.into(), next, bottom.into()]);
         self.builder.position = Position::End(after);
         Ok(())
     }
@@ -244,19 +340,30 @@ impl<'a, 'm> Transfer<'a, 'm> {
 
 impl Ends {
     fn map(self, change: &mut dyn FnMut(Place) -> Place) -> Ends {
-        let source =
-            if let Source::Memory(source) = self.source { Source::Memory(change(source)) } else { self.source };
-        Ends { target: change(self.target), source }
+        let source = if let Source::Memory(source) = self.source {
+            Source::Memory(change(source))
+        } else {
+            self.source
+        };
+        Ends {
+            target: change(self.target),
+            source,
+        }
     }
 }
 
 /// The scalar that has `byte` in each of its bytes.
 fn splat(builder: &mut Builder, byte: Value, ty: TypeId) -> Value {
     const ONES: u64 = u64::MAX / 255;
-    let Some(bits) = builder.module.types.scalar_bits(ty) else { return builder.zero(ty) };
+    let Some(bits) = builder.module.types.scalar_bits(ty) else {
+        return builder.zero(ty);
+    };
     if bits > 64 {
         let value = splat(builder, byte, TypeId::I32);
-        let pieces: Vec<Piece> = (0..bits.into()).step_by(32).map(|start| Piece { start, value }).collect();
+        let pieces: Vec<Piece> = (0..bits.into())
+            .step_by(32)
+            .map(|start| Piece { start, value })
+            .collect();
         return read_bits(builder, &pieces, 0, ty);
     }
     if let Some(byte) = builder.module.as_int(byte) {

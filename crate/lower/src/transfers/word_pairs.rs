@@ -1,7 +1,7 @@
 //! An `i64` that only carries bytes from loads to stores becomes two words.
 //!
-//! LLVM's optimizer moves any struct of 8 bytes so, and takes its fields out with shifts. Left as it is, the shader
-//! would demand 64-bit integers of the device, though its source has none.
+//! LLVM's optimizer moves any struct of 8 bytes so, and takes its fields out with shifts. Left as
+//! it is, the shader would demand 64-bit integers of the device, though its source has none.
 //!
 //! ```text
 //! %pair = load i64, ptr %p                  %pair = load <2 x i32>, ptr %p
@@ -11,9 +11,9 @@
 use super::guide::Guide;
 use dxil::analysis::intrinsics::Intrinsics;
 use dxil::analysis::leaves::leaf_at;
-use source::Result;
-use ir::{AttachmentsId, BinaryOp, Builder, CastOp, Inst, InstId, Opcodes, Op, TypeId, Value};
+use ir::{AttachmentsId, BinaryOp, Builder, CastOp, Inst, InstId, Op, Opcodes, TypeId, Value};
 use opt::memory::access::{Place, accessed_type};
+use source::Result;
 
 pub fn split_carriers(builder: &mut Builder, intrinsics: &Intrinsics) -> Result<()> {
     let mut accesses = builder.body.inst_list_of(Opcodes::LOAD | Opcodes::STORE);
@@ -22,9 +22,15 @@ pub fn split_carriers(builder: &mut Builder, intrinsics: &Intrinsics) -> Result<
         return Ok(());
     }
     let mut is_seen = vec![false; builder.body.inst_count()];
-    let webs: Vec<_> = accesses.into_iter().map(|access| web_around(builder, access, &mut is_seen)).collect();
+    let webs: Vec<_> = accesses
+        .into_iter()
+        .map(|access| web_around(builder, access, &mut is_seen))
+        .collect();
     for web in webs {
-        if web.iter().all(|&inst| only_carries(builder, intrinsics, inst)) {
+        if web
+            .iter()
+            .all(|&inst| only_carries(builder, intrinsics, inst))
+        {
             split(builder, &web);
             builder.check_growth()?;
         }
@@ -44,7 +50,11 @@ fn web_around(builder: &Builder, start: InstId, is_seen: &mut [bool]) -> Vec<Ins
         if builder.body[inst].ty == TypeId::I64 {
             pending.extend(builder.body.users(inst));
         }
-        let inputs = builder.body.operands(inst).iter().filter_map(|operand| operand.as_inst());
+        let inputs = builder
+            .body
+            .operands(inst)
+            .iter()
+            .filter_map(|operand| operand.as_inst());
         pending.extend(inputs.filter(|&input| builder.body[input].ty == TypeId::I64));
     }
     web
@@ -66,13 +76,22 @@ fn only_carries(builder: &mut Builder, intrinsics: &Intrinsics, inst: InstId) ->
     let fits_word = |ty| module.types.int_bits(ty).is_some_and(|bits| bits <= 32);
     let is_vector = |ty| module.types.lanes(ty).is_some();
     match body[inst].op {
-        Op::Phi | Op::Select | Op::Freeze | Op::Binary(BinaryOp::And | BinaryOp::Or | BinaryOp::Xor) => true,
-        Op::Binary(BinaryOp::Shl | BinaryOp::LShr) => module.as_int(operands[1]).is_some_and(|bits| bits < 64),
+        Op::Phi
+        | Op::Select
+        | Op::Freeze
+        | Op::Binary(BinaryOp::And | BinaryOp::Or | BinaryOp::Xor) => true,
+        Op::Binary(BinaryOp::Shl | BinaryOp::LShr) => {
+            module.as_int(operands[1]).is_some_and(|bits| bits < 64)
+        }
         Op::Cast(CastOp::Trunc) => fits_word(body[inst].ty),
         Op::Cast(CastOp::ZExt) => fits_word(builder.type_of(operands[0])),
-        Op::Cast(CastOp::Bitcast) => is_vector(body[inst].ty) || is_vector(builder.type_of(operands[0])),
+        Op::Cast(CastOp::Bitcast) => {
+            is_vector(body[inst].ty) || is_vector(builder.type_of(operands[0]))
+        }
         Op::Load { atomic: None, .. } | Op::Store { atomic: None, .. } => {
-            let Some(place) = Place::of(builder, inst) else { return false };
+            let Some(place) = Place::of(builder, inst) else {
+                return false;
+            };
             let guide = Guide::of(builder, intrinsics, place.pointer, 8);
             leaf_at(builder.module, guide.ty, guide.offset as u64) != Some(TypeId::I64)
         }
@@ -91,7 +110,15 @@ fn split(builder: &mut Builder, web: &[InstId]) {
         };
         let old = builder.body[inst];
         let ty = if old.ty == TypeId::I64 { pair } else { old.ty };
-        builder.body.rewrite(inst, &Inst { op, ty, attachments: AttachmentsId::NONE, ..old });
+        builder.body.rewrite(
+            inst,
+            &Inst {
+                op,
+                ty,
+                attachments: AttachmentsId::NONE,
+                ..old
+            },
+        );
     }
     for &inst in web {
         builder.before(inst);
@@ -105,9 +132,12 @@ fn split(builder: &mut Builder, web: &[InstId]) {
         let input = builder.body.operand(inst, 0);
         let ty = builder.body[inst].ty;
         let result = match builder.body[inst].op {
-            Op::Binary(op @ (BinaryOp::Shl | BinaryOp::LShr)) => {
-                shift(builder, op, input, builder.module.as_int(operands[1]).unwrap_or(0))
-            }
+            Op::Binary(op @ (BinaryOp::Shl | BinaryOp::LShr)) => shift(
+                builder,
+                op,
+                input,
+                builder.module.as_int(operands[1]).unwrap_or(0),
+            ),
             Op::Cast(CastOp::Trunc) => {
                 let low = builder.extract(input, 0);
                 builder.resize(low, ty, false)
@@ -123,7 +153,9 @@ fn split(builder: &mut Builder, web: &[InstId]) {
 }
 
 fn constant_words(builder: &mut Builder, constant: Value, pair: TypeId) -> Value {
-    let Some(bits) = builder.module.as_int(constant) else { return builder.undef(pair) };
+    let Some(bits) = builder.module.as_int(constant) else {
+        return builder.undef(pair);
+    };
     let words = [bits, bits >> 32].map(|word| builder.i32(word as u32));
     builder.compose(pair, &words)
 }
@@ -131,7 +163,11 @@ fn constant_words(builder: &mut Builder, constant: Value, pair: TypeId) -> Value
 /// `shl` or `lshr` of the 64 bits in `words`.
 fn shift(builder: &mut Builder, op: BinaryOp, words: Value, bits: u64) -> Value {
     // Bits leave the word `from` and enter the word `to`.
-    let (from, to, opposite) = if op == BinaryOp::Shl { (0, 1, BinaryOp::LShr) } else { (1, 0, BinaryOp::Shl) };
+    let (from, to, opposite) = if op == BinaryOp::Shl {
+        (0, 1, BinaryOp::LShr)
+    } else {
+        (1, 0, BinaryOp::Shl)
+    };
     let old = builder.lanes(words);
     let mut new = [builder.i32(0); 2];
     if bits >= 32 {

@@ -1,8 +1,11 @@
-//! `dxil-translate-metadata`: writes the `!dx.*` metadata from the triple, the entries' attributes and the handles.
+//! `dxil-translate-metadata`: writes the `!dx.*` metadata from the triple, the entries' attributes
+//! and the handles.
 //!
-//! Needs: nothing. It may run before or after `dxil-op-lower`, which writes `!dx.resources` if it comes first.
-//! Leaves: versions, resources with their symbols, entry points, and branch hints as DXC spells them. Finished DXIL
-//! keeps its metadata, but for a validator version that the caller chose and for what `portability` mends.
+//! Needs: nothing. It may run before or after `dxil-op-lower`, which writes `!dx.resources` if it
+//! comes first.
+//! Leaves: versions, resources with their symbols, entry points, and branch hints as DXC spells
+//! them. Finished DXIL keeps its metadata, but for a validator version that the caller chose and
+//! for what `portability` mends.
 //!
 //! ```text
 //! attributes #0 = { "hlsl.shader"="compute" "hlsl.numthreads"="8,1,1" }
@@ -21,9 +24,9 @@ pub use resources::{describe as describe_resources, write_resources};
 use super::{Context, signatures};
 use dxil::analysis::signature_use;
 use dxil::analysis::target::{self, VALIDATOR_VERSION};
-use source::{Code, Diagnostic, Result, Span, fail};
 use dxil::{OpFunctions, Program, Stage, Version};
 use ir::Module;
+use source::{Code, Diagnostic, Result, Span, fail};
 
 const HLSL_HINT: &str = "hlsl.controlflow.hint";
 const DXIL_HINT: &str = "dx.controlflow.hints";
@@ -34,14 +37,22 @@ fn error(span: Span, message: impl Into<String>) -> Diagnostic {
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     translate(module, context)?;
-    if context.is_compiling { portability::run(module) } else { Ok(()) }
+    if context.is_compiling {
+        portability::run(module)
+    } else {
+        Ok(())
+    }
 }
 
 fn translate(module: &mut Module, context: &mut Context) -> Result<()> {
-    let chosen = context.options.validator_version.map(|(major, minor)| Version::new(major, minor));
+    let chosen = context
+        .options
+        .validator_version
+        .map(|(major, minor)| Version::new(major, minor));
     if is_translated(module) {
         let Some(version) = chosen else {
-            // DXC's assembler does the same, and the flags of finished DXIL are likely to be a recent validator's.
+            // DXC's assembler does the same, and the flags of finished DXIL are likely to be a
+            // recent validator's.
             if context.is_compiling && module.find_named_metadata(VALIDATOR_VERSION).is_none() {
                 set_validator_version(module, Version::NEWEST);
             }
@@ -61,7 +72,10 @@ fn translate(module: &mut Module, context: &mut Context) -> Result<()> {
     if program.entries.is_empty() && !program.model.is_library() {
         module.set_named_metadata("dx.entryPoints", Vec::new());
     }
-    [signatures::NAMED_METADATA].iter().chain(&legacy::NAMES).for_each(|name| module.remove_named_metadata(name));
+    [signatures::NAMED_METADATA]
+        .iter()
+        .chain(&legacy::NAMES)
+        .for_each(|name| module.remove_named_metadata(name));
     translate_branch_hints(module)
 }
 
@@ -77,7 +91,8 @@ fn is_translated(module: &Module) -> bool {
     !module.named_operands("dx.entryPoints").is_empty()
 }
 
-/// The program that the module's metadata describes, or would describe. It leaves the module's text as it is.
+/// The program that the module's metadata describes, or would describe. It leaves the module's text
+/// as it is.
 pub fn describe(module: &mut Module) -> Result<Program> {
     if is_translated(module) {
         return Program::read(module);
@@ -91,11 +106,19 @@ fn build(module: &mut Module, validator_version: Version) -> Result<Program> {
     program.resources = resources::describe(module)?;
     program.entries = entries::collect(module)?;
     program.flags = flags::declared(module, &program.entries)?;
-    program.span = program.entry().map_or(module.triple_span, |entry| entry.span);
+    program.span = program
+        .entry()
+        .map_or(module.triple_span, |entry| entry.span);
 
     let (ops, mut signatures) = (OpFunctions::of(module), signatures::read(module)?);
-    for entry in program.entries.iter_mut().filter(|entry| matches!(entry.stage, Stage::Vertex | Stage::Pixel)) {
-        [entry.signatures[0], entry.signatures[1]] = signatures[entry.function.index()].take().unwrap_or_default();
+    for entry in program
+        .entries
+        .iter_mut()
+        .filter(|entry| matches!(entry.stage, Stage::Vertex | Stage::Pixel))
+    {
+        [entry.signatures[0], entry.signatures[1]] = signatures[entry.function.index()]
+            .take()
+            .unwrap_or_default();
         let state = signature_use::analyze(module, &ops, entry);
         if !program.model.is_library() && validator_version >= Version::new(1, 1) {
             program.view_id_state = state;
@@ -104,17 +127,28 @@ fn build(module: &mut Module, validator_version: Version) -> Result<Program> {
     Ok(program)
 }
 
-/// DXC and the tools that follow it pass over a hint that does not start with itself, as LLVM's does not.
+/// DXC and the tools that follow it pass over a hint that does not start with itself, as LLVM's
+/// does not.
 fn translate_branch_hints(module: &mut Module) -> Result<()> {
     if module.symbols.find(HLSL_HINT).is_none() {
         return Ok(());
     }
     module.edit_bodies(&mut |builder| {
         let (module, body) = (&mut *builder.module, &mut *builder.body);
-        for branch in body.blocks().filter_map(|block| body.terminator(block)).collect::<Vec<_>>() {
+        for branch in body
+            .blocks()
+            .filter_map(|block| body.terminator(block))
+            .collect::<Vec<_>>()
+        {
             let attachments = body[branch].attachments;
-            let Some(old) = module.attachment(attachments, HLSL_HINT) else { continue };
-            let new = match module.metadata.operand(old, 1).and_then(|value| module.md_as_int(value)) {
+            let Some(old) = module.attachment(attachments, HLSL_HINT) else {
+                continue;
+            };
+            let new = match module
+                .metadata
+                .operand(old, 1)
+                .and_then(|value| module.md_as_int(value))
+            {
                 Some(0) => None,
                 Some(value @ 1..=2) => {
                     let operands = [module.md_string(DXIL_HINT), module.md_i32(value as u32)];

@@ -3,49 +3,88 @@
 use super::{error, legacy};
 use dxil::analysis::resources::{BoundResource, Resources};
 use dxil::analysis::target;
-use source::Result;
 use dxil::{Program, Resource};
 use ir::{ConstId, Global, Header, Linkage, Module, Name, TypeId};
+use source::Result;
 
 /// By class, in the order of their ids.
 type Lists = [Vec<Resource>; 4];
 
-/// Writes `!dx.resources` alone, for `dxil-op-lower`, after which no handle says what its resource is.
+/// Writes `!dx.resources` alone, for `dxil-op-lower`, after which no handle says what its resource
+/// is.
 pub fn write_resources(module: &mut Module, bound: &Resources) -> Result<()> {
     refuse_mixture(module, bound)?;
-    let mut program = Program::new(target::shader_model(module)?, target::validator_version(module)?);
+    let mut program = Program::new(
+        target::shader_model(module)?,
+        target::validator_version(module)?,
+    );
     program.resources = records(module, bound);
     add_symbols(module, &mut program);
     program.write_resources(module);
     Ok(())
 }
 
-/// The records that the module has, or else those of its handles or of its old lists. A new record's symbol is `undef`
-/// of a pointer to its type, until [`add_symbols`].
+/// The records that the module has, or else those of its handles or of its old lists. A new
+/// record's symbol is `undef` of a pointer to its type, until [`add_symbols`].
 pub fn describe(module: &mut Module) -> Result<Lists> {
     if module.find_named_metadata("dx.resources").is_some() {
         return Program::read_resources(module);
     }
     let bound = Resources::collect(module)?;
     refuse_mixture(module, &bound)?;
-    if bound.all().next().is_some() { Ok(records(module, &bound)) } else { legacy::read(module) }
+    if bound.all().next().is_some() {
+        Ok(records(module, &bound))
+    } else {
+        legacy::read(module)
+    }
 }
 
 fn refuse_mixture(module: &Module, bound: &Resources) -> Result<()> {
-    let old = legacy::NAMES.iter().find(|name| !module.named_operands(name).is_empty());
-    let (Some(old), Some(new)) = (old, bound.all().next()) else { return Ok(()) };
-    let message = format!("the module mixes the old and new representation of resources: !{old}, and this handle");
-    Err(error(new.span, message).help(format!("make a handle for each resource of !{old}, and remove the list")).into())
+    let old = legacy::NAMES
+        .iter()
+        .find(|name| !module.named_operands(name).is_empty());
+    let (Some(old), Some(new)) = (old, bound.all().next()) else {
+        return Ok(());
+    };
+    let message = format!(
+        "the module mixes the old and new representation of resources: !{old}, and this handle"
+    );
+    Err(error(new.span, message)
+        .help(format!(
+            "make a handle for each resource of !{old}, and remove the list"
+        ))
+        .into())
 }
 
 fn records(module: &mut Module, bound: &Resources) -> Lists {
     let mut record = |(id, resource): (u32, &BoundResource)| {
-        let &BoundResource { space, lower_bound, range_size, properties, has_64_bit_atomics, span, .. } = resource;
+        let &BoundResource {
+            space,
+            lower_bound,
+            range_size,
+            properties,
+            has_64_bit_atomics,
+            span,
+            ..
+        } = resource;
         let ty = resource.symbol_type(module);
         let (symbol, name) = (symbol_to_come(module, ty), resource.name.clone());
-        Resource { id, symbol, name, space, lower_bound, range_size, properties, has_64_bit_atomics, span }
+        Resource {
+            id,
+            symbol,
+            name,
+            space,
+            lower_bound,
+            range_size,
+            properties,
+            has_64_bit_atomics,
+            span,
+        }
     };
-    bound.lists.each_ref().map(|list| (0..).zip(list).map(&mut record).collect())
+    bound
+        .lists
+        .each_ref()
+        .map(|list| (0..).zip(list).map(&mut record).collect())
 }
 
 pub fn symbol_to_come(module: &mut Module, ty: TypeId) -> ConstId {
@@ -53,18 +92,30 @@ pub fn symbol_to_come(module: &mut Module, ty: TypeId) -> ConstId {
     module.const_undef(pointer)
 }
 
-/// As in LLVM, each is an external constant that is named after its resource. It holds the resource's type while
-/// pointers are opaque; outside a library, `dxil-drop-resource-symbols` removes it afterwards.
+/// As in LLVM, each is an external constant that is named after its resource. It holds the
+/// resource's type while pointers are opaque; outside a library, `dxil-drop-resource-symbols`
+/// removes it afterwards.
 pub fn add_symbols(module: &mut Module, program: &mut Program) {
     for resource in program.resources.iter_mut().flatten() {
         let pointee = module.types.pointee(module.constants[resource.symbol].ty);
-        let Some(ty) = pointee.filter(|_| module.is_undefined(resource.symbol) && !module.has_typed_pointers) else {
+        let Some(ty) =
+            pointee.filter(|_| module.is_undefined(resource.symbol) && !module.has_typed_pointers)
+        else {
             continue;
         };
-        let name =
-            if resource.name.is_empty() { Name::Number(0) } else { Name::Text(module.symbols.intern(&resource.name)) };
-        let header = Header { span: resource.span, ..Header::new(name, Linkage::External) };
-        let global = module.add_global(Global { is_constant: true, ..Global::new(header, ty, 0, None) });
+        let name = if resource.name.is_empty() {
+            Name::Number(0)
+        } else {
+            Name::Text(module.symbols.intern(&resource.name))
+        };
+        let header = Header {
+            span: resource.span,
+            ..Header::new(name, Linkage::External)
+        };
+        let global = module.add_global(Global {
+            is_constant: true,
+            ..Global::new(header, ty, 0, None)
+        });
         resource.symbol = module.global_address(global);
     }
 }

@@ -4,9 +4,9 @@ use super::limbs::{LIMB_BITS, limb_count};
 use super::{Splitter, wide_bits};
 use dxil::analysis::bits::{Piece, read_bits};
 use dxil::analysis::intrinsics::Intrinsic;
-use source::Result;
 use ir::BinaryOp::{FMul, FSub, Or, Sub};
 use ir::{CastOp, Flags, FloatPredicate, IntPredicate, Op, TypeId, Value, Values};
+use source::Result;
 
 /// Two to a power from -1022 on, which is infinite past the range of a double.
 fn power_of_two(exponent: i32) -> f64 {
@@ -15,11 +15,19 @@ fn power_of_two(exponent: i32) -> f64 {
 
 impl Splitter<'_, '_> {
     /// A cast of one lane, from its parts to those of the result.
-    pub fn cast(&mut self, op: CastOp, from: TypeId, to: TypeId, parts: &[Value]) -> Result<Values> {
+    pub fn cast(
+        &mut self,
+        op: CastOp,
+        from: TypeId,
+        to: TypeId,
+        parts: &[Value],
+    ) -> Result<Values> {
         // Each step below is exact, and must stay as it is.
         self.builder.fast_math = Flags::empty();
         Ok(match op {
-            CastOp::Trunc | CastOp::ZExt | CastOp::SExt => self.resize(parts, from, to, op == CastOp::SExt),
+            CastOp::Trunc | CastOp::ZExt | CastOp::SExt => {
+                self.resize(parts, from, to, op == CastOp::SExt)
+            }
             CastOp::UiToFp => Values::from_slice(&[self.unsigned_to_float(parts, to)]),
             CastOp::SiToFp => {
                 let (is_negative, size) = self.sign_and_size(parts, self.bits(from));
@@ -33,17 +41,34 @@ impl Splitter<'_, '_> {
     }
 
     fn bits(&self, ty: TypeId) -> u32 {
-        self.builder.module.types.scalar_bits(ty).unwrap_or(LIMB_BITS)
+        self.builder
+            .module
+            .types
+            .scalar_bits(ty)
+            .unwrap_or(LIMB_BITS)
     }
 
-    /// Truncates or extends. Either type may be one that DXIL has, whose only part is the integer itself.
+    /// Truncates or extends. Either type may be one that DXIL has, whose only part is the integer
+    /// itself.
     pub fn resize(&mut self, parts: &[Value], from: TypeId, to: TypeId, is_signed: bool) -> Values {
         let mut limbs = Values::from_slice(parts);
         if wide_bits(&self.builder.module.types, from).is_none() {
-            limbs = self.read_limbs(&[Piece { start: 0, value: parts[0] }], 0, self.bits(from));
+            limbs = self.read_limbs(
+                &[Piece {
+                    start: 0,
+                    value: parts[0],
+                }],
+                0,
+                self.bits(from),
+            );
         }
         if self.bits(to) > self.bits(from) {
-            limbs = self.extend(&limbs, self.bits(from), limb_count(self.bits(to)), is_signed);
+            limbs = self.extend(
+                &limbs,
+                self.bits(from),
+                limb_count(self.bits(to)),
+                is_signed,
+            );
         }
         if wide_bits(&self.builder.module.types, to).is_some() {
             return self.wrap(&limbs, self.bits(to));
@@ -57,7 +82,10 @@ impl Splitter<'_, '_> {
         let mut pieces = Vec::new();
         for (offset, &limb) in (0..bits).step_by(LIMB_BITS as usize).zip(limbs) {
             let ty = self.builder.module.types.int(LIMB_BITS.min(bits - offset));
-            pieces.push(Piece { start: start + u64::from(offset), value: self.builder.resize(limb, ty, false) });
+            pieces.push(Piece {
+                start: start + u64::from(offset),
+                value: self.builder.resize(limb, ty, false),
+            });
         }
         pieces
     }
@@ -66,20 +94,32 @@ impl Splitter<'_, '_> {
     fn read_limbs(&mut self, pieces: &[Piece], start: u64, bits: u32) -> Values {
         let mut limbs = Values::new();
         for offset in (0..bits).step_by(LIMB_BITS as usize) {
-            limbs.push(read_bits(self.builder, pieces, start + u64::from(offset), TypeId::I32));
+            limbs.push(read_bits(
+                self.builder,
+                pieces,
+                start + u64::from(offset),
+                TypeId::I32,
+            ));
         }
         self.wrap(&limbs, bits)
     }
 
     pub fn bitcast(&mut self, value: Value, ty: TypeId) -> Result<Values> {
         self.check_size(ty)?;
-        let from = self.builder.module.types.scalar(self.builder.type_of(value));
+        let from = self
+            .builder
+            .module
+            .types
+            .scalar(self.builder.type_of(value));
         let mut pieces = Vec::new();
         for (lane, parts) in (0..).zip(self.lanes_of(value)?) {
             let start = lane * u64::from(self.bits(from));
             match wide_bits(&self.builder.module.types, from) {
                 Some(bits) => pieces.extend(self.limb_pieces(&parts, start, bits)),
-                None => pieces.push(Piece { start, value: parts[0] }),
+                None => pieces.push(Piece {
+                    start,
+                    value: parts[0],
+                }),
             }
         }
         let to = self.builder.module.types.scalar(ty);
@@ -101,7 +141,9 @@ impl Splitter<'_, '_> {
         let (below, top) = normal.split_at(limbs.len() - 2);
 
         // The bits below matter only for breaking a tie, so one bit stands for them all.
-        let rest = below[1..].iter().fold(below[0], |rest, &limb| self.builder.binary(Or, rest, limb));
+        let rest = below[1..]
+            .iter()
+            .fold(below[0], |rest, &limb| self.builder.binary(Or, rest, limb));
         let has_rest = self.builder.icmp_int(IntPredicate::Ne, rest, 0);
         let sticky = self.builder.resize(has_rest, TypeId::I32, false);
         let top = [self.builder.binary(Or, top[0], sticky), top[1]];
@@ -109,11 +151,20 @@ impl Splitter<'_, '_> {
         let top = read_bits(self.builder, &pieces, 0, TypeId::I64);
 
         // A float holds every integer in the range of a half.
-        let working = if ty == TypeId::HALF { TypeId::FLOAT } else { ty };
+        let working = if ty == TypeId::HALF {
+            TypeId::FLOAT
+        } else {
+            ty
+        };
         let rounded = self.builder.cast(CastOp::UiToFp, top, working);
         let bits_below = self.builder.i32(below.len() as u32 * LIMB_BITS);
         let exponent = self.builder.binary(Sub, bits_below, zeros);
-        let scaled = self.intrinsics.call(self.builder, Intrinsic::Ldexp, working, &[rounded, exponent]);
+        let scaled = self.intrinsics.call(
+            self.builder,
+            Intrinsic::Ldexp,
+            working,
+            &[rounded, exponent],
+        );
         self.builder.cast(CastOp::FpTrunc, scaled, ty)
     }
 
@@ -128,12 +179,19 @@ impl Splitter<'_, '_> {
     fn float_to_integer(&mut self, x: Value, bits: u32) -> Values {
         let x = self.at_least_float(x);
         let ty = self.builder.type_of(x);
-        let range_bits = if ty == TypeId::FLOAT { f32::MAX_EXP } else { f64::MAX_EXP };
-        let mut rest = self.intrinsics.call(self.builder, Intrinsic::FAbs, ty, &[x]);
+        let range_bits = if ty == TypeId::FLOAT {
+            f32::MAX_EXP
+        } else {
+            f64::MAX_EXP
+        };
+        let mut rest = self
+            .intrinsics
+            .call(self.builder, Intrinsic::FAbs, ty, &[x]);
         let mut limbs = self.zero_extend(&[], limb_count(bits));
         for at in (0..limb_count(bits.min(range_bits as u32))).rev() {
             let exponent = at as i32 * LIMB_BITS as i32;
-            let [down, up] = [-exponent, exponent].map(|exponent| self.builder.float(ty, power_of_two(exponent)));
+            let [down, up] = [-exponent, exponent]
+                .map(|exponent| self.builder.float(ty, power_of_two(exponent)));
             let lowered = self.builder.binary(FMul, rest, down);
             limbs[at] = self.builder.cast(CastOp::FpToUi, lowered, TypeId::I32);
             let taken = self.builder.cast(CastOp::UiToFp, limbs[at], ty);

@@ -1,7 +1,8 @@
 //! Arithmetic on lists of `i32` limbs, the lowest first.
 //!
-//! An integer's last limb has zeros above the integer's width. Nothing here but [`Splitter::wrap`] and
-//! [`Splitter::sign_extend`] knows that width: the rest computes with all the bits of its limbs.
+//! An integer's last limb has zeros above the integer's width. Nothing here but [`Splitter::wrap`]
+//! and [`Splitter::sign_extend`] knows that width: the rest computes with all the bits of its
+//! limbs.
 
 use super::Splitter;
 use dxil::analysis::intrinsics::Intrinsic;
@@ -34,11 +35,17 @@ impl Splitter<'_, '_> {
     /// `count` limbs that hold the `i32` `lowest`.
     pub fn widen(&mut self, lowest: Value, count: usize) -> Values {
         let zero = self.builder.i32(0);
-        (0..count).map(|at| if at == 0 { lowest } else { zero }).collect()
+        (0..count)
+            .map(|at| if at == 0 { lowest } else { zero })
+            .collect()
     }
 
     pub fn keep_low_bits(&mut self, limb: Value, bits: u32) -> Value {
-        if bits == LIMB_BITS { limb } else { self.builder.binary_int(And, limb, low_bits(bits)) }
+        if bits == LIMB_BITS {
+            limb
+        } else {
+            self.builder.binary_int(And, limb, low_bits(bits))
+        }
     }
 
     /// The low `bits` bits.
@@ -58,9 +65,13 @@ impl Splitter<'_, '_> {
     /// An integer of `bits` bits in `count` limbs, with its sign in all the bits above.
     pub fn sign_extend(&mut self, limbs: &[Value], bits: u32, count: usize) -> Values {
         let last = limbs.len() - 1;
-        let raised = self.builder.binary_int(Shl, limbs[last], spare_bits(bits).into());
+        let raised = self
+            .builder
+            .binary_int(Shl, limbs[last], spare_bits(bits).into());
         let mut extended = Values::from_slice(limbs);
-        extended[last] = self.builder.binary_int(AShr, raised, spare_bits(bits).into());
+        extended[last] = self
+            .builder
+            .binary_int(AShr, raised, spare_bits(bits).into());
         let sign = self.sign_limb(&extended);
         extended.resize(count, sign);
         extended
@@ -68,23 +79,34 @@ impl Splitter<'_, '_> {
 
     /// A limb with the highest bit of `limbs` in all its bits.
     pub fn sign_limb(&mut self, limbs: &[Value]) -> Value {
-        self.builder.binary_int(AShr, limbs[limbs.len() - 1], (LIMB_BITS - 1).into())
+        self.builder
+            .binary_int(AShr, limbs[limbs.len() - 1], (LIMB_BITS - 1).into())
     }
 
     pub fn is_negative(&mut self, limbs: &[Value]) -> Value {
-        self.builder.icmp_int(IntPredicate::Slt, limbs[limbs.len() - 1], 0)
+        self.builder
+            .icmp_int(IntPredicate::Slt, limbs[limbs.len() - 1], 0)
     }
 
     pub fn select(&mut self, condition: Value, then: &[Value], otherwise: &[Value]) -> Values {
-        then.iter().zip(otherwise).map(|(&then, &otherwise)| self.builder.select(condition, then, otherwise)).collect()
+        then.iter()
+            .zip(otherwise)
+            .map(|(&then, &otherwise)| self.builder.select(condition, then, otherwise))
+            .collect()
     }
 
     pub fn bitwise(&mut self, op: BinaryOp, left: &[Value], right: &[Value]) -> Values {
-        left.iter().zip(right).map(|(&left, &right)| self.builder.binary(op, left, right)).collect()
+        left.iter()
+            .zip(right)
+            .map(|(&left, &right)| self.builder.binary(op, left, right))
+            .collect()
     }
 
     pub fn complement(&mut self, limbs: &[Value]) -> Values {
-        limbs.iter().map(|&limb| self.builder.binary_int(Xor, limb, u64::MAX)).collect()
+        limbs
+            .iter()
+            .map(|&limb| self.builder.binary_int(Xor, limb, u64::MAX))
+            .collect()
     }
 
     pub fn add(&mut self, left: &[Value], right: &[Value]) -> Sum {
@@ -117,7 +139,8 @@ impl Splitter<'_, '_> {
         self.select(condition, &negated, limbs)
     }
 
-    /// The low limbs of the product, by long multiplication. Each step fits an `i64`, carries included.
+    /// The low limbs of the product, by long multiplication. Each step fits an `i64`, carries
+    /// included.
     pub fn multiply(&mut self, left: &[Value], right: &[Value]) -> Values {
         let mut product = self.zero_extend(&[], left.len());
         for (row, &factor) in left.iter().enumerate() {
@@ -136,9 +159,12 @@ impl Splitter<'_, '_> {
         product
     }
 
-    /// Unsigned long division, as a loop that finds one bit in each round. The builder goes on after the loop.
+    /// Unsigned long division, as a loop that finds one bit in each round. The builder goes on
+    /// after the loop.
     pub fn divide(&mut self, dividend: &[Value], divisor: &[Value]) -> Option<Division> {
-        let Position::Before(next) = self.builder.position else { return None };
+        let Position::Before(next) = self.builder.position else {
+            return None;
+        };
         let count = dividend.len();
         let start = self.builder.body.block_of(next)?;
         let end = self.builder.body.split_before(next)?;
@@ -147,7 +173,10 @@ impl Splitter<'_, '_> {
 
         // The dividend moves up into the remainder, and the quotient comes in behind it.
         let first_state = self.zero_extend(dividend, 2 * count);
-        let state_phis: Vec<InstId> = first_state.iter().map(|_| self.builder.phi(round, TypeId::I32)).collect();
+        let state_phis: Vec<InstId> = first_state
+            .iter()
+            .map(|_| self.builder.phi(round, TypeId::I32))
+            .collect();
         let counter = self.builder.phi(round, TypeId::I32);
         self.builder.at(Position::End(round));
         let state: Values = state_phis.iter().map(|&phi| phi.into()).collect();
@@ -161,15 +190,25 @@ impl Splitter<'_, '_> {
         quotient[0] = self.builder.binary(Or, quotient[0], digit);
 
         let done = self.builder.binary(Add, counter.into(), one);
-        let has_more = self.builder.icmp_int(IntPredicate::Ult, done, count as u64 * u64::from(LIMB_BITS));
+        let has_more =
+            self.builder
+                .icmp_int(IntPredicate::Ult, done, count as u64 * u64::from(LIMB_BITS));
         self.builder.branch_if(has_more, round, end);
         let zero = self.builder.i32(0);
-        self.builder.body.set_operands(counter, &[zero, start.into(), done, round.into()]);
+        self.builder
+            .body
+            .set_operands(counter, &[zero, start.into(), done, round.into()]);
         for (at, &later) in quotient.iter().chain(&remainder).enumerate() {
-            self.builder.body.set_operands(state_phis[at], &[first_state[at], start.into(), later, round.into()]);
+            self.builder.body.set_operands(
+                state_phis[at],
+                &[first_state[at], start.into(), later, round.into()],
+            );
         }
         self.builder.at(Position::Before(next));
-        Some(Division { quotient, remainder })
+        Some(Division {
+            quotient,
+            remainder,
+        })
     }
 
     /// `amount` is an `i32` below the number of bits in the limbs.
@@ -186,7 +225,8 @@ impl Splitter<'_, '_> {
         self.shift_to_start(limbs, amount, fill, [LShr, Shl])
     }
 
-    /// Moves bits toward the start of the list: whole limbs by each bit of the amount, and then the rest.
+    /// Moves bits toward the start of the list: whole limbs by each bit of the amount, and then the
+    /// rest.
     fn shift_to_start(
         &mut self,
         limbs: &[Value],
@@ -196,11 +236,15 @@ impl Splitter<'_, '_> {
     ) -> Values {
         let mut limbs = Values::from_slice(limbs);
         let moved_by = |limbs: &[Value], step: usize| -> Values {
-            (0..limbs.len()).map(|at| limbs.get(at + step).copied().unwrap_or(fill)).collect()
+            (0..limbs.len())
+                .map(|at| limbs.get(at + step).copied().unwrap_or(fill))
+                .collect()
         };
         let mut step = 1;
         while step < limbs.len() {
-            let bit = self.builder.binary_int(And, amount, step as u64 * u64::from(LIMB_BITS));
+            let bit = self
+                .builder
+                .binary_int(And, amount, step as u64 * u64::from(LIMB_BITS));
             let is_set = self.builder.icmp_int(IntPredicate::Ne, bit, 0);
             limbs = self.select(is_set, &moved_by(&limbs, step), &limbs);
             step *= 2;
@@ -219,7 +263,12 @@ impl Splitter<'_, '_> {
     }
 
     /// The highest limb that differs decides. Only the last has a sign.
-    pub fn compare_limbs(&mut self, predicate: IntPredicate, left: &[Value], right: &[Value]) -> Value {
+    pub fn compare_limbs(
+        &mut self,
+        predicate: IntPredicate,
+        left: &[Value],
+        right: &[Value],
+    ) -> Value {
         let unsigned = match predicate {
             IntPredicate::Sgt => IntPredicate::Ugt,
             IntPredicate::Sge => IntPredicate::Uge,
@@ -229,7 +278,11 @@ impl Splitter<'_, '_> {
         };
         let mut holds = self.builder.icmp(unsigned, left[0], right[0]);
         for at in 1..left.len() {
-            let own = if at == left.len() - 1 { predicate } else { unsigned };
+            let own = if at == left.len() - 1 {
+                predicate
+            } else {
+                unsigned
+            };
             let holds_here = self.builder.icmp(own, left[at], right[at]);
             let is_tied = self.builder.icmp(IntPredicate::Eq, left[at], right[at]);
             holds = self.builder.select(is_tied, holds, holds_here);
@@ -237,12 +290,22 @@ impl Splitter<'_, '_> {
         holds
     }
 
-    /// `Ctlz` or `Cttz` as an `i32`, of limbs that are listed from the end at which the count stops.
-    pub fn count_zeros(&mut self, intrinsic: Intrinsic, limbs: impl Iterator<Item = Value>) -> Value {
+    /// `Ctlz` or `Cttz` as an `i32`, of limbs that are listed from the end at which the count
+    /// stops.
+    pub fn count_zeros(
+        &mut self,
+        intrinsic: Intrinsic,
+        limbs: impl Iterator<Item = Value>,
+    ) -> Value {
         let zero_is_poison = self.builder.zero(TypeId::I1);
         let mut total = self.builder.i32(0);
         for limb in limbs {
-            let own = self.intrinsics.call(self.builder, intrinsic, TypeId::I32, &[limb, zero_is_poison]);
+            let own = self.intrinsics.call(
+                self.builder,
+                intrinsic,
+                TypeId::I32,
+                &[limb, zero_is_poison],
+            );
             let is_empty = self.builder.icmp_int(IntPredicate::Eq, limb, 0);
             let through = self.builder.binary_int(Add, total, LIMB_BITS.into());
             total = self.builder.select(is_empty, through, own);

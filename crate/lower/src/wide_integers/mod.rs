@@ -1,8 +1,8 @@
 //! `dxil-split-wide-integers`: an integer of more than 64 bits becomes limbs of 32.
 //!
-//! LLVM's optimizer makes such integers from ordinary code, as when it replaces a loop by a formula. The pass needs
-//! calls inlined and copies expanded. It folds nothing, so `instcombine` should follow. Vectors, arrays and structs
-//! that hold wide integers are taken apart with them.
+//! LLVM's optimizer makes such integers from ordinary code, as when it replaces a loop by a
+//! formula. The pass needs calls inlined and copies expanded. It folds nothing, so `instcombine`
+//! should follow. Vectors, arrays and structs that hold wide integers are taken apart with them.
 //!
 //! ```text
 //! %c = xor i96 %a, %b   =>   %c0 = xor i32 %a0, %b0
@@ -19,23 +19,33 @@ use rustc_hash::FxHashMap;
 
 use self::parts::Parts;
 use super::Context;
+use dxil::analysis::intrinsics::Intrinsics;
+use ir::{
+    BinaryOp, Builder, CastOp, Inst, InstId, IntPredicate, Module, Op, Opcodes, Position, TypeId,
+    Types, Value, Values,
+};
 use opt::edges::erase_unreachable;
 use opt::memory::Place;
-use dxil::analysis::intrinsics::Intrinsics;
 use source::{Code, Diagnostic, Result};
-use ir::{
-    BinaryOp, Builder, CastOp, Inst, InstId, IntPredicate, Opcodes, Module, Op, Position, TypeId, Types, Value, Values,
-};
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
-    if module.types.ids().all(|ty| wide_bits(&module.types, ty).is_none()) {
+    if module
+        .types
+        .ids()
+        .all(|ty| wide_bits(&module.types, ty).is_none())
+    {
         return Ok(());
     }
     let mut intrinsics = Intrinsics::of(module);
     let mut part_counts = FxHashMap::default();
     module.edit_bodies(&mut |builder| {
         let parts = Parts::new(&mut part_counts);
-        Splitter { builder, intrinsics: &mut intrinsics, parts }.split_function()
+        Splitter {
+            builder,
+            intrinsics: &mut intrinsics,
+            parts,
+        }
+        .split_function()
     })?;
     intrinsics.remove_uncalled(module, &|_| true);
     Ok(())
@@ -91,19 +101,27 @@ impl Splitter<'_, '_> {
     fn touches_wide(&mut self, inst: InstId) -> bool {
         let operands = self.builder.body.operand_list(inst);
         self.holds_wide(self.builder.body[inst].ty)
-            || operands.into_iter().any(|operand| self.holds_wide(self.builder.type_of(operand)))
+            || operands
+                .into_iter()
+                .any(|operand| self.holds_wide(self.builder.type_of(operand)))
     }
 
-    /// A division becomes a loop. Splitting its block now, from the end, moves each instruction only once.
+    /// A division becomes a loop. Splitting its block now, from the end, moves each instruction
+    /// only once.
     fn end_blocks_after_divisions(&mut self, insts: &[InstId]) {
         use BinaryOp::{SDiv, SRem, UDiv, URem};
         for &inst in insts.iter().rev() {
-            if matches!(self.builder.body[inst].op, Op::Binary(UDiv | SDiv | URem | SRem))
-                && let Some(block) = self.builder.body.block_of(inst)
+            if matches!(
+                self.builder.body[inst].op,
+                Op::Binary(UDiv | SDiv | URem | SRem)
+            ) && let Some(block) = self.builder.body.block_of(inst)
                 && let Some(next) = self.builder.body.next_inst(inst)
                 && let Some(rest) = self.builder.body.split_before(next)
             {
-                self.builder.before(inst).at(Position::End(block)).branch(rest);
+                self.builder
+                    .before(inst)
+                    .at(Position::End(block))
+                    .branch(rest);
             }
         }
     }
@@ -114,20 +132,28 @@ impl Splitter<'_, '_> {
         let parts = match (op, &operands[..]) {
             (Op::Phi, _) => self.new_phis(inst, ty)?,
             (Op::Freeze, &[value]) => self.freeze(value)?,
-            (Op::Select, &[condition, then, otherwise]) => self.select_parts(condition, then, otherwise)?,
+            (Op::Select, &[condition, then, otherwise]) => {
+                self.select_parts(condition, then, otherwise)?
+            }
             (Op::Load { atomic: None, .. }, _) => {
-                let Some(place) = Place::of(self.builder, inst) else { return Ok(()) };
+                let Some(place) = Place::of(self.builder, inst) else {
+                    return Ok(());
+                };
                 self.load(place, ty)?
             }
             (Op::Store { atomic: None, .. }, &[value, _]) => {
-                let Some(place) = Place::of(self.builder, inst) else { return Ok(()) };
+                let Some(place) = Place::of(self.builder, inst) else {
+                    return Ok(());
+                };
                 let parts = self.parts_of(value)?;
                 self.store(place, self.builder.type_of(value), &parts)?;
                 self.builder.body.erase(inst);
                 return Ok(());
             }
             (Op::ExtractValue, [whole, path @ ..]) => self.extract_member(*whole, path)?,
-            (Op::InsertValue, [whole, member, path @ ..]) => self.insert_member(*whole, *member, path)?,
+            (Op::InsertValue, [whole, member, path @ ..]) => {
+                self.insert_member(*whole, *member, path)?
+            }
             (Op::ExtractElement | Op::InsertElement, [vector, ..]) if self.is_split(*vector) => {
                 self.access_lane(&operands)?
             }
@@ -137,7 +163,9 @@ impl Splitter<'_, '_> {
             }
             (Op::Switch, _) => return self.switch_on_case_number(inst),
             (Op::Cast(CastOp::Bitcast), &[value]) => self.bitcast(value, ty)?,
-            (Op::Binary(_) | Op::ICmp(_) | Op::Cast(_) | Op::Call { .. }, _) => self.elementwise(op, ty, &operands)?,
+            (Op::Binary(_) | Op::ICmp(_) | Op::Cast(_) | Op::Call { .. }, _) => {
+                self.elementwise(op, ty, &operands)?
+            }
             _ => return self.refuse(&format!("be used in this `{}`", op.text())),
         };
         if self.holds_wide(ty) {
@@ -148,10 +176,15 @@ impl Splitter<'_, '_> {
     }
 
     fn new_phis(&mut self, phi: InstId, ty: TypeId) -> Result<Values> {
-        let Some(block) = self.builder.body.block_of(phi) else { return Ok(Values::new()) };
+        let Some(block) = self.builder.body.block_of(phi) else {
+            return Ok(Values::new());
+        };
         let zero = self.builder.zero(ty);
         let zeros = self.parts_of(zero)?;
-        Ok(zeros.iter().map(|&part| self.builder.phi(block, self.builder.type_of(part)).into()).collect())
+        Ok(zeros
+            .iter()
+            .map(|&part| self.builder.phi(block, self.builder.type_of(part)).into())
+            .collect())
     }
 
     fn connect_phi(&mut self, old: InstId) -> Result<()> {
@@ -160,7 +193,9 @@ impl Splitter<'_, '_> {
         for (value, block) in edges {
             let parts = self.parts_of(value)?;
             for (phi, part) in phis.iter().filter_map(|phi| phi.as_inst()).zip(parts) {
-                self.builder.body.append_operands(phi, &[part, block.into()]);
+                self.builder
+                    .body
+                    .append_operands(phi, &[part, block.into()]);
             }
         }
         Ok(())
@@ -168,7 +203,13 @@ impl Splitter<'_, '_> {
 
     fn freeze(&mut self, value: Value) -> Result<Values> {
         let parts = self.parts_of(value)?;
-        Ok(parts.iter().map(|&part| self.builder.emit(Op::Freeze, self.builder.type_of(part), &[part])).collect())
+        Ok(parts
+            .iter()
+            .map(|&part| {
+                self.builder
+                    .emit(Op::Freeze, self.builder.type_of(part), &[part])
+            })
+            .collect())
     }
 
     fn select_parts(&mut self, condition: Value, then: Value, otherwise: Value) -> Result<Values> {
@@ -176,7 +217,10 @@ impl Splitter<'_, '_> {
         let then = self.parts_of(then)?;
         let otherwise = self.parts_of(otherwise)?;
         let parts_per_lane = then.len() / conditions.len();
-        let select = |at: usize| self.builder.select(conditions[at / parts_per_lane], then[at], otherwise[at]);
+        let select = |at: usize| {
+            self.builder
+                .select(conditions[at / parts_per_lane], then[at], otherwise[at])
+        };
         Ok((0..then.len()).map(select).collect())
     }
 
@@ -186,7 +230,11 @@ impl Splitter<'_, '_> {
             if self.is_split(operand) {
                 let lanes = self.lanes_of(operand)?;
                 let lowest: Values = lanes.iter().map(|limbs| limbs[0]).collect();
-                let ty = self.builder.module.types.shaped_like(self.builder.type_of(operand), TypeId::I32);
+                let ty = self
+                    .builder
+                    .module
+                    .types
+                    .shaped_like(self.builder.type_of(operand), TypeId::I32);
                 let index = self.builder.compose(ty, &lowest);
                 self.builder.body.set_operand(inst, at, index);
             }
@@ -211,8 +259,11 @@ impl Splitter<'_, '_> {
     }
 
     fn refuse<T>(&self, what: &str) -> Result<T> {
-        let message = format!("DXIL's integers end at 64 bits, and a wider one is split, so it cannot {what}");
-        let error = Diagnostic::error(Code::Unsupported, message).help("handle its pieces as separate `i64` values");
+        let message = format!(
+            "DXIL's integers end at 64 bits, and a wider one is split, so it cannot {what}"
+        );
+        let error = Diagnostic::error(Code::Unsupported, message)
+            .help("handle its pieces as separate `i64` values");
         Err(error.at(self.builder.span).into())
     }
 }

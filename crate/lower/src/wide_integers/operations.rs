@@ -3,10 +3,10 @@
 use super::limbs::{LIMB_BITS, limb_count, spare_bits};
 use super::{Splitter, wide_bits};
 use dxil::analysis::intrinsics::Intrinsic;
-use source::Result;
 use ir::BinaryOp::{AShr, Add, LShr, Mul, Or, SDiv, SRem, Shl, Sub, UDiv, URem, Xor};
 use ir::IntPredicate::{Ne, Sgt, Slt, Ugt, Ult};
 use ir::{BinaryOp, IntPredicate, Op, TypeId, Value, Values};
+use source::Result;
 
 /// The low bits of a result, and whether the rest was needed.
 struct Checked {
@@ -37,19 +37,33 @@ impl Splitter<'_, '_> {
         if op.callee().is_some() && intrinsic.is_none() {
             return self.refuse("pass to or from a function that is linked");
         }
-        let Some(&first) = operands.first() else { return self.refuse("be the result of this intrinsic") };
-        let from = self.builder.module.types.scalar(self.builder.type_of(first));
+        let Some(&first) = operands.first() else {
+            return self.refuse("be the result of this intrinsic");
+        };
+        let from = self
+            .builder
+            .module
+            .types
+            .scalar(self.builder.type_of(first));
         let to = self.builder.module.types.scalar(ty);
         let bits = self.builder.module.types.int_bits(from).unwrap_or(0);
-        let operand_lanes = operands.iter().map(|&operand| self.lanes_of(operand)).collect::<Result<Vec<_>>>()?;
+        let operand_lanes = operands
+            .iter()
+            .map(|&operand| self.lanes_of(operand))
+            .collect::<Result<Vec<_>>>()?;
         let flag_type = self.builder.module.types.fields(ty).get(1).copied();
 
         let mut parts = Values::new();
         let mut flags = Values::new();
         for lane in 0..operand_lanes[0].len() {
             // A scalar operand serves every lane.
-            let args: Vec<&[Value]> = operand_lanes.iter().map(|lanes| &lanes[lane % lanes.len()][..]).collect();
-            let checked = intrinsic.and_then(checked_operation).filter(|_| flag_type.is_some());
+            let args: Vec<&[Value]> = operand_lanes
+                .iter()
+                .map(|lanes| &lanes[lane % lanes.len()][..])
+                .collect();
+            let checked = intrinsic
+                .and_then(checked_operation)
+                .filter(|_| flag_type.is_some());
             if let Some((op, is_signed)) = checked {
                 let result = self.checked(op, is_signed, bits, args[0], args[1])?;
                 parts.extend(result.wrapped);
@@ -59,7 +73,9 @@ impl Splitter<'_, '_> {
             } else {
                 match op {
                     Op::Binary(op) => parts.extend(self.binary(op, bits, args[0], args[1])?),
-                    Op::ICmp(predicate) => parts.push(self.compare(predicate, bits, args[0], args[1])),
+                    Op::ICmp(predicate) => {
+                        parts.push(self.compare(predicate, bits, args[0], args[1]))
+                    }
                     Op::Cast(op) => parts.extend(self.cast(op, from, to, args[0])?),
                     _ => return self.refuse(&format!("be used in `{}`", op.text())),
                 }
@@ -72,7 +88,13 @@ impl Splitter<'_, '_> {
         Ok(self.join_lanes(ty, parts))
     }
 
-    fn binary(&mut self, op: BinaryOp, bits: u32, left: &[Value], right: &[Value]) -> Result<Values> {
+    fn binary(
+        &mut self,
+        op: BinaryOp,
+        bits: u32,
+        left: &[Value],
+        right: &[Value],
+    ) -> Result<Values> {
         let result = match op {
             Add => self.add(left, right).limbs,
             Sub => self.subtract(left, right).limbs,
@@ -88,15 +110,31 @@ impl Splitter<'_, '_> {
                 self.shift_right(&signed, right[0], sign)
             }
             UDiv | URem => {
-                let Some(division) = self.divide(left, right) else { return self.refuse("be divided here") };
-                if op == UDiv { division.quotient } else { division.remainder }
+                let Some(division) = self.divide(left, right) else {
+                    return self.refuse("be divided here");
+                };
+                if op == UDiv {
+                    division.quotient
+                } else {
+                    division.remainder
+                }
             }
             SDiv | SRem => {
                 let (left_is_negative, left) = self.sign_and_size(left, bits);
                 let (right_is_negative, right) = self.sign_and_size(right, bits);
-                let size = self.binary(if op == SDiv { UDiv } else { URem }, bits, &left, &right)?;
-                let signs_differ = self.builder.binary(Xor, left_is_negative, right_is_negative);
-                self.negate_if(if op == SDiv { signs_differ } else { left_is_negative }, &size)
+                let size =
+                    self.binary(if op == SDiv { UDiv } else { URem }, bits, &left, &right)?;
+                let signs_differ = self
+                    .builder
+                    .binary(Xor, left_is_negative, right_is_negative);
+                self.negate_if(
+                    if op == SDiv {
+                        signs_differ
+                    } else {
+                        left_is_negative
+                    },
+                    &size,
+                )
             }
             _ => return Ok(self.bitwise(op, left, right)),
         };
@@ -110,14 +148,24 @@ impl Splitter<'_, '_> {
         (is_negative, self.negate_if(is_negative, &signed))
     }
 
-    fn compare(&mut self, predicate: IntPredicate, bits: u32, left: &[Value], right: &[Value]) -> Value {
+    fn compare(
+        &mut self,
+        predicate: IntPredicate,
+        bits: u32,
+        left: &[Value],
+        right: &[Value],
+    ) -> Value {
         let left = self.extend(left, bits, left.len(), predicate.is_signed());
         let right = self.extend(right, bits, right.len(), predicate.is_signed());
         self.compare_limbs(predicate, &left, &right)
     }
 
     pub fn extend(&mut self, limbs: &[Value], bits: u32, count: usize, is_signed: bool) -> Values {
-        if is_signed { self.sign_extend(limbs, bits, count) } else { self.zero_extend(limbs, count) }
+        if is_signed {
+            self.sign_extend(limbs, bits, count)
+        } else {
+            self.zero_extend(limbs, count)
+        }
     }
 
     /// Computes with enough limbs for any result, and sees whether wrapping changes it.
@@ -129,7 +177,11 @@ impl Splitter<'_, '_> {
         left: &[Value],
         right: &[Value],
     ) -> Result<Checked> {
-        let count = limb_count(if matches!(op, Add | Sub) { bits + 1 } else { 2 * bits });
+        let count = limb_count(if matches!(op, Add | Sub) {
+            bits + 1
+        } else {
+            2 * bits
+        });
         let left = self.extend(left, bits, count, is_signed);
         let right = self.extend(right, bits, count, is_signed);
         let exact = self.binary(op, count as u32 * LIMB_BITS, &left, &right)?;
@@ -153,7 +205,13 @@ impl Splitter<'_, '_> {
         self.wrap(&complement, bits)
     }
 
-    fn saturating(&mut self, op: BinaryOp, is_signed: bool, bits: u32, args: &[&[Value]]) -> Result<Values> {
+    fn saturating(
+        &mut self,
+        op: BinaryOp,
+        is_signed: bool,
+        bits: u32,
+        args: &[&[Value]],
+    ) -> Result<Values> {
         let result = self.checked(op, is_signed, bits, args[0], args[1])?;
         // A signed result can only overflow on the side of its first operand.
         let goes_down = if is_signed {
@@ -169,17 +227,25 @@ impl Splitter<'_, '_> {
     }
 
     /// An intrinsic on one lane, whose first argument is a `from` and whose result is a `to`.
-    fn intrinsic(&mut self, intrinsic: Intrinsic, from: TypeId, to: TypeId, args: &[&[Value]]) -> Result<Values> {
+    fn intrinsic(
+        &mut self,
+        intrinsic: Intrinsic,
+        from: TypeId,
+        to: TypeId,
+        args: &[&[Value]],
+    ) -> Result<Values> {
         use Intrinsic::{
-            Abs, BitReverse, ByteSwap, Ctlz, Ctpop, Cttz, FpToSiSat, FpToUiSat, FunnelLeft, FunnelRight, SCmp, SMax,
-            SMin, UCmp, UMax, UMin,
+            Abs, BitReverse, ByteSwap, Ctlz, Ctpop, Cttz, FpToSiSat, FpToUiSat, FunnelLeft,
+            FunnelRight, SCmp, SMax, SMin, UCmp, UMax, UMin,
         };
         let x = args[0];
         if matches!(intrinsic, FpToSiSat | FpToUiSat) {
             return Ok(self.saturating_conversion(x[0], to, intrinsic == FpToSiSat));
         }
         let refusal = format!("be used with `llvm.{}`", intrinsic.name());
-        let Some(bits) = wide_bits(&self.builder.module.types, from) else { return self.refuse(&refusal) };
+        let Some(bits) = wide_bits(&self.builder.module.types, from) else {
+            return self.refuse(&refusal);
+        };
         if let Some((op, is_signed)) = checked_operation(intrinsic) {
             return self.saturating(op, is_signed, bits, args);
         }
@@ -193,31 +259,41 @@ impl Splitter<'_, '_> {
                 let greater = if intrinsic == SCmp { Sgt } else { Ugt };
                 let is_above = self.compare(greater, bits, x, args[1]);
                 let is_below = self.compare(greater, bits, args[1], x);
-                let [above, below] = [is_above, is_below].map(|flag| self.builder.resize(flag, TypeId::I32, false));
+                let [above, below] =
+                    [is_above, is_below].map(|flag| self.builder.resize(flag, TypeId::I32, false));
                 let order = self.builder.binary(Sub, above, below);
                 self.resize(&[order], TypeId::I32, to, true)
             }
             Ctpop => {
                 let mut total = self.builder.i32(0);
                 for &limb in x {
-                    let own = self.intrinsics.call(self.builder, Ctpop, TypeId::I32, &[limb]);
+                    let own = self
+                        .intrinsics
+                        .call(self.builder, Ctpop, TypeId::I32, &[limb]);
                     total = self.builder.binary(Add, total, own);
                 }
                 self.widen(total, x.len())
             }
             Ctlz => {
                 let with_spare = self.count_zeros(Ctlz, x.iter().copied());
-                let count = self.builder.binary_int(Sub, with_spare, spare_bits(bits).into());
+                let count = self
+                    .builder
+                    .binary_int(Sub, with_spare, spare_bits(bits).into());
                 self.widen(count, x.len())
             }
             Cttz => {
                 let with_spare = self.count_zeros(Cttz, x.iter().rev().copied());
                 let width = self.builder.i32(bits);
-                let count = self.intrinsics.call(self.builder, UMin, TypeId::I32, &[with_spare, width]);
+                let count =
+                    self.intrinsics
+                        .call(self.builder, UMin, TypeId::I32, &[with_spare, width]);
                 self.widen(count, x.len())
             }
             BitReverse | ByteSwap => {
-                let reverse = |&limb: &Value| self.intrinsics.call(self.builder, intrinsic, TypeId::I32, &[limb]);
+                let reverse = |&limb: &Value| {
+                    self.intrinsics
+                        .call(self.builder, intrinsic, TypeId::I32, &[limb])
+                };
                 let reversed: Values = x.iter().rev().map(reverse).collect();
                 let [spare, zero] = [spare_bits(bits), 0].map(|number| self.builder.i32(number));
                 self.shift_right(&reversed, spare, zero)
@@ -227,14 +303,24 @@ impl Splitter<'_, '_> {
         })
     }
 
-    fn first_if(&mut self, predicate: IntPredicate, bits: u32, first: &[Value], second: &[Value]) -> Values {
+    fn first_if(
+        &mut self,
+        predicate: IntPredicate,
+        bits: u32,
+        first: &[Value],
+        second: &[Value],
+    ) -> Values {
         let holds = self.compare(predicate, bits, first, second);
         self.select(holds, first, second)
     }
 
     /// The other half is shifted in two steps, since a shift by the whole width is undefined.
     fn funnel_shift(&mut self, is_left: bool, bits: u32, args: &[&[Value]]) -> Result<Values> {
-        let [main, other] = if is_left { [args[0], args[1]] } else { [args[1], args[0]] };
+        let [main, other] = if is_left {
+            [args[0], args[1]]
+        } else {
+            [args[1], args[0]]
+        };
         let [along, against] = if is_left { [Shl, LShr] } else { [LShr, Shl] };
         let amount = self.small_remainder(args[2], bits);
         let [one, last] = [1, bits - 1].map(|number| self.builder.i32(number));
@@ -250,7 +336,9 @@ impl Splitter<'_, '_> {
         let divisor = u64::from(divisor);
         let mut remainder = self.builder.i32(0);
         for &limb in limbs.iter().rev() {
-            let carried = self.builder.binary_int(Mul, remainder, (1 << LIMB_BITS) % divisor);
+            let carried = self
+                .builder
+                .binary_int(Mul, remainder, (1 << LIMB_BITS) % divisor);
             let own = self.builder.binary_int(URem, limb, divisor);
             let sum = self.builder.binary(Add, carried, own);
             remainder = self.builder.binary_int(URem, sum, divisor);

@@ -1,7 +1,7 @@
 //! Values that hold wide integers, as lists of parts: in registers, in constants and in memory.
 //!
-//! The parts of a wide integer are its limbs. Those of a vector, array or struct that holds one are the parts of its
-//! members, in order. Any other value is its own only part.
+//! The parts of a wide integer are its limbs. Those of a vector, array or struct that holds one are
+//! the parts of its members, in order. Any other value is its own only part.
 
 use std::ops::Range;
 
@@ -10,10 +10,10 @@ use rustc_hash::FxHashMap;
 use super::limbs::{LIMB_BITS, limb_count};
 use super::{Splitter, wide_bits};
 use dxil::analysis::leaves::{Leaf, members_in_memory};
-use source::{Code, Diagnostic, Result, fail};
 use ir::{InstId, IntPredicate, Op, Type, TypeId, Types, Value, Values};
-use source::limits;
 use opt::memory::Place;
+use source::limits;
+use source::{Code, Diagnostic, Result, fail};
 
 /// By type: how many parts it has, or `None` if it holds no wide integer.
 type PartCounts = FxHashMap<TypeId, Option<usize>>;
@@ -27,7 +27,11 @@ pub struct Parts<'a> {
 
 impl Parts<'_> {
     pub fn new(counts: &mut PartCounts) -> Parts<'_> {
-        Parts { counts, of_inst: FxHashMap::default(), handled: 0 }
+        Parts {
+            counts,
+            of_inst: FxHashMap::default(),
+            handled: 0,
+        }
     }
 
     /// It recurses as deep as types nest, which is limited.
@@ -37,14 +41,24 @@ impl Parts<'_> {
         }
         let count = match types[ty] {
             Type::Int(_) => wide_bits(types, ty).map(limb_count),
-            Type::Vector { element, lanes } => self.count(types, element).map(|count| count * lanes as usize),
+            Type::Vector { element, lanes } => self
+                .count(types, element)
+                .map(|count| count * lanes as usize),
             Type::Array { element, length } => {
                 let length = usize::try_from(length).unwrap_or(usize::MAX);
-                self.count(types, element).map(|count| count.saturating_mul(length))
+                self.count(types, element)
+                    .map(|count| count.saturating_mul(length))
             }
             _ => {
-                let counts: Vec<_> = types.fields(ty).iter().map(|&field| self.count(types, field)).collect();
-                let total = counts.iter().map(|count| count.unwrap_or(1)).fold(0, usize::saturating_add);
+                let counts: Vec<_> = types
+                    .fields(ty)
+                    .iter()
+                    .map(|&field| self.count(types, field))
+                    .collect();
+                let total = counts
+                    .iter()
+                    .map(|count| count.unwrap_or(1))
+                    .fold(0, usize::saturating_add);
                 counts.iter().any(Option::is_some).then_some(total)
             }
         };
@@ -65,20 +79,31 @@ impl Splitter<'_, '_> {
     }
 
     fn part_count(&mut self, ty: TypeId) -> usize {
-        self.parts.count(&self.builder.module.types, ty).unwrap_or(1)
+        self.parts
+            .count(&self.builder.module.types, ty)
+            .unwrap_or(1)
     }
 
     /// Fails if a value of this type is too large to be split.
     pub fn check_size(&mut self, ty: TypeId) -> Result<()> {
-        if let Some(bits) = wide_bits(&self.builder.module.types, self.builder.module.types.scalar(ty))
-            && bits > limits::INTEGER_BITS
+        if let Some(bits) = wide_bits(
+            &self.builder.module.types,
+            self.builder.module.types.scalar(ty),
+        ) && bits > limits::INTEGER_BITS
         {
-            let message = format!("i{bits} is wider than the {} bits that an integer may have", limits::INTEGER_BITS);
-            let error = Diagnostic::error(Code::Limit, message).help("compute with an array of `i32` in a loop");
+            let message = format!(
+                "i{bits} is wider than the {} bits that an integer may have",
+                limits::INTEGER_BITS
+            );
+            let error = Diagnostic::error(Code::Limit, message)
+                .help("compute with an array of `i32` in a loop");
             return Err(error.at(self.builder.span).into());
         }
         if self.part_count(ty) > limits::VALUE_MEMBERS {
-            let message = format!("a value has more than {} limbs and members", limits::VALUE_MEMBERS);
+            let message = format!(
+                "a value has more than {} limbs and members",
+                limits::VALUE_MEMBERS
+            );
             return fail(Code::Limit, self.builder.span, message);
         }
         Ok(())
@@ -104,17 +129,30 @@ impl Splitter<'_, '_> {
         self.check_size(ty)?;
         let count = self.part_count(ty);
         self.count_as_growth(count)?;
-        if let Some(parts) = value.as_inst().and_then(|inst| self.parts.of_inst.get(&inst)) {
+        if let Some(parts) = value
+            .as_inst()
+            .and_then(|inst| self.parts.of_inst.get(&inst))
+        {
             return Ok(parts.clone());
         }
         let module = &mut *self.builder.module;
-        if let Some(words) = value.as_const().and_then(|constant| module.wide_words(constant)) {
-            return Ok(words.into_iter().map(|word| self.builder.i32(word)).collect());
+        if let Some(words) = value
+            .as_const()
+            .and_then(|constant| module.wide_words(constant))
+        {
+            return Ok(words
+                .into_iter()
+                .map(|word| self.builder.i32(word))
+                .collect());
         }
         let mut parts = Values::new();
         for index in 0..module.types.member_count(ty).unwrap_or(1) {
-            let member = value.as_const().and_then(|constant| self.builder.module.const_member(constant, index));
-            let Some(member) = member else { return self.refuse("be a constant expression") };
+            let member = value
+                .as_const()
+                .and_then(|constant| self.builder.module.const_member(constant, index));
+            let Some(member) = member else {
+                return self.refuse("be a constant expression");
+            };
             parts.extend(self.parts_of(member.into())?);
         }
         Ok(parts)
@@ -123,11 +161,24 @@ impl Splitter<'_, '_> {
     /// The parts of each lane. A scalar is its own only lane.
     pub fn lanes_of(&mut self, value: Value) -> Result<Vec<Values>> {
         if !self.is_split(value) {
-            return Ok(self.builder.lanes(value).iter().map(|&lane| Values::from_slice(&[lane])).collect());
+            return Ok(self
+                .builder
+                .lanes(value)
+                .iter()
+                .map(|&lane| Values::from_slice(&[lane]))
+                .collect());
         }
-        let lane_type = self.builder.module.types.scalar(self.builder.type_of(value));
+        let lane_type = self
+            .builder
+            .module
+            .types
+            .scalar(self.builder.type_of(value));
         let parts_per_lane = self.part_count(lane_type);
-        Ok(self.parts_of(value)?.chunks(parts_per_lane).map(Values::from_slice).collect())
+        Ok(self
+            .parts_of(value)?
+            .chunks(parts_per_lane)
+            .map(Values::from_slice)
+            .collect())
     }
 
     /// The parts of a scalar or vector, from those of its lanes.
@@ -138,7 +189,8 @@ impl Splitter<'_, '_> {
         Values::from_slice(&[self.builder.compose(ty, &lane_parts)])
     }
 
-    /// Follows a path as far as it leads through split values. Gives the parts there, and the rest of the path.
+    /// Follows a path as far as it leads through split values. Gives the parts there, and the rest
+    /// of the path.
     fn locate<'p>(&mut self, mut ty: TypeId, mut path: &'p [Value]) -> (Range<usize>, &'p [Value]) {
         let mut start = 0;
         while self.holds_wide(ty)
@@ -155,7 +207,11 @@ impl Splitter<'_, '_> {
     }
 
     fn member_type(&self, ty: TypeId, index: u64) -> TypeId {
-        self.builder.module.types.member(ty, index).unwrap_or(TypeId::VOID)
+        self.builder
+            .module
+            .types
+            .member(ty, index)
+            .unwrap_or(TypeId::VOID)
     }
 
     pub fn extract_member(&mut self, whole: Value, path: &[Value]) -> Result<Values> {
@@ -177,7 +233,9 @@ impl Splitter<'_, '_> {
         } else {
             let holder = parts[range.start];
             let operands = [&[holder, member], rest].concat();
-            parts[range.start] = self.builder.emit(Op::InsertValue, self.builder.type_of(holder), &operands);
+            parts[range.start] =
+                self.builder
+                    .emit(Op::InsertValue, self.builder.type_of(holder), &operands);
         }
         Ok(parts)
     }
@@ -187,12 +245,16 @@ impl Splitter<'_, '_> {
         let lanes = self.lanes_of(operands[0])?;
         let index = self.parts_of(operands[operands.len() - 1])?[0];
         let index = self.builder.resize(index, TypeId::I32, false);
-        let is_lane = |number: usize| self.builder.icmp_int(IntPredicate::Eq, index, number as u64);
+        let is_lane = |number: usize| {
+            self.builder
+                .icmp_int(IntPredicate::Eq, index, number as u64)
+        };
         let is_chosen: Values = (0..lanes.len()).map(is_lane).collect();
 
         if let &[_, inserted, _] = operands {
             let inserted = self.parts_of(inserted)?;
-            let replace = |(lane, is_chosen): (&Values, Value)| self.select(is_chosen, &inserted, lane);
+            let replace =
+                |(lane, is_chosen): (&Values, Value)| self.select(is_chosen, &inserted, lane);
             return Ok(lanes.iter().zip(is_chosen).flat_map(replace).collect());
         }
         let mut chosen = lanes[0].clone();
@@ -207,7 +269,11 @@ impl Splitter<'_, '_> {
         let mut parts = Values::new();
         for pick in self.builder.lanes(mask) {
             // Any lane will do for one that the mask leaves undefined.
-            let picked = self.builder.module.as_int(pick).and_then(|pick| lanes.get(pick as usize));
+            let picked = self
+                .builder
+                .module
+                .as_int(pick)
+                .and_then(|pick| lanes.get(pick as usize));
             parts.extend_from_slice(picked.unwrap_or(&lanes[0]));
         }
         Ok(parts)
@@ -230,7 +296,11 @@ impl Splitter<'_, '_> {
 
     pub fn store(&mut self, place: Place, ty: TypeId, parts: &[Value]) -> Result<()> {
         for (leaf, &part) in self.layout(ty)?.into_iter().zip(parts) {
-            let value = if leaf.limb_bits.is_some() { self.builder.resize(part, leaf.stored.ty, false) } else { part };
+            let value = if leaf.limb_bits.is_some() {
+                self.builder.resize(part, leaf.stored.ty, false)
+            } else {
+                part
+            };
             place.store(self.builder, leaf.stored.offset, value);
         }
         Ok(())
@@ -243,20 +313,31 @@ impl Splitter<'_, '_> {
         let mut pending = vec![Leaf { offset: 0, ty }];
         while let Some(leaf) = pending.pop() {
             if !self.holds_wide(leaf.ty) {
-                layout.push(StoredPart { stored: leaf, limb_bits: None });
+                layout.push(StoredPart {
+                    stored: leaf,
+                    limb_bits: None,
+                });
             } else if let Some(bits) = wide_bits(&self.builder.module.types, leaf.ty) {
                 self.check_size(leaf.ty)?;
                 for start in (0..bits).step_by(LIMB_BITS as usize) {
                     let limb_bits = LIMB_BITS.min(bits - start);
                     let ty = self.builder.module.types.int(limb_bits.next_multiple_of(8));
-                    let stored = Leaf { offset: leaf.offset.wrapping_add(start / 8), ty };
-                    layout.push(StoredPart { stored, limb_bits: Some(limb_bits) });
+                    let stored = Leaf {
+                        offset: leaf.offset.wrapping_add(start / 8),
+                        ty,
+                    };
+                    layout.push(StoredPart {
+                        stored,
+                        limb_bits: Some(limb_bits),
+                    });
                 }
             } else if let Some(count) = members_in_memory(self.builder.module, leaf.ty) {
                 for index in (0..count).rev() {
                     let offset = self.builder.module.types.member_offset(leaf.ty, index) as u32;
-                    pending
-                        .push(Leaf { offset: leaf.offset.wrapping_add(offset), ty: self.member_type(leaf.ty, index) });
+                    pending.push(Leaf {
+                        offset: leaf.offset.wrapping_add(offset),
+                        ty: self.member_type(leaf.ty, index),
+                    });
                 }
             } else {
                 return self.refuse("lie in memory as a lane that is packed against the next");

@@ -11,7 +11,10 @@ const PRODUCT_DEPTH: u32 = 3;
 
 pub fn cast(builder: &mut Builder, inst: InstId, op: CastOp, value: Value) -> Option<Value> {
     let ty = builder.body[inst].ty;
-    builder.module.types.scalar_bits(builder.module.types.scalar(ty))?;
+    builder
+        .module
+        .types
+        .scalar_bits(builder.module.types.scalar(ty))?;
     if builder.type_of(value) == ty {
         return Some(value);
     }
@@ -34,7 +37,9 @@ pub fn cast(builder: &mut Builder, inst: InstId, op: CastOp, value: Value) -> Op
         return slice_of_lanes(builder, value, ty);
     }
     let kept = width(builder, ty).filter(|_| op == Trunc)?;
-    match width(builder, builder.type_of(value)).and_then(|_| source_of_bits(builder, value, low_bits(kept))) {
+    match width(builder, builder.type_of(value))
+        .and_then(|_| source_of_bits(builder, value, low_bits(kept)))
+    {
         Some(source) => Some(builder.cast(Trunc, source, ty)),
         None => halved_product(builder, value, ty),
     }
@@ -42,37 +47,61 @@ pub fn cast(builder: &mut Builder, inst: InstId, op: CastOp, value: Value) -> Op
 
 /// LLVM takes a matrix's column as one lane of `<4 x i128>`. As a shuffle it needs no such integer.
 fn slice_of_lanes(builder: &mut Builder, wide: Value, ty: TypeId) -> Option<Value> {
-    let (Op::ExtractElement, &[regrouped, index]) = builder.body.definition(wide)? else { return None };
-    let (Op::Cast(Bitcast), &[source]) = builder.body.definition(regrouped)? else { return None };
+    let (Op::ExtractElement, &[regrouped, index]) = builder.body.definition(wide)? else {
+        return None;
+    };
+    let (Op::Cast(Bitcast), &[source]) = builder.body.definition(regrouped)? else {
+        return None;
+    };
     let (types, source_type) = (&builder.module.types, builder.type_of(source));
-    let (element, bits) = (types.scalar(source_type), types.int_bits(builder.type_of(wide)).filter(|&bits| bits > 64)?);
-    let count = types.scalar_bits(element).filter(|lane| bits % lane == 0).map(|lane| bits / lane)?;
-    let first = u32::try_from(builder.module.as_int(index)?).ok()?.checked_mul(count)?;
-    let lanes = first..first.checked_add(count).filter(|&end| Some(end) <= types.lanes(source_type))?;
+    let (element, bits) = (
+        types.scalar(source_type),
+        types
+            .int_bits(builder.type_of(wide))
+            .filter(|&bits| bits > 64)?,
+    );
+    let count = types
+        .scalar_bits(element)
+        .filter(|lane| bits % lane == 0)
+        .map(|lane| bits / lane)?;
+    let first = u32::try_from(builder.module.as_int(index)?)
+        .ok()?
+        .checked_mul(count)?;
+    let lanes = first
+        ..first
+            .checked_add(count)
+            .filter(|&end| Some(end) <= types.lanes(source_type))?;
 
     let picks: Values = lanes.map(|lane| builder.i32(lane)).collect();
-    let [mask_type, slice_type] = [TypeId::I32, element].map(|lane| builder.module.types.vector(lane, count));
-    let operands = [source, builder.poison(source_type), builder.compose(mask_type, &picks)];
+    let [mask_type, slice_type] =
+        [TypeId::I32, element].map(|lane| builder.module.types.vector(lane, count));
+    let operands = [
+        source,
+        builder.poison(source_type),
+        builder.compose(mask_type, &picks),
+    ];
     let slice = builder.emit(Op::ShuffleVector, slice_type, &operands);
     Some(builder.cast(Bitcast, slice, ty))
 }
 
-/// LLVM sums a counting loop as `n * (n - 1) / 2` with one bit to spare, in `i33` or `i65`. Done in the type of the
-/// result, it needs no 64-bit integers, or no wider ones.
+/// LLVM sums a counting loop as `n * (n - 1) / 2` with one bit to spare, in `i33` or `i65`. Done in
+/// the type of the result, it needs no 64-bit integers, or no wider ones.
 fn halved_product(builder: &mut Builder, shifted: Value, ty: TypeId) -> Option<Value> {
     let (product, shift) = binary_operands(builder.body, shifted, BinaryOp::LShr)?;
-    let has_spare_bit = builder.module.types.int_bits(builder.type_of(shifted))? == width(builder, ty)? + 1;
+    let has_spare_bit =
+        builder.module.types.int_bits(builder.type_of(shifted))? == width(builder, ty)? + 1;
     let applies = has_spare_bit && builder.module.as_int(shift) == Some(1);
-    (applies && is_product_of(builder, product, ty, PRODUCT_DEPTH)).then(|| low_and_half(builder, product).1)
+    (applies && is_product_of(builder, product, ty, PRODUCT_DEPTH))
+        .then(|| low_and_half(builder, product).1)
 }
 
 /// Whether every factor of `value` is extended from `ty`.
 fn is_product_of(builder: &Builder, value: Value, ty: TypeId, depth: u32) -> bool {
     match builder.body.definition(value) {
         Some((Op::Cast(ZExt), &[factor])) => builder.type_of(factor) == ty,
-        Some((Op::Binary(BinaryOp::Mul), factors)) if depth > 0 => {
-            factors.iter().all(|&factor| is_product_of(builder, factor, ty, depth - 1))
-        }
+        Some((Op::Binary(BinaryOp::Mul), factors)) if depth > 0 => factors
+            .iter()
+            .all(|&factor| is_product_of(builder, factor, ty, depth - 1)),
         _ => false,
     }
 }
@@ -81,11 +110,17 @@ fn is_product_of(builder: &Builder, value: Value, ty: TypeId, depth: u32) -> boo
 fn low_and_half(builder: &mut Builder, value: Value) -> (Value, Value) {
     use BinaryOp::{Add, And, LShr, Mul};
     let Some((a, b)) = binary_operands(builder.body, value, Mul) else {
-        let low = builder.body.definition(value).map_or(value, |(_, operands)| operands[0]);
+        let low = builder
+            .body
+            .definition(value)
+            .map_or(value, |(_, operands)| operands[0]);
         return (low, builder.binary_int(LShr, low, 1));
     };
     let ((a, half_a), (b, half_b)) = (low_and_half(builder, a), low_and_half(builder, b));
     let odd = builder.binary_int(And, a, 1);
-    let (most, rest) = (builder.binary(Mul, half_a, b), builder.binary(Mul, odd, half_b));
+    let (most, rest) = (
+        builder.binary(Mul, half_a, b),
+        builder.binary(Mul, odd, half_b),
+    );
     (builder.binary(Mul, a, b), builder.binary(Add, most, rest))
 }

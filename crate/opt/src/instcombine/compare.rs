@@ -7,7 +7,8 @@ use super::fold::{Number, holds};
 use super::{binary_operands, is_reversed, rewrite, width};
 use ir::*;
 
-/// By predicate: the one that holds for the operands in the other order, and the one that holds when it does not.
+/// By predicate: the one that holds for the operands in the other order, and the one that holds
+/// when it does not.
 const MIRRORED: [IntPredicate; 10] = [Eq, Ne, Ult, Ule, Ugt, Uge, Slt, Sle, Sgt, Sge];
 const OPPOSITE: [IntPredicate; 10] = [Ne, Eq, Ule, Ult, Uge, Ugt, Sle, Slt, Sge, Sgt];
 
@@ -19,14 +20,25 @@ pub fn integers(
     right: Value,
 ) -> Option<Value> {
     if is_reversed(left, right) {
-        return rewrite(builder, inst, Op::ICmp(MIRRORED[predicate as usize]), &[right, left]);
+        return rewrite(
+            builder,
+            inst,
+            Op::ICmp(MIRRORED[predicate as usize]),
+            &[right, left],
+        );
     }
     let width = width(builder, builder.type_of(left))?;
     builder.before(inst);
     if left == right {
-        return Some(truth(builder, holds(predicate, Number::int(0, 1), Number::int(0, 1))));
+        return Some(truth(
+            builder,
+            holds(predicate, Number::int(0, 1), Number::int(0, 1)),
+        ));
     }
-    let Some(constant) = right.as_const().and_then(|right| Number::of(builder.module, right)) else {
+    let Some(constant) = right
+        .as_const()
+        .and_then(|right| Number::of(builder.module, right))
+    else {
         let ((op, left), (other_op, right)) = (extended(builder, left)?, extended(builder, right)?);
         let is_alike = op == other_op && builder.type_of(left) == builder.type_of(right);
         return is_alike.then(|| builder.icmp(for_source(predicate, op), left, right));
@@ -43,7 +55,10 @@ pub fn integers(
     let ones = possible_ones(builder, left);
     let is_decided = match predicate {
         Eq | Ne => constant.bits & !ones != 0,
-        _ => holds_for(0) == holds_for(ones) && (!predicate.is_signed() || ones & constant.sign_bit() == 0),
+        _ => {
+            holds_for(0) == holds_for(ones)
+                && (!predicate.is_signed() || ones & constant.sign_bit() == 0)
+        }
     };
     if is_decided {
         return Some(truth(builder, holds_for(0)));
@@ -71,7 +86,11 @@ fn extended(builder: &Builder, value: Value) -> Option<(CastOp, Value)> {
 /// The predicate that gives the same answer before the operands are extended.
 fn for_source(predicate: IntPredicate, extension: CastOp) -> IntPredicate {
     let loses_sign = predicate.is_signed() && extension == CastOp::ZExt;
-    if loses_sign { IntPredicate::ALL[predicate as usize - (Sgt as usize - Ugt as usize)] } else { predicate }
+    if loses_sign {
+        IntPredicate::ALL[predicate as usize - (Sgt as usize - Ugt as usize)]
+    } else {
+        predicate
+    }
 }
 
 /// A condition, and the constant that `value` is when it holds and when it does not.
@@ -79,10 +98,18 @@ fn two_values(builder: &Builder, value: Value, width: u32) -> Option<(Value, u64
     let int = |value| builder.module.as_int(value);
     match (builder.body.definition(value), extended(builder, value)) {
         _ if width == 1 => Some((value, 1, 0)),
-        (Some((Op::Select, &[condition, then, otherwise])), _) => Some((condition, int(then)?, int(otherwise)?)),
-        (_, Some((op, condition))) if builder.type_of(condition) == TypeId::I1 => {
-            Some((condition, if op == CastOp::ZExt { 1 } else { low_bits(width) }, 0))
+        (Some((Op::Select, &[condition, then, otherwise])), _) => {
+            Some((condition, int(then)?, int(otherwise)?))
         }
+        (_, Some((op, condition))) if builder.type_of(condition) == TypeId::I1 => Some((
+            condition,
+            if op == CastOp::ZExt {
+                1
+            } else {
+                low_bits(width)
+            },
+            0,
+        )),
         _ => None,
     }
 }
@@ -101,12 +128,26 @@ pub fn opposite(builder: &mut Builder, inst: InstId, condition: Value) -> Option
         Op::FCmp(predicate) => Op::FCmp(FloatPredicate::ALL[usize::from(predicate.number() ^ 15)]),
         _ => return complemented(builder, condition),
     };
-    let (flags, operands) = (builder.body[comparison].flags, builder.body.operand_list(comparison));
-    Some(builder.before(inst).insert(op, TypeId::I1, flags, &operands).into())
+    let (flags, operands) = (
+        builder.body[comparison].flags,
+        builder.body.operand_list(comparison),
+    );
+    Some(
+        builder
+            .before(inst)
+            .insert(op, TypeId::I1, flags, &operands)
+            .into(),
+    )
 }
 
 #[inline]
-pub fn select(builder: &mut Builder, inst: InstId, condition: Value, then: Value, otherwise: Value) -> Option<Value> {
+pub fn select(
+    builder: &mut Builder,
+    inst: InstId,
+    condition: Value,
+    then: Value,
+    otherwise: Value,
+) -> Option<Value> {
     let module = &*builder.module;
     if then == otherwise || module.as_int(condition) == Some(1) || module.is_undefined(otherwise) {
         return Some(then);
@@ -114,10 +155,16 @@ pub fn select(builder: &mut Builder, inst: InstId, condition: Value, then: Value
     if module.is_zero(condition) || module.is_undefined(condition) || module.is_undefined(then) {
         return Some(otherwise);
     }
-    if let (TypeId::I1, Some(when_true), Some(_)) =
-        (builder.body[inst].ty, module.as_int(then), module.as_int(otherwise))
-    {
-        return Some(builder.before(inst).binary_int(BinaryOp::Xor, condition, when_true ^ 1));
+    if let (TypeId::I1, Some(when_true), Some(_)) = (
+        builder.body[inst].ty,
+        module.as_int(then),
+        module.as_int(otherwise),
+    ) {
+        return Some(
+            builder
+                .before(inst)
+                .binary_int(BinaryOp::Xor, condition, when_true ^ 1),
+        );
     }
     let arm = |value, side: usize| match builder.body.definition(value) {
         Some((Op::Select, operands)) if operands[0] == condition => operands[side],
@@ -127,5 +174,9 @@ pub fn select(builder: &mut Builder, inst: InstId, condition: Value, then: Value
         Some(condition) => [condition, otherwise, then],
         None => [condition, arm(then, 1), arm(otherwise, 2)],
     };
-    if simpler == [condition, then, otherwise] { None } else { rewrite(builder, inst, Op::Select, &simpler) }
+    if simpler == [condition, then, otherwise] {
+        None
+    } else {
+        rewrite(builder, inst, Op::Select, &simpler)
+    }
 }

@@ -1,7 +1,8 @@
 //! Computes instructions on constants.
 //!
-//! Every result is the same on every host: floats use only the operations that IEEE 754 defines exactly, and a NaN that
-//! arithmetic gives has no payload. What LLVM leaves undefined gets the value that Direct3D would give.
+//! Every result is the same on every host: floats use only the operations that IEEE 754 defines
+//! exactly, and a NaN that arithmetic gives has no payload. What LLVM leaves undefined gets the
+//! value that Direct3D would give.
 
 use smallvec::SmallVec;
 
@@ -23,17 +24,28 @@ pub struct Number {
 impl Number {
     /// An undefined one counts as zero.
     pub fn of(module: &Module, constant: ConstId) -> Option<Number> {
-        let width = module.types.scalar_bits(module.constants[constant].ty).filter(|&bits| bits <= 64)?;
+        let width = module
+            .types
+            .scalar_bits(module.constants[constant].ty)
+            .filter(|&bits| bits <= 64)?;
         let bits = match module.constants[constant].kind {
             ConstKind::Int(bits) | ConstKind::Float(bits) => bits,
             ConstKind::Undef | ConstKind::Poison => 0,
             _ => return None,
         };
-        Some(Number { bits, width, float: module.as_float(constant).unwrap_or(0.0) })
+        Some(Number {
+            bits,
+            width,
+            float: module.as_float(constant).unwrap_or(0.0),
+        })
     }
 
     pub fn int(bits: u64, width: u32) -> Number {
-        Number { bits, width, float: 0.0 }
+        Number {
+            bits,
+            width,
+            float: 0.0,
+        }
     }
 
     pub fn signed(self) -> i64 {
@@ -59,15 +71,22 @@ pub fn lanewise(
     compute: &dyn Fn(&[Number]) -> Option<Lane>,
 ) -> Option<ConstId> {
     let scalar = module.types.scalar(ty);
-    module.types.scalar_bits(scalar).filter(|&bits| bits <= 64)?;
+    module
+        .types
+        .scalar_bits(scalar)
+        .filter(|&bits| bits <= 64)?;
     if let Some(lanes) = module.types.lanes(ty) {
         return compose(module, ty, lanes, &mut |module, lane| {
-            let member = |&operand: &ConstId| module.const_member(operand, lane.into()).unwrap_or(operand);
+            let member =
+                |&operand: &ConstId| module.const_member(operand, lane.into()).unwrap_or(operand);
             let members: SmallVec<[_; 4]> = operands.iter().map(member).collect();
             lanewise(module, scalar, &members, compute)
         });
     }
-    let numbers: SmallVec<[_; 4]> = operands.iter().map(|&id| Number::of(module, id)).collect::<Option<_>>()?;
+    let numbers: SmallVec<[_; 4]> = operands
+        .iter()
+        .map(|&id| Number::of(module, id))
+        .collect::<Option<_>>()?;
     Some(match compute(&numbers)? {
         Lane::Bits(bits) => module.const_bits(ty, bits),
         Lane::Float(value) if value.is_nan() => module.const_bits(ty, quiet_nan(ty)),
@@ -89,7 +108,9 @@ fn compose(module: &mut Module, ty: TypeId, lanes: u32, make: LaneMaker) -> Opti
     if lanes > MOST_LANES {
         return None;
     }
-    let members: SmallVec<[_; 4]> = (0..lanes).map(|lane| make(module, lane)).collect::<Option<_>>()?;
+    let members: SmallVec<[_; 4]> = (0..lanes)
+        .map(|lane| make(module, lane))
+        .collect::<Option<_>>()?;
     Some(module.const_aggregate(ty, &members))
 }
 
@@ -98,29 +119,53 @@ pub fn fold_expressions(module: &mut Module) {
     let is_arithmetic = |constant: &Constant| {
         matches!(constant.kind, ConstKind::Expr { .. }) && module.types.space(constant.ty).is_none()
     };
-    if module.constants.iter().any(|(_, constant)| is_arithmetic(constant)) {
+    if module
+        .constants
+        .iter()
+        .any(|(_, constant)| is_arithmetic(constant))
+    {
         module.replace_constants(&mut |module, id| match module.constants[id].clone() {
-            Constant { ty, kind: ConstKind::Expr { op, operands, .. } } => {
-                instruction(module, op, ty, &operands).unwrap_or(id)
-            }
+            Constant {
+                ty,
+                kind: ConstKind::Expr { op, operands, .. },
+            } => instruction(module, op, ty, &operands).unwrap_or(id),
             _ => id,
         });
     }
 }
 
-pub fn instruction(module: &mut Module, op: Op, ty: TypeId, operands: &[ConstId]) -> Option<ConstId> {
+pub fn instruction(
+    module: &mut Module,
+    op: Op,
+    ty: TypeId,
+    operands: &[ConstId],
+) -> Option<ConstId> {
     let lanes = module.types.lanes(ty);
     match (op, operands) {
-        (Op::Cast(CastOp::Bitcast), &[value]) if module.types.lanes(module.constants[value].ty) != lanes => {
+        (Op::Cast(CastOp::Bitcast), &[value])
+            if module.types.lanes(module.constants[value].ty) != lanes =>
+        {
             let scalar = module.types.scalar(ty);
-            let Some(lanes) = lanes else { return read_constant(module, value, 0, ty) };
-            let bytes = module.types.scalar_bits(scalar).filter(|bits| bits % 8 == 0)? / 8;
-            compose(module, ty, lanes, &mut |module, lane| read_constant(module, value, (lane * bytes).into(), scalar))
+            let Some(lanes) = lanes else {
+                return read_constant(module, value, 0, ty);
+            };
+            let bytes = module
+                .types
+                .scalar_bits(scalar)
+                .filter(|bits| bits % 8 == 0)?
+                / 8;
+            compose(module, ty, lanes, &mut |module, lane| {
+                read_constant(module, value, (lane * bytes).into(), scalar)
+            })
         }
         (Op::InsertElement, &[vector, value, index]) => {
             let index = module.as_int(index)?;
             compose(module, ty, lanes?, &mut |module, lane| {
-                if u64::from(lane) == index { Some(value) } else { module.const_member(vector, lane.into()) }
+                if u64::from(lane) == index {
+                    Some(value)
+                } else {
+                    module.const_member(vector, lane.into())
+                }
             })
         }
         (Op::ShuffleVector, &[left, right, mask]) => {
@@ -128,15 +173,25 @@ pub fn instruction(module: &mut Module, op: Op, ty: TypeId, operands: &[ConstId]
             compose(module, ty, lanes?, &mut |module, lane| {
                 let pick = module.const_member(mask, lane.into())?;
                 match module.as_int(pick) {
-                    Some(pick) => module.const_member(if pick < count { left } else { right }, pick % count.max(1)),
+                    Some(pick) => module
+                        .const_member(if pick < count { left } else { right }, pick % count.max(1)),
                     None => Some(module.const_poison(module.types.scalar(ty))),
                 }
             })
         }
-        (Op::ExtractValue, [whole, path @ ..]) => {
-            path.iter().try_fold(*whole, |whole, &index| module.const_member(whole, module.as_int(index)?))
-        }
-        (Op::Binary(_) | Op::FNeg | Op::Cast(_) | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Freeze, _) => {
+        (Op::ExtractValue, [whole, path @ ..]) => path.iter().try_fold(*whole, |whole, &index| {
+            module.const_member(whole, module.as_int(index)?)
+        }),
+        (
+            Op::Binary(_)
+            | Op::FNeg
+            | Op::Cast(_)
+            | Op::ICmp(_)
+            | Op::FCmp(_)
+            | Op::Select
+            | Op::Freeze,
+            _,
+        ) => {
             let scalar = module.types.scalar(ty);
             lanewise(module, ty, operands, &|numbers| lane(op, scalar, numbers))
         }
@@ -149,10 +204,15 @@ fn lane(op: Op, ty: TypeId, numbers: &[Number]) -> Option<Lane> {
         (Op::Binary(op), &[a, b]) => binary(op, a, b),
         (Op::FNeg, &[a]) => Lane::Bits(a.bits ^ a.sign_bit()),
         (Op::Freeze, &[a]) => Lane::Bits(a.bits),
-        (Op::Select, &[condition, a, b]) => Lane::Bits(if condition.bits == 1 { a.bits } else { b.bits }),
+        (Op::Select, &[condition, a, b]) => {
+            Lane::Bits(if condition.bits == 1 { a.bits } else { b.bits })
+        }
         (Op::ICmp(predicate), &[a, b]) => Lane::Bits(holds(predicate, a, b).into()),
         (Op::FCmp(predicate), &[a, b]) => {
-            let outcome = a.float.partial_cmp(&b.float).map_or(8, |order| [4, 1, 2][(order as i8 + 1) as usize]);
+            let outcome = a
+                .float
+                .partial_cmp(&b.float)
+                .map_or(8, |order| [4, 1, 2][(order as i8 + 1) as usize]);
             Lane::Bits((predicate.number() & outcome != 0).into())
         }
         (Op::Cast(op), &[a]) => match op {
@@ -183,7 +243,9 @@ pub fn binary(op: BinaryOp, a: Number, b: Number) -> Lane {
         BinaryOp::FMul => return Lane::Float(a.float * b.float),
         BinaryOp::FDiv => return Lane::Float(a.float / b.float),
         BinaryOp::FRem => return Lane::Float(a.float % b.float),
-        BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem if b.bits == 0 => u64::MAX,
+        BinaryOp::UDiv | BinaryOp::SDiv | BinaryOp::URem | BinaryOp::SRem if b.bits == 0 => {
+            u64::MAX
+        }
         BinaryOp::UDiv => a.bits / b.bits,
         BinaryOp::URem => a.bits % b.bits,
         BinaryOp::SDiv => a.signed().wrapping_div(b.signed()) as u64,
@@ -202,7 +264,11 @@ pub fn binary(op: BinaryOp, a: Number, b: Number) -> Lane {
 
 pub fn holds(predicate: IntPredicate, a: Number, b: Number) -> bool {
     use IntPredicate::*;
-    let order = if predicate.is_signed() { a.signed().cmp(&b.signed()) } else { a.bits.cmp(&b.bits) };
+    let order = if predicate.is_signed() {
+        a.signed().cmp(&b.signed())
+    } else {
+        a.bits.cmp(&b.bits)
+    };
     match predicate {
         Eq => order.is_eq(),
         Ne => order.is_ne(),

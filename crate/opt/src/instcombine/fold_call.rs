@@ -1,15 +1,23 @@
-//! Computes intrinsics on constants. Sines, logarithms and their kin are left to the driver: hosts differ in them.
+//! Computes intrinsics on constants. Sines, logarithms and their kin are left to the driver: hosts
+//! differ in them.
 
 use super::fold::{Lane, Number, lanewise};
 use dxil::analysis::intrinsics::Intrinsic::{self, *};
 use ir::*;
 
-pub fn call(module: &mut Module, intrinsic: Intrinsic, ty: TypeId, args: &[ConstId]) -> Option<ConstId> {
+pub fn call(
+    module: &mut Module,
+    intrinsic: Intrinsic,
+    ty: TypeId,
+    args: &[ConstId],
+) -> Option<ConstId> {
     if !intrinsic.is_elementwise() {
         return None;
     }
     lanewise(module, ty, args, &|numbers| {
-        float_lane(intrinsic, numbers).map(Lane::Float).or_else(|| bits_lane(intrinsic, numbers).map(Lane::Bits))
+        float_lane(intrinsic, numbers)
+            .map(Lane::Float)
+            .or_else(|| bits_lane(intrinsic, numbers).map(Lane::Bits))
     })
 }
 
@@ -25,10 +33,17 @@ fn float_lane(intrinsic: Intrinsic, numbers: &[Number]) -> Option<f64> {
         (Saturate, _) => 0.0,
         // The validator refuses these operations on an infinite constant.
         (Log2, _) if x == f64::INFINITY => x,
-        (Log2 | Asin | Acos | DdxCoarse | DdyCoarse | DdxFine | DdyFine, _) if !x.is_finite() => f64::NAN,
+        (Log2 | Asin | Acos | DdxCoarse | DdyCoarse | DdxFine | DdyFine, _) if !x.is_finite() => {
+            f64::NAN
+        }
         (MinNum | MinimumNum | MaxNum | MaximumNum, [_, other]) => {
-            let is_first = x.total_cmp(&other.float).is_lt() == matches!(intrinsic, MinNum | MinimumNum);
-            if other.float.is_nan() || is_first && !x.is_nan() { x } else { other.float }
+            let is_first =
+                x.total_cmp(&other.float).is_lt() == matches!(intrinsic, MinNum | MinimumNum);
+            if other.float.is_nan() || is_first && !x.is_nan() {
+                x
+            } else {
+                other.float
+            }
         }
         _ => return None,
     })

@@ -48,7 +48,12 @@ pub fn member(builder: &mut Builder, inst: InstId, whole: Value, index: Value) -
 }
 
 fn is_assembled(body: &Body, value: Value) -> bool {
-    value.as_inst().is_some_and(|inst| matches!(body[inst].op, Op::InsertElement | Op::InsertValue | Op::ShuffleVector))
+    value.as_inst().is_some_and(|inst| {
+        matches!(
+            body[inst].op,
+            Op::InsertElement | Op::InsertValue | Op::ShuffleVector
+        )
+    })
 }
 
 fn picked(builder: &mut Builder, mask: Value, lane: u64) -> Option<u64> {
@@ -57,8 +62,24 @@ fn picked(builder: &mut Builder, mask: Value, lane: u64) -> Option<u64> {
 }
 
 /// A shuffle that gives back one of its operands.
-pub fn shuffle(builder: &mut Builder, ty: TypeId, left: Value, right: Value, mask: Value) -> Option<Value> {
-    let count = builder.module.types.member_count(ty).filter(|_| builder.type_of(left) == ty)?;
-    let mut keeps = |first| (0..count).all(|lane| picked(builder, mask, lane).is_none_or(|pick| pick == first + lane));
-    if keeps(0) { Some(left) } else { keeps(count).then_some(right) }
+pub fn shuffle(
+    builder: &mut Builder,
+    ty: TypeId,
+    left: Value,
+    right: Value,
+    mask: Value,
+) -> Option<Value> {
+    let count = builder
+        .module
+        .types
+        .member_count(ty)
+        .filter(|_| builder.type_of(left) == ty)?;
+    let mut keeps = |first| {
+        (0..count).all(|lane| picked(builder, mask, lane).is_none_or(|pick| pick == first + lane))
+    };
+    if keeps(0) {
+        Some(left)
+    } else {
+        keeps(count).then_some(right)
+    }
 }

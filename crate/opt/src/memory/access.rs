@@ -23,7 +23,11 @@ impl Place {
         else {
             return None;
         };
-        let align = Align::of(align.bytes().unwrap_or(builder.module.types.alignment(accessed_type(builder, inst))));
+        let align = Align::of(
+            align
+                .bytes()
+                .unwrap_or(builder.module.types.alignment(accessed_type(builder, inst))),
+        );
         Some(Place {
             pointer: builder.body.operand(inst, op.accessed_operand()?),
             align,
@@ -32,18 +36,50 @@ impl Place {
     }
 
     pub fn plus(self, builder: &mut Builder, bytes: u32) -> Place {
-        let align = if bytes == 0 { self.align } else { self.align.min(Align::of(bytes.into())) };
-        Place { pointer: builder.offset_pointer(self.pointer, bytes.into()), align, ..self }
+        let align = if bytes == 0 {
+            self.align
+        } else {
+            self.align.min(Align::of(bytes.into()))
+        };
+        Place {
+            pointer: builder.offset_pointer(self.pointer, bytes.into()),
+            align,
+            ..self
+        }
     }
 
     pub fn load(self, builder: &mut Builder, leaf: Leaf) -> InstId {
-        let Place { pointer, align, flags } = self.plus(builder, leaf.offset);
-        builder.insert(Op::Load { align, atomic: None }, leaf.ty, flags, &[pointer])
+        let Place {
+            pointer,
+            align,
+            flags,
+        } = self.plus(builder, leaf.offset);
+        builder.insert(
+            Op::Load {
+                align,
+                atomic: None,
+            },
+            leaf.ty,
+            flags,
+            &[pointer],
+        )
     }
 
     pub fn store(self, builder: &mut Builder, offset: u32, value: Value) {
-        let Place { pointer, align, flags } = self.plus(builder, offset);
-        builder.insert(Op::Store { align, atomic: None }, TypeId::VOID, flags, &[value, pointer]);
+        let Place {
+            pointer,
+            align,
+            flags,
+        } = self.plus(builder, offset);
+        builder.insert(
+            Op::Store {
+                align,
+                atomic: None,
+            },
+            TypeId::VOID,
+            flags,
+            &[value, pointer],
+        );
     }
 }
 
@@ -58,8 +94,13 @@ pub fn accessed_type(builder: &Builder, inst: InstId) -> TypeId {
 
 /// The type of all that an alloca holds, unless it is no alloca or its length is computed.
 pub fn allocated_type(builder: &mut Builder, value: Value) -> Option<TypeId> {
-    let (Op::Alloca { allocated, .. }, count) = builder.body.definition(value)? else { return None };
-    match count.first().map_or(Some(1), |&count| builder.module.as_int(count))? {
+    let (Op::Alloca { allocated, .. }, count) = builder.body.definition(value)? else {
+        return None;
+    };
+    match count
+        .first()
+        .map_or(Some(1), |&count| builder.module.as_int(count))?
+    {
         1 => Some(allocated),
         count => Some(builder.module.types.array(allocated, count)),
     }
@@ -67,12 +108,17 @@ pub fn allocated_type(builder: &mut Builder, value: Value) -> Option<TypeId> {
 
 /// The type of what an alloca or a global holds.
 pub fn variable_type(builder: &mut Builder, base: Value) -> Option<TypeId> {
-    allocated_type(builder, base).or_else(|| Some(builder.module.globals[builder.module.as_global(base)?].ty))
+    allocated_type(builder, base)
+        .or_else(|| Some(builder.module.globals[builder.module.as_global(base)?].ty))
 }
 
-/// The alignment that an alloca or a global states. That of another pointer is left to its accesses.
+/// The alignment that an alloca or a global states. That of another pointer is left to its
+/// accesses.
 pub fn variable_align(builder: &Builder, base: Value) -> Align {
-    match (builder.body.definition(base), builder.module.as_global(base)) {
+    match (
+        builder.body.definition(base),
+        builder.module.as_global(base),
+    ) {
         (Some((Op::Alloca { align, .. }, _)), _) => align,
         (_, Some(global)) => builder.module.globals[global].header.align,
         _ => Align::NONE,
@@ -86,7 +132,8 @@ pub fn hoist(builder: &mut Builder, alloca: InstId) {
     }
 }
 
-/// The offsets that an access may have: `start` plus any multiple of `period`. A constant one has the period 0.
+/// The offsets that an access may have: `start` plus any multiple of `period`. A constant one has
+/// the period 0.
 #[derive(Clone, Copy)]
 pub struct Positions {
     pub start: i32,
@@ -94,24 +141,39 @@ pub struct Positions {
 }
 
 impl Positions {
-    /// The access's alignment counts only where the address says nothing, as a byte offset that was loaded does:
-    /// clang 22 claims `align 8` for vectors that lie 6 bytes apart.
+    /// The access's alignment counts only where the address says nothing, as a byte offset that was
+    /// loaded does: clang 22 claims `align 8` for vectors that lie 6 bytes apart.
     pub fn of(builder: &Builder, address: &Address, align: Align) -> Positions {
         let Offset { constant, .. } = address.offset;
-        let period = address.offset.stride(builder.module, builder.body).min(1 << 31);
+        let period = address
+            .offset
+            .stride(builder.module, builder.body)
+            .min(1 << 31);
         let aligned = match variable_align(builder, address.base) {
             Align::NONE => align,
             stated => align.min(stated),
         };
         match aligned.bytes().unwrap_or(1).min(8) as u32 {
-            _ if period == 0 => Positions { start: constant, period },
-            bytes if period % 2 == 1 && bytes > 1 => Positions { start: 0, period: bytes },
-            _ => Positions { start: i64::from(constant).rem_euclid(period.into()) as i32, period },
+            _ if period == 0 => Positions {
+                start: constant,
+                period,
+            },
+            bytes if period % 2 == 1 && bytes > 1 => Positions {
+                start: 0,
+                period: bytes,
+            },
+            _ => Positions {
+                start: i64::from(constant).rem_euclid(period.into()) as i32,
+                period,
+            },
         }
     }
 
     pub fn plus(self, bytes: u32) -> Positions {
-        Positions { start: self.start.wrapping_add_unsigned(bytes), ..self }
+        Positions {
+            start: self.start.wrapping_add_unsigned(bytes),
+            ..self
+        }
     }
 
     /// The greatest number that divides every offset, and also `bytes`.
@@ -151,7 +213,10 @@ impl LocalUses {
 /// Erases the GEPs and casts that made `pointer`, as far as nothing else uses them.
 pub fn erase_unused_pointer(body: &mut Body, mut pointer: Value) {
     while let Some(inst) = pointer.as_inst().filter(|&inst| !body.is_used(inst)) {
-        let (Op::Gep { .. } | Op::Cast(_), &[base, ..]) = (body[inst].op, body.operands(inst)) else { break };
+        let (Op::Gep { .. } | Op::Cast(_), &[base, ..]) = (body[inst].op, body.operands(inst))
+        else {
+            break;
+        };
         body.erase(inst);
         pointer = base;
     }

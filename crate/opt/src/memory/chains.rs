@@ -1,4 +1,5 @@
-//! Cuts long chains of GEPs short, so that finding an address takes constant time and few instructions.
+//! Cuts long chains of GEPs short, so that finding an address takes constant time and few
+//! instructions.
 
 use super::access::step;
 use dxil::analysis::address::{Address, Offset, gcd};
@@ -14,11 +15,15 @@ pub fn shorten(builder: &mut Builder) {
         while let Some(inst) = cursor {
             cursor = builder.body.next_inst(inst);
             let Inst { op, ty, .. } = builder.body[inst];
-            if !matches!(op, Op::Gep { .. } | Op::Cast(CastOp::Bitcast)) || builder.module.types.space(ty).is_none() {
+            if !matches!(op, Op::Gep { .. } | Op::Cast(CastOp::Bitcast))
+                || builder.module.types.space(ty).is_none()
+            {
                 continue;
             }
             let base = builder.body.operand(inst, 0).as_inst();
-            depths[inst.index()] = base.and_then(|base| depths.get(base.index())).map_or(1, |depth| depth + 1);
+            depths[inst.index()] = base
+                .and_then(|base| depths.get(base.index()))
+                .map_or(1, |depth| depth + 1);
             if depths[inst.index()] > LONGEST {
                 start_from_base(builder, inst);
                 depths[inst.index()] = 1;
@@ -31,9 +36,16 @@ fn start_from_base(builder: &mut Builder, inst: InstId) {
     let Address { base, offset } = Address::of(builder.module, builder.body, inst.into());
     let ty = builder.before(inst).body[inst].ty;
     let mut pointer = builder.cast(CastOp::AddrSpaceCast, base, ty);
-    let unit = offset.terms.iter().fold(0, |unit, term| gcd(unit, term.scale.unsigned_abs()));
+    let unit = offset
+        .terms
+        .iter()
+        .fold(0, |unit, term| gcd(unit, term.scale.unsigned_abs()));
     if unit != 0 {
-        let index = Offset { constant: 0, ..offset.clone() }.emit(builder, unit);
+        let index = Offset {
+            constant: 0,
+            ..offset.clone()
+        }
+        .emit(builder, unit);
         pointer = step(builder, pointer, index, unit);
     }
     let constant = builder.i32(offset.constant as u32);

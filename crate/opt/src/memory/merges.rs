@@ -10,8 +10,8 @@ use rustc_hash::FxHashMap;
 use super::access::{erase_unused_pointer, hoist, step, variable_type};
 use super::join;
 use dxil::analysis::address::{Address, gcd};
-use source::Result;
 use ir::*;
+use source::Result;
 
 /// The index that stands for `null`.
 const NULL: u32 = 1 << 31;
@@ -48,7 +48,11 @@ impl Sets {
 
 #[inline]
 pub fn is_merge(module: &Module, body: &Body, inst: InstId) -> bool {
-    let value = if body.is(inst, Opcodes::ICMP) { body.operand(inst, 0) } else { inst.into() };
+    let value = if body.is(inst, Opcodes::ICMP) {
+        body.operand(inst, 0)
+    } else {
+        inst.into()
+    };
     body.is(inst, marks()) && module.types.space(body.type_of(module, value)).is_some()
 }
 
@@ -60,8 +64,16 @@ pub fn marks() -> Opcodes {
 /// Each operand of a merge that is a pointer, with its place.
 fn inputs(builder: &Builder, merge: InstId) -> Vec<(usize, Address)> {
     let operands = builder.body.operands(merge).iter().copied().enumerate();
-    let pointers = operands.filter(|&(_, operand)| builder.module.types.space(builder.type_of(operand)).is_some());
-    pointers.map(|(at, pointer)| (at, Address::of(builder.module, builder.body, pointer))).collect()
+    let pointers = operands.filter(|&(_, operand)| {
+        builder
+            .module
+            .types
+            .space(builder.type_of(operand))
+            .is_some()
+    });
+    pointers
+        .map(|(at, pointer)| (at, Address::of(builder.module, builder.body, pointer)))
+        .collect()
 }
 
 fn points_nowhere(module: &Module, base: Value) -> bool {
@@ -83,13 +95,17 @@ pub fn find_webs(builder: &mut Builder) -> Vec<Web> {
     }
     let (mut webs, mut numbers) = (Vec::<Web>::new(), FxHashMap::<Value, usize>::default());
     for merge in merges {
-        let number = *numbers.entry(sets.leader(merge.into())).or_insert(webs.len());
+        let number = *numbers
+            .entry(sets.leader(merge.into()))
+            .or_insert(webs.len());
         webs.resize_with(webs.len().max(number + 1), Web::default);
         webs[number].merges.push(merge);
     }
     let mut seen = FxHashMap::<Value, usize>::default();
     for root in roots {
-        let is_merge = root.as_inst().is_some_and(|inst| is_merge(builder.module, builder.body, inst));
+        let is_merge = root
+            .as_inst()
+            .is_some_and(|inst| is_merge(builder.module, builder.body, inst));
         if !is_merge && seen.insert(root, 0).is_none() {
             webs[numbers[&sets.leader(root)]].roots.push(root);
         }
@@ -99,10 +115,16 @@ pub fn find_webs(builder: &mut Builder) -> Vec<Web> {
 
 /// Pointers into two variables are never equal.
 fn fold_distinct_variables(builder: &mut Builder, merge: InstId) -> bool {
-    let Op::ICmp(predicate @ (IntPredicate::Eq | IntPredicate::Ne)) = builder.body[merge].op else { return false };
-    let [(_, left), (_, right)] = &inputs(builder, merge)[..] else { return false };
-    let are_distinct =
-        left.base != right.base && [left, right].iter().all(|it| variable_type(builder, it.base).is_some());
+    let Op::ICmp(predicate @ (IntPredicate::Eq | IntPredicate::Ne)) = builder.body[merge].op else {
+        return false;
+    };
+    let [(_, left), (_, right)] = &inputs(builder, merge)[..] else {
+        return false;
+    };
+    let are_distinct = left.base != right.base
+        && [left, right]
+            .iter()
+            .all(|it| variable_type(builder, it.base).is_some());
     if are_distinct {
         let outcome = builder.int(TypeId::I1, (predicate == IntPredicate::Ne).into());
         builder.body.replace(merge, outcome);
@@ -110,11 +132,14 @@ fn fold_distinct_variables(builder: &mut Builder, merge: InstId) -> bool {
     are_distinct
 }
 
-/// Rewrites each web that points into one variable or argument, or into several locals, which it joins.
-/// The function has no unreachable blocks.
+/// Rewrites each web that points into one variable or argument, or into several locals, which it
+/// joins. The function has no unreachable blocks.
 pub fn index_merged_pointers(builder: &mut Builder) -> Result<()> {
     let mut last_phis = vec![None; builder.body.block_count()];
-    builder.body.blocks().for_each(|block| last_phis[block.index()] = builder.body.phis(block).last());
+    builder
+        .body
+        .blocks()
+        .for_each(|block| last_phis[block.index()] = builder.body.phis(block).last());
     for Web { merges, roots } in find_webs(builder) {
         let root = match roots[..] {
             [] => builder.zero(TypeId::PTR),
@@ -124,7 +149,9 @@ pub fn index_merged_pointers(builder: &mut Builder) -> Result<()> {
                 None => continue,
             },
         };
-        root.as_inst().into_iter().for_each(|alloca| hoist(builder, alloca));
+        root.as_inst()
+            .into_iter()
+            .for_each(|alloca| hoist(builder, alloca));
         index_web(builder, &merges, root, &last_phis);
     }
     Ok(())
@@ -134,7 +161,9 @@ fn index_web(builder: &mut Builder, merges: &[InstId], root: Value, last_phis: &
     let mut unit = 0;
     for (_, Address { offset, .. }) in merges.iter().flat_map(|&merge| inputs(builder, merge)) {
         let scales = offset.terms.iter().map(|term| term.scale);
-        unit = scales.chain([offset.constant]).fold(unit, |unit, bytes| gcd(unit, bytes.unsigned_abs()));
+        unit = scales
+            .chain([offset.constant])
+            .fold(unit, |unit, bytes| gcd(unit, bytes.unsigned_abs()));
     }
     // Pointers that all lie at the root itself still must not look misaligned.
     let unit = if unit == 0 { 1 << 16 } else { unit };
@@ -147,13 +176,30 @@ fn index_web(builder: &mut Builder, merges: &[InstId], root: Value, last_phis: &
             continue;
         }
         let unknown = builder.i32(0);
-        let last_phi =
-            builder.body.block_of(merge).filter(|_| op == Op::Phi).and_then(|block| last_phis[block.index()]);
-        let gep = step(builder.after(last_phi.unwrap_or(merge)), root, unknown, unit);
+        let last_phi = builder
+            .body
+            .block_of(merge)
+            .filter(|_| op == Op::Phi)
+            .and_then(|block| last_phis[block.index()]);
+        let gep = step(
+            builder.after(last_phi.unwrap_or(merge)),
+            root,
+            unknown,
+            unit,
+        );
         let pointer = builder.cast(CastOp::AddrSpaceCast, gep, ty);
         builder.body.replace_uses(merge, pointer);
-        gep.as_inst().into_iter().for_each(|gep| builder.body.set_operand(gep, 1, merge));
-        builder.body.rewrite(merge, &Inst { ty: TypeId::I32, flags: Flags::empty(), ..builder.body[merge] });
+        gep.as_inst()
+            .into_iter()
+            .for_each(|gep| builder.body.set_operand(gep, 1, merge));
+        builder.body.rewrite(
+            merge,
+            &Inst {
+                ty: TypeId::I32,
+                flags: Flags::empty(),
+                ..builder.body[merge]
+            },
+        );
     }
     for &merge in merges {
         // Two edges from one block must bring one value.

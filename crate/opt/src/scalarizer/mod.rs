@@ -1,7 +1,7 @@
 //! `scalarizer`: every vector, array and struct value becomes its scalars.
 //!
-//! It needs nothing. It leaves such values only where a call or a return needs them whole. There a chain of inserts
-//! builds each operand, and extracts with constant indices read each result.
+//! It needs nothing. It leaves such values only where a call or a return needs them whole. There a
+//! chain of inserts builds each operand, and extracts with constant indices read each result.
 //!
 //! ```text
 //! %s = fadd <2 x float> %a, %b               %s.i0 = fadd float %a.i0, %b.i0
@@ -17,24 +17,40 @@ use super::edges::erase_unreachable;
 use super::memory::{choose, replace_at};
 use dxil::analysis::bits::{Piece, read_bits};
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use source::Result;
 use ir::*;
 use parts::{Parts, is_composite, scalar_types};
+use source::Result;
 
 pub fn run(module: &mut Module) -> Result<()> {
     if module.has_typed_pointers {
         return Ok(());
     }
-    let mut callees = Callees { intrinsics: Intrinsics::of(module), scalar: vec![None; module.functions.len()] };
+    let mut callees = Callees {
+        intrinsics: Intrinsics::of(module),
+        scalar: vec![None; module.functions.len()],
+    };
     module.edit_bodies(&mut |builder| {
-        if !builder.body.insts().any(|inst| touches_composite(builder, inst)) {
+        if !builder
+            .body
+            .insts()
+            .any(|inst| touches_composite(builder, inst))
+        {
             return Ok(());
         }
         let parts = Parts::new(builder.body);
-        Scalarizer { builder, callees: &mut callees, parts, phis: Vec::new(), arguments: Vec::new() }.run()
+        Scalarizer {
+            builder,
+            callees: &mut callees,
+            parts,
+            phis: Vec::new(),
+            arguments: Vec::new(),
+        }
+        .run()
     })?;
     if callees.scalar.iter().any(Option::is_some) {
-        callees.intrinsics.remove_uncalled(module, &Intrinsic::is_elementwise);
+        callees
+            .intrinsics
+            .remove_uncalled(module, &Intrinsic::is_elementwise);
     }
     Ok(())
 }
@@ -43,8 +59,14 @@ pub fn run(module: &mut Module) -> Result<()> {
 fn touches_composite(builder: &Builder, inst: InstId) -> bool {
     let types = &builder.module.types;
     is_composite(types, builder.body[inst].ty)
-        || !builder.body.is(inst, Opcodes::KEEPS_TYPE | Opcodes::FCMP | Opcodes::ICMP)
-            && builder.body.operands(inst).iter().any(|&operand| is_composite(types, builder.type_of(operand)))
+        || !builder
+            .body
+            .is(inst, Opcodes::KEEPS_TYPE | Opcodes::FCMP | Opcodes::ICMP)
+            && builder
+                .body
+                .operands(inst)
+                .iter()
+                .any(|&operand| is_composite(types, builder.type_of(operand)))
 }
 
 struct Callees {
@@ -56,11 +78,13 @@ struct Callees {
 impl Callees {
     fn scalar_overload(&mut self, module: &mut Module, callee: FuncId) -> Option<FuncId> {
         let intrinsic = self.intrinsics[callee].filter(|intrinsic| intrinsic.is_elementwise())?;
-        Some(*self.scalar.get_mut(callee.index())?.get_or_insert_with(|| {
-            let signature = module.types.children(module.functions[callee].ty);
-            let types: Vec<TypeId> = signature.map(|ty| module.types.scalar(ty)).collect();
-            self.intrinsics.declare(module, intrinsic, &types)
-        }))
+        Some(
+            *self.scalar.get_mut(callee.index())?.get_or_insert_with(|| {
+                let signature = module.types.children(module.functions[callee].ty);
+                let types: Vec<TypeId> = signature.map(|ty| module.types.scalar(ty)).collect();
+                self.intrinsics.declare(module, intrinsic, &types)
+            }),
+        )
     }
 }
 
@@ -85,7 +109,8 @@ impl Scalarizer<'_, '_> {
                     self.split(inst)?;
                     self.builder.check_growth()?;
                     // While it is in the cache. Its users find their scalars by its id.
-                    if self.parts.is_split(inst.into()) && !self.builder.body.is(inst, Opcodes::PHI) {
+                    if self.parts.is_split(inst.into()) && !self.builder.body.is(inst, Opcodes::PHI)
+                    {
                         self.builder.body.erase(inst);
                     }
                 }
@@ -95,7 +120,8 @@ impl Scalarizer<'_, '_> {
         let body = &mut *self.builder.body;
         self.phis.iter().for_each(|&(old, _)| body.erase(old));
         for inst in (first_new..body.inst_count()).rev().map(InstId::new) {
-            let is_volatile = || body.is(inst, Opcodes::LOAD) && body[inst].flags.contains(Flags::VOLATILE);
+            let is_volatile =
+                || body.is(inst, Opcodes::LOAD) && body[inst].flags.contains(Flags::VOLATILE);
             if !body.is_used(inst) && !body.is(inst, Opcodes::STORE) && !is_volatile() {
                 body.erase(inst);
             }
@@ -105,7 +131,14 @@ impl Scalarizer<'_, '_> {
 
     fn split(&mut self, inst: InstId) -> Result<()> {
         let Inst { op, ty, .. } = self.builder.body[inst];
-        if let Op::Binary(_) | Op::FNeg | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Freeze | Op::Gep { .. } = op {
+        if let Op::Binary(_)
+        | Op::FNeg
+        | Op::ICmp(_)
+        | Op::FCmp(_)
+        | Op::Select
+        | Op::Freeze
+        | Op::Gep { .. } = op
+        {
             return self.elementwise(inst, op);
         }
         let operands = self.builder.body.operand_list(inst);
@@ -118,24 +151,49 @@ impl Scalarizer<'_, '_> {
                 memory::store(self.builder, inst, &scalars)?;
                 Values::new()
             }
-            (Op::ExtractElement | Op::ExtractValue, &[whole, index]) if self.reads_result(inst, whole, index) => {
+            (Op::ExtractElement | Op::ExtractValue, &[whole, index])
+                if self.reads_result(inst, whole, index) =>
+            {
                 return Ok(());
             }
             (Op::ExtractElement, &[vector, index]) => self.extract_lane(vector, index, ty)?,
-            (Op::InsertElement, &[vector, value, index]) => self.insert_lane(vector, value, index)?,
+            (Op::InsertElement, &[vector, value, index]) => {
+                self.insert_lane(vector, value, index)?
+            }
             (Op::ShuffleVector, &[left, right, mask]) => self.shuffle([left, right], mask, ty)?,
-            (Op::ExtractValue, [whole, path @ ..]) => self.parts.member(self.builder, *whole, path)?,
+            (Op::ExtractValue, [whole, path @ ..]) => {
+                self.parts.member(self.builder, *whole, path)?
+            }
             (Op::InsertValue, [whole, member, path @ ..]) => {
-                return self.parts.insert_member(self.builder, inst, *whole, *member, path);
+                return self
+                    .parts
+                    .insert_member(self.builder, inst, *whole, *member, path);
             }
             (Op::Cast(CastOp::Bitcast), &[from])
                 if self.builder.module.types.lanes(self.builder.type_of(from)) != lanes =>
             {
                 self.regroup(from, ty)?
             }
-            (Op::Call { callee, site, bundled }, _) => {
-                match lanes.and_then(|_| self.callees.scalar_overload(self.builder.module, callee)) {
-                    Some(callee) => return self.elementwise(inst, Op::Call { callee, site, bundled }),
+            (
+                Op::Call {
+                    callee,
+                    site,
+                    bundled,
+                },
+                _,
+            ) => {
+                match lanes.and_then(|_| self.callees.scalar_overload(self.builder.module, callee))
+                {
+                    Some(callee) => {
+                        return self.elementwise(
+                            inst,
+                            Op::Call {
+                                callee,
+                                site,
+                                bundled,
+                            },
+                        );
+                    }
                     None => return self.keep_whole(inst, &operands),
                 }
             }
@@ -143,18 +201,23 @@ impl Scalarizer<'_, '_> {
             _ => return self.keep_whole(inst, &operands),
         };
         match scalars[..] {
-            [scalar] if !is_composite(&self.builder.module.types, ty) => self.builder.replace(inst, scalar),
+            [scalar] if !is_composite(&self.builder.module.types, ty) => {
+                self.builder.replace(inst, scalar)
+            }
             _ => self.parts.define(self.builder, inst, &scalars)?,
         }
         Ok(())
     }
 
-    /// Whether it takes one scalar from a value that stays whole, and so is already as it should be.
+    /// Whether it takes one scalar from a value that stays whole, and so is already as it should
+    /// be.
     fn reads_result(&self, inst: InstId, whole: Value, index: Value) -> bool {
         let (module, ty) = (&*self.builder.module, self.builder.type_of(whole));
         self.parts.stays_whole(whole)
             && !is_composite(&module.types, self.builder.body[inst].ty)
-            && module.as_int(index).is_some_and(|index| Some(index) < module.types.member_count(ty))
+            && module
+                .as_int(index)
+                .is_some_and(|index| Some(index) < module.types.member_count(ty))
     }
 
     fn keep_whole(&mut self, inst: InstId, operands: &[Value]) -> Result<()> {
@@ -169,7 +232,12 @@ impl Scalarizer<'_, '_> {
 
     /// One `op` for each scalar of the result. A scalar operand serves them all.
     fn elementwise(&mut self, inst: InstId, op: Op) -> Result<()> {
-        let Scalarizer { builder, parts, arguments, .. } = self;
+        let Scalarizer {
+            builder,
+            parts,
+            arguments,
+            ..
+        } = self;
         let (old, count) = (builder.body[inst], builder.body.operands(inst).len());
         let types = scalar_types(builder, old.ty)?;
         let lanes = types.len();
@@ -183,23 +251,44 @@ impl Scalarizer<'_, '_> {
         }
         let first = builder.body.inst_count();
         for (lane, ty) in types.into_iter().enumerate() {
-            let scalar = Inst { op, ty, name: old.name.lane(lane), ..old };
-            builder.body.insert(&scalar, &arguments[lane * count..][..count], builder.position);
+            let scalar = Inst {
+                op,
+                ty,
+                name: old.name.lane(lane),
+                ..old
+            };
+            builder.body.insert(
+                &scalar,
+                &arguments[lane * count..][..count],
+                builder.position,
+            );
         }
         self.replace_by_new(inst, first)
     }
 
     /// Records that the instructions from id `first` on are the scalars of `inst`.
     fn replace_by_new(&mut self, inst: InstId, first: usize) -> Result<()> {
-        self.parts.define_new(self.builder, inst, first..self.builder.body.inst_count())
+        self.parts
+            .define_new(self.builder, inst, first..self.builder.body.inst_count())
     }
 
     fn new_phis(&mut self, phi: InstId) -> Result<()> {
         let (old, first) = (self.builder.body[phi], self.builder.body.inst_count());
         self.phis.push((phi, InstId::new(first)));
-        let old = Inst { attachments: AttachmentsId::NONE, ..old };
+        let old = Inst {
+            attachments: AttachmentsId::NONE,
+            ..old
+        };
         for (lane, ty) in scalar_types(self.builder, old.ty)?.into_iter().enumerate() {
-            self.builder.body.insert(&Inst { ty, name: old.name.lane(lane), ..old }, &[], self.builder.position);
+            self.builder.body.insert(
+                &Inst {
+                    ty,
+                    name: old.name.lane(lane),
+                    ..old
+                },
+                &[],
+                self.builder.position,
+            );
         }
         self.replace_by_new(phi, first)
     }
@@ -208,15 +297,25 @@ impl Scalarizer<'_, '_> {
         let (mut edges, mut operands) = (Vec::new(), Vec::new());
         for &(old, first) in &self.phis {
             edges.clear();
-            for pair in self.builder.before(old).body.operand_list(old).chunks_exact(2) {
+            for pair in self
+                .builder
+                .before(old)
+                .body
+                .operand_list(old)
+                .chunks_exact(2)
+            {
                 edges.push((self.parts.range(self.builder, pair[0])?, pair[1]));
             }
             let count = edges.first().map_or(0, |(range, _)| range.len());
             self.parts.spend(self.builder, count * edges.len())?;
             for lane in 0..count {
                 operands.clear();
-                edges.iter().for_each(|(range, block)| operands.extend([self.parts[range.start + lane], *block]));
-                self.builder.body.append_operands(InstId::new(first.index() + lane), &operands);
+                edges.iter().for_each(|(range, block)| {
+                    operands.extend([self.parts[range.start + lane], *block])
+                });
+                self.builder
+                    .body
+                    .append_operands(InstId::new(first.index() + lane), &operands);
             }
         }
         Ok(())
@@ -225,14 +324,19 @@ impl Scalarizer<'_, '_> {
     fn extract_lane(&mut self, vector: Value, index: Value, ty: TypeId) -> Result<Values> {
         let mut range = self.parts.range(self.builder, vector)?;
         let lane = match self.builder.module.as_int(index) {
-            Some(lane) => usize::try_from(lane).ok().and_then(|lane| range.nth(lane)).map(|at| self.parts[at]),
+            Some(lane) => usize::try_from(lane)
+                .ok()
+                .and_then(|lane| range.nth(lane))
+                .map(|at| self.parts[at]),
             None => {
                 let index = self.lane_index(index);
                 let lanes: Vec<_> = (0..).zip(range.map(|at| self.parts[at])).collect();
                 choose(self.builder, index, &lanes)
             }
         };
-        Ok(Values::from_slice(&[lane.unwrap_or_else(|| self.builder.poison(ty))]))
+        Ok(Values::from_slice(&[
+            lane.unwrap_or_else(|| self.builder.poison(ty))
+        ]))
     }
 
     fn insert_lane(&mut self, vector: Value, value: Value, index: Value) -> Result<Values> {
@@ -254,17 +358,29 @@ impl Scalarizer<'_, '_> {
     fn lane_index(&mut self, index: Value) -> Value {
         let narrow = match self.builder.body.definition(index) {
             Some((Op::Cast(CastOp::ZExt), &[narrow])) => narrow,
-            Some((Op::Cast(CastOp::SExt), &[narrow])) if self.builder.type_of(narrow) == TypeId::I32 => narrow,
+            Some((Op::Cast(CastOp::SExt), &[narrow]))
+                if self.builder.type_of(narrow) == TypeId::I32 =>
+            {
+                narrow
+            }
             _ => index,
         };
         self.builder.resize(narrow, TypeId::I32, false)
     }
 
     fn shuffle(&mut self, [left, right]: [Value; 2], mask: Value, ty: TypeId) -> Result<Values> {
-        let inputs = self.parts.range(self.builder, left)?.chain(self.parts.range(self.builder, right)?);
+        let inputs = self
+            .parts
+            .range(self.builder, left)?
+            .chain(self.parts.range(self.builder, right)?);
         let mut lanes = self.parts.list(self.builder, mask)?;
         for lane in &mut lanes {
-            *lane = match self.builder.module.as_int(*lane).and_then(|pick| inputs.clone().nth(pick as usize)) {
+            *lane = match self
+                .builder
+                .module
+                .as_int(*lane)
+                .and_then(|pick| inputs.clone().nth(pick as usize))
+            {
                 Some(at) => self.parts[at],
                 None => self.builder.poison(self.builder.module.types.scalar(ty)),
             };
@@ -279,7 +395,15 @@ impl Scalarizer<'_, '_> {
         let width = |ty| u64::from(types.scalar_bits(types.scalar(ty)).unwrap_or(0));
         let (from_width, width) = (width(self.builder.type_of(from)), width(ty));
         let from = self.parts.list(self.builder, from)?;
-        let pieces: Vec<_> = (0..).zip(from).map(|(lane, value)| Piece { start: lane * from_width, value }).collect();
-        Ok((0..lanes).map(|lane| read_bits(self.builder, &pieces, u64::from(lane) * width, element)).collect())
+        let pieces: Vec<_> = (0..)
+            .zip(from)
+            .map(|(lane, value)| Piece {
+                start: lane * from_width,
+                value,
+            })
+            .collect();
+        Ok((0..lanes)
+            .map(|lane| read_bits(self.builder, &pieces, u64::from(lane) * width, element))
+            .collect())
     }
 }

@@ -6,12 +6,15 @@ use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
 use dxil::analysis::leaves::{leaves, members_in_memory, put_together, take_apart};
-use source::Result;
 use ir::*;
+use source::Result;
 
 #[inline]
 pub fn is_composite(types: &Types, ty: TypeId) -> bool {
-    matches!(types[ty], Type::Vector { .. } | Type::Array { .. } | Type::Struct { .. })
+    matches!(
+        types[ty],
+        Type::Vector { .. } | Type::Array { .. } | Type::Struct { .. }
+    )
 }
 
 /// The type of each scalar, in order.
@@ -19,7 +22,10 @@ pub fn scalar_types(builder: &Builder, ty: TypeId) -> Result<Vec<TypeId>> {
     let types = &builder.module.types;
     let mut list = Vec::new();
     for leaf in leaves(builder.module, ty, builder.span)? {
-        list.resize(list.len() + types.lanes(leaf.ty).unwrap_or(1) as usize, types.scalar(leaf.ty));
+        list.resize(
+            list.len() + types.lanes(leaf.ty).unwrap_or(1) as usize,
+            types.scalar(leaf.ty),
+        );
     }
     Ok(list)
 }
@@ -50,8 +56,18 @@ impl Index<usize> for Parts {
 impl Parts {
     pub fn new(body: &Body) -> Parts {
         let (of_whole, field_starts) = Default::default();
-        let (pool, of_split) = (Vec::with_capacity(body.inst_count() * 4), vec![None; body.inst_count()]);
-        Parts { pool, of_split, of_whole, field_starts, last_aggregate: (TypeId::VOID, 0), spent: 0 }
+        let (pool, of_split) = (
+            Vec::with_capacity(body.inst_count() * 4),
+            vec![None; body.inst_count()],
+        );
+        Parts {
+            pool,
+            of_split,
+            of_whole,
+            field_starts,
+            last_aggregate: (TypeId::VOID, 0),
+            spent: 0,
+        }
     }
 
     #[inline]
@@ -75,7 +91,10 @@ impl Parts {
     fn add(&mut self, builder: &Builder, scalars: &[Value]) -> Result<(u32, u32)> {
         self.spend(builder, scalars.len())?;
         self.pool.extend_from_slice(scalars);
-        Ok(((self.pool.len() - scalars.len()) as u32, self.pool.len() as u32))
+        Ok((
+            (self.pool.len() - scalars.len()) as u32,
+            self.pool.len() as u32,
+        ))
     }
 
     /// Records the scalars of an instruction that is split.
@@ -93,7 +112,8 @@ impl Parts {
         Ok(())
     }
 
-    /// Where the scalars of any value are. Those of one that stays whole are extracted once, where it is defined.
+    /// Where the scalars of any value are. Those of one that stays whole are extracted once, where
+    /// it is defined.
     #[inline]
     pub fn range(&mut self, builder: &mut Builder, value: Value) -> Result<Range<usize>> {
         let (start, end) = match self.split_range(value) {
@@ -105,7 +125,11 @@ impl Parts {
 
     /// Where the scalars of an operand start, and 1; or for a scalar, where it is, and 0.
     #[inline]
-    pub fn start_or_repeat(&mut self, builder: &mut Builder, value: Value) -> Result<(usize, usize)> {
+    pub fn start_or_repeat(
+        &mut self,
+        builder: &mut Builder,
+        value: Value,
+    ) -> Result<(usize, usize)> {
         if self.is_split(value) || is_composite(&builder.module.types, builder.type_of(value)) {
             return Ok((self.range(builder, value)?.start, 1));
         }
@@ -159,20 +183,27 @@ impl Parts {
         }
         let mut parts = Vec::new();
         for leaf in leaves(builder.module, ty, builder.span)? {
-            let lanes = scalars.split_off(..builder.module.types.lanes(leaf.ty).unwrap_or(1) as usize);
+            let lanes =
+                scalars.split_off(..builder.module.types.lanes(leaf.ty).unwrap_or(1) as usize);
             parts.push(builder.compose(leaf.ty, lanes.unwrap_or_default()));
         }
         Ok(put_together(builder, ty, &mut parts.into_iter()))
     }
 
     /// The scalars that `extractvalue` picks.
-    pub fn member(&mut self, builder: &mut Builder, whole: Value, path: &[Value]) -> Result<Values> {
+    pub fn member(
+        &mut self,
+        builder: &mut Builder,
+        whole: Value,
+        path: &[Value],
+    ) -> Result<Values> {
         let start = self.range(builder, whole)?.start;
         let within = self.member_range(builder.module, builder.type_of(whole), path);
         Ok(Values::from_slice(&self.pool[start..][within]))
     }
 
-    /// Records the result of the `insertvalue` `inst`. A chain of them shares one list, and so takes linear time.
+    /// Records the result of the `insertvalue` `inst`. A chain of them shares one list, and so
+    /// takes linear time.
     pub fn insert_member(
         &mut self,
         builder: &mut Builder,
@@ -181,16 +212,24 @@ impl Parts {
         member: Value,
         path: &[Value],
     ) -> Result<()> {
-        let (start, end) = match self.split_range(whole).filter(|_| builder.body.only_use(whole).is_some()) {
+        let (start, end) = match self
+            .split_range(whole)
+            .filter(|_| builder.body.only_use(whole).is_some())
+        {
             Some(range) => range,
-            None => self.list(builder, whole).and_then(|scalars| self.add(builder, &scalars))?,
+            None => self
+                .list(builder, whole)
+                .and_then(|scalars| self.add(builder, &scalars))?,
         };
         let within = self.member_range(builder.module, builder.type_of(whole), path);
         let scalars = match is_composite(&builder.module.types, builder.type_of(member)) {
             true => self.list(builder, member)?,
             false => smallvec![member],
         };
-        self.pool[start as usize..][within].iter_mut().zip(scalars).for_each(|(old, new)| *old = new);
+        self.pool[start as usize..][within]
+            .iter_mut()
+            .zip(scalars)
+            .for_each(|(old, new)| *old = new);
         self.of_split[inst.index()] = Some((start, end));
         Ok(())
     }

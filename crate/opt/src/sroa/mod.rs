@@ -1,8 +1,8 @@
 //! `sroa`: locals become SSA values.
 //!
-//! It needs nothing. It leaves in memory only the locals whose address escapes, and numbers that are picked at run time
-//! from more than a few places. Handles and pointers leave memory however they are indexed. It also folds loads from
-//! constant tables.
+//! It needs nothing. It leaves in memory only the locals whose address escapes, and numbers that
+//! are picked at run time from more than a few places. Handles and pointers leave memory however
+//! they are indexed. It also folds loads from constant tables.
 //!
 //! ```text
 //! %s = alloca { i32, float }
@@ -15,15 +15,15 @@
 mod promote;
 mod split;
 
+use crate::edges::erase_unreachable;
 use crate::memory::access::{allocated_type, erase_unused_pointer};
 use crate::memory::survey::Survey;
 use crate::memory::{chains, merges};
 use dxil::analysis::address::Address;
 use dxil::analysis::leaves::{holds_references, read_value};
-use source::Result;
 use ir::*;
+use source::Result;
 use source::limits;
-use crate::edges::erase_unreachable;
 
 pub fn run(module: &mut Module) -> Result<()> {
     if module.has_typed_pointers {
@@ -71,15 +71,29 @@ fn split_and_promote(builder: &mut Builder, holds_references: &[bool]) -> Result
 fn fold_constant_loads(builder: &mut Builder) -> bool {
     let mut has_changed = false;
     for load in builder.body.inst_list_of(Opcodes::LOAD) {
-        let (Inst { op: Op::Load { .. }, ty, .. }, &[pointer]) = (&builder.body[load], builder.body.operands(load))
+        let (
+            Inst {
+                op: Op::Load { .. },
+                ty,
+                ..
+            },
+            &[pointer],
+        ) = (&builder.body[load], builder.body.operands(load))
         else {
             continue;
         };
-        let (ty, Address { base, offset }) = (*ty, Address::of(builder.module, builder.body, pointer));
-        let Some(global) = builder.module.as_global(base).map(|global| &builder.module.globals[global]) else {
+        let (ty, Address { base, offset }) =
+            (*ty, Address::of(builder.module, builder.body, pointer));
+        let Some(global) = builder
+            .module
+            .as_global(base)
+            .map(|global| &builder.module.globals[global])
+        else {
             continue;
         };
-        let table = global.initializer.filter(|_| global.is_constant && !global.is_externally_initialized);
+        let table = global
+            .initializer
+            .filter(|_| global.is_constant && !global.is_externally_initialized);
         if let (Some(table), Some(offset @ 0..)) = (table, offset.as_constant())
             && let Some(value) = read_value(builder.before(load), table, offset as u32, ty)
         {

@@ -16,7 +16,10 @@ pub fn primitives(draw: &Draw) -> impl Iterator<Item = Primitive> {
     // The vertices since the start, or since the last cut of a strip.
     let mut run_length = 0_u32;
     let triangles = (0..draw.count).filter_map(move |position| {
-        let index = draw.indices.as_ref().map_or(position, |indices| indices[position as usize]);
+        let index = draw
+            .indices
+            .as_ref()
+            .map_or(position, |indices| indices[position as usize]);
         if draw.is_cut(index) {
             run_length = 0;
             return None;
@@ -27,9 +30,13 @@ pub fn primitives(draw: &Draw) -> impl Iterator<Item = Primitive> {
             Topology::TriangleList => run_length.is_multiple_of(3).then_some(recent),
             Topology::TriangleStrip if run_length < 3 => None,
             // Every second triangle is turned over, so that all of a strip faces one way.
-            Topology::TriangleStrip if run_length.is_multiple_of(2) => Some([recent[0], recent[2], recent[1]]),
+            Topology::TriangleStrip if run_length.is_multiple_of(2) => {
+                Some([recent[0], recent[2], recent[1]])
+            }
             Topology::TriangleStrip => Some(recent),
         }
     });
-    triangles.zip(0..).map(|(vertices, id)| Primitive { id, vertices })
+    triangles
+        .zip(0..)
+        .map(|(vertices, id)| Primitive { id, vertices })
 }

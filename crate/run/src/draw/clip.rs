@@ -1,8 +1,8 @@
-//! Clipping: cuts a triangle down to the polygon that lies between the near and far planes and within the shader's
-//! clip distances.
+//! Clipping: cuts a triangle down to the polygon that lies between the near and far planes and
+//! within the shader's clip distances.
 //!
-//! The sides are clipped only at a guard band far outside the viewport, since a cut moves an edge by up to half a
-//! subpixel. Set-up leaves out the pixels between the two.
+//! The sides are clipped only at a guard band far outside the viewport, since a cut moves an edge
+//! by up to half a subpixel. Set-up leaves out the pixels between the two.
 
 use super::assembly::Primitive;
 use super::link::Linkage;
@@ -15,7 +15,8 @@ const GUARD_BAND: f64 = 65536.0;
 pub struct Corner {
     /// In clip space.
     pub position: [f64; 4],
-    /// How much of each vertex of the triangle it is. Attributes follow from these, so they are never clipped.
+    /// How much of each vertex of the triangle it is. Attributes follow from these, so they are
+    /// never clipped.
     pub weights: [f64; 3],
 }
 
@@ -37,21 +38,40 @@ impl Clipper {
             [0.0, 1.0, 0.0, y],
             [0.0, -1.0, 0.0, y],
         ];
-        Clipper { planes, polygon: Vec::new(), scratch: Vec::new() }
+        Clipper {
+            planes,
+            polygon: Vec::new(),
+            scratch: Vec::new(),
+        }
     }
 
     /// The corners of what is left of a triangle, in its own winding. There may be none.
-    pub fn clip(&mut self, primitive: &Primitive, vertices: &Vertices, linkage: &Linkage) -> &[Corner] {
+    pub fn clip(
+        &mut self,
+        primitive: &Primitive,
+        vertices: &Vertices,
+        linkage: &Linkage,
+    ) -> &[Corner] {
         self.polygon.clear();
-        for (&vertex, weights) in primitive.vertices.iter().zip([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]]) {
-            let position = [0, 1, 2, 3].map(|column| linkage.position.offset(column).number(vertices, vertex));
+        for (&vertex, weights) in
+            primitive
+                .vertices
+                .iter()
+                .zip([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0], [0.0, 0.0, 1.0]])
+        {
+            let position =
+                [0, 1, 2, 3].map(|column| linkage.position.offset(column).number(vertices, vertex));
             if !position.iter().all(|coordinate| coordinate.is_finite()) {
                 return &[];
             }
             self.polygon.push(Corner { position, weights });
         }
         for field in &linkage.cull_distances {
-            if !primitive.vertices.iter().any(|&vertex| field.number(vertices, vertex) >= 0.0) {
+            if !primitive
+                .vertices
+                .iter()
+                .any(|&vertex| field.number(vertices, vertex) >= 0.0)
+            {
                 return &[];
             }
         }
@@ -59,18 +79,22 @@ impl Clipper {
             self.cut(|corner| dot(plane, corner.position));
         }
         for field in &linkage.clip_distances {
-            let distances = primitive.vertices.map(|vertex| field.number(vertices, vertex));
+            let distances = primitive
+                .vertices
+                .map(|vertex| field.number(vertices, vertex));
             if distances.iter().any(|distance| distance.is_nan()) {
                 return &[];
             }
             // An infinite distance must not become a NaN under a weight of zero.
-            let distances = distances.map(|distance| distance.clamp(f32::MIN.into(), f32::MAX.into()));
+            let distances =
+                distances.map(|distance| distance.clamp(f32::MIN.into(), f32::MAX.into()));
             self.cut(|corner| dot(distances, corner.weights));
         }
         &self.polygon
     }
 
-    /// One step of Sutherland and Hodgman's algorithm: keeps the part where `distance` is not negative.
+    /// One step of Sutherland and Hodgman's algorithm: keeps the part where `distance` is not
+    /// negative.
     fn cut(&mut self, distance: impl Fn(&Corner) -> f64) {
         if self.polygon.iter().all(|corner| distance(corner) >= 0.0) {
             return;
@@ -83,8 +107,13 @@ impl Clipper {
                 self.scratch.push(*here);
             }
             if is_inside != (distance(next) >= 0.0) {
-                // Two triangles walk their shared edge in opposite directions, and must get the same point.
-                let (inside, outside) = if is_inside { (here, next) } else { (next, here) };
+                // Two triangles walk their shared edge in opposite directions, and must get the
+                // same point.
+                let (inside, outside) = if is_inside {
+                    (here, next)
+                } else {
+                    (next, here)
+                };
                 let share = distance(inside) / (distance(inside) - distance(outside));
                 self.scratch.push(Corner {
                     position: mix(inside.position, outside.position, share),

@@ -48,7 +48,11 @@ impl Sample {
         let [x, y] = [0, 1].map(|axis| f64::from(pixel[axis]) + 0.5 + offset[axis]);
         // A helper lane's depth goes on past 0 and 1, so that its derivatives are right.
         let is_covered = quad.covers(index);
-        let depth = if is_covered { face.triangle.depth_at(point).into() } else { face.triangle.depth.at(point) };
+        let depth = if is_covered {
+            face.triangle.depth_at(point).into()
+        } else {
+            face.triangle.depth.at(point)
+        };
         Sample {
             corrected: over_w.map(|weight| weight * w),
             on_screen: [0, 1, 2].map(|vertex| over_w[vertex] * face.w[vertex]),
@@ -79,11 +83,13 @@ impl Interpolator<'_> {
     pub fn set_inputs(&self, wave: &mut Wave) {
         for (position, fragment) in self.fragments.iter().enumerate() {
             let face = &self.faces[fragment.face];
-            let samples = [0, 1, 2, 3].map(|index| Sample::new(face, &fragment.quad, index, [0.0; 2]));
+            let samples =
+                [0, 1, 2, 3].map(|index| Sample::new(face, &fragment.quad, index, [0.0; 2]));
             for (index, input) in self.inputs.iter().enumerate() {
                 for column in input.used() {
                     let values = self.evaluate(index, column, face, &samples);
-                    wave.lanes_mut(input.slot + column)[position * 4..][..4].copy_from_slice(&values);
+                    wave.lanes_mut(input.slot + column)[position * 4..][..4]
+                        .copy_from_slice(&values);
                 }
             }
         }
@@ -91,13 +97,21 @@ impl Interpolator<'_> {
 
     /// One column of an input at some points of a face.
     #[inline]
-    fn evaluate<const N: usize>(&self, input: usize, column: u32, face: &Face, samples: &[Sample; N]) -> [u64; N] {
+    fn evaluate<const N: usize>(
+        &self,
+        input: usize,
+        column: u32,
+        face: &Face,
+        samples: &[Sample; N],
+    ) -> [u64; N] {
         let ty = self.inputs[input].ty;
         let samples = samples.each_ref();
         match self.linkage.sources[input] {
             Source::Interpolated(field, correction) => {
-                let [a, b, c] =
-                    face.primitive.vertices.map(|vertex| field.offset(column).number(self.vertices, vertex));
+                let [a, b, c] = face
+                    .primitive
+                    .vertices
+                    .map(|vertex| field.offset(column).number(self.vertices, vertex));
                 // A value that is the same at all three stays exact, even an infinity.
                 if a == b && a == c {
                     return [ty.encode(a); N];
@@ -107,11 +121,15 @@ impl Interpolator<'_> {
                     ty.encode(a + (b - a) * weights[1] + (c - a) * weights[2])
                 })
             }
-            Source::Flat(field) => [self.vertices.get(face.primitive.vertices[0], field.offset(column).index); N],
-            Source::Barycentrics(correction) => {
-                samples.map(|sample| ty.of_number(sample.weights(correction)[column.min(2) as usize]))
+            Source::Flat(field) => {
+                [self.vertices
+                    .get(face.primitive.vertices[0], field.offset(column).index); N]
             }
-            Source::Position => samples.map(|sample| ty.of_number(sample.position[column as usize])),
+            Source::Barycentrics(correction) => samples
+                .map(|sample| ty.of_number(sample.weights(correction)[column.min(2) as usize])),
+            Source::Position => {
+                samples.map(|sample| ty.of_number(sample.position[column as usize]))
+            }
             Source::IsFrontFace => [face.is_front.into(); N],
             Source::PrimitiveId => [ty.wrap(face.primitive.id.into()); N],
             Source::Coverage => samples.map(|sample| sample.is_covered.into()),
@@ -124,7 +142,12 @@ impl Primitives for Interpolator<'_> {
     fn at_offset(&self, input: usize, column: u32, lane: usize, offset: [f64; 2]) -> u64 {
         let fragment = &self.fragments[lane / 4];
         let face = &self.faces[fragment.face];
-        let [value] = self.evaluate(input, column, face, &[Sample::new(face, &fragment.quad, lane % 4, offset)]);
+        let [value] = self.evaluate(
+            input,
+            column,
+            face,
+            &[Sample::new(face, &fragment.quad, lane % 4, offset)],
+        );
         value
     }
 
@@ -132,9 +155,9 @@ impl Primitives for Interpolator<'_> {
         let vertex = self.faces[self.fragments[lane / 4].face].primitive.vertices[vertex];
         match self.linkage.sources[input] {
             Source::Flat(field) => self.vertices.get(vertex, field.offset(column).index),
-            Source::Interpolated(field, _) => {
-                self.inputs[input].ty.encode(field.offset(column).number(self.vertices, vertex))
-            }
+            Source::Interpolated(field, _) => self.inputs[input]
+                .ty
+                .encode(field.offset(column).number(self.vertices, vertex)),
             _ => self.at_offset(input, column, lane, [0.0; 2]),
         }
     }

@@ -1,12 +1,13 @@
-//! Linking: where each input of the pixel shader, and each value that the rasterizer needs, comes from.
+//! Linking: where each input of the pixel shader, and each value that the rasterizer needs, comes
+//! from.
 
 use super::vertex::Vertices;
-use source::{Code, Diagnostic, Error, Result, Span, fail};
-use dxil::{Interpolation, SemanticKind, Stage};
 use crate::pipeline::Input;
 use crate::scalar::Scalar;
 use crate::shader::Shader;
 use crate::signature::Varying;
+use dxil::{Interpolation, SemanticKind, Stage};
+use source::{Code, Diagnostic, Error, Result, Span, fail};
 
 /// A column of a vertex output.
 #[derive(Clone, Copy)]
@@ -19,7 +20,10 @@ pub struct Field {
 impl Field {
     /// The field that lies `columns` further on in the same output.
     pub fn offset(self, columns: u32) -> Field {
-        Field { index: self.index + columns as usize, ..self }
+        Field {
+            index: self.index + columns as usize,
+            ..self
+        }
     }
 
     pub fn number(self, vertices: &Vertices, vertex: u32) -> f64 {
@@ -62,7 +66,11 @@ pub struct Linkage {
 
 pub fn link(vertex: &Shader, pixel: &Shader) -> Result<Linkage> {
     if (vertex.stage, pixel.stage) != (Stage::Vertex, Stage::Pixel) {
-        let stages = format!("a {} and a {} shader", vertex.stage.name(), pixel.stage.name());
+        let stages = format!(
+            "a {} and a {} shader",
+            vertex.stage.name(),
+            pixel.stage.name()
+        );
         return fail(
             Code::Link,
             Span::NONE,
@@ -72,30 +80,50 @@ pub fn link(vertex: &Shader, pixel: &Shader) -> Result<Linkage> {
     let mut outputs = Vec::new();
     let mut index = 0;
     for output in &vertex.outputs {
-        outputs.push((output, Field { index, ty: output.ty }));
+        outputs.push((
+            output,
+            Field {
+                index,
+                ty: output.ty,
+            },
+        ));
         index += output.columns as usize;
     }
     let columns_of = |kind: SemanticKind| -> Vec<Field> {
         let of_kind = outputs.iter().filter(|(output, _)| output.kind == kind);
-        of_kind.flat_map(|&(output, field)| (0..output.columns).map(move |column| field.offset(column))).collect()
+        of_kind
+            .flat_map(|&(output, field)| {
+                (0..output.columns).map(move |column| field.offset(column))
+            })
+            .collect()
     };
-    let positions = outputs.iter().find(|(output, _)| output.kind == SemanticKind::Position && output.columns == 4);
+    let positions = outputs
+        .iter()
+        .find(|(output, _)| output.kind == SemanticKind::Position && output.columns == 4);
     let Some(&(_, position)) = positions else {
-        return fail(Code::Link, Span::NONE, "the vertex shader has no output `SV_Position`, so there is nothing to draw");
+        return fail(
+            Code::Link,
+            Span::NONE,
+            "the vertex shader has no output `SV_Position`, so there is nothing to draw",
+        );
     };
 
     let mut sources = Vec::new();
     let mut errors = Vec::new();
     let mut warnings = Vec::new();
     for input in &pixel.inputs {
-        let written = outputs.iter().find(|(output, _)| output.semantic == input.semantic);
+        let written = outputs
+            .iter()
+            .find(|(output, _)| output.semantic == input.semantic);
         match (generated_source(input)?, written) {
             (Some(source), _) => sources.push(source),
             (None, Some(&(output, field))) => {
                 errors.extend(mismatch(output, input));
                 sources.push(attribute_source(input, field));
             }
-            (None, None) if is_zero_unless_written(input.kind) => sources.push(Source::Constant([0; 4])),
+            (None, None) if is_zero_unless_written(input.kind) => {
+                sources.push(Source::Constant([0; 4]))
+            }
             (None, None) => errors.push(unwritten(input, vertex)),
         }
         warnings.extend(written.and_then(|(output, _)| misplaced(output, input)));
@@ -106,15 +134,23 @@ pub fn link(vertex: &Shader, pixel: &Shader) -> Result<Linkage> {
         position,
         clip_distances: columns_of(SemanticKind::ClipDistance),
         cull_distances: columns_of(SemanticKind::CullDistance),
-        slice: columns_of(SemanticKind::RenderTargetArrayIndex).first().copied(),
+        slice: columns_of(SemanticKind::RenderTargetArrayIndex)
+            .first()
+            .copied(),
         warnings,
     })
 }
 
-/// The first `TEXCOORD` takes the triangle's coordinates. Any other input is its first values in `given`, or zero.
+/// The first `TEXCOORD` takes the triangle's coordinates. Any other input is its first values in
+/// `given`, or zero.
 pub fn link_to_covering_triangle(pixel: &Shader, given: &[Input]) -> Result<Linkage> {
-    let field = |index| Field { index, ty: Scalar::Float };
-    let is_texcoord = |input: &Varying| input.semantic.name.eq_ignore_ascii_case("TEXCOORD") && input.ty.is_float();
+    let field = |index| Field {
+        index,
+        ty: Scalar::Float,
+    };
+    let is_texcoord = |input: &Varying| {
+        input.semantic.name.eq_ignore_ascii_case("TEXCOORD") && input.ty.is_float()
+    };
     let first_texcoord = pixel.inputs.iter().position(is_texcoord);
     let mut sources = Vec::new();
     for (position, input) in pixel.inputs.iter().enumerate() {
@@ -150,14 +186,21 @@ fn generated_source(input: &Varying) -> Result<Option<Source>> {
         SemanticKind::InnerCoverage => {
             let message = "`SV_InnerCoverage` needs conservative rasterization, which is not supported by `run`";
             let remedy = "run the pixel shader alone, with that value in `inputs` and no `targets`";
-            return Err(Diagnostic::error(Code::Unsupported, message).help(remedy).into());
+            return Err(Diagnostic::error(Code::Unsupported, message)
+                .help(remedy)
+                .into());
         }
         _ => return Ok(None),
     }))
 }
 
 fn is_zero_unless_written(kind: SemanticKind) -> bool {
-    matches!(kind, SemanticKind::RenderTargetArrayIndex | SemanticKind::ViewportArrayIndex | SemanticKind::ShadingRate)
+    matches!(
+        kind,
+        SemanticKind::RenderTargetArrayIndex
+            | SemanticKind::ViewportArrayIndex
+            | SemanticKind::ShadingRate
+    )
 }
 
 /// A pixel has one sample, so `centroid` and `sample` change nothing.
@@ -178,30 +221,47 @@ fn correction(input: &Varying) -> Correction {
 }
 
 fn unwritten(input: &Varying, vertex: &Shader) -> Diagnostic {
-    let outputs: Vec<String> = vertex.outputs.iter().map(|output| output.semantic.to_string()).collect();
+    let outputs: Vec<String> = vertex
+        .outputs
+        .iter()
+        .map(|output| output.semantic.to_string())
+        .collect();
     Diagnostic::error(
         Code::Link,
-        format!("the pixel shader's input `{}` is no output of the vertex shader", input.semantic),
+        format!(
+            "the pixel shader's input `{}` is no output of the vertex shader",
+            input.semantic
+        ),
     )
-    .help(format!("the vertex shader's outputs are {}", outputs.join(", ")))
+    .help(format!(
+        "the vertex shader's outputs are {}",
+        outputs.join(", ")
+    ))
 }
 
 fn mismatch(output: &Varying, input: &Varying) -> Option<Diagnostic> {
     if output.format == input.format && output.columns >= input.columns {
         return None;
     }
-    let [written, read] = [output, input].map(|varying| format!("{} x {}", varying.columns, varying.format.name));
-    let message = format!("`{}` is {written} in the vertex shader, and {read} in the pixel shader", input.semantic);
+    let [written, read] =
+        [output, input].map(|varying| format!("{} x {}", varying.columns, varying.format.name));
+    let message = format!(
+        "`{}` is {written} in the vertex shader, and {read} in the pixel shader",
+        input.semantic
+    );
     Some(Diagnostic::error(Code::Link, message).help("give it one type in both"))
 }
 
-/// The picture is what the two shaders mean, but Direct3D also wants each element in one register of both.
+/// The picture is what the two shaders mean, but Direct3D also wants each element in one register
+/// of both.
 fn misplaced(output: &Varying, input: &Varying) -> Option<Diagnostic> {
     if output.register? == input.register? {
         return None;
     }
-    let message =
-        format!("`{}` lies in different registers of the two shaders, so Direct3D would not link them", input.semantic);
+    let message = format!(
+        "`{}` lies in different registers of the two shaders, so Direct3D would not link them",
+        input.semantic
+    );
     let remedy = "declare the pixel shader's inputs in the order of the vertex shader's outputs, and skip none";
     Some(Diagnostic::warning(Code::Link, message).help(remedy))
 }

@@ -2,12 +2,12 @@
 
 use super::interpolate::Face;
 use super::setup::Quad;
-use dxil::SemanticKind;
 use crate::pipeline::{Comparison, Data, Draw, Target};
 use crate::scalar::Scalar;
 use crate::shader::Shader;
 use crate::signature::{self, Varying};
 use crate::wave::Wave;
+use dxil::SemanticKind;
 
 pub struct Merger<'a> {
     /// Width, height and slices of every target.
@@ -29,8 +29,10 @@ impl<'a> Merger<'a> {
         let depth_output = shader.outputs.iter().find(|output| output.is_depth());
         let coverage_output = signature::find(&shader.outputs, SemanticKind::Coverage);
         // Unless the shader asks for an early test, it gets one only where nothing could tell.
-        let needs_late_test =
-            depth_output.is_some() || coverage_output.is_some() || shader.discards || shader.writes_resources;
+        let needs_late_test = depth_output.is_some()
+            || coverage_output.is_some()
+            || shader.discards
+            || shader.writes_resources;
         let mut merger = Merger {
             size: targets[0].size(),
             colours: Vec::new(),
@@ -44,7 +46,11 @@ impl<'a> Merger<'a> {
         for target in targets {
             if target.is_depth() {
                 merger.depth = Some(&mut target.data);
-            } else if let Some(output) = shader.outputs.iter().find(|output| output.semantic == target.semantic) {
+            } else if let Some(output) = shader
+                .outputs
+                .iter()
+                .find(|output| output.semantic == target.semantic)
+            {
                 merger.colours.push((&mut target.data, output));
             }
         }
@@ -58,7 +64,9 @@ impl<'a> Merger<'a> {
         }
         for index in 0..4 {
             let pixel = quad.pixel(index);
-            if quad.covers(index) && !self.test_depth(self.element(face, pixel), interpolated_depth(face, pixel)) {
+            if quad.covers(index)
+                && !self.test_depth(self.element(face, pixel), interpolated_depth(face, pixel))
+            {
                 quad.coverage &= !(1 << index);
             }
         }
@@ -66,7 +74,10 @@ impl<'a> Merger<'a> {
 
     /// Writes the pixel that a lane has shaded, unless it is masked out or hidden.
     pub fn merge(&mut self, wave: &Wave, lane: usize, face: &Face, pixel: [u32; 2]) {
-        if self.coverage_output.is_some_and(|output| wave.get(output.slot, lane) & 1 == 0) {
+        if self
+            .coverage_output
+            .is_some_and(|output| wave.get(output.slot, lane) & 1 == 0)
+        {
             return;
         }
         let element = self.element(face, pixel);
@@ -81,7 +92,12 @@ impl<'a> Merger<'a> {
         }
         for (data, output) in &mut self.colours {
             for channel in 0..output.columns.min(data.channels) {
-                data.set(element, channel, output.ty, wave.get(output.slot + channel, lane));
+                data.set(
+                    element,
+                    channel,
+                    output.ty,
+                    wave.get(output.slot + channel, lane),
+                );
             }
         }
     }
@@ -93,7 +109,9 @@ impl<'a> Merger<'a> {
 
     /// Whether a pixel passes. If so, its depth is written.
     fn test_depth(&mut self, element: u64, depth: f32) -> bool {
-        let Some(target) = &mut self.depth else { return true };
+        let Some(target) = &mut self.depth else {
+            return true;
+        };
         let stored = Scalar::Float.decode(target.get(element, 0, Scalar::Float));
         let passes = self.comparison.passes(depth.into(), stored);
         if passes && self.writes_depth {
@@ -109,5 +127,9 @@ fn interpolated_depth(face: &Face, pixel: [u32; 2]) -> f32 {
 
 /// Clamps to the viewport's depth range. A NaN becomes zero.
 fn saturate(depth: f64) -> f32 {
-    if depth > 0.0 { depth.min(1.0) as f32 } else { 0.0 }
+    if depth > 0.0 {
+        depth.min(1.0) as f32
+    } else {
+        0.0
+    }
 }

@@ -42,14 +42,28 @@ pub fn draw(
     pipeline: &mut Pipeline,
     max_steps: u64,
 ) -> Result<u64> {
-    let Pipeline { draw, bindings, inputs, inputs_span, targets, wave_size, .. } = pipeline;
+    let Pipeline {
+        draw,
+        bindings,
+        inputs,
+        inputs_span,
+        targets,
+        wave_size,
+        ..
+    } = pipeline;
     if u64::from(draw.count.max(1)) * u64::from(draw.instances) > max_steps {
-        return out_of_steps(format!("the draw has more vertices than the step limit of {max_steps}"));
+        return out_of_steps(format!(
+            "the draw has more vertices than the step limit of {max_steps}"
+        ));
     }
     let machine = Machine::new(vertex, bindings, *wave_size, max_steps);
     let mut vertex_stage = VertexStage::new(machine, inputs, *inputs_span, draw.count)?;
-    let mut pixel_stage =
-        PixelStage::new(Machine::new(pixel, bindings, *wave_size, max_steps), linkage, draw, targets)?;
+    let mut pixel_stage = PixelStage::new(
+        Machine::new(pixel, bindings, *wave_size, max_steps),
+        linkage,
+        draw,
+        targets,
+    )?;
     let mut batch = Vec::new();
     let mut vertices = Vertices::default();
     for instance in 0..draw.instances {
@@ -66,9 +80,28 @@ pub fn draw(
 
 /// Runs a pixel shader on every pixel of its targets, by drawing one triangle that covers them.
 pub fn cover_targets(pixel: &Shader, pipeline: &mut Pipeline, max_steps: u64) -> Result<u64> {
-    let Pipeline { draw, bindings, inputs, targets, wave_size, .. } = pipeline;
+    let Pipeline {
+        draw,
+        bindings,
+        inputs,
+        targets,
+        wave_size,
+        ..
+    } = pipeline;
     let linkage = link::link_to_covering_triangle(pixel, inputs)?;
-    let mut stage = PixelStage::new(Machine::new(pixel, bindings, *wave_size, max_steps), &linkage, draw, targets)?;
-    stage.draw(&[Primitive { id: 0, vertices: [0, 1, 2] }], &Vertices::covering_triangle(), bindings)?;
+    let mut stage = PixelStage::new(
+        Machine::new(pixel, bindings, *wave_size, max_steps),
+        &linkage,
+        draw,
+        targets,
+    )?;
+    stage.draw(
+        &[Primitive {
+            id: 0,
+            vertices: [0, 1, 2],
+        }],
+        &Vertices::covering_triangle(),
+        bindings,
+    )?;
     Ok(stage.steps())
 }

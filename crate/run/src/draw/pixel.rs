@@ -1,7 +1,7 @@
 //! The pixel stage: rasterizes triangles, gathers their quads into waves and runs the pixel shader.
 //!
-//! A wave takes quads from as many triangles as fill it, so small triangles cost no more for each pixel than large
-//! ones. Its pixels are merged in the order in which they were rasterized.
+//! A wave takes quads from as many triangles as fill it, so small triangles cost no more for each
+//! pixel than large ones. Its pixels are merged in the order in which they were rasterized.
 
 use super::assembly::Primitive;
 use super::clip::Clipper;
@@ -10,10 +10,10 @@ use super::link::Linkage;
 use super::merge::Merger;
 use super::setup::Triangle;
 use super::vertex::Vertices;
-use source::Result;
 use crate::machine::Machine;
 use crate::pipeline::{Binding, Cull, Draw, Target};
 use crate::wave::{Mask, Wave};
+use source::Result;
 
 pub struct PixelStage<'a> {
     machine: Machine<'a>,
@@ -53,14 +53,25 @@ impl<'a> PixelStage<'a> {
     }
 
     /// Draws primitives whose vertices are in `vertices`.
-    pub fn draw(&mut self, batch: &[Primitive], vertices: &Vertices, bindings: &mut [Binding]) -> Result<()> {
+    pub fn draw(
+        &mut self,
+        batch: &[Primitive],
+        vertices: &Vertices,
+        bindings: &mut [Binding],
+    ) -> Result<()> {
         self.faces.clear();
         for primitive in batch {
             self.add_faces(primitive, vertices);
         }
         let [width, height, _] = self.merger.size;
-        // A rasterizer-ordered view must see all of one triangle's accesses before any of the next's.
-        let is_ordered = self.machine.shader.views.iter().any(|view| view.properties.is_rasterizer_ordered);
+        // A rasterizer-ordered view must see all of one triangle's accesses before any of the
+        // next's.
+        let is_ordered = self
+            .machine
+            .shader
+            .views
+            .iter()
+            .any(|view| view.properties.is_rasterizer_ordered);
         for face in 0..self.faces.len() {
             for mut quad in self.faces[face].triangle.quads([width, height]) {
                 self.merger.test_early(&self.faces[face], &mut quad);
@@ -81,17 +92,35 @@ impl<'a> PixelStage<'a> {
     /// Clips a primitive, and keeps the pieces that are not culled.
     fn add_faces(&mut self, primitive: &Primitive, vertices: &Vertices) {
         let [width, height, slices] = self.merger.size;
-        let w = primitive.vertices.map(|vertex| self.linkage.position.offset(3).number(vertices, vertex));
-        let slice = self.linkage.slice.map_or(0, |field| vertices.get(primitive.vertices[0], field.index) as u32);
+        let w = primitive
+            .vertices
+            .map(|vertex| self.linkage.position.offset(3).number(vertices, vertex));
+        let slice = self.linkage.slice.map_or(0, |field| {
+            vertices.get(primitive.vertices[0], field.index) as u32
+        });
         // Direct3D takes a slice that the targets lack for the first.
         let slice = if slice < slices { slice } else { 0 };
-        let Some((&hub, rim)) = self.clipper.clip(primitive, vertices, self.linkage).split_first() else { return };
+        let Some((&hub, rim)) = self
+            .clipper
+            .clip(primitive, vertices, self.linkage)
+            .split_first()
+        else {
+            return;
+        };
         for edge in rim.windows(2) {
-            let Some(triangle) = Triangle::new([hub, edge[0], edge[1]], [width, height]) else { continue };
+            let Some(triangle) = Triangle::new([hub, edge[0], edge[1]], [width, height]) else {
+                continue;
+            };
             let is_front = triangle.winding == self.draw.front_face;
             let side = if is_front { Cull::Front } else { Cull::Back };
             if self.draw.cull != side {
-                self.faces.push(Face { triangle, primitive: *primitive, w, is_front, slice });
+                self.faces.push(Face {
+                    triangle,
+                    primitive: *primitive,
+                    w,
+                    is_front,
+                    slice,
+                });
             }
         }
     }
@@ -110,14 +139,21 @@ impl<'a> PixelStage<'a> {
             fragments: &self.fragments,
         };
         interpolator.set_inputs(&mut self.wave);
-        let helpers =
-            self.fragments.iter().rfold(0, |mask: Mask, fragment| mask << 4 | Mask::from(!fragment.quad.coverage & 15));
+        let helpers = self.fragments.iter().rfold(0, |mask: Mask, fragment| {
+            mask << 4 | Mask::from(!fragment.quad.coverage & 15)
+        });
         let lanes = self.fragments.len() * 4;
         self.wave.start(shader, lanes, helpers);
-        self.machine.finish(&mut self.wave, bindings, Some(&interpolator))?;
+        self.machine
+            .finish(&mut self.wave, bindings, Some(&interpolator))?;
         for lane in (0..lanes).filter(|&lane| !self.wave.is_helper(lane)) {
             let fragment = &self.fragments[lane / 4];
-            self.merger.merge(&self.wave, lane, &self.faces[fragment.face], fragment.quad.pixel(lane % 4));
+            self.merger.merge(
+                &self.wave,
+                lane,
+                &self.faces[fragment.face],
+                fragment.quad.pixel(lane % 4),
+            );
         }
         self.fragments.clear();
         Ok(())

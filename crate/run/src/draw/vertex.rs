@@ -3,15 +3,16 @@
 use rustc_hash::FxHashMap;
 
 use super::assembly::Primitive;
-use source::{Code, Result, Span, fail};
-use dxil::SemanticKind;
 use crate::invoke::find_sources;
 use crate::machine::Machine;
 use crate::pipeline::{Binding, Input};
 use crate::scalar::Scalar;
 use crate::wave::Wave;
+use dxil::SemanticKind;
+use source::{Code, Result, Span, fail};
 
-/// Shaded vertices. Each is the columns of all the vertex shader's outputs in a row; a field is a position among them.
+/// Shaded vertices. Each is the columns of all the vertex shader's outputs in a row; a field is a
+/// position among them.
 #[derive(Default)]
 pub struct Vertices {
     fields: usize,
@@ -23,7 +24,8 @@ impl Vertices {
     pub const COVERING_POSITION: usize = 0;
     pub const COVERING_TEXCOORD: usize = 4;
 
-    /// A triangle that covers the viewport, with coordinates that run from 0 to 1 across it from the top left.
+    /// A triangle that covers the viewport, with coordinates that run from 0 to 1 across it from
+    /// the top left.
     pub fn covering_triangle() -> Vertices {
         let vertices = [
             [-1.0, 1.0, 0.0, 1.0, 0.0, 0.0, 0.0, 1.0],
@@ -32,7 +34,11 @@ impl Vertices {
         ];
         Vertices {
             fields: 8,
-            values: vertices.as_flattened().iter().map(|&value| Scalar::Float.encode(value)).collect(),
+            values: vertices
+                .as_flattened()
+                .iter()
+                .map(|&value| Scalar::Float.encode(value))
+                .collect(),
         }
     }
 
@@ -54,7 +60,12 @@ pub struct VertexStage<'a> {
 
 impl<'a> VertexStage<'a> {
     /// `list` is where a missing input is reported, and `count` is how many values it should have.
-    pub fn new(machine: Machine<'a>, inputs: &'a [Input], list: Span, count: u32) -> Result<VertexStage<'a>> {
+    pub fn new(
+        machine: Machine<'a>,
+        inputs: &'a [Input],
+        list: Span,
+        count: u32,
+    ) -> Result<VertexStage<'a>> {
         let sources = find_sources(machine.shader, inputs, list, count)?;
         for (input, source) in machine.shader.inputs.iter().zip(&sources) {
             if let Some(source) = source
@@ -68,14 +79,21 @@ impl<'a> VertexStage<'a> {
             }
         }
         let wave = machine.new_wave(machine.wave_size, 0)?;
-        Ok(VertexStage { machine, wave, sources, indices: Vec::new(), positions: FxHashMap::default() })
+        Ok(VertexStage {
+            machine,
+            wave,
+            sources,
+            indices: Vec::new(),
+            positions: FxHashMap::default(),
+        })
     }
 
     pub fn steps(&self) -> u64 {
         self.machine.steps
     }
 
-    /// Shades each vertex of `batch` once into `shaded`, and makes the primitives name their vertices there.
+    /// Shades each vertex of `batch` once into `shaded`, and makes the primitives name their
+    /// vertices there.
     pub fn shade(
         &mut self,
         batch: &mut [Primitive],
@@ -85,7 +103,10 @@ impl<'a> VertexStage<'a> {
     ) -> Result<()> {
         self.indices.clear();
         self.positions.clear();
-        for vertex in batch.iter_mut().flat_map(|primitive| &mut primitive.vertices) {
+        for vertex in batch
+            .iter_mut()
+            .flat_map(|primitive| &mut primitive.vertices)
+        {
             *vertex = *self.positions.entry(*vertex).or_insert_with(|| {
                 self.indices.push(*vertex);
                 self.indices.len() as u32 - 1
@@ -93,12 +114,21 @@ impl<'a> VertexStage<'a> {
         }
 
         let shader = self.machine.shader;
-        shaded.fields = shader.outputs.iter().map(|output| output.columns as usize).sum();
+        shaded.fields = shader
+            .outputs
+            .iter()
+            .map(|output| output.columns as usize)
+            .sum();
         shaded.values.clear();
         for indices in self.indices.chunks(self.machine.wave_size as usize) {
             for (input, source) in shader.inputs.iter().zip(&self.sources) {
                 for column in input.used() {
-                    for (value, &index) in self.wave.lanes_mut(input.slot + column).iter_mut().zip(indices) {
+                    for (value, &index) in self
+                        .wave
+                        .lanes_mut(input.slot + column)
+                        .iter_mut()
+                        .zip(indices)
+                    {
                         *value = match (source, input.kind) {
                             (Some(source), _) if source.is_per_instance => {
                                 source.data.get(instance.into(), column, input.ty)
@@ -115,8 +145,13 @@ impl<'a> VertexStage<'a> {
             self.wave.start(shader, indices.len(), 0);
             self.machine.finish(&mut self.wave, bindings, None)?;
             for lane in 0..indices.len() {
-                let slots = shader.outputs.iter().flat_map(|output| output.slot..output.slot + output.columns);
-                shaded.values.extend(slots.map(|slot| self.wave.get(slot, lane)));
+                let slots = shader
+                    .outputs
+                    .iter()
+                    .flat_map(|output| output.slot..output.slot + output.columns);
+                shaded
+                    .values
+                    .extend(slots.map(|slot| self.wave.get(slot, lane)));
             }
         }
         Ok(())

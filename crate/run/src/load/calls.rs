@@ -5,8 +5,6 @@ use std::collections::BTreeSet;
 use rustc_hash::FxHashMap;
 
 use super::{Function, Loader, MOST_FIELDS, unsupported};
-use source::{Code, Diagnostic, Result};
-use dxil::{DxOp, Program, ResourceClass, ResourceProperties, SemanticKind};
 use crate::arithmetic;
 use crate::kernel::Types;
 use crate::pipeline::{Bank, Place};
@@ -14,7 +12,9 @@ use crate::scalar::I32;
 use crate::shader::{Family, Operation, Slot, Step, View};
 use crate::wave::lanes;
 use crate::{operations, resources};
+use dxil::{DxOp, Program, ResourceClass, ResourceProperties, SemanticKind};
 use ir::{FuncId, InstId, TypeId, Value};
+use source::{Code, Diagnostic, Result};
 
 /// In `barrier`'s mode and in the flags of shader model 6.8's barriers.
 const SYNC_GROUP: u64 = 1;
@@ -32,14 +32,29 @@ impl Loader<'_> {
     pub fn declare_views(&mut self, program: &Program) {
         for resource in program.all_resources() {
             let class = resource.properties.class;
-            let first = Place { bank: Bank::Registers(class), space: resource.space, register: resource.lower_bound };
-            let view = self.add_view(resource.name.clone(), first, resource.range_size, resource.properties);
+            let first = Place {
+                bank: Bank::Registers(class),
+                space: resource.space,
+                register: resource.lower_bound,
+            };
+            let view = self.add_view(
+                resource.name.clone(),
+                first,
+                resource.range_size,
+                resource.properties,
+            );
             self.views.by_class[class as usize].push(view);
             self.views.by_place.insert((first, 0, [0; 2]), view);
         }
     }
 
-    fn add_view(&mut self, name: String, first: Place, count: u32, properties: ResourceProperties) -> usize {
+    fn add_view(
+        &mut self,
+        name: String,
+        first: Place,
+        count: u32,
+        properties: ResourceProperties,
+    ) -> usize {
         self.shader.views.push(View {
             name,
             first,
@@ -67,7 +82,10 @@ impl Function<'_, '_> {
             Some((op, arguments)) if arguments.len() == op.class().parameters().len() => {
                 self.operation(op, self.body[inst].ty, arguments)
             }
-            _ => unsupported(format!("@{name} with {} arguments is no operation of DXIL 1.8", arguments.len())),
+            _ => unsupported(format!(
+                "@{name} with {} arguments is no operation of DXIL 1.8",
+                arguments.len()
+            )),
         }
     }
 
@@ -76,7 +94,11 @@ impl Function<'_, '_> {
         for (index, &argument) in self.body.call_args(inst).iter().enumerate() {
             let from = self.slot(argument)?;
             let width = self.width(self.body.type_of(self.module, argument))?;
-            self.copy(from, callee.parameters + (index * MOST_FIELDS) as Slot, width);
+            self.copy(
+                from,
+                callee.parameters + (index * MOST_FIELDS) as Slot,
+                width,
+            );
         }
         self.push(Step::Call(callee.label));
         Ok(self.copy_to_new(callee.result, self.width(self.body[inst].ty)?))
@@ -84,18 +106,25 @@ impl Function<'_, '_> {
 
     fn operation(&mut self, op: DxOp, result_type: TypeId, arguments: &[Value]) -> Result<Slot> {
         use DxOp::*;
-        self.loader.uses_quads |= op.is_gradient() || matches!(op, QuadReadLaneAt | QuadOp | QuadVote);
+        self.loader.uses_quads |=
+            op.is_gradient() || matches!(op, QuadReadLaneAt | QuadOp | QuadVote);
         self.loader.shader.writes_resources |= resources::writes(op);
         let stage = self.loader.shader.stage;
         if !op.is_in_stage(stage) {
-            return unsupported(format!("a {} shader cannot use the operation {}", stage.name(), op.name()));
+            return unsupported(format!(
+                "a {} shader cannot use the operation {}",
+                stage.name(),
+                op.name()
+            ));
         }
         if let Some(kind) = system_value(op) {
             return Ok(self.loader.system_value(kind));
         }
         if let Some(kernel) = operations::kernel(op) {
             let to = self.scalar(result_type)?;
-            let from = arguments.first().map_or(Ok(to), |&first| self.scalar_of(first))?;
+            let from = arguments
+                .first()
+                .map_or(Ok(to), |&first| self.scalar_of(first))?;
             let operands = self.operands(arguments)?;
             return Ok(self.compute(kernel, Types { from, to }, operands));
         }
@@ -104,7 +133,9 @@ impl Function<'_, '_> {
                 return self.handle(op, arguments);
             }
             Barrier | BarrierByMemoryType | BarrierByMemoryHandle => {
-                let flags = arguments.last().and_then(|&flags| self.module.as_int(flags));
+                let flags = arguments
+                    .last()
+                    .and_then(|&flags| self.module.as_int(flags));
                 if flags.is_some_and(|flags| flags & SYNC_GROUP != 0) {
                     self.push(Step::Barrier);
                 }
@@ -134,34 +165,76 @@ impl Function<'_, '_> {
         self.general_operation(family, op, result_type, arguments)
     }
 
-    fn general_operation(&mut self, family: Family, op: DxOp, result: TypeId, arguments: &[Value]) -> Result<Slot> {
-        let ty = match op.class().parameters().iter().position(|parameter| parameter.ty == "T") {
+    fn general_operation(
+        &mut self,
+        family: Family,
+        op: DxOp,
+        result: TypeId,
+        arguments: &[Value],
+    ) -> Result<Slot> {
+        let ty = match op
+            .class()
+            .parameters()
+            .iter()
+            .position(|parameter| parameter.ty == "T")
+        {
             Some(overloaded) => self.scalar_of(arguments[overloaded])?,
             None => self.scalar(self.module.types.member(result, 0).unwrap_or(result))?,
         };
-        let arguments: Box<[Slot]> = arguments.iter().map(|&argument| self.slot(argument)).collect::<Result<_>>()?;
-        if let Some(&view) = arguments.first().and_then(|handle| self.loader.views.by_handle.get(handle))
+        let arguments: Box<[Slot]> = arguments
+            .iter()
+            .map(|&argument| self.slot(argument))
+            .collect::<Result<_>>()?;
+        if let Some(&view) = arguments
+            .first()
+            .and_then(|handle| self.loader.views.by_handle.get(handle))
             && !matches!(op, DxOp::GetDimensions | DxOp::BufferUpdateCounter)
         {
             self.loader.shader.views[view].accessed_as.get_or_insert(ty);
         }
         let fields = self.width(result)?;
         let result = self.loader.new_slots(fields as usize);
-        self.push(Step::Operation(family, Operation { op, ty, arguments, result, fields }));
+        self.push(Step::Operation(
+            family,
+            Operation {
+                op,
+                ty,
+                arguments,
+                result,
+                fields,
+            },
+        ));
         Ok(result)
     }
 
     fn handle(&mut self, op: DxOp, arguments: &[Value]) -> Result<Slot> {
         let (view, register) = match op {
             DxOp::CreateHandle => {
-                let [class, id] = [0, 1].map(|at| self.module.as_int(arguments[at]).unwrap_or(u64::MAX) as usize);
-                (self.loader.views.by_class.get(class).and_then(|views| views.get(id)).copied(), arguments[2])
+                let [class, id] =
+                    [0, 1].map(|at| self.module.as_int(arguments[at]).unwrap_or(u64::MAX) as usize);
+                (
+                    self.loader
+                        .views
+                        .by_class
+                        .get(class)
+                        .and_then(|views| views.get(id))
+                        .copied(),
+                    arguments[2],
+                )
             }
             DxOp::CreateHandleFromBinding => {
                 let [register, _, space, class] = self.constant_words(arguments[0]);
-                let place =
-                    ResourceClass::from_number(class).map(|c| Place { bank: Bank::Registers(c), space, register });
-                (place.and_then(|place| self.loader.views.by_place.get(&(place, 0, [0; 2]))).copied(), arguments[1])
+                let place = ResourceClass::from_number(class).map(|c| Place {
+                    bank: Bank::Registers(c),
+                    space,
+                    register,
+                });
+                (
+                    place
+                        .and_then(|place| self.loader.views.by_place.get(&(place, 0, [0; 2])))
+                        .copied(),
+                    arguments[1],
+                )
             }
             // Its annotation makes the handle.
             DxOp::CreateHandleFromHeap => return Ok(0),
@@ -172,41 +245,80 @@ impl Function<'_, '_> {
                 _ => return self.slot(arguments[0]),
             },
         };
-        let Some(view) = view else { return unsupported("a handle names no resource of `!dx.resources`".into()) };
+        let Some(view) = view else {
+            return unsupported("a handle names no resource of `!dx.resources`".into());
+        };
         self.loader.shader.views[view].is_used = true;
         self.loader.shader.views[view]
             .constant_registers
             .extend(self.module.as_int(register).map(|number| number as u32));
-        let operands = [self.slot(register)?, self.loader.constant(1), self.loader.constant((view as u64) << 32)];
+        let operands = [
+            self.slot(register)?,
+            self.loader.constant(1),
+            self.loader.constant((view as u64) << 32),
+        ];
         let handle = self.compute(arithmetic::ADVANCE_POINTER, Types::both(I32), operands);
         self.loader.views.by_handle.insert(handle, view);
         Ok(handle)
     }
 
     fn heap_view(&mut self, index: Value, is_sampler: Value, properties: Value) -> usize {
-        let bank = if self.module.is_zero(is_sampler) { Bank::ResourceHeap } else { Bank::SamplerHeap };
-        let (register, count) = self.module.as_int(index).map_or((0, u32::MAX), |index| (index as u32, 1));
+        let bank = if self.module.is_zero(is_sampler) {
+            Bank::ResourceHeap
+        } else {
+            Bank::SamplerHeap
+        };
+        let (register, count) = self
+            .module
+            .as_int(index)
+            .map_or((0, u32::MAX), |index| (index as u32, 1));
         let [kind, details, ..] = self.constant_words(properties);
-        let first = Place { bank, space: 0, register };
+        let first = Place {
+            bank,
+            space: 0,
+            register,
+        };
         let words = [kind, details];
-        self.loader.views.by_place.get(&(first, count, words)).copied().unwrap_or_else(|| {
-            let view = self.loader.add_view(String::new(), first, count, ResourceProperties::from_words(words));
-            self.loader.views.by_place.insert((first, count, words), view);
-            view
-        })
+        self.loader
+            .views
+            .by_place
+            .get(&(first, count, words))
+            .copied()
+            .unwrap_or_else(|| {
+                let view = self.loader.add_view(
+                    String::new(),
+                    first,
+                    count,
+                    ResourceProperties::from_words(words),
+                );
+                self.loader
+                    .views
+                    .by_place
+                    .insert((first, count, words), view);
+                view
+            })
     }
 
     /// The first fields of a constant struct of integers.
     fn constant_words(&self, value: Value) -> [u32; 4] {
-        let fields = value.as_const().map_or(&[][..], |constant| self.module.const_operands(constant));
-        [0, 1, 2, 3].map(|at| fields.get(at).and_then(|&field| self.module.as_int(field)).unwrap_or(0) as u32)
+        let fields = value
+            .as_const()
+            .map_or(&[][..], |constant| self.module.const_operands(constant));
+        [0, 1, 2, 3].map(|at| {
+            fields
+                .get(at)
+                .and_then(|&field| self.module.as_int(field))
+                .unwrap_or(0) as u32
+        })
     }
 }
 
 impl<'a> Function<'_, 'a> {
     /// The operation that gives `value`, and its arguments after the opcode.
     fn operation_of(&self, value: Value) -> Option<(DxOp, &'a [Value])> {
-        let inst = value.as_inst().filter(|&inst| self.body[inst].op.callee().is_some())?;
+        let inst = value
+            .as_inst()
+            .filter(|&inst| self.body[inst].op.callee().is_some())?;
         let (&opcode, arguments) = self.body.call_args(inst).split_first()?;
         Some((DxOp::from_number(self.module.as_int(opcode)?)?, arguments))
     }
@@ -226,6 +338,13 @@ fn system_value(op: DxOp) -> Option<SemanticKind> {
 }
 
 fn cannot_run(op: DxOp) -> Diagnostic {
-    Diagnostic::error(Code::Unsupported, format!("the operation {} ({}) is not supported by `run`", op.name(), op as u32))
-        .help("ray queries and sampler feedback need a GPU")
+    Diagnostic::error(
+        Code::Unsupported,
+        format!(
+            "the operation {} ({}) is not supported by `run`",
+            op.name(),
+            op as u32
+        ),
+    )
+    .help("ray queries and sampler feedback need a GPU")
 }

@@ -4,9 +4,9 @@ use rustc_hash::FxHashMap;
 
 use super::Function;
 use super::order::{Stop, stops};
-use source::Result;
 use crate::shader::{Label, Step};
 use ir::{BlockId, InstId, Op, Value};
+use source::Result;
 
 struct Edges {
     /// Each block has two labels from here on: its start, and the end of the loop that it heads.
@@ -103,11 +103,22 @@ impl Function<'_, '_> {
         }
         let value = self.slot(values[0])?;
         match (self.body[inst].op, &labels[..]) {
-            (Op::Br, &[then, otherwise]) => self.push(Step::Branch { condition: value, then, otherwise }),
+            (Op::Br, &[then, otherwise]) => self.push(Step::Branch {
+                condition: value,
+                then,
+                otherwise,
+            }),
             (_, &[only]) if detours.is_empty() => self.push(Step::Jump(only)),
             (_, &[default, ref labels @ ..]) if !labels.is_empty() => {
-                let cases = values.iter().skip(2).filter_map(|&case| self.module.as_int(case));
-                self.push(Step::Switch { value, cases: cases.zip(labels.iter().copied()).collect(), default });
+                let cases = values
+                    .iter()
+                    .skip(2)
+                    .filter_map(|&case| self.module.as_int(case));
+                self.push(Step::Switch {
+                    value,
+                    cases: cases.zip(labels.iter().copied()).collect(),
+                    default,
+                });
             }
             _ => {}
         }

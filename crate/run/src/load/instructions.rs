@@ -2,12 +2,12 @@
 
 use super::variables::element_offset;
 use super::{Function, unsupported};
-use source::Result;
 use crate::arithmetic;
 use crate::kernel::{LaneFunction, Types};
 use crate::scalar::I64;
 use crate::shader::{Access, AccessKind, Slot, Space, Step};
 use ir::{InstId, IntPredicate, Op, TypeId, Value};
+use source::Result;
 
 impl Function<'_, '_> {
     /// Gives the slot of the result.
@@ -33,18 +33,32 @@ impl Function<'_, '_> {
             Op::Select => {
                 let first = self.loader.shader.slots;
                 for field in 0..width {
-                    self.compute(arithmetic::SELECT, Types::both(I64), [a, b + field, c + field]);
+                    self.compute(
+                        arithmetic::SELECT,
+                        Types::both(I64),
+                        [a, b + field, c + field],
+                    );
                 }
                 return Ok(first);
             }
             Op::ExtractValue => {
                 let fields = self.width(self.body.type_of(self.module, values[0]))?;
-                return Ok(a + self.module.as_int(values[1]).map_or(0, |field| field as u32 % fields));
+                return Ok(a + self
+                    .module
+                    .as_int(values[1])
+                    .map_or(0, |field| field as u32 % fields));
             }
             _ => return self.access(inst, [a, b, c]),
         };
-        let c = if let Op::FCmp(predicate) = op { self.loader.constant(predicate.number().into()) } else { c };
-        let types = Types { from: self.scalar_of(values[0])?, to: self.scalar(ty)? };
+        let c = if let Op::FCmp(predicate) = op {
+            self.loader.constant(predicate.number().into())
+        } else {
+            c
+        };
+        let types = Types {
+            from: self.scalar_of(values[0])?,
+            to: self.scalar(ty)?,
+        };
         Ok(self.compute(kernel, types, [a, b, c]))
     }
 
@@ -53,8 +67,13 @@ impl Function<'_, '_> {
         let values = self.body.operands(inst);
         match op {
             Op::Alloca { allocated, .. } => {
-                let Some(count) = values.first().map_or(Some(1), |&count| self.module.as_int(count)) else {
-                    return unsupported("an `alloca` of a size that is not constant cannot be run".into());
+                let Some(count) = values
+                    .first()
+                    .map_or(Some(1), |&count| self.module.as_int(count))
+                else {
+                    return unsupported(
+                        "an `alloca` of a size that is not constant cannot be run".into(),
+                    );
                 };
                 let size = self.module.types.size(allocated).saturating_mul(count);
                 let address = self.loader.add_variable(Space::Thread, size)?;
@@ -84,7 +103,11 @@ impl Function<'_, '_> {
             Op::CmpXchg { .. } => {
                 let old = self.atomic(arithmetic::compare_exchange, values[1], [a, b, c])?;
                 // The struct's second field, in the next slot.
-                self.compute(arithmetic::of_comparison(IntPredicate::Eq), Types::both(I64), [old, b, 0]);
+                self.compute(
+                    arithmetic::of_comparison(IntPredicate::Eq),
+                    Types::both(I64),
+                    [old, b, 0],
+                );
                 Ok(old)
             }
             Op::Fence(_) | Op::DebugRecord { .. } => Ok(0),
@@ -92,10 +115,23 @@ impl Function<'_, '_> {
         }
     }
 
-    fn atomic(&mut self, kernel: LaneFunction, value: Value, [pointer, b, c]: [Slot; 3]) -> Result<Slot> {
+    fn atomic(
+        &mut self,
+        kernel: LaneFunction,
+        value: Value,
+        [pointer, b, c]: [Slot; 3],
+    ) -> Result<Slot> {
         let result = self.loader.new_slots(1);
-        let kind = AccessKind::Atomic { kernel, operands: [b, c], result };
-        self.push(Step::Access(Access { ty: self.scalar_of(value)?, pointer, kind }));
+        let kind = AccessKind::Atomic {
+            kernel,
+            operands: [b, c],
+            result,
+        };
+        self.push(Step::Access(Access {
+            ty: self.scalar_of(value)?,
+            pointer,
+            kind,
+        }));
         Ok(result)
     }
 
@@ -103,12 +139,20 @@ impl Function<'_, '_> {
         let (offset, terms) = element_offset(self.module, source, &values[1..]);
         let mut pointer = self.slot(values[0])?;
         if offset != 0 {
-            let operands = [self.loader.constant(offset), self.loader.constant(1), pointer];
+            let operands = [
+                self.loader.constant(offset),
+                self.loader.constant(1),
+                pointer,
+            ];
             pointer = self.compute(arithmetic::ADVANCE_POINTER, Types::both(I64), operands);
         }
         for (index, stride) in terms {
             let operands = [self.slot(index)?, self.loader.constant(stride), pointer];
-            pointer = self.compute(arithmetic::ADVANCE_POINTER, Types::both(self.scalar_of(index)?), operands);
+            pointer = self.compute(
+                arithmetic::ADVANCE_POINTER,
+                Types::both(self.scalar_of(index)?),
+                operands,
+            );
         }
         Ok(pointer)
     }

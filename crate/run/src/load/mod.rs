@@ -14,11 +14,11 @@ use super::arithmetic;
 use super::kernel::{Kernel, Types};
 use super::scalar::{I64, Scalar};
 use super::shader::{Label, Shader, Slot, Step};
-use container::{Container};
-use source::{Code, Diagnostic, Result, Span, fail};
+use container::Container;
 use dxil::{Entry, Program, ShaderFlags, Stage};
 use ir::{Body, ConstKind, FuncId, Module, Type, TypeId, Value, ValueKind};
 use source::limits;
+use source::{Code, Diagnostic, Result, Span, fail};
 
 /// Direct3D's limit on the threads of a group.
 const MOST_THREADS: u64 = 1024;
@@ -36,21 +36,31 @@ pub fn load(bytes: &[u8]) -> Result<Shader> {
         parts::restore_names(&container, &mut program);
         static_samplers = parts::static_samplers(&container)?;
     }
-    Ok(Shader { static_samplers, ..load_program(&module, &program)? })
+    Ok(Shader {
+        static_samplers,
+        ..load_program(&module, &program)?
+    })
 }
 
 /// A shader with all that its metadata says, and no steps yet.
 fn declared_shader(module: &Module, program: &Program, entry: &Entry) -> Result<Shader> {
     let mut shader = Shader::new(entry.stage);
     if entry.stage == Stage::Compute {
-        let threads = entry.threads.iter().fold(1_u64, |count, &side| count.saturating_mul(side.into()));
+        let threads = entry
+            .threads
+            .iter()
+            .fold(1_u64, |count, &side| count.saturating_mul(side.into()));
         if !(1..=MOST_THREADS).contains(&threads) {
-            return unsupported(format!("a group has 1 to {MOST_THREADS} threads, and this one has {threads}"));
+            return unsupported(format!(
+                "a group has 1 to {MOST_THREADS} threads, and this one has {threads}"
+            ));
         }
         shader.threads = entry.threads;
     }
     let attributes = module.functions[entry.function].attributes;
-    shader.helpers_join_wave_operations = module.string_attribute(attributes, "waveops-include-helper-lanes").is_some();
+    shader.helpers_join_wave_operations = module
+        .string_attribute(attributes, "waveops-include-helper-lanes")
+        .is_some();
     shader.has_early_depth_test = program.flags.contains(ShaderFlags::EARLY_DEPTH_STENCIL);
     shader.has_native_16_bit = program.has_native_16_bit();
     shader.wave_size = entry.wave_size;
@@ -58,7 +68,8 @@ fn declared_shader(module: &Module, program: &Program, entry: &Entry) -> Result<
 }
 
 fn load_program(module: &Module, program: &Program) -> Result<Shader> {
-    let can_run = |entry: &&Entry| matches!(entry.stage, Stage::Compute | Stage::Vertex | Stage::Pixel);
+    let can_run =
+        |entry: &&Entry| matches!(entry.stage, Stage::Compute | Stage::Vertex | Stage::Pixel);
     let Some(entry) = program.entry().filter(can_run) else {
         let profile = program.model.stage.profile();
         return unsupported(format!(
@@ -82,13 +93,31 @@ fn load_program(module: &Module, program: &Program) -> Result<Shader> {
     loader.declare_signatures(entry)?;
     loader.callee(entry.function)?;
     while let Some((function, body, callee)) = loader.unloaded.pop() {
-        let mode = module.string_attribute(module.functions[function].attributes, "fp32-denorm-mode");
-        let float = if mode.as_deref() == Some("preserve") { Scalar::Float } else { Scalar::FlushedFloat };
+        let mode =
+            module.string_attribute(module.functions[function].attributes, "fp32-denorm-mode");
+        let float = if mode.as_deref() == Some("preserve") {
+            Scalar::Float
+        } else {
+            Scalar::FlushedFloat
+        };
         let slots = vec![0; body.inst_count()];
-        Function { loader: &mut loader, module, body, callee, float, slots }.load()?;
+        Function {
+            loader: &mut loader,
+            module,
+            body,
+            callee,
+            float,
+            slots,
+        }
+        .load()?;
     }
-    let is_even = loader.shader.threads[..2].iter().all(|side| side.is_multiple_of(2));
-    Ok(Shader { has_square_quads: loader.uses_quads && program.model.minor >= 6 && is_even, ..loader.shader })
+    let is_even = loader.shader.threads[..2]
+        .iter()
+        .all(|side| side.is_multiple_of(2));
+    Ok(Shader {
+        has_square_quads: loader.uses_quads && program.model.minor >= 6 && is_even,
+        ..loader.shader
+    })
 }
 
 fn unsupported<T>(message: String) -> Result<T> {
@@ -121,7 +150,9 @@ struct Callee {
 impl Loader<'_> {
     fn new_slots(&mut self, count: usize) -> Slot {
         let first = self.shader.slots;
-        self.shader.slots = first.saturating_add(count as u32).min(limits::RUN_STATE_BYTES as u32);
+        self.shader.slots = first
+            .saturating_add(count as u32)
+            .min(limits::RUN_STATE_BYTES as u32);
         first
     }
 
@@ -145,7 +176,9 @@ impl Loader<'_> {
 
     fn constant_fields(&mut self, fields: &[u64]) -> Slot {
         let first = self.new_slots(fields.len());
-        self.shader.constants.extend((first..).zip(fields.iter().copied()));
+        self.shader
+            .constants
+            .extend((first..).zip(fields.iter().copied()));
         first
     }
 
@@ -154,11 +187,18 @@ impl Loader<'_> {
             return Ok(callee);
         }
         let Some(body) = &self.module.functions[function].body else {
-            return unsupported(format!("@{} has no body to run", self.module.function_name(function)));
+            return unsupported(format!(
+                "@{} has no body to run",
+                self.module.function_name(function)
+            ));
         };
         let parameters = self.new_slots(body.args.len() * MOST_FIELDS);
         let result = self.new_slots(MOST_FIELDS);
-        let callee = Callee { label: self.new_labels(1), parameters, result };
+        let callee = Callee {
+            label: self.new_labels(1),
+            parameters,
+            result,
+        };
         self.callees[function.index()] = Some(callee);
         self.unloaded.push((function, body, callee));
         self.shader.functions += 1;
@@ -189,7 +229,9 @@ impl Function<'_, '_> {
             _ => {
                 let message = "the shader computes with a vector, an aggregate or an integer of more than 64 bits";
                 let error = Diagnostic::error(Code::Unsupported, message);
-                return Err(error.help("DXIL up to shader model 6.8 has none: `validate` shows where").into());
+                return Err(error
+                    .help("DXIL up to shader model 6.8 has none: `validate` shows where")
+                    .into());
             }
         })
     }
@@ -205,13 +247,17 @@ impl Function<'_, '_> {
             fields if (1..=MOST_FIELDS).contains(&fields.len()) => fields,
             _ => std::slice::from_ref(&ty),
         };
-        fields.iter().try_fold(0, |count, &field| self.scalar(field).map(|_| count + 1))
+        fields
+            .iter()
+            .try_fold(0, |count, &field| self.scalar(field).map(|_| count + 1))
     }
 
     fn slot(&mut self, value: Value) -> Result<Slot> {
         let constant = match value.kind() {
             ValueKind::Inst(inst) => return Ok(self.slots[inst.index()]),
-            ValueKind::Arg(arg) => return Ok(self.callee.parameters + (arg.index() * MOST_FIELDS) as Slot),
+            ValueKind::Arg(arg) => {
+                return Ok(self.callee.parameters + (arg.index() * MOST_FIELDS) as Slot);
+            }
             ValueKind::Const(constant) => constant,
             ValueKind::Block(_) | ValueKind::Metadata(_) => return Ok(0),
         };
@@ -224,7 +270,11 @@ impl Function<'_, '_> {
         for (field, &member) in fields.iter_mut().zip(members) {
             *field = self.loader.evaluate(member, 0)?;
         }
-        Ok(if width == 1 { self.loader.constant(fields[0]) } else { self.loader.constant_fields(&fields[..width]) })
+        Ok(if width == 1 {
+            self.loader.constant(fields[0])
+        } else {
+            self.loader.constant_fields(&fields[..width])
+        })
     }
 
     /// The slots of up to three values.
@@ -242,7 +292,12 @@ impl Function<'_, '_> {
 
     fn compute(&mut self, kernel: Kernel, types: Types, operands: [Slot; 3]) -> Slot {
         let result = self.loader.new_slots(1);
-        self.push(Step::Compute { kernel, types, operands, result });
+        self.push(Step::Compute {
+            kernel,
+            types,
+            operands,
+            result,
+        });
         result
     }
 

@@ -1,6 +1,7 @@
 //! The order of a function's blocks that makes lanes meet again as soon as they can.
 //!
-//! Each block comes after its predecessors, and a loop's blocks stand together, before all that the loop leads to.
+//! Each block comes after its predecessors, and a loop's blocks stand together, before all that the
+//! loop leads to.
 
 use ir::cfg::Loops;
 use ir::{BlockId, Body};
@@ -19,7 +20,11 @@ pub fn stops(body: &Body) -> Vec<Stop> {
     let mut members = vec![Vec::new(); body.block_count()];
     for &block in cfg.reverse_post_order().iter().rev() {
         let is_header = loops.innermost(block) == Some(block);
-        let around = if is_header { loops.parent(block) } else { loops.innermost(block) };
+        let around = if is_header {
+            loops.parent(block)
+        } else {
+            loops.innermost(block)
+        };
         let list = match around {
             Some(header) => &mut members[header.index()],
             None => &mut pending,
@@ -29,7 +34,11 @@ pub fn stops(body: &Body) -> Vec<Stop> {
     let mut stops = Vec::new();
     while let Some(stop) = pending.pop() {
         stops.push(stop);
-        if let Stop::Block { block, is_header: true } = stop {
+        if let Stop::Block {
+            block,
+            is_header: true,
+        } = stop
+        {
             pending.push(Stop::LoopEnd { header: block });
             pending.append(&mut members[block.index()]);
         }

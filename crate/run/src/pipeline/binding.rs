@@ -9,9 +9,9 @@ use super::place::Place;
 use super::sampler::Sampler;
 use super::schema::{DataEntry, ResourceHead, Visibility, Whole};
 use super::starting;
-use source::{Code, Diagnostic, Error, Result, Span};
-use dxil::Stage;
 use crate::shader::{Shader, View};
+use dxil::Stage;
+use source::{Code, Diagnostic, Error, Result, Span};
 
 pub struct Binding {
     /// What the file calls it.
@@ -71,7 +71,10 @@ impl Binding {
         super::refuse_keys(
             node,
             "a resource",
-            &[("perInstance", entry.per_instance.is_some()), ("blend", entry.blend.is_some())],
+            &[
+                ("perInstance", entry.per_instance.is_some()),
+                ("blend", entry.blend.is_some()),
+            ],
         )?;
         let declared = view.map_or(Declared::NOTHING, |view| Declared {
             format: Format::of_component(view.properties.component_type),
@@ -87,11 +90,17 @@ impl Binding {
 fn read_place<'a>(node: &Node<'a>, head: &ResourceHead<'a>) -> Result<Place> {
     const HELP: &str = "write a register as HLSL does: t0, u1, b2, s3 or ResourceDescriptorHeap[4]";
     let Some(register) = head.register else {
-        return Err(node.error("this resource has no `register`").help(HELP).into());
+        return Err(node
+            .error("this resource has no `register`")
+            .help(HELP)
+            .into());
     };
     let register = node.member("register", register);
     let space = head.space.map_or(0, Whole::get);
-    let place = register.read::<String>().ok().and_then(|text| Place::parse(&text, space));
+    let place = register
+        .read::<String>()
+        .ok()
+        .and_then(|text| Place::parse(&text, space));
     place.ok_or_else(|| register.error("this is no register").help(HELP).into())
 }
 
@@ -108,9 +117,14 @@ pub fn read_bindings(
     let mut bound = FxHashSet::default();
     for node in entries {
         let binding = Binding::read(node, shaders, reader)?;
-        for shader in shaders.iter().filter(|shader| binding.is_visible_to(shader)) {
+        for shader in shaders
+            .iter()
+            .filter(|shader| binding.is_visible_to(shader))
+        {
             if !bound.insert((shader.stage, binding.place)) {
-                return Err(node.error(format!("{} is bound twice", binding.place)).into());
+                return Err(node
+                    .error(format!("{} is bound twice", binding.place))
+                    .into());
             }
         }
         bindings.push(binding);
@@ -120,11 +134,18 @@ pub fn read_bindings(
     for shader in shaders {
         for (place, sampler) in shader.static_samplers_among(shaders) {
             if bound.insert((shader.stage, place)) {
-                bindings.push(Binding { sampler, is_static: true, ..Binding::empty(place, Some(shader.stage)) });
+                bindings.push(Binding {
+                    sampler,
+                    is_static: true,
+                    ..Binding::empty(place, Some(shader.stage))
+                });
             }
         }
         // An element of an array is only missed when it is accessed.
-        let needed = shader.views.iter().filter(|view| view.is_used && view.count == 1);
+        let needed = shader
+            .views
+            .iter()
+            .filter(|view| view.is_used && view.count == 1);
         let unbound = needed.filter(|view| !bound.contains(&(shader.stage, view.first)));
         missing.extend(unbound.map(|view| missing_binding(view, view.first).at(list)));
     }
@@ -133,8 +154,18 @@ pub fn read_bindings(
 }
 
 pub fn missing_binding(view: &View, place: Place) -> Diagnostic {
-    let name = if view.name.is_empty() { String::new() } else { format!(" `{}`", view.name_of(place)) };
+    let name = if view.name.is_empty() {
+        String::new()
+    } else {
+        format!(" `{}`", view.name_of(place))
+    };
     let kind = view.properties.kind.name();
-    Diagnostic::error(Code::MissingBinding, format!("the pipeline binds nothing to {place}, the shader's {kind}{name}"))
-        .help(format!("add {} to `resources`", starting::missing_entry(view, place)))
+    Diagnostic::error(
+        Code::MissingBinding,
+        format!("the pipeline binds nothing to {place}, the shader's {kind}{name}"),
+    )
+    .help(format!(
+        "add {} to `resources`",
+        starting::missing_entry(view, place)
+    ))
 }

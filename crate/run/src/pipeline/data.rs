@@ -5,10 +5,10 @@ use serde_json::value::RawValue;
 use super::format::Format;
 use super::json::Node;
 use super::schema::{DataEntry, LONGEST_SIDE, Whole};
-use source::{Code, Diagnostic, Result};
-use dxil::ResourceKind;
 use crate::picture::{Picture, Pictures};
 use crate::scalar::{self, Scalar};
+use dxil::ResourceKind;
+use source::{Code, Diagnostic, Result};
 
 pub struct Data {
     pub format: Format,
@@ -36,7 +36,11 @@ pub struct Declared {
 }
 
 impl Declared {
-    pub const NOTHING: Declared = Declared { format: Format::U32, channels: 1, kind: None };
+    pub const NOTHING: Declared = Declared {
+        format: Format::U32,
+        channels: 1,
+        kind: None,
+    };
 }
 
 /// Reads entries, and keeps their bytes together under a limit.
@@ -50,12 +54,30 @@ pub struct DataReader<'a> {
 
 impl<'a> DataReader<'a> {
     pub fn new(pictures: &'a Pictures, what: &'static str, limit: usize) -> DataReader<'a> {
-        DataReader { pictures, what, limit, used: 0 }
+        DataReader {
+            pictures,
+            what,
+            limit,
+            used: 0,
+        }
     }
 
-    pub fn read<'f>(&mut self, node: &Node<'f>, entry: &DataEntry<'f>, declared: Declared) -> Result<Data> {
-        let picture = entry.png.as_ref().map(|name| self.picture(node, name)).transpose()?;
-        let default_format = if picture.is_some() { Format::UNORM8 } else { declared.format };
+    pub fn read<'f>(
+        &mut self,
+        node: &Node<'f>,
+        entry: &DataEntry<'f>,
+        declared: Declared,
+    ) -> Result<Data> {
+        let picture = entry
+            .png
+            .as_ref()
+            .map(|name| self.picture(node, name))
+            .transpose()?;
+        let default_format = if picture.is_some() {
+            Format::UNORM8
+        } else {
+            declared.format
+        };
         let mut data = Data {
             format: entry.format.unwrap_or(default_format),
             channels: entry.channels.map_or(declared.channels, Whole::get),
@@ -65,11 +87,20 @@ impl<'a> DataReader<'a> {
         };
         let texels = data.lay_out(node, entry, declared.kind, picture)?;
         let texture_bytes = texels.map(|count| count * data.element_bytes());
-        let sources = [entry.values.is_some(), entry.hex.is_some(), entry.size.is_some(), entry.clear.is_some()];
-        let source_count = sources.into_iter().filter(|&is_given| is_given).count() + usize::from(picture.is_some());
+        let sources = [
+            entry.values.is_some(),
+            entry.hex.is_some(),
+            entry.size.is_some(),
+            entry.clear.is_some(),
+        ];
+        let source_count = sources.into_iter().filter(|&is_given| is_given).count()
+            + usize::from(picture.is_some());
         if source_count > 1 || (source_count == 0 && texture_bytes.is_none()) {
-            let keys =
-                if texels.is_some() { "`values`, `hex`, `clear` and `png`" } else { "`values`, `hex` and `size`" };
+            let keys = if texels.is_some() {
+                "`values`, `hex`, `clear` and `png`"
+            } else {
+                "`values`, `hex` and `size`"
+            };
             return Err(node.error(format!("this needs one of {keys}")).into());
         }
 
@@ -85,7 +116,11 @@ impl<'a> DataReader<'a> {
         if let Some(size) = texture_bytes
             && size != given
         {
-            return Err(node.error(format!("this has {given} bytes, but its size and format call for {size}")).into());
+            return Err(node
+                .error(format!(
+                    "this has {given} bytes, but its size and format call for {size}"
+                ))
+                .into());
         }
         if let Some(texel) = entry.clear {
             self.clear(&node.member("clear", texel), &mut data)?;
@@ -99,10 +134,16 @@ impl<'a> DataReader<'a> {
     fn picture(&self, node: &Node, name: &str) -> Result<&'a Picture> {
         let Some(picture) = self.pictures.get(name) else {
             let error = node.error(format!("the picture `{name}` was not given"));
-            return Err(error.help("hand it over under that name in the option `pictures`").into());
+            return Err(error
+                .help("hand it over under that name in the option `pictures`")
+                .into());
         };
         if picture.width().max(picture.height()) > LONGEST_SIDE {
-            return Err(node.error(format!("a side of `{name}` is longer than {LONGEST_SIDE} pixels")).into());
+            return Err(node
+                .error(format!(
+                    "a side of `{name}` is longer than {LONGEST_SIDE} pixels"
+                ))
+                .into());
         }
         Ok(picture)
     }
@@ -110,7 +151,9 @@ impl<'a> DataReader<'a> {
     fn zeros(&mut self, node: &Node, size: u64) -> Result<Vec<u8>> {
         if size > (self.limit - self.used) as u64 {
             let message = format!("the {} hold more than {} bytes", self.what, self.limit);
-            return Err(Diagnostic::error(Code::Limit, message).at(node.span()).into());
+            return Err(Diagnostic::error(Code::Limit, message)
+                .at(node.span())
+                .into());
         }
         self.used += size as usize;
         Ok(vec![0; size as usize])
@@ -121,17 +164,31 @@ impl<'a> DataReader<'a> {
         let mut bytes = self.zeros(list, (values.len() * format.bytes()) as u64)?;
         for (index, value) in values.into_iter().enumerate() {
             let Some(bits) = format.parse(value.get().trim_matches('"')) else {
-                return Err(list.item(index, value).error(format!("this is no {} value", format.name)).into());
+                return Err(list
+                    .item(index, value)
+                    .error(format!("this is no {} value", format.name))
+                    .into());
             };
-            scalar::write(&mut bytes, (index * format.bytes()) as u64, format.bytes(), bits);
+            scalar::write(
+                &mut bytes,
+                (index * format.bytes()) as u64,
+                format.bytes(),
+                bits,
+            );
         }
         Ok(bytes)
     }
 
     fn hex(&mut self, node: &Node) -> Result<Vec<u8>> {
         let text: String = node.read()?;
-        let digits = text.chars().filter(|c| !c.is_whitespace()).map(|c| c.to_digit(16).map(|digit| digit as u8));
-        let Some(digits) = digits.collect::<Option<Vec<u8>>>().filter(|digits| digits.len() % 2 == 0) else {
+        let digits = text
+            .chars()
+            .filter(|c| !c.is_whitespace())
+            .map(|c| c.to_digit(16).map(|digit| digit as u8));
+        let Some(digits) = digits
+            .collect::<Option<Vec<u8>>>()
+            .filter(|digits| digits.len() % 2 == 0)
+        else {
             return Err(node.error("expected pairs of hexadecimal digits").into());
         };
         let mut bytes = self.zeros(node, digits.len() as u64 / 2)?;
@@ -145,7 +202,12 @@ impl<'a> DataReader<'a> {
         let texel = self.values(node, data.format)?;
         self.used -= texel.len();
         if texel.len() as u64 != data.element_bytes() {
-            return Err(node.error(format!("expected one value for each channel: {}", data.channels)).into());
+            return Err(node
+                .error(format!(
+                    "expected one value for each channel: {}",
+                    data.channels
+                ))
+                .into());
         }
         data.fill(&texel);
         Ok(())
@@ -155,7 +217,13 @@ impl<'a> DataReader<'a> {
 impl Data {
     /// What a sampler holds.
     pub fn none() -> Data {
-        Data { format: Format::U32, channels: 1, bytes: Vec::new(), levels: Vec::new(), samples: 1 }
+        Data {
+            format: Format::U32,
+            channels: 1,
+            bytes: Vec::new(),
+            levels: Vec::new(),
+            samples: 1,
+        }
     }
 
     pub fn element_bytes(&self) -> u64 {
@@ -166,22 +234,32 @@ impl Data {
         self.bytes.len() as u64 / self.element_bytes()
     }
 
-    /// One channel of an element as the shader's type `ty`. Channels that the format lacks read as (0, 0, 0, 1).
+    /// One channel of an element as the shader's type `ty`. Channels that the format lacks read as
+    /// (0, 0, 0, 1).
     #[inline]
     pub fn get(&self, element: u64, channel: u32, ty: Scalar) -> u64 {
         if channel >= self.channels {
             return if channel == 3 { ty.one() } else { 0 };
         }
-        let stored = scalar::read(&self.bytes, self.offset(element, channel), self.format.bytes());
+        let stored = scalar::read(
+            &self.bytes,
+            self.offset(element, channel),
+            self.format.bytes(),
+        );
         self.format.load(stored.unwrap_or(0), ty)
     }
 
-    /// An element's channels as a filter reads them, with (0, 0, 0, 1) for those that the format lacks.
+    /// An element's channels as a filter reads them, with (0, 0, 0, 1) for those that the format
+    /// lacks.
     #[inline]
     pub fn numbers(&self, element: u64) -> [f64; 4] {
         let mut numbers = [0.0, 0.0, 0.0, 1.0];
         for (channel, number) in (0..self.channels).zip(&mut numbers) {
-            let stored = scalar::read(&self.bytes, self.offset(element, channel), self.format.bytes());
+            let stored = scalar::read(
+                &self.bytes,
+                self.offset(element, channel),
+                self.format.bytes(),
+            );
             *number = self.format.decode(stored.unwrap_or(0));
         }
         numbers
@@ -191,7 +269,12 @@ impl Data {
     #[inline]
     pub fn set(&mut self, element: u64, channel: u32, ty: Scalar, value: u64) {
         let offset = self.offset(element, channel);
-        scalar::write(&mut self.bytes, offset, self.format.bytes(), self.format.store(value, ty));
+        scalar::write(
+            &mut self.bytes,
+            offset,
+            self.format.bytes(),
+            self.format.store(value, ty),
+        );
     }
 
     /// Gives every element the bytes of `element`.
@@ -220,35 +303,62 @@ impl Data {
                 || entry.samples.is_some()
                 || entry.clear.is_some();
             if has_texture_keys || kind.is_some_and(ResourceKind::is_texture) {
-                return Err(node.error("this is a texture, so it needs `width` and `height`").into());
+                return Err(node
+                    .error("this is a texture, so it needs `width` and `height`")
+                    .into());
             }
             return Ok(None);
         };
-        let is_cube = matches!(kind, Some(ResourceKind::TextureCube | ResourceKind::TextureCubeArray));
-        let height = entry.height.map(Whole::get).or(picture.map(Picture::height));
+        let is_cube = matches!(
+            kind,
+            Some(ResourceKind::TextureCube | ResourceKind::TextureCubeArray)
+        );
+        let height = entry
+            .height
+            .map(Whole::get)
+            .or(picture.map(Picture::height));
         let height = height.unwrap_or(if is_cube { width } else { 1 });
         let depth = entry.depth.map_or(if is_cube { 6 } else { 1 }, Whole::get);
         if is_cube && (width != height || !depth.is_multiple_of(6)) {
-            return Err(node.error("a cube's faces are square, and its `depth` counts 6 for each cube").into());
+            return Err(node
+                .error("a cube's faces are square, and its `depth` counts 6 for each cube")
+                .into());
         }
         let mut size = [width, height, depth];
         if let Some(picture) = picture
             && (size != [picture.width(), picture.height(), 1] || self.samples != 1)
         {
-            let message = format!("the picture is one slice of {}x{} texels", picture.width(), picture.height());
-            return Err(node.error(message).help("leave out `width`, `height`, `depth` and `samples`").into());
+            let message = format!(
+                "the picture is one slice of {}x{} texels",
+                picture.width(),
+                picture.height()
+            );
+            return Err(node
+                .error(message)
+                .help("leave out `width`, `height`, `depth` and `samples`")
+                .into());
         }
 
-        let shrinking_axes = if kind == Some(ResourceKind::Texture3D) { 3 } else { 2 };
-        let most_mips = size[..shrinking_axes].iter().fold(1, |most, side| most.max(side.ilog2() + 1));
+        let shrinking_axes = if kind == Some(ResourceKind::Texture3D) {
+            3
+        } else {
+            2
+        };
+        let most_mips = size[..shrinking_axes]
+            .iter()
+            .fold(1, |most, side| most.max(side.ilog2() + 1));
         let mips = entry.mips.map_or(1, Whole::get);
         if mips > most_mips {
-            return Err(node.error(format!("at this size, `mips` is from 1 to {most_mips}")).into());
+            return Err(node
+                .error(format!("at this size, `mips` is from 1 to {most_mips}"))
+                .into());
         }
         let mut count = 0;
         for _ in 0..mips {
             self.levels.push(Level { first: count, size });
-            count += size.iter().fold(u64::from(self.samples), |count, &side| count * u64::from(side));
+            count += size.iter().fold(u64::from(self.samples), |count, &side| {
+                count * u64::from(side)
+            });
             for side in &mut size[..shrinking_axes] {
                 *side = (*side / 2).max(1);
             }
@@ -262,7 +372,11 @@ impl Data {
         for level in self.levels.clone() {
             for (element, pixel) in (level.first..).zip(picture.rgba().chunks_exact(4)) {
                 for (channel, &byte) in (0..self.channels).zip(pixel) {
-                    let ty = if self.format.is_integer() { scalar::I32 } else { Scalar::Float };
+                    let ty = if self.format.is_integer() {
+                        scalar::I32
+                    } else {
+                        Scalar::Float
+                    };
                     self.set(element, channel, ty, Format::UNORM8.load(byte.into(), ty));
                 }
             }

@@ -65,9 +65,17 @@ impl Draw {
         if entry.stencil.is_some() {
             return refuse(node, "the stencil test", "leave out `stencil`");
         }
-        let indices: Option<Vec<u32>> = entry.indices.map(|indices| indices.into_iter().map(Whole::get).collect());
-        let vertices_given = inputs.iter().find(|input| !input.is_per_instance).map(|input| input.data.element_count());
-        let count = indices.as_ref().map(|indices| indices.len() as u32).or(entry.vertices.map(Whole::get));
+        let indices: Option<Vec<u32>> = entry
+            .indices
+            .map(|indices| indices.into_iter().map(Whole::get).collect());
+        let vertices_given = inputs
+            .iter()
+            .find(|input| !input.is_per_instance)
+            .map(|input| input.data.element_count());
+        let count = indices
+            .as_ref()
+            .map(|indices| indices.len() as u32)
+            .or(entry.vertices.map(Whole::get));
         let Some(count) = count.or(vertices_given.map(|count| count as u32)) else {
             return Err(node.error("this needs `vertices` or `indices`").into());
         };
@@ -100,13 +108,20 @@ impl Draw {
             None => self.count.into(),
         };
         for input in inputs {
-            let (needed, what) =
-                if input.is_per_instance { (self.instances.into(), "instances") } else { (vertices, "vertices") };
+            let (needed, what) = if input.is_per_instance {
+                (self.instances.into(), "instances")
+            } else {
+                (vertices, "vertices")
+            };
             let given = input.data.element_count();
             if given < needed {
-                let message =
-                    format!("`{}` has values for {given} {what}, and the draw reads {needed}", input.semantic);
-                return Err(Diagnostic::error(Code::Pipeline, message).at(input.span).into());
+                let message = format!(
+                    "`{}` has values for {given} {what}, and the draw reads {needed}",
+                    input.semantic
+                );
+                return Err(Diagnostic::error(Code::Pipeline, message)
+                    .at(input.span)
+                    .into());
             }
         }
         Ok(())
@@ -115,19 +130,30 @@ impl Draw {
 
 pub fn refuse_blending(node: &Node, is_asked_for: bool) -> Result<()> {
     if is_asked_for {
-        return refuse(node, "blending", "leave out `blend`: each pixel then replaces the one under it");
+        return refuse(
+            node,
+            "blending",
+            "leave out `blend`: each pixel then replaces the one under it",
+        );
     }
     Ok(())
 }
 
 pub fn refuse_multisampling(node: &Node, samples: Option<Whole<1, 32>>) -> Result<()> {
     if samples.is_some_and(|samples| samples.get() > 1) {
-        return refuse(node, "multisampling", "leave out `samples`: each pixel is then sampled at its centre");
+        return refuse(
+            node,
+            "multisampling",
+            "leave out `samples`: each pixel is then sampled at its centre",
+        );
     }
     Ok(())
 }
 
 fn refuse<T>(node: &Node, feature: &str, remedy: &str) -> Result<T> {
     let message = format!("{feature} is not supported by `run`");
-    Err(Diagnostic::error(Code::Unsupported, message).at(node.span()).help(remedy).into())
+    Err(Diagnostic::error(Code::Unsupported, message)
+        .at(node.span())
+        .help(remedy)
+        .into())
 }

@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use serde::Deserialize;
 
-use dxil::ComponentType;
 use crate::scalar::Scalar;
+use dxil::ComponentType;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
@@ -43,7 +43,10 @@ pub static FORMATS: [Format; 10] = [
 impl<'a> Deserialize<'a> for Format {
     fn deserialize<D: serde::Deserializer<'a>>(deserializer: D) -> Result<Format, D::Error> {
         Format::named(&String::deserialize(deserializer)?).ok_or_else(|| {
-            serde::de::Error::custom(format!("expected one of {}", FORMATS.map(|format| format.name).join(", ")))
+            serde::de::Error::custom(format!(
+                "expected one of {}",
+                FORMATS.map(|format| format.name).join(", ")
+            ))
         })
     }
 }
@@ -63,7 +66,8 @@ impl Format {
         Format::named(name.rsplit('_').next().unwrap_or(name)).unwrap_or(Format::U32)
     }
 
-    /// The format that shows values of a type. An integer's type does not say whether it has a sign.
+    /// The format that shows values of a type. An integer's type does not say whether it has a
+    /// sign.
     pub fn of_scalar(ty: Scalar) -> Format {
         let row = if ty.is_float() { 0 } else { 6 };
         FORMATS[row + ty.bits() as usize / 32]
@@ -79,10 +83,15 @@ impl Format {
 
     /// The type whose values have the same bits.
     pub fn scalar(self) -> Scalar {
-        if self.kind == Kind::Float { self.float() } else { self.integer() }
+        if self.kind == Kind::Float {
+            self.float()
+        } else {
+            self.integer()
+        }
     }
 
-    /// A stored value as a byte of a picture: floats from 0 to 1 fill its range, and integers are clamped to it.
+    /// A stored value as a byte of a picture: floats from 0 to 1 fill its range, and integers are
+    /// clamped to it.
     pub fn to_byte(self, stored: u64) -> u8 {
         match self.kind {
             Kind::Float => Format::UNORM8.encode(self.decode(stored)) as u8,
@@ -109,7 +118,9 @@ impl Format {
 
     fn encode(self, number: f64) -> u64 {
         match self.kind {
-            Kind::Normalized => (number * 255.0 + 0.5).min(255.0) as u64 * u64::from(!number.is_nan()),
+            Kind::Normalized => {
+                (number * 255.0 + 0.5).min(255.0) as u64 * u64::from(!number.is_nan())
+            }
             _ => self.float().encode(number),
         }
     }
@@ -124,7 +135,8 @@ impl Format {
         }
     }
 
-    /// A value of the shader's type `ty` as it is stored: rounded or clamped if the format is narrower.
+    /// A value of the shader's type `ty` as it is stored: rounded or clamped if the format is
+    /// narrower.
     pub fn store(self, value: u64, ty: Scalar) -> u64 {
         match self.kind {
             _ if ty.bits() == u32::from(self.bits) => value,
@@ -134,7 +146,8 @@ impl Format {
         }
     }
 
-    /// The bits of a value in a pipeline file, unless the format cannot hold it. `0x` spells the bits themselves.
+    /// The bits of a value in a pipeline file, unless the format cannot hold it. `0x` spells the
+    /// bits themselves.
     pub fn parse(self, text: &str) -> Option<u64> {
         let ty = self.integer();
         let fits = |&bits: &u64| ty.wrap(bits) == bits;
@@ -144,13 +157,22 @@ impl Format {
         let whole = text.strip_suffix(".0").unwrap_or(text);
         match self.kind {
             Kind::Unsigned => whole.parse().ok().filter(fits),
-            Kind::Signed => whole.parse().ok().filter(|&n| ty.signed(n as u64) == n).map(|n: i64| ty.wrap(n as u64)),
-            Kind::Normalized => text.parse().ok().filter(|n| (0.0..=1.0).contains(n)).map(|n| self.encode(n)),
+            Kind::Signed => whole
+                .parse()
+                .ok()
+                .filter(|&n| ty.signed(n as u64) == n)
+                .map(|n: i64| ty.wrap(n as u64)),
+            Kind::Normalized => text
+                .parse()
+                .ok()
+                .filter(|n| (0.0..=1.0).contains(n))
+                .map(|n| self.encode(n)),
             Kind::Float => text.parse().ok().map(|number| self.encode(number)),
         }
     }
 
-    /// Appends the shortest text that reads back as `stored`. Only `nan`, `inf` and `-inf` are not JSON numbers.
+    /// Appends the shortest text that reads back as `stored`. Only `nan`, `inf` and `-inf` are not
+    /// JSON numbers.
     pub fn print(self, stored: u64, text: &mut String) {
         let number = self.decode(stored);
         let is_plain = number == 0.0 || (1e-5..1e16).contains(&number.abs());
@@ -194,8 +216,18 @@ mod tests {
 
     #[test]
     fn a_value_that_does_not_fit_is_refused() {
-        for (name, text) in [("u16", "65536"), ("u32", "-1"), ("i16", "32768"), ("i32", "1.5"), ("unorm8", "2")] {
-            assert_eq!(Format::named(name).unwrap().parse(text), None, "{text} as {name}");
+        for (name, text) in [
+            ("u16", "65536"),
+            ("u32", "-1"),
+            ("i16", "32768"),
+            ("i32", "1.5"),
+            ("unorm8", "2"),
+        ] {
+            assert_eq!(
+                Format::named(name).unwrap().parse(text),
+                None,
+                "{text} as {name}"
+            );
         }
     }
 }

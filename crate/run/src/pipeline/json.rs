@@ -1,4 +1,5 @@
-//! Reads parts of a pipeline file through serde, and gives each error its path and its place in the text.
+//! Reads parts of a pipeline file through serde, and gives each error its path and its place in the
+//! text.
 
 use serde::Deserialize;
 use serde_json::error::Category;
@@ -6,7 +7,8 @@ use serde_json::value::RawValue;
 
 use source::{Code, Diagnostic, Result, Span};
 
-/// A value of the file that is still text. Numbers stay text until their format is known, so they lose no digit.
+/// A value of the file that is still text. Numbers stay text until their format is known, so they
+/// lose no digit.
 #[derive(Clone)]
 pub struct Node<'a> {
     file: &'a str,
@@ -17,19 +19,34 @@ pub struct Node<'a> {
 
 impl<'a> Node<'a> {
     pub fn root(file: &'a str) -> Result<Node<'a>> {
-        let whole = Node { file, text: file, path: String::new() };
+        let whole = Node {
+            file,
+            text: file,
+            path: String::new(),
+        };
         let value: &RawValue = whole.read()?;
-        Ok(Node { text: value.get(), ..whole })
+        Ok(Node {
+            text: value.get(),
+            ..whole
+        })
     }
 
     /// The member `key` of this object, whose text is `value`.
     pub fn member(&self, key: &str, value: &'a RawValue) -> Node<'a> {
-        Node { file: self.file, text: value.get(), path: self.path_to(key) }
+        Node {
+            file: self.file,
+            text: value.get(),
+            path: self.path_to(key),
+        }
     }
 
     /// Item `index` of this array, whose text is `value`.
     pub fn item(&self, index: usize, value: &'a RawValue) -> Node<'a> {
-        Node { file: self.file, text: value.get(), path: format!("{}[{index}]", self.path) }
+        Node {
+            file: self.file,
+            text: value.get(),
+            path: format!("{}[{index}]", self.path),
+        }
     }
 
     /// The items of this array, of which there may be `most`.
@@ -38,7 +55,11 @@ impl<'a> Node<'a> {
         if items.len() > most {
             return Err(self.error(format!("expected at most {most} items")).into());
         }
-        Ok(items.into_iter().enumerate().map(|(index, item)| self.item(index, item)).collect())
+        Ok(items
+            .into_iter()
+            .enumerate()
+            .map(|(index, item)| self.item(index, item))
+            .collect())
     }
 
     pub fn is_array(&self) -> bool {
@@ -62,7 +83,9 @@ impl<'a> Node<'a> {
         let mut reader = serde_json::Deserializer::from_str(self.text);
         let value = serde_path_to_error::deserialize(&mut reader)
             .map_err(|error| self.serde_error(&error.path().to_string(), error.inner()))?;
-        reader.end().map_err(|error| self.serde_error(".", &error))?;
+        reader
+            .end()
+            .map_err(|error| self.serde_error(".", &error))?;
         Ok(value)
     }
 
@@ -82,22 +105,35 @@ impl<'a> Node<'a> {
     fn path_to(&self, relative: &str) -> String {
         match relative {
             "." => self.path.clone(),
-            _ if self.path.is_empty() || relative.starts_with('[') => format!("{}{relative}", self.path),
+            _ if self.path.is_empty() || relative.starts_with('[') => {
+                format!("{}{relative}", self.path)
+            }
             _ => format!("{}.{relative}", self.path),
         }
     }
 
     fn serde_error(&self, relative_path: &str, error: &serde_json::Error) -> Diagnostic {
-        let lines_before = self.text.split_inclusive('\n').take(error.line().saturating_sub(1));
-        let offset = self.start() + lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let lines_before = self
+            .text
+            .split_inclusive('\n')
+            .take(error.line().saturating_sub(1));
+        let offset = self.start()
+            + lines_before.map(str::len).sum::<usize>()
+            + error.column().saturating_sub(1);
         let span = Span::new(offset, offset + 1);
         let message = error.to_string();
-        let message = message.rsplit_once(" at line ").map_or(message.as_str(), |(words, _)| words);
+        let message = message
+            .rsplit_once(" at line ")
+            .map_or(message.as_str(), |(words, _)| words);
         // The root is read first, so only it can have a fault of syntax.
         if error.classify() == Category::Data || !self.path.is_empty() {
             return error_at(&self.path_to(relative_path), span, message);
         }
-        let diagnostic = error_at("", span, &format!("the pipeline file is not JSON: {message}"));
+        let diagnostic = error_at(
+            "",
+            span,
+            &format!("the pipeline file is not JSON: {message}"),
+        );
         match syntax_remedy(self.file, offset) {
             Some(remedy) => diagnostic.help(remedy),
             None => diagnostic,
@@ -106,7 +142,11 @@ impl<'a> Node<'a> {
 }
 
 fn error_at(path: &str, span: Span, message: &str) -> Diagnostic {
-    let message = if path.is_empty() { message.to_owned() } else { format!("{path}: {message}") };
+    let message = if path.is_empty() {
+        message.to_owned()
+    } else {
+        format!("{path}: {message}")
+    };
     Diagnostic::error(Code::Pipeline, message).at(span)
 }
 
@@ -117,13 +157,16 @@ fn syntax_remedy(file: &str, offset: usize) -> Option<&'static str> {
     }
     match file.as_bytes().get(offset)? {
         b'/' | b'#' => Some("JSON has no comments"),
-        b'}' | b']' if file[..offset].trim_end().ends_with(',') => Some("JSON takes no comma after the last item"),
+        b'}' | b']' if file[..offset].trim_end().ends_with(',') => {
+            Some("JSON takes no comma after the last item")
+        }
         b'N' | b'I' => Some("write \"nan\", \"inf\" or \"-inf\", in quotes"),
         _ => None,
     }
 }
 
-/// A whole number from `LEAST` to `MOST`. It may be written `8.0`, as scripts that compute with floats do.
+/// A whole number from `LEAST` to `MOST`. It may be written `8.0`, as scripts that compute with
+/// floats do.
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "serde_json::Number")]
 pub struct Whole<const LEAST: u32 = 0, const MOST: u32 = { u32::MAX }>(u32);
@@ -139,7 +182,9 @@ impl<const LEAST: u32, const MOST: u32> TryFrom<serde_json::Number> for Whole<LE
 
     fn try_from(number: serde_json::Number) -> std::result::Result<Self, String> {
         match number.as_f64() {
-            Some(number) if number.fract() == 0.0 && (LEAST.into()..=MOST.into()).contains(&number) => {
+            Some(number)
+                if number.fract() == 0.0 && (LEAST.into()..=MOST.into()).contains(&number) =>
+            {
                 Ok(Whole(number as u32))
             }
             _ => Err(format!("expected a whole number from {LEAST} to {MOST}")),

@@ -31,9 +31,9 @@ use self::json::{Node, Whole};
 use self::schema::{File, PictureKeys};
 use super::picture::Pictures;
 use super::shader::Shader;
-use source::{Code, Error, Result, Span, fail};
 use dxil::{Stage, WaveSize};
 use source::limits;
+use source::{Code, Error, Result, Span, fail};
 
 /// Direct3D's limit on each dimension of a dispatch.
 const MOST_GROUPS: u32 = 65535;
@@ -52,16 +52,19 @@ pub struct Pipeline {
 }
 
 impl Pipeline {
-    /// Reads a pipeline file for one shader, or for a vertex and a pixel shader. Their declarations fill in what the
-    /// file leaves out.
+    /// Reads a pipeline file for one shader, or for a vertex and a pixel shader. Their declarations
+    /// fill in what the file leaves out.
     pub fn read(text: &str, shaders: &[Shader], pictures: &Pictures) -> Result<Pipeline> {
         let root = root(text)?;
         let file: File = root.read_object()?;
         check_keys(&root, &file, shaders)?;
         let first = &shaders[0];
         let last = &shaders[shaders.len() - 1];
-        let items = |key, list: Option<_>, most| list.map_or(Ok(Vec::new()), |list| root.member(key, list).items(most));
-        let span_of = |list: Option<_>| list.map_or(root.span(), |list| root.member("", list).span());
+        let items = |key, list: Option<_>, most| {
+            list.map_or(Ok(Vec::new()), |list| root.member(key, list).items(most))
+        };
+        let span_of =
+            |list: Option<_>| list.map_or(root.span(), |list| root.member("", list).span());
 
         let mut groups = [1; 3];
         for (count, value) in groups.iter_mut().zip(items("groups", file.groups, 3)?) {
@@ -74,9 +77,13 @@ impl Pipeline {
 
         let mut reader = DataReader::new(pictures, "resources", limits::RUN_RESOURCE_BYTES);
         let resources = items("resources", file.resources, limits::RUN_RESOURCES)?;
-        let bindings = binding::read_bindings(&resources, span_of(file.resources), shaders, &mut reader)?;
-        let inputs =
-            input::read_inputs(&items("inputs", file.inputs, limits::RUN_RESOURCES)?, &first.inputs, &mut reader)?;
+        let bindings =
+            binding::read_bindings(&resources, span_of(file.resources), shaders, &mut reader)?;
+        let inputs = input::read_inputs(
+            &items("inputs", file.inputs, limits::RUN_RESOURCES)?,
+            &first.inputs,
+            &mut reader,
+        )?;
 
         let mut reader = DataReader::new(pictures, "targets", limits::RUN_TARGET_BYTES);
         let targets = items("targets", file.targets, limits::RUN_RESOURCES)?;
@@ -85,7 +92,15 @@ impl Pipeline {
             Some(draw) => Draw::read(&root.member("draw", draw), &inputs)?,
             None => Draw::ONE_TRIANGLE,
         };
-        Ok(Pipeline { groups, wave_size, bindings, inputs, inputs_span: span_of(file.inputs), targets, draw })
+        Ok(Pipeline {
+            groups,
+            wave_size,
+            bindings,
+            inputs,
+            inputs_span: span_of(file.inputs),
+            targets,
+            draw,
+        })
     }
 }
 
@@ -101,7 +116,10 @@ pub fn picture_names(text: &str) -> Result<Vec<String>> {
 
 fn root(text: &str) -> Result<Node<'_>> {
     if text.len() > limits::PIPELINE_BYTES {
-        let message = format!("the pipeline file is larger than {} bytes", limits::PIPELINE_BYTES);
+        let message = format!(
+            "the pipeline file is larger than {} bytes",
+            limits::PIPELINE_BYTES
+        );
         return fail(Code::Limit, Span::new(0, 1), message);
     }
     Node::root(text)
@@ -120,14 +138,21 @@ fn check_keys<'a>(root: &Node<'a>, file: &File<'a>, shaders: &[Shader]) -> Resul
         refuse("groups", file.groups, "only a compute shader has groups")?;
     }
     if shaders.len() == 1 {
-        refuse("draw", file.draw, "a draw takes two shaders: a vertex shader, then a pixel shader")?;
+        refuse(
+            "draw",
+            file.draw,
+            "a draw takes two shaders: a vertex shader, then a pixel shader",
+        )?;
     }
     if last_stage != Stage::Pixel {
         refuse("targets", file.targets, "only a pixel shader has targets")?;
     }
-    let has_targets = file.targets.is_some_and(|list| root.member("targets", list).items(0).is_err());
+    let has_targets = file
+        .targets
+        .is_some_and(|list| root.member("targets", list).items(0).is_err());
     if shaders.len() == 2 && (file.draw.is_none() || !has_targets) {
-        let error = root.error("a vertex and a pixel shader need `draw`, and an entry in `targets`");
+        let error =
+            root.error("a vertex and a pixel shader need `draw`, and an entry in `targets`");
         return Err(error.help("their starting pipeline has both").into());
     }
     Ok(())
@@ -145,7 +170,11 @@ fn refuse_keys(node: &Node, what: &str, keys: &[(&str, bool)]) -> Result<()> {
 fn default_wave_size(wanted: WaveSize) -> u32 {
     let size = match wanted {
         WaveSize { min: 0, .. } => 32,
-        WaveSize { preferred: 0, min, max } => 32.min(max).max(min),
+        WaveSize {
+            preferred: 0,
+            min,
+            max,
+        } => 32.min(max).max(min),
         WaveSize { preferred, .. } => preferred,
     };
     size.clamp(4, 128).next_power_of_two()
@@ -154,11 +183,18 @@ fn default_wave_size(wanted: WaveSize) -> u32 {
 fn read_wave_size(node: &Node, wanted: WaveSize) -> Result<u32> {
     let size = node.read::<Whole<4, 128>>().ok().map(Whole::get);
     let Some(size) = size.filter(|size| size.is_power_of_two()) else {
-        return Err(node.error("the wave size must be 4, 8, 16, 32, 64 or 128").into());
+        return Err(node
+            .error("the wave size must be 4, 8, 16, 32, 64 or 128")
+            .into());
     };
     if wanted.min != 0 && !(wanted.min..=wanted.max.max(wanted.min)).contains(&size) {
         let error = node.error(format!("the shader's WaveSize does not allow {size} lanes"));
-        return Err(error.help(format!("write {}, or leave `waveSize` out", default_wave_size(wanted))).into());
+        return Err(error
+            .help(format!(
+                "write {}, or leave `waveSize` out",
+                default_wave_size(wanted)
+            ))
+            .into());
     }
     Ok(size)
 }

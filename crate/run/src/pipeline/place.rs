@@ -27,7 +27,10 @@ impl Bank {
     }
 
     pub fn holds_samplers(self) -> bool {
-        matches!(self, Bank::Registers(ResourceClass::Sampler) | Bank::SamplerHeap)
+        matches!(
+            self,
+            Bank::Registers(ResourceClass::Sampler) | Bank::SamplerHeap
+        )
     }
 }
 
@@ -42,13 +45,24 @@ impl Place {
     /// Reads a register as HLSL spells it.
     pub fn parse(register: &str, space: u32) -> Option<Place> {
         SPELLINGS.iter().find_map(|&(bank, before, after)| {
-            let register = register.strip_prefix(before)?.strip_suffix(after)?.parse().ok()?;
-            Some(Place { bank, space, register })
+            let register = register
+                .strip_prefix(before)?
+                .strip_suffix(after)?
+                .parse()
+                .ok()?;
+            Some(Place {
+                bank,
+                space,
+                register,
+            })
         })
     }
 
     pub fn register_name(self) -> String {
-        let (_, before, after) = SPELLINGS.iter().find(|row| row.0 == self.bank).unwrap_or(&SPELLINGS[0]);
+        let (_, before, after) = SPELLINGS
+            .iter()
+            .find(|row| row.0 == self.bank)
+            .unwrap_or(&SPELLINGS[0]);
         format!("{before}{}{after}", self.register)
     }
 }
@@ -56,6 +70,10 @@ impl Place {
 impl fmt::Display for Place {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         formatter.write_str(&self.register_name())?;
-        if self.space == 0 { Ok(()) } else { write!(formatter, ", space{}", self.space) }
+        if self.space == 0 {
+            Ok(())
+        } else {
+            write!(formatter, ", space{}", self.space)
+        }
     }
 }

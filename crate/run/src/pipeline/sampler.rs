@@ -5,8 +5,8 @@ use serde::Deserialize;
 use super::comparison::Comparison;
 use super::json::Node;
 use super::schema::SamplerEntry;
-use source::Result;
 use dxil::root_signature::StaticSampler;
+use source::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -85,17 +85,31 @@ impl Sampler {
             None => {}
         }
         if let Some(colour) = entry.border {
-            for (channel, value) in sampler.border.iter_mut().zip(node.member("border", colour).items(4)?) {
-                *channel = value.number_text().parse().map_err(|_| value.error("expected a number"))?;
+            for (channel, value) in sampler
+                .border
+                .iter_mut()
+                .zip(node.member("border", colour).items(4)?)
+            {
+                *channel = value
+                    .number_text()
+                    .parse()
+                    .map_err(|_| value.error("expected a number"))?;
             }
         }
         Ok(sampler)
     }
 
-    /// Decodes Direct3D's numbers. An anisotropic filter has the bits of a linear one, and is taken for that.
+    /// Decodes Direct3D's numbers. An anisotropic filter has the bits of a linear one, and is taken
+    /// for that.
     pub fn from_static(sampler: &StaticSampler) -> Sampler {
         const NON_NORMALIZED_COORDINATES: u32 = 2;
-        let filter_at = |bit: u32| if sampler.filter >> bit & 1 == 0 { Filter::Point } else { Filter::Linear };
+        let filter_at = |bit: u32| {
+            if sampler.filter >> bit & 1 == 0 {
+                Filter::Point
+            } else {
+                Filter::Linear
+            }
+        };
         let comparison = Comparison::ALL.get(sampler.comparison.wrapping_sub(1) as usize);
         Sampler {
             mip_filter: filter_at(0),

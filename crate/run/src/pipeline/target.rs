@@ -6,9 +6,9 @@ use super::format::Format;
 use super::input::{check_format, read_semantic};
 use super::json::Node;
 use super::schema::DataEntry;
-use source::Result;
-use dxil::{ResourceKind, SemanticKind};
 use crate::signature::{Semantic, Varying};
+use dxil::{ResourceKind, SemanticKind};
+use source::Result;
 
 /// Direct3D's limit on render targets.
 const MOST_COLOUR_TARGETS: u32 = 8;
@@ -32,18 +32,30 @@ impl Target {
 }
 
 /// `signature` holds the pixel shader's outputs.
-pub fn read_targets(entries: &[Node], signature: &[Varying], reader: &mut DataReader) -> Result<Vec<Target>> {
+pub fn read_targets(
+    entries: &[Node],
+    signature: &[Varying],
+    reader: &mut DataReader,
+) -> Result<Vec<Target>> {
     let mut targets: Vec<Target> = Vec::new();
     for node in entries {
         let target = read_target(node, signature, reader)?;
-        if targets.iter().any(|other| other.semantic == target.semantic) {
-            return Err(node.error(format!("`{}` is given twice", target.name)).into());
+        if targets
+            .iter()
+            .any(|other| other.semantic == target.semantic)
+        {
+            return Err(node
+                .error(format!("`{}` is given twice", target.name))
+                .into());
         }
         if let Some(first) = targets.first()
             && first.size() != target.size()
         {
             return Err(node
-                .error(format!("all targets have one size, and this differs from `{}`", first.name))
+                .error(format!(
+                    "all targets have one size, and this differs from `{}`",
+                    first.name
+                ))
                 .into());
         }
         targets.push(target);
@@ -53,7 +65,11 @@ pub fn read_targets(entries: &[Node], signature: &[Varying], reader: &mut DataRe
 
 fn read_target(node: &Node, signature: &[Varying], reader: &mut DataReader) -> Result<Target> {
     let entry: DataEntry = node.read_object()?;
-    super::refuse_keys(node, "a target", &[("perInstance", entry.per_instance.is_some())])?;
+    super::refuse_keys(
+        node,
+        "a target",
+        &[("perInstance", entry.per_instance.is_some())],
+    )?;
     refuse_blending(node, entry.blend.is_some())?;
     refuse_multisampling(node, entry.samples)?;
     let semantic = read_semantic(node, &entry, "a target")?;
@@ -62,10 +78,26 @@ fn read_target(node: &Node, signature: &[Varying], reader: &mut DataReader) -> R
         (SemanticKind::Depth, _) if semantic.index == 0 => (Format::F32, 1),
         (SemanticKind::Target, Some(output)) => (output.format, output.columns),
         (SemanticKind::Target, None) if semantic.index < MOST_COLOUR_TARGETS => (Format::F32, 4),
-        _ => return Err(node.error("a target is named SV_Target0 to SV_Target7, or SV_Depth").into()),
+        _ => {
+            return Err(node
+                .error("a target is named SV_Target0 to SV_Target7, or SV_Depth")
+                .into());
+        }
     };
-    let data = reader.read(node, &entry, Declared { format, channels, kind: Some(ResourceKind::Texture2DArray) })?;
-    let mut target = Target { name: entry.name.unwrap_or_default(), semantic, data };
+    let data = reader.read(
+        node,
+        &entry,
+        Declared {
+            format,
+            channels,
+            kind: Some(ResourceKind::Texture2DArray),
+        },
+    )?;
+    let mut target = Target {
+        name: entry.name.unwrap_or_default(),
+        semantic,
+        data,
+    };
 
     if target.is_depth() {
         if target.data.format != Format::F32 || target.data.channels != 1 {

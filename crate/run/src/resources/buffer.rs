@@ -1,9 +1,9 @@
 //! Raw, structured and constant buffers: bytes, in which each component is checked by itself.
 
-use dxil::{ResourceKind, ResourceProperties};
 use crate::operations::{Fields, fields};
 use crate::pipeline::{Data, Format};
 use crate::scalar::{self, I32, Scalar};
+use dxil::{ResourceKind, ResourceProperties};
 
 /// How a value of type `ty` lies in a buffer.
 pub fn stored_format(ty: Scalar, is_widened: bool) -> Format {
@@ -14,7 +14,8 @@ pub fn stored_format(ty: Scalar, is_widened: bool) -> Format {
     })
 }
 
-/// The byte that an access starts at: an index and an offset in a structured buffer, an offset in a raw one.
+/// The byte that an access starts at: an index and an offset in a structured buffer, an offset in a
+/// raw one.
 pub fn offset(properties: &ResourceProperties, coordinates: &[u64]) -> u64 {
     let [first, second] = [coordinates[0], coordinates[1]].map(|coordinate| I32.wrap(coordinate));
     if properties.kind == ResourceKind::StructuredBuffer {
@@ -28,15 +29,32 @@ pub fn load(data: &Data, stored: Format, ty: Scalar, start: u64, count: usize) -
     let mut loaded = fields(&[]);
     for (index, field) in loaded.iter_mut().enumerate().take(count) {
         let offset = start.saturating_add((index * stored.bytes()) as u64);
-        *field = scalar::read(&data.bytes, offset, stored.bytes()).map_or(0, |bits| stored.load(bits, ty));
+        *field = scalar::read(&data.bytes, offset, stored.bytes())
+            .map_or(0, |bits| stored.load(bits, ty));
     }
     loaded
 }
 
-pub fn store(data: &mut Data, stored: Format, ty: Scalar, start: u64, values: &[u64], mask: u64) -> Fields {
-    for (index, &value) in values.iter().enumerate().filter(|(index, _)| mask >> index & 1 != 0) {
+pub fn store(
+    data: &mut Data,
+    stored: Format,
+    ty: Scalar,
+    start: u64,
+    values: &[u64],
+    mask: u64,
+) -> Fields {
+    for (index, &value) in values
+        .iter()
+        .enumerate()
+        .filter(|(index, _)| mask >> index & 1 != 0)
+    {
         let offset = start.saturating_add((index * stored.bytes()) as u64);
-        scalar::write(&mut data.bytes, offset, stored.bytes(), stored.store(value, ty));
+        scalar::write(
+            &mut data.bytes,
+            offset,
+            stored.bytes(),
+            stored.store(value, ty),
+        );
     }
     fields(&[])
 }

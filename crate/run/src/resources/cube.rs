@@ -12,7 +12,11 @@ const FACES: [[(usize, f64); 3]; 6] = [
 
 pub fn face_of(direction: [f64; 3]) -> usize {
     let [x, y, z] = direction.map(f64::abs);
-    let axis = if z >= x && z >= y { 2 } else { usize::from(y >= x) };
+    let axis = if z >= x && z >= y {
+        2
+    } else {
+        usize::from(y >= x)
+    };
     2 * axis + usize::from(direction[axis] < 0.0)
 }
 
@@ -27,7 +31,11 @@ pub fn across_edge([x, y, slice]: [i64; 3], size: u32) -> [i64; 3] {
     let size = f64::from(size);
     let centre = |at: i64| (2.0 * at as f64 + 1.0) / size - 1.0;
     let mut direction = [0.0; 3];
-    for ((axis, sign), length) in FACES[slice as usize % 6].into_iter().zip([1.0, centre(x), centre(y)]) {
+    for ((axis, sign), length) in
+        FACES[slice as usize % 6]
+            .into_iter()
+            .zip([1.0, centre(x), centre(y)])
+    {
         direction[axis] = sign * length;
     }
     let face = face_of(direction);

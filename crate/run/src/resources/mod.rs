@@ -1,4 +1,5 @@
-//! Operations on resources, with Direct3D's rule that what is out of range reads as zero and is not written.
+//! Operations on resources, with Direct3D's rule that what is out of range reads as zero and is not
+//! written.
 
 mod buffer;
 mod cube;
@@ -16,10 +17,10 @@ use super::pipeline::{Binding, Data, Place, missing_binding};
 use super::scalar::{self, Scalar};
 use super::shader::{Operation, Shader};
 use super::wave::lanes::Gradients;
-use source::{Code, Result, Span, fail};
 use dxil::DxOp::{self, *};
 use dxil::{ResourceKind, ResourceProperties};
 use ir::AtomicOp;
+use source::{Code, Result, Span, fail};
 
 /// One shader's way from its handles to the pipeline's bindings.
 pub struct Resources<'a> {
@@ -42,9 +43,18 @@ pub struct Request<'a> {
 
 impl<'a> Resources<'a> {
     pub fn new(shader: &'a Shader, bindings: &[Binding]) -> Resources<'a> {
-        let visible = bindings.iter().enumerate().filter(|(_, binding)| binding.is_visible_to(shader));
-        let binding_at = visible.map(|(index, binding)| (binding.place, index)).collect();
-        Resources { shader, binding_at, recent: vec![None; shader.views.len()] }
+        let visible = bindings
+            .iter()
+            .enumerate()
+            .filter(|(_, binding)| binding.is_visible_to(shader));
+        let binding_at = visible
+            .map(|(index, binding)| (binding.place, index))
+            .collect();
+        Resources {
+            shader,
+            binding_at,
+            recent: vec![None; shader.views.len()],
+        }
     }
 
     pub fn execute(&mut self, bindings: &mut [Binding], request: &Request) -> Result<Fields> {
@@ -56,17 +66,28 @@ impl<'a> Resources<'a> {
     }
 
     /// What the shader declares about a handle, and the index of what is bound there.
-    fn resolve(&mut self, bindings: &[Binding], handle: u64) -> Result<(&'a ResourceProperties, usize)> {
+    fn resolve(
+        &mut self,
+        bindings: &[Binding],
+        handle: u64,
+    ) -> Result<(&'a ResourceProperties, usize)> {
         let index = (handle >> 32) as usize;
         let Some(view) = self.shader.views.get(index) else {
-            return fail(Code::Unsupported, Span::NONE, "the shader uses a handle that it did not create");
+            return fail(
+                Code::Unsupported,
+                Span::NONE,
+                "the shader uses a handle that it did not create",
+            );
         };
         if let Some((recent_handle, binding)) = self.recent[index]
             && recent_handle == handle
         {
             return Ok((&view.properties, binding));
         }
-        let place = Place { register: handle as u32, ..view.first };
+        let place = Place {
+            register: handle as u32,
+            ..view.first
+        };
         if !view.holds(place) {
             let message = format!(
                 "the shader indexes its array of {} resources at {} out of range: {place}",
@@ -74,7 +95,10 @@ impl<'a> Resources<'a> {
             );
             return fail(Code::MissingBinding, Span::NONE, message);
         }
-        let binding = *self.binding_at.get(&place).ok_or_else(|| missing_binding(view, place))?;
+        let binding = *self
+            .binding_at
+            .get(&place)
+            .ok_or_else(|| missing_binding(view, place))?;
         if view.properties.kind.is_texture() && bindings[binding].data.levels.is_empty() {
             let message = format!("{place} is a texture, so it needs `width` and `height`");
             return fail(Code::Pipeline, bindings[binding].span, message);
@@ -89,61 +113,119 @@ impl<'a> Resources<'a> {
         let kind = properties.kind;
         if takes_sampler(op) && kind.is_texture() {
             let (_, sampler) = self.resolve(bindings, request.arguments[1])?;
-            let sampled =
-                sampling::Sampled { data: &bindings[index].data, kind, sampler: &bindings[sampler].sampler, ty };
+            let sampled = sampling::Sampled {
+                data: &bindings[index].data,
+                kind,
+                sampler: &bindings[sampler].sampler,
+                ty,
+            };
             return Ok(sampled.execute(op, &request.arguments[2..], request.gradients));
         }
         let Binding { data, counter, .. } = &mut bindings[index];
         let operands = &request.arguments[1..];
-        // Without native 16-bit types, the first operations keep each minimum-precision value in 32 bits.
-        let is_widened = matches!(op, BufferLoad | BufferStore | CBufferLoad) && !self.shader.has_native_16_bit;
+        // Without native 16-bit types, the first operations keep each minimum-precision value in 32
+        // bits.
+        let is_widened =
+            matches!(op, BufferLoad | BufferStore | CBufferLoad) && !self.shader.has_native_16_bit;
         let stored = buffer::stored_format(ty, is_widened);
         let start = buffer::offset(properties, operands);
         Ok(match op {
-            AtomicBinOp if request.is_helper => atomic(data, properties, ty, &operands[1..4], arithmetic::copy, [0; 2]),
-            AtomicCompareExchange if request.is_helper => {
-                atomic(data, properties, ty, &operands[..3], arithmetic::copy, [0; 2])
-            }
+            AtomicBinOp if request.is_helper => atomic(
+                data,
+                properties,
+                ty,
+                &operands[1..4],
+                arithmetic::copy,
+                [0; 2],
+            ),
+            AtomicCompareExchange if request.is_helper => atomic(
+                data,
+                properties,
+                ty,
+                &operands[..3],
+                arithmetic::copy,
+                [0; 2],
+            ),
             _ if request.is_helper && writes(op) => fields(&[]),
             CBufferLoad => buffer::load(data, stored, ty, operands[0], 1),
             CBufferLoadLegacy => {
                 let count = request.operation.fields as usize;
-                buffer::load(data, buffer::stored_format(ty, count == 4), ty, operands[0].wrapping_mul(16), count)
+                buffer::load(
+                    data,
+                    buffer::stored_format(ty, count == 4),
+                    ty,
+                    operands[0].wrapping_mul(16),
+                    count,
+                )
             }
             BufferLoad if kind.is_typed() => typed::load(data, Some(operands[0]), ty),
-            BufferStore if kind.is_typed() => typed::store(data, Some(operands[0]), ty, &operands[2..6], operands[6]),
+            BufferStore if kind.is_typed() => {
+                typed::store(data, Some(operands[0]), ty, &operands[2..6], operands[6])
+            }
             BufferLoad | RawBufferLoad => buffer::load(data, stored, ty, start, 4),
-            BufferStore | RawBufferStore => buffer::store(data, stored, ty, start, &operands[2..6], operands[6]),
+            BufferStore | RawBufferStore => {
+                buffer::store(data, stored, ty, start, &operands[2..6], operands[6])
+            }
             BufferUpdateCounter => buffer::update_counter(counter, operands[0] as i8),
-            AtomicBinOp => atomic(data, properties, ty, &operands[1..4], atomic_kernel(operands[0]), [operands[4], 0]),
-            AtomicCompareExchange => {
-                atomic(data, properties, ty, &operands[..3], arithmetic::compare_exchange, [operands[3], operands[4]])
-            }
+            AtomicBinOp => atomic(
+                data,
+                properties,
+                ty,
+                &operands[1..4],
+                atomic_kernel(operands[0]),
+                [operands[4], 0],
+            ),
+            AtomicCompareExchange => atomic(
+                data,
+                properties,
+                ty,
+                &operands[..3],
+                arithmetic::compare_exchange,
+                [operands[3], operands[4]],
+            ),
             GetDimensions if kind.is_texture() => texture::dimensions(data, kind, operands[0]),
-            GetDimensions => fields(&[data.bytes.len() as u64 / element_bytes(data, properties).max(1)]),
-            TextureLoad => {
-                typed::load(data, texture::element(data, kind, operands[0], &operands[1..4], &operands[4..7]), ty)
+            GetDimensions => {
+                fields(&[data.bytes.len() as u64 / element_bytes(data, properties).max(1)])
             }
+            TextureLoad => typed::load(
+                data,
+                texture::element(data, kind, operands[0], &operands[1..4], &operands[4..7]),
+                ty,
+            ),
             TextureStore | TextureStoreSample => {
                 let element = texture::element(data, kind, operands[8], &operands[..3], &[]);
                 typed::store(data, element, ty, &operands[3..7], operands[7])
             }
             Texture2DMSGetSamplePosition => texture::sample_position(data.samples, operands[0]),
-            _ => return fail(Code::Unsupported, Span::NONE, format!("{} is used on a {}", op.name(), kind.name())),
+            _ => {
+                return fail(
+                    Code::Unsupported,
+                    Span::NONE,
+                    format!("{} is used on a {}", op.name(), kind.name()),
+                );
+            }
         })
     }
 }
 
 fn takes_sampler(op: DxOp) -> bool {
     (Sample..=SampleCmpLevelZero).contains(&op)
-        || matches!(op, SampleCmpLevel | SampleCmpGrad | SampleCmpBias | CalculateLOD)
+        || matches!(
+            op,
+            SampleCmpLevel | SampleCmpGrad | SampleCmpBias | CalculateLOD
+        )
         || matches!(op, TextureGather | TextureGatherCmp | TextureGatherRaw)
 }
 
 /// Whether it changes a resource.
 pub fn writes(op: DxOp) -> bool {
-    matches!(op, BufferStore | RawBufferStore | TextureStore | TextureStoreSample)
-        || matches!(op, BufferUpdateCounter | AtomicBinOp | AtomicCompareExchange)
+    matches!(
+        op,
+        BufferStore | RawBufferStore | TextureStore | TextureStoreSample
+    ) || matches!(
+        op,
+        BufferUpdateCounter | AtomicBinOp | AtomicCompareExchange
+    )
 }
 
 pub fn executes(op: DxOp) -> bool {
@@ -164,7 +246,8 @@ fn element_bytes(data: &Data, properties: &ResourceProperties) -> u64 {
 fn atomic_kernel(code: u64) -> LaneFunction {
     use AtomicOp::*;
     let op = [Add, And, Or, Xor, Min, Max, UMin, UMax, Xchg].get(code as usize);
-    op.and_then(|&op| arithmetic::of_atomic(op)).unwrap_or(arithmetic::copy)
+    op.and_then(|&op| arithmetic::of_atomic(op))
+        .unwrap_or(arithmetic::copy)
 }
 
 fn atomic(
@@ -176,12 +259,21 @@ fn atomic(
     [b, c]: [u64; 2],
 ) -> Fields {
     let offset = match properties.kind {
-        kind if kind.is_texture() => typed::offset(data, texture::element(data, kind, 0, coordinates, &[])),
+        kind if kind.is_texture() => {
+            typed::offset(data, texture::element(data, kind, 0, coordinates, &[]))
+        }
         kind if kind.is_typed() => typed::offset(data, Some(coordinates[0])),
         _ => Some(buffer::offset(properties, coordinates)),
     };
-    let Some(offset) = offset else { return fields(&[]) };
+    let Some(offset) = offset else {
+        return fields(&[]);
+    };
     let old = scalar::read(&data.bytes, offset, ty.bytes()).unwrap_or(0);
-    scalar::write(&mut data.bytes, offset, ty.bytes(), kernel(Types::both(ty), old, b, c));
+    scalar::write(
+        &mut data.bytes,
+        offset,
+        ty.bytes(),
+        kernel(Types::both(ty), old, b, c),
+    );
     fields(&[old])
 }

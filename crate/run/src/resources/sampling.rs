@@ -1,12 +1,13 @@
-//! Sampling and gathering: which mip levels and texels an operation reads, and how it combines them.
+//! Sampling and gathering: which mip levels and texels an operation reads, and how it combines
+//! them.
 
 use super::footprint::{Footprint, Point};
 use super::{cube, typed};
-use dxil::{DxOp, ResourceKind};
 use crate::operations::{Fields, fields};
 use crate::pipeline::{Data, Filter, Reduction, Sampler};
 use crate::scalar::{self, I32, Scalar};
 use crate::wave::lanes::Gradients;
+use dxil::{DxOp, ResourceKind};
 
 /// A texture with a sampler, read as the type `ty`.
 pub struct Sampled<'a> {
@@ -17,28 +18,39 @@ pub struct Sampled<'a> {
 }
 
 impl Sampled<'_> {
-    /// `operands` are four coordinates and the offsets, then what the operation adds. `implicit` is what the quad
-    /// gives as gradients.
+    /// `operands` are four coordinates and the offsets, then what the operation adds. `implicit` is
+    /// what the quad gives as gradients.
     pub fn execute(&self, op: DxOp, operands: &[u64], implicit: Option<Gradients>) -> Fields {
         let float = |position: usize| Scalar::Float.decode(operands[position]);
         let coordinates = [0, 1, 2, 3].map(float);
         let point = self.point(coordinates, &operands[4..7]);
         let bias = self.sampler.lod_bias;
-        let implicit_lod = implicit.map_or(0.0, |gradients| self.level_of_detail(coordinates, gradients)) + bias;
+        let implicit_lod = implicit.map_or(0.0, |gradients| {
+            self.level_of_detail(coordinates, gradients)
+        }) + bias;
         let lod_from_gradients_at = |position: usize| {
-            let gradients = [position, position + 3].map(|first| [first, first + 1, first + 2].map(float));
+            let gradients =
+                [position, position + 3].map(|first| [first, first + 1, first + 2].map(float));
             self.level_of_detail(coordinates, gradients) + bias
         };
         let gathered_channel = operands[6] as usize & 3;
         let reference = Some(float(7));
         match op {
             DxOp::TextureGather => self.gather(&point, |texel| self.load(texel)[gathered_channel]),
-            DxOp::TextureGatherCmp => self
-                .gather(&point, |texel| self.ty.encode(self.compare(float(7), self.numbers(texel)[gathered_channel]))),
-            DxOp::TextureGatherRaw => self.gather(&point, |texel| self.load_raw(texel).unwrap_or(0)),
+            DxOp::TextureGatherCmp => self.gather(&point, |texel| {
+                self.ty
+                    .encode(self.compare(float(7), self.numbers(texel)[gathered_channel]))
+            }),
+            DxOp::TextureGatherRaw => {
+                self.gather(&point, |texel| self.load_raw(texel).unwrap_or(0))
+            }
             DxOp::CalculateLOD => {
                 let is_clamped = operands[3] != 0;
-                fields(&[self.ty.encode(if is_clamped { self.clamp(implicit_lod) } else { implicit_lod })])
+                fields(&[self.ty.encode(if is_clamped {
+                    self.clamp(implicit_lod)
+                } else {
+                    implicit_lod
+                })])
             }
             // Each `max` applies the operation's own least level of detail.
             DxOp::Sample => self.sample(&point, implicit_lod.max(float(7)), None),
@@ -46,20 +58,31 @@ impl Sampled<'_> {
             DxOp::SampleLevel => self.sample(&point, float(7) + bias, None),
             DxOp::SampleGrad => self.sample(&point, lod_from_gradients_at(7).max(float(13)), None),
             DxOp::SampleCmp => self.sample(&point, implicit_lod.max(float(8)), reference),
-            DxOp::SampleCmpBias => self.sample(&point, (implicit_lod + float(8)).max(float(9)), reference),
+            DxOp::SampleCmpBias => {
+                self.sample(&point, (implicit_lod + float(8)).max(float(9)), reference)
+            }
             DxOp::SampleCmpLevel => self.sample(&point, float(8) + bias, reference),
-            DxOp::SampleCmpGrad => self.sample(&point, lod_from_gradients_at(8).max(float(14)), reference),
+            DxOp::SampleCmpGrad => {
+                self.sample(&point, lod_from_gradients_at(8).max(float(14)), reference)
+            }
             _ => self.sample(&point, bias, reference),
         }
     }
 
     pub fn is_cube(&self) -> bool {
-        matches!(self.kind, ResourceKind::TextureCube | ResourceKind::TextureCubeArray)
+        matches!(
+            self.kind,
+            ResourceKind::TextureCube | ResourceKind::TextureCubeArray
+        )
     }
 
     /// How many axes are filtered.
     pub fn axes(&self) -> usize {
-        if self.is_cube() { 2 } else { self.kind.offsets() }
+        if self.is_cube() {
+            2
+        } else {
+            self.kind.offsets()
+        }
     }
 
     /// Clamps a level of detail to the sampler's range. A NaN becomes the least.
@@ -70,21 +93,42 @@ impl Sampled<'_> {
     /// Clamps a level of detail to the sampler's range and to the texture's levels.
     fn clamp(&self, lod: f64) -> f64 {
         let lod = self.clamp_to_sampler(lod);
-        if lod > 0.0 { lod.min((self.data.levels.len() - 1) as f64) } else { 0.0 }
+        if lod > 0.0 {
+            lod.min((self.data.levels.len() - 1) as f64)
+        } else {
+            0.0
+        }
     }
 
     fn point(&self, coordinates: [f64; 4], offsets: &[u64]) -> Point {
         let [x, y, z, w] = coordinates;
         let slices = i64::from(self.data.levels[0].size[2]);
-        let nearest = |slice: f64, count: i64| (slice.round_ties_even() as i64).min(count - 1).max(0);
+        let nearest =
+            |slice: f64, count: i64| (slice.round_ties_even() as i64).min(count - 1).max(0);
         if self.is_cube() {
             let face = cube::face_of([x, y, z]);
-            let cube = if self.kind == ResourceKind::TextureCube { 0 } else { nearest(w, slices / 6) };
-            return Point { position: cube::project([x, y, z], face), offset: [0; 3], slice: cube * 6 + face as i64 };
+            let cube = if self.kind == ResourceKind::TextureCube {
+                0
+            } else {
+                nearest(w, slices / 6)
+            };
+            return Point {
+                position: cube::project([x, y, z], face),
+                offset: [0; 3],
+                slice: cube * 6 + face as i64,
+            };
         }
         let is_array = self.kind.coordinates() > self.axes();
-        let slice = if is_array { nearest(coordinates[self.axes()], slices) } else { 0 };
-        Point { position: [x, y, z], offset: [0, 1, 2].map(|axis| I32.signed(offsets[axis])), slice }
+        let slice = if is_array {
+            nearest(coordinates[self.axes()], slices)
+        } else {
+            0
+        };
+        Point {
+            position: [x, y, z],
+            offset: [0, 1, 2].map(|axis| I32.signed(offsets[axis])),
+            slice,
+        }
     }
 
     fn level_of_detail(&self, [x, y, z, _]: [f64; 4], gradients: Gradients) -> f64 {
@@ -95,8 +139,14 @@ impl Sampled<'_> {
                 let there = cube::project([x + change[0], y + change[1], z + change[2]], face);
                 change = [there[0] - here[0], there[1] - here[1], 0.0];
             }
-            let texels = change.iter().zip(self.data.levels[0].size).map(|(by, size)| by * f64::from(size));
-            texels.take(self.axes()).map(|length| length * length).sum::<f64>()
+            let texels = change
+                .iter()
+                .zip(self.data.levels[0].size)
+                .map(|(by, size)| by * f64::from(size));
+            texels
+                .take(self.axes())
+                .map(|length| length * length)
+                .sum::<f64>()
         });
         // These are the squares of the lengths.
         libm::log2(along_x.max(along_y)) / 2.0
@@ -110,12 +160,24 @@ impl Sampled<'_> {
             return self.load(Footprint::new(self, point, nearest_mip, Filter::Point).element(0));
         }
         let is_minified = self.clamp_to_sampler(lod) > 0.0;
-        let filter = if is_minified { self.sampler.min_filter } else { self.sampler.mag_filter };
-        let lod = if self.sampler.mip_filter == Filter::Linear { self.clamp(lod) } else { nearest_mip as f64 };
+        let filter = if is_minified {
+            self.sampler.min_filter
+        } else {
+            self.sampler.mag_filter
+        };
+        let lod = if self.sampler.mip_filter == Filter::Linear {
+            self.clamp(lod)
+        } else {
+            nearest_mip as f64
+        };
         let mip = lod as usize;
         let blend = lod - mip as f64;
         // `min` and `max` take the other operand for a NaN.
-        let mut result = [if self.sampler.reduction == Reduction::Average { -0.0 } else { f64::NAN }; 4];
+        let mut result = [if self.sampler.reduction == Reduction::Average {
+            -0.0
+        } else {
+            f64::NAN
+        }; 4];
         for (mip, mip_weight) in [(mip, 1.0 - blend), (mip + 1, blend)] {
             if mip_weight == 0.0 {
                 continue;
@@ -128,11 +190,18 @@ impl Sampled<'_> {
                     continue;
                 }
                 let texel = self.numbers(footprint.element(corner));
-                let texel = reference.map_or(texel, |reference| [self.compare(reference, texel[0]); 4]);
+                let texel =
+                    reference.map_or(texel, |reference| [self.compare(reference, texel[0]); 4]);
                 result = match self.sampler.reduction {
-                    Reduction::Average => [0, 1, 2, 3].map(|channel| result[channel] + weight * texel[channel]),
-                    Reduction::Minimum => [0, 1, 2, 3].map(|channel| result[channel].min(texel[channel])),
-                    Reduction::Maximum => [0, 1, 2, 3].map(|channel| result[channel].max(texel[channel])),
+                    Reduction::Average => {
+                        [0, 1, 2, 3].map(|channel| result[channel] + weight * texel[channel])
+                    }
+                    Reduction::Minimum => {
+                        [0, 1, 2, 3].map(|channel| result[channel].min(texel[channel]))
+                    }
+                    Reduction::Maximum => {
+                        [0, 1, 2, 3].map(|channel| result[channel].max(texel[channel]))
+                    }
                 };
             }
         }

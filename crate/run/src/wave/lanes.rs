@@ -1,19 +1,23 @@
 //! Operations across the lanes of a wave or a quad.
 
 use super::{Mask, Wave};
-use dxil::DxOp::{self, *};
 use crate::arithmetic;
 use crate::kernel::{LaneFunction, Types};
 use crate::operations::{Fields, fields};
 use crate::scalar::Scalar;
 use crate::shader::{Operation, Shader, Slot};
+use dxil::DxOp::{self, *};
 use ir::BinaryOp;
 
 /// How a sample's three coordinates change along x, and along y.
 pub type Gradients = [[f64; 3]; 2];
 
 pub fn executes(op: DxOp) -> bool {
-    op.is_wave() || matches!(op, IsHelperLane | DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY)
+    op.is_wave()
+        || matches!(
+            op,
+            IsHelperLane | DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY
+        )
 }
 
 pub fn of_mask(mut mask: Mask) -> impl Iterator<Item = usize> {
@@ -27,8 +31,13 @@ pub fn of_mask(mut mask: Mask) -> impl Iterator<Item = usize> {
 /// The lanes whose values an operation takes in. Helper lanes count in a quad, but not in the wave.
 pub fn voters(wave: &Wave, shader: &Shader, op: DxOp) -> Mask {
     let live = wave.mask & !wave.helpers;
-    // Helper lanes that are left alone vote among themselves, so that a loop over a wave's values ends for them too.
-    if op == QuadVote || shader.helpers_join_wave_operations || live == 0 { wave.mask } else { live }
+    // Helper lanes that are left alone vote among themselves, so that a loop over a wave's values
+    // ends for them too.
+    if op == QuadVote || shader.helpers_join_wave_operations || live == 0 {
+        wave.mask
+    } else {
+        live
+    }
 }
 
 /// One lane's result. `previous` is that of the running lane before it.
@@ -59,13 +68,22 @@ pub fn execute(
     let quad = voters & 15 << (lane & !3);
     let ballot = || wave.ballot(slot) & voters;
     let lanes_where = |test: &dyn Fn(u64) -> bool| {
-        of_mask(voters).filter(|&other| test(wave.get(slot, other))).fold(0, |mask: Mask, other| mask | 1 << other)
+        of_mask(voters)
+            .filter(|&other| test(wave.get(slot, other)))
+            .fold(0, |mask: Mask, other| mask | 1 << other)
     };
     let reduce = |lanes: Mask, (kernel, identity): (LaneFunction, u64)| {
         let values = of_mask(lanes).map(|other| wave.get(slot, other));
-        values.reduce(|a, b| kernel(Types::both(ty), a, b, 0)).unwrap_or(identity)
+        values
+            .reduce(|a, b| kernel(Types::both(ty), a, b, 0))
+            .unwrap_or(identity)
     };
-    let partition = || earlier & arguments[1..5].iter().rfold(0, |mask: Mask, &word| mask << 32 | Mask::from(word));
+    let partition = || {
+        earlier
+            & arguments[1..5]
+                .iter()
+                .rfold(0, |mask: Mask, &word| mask << 32 | Mask::from(word))
+    };
     fields(&[match op {
         WaveActiveBallot => return words(ballot()),
         WaveMatch => return words(lanes_where(&|value| value == arguments[0])),
@@ -75,14 +93,22 @@ pub fn execute(
         WaveIsFirstLane => (lane == voters.trailing_zeros() as usize).into(),
         WaveAnyTrue => (ballot() != 0).into(),
         WaveAllTrue => (ballot() == voters).into(),
-        WaveActiveAllEqual => (lanes_where(&|value| is_equal(ty, value, arguments[0])) == voters).into(),
+        WaveActiveAllEqual => {
+            (lanes_where(&|value| is_equal(ty, value, arguments[0])) == voters).into()
+        }
         WaveAllBitCount => ballot().count_ones().into(),
         WavePrefixBitCount => (ballot() & earlier).count_ones().into(),
         WaveMultiPrefixBitCount => (ballot() & partition()).count_ones().into(),
         WaveReadLaneFirst => wave.get(slot, voters.trailing_zeros() as usize),
         WaveReadLaneAt => wave.get(slot, arguments[1] as u32 as usize),
-        WaveActiveOp => reduce(voters, arithmetic_reduction(ty, arguments[1], arguments[2] == 0)),
-        WavePrefixOp => reduce(earlier, arithmetic_reduction(ty, arguments[1], arguments[2] == 0)),
+        WaveActiveOp => reduce(
+            voters,
+            arithmetic_reduction(ty, arguments[1], arguments[2] == 0),
+        ),
+        WavePrefixOp => reduce(
+            earlier,
+            arithmetic_reduction(ty, arguments[1], arguments[2] == 0),
+        ),
         WaveActiveBit => reduce(voters, bit_reduction(ty, arguments[1])),
         WaveMultiPrefixOp => match arguments[5] {
             kind @ 1..=3 => reduce(partition(), bit_reduction(ty, kind - 1)),
@@ -101,7 +127,17 @@ pub fn execute(
 
 /// The coarse derivatives of the coordinates that follow a texture and a sampler.
 pub fn gradients(wave: &Wave, operation: &Operation, lane: usize) -> Gradients {
-    let along = |step| [2, 3, 4].map(|at| difference(wave, Scalar::Float, operation.arguments[at], lane & !3, step));
+    let along = |step| {
+        [2, 3, 4].map(|at| {
+            difference(
+                wave,
+                Scalar::Float,
+                operation.arguments[at],
+                lane & !3,
+                step,
+            )
+        })
+    };
     [along(1), along(2)]
 }
 
@@ -111,7 +147,11 @@ pub fn difference(wave: &Wave, ty: Scalar, slot: Slot, from: usize, step: usize)
 }
 
 fn is_equal(ty: Scalar, a: u64, b: u64) -> bool {
-    if ty.is_float() { ty.decode(a) == ty.decode(b) } else { a == b }
+    if ty.is_float() {
+        ty.decode(a) == ty.decode(b)
+    } else {
+        a == b
+    }
 }
 
 fn words(mask: Mask) -> Fields {
@@ -126,9 +166,23 @@ fn arithmetic_reduction(ty: Scalar, kind: u64, is_signed: bool) -> (LaneFunction
         (1, true) => (arithmetic::of_binary(BinaryOp::FMul).lane, ty.encode(1.0)),
         (1, false) => (arithmetic::of_binary(BinaryOp::Mul).lane, 1),
         (2, true) => (arithmetic::float_min, 0),
-        (2, false) => (if is_signed { arithmetic::signed_min } else { arithmetic::unsigned_min }, 0),
+        (2, false) => (
+            if is_signed {
+                arithmetic::signed_min
+            } else {
+                arithmetic::unsigned_min
+            },
+            0,
+        ),
         (_, true) => (arithmetic::float_max, 0),
-        (_, false) => (if is_signed { arithmetic::signed_max } else { arithmetic::unsigned_max }, 0),
+        (_, false) => (
+            if is_signed {
+                arithmetic::signed_max
+            } else {
+                arithmetic::unsigned_max
+            },
+            0,
+        ),
     }
 }
 

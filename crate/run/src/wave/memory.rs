@@ -16,9 +16,14 @@ impl Wave {
             let lane = usize::from(lane);
             let at = |slot: Slot| slot as usize * self.width + lane;
             let pointer = self.registers[at(access.pointer)];
-            let variable = shader.variables.get((pointer >> 32) as usize).unwrap_or(&shader.variables[0]);
+            let variable = shader
+                .variables
+                .get((pointer >> 32) as usize)
+                .unwrap_or(&shader.variables[0]);
             let memory = match variable.space {
-                Space::Thread => &mut self.memory[lane * shader.memory[Space::Thread as usize].len()..],
+                Space::Thread => {
+                    &mut self.memory[lane * shader.memory[Space::Thread as usize].len()..]
+                }
                 Space::Group => &mut machine.shared,
                 Space::Constant => &mut machine.constant,
             };
@@ -26,12 +31,24 @@ impl Wave {
             let offset = u64::from(pointer as u32);
             match access.kind {
                 AccessKind::Load { result } => {
-                    self.registers[at(result)] = ty.wrap(scalar::read(bytes, offset, size).unwrap_or(0));
+                    self.registers[at(result)] =
+                        ty.wrap(scalar::read(bytes, offset, size).unwrap_or(0));
                 }
-                AccessKind::Store { value } => scalar::write(bytes, offset, size, self.registers[at(value)]),
-                AccessKind::Atomic { kernel, operands: [b, c], result } => {
+                AccessKind::Store { value } => {
+                    scalar::write(bytes, offset, size, self.registers[at(value)])
+                }
+                AccessKind::Atomic {
+                    kernel,
+                    operands: [b, c],
+                    result,
+                } => {
                     let old = ty.wrap(scalar::read(bytes, offset, size).unwrap_or(0));
-                    let new = kernel(Types::both(ty), old, self.registers[at(b)], self.registers[at(c)]);
+                    let new = kernel(
+                        Types::both(ty),
+                        old,
+                        self.registers[at(b)],
+                        self.registers[at(c)],
+                    );
                     scalar::write(bytes, offset, size, new);
                     self.registers[at(result)] = old;
                 }

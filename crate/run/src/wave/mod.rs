@@ -1,10 +1,11 @@
 //! One wave: its lanes execute each step together.
 //!
-//! Where lanes part, those at the earliest step run first and the others wait for them to catch up. The order of
-//! the steps makes them meet again after each branch, on each round of a loop, and after the loop.
+//! Where lanes part, those at the earliest step run first and the others wait for them to catch up.
+//! The order of the steps makes them meet again after each branch, on each round of a loop, and
+//! after the loop.
 //!
-//! A wave knows nothing of its stage. The stage sets the slots of inputs and system values, starts the wave, runs it
-//! and reads the slots of the outputs.
+//! A wave knows nothing of its stage. The stage sets the slots of inputs and system values, starts
+//! the wave, runs it and reads the slots of the outputs.
 
 pub mod lanes;
 mod memory;
@@ -21,7 +22,8 @@ use source::{Code, Result, Span, fail};
 /// A bit for each lane.
 pub type Mask = u128;
 
-/// Steps after which the next wave of the group has its turn, so that one may spin on what another writes.
+/// Steps after which the next wave of the group has its turn, so that one may spin on what another
+/// writes.
 const TURN: u64 = 10_000;
 
 /// The first lane of every quad.
@@ -59,7 +61,8 @@ pub struct Wave {
     mask: Mask,
     /// The numbers of the lanes in `mask`.
     active: Vec<u8>,
-    /// Pixels that are not covered or were discarded. They run only so that their quad has derivatives.
+    /// Pixels that are not covered or were discarded. They run only so that their quad has
+    /// derivatives.
     helpers: Mask,
 }
 
@@ -92,7 +95,8 @@ impl Wave {
         self.helpers = helpers;
         self.memory.clear();
         for _ in 0..lanes {
-            self.memory.extend_from_slice(&shader.memory[Space::Thread as usize]);
+            self.memory
+                .extend_from_slice(&shader.memory[Space::Thread as usize]);
         }
         for output in &shader.outputs {
             for column in 0..output.columns {
@@ -105,7 +109,11 @@ impl Wave {
     /// A lane that the wave lacks reads as zero.
     #[inline]
     pub fn get(&self, slot: Slot, lane: usize) -> u64 {
-        if lane < self.width { self.registers[slot as usize * self.width + lane] } else { 0 }
+        if lane < self.width {
+            self.registers[slot as usize * self.width + lane]
+        } else {
+            0
+        }
     }
 
     #[inline]
@@ -130,7 +138,11 @@ impl Wave {
         match self.active.iter().filter(is_set).count() {
             0 => 0,
             count if count == self.active.len() => self.mask,
-            _ => self.active.iter().filter(is_set).fold(0, |mask, &lane| mask | 1 << lane),
+            _ => self
+                .active
+                .iter()
+                .filter(is_set)
+                .fold(0, |mask, &lane| mask | 1 << lane),
         }
     }
 
@@ -139,7 +151,9 @@ impl Wave {
             return;
         }
         match self.strands.iter().rposition(|strand| strand.step >= step) {
-            Some(position) if self.strands[position].step == step => self.strands[position].mask |= mask,
+            Some(position) if self.strands[position].step == step => {
+                self.strands[position].mask |= mask
+            }
             Some(position) => self.strands.insert(position + 1, Strand { step, mask }),
             None => self.strands.insert(0, Strand { step, mask }),
         }
@@ -155,7 +169,9 @@ impl Wave {
         let end_of_turn = machine.steps.saturating_add(TURN);
         while machine.steps < end_of_turn {
             let Some(Strand { step, mask }) = self.strands.pop() else {
-                let Some(strands) = self.callers.pop() else { return Ok(Pause::Finished) };
+                let Some(strands) = self.callers.pop() else {
+                    return Ok(Pause::Finished);
+                };
                 self.strands = strands;
                 continue;
             };
@@ -166,9 +182,11 @@ impl Wave {
             if mask != self.mask {
                 self.mask = mask;
                 self.active.clear();
-                self.active.extend(lanes::of_mask(mask).map(|lane| lane as u8));
+                self.active
+                    .extend(lanes::of_mask(mask).map(|lane| lane as u8));
             }
-            let has_met_barrier = self.run_strand(step, end_of_turn, machine, bindings, primitives)?;
+            let has_met_barrier =
+                self.run_strand(step, end_of_turn, machine, bindings, primitives)?;
             if has_met_barrier {
                 return Ok(Pause::Barrier);
             }
@@ -182,7 +200,8 @@ impl Wave {
         (pairs & pairs >> 2 & QUAD_LEADERS) * 15
     }
 
-    /// Runs the active lanes until they part, stop or must let others run. It says whether they met a barrier.
+    /// Runs the active lanes until they part, stop or must let others run. It says whether they met
+    /// a barrier.
     fn run_strand(
         &mut self,
         mut next: u32,
@@ -194,16 +213,24 @@ impl Wave {
         let shader = machine.shader;
         loop {
             next = self.run_together(next, end_of_turn, machine);
-            let Some(step) = shader.steps.get(next as usize) else { return Ok(false) };
+            let Some(step) = shader.steps.get(next as usize) else {
+                return Ok(false);
+            };
             machine.steps += 1;
             next += 1;
             match step {
                 Step::Access(access) => self.access(access, machine),
-                Step::Operation(family, operation) => self.operation(*family, operation, machine, bindings)?,
-                Step::ReadInput { component, at, result } => {
-                    self.read_input(shader, component, *at, *result, primitives)
+                Step::Operation(family, operation) => {
+                    self.operation(*family, operation, machine, bindings)?
                 }
-                Step::WriteOutput { component, value } => self.write_output(shader, component, *value),
+                Step::ReadInput {
+                    component,
+                    at,
+                    result,
+                } => self.read_input(shader, component, *at, *result, primitives),
+                Step::WriteOutput { component, value } => {
+                    self.write_output(shader, component, *value)
+                }
                 _ => {
                     self.transfer_control(step, next, shader)?;
                     return Ok(matches!(step, Step::Barrier));
@@ -222,27 +249,50 @@ impl Wave {
                 self.wait_at(next, self.mask);
             }
             Step::Call(_) if self.callers.len() >= shader.functions => {
-                return fail(Code::Unsupported, Span::NONE, "the shader is recursive, which DXIL does not allow");
+                return fail(
+                    Code::Unsupported,
+                    Span::NONE,
+                    "the shader is recursive, which DXIL does not allow",
+                );
             }
             Step::Call(label) => {
                 self.wait_at(next, self.mask);
-                let callee = vec![Strand { step: step_at(label), mask: self.mask }];
-                self.callers.push(std::mem::replace(&mut self.strands, callee));
+                let callee = vec![Strand {
+                    step: step_at(label),
+                    mask: self.mask,
+                }];
+                self.callers
+                    .push(std::mem::replace(&mut self.strands, callee));
             }
             Step::Jump(label) => self.wait_at(step_at(label), self.mask),
-            Step::Branch { condition, then, otherwise } => {
+            Step::Branch {
+                condition,
+                then,
+                otherwise,
+            } => {
                 let taken = self.ballot(condition);
                 self.wait_at(step_at(then), taken);
                 self.wait_at(step_at(otherwise), self.mask & !taken);
             }
-            Step::Switch { value, ref cases, default } => {
+            Step::Switch {
+                value,
+                ref cases,
+                default,
+            } => {
                 for lane in lanes::of_mask(self.mask) {
-                    let label = cases.get(&self.get(value, lane)).copied().unwrap_or(default);
+                    let label = cases
+                        .get(&self.get(value, lane))
+                        .copied()
+                        .unwrap_or(default);
                     self.wait_at(step_at(label), 1 << lane);
                 }
             }
             Step::Unreachable if self.mask & !self.helpers != 0 => {
-                return fail(Code::Unreachable, Span::NONE, "a thread reached `unreachable`");
+                return fail(
+                    Code::Unreachable,
+                    Span::NONE,
+                    "a thread reached `unreachable`",
+                );
             }
             // Lanes that return wait nowhere.
             _ => {}
@@ -250,8 +300,9 @@ impl Wave {
         Ok(())
     }
 
-    /// Runs arithmetic, and the branches that all lanes take without passing any that wait. It gives the first step
-    /// that is neither. Most steps are, so this loop stands apart, with all that it needs in locals.
+    /// Runs arithmetic, and the branches that all lanes take without passing any that wait. It
+    /// gives the first step that is neither. Most steps are, so this loop stands apart, with all
+    /// that it needs in locals.
     fn run_together(&mut self, mut next: u32, end_of_turn: u64, machine: &mut Machine) -> u32 {
         let shader = machine.shader;
         let registers = &mut self.registers[..];
@@ -264,9 +315,15 @@ impl Wave {
         let mut count = machine.steps;
         loop {
             let label = match shader.steps.get(next as usize) {
-                Some(&Step::Compute { kernel, types, operands: [a, b, c], result }) => {
-                    let run_of =
-                        |slot: Slot| slot as usize * width + first..slot as usize * width + first + results.len();
+                Some(&Step::Compute {
+                    kernel,
+                    types,
+                    operands: [a, b, c],
+                    result,
+                }) => {
+                    let run_of = |slot: Slot| {
+                        slot as usize * width + first..slot as usize * width + first + results.len()
+                    };
                     let destination = run_of(result);
                     let operands = [a, b, c].map(|slot| &registers[run_of(slot)]);
                     (kernel.lanes)(types, operands, results);
@@ -284,9 +341,17 @@ impl Wave {
                     continue;
                 }
                 Some(&Step::Jump(label)) => label,
-                Some(&Step::Branch { condition, then, otherwise }) => {
+                Some(&Step::Branch {
+                    condition,
+                    then,
+                    otherwise,
+                }) => {
                     let conditions = &registers[condition as usize * width..];
-                    match active.iter().filter(|&&lane| conditions[usize::from(lane)] != 0).count() {
+                    match active
+                        .iter()
+                        .filter(|&&lane| conditions[usize::from(lane)] != 0)
+                        .count()
+                    {
                         0 => otherwise,
                         taken if taken == active.len() => then,
                         _ => break,

@@ -34,12 +34,18 @@ impl Wave {
                 (Evaluation::Offset(offset), Some(primitives)) => {
                     primitives.at_offset(index, column, lane, self.snapped_offset(offset, lane))
                 }
-                (Evaluation::Offset(offset), None) if input.ty.is_float() => {
-                    self.extrapolate(input.ty, input.slot + column, lane, self.snapped_offset(offset, lane))
-                }
-                (Evaluation::Vertex(vertex), Some(primitives)) => {
-                    primitives.at_vertex(index, column, lane, self.get(vertex, lane).min(2) as usize)
-                }
+                (Evaluation::Offset(offset), None) if input.ty.is_float() => self.extrapolate(
+                    input.ty,
+                    input.slot + column,
+                    lane,
+                    self.snapped_offset(offset, lane),
+                ),
+                (Evaluation::Vertex(vertex), Some(primitives)) => primitives.at_vertex(
+                    index,
+                    column,
+                    lane,
+                    self.get(vertex, lane).min(2) as usize,
+                ),
                 _ => self.get(input.slot + column, lane),
             };
             self.set(result, lane, value);
@@ -50,14 +56,26 @@ impl Wave {
     pub(super) fn write_output(&mut self, shader: &Shader, component: &Component, value: Slot) {
         for lane in lanes::of_mask(self.mask) {
             if let Some((index, column)) = self.locate(&shader.outputs, component, lane) {
-                self.set(shader.outputs[index].slot + column, lane, self.get(value, lane));
+                self.set(
+                    shader.outputs[index].slot + column,
+                    lane,
+                    self.get(value, lane),
+                );
             }
         }
     }
 
     /// The position in `signature` and the column that a lane names.
-    fn locate(&self, signature: &[Varying], component: &Component, lane: usize) -> Option<(usize, u32)> {
-        let index = component.rows.clone().nth(self.get(component.row, lane) as u32 as usize)?;
+    fn locate(
+        &self,
+        signature: &[Varying],
+        component: &Component,
+        lane: usize,
+    ) -> Option<(usize, u32)> {
+        let index = component
+            .rows
+            .clone()
+            .nth(self.get(component.row, lane) as u32 as usize)?;
         let column = self.get(component.column, lane) as u32;
         (column < signature[index].columns).then_some((index, column))
     }

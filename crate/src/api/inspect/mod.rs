@@ -4,19 +4,20 @@ mod table;
 
 use serde::Serialize;
 
-use container::{Container, LibraryFunction, PartField, ProgramPart};
-use source::Result;
-use dxil::{Entry, Program, Resource, ResourceClass, SignatureElement, Stage, Version};
-use dxil::root_signature::RootSignature;
 use container::bitcode;
+use container::{Container, LibraryFunction, PartField, ProgramPart};
+use dxil::root_signature::RootSignature;
+use dxil::{Entry, Program, Resource, ResourceClass, SignatureElement, Stage, Version};
 use ir::text;
+use source::Result;
 
 /// What [`inspect`] finds. It displays as a table, and serializes as the JSON of `inspect --json`.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Inspection {
-    /// `dxil`, `bitcode` (without a container), `root-signature` (alone in one), `dxbc` or `unknown`.
+    /// `dxil`, `bitcode` (without a container), `root-signature` (alone in one), `dxbc` or
+    /// `unknown`.
     pub format: &'static str,
     /// The size in bytes.
     pub size: usize,
@@ -46,7 +47,8 @@ pub struct Inspection {
     pub root_signature_version: Option<&'static str>,
     /// The functions that a library defines.
     pub functions: Vec<LibraryFunction>,
-    /// Why the program's metadata could not be read, which leaves the flags, entries and bindings empty.
+    /// Why the program's metadata could not be read, which leaves the flags, entries and bindings
+    /// empty.
     pub unread: Option<String>,
 }
 
@@ -83,7 +85,8 @@ pub struct EntryPoint {
     pub inputs: Vec<Element>,
     /// The output signature.
     pub outputs: Vec<Element>,
-    /// The patch constants of a hull or domain shader, or the outputs for each primitive of a mesh shader.
+    /// The patch constants of a hull or domain shader, or the outputs for each primitive of a mesh
+    /// shader.
     pub patch_or_primitive: Vec<Element>,
 }
 
@@ -135,11 +138,16 @@ pub struct Binding {
     pub has_counter: bool,
 }
 
-/// Reads a container, or bare bitcode. It does not validate; a file that cannot be read is an error.
+/// Reads a container, or bare bitcode. It does not validate; a file that cannot be read is an
+/// error.
 pub fn inspect(bytes: &[u8]) -> Result<Inspection> {
     source::check_size(bytes.len())?;
-    let mut found =
-        Inspection { format: "unknown", size: bytes.len(), digest_state: "unsigned", ..Inspection::default() };
+    let mut found = Inspection {
+        format: "unknown",
+        size: bytes.len(),
+        digest_state: "unsigned",
+        ..Inspection::default()
+    };
     if bytes.starts_with(&bitcode::MAGIC) {
         found.format = "bitcode";
         found.add_program(Program::read(&bitcode::read(bytes, 0)?));
@@ -151,10 +159,16 @@ pub fn inspect(bytes: &[u8]) -> Result<Inspection> {
 
 /// DXC strips the names of resources from the program, and keeps them in a copy of its metadata.
 fn restore_names(container: &Container, program: &mut Program) -> Option<()> {
-    let copy = ProgramPart::read(container.part(container::REFLECTION)?).ok()?.module().ok()?;
+    let copy = ProgramPart::read(container.part(container::REFLECTION)?)
+        .ok()?
+        .module()
+        .ok()?;
     let named = Program::read(&copy).ok()?.resources;
     for (resources, named) in program.resources.iter_mut().zip(named) {
-        resources.iter_mut().zip(named).for_each(|(resource, named)| resource.name = named.name);
+        resources
+            .iter_mut()
+            .zip(named)
+            .for_each(|(resource, named)| resource.name = named.name);
     }
     Some(())
 }
@@ -169,12 +183,22 @@ impl Inspection {
         let digest = container.stored_digest();
         self.digest = Some(container::hex(digest));
         if digest != [0; 16] {
-            self.digest_state = if digest == container::digest(container.bytes) { "signed" } else { "wrong" };
+            self.digest_state = if digest == container::digest(container.bytes) {
+                "signed"
+            } else {
+                "wrong"
+            };
         }
         for &(code, part) in &container.parts {
             let (description, fields) = container::describe_part(container, code, part)?;
             let name = code.escape_ascii().to_string();
-            self.parts.push(Part { name, offset: part.offset, size: part.data.len(), description, fields });
+            self.parts.push(Part {
+                name,
+                offset: part.offset,
+                size: part.data.len(),
+                description,
+                fields,
+            });
         }
         if let Some(part) = container.part(container::ROOT_SIGNATURE) {
             let signature = RootSignature::read(part.data, part.offset)?;
@@ -182,19 +206,24 @@ impl Inspection {
                 (Some(signature.to_hlsl()), Some(signature.version.name()));
             self.format = "root-signature";
         }
-        self.functions = container.part(container::RUNTIME_DATA).map_or(Ok(Vec::new()), container::read_functions)?;
+        self.functions = container
+            .part(container::RUNTIME_DATA)
+            .map_or(Ok(Vec::new()), container::read_functions)?;
         if let Some((stage, model)) = container.legacy_target() {
-            (self.format, self.stage, self.shader_model) = ("dxbc", stage.map(Stage::name), Some(model.to_string()));
+            (self.format, self.stage, self.shader_model) =
+                ("dxbc", stage.map(Stage::name), Some(model.to_string()));
         }
-        container
-            .part(container::DXIL)
-            .map_or(Ok(()), |part| self.add_program_part(container, &ProgramPart::read(part)?))
+        container.part(container::DXIL).map_or(Ok(()), |part| {
+            self.add_program_part(container, &ProgramPart::read(part)?)
+        })
     }
 
     fn add_program_part(&mut self, container: &Container, part: &ProgramPart) -> Result<()> {
         (self.format, self.stage) = ("dxil", part.stage.map(Stage::name));
-        (self.shader_model, self.dxil_version) =
-            (Some(part.shader_model.to_string()), Some(part.dxil_version.to_string()));
+        (self.shader_model, self.dxil_version) = (
+            Some(part.shader_model.to_string()),
+            Some(part.dxil_version.to_string()),
+        );
         let program = match part.module() {
             Ok(module) => Program::read(&module),
             Err(error) if part.shader_model > Version::new(6, Version::NEWEST.minor) => Err(error),
@@ -207,11 +236,17 @@ impl Inspection {
         Ok(())
     }
 
-    /// The parts of a program that is newer than this reader, or whose metadata is faulty, are still worth listing.
+    /// The parts of a program that is newer than this reader, or whose metadata is faulty, are
+    /// still worth listing.
     fn add_program(&mut self, program: Result<Program>) {
         let program = match program {
             Ok(program) => program,
-            Err(error) => return self.unread = error.diagnostics().first().map(|first| first.message.clone()),
+            Err(error) => {
+                return self.unread = error
+                    .diagnostics()
+                    .first()
+                    .map(|first| first.message.clone());
+            }
         };
         self.stage = Some(program.model.stage.name());
         self.shader_model = Some(Version::new(6, program.model.minor).to_string());
@@ -225,8 +260,10 @@ impl Inspection {
 
 impl EntryPoint {
     fn of(entry: &Entry) -> EntryPoint {
-        let [inputs, outputs, patch_or_primitive] =
-            entry.signatures.each_ref().map(|all| all.iter().map(Element::of).collect());
+        let [inputs, outputs, patch_or_primitive] = entry
+            .signatures
+            .each_ref()
+            .map(|all| all.iter().map(Element::of).collect());
         EntryPoint {
             name: entry.name.clone(),
             stage: entry.stage.name(),
@@ -247,7 +284,9 @@ impl Element {
             component_type: element.component_type.name(),
             columns: element.columns,
             row: element.is_allocated().then_some(element.start_row as u32),
-            column: element.is_allocated().then_some(element.start_column as u32),
+            column: element
+                .is_allocated()
+                .then_some(element.start_column as u32),
             interpolation: element.interpolation.name(),
             stream: element.stream,
         }
@@ -257,7 +296,11 @@ impl Element {
 impl Binding {
     fn of(resource: &Resource) -> Binding {
         let (it, first) = (&resource.properties, resource.lower_bound);
-        let size = if it.class == ResourceClass::CBuffer { it.size } else { it.stride };
+        let size = if it.class == ResourceClass::CBuffer {
+            it.size
+        } else {
+            it.stride
+        };
         Binding {
             name: resource.name.clone(),
             class: it.class.name(),

@@ -3,8 +3,8 @@
 use super::Reader;
 use crate::bitcode::codes::{self, attribute};
 use crate::bitcode::stream::Record;
-use source::Result;
 use ir::{AttrListId, AttrSetId, Attribute, AttributeValue, Symbol, check_count};
+use source::Result;
 use source::limits;
 
 impl Reader<'_> {
@@ -23,12 +23,18 @@ impl Reader<'_> {
                 check_count(groups, limits::ATTRIBUTE_GROUPS, "groups of attributes")
                     .map_err(|error| error.at_byte(record.offset))?;
                 // Bitcode has the function's slot at -1.
-                let (number, slot) = (record.take()?, (record.take()? as u32).wrapping_add(1) as usize);
+                let (number, slot) = (
+                    record.take()?,
+                    (record.take()? as u32).wrapping_add(1) as usize,
+                );
                 let (mut attributes, bytes) = (Vec::new(), record.rest().len() as u64);
                 while let Some(form) = record.optional() {
                     attributes.extend(self.read_attribute(form, &mut record)?);
                 }
-                self.attribute_groups.insert(number, (slot, self.module.attribute_set(&attributes), bytes));
+                self.attribute_groups.insert(
+                    number,
+                    (slot, self.module.attribute_set(&attributes), bytes),
+                );
                 self.check_counts(&record)?;
             }
         }
@@ -36,7 +42,12 @@ impl Reader<'_> {
     }
 
     fn terminated_string(&mut self, record: &mut Record) -> Symbol {
-        let bytes = std::iter::from_fn(|| record.optional().filter(|&byte| byte != 0).map(|byte| byte as u8));
+        let bytes = std::iter::from_fn(|| {
+            record
+                .optional()
+                .filter(|&byte| byte != 0)
+                .map(|byte| byte as u8)
+        });
         self.module.symbols.intern(bytes.collect::<Vec<u8>>())
     }
 
@@ -44,18 +55,36 @@ impl Reader<'_> {
         match form {
             codes::KEY_ATTRIBUTE | codes::KEY_VALUE_ATTRIBUTE => {
                 let key = self.terminated_string(record);
-                let value = (form == codes::KEY_VALUE_ATTRIBUTE).then(|| self.terminated_string(record));
-                Ok(Some(Attribute { key, value: AttributeValue::String(value) }))
+                let value =
+                    (form == codes::KEY_VALUE_ATTRIBUTE).then(|| self.terminated_string(record));
+                Ok(Some(Attribute {
+                    key,
+                    value: AttributeValue::String(value),
+                }))
             }
             codes::KEYWORD_ATTRIBUTE | codes::NUMBER_ATTRIBUTE => {
                 let number = record.take()?;
-                let keyword = codes::ATTRIBUTES.split(' ').zip(1..).find(|pair| pair.1 == number);
-                let keyword = keyword.ok_or_else(|| record.unknown("attribute", number))?.0;
+                let keyword = codes::ATTRIBUTES
+                    .split(' ')
+                    .zip(1..)
+                    .find(|pair| pair.1 == number);
+                let keyword = keyword
+                    .ok_or_else(|| record.unknown("attribute", number))?
+                    .0;
                 let has_number = form == codes::NUMBER_ATTRIBUTE;
-                let value = if has_number { AttributeValue::Int(record.take()?) } else { AttributeValue::None };
+                let value = if has_number {
+                    AttributeValue::Int(record.take()?)
+                } else {
+                    AttributeValue::None
+                };
                 // As LLVM does, pass over a number for an attribute that takes none.
-                let is_kept = !has_number || keyword.starts_with("align") || keyword.starts_with("dereferenceable");
-                Ok(is_kept.then(|| Attribute { key: self.module.symbols.intern(keyword), value }))
+                let is_kept = !has_number
+                    || keyword.starts_with("align")
+                    || keyword.starts_with("dereferenceable");
+                Ok(is_kept.then(|| Attribute {
+                    key: self.module.symbols.intern(keyword),
+                    value,
+                }))
             }
             _ => Err(record.unknown("form of attribute", form)),
         }
@@ -68,13 +97,15 @@ impl Reader<'_> {
             let (mut slots, mut list_bytes) = (Vec::new(), 0);
             while let Some(number) = record.optional().filter(|_| record.code == attribute::LIST) {
                 let group = self.attribute_groups.get(&number).copied();
-                let (slot, set, bytes) = group.ok_or_else(|| record.unknown("group of attributes", number))?;
+                let (slot, set, bytes) =
+                    group.ok_or_else(|| record.unknown("group of attributes", number))?;
                 self.charge(&record, slot as u64 * size_of::<AttrSetId>() as u64)?;
                 slots.resize(slots.len().max(slot + 1), AttrSetId::EMPTY);
                 slots[slot] = set;
                 list_bytes += bytes;
             }
-            self.attribute_lists.push((self.module.attribute_list(&slots), list_bytes));
+            self.attribute_lists
+                .push((self.module.attribute_list(&slots), list_bytes));
         }
         Ok(())
     }

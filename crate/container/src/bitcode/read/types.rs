@@ -3,13 +3,16 @@
 use super::{Extent, Reader, address_space};
 use crate::bitcode::codes::ty;
 use crate::bitcode::stream::Record;
-use source::Result;
 use ir::{Type, TypeId};
+use source::Result;
 use source::limits;
 
 impl Reader<'_> {
     pub(super) fn type_extent(&self, ty: TypeId) -> Extent {
-        self.type_extents.get(ty.index()).copied().unwrap_or_default()
+        self.type_extents
+            .get(ty.index())
+            .copied()
+            .unwrap_or_default()
     }
 
     /// The type that the next operand names.
@@ -34,7 +37,9 @@ impl Reader<'_> {
         record: &mut Record,
         read: fn(&mut Self, &mut Record) -> Result<TypeId>,
     ) -> Result<Box<[TypeId]>> {
-        (0..record.rest().len()).map(|_| read(self, record)).collect()
+        (0..record.rest().len())
+            .map(|_| read(self, record))
+            .collect()
     }
 
     /// Only a type that refers to itself could name a later one, and DXIL has none.
@@ -49,13 +54,28 @@ impl Reader<'_> {
                     continue;
                 }
                 ty::NAMED_STRUCT | ty::OPAQUE => {
-                    let extent = Extent { depth: 1, bytes: name.len() as u64 + 4 };
-                    (self.read_named_struct(&mut record, std::mem::take(&mut name))?, extent)
+                    let extent = Extent {
+                        depth: 1,
+                        bytes: name.len() as u64 + 4,
+                    };
+                    (
+                        self.read_named_struct(&mut record, std::mem::take(&mut name))?,
+                        extent,
+                    )
                 }
                 _ => {
                     let ty = self.read_type(&mut record)?;
                     let id = self.module.types.intern(ty);
-                    (id, Extent::around(&mut self.module.types.children(id).map(|part| self.type_extent(part))))
+                    (
+                        id,
+                        Extent::around(
+                            &mut self
+                                .module
+                                .types
+                                .children(id)
+                                .map(|part| self.type_extent(part)),
+                        ),
+                    )
                 }
             };
             extent.keep(&mut self.type_extents, id.index(), &record)?;
@@ -66,8 +86,13 @@ impl Reader<'_> {
     }
 
     fn read_named_struct(&mut self, record: &mut Record, mut name: Vec<u8>) -> Result<TypeId> {
-        let is_taken =
-            |name: &[u8]| self.module.symbols.find(name).and_then(|n| self.module.types.find_struct(n)).is_some();
+        let is_taken = |name: &[u8]| {
+            self.module
+                .symbols
+                .find(name)
+                .and_then(|n| self.module.types.find_struct(n))
+                .is_some()
+        };
         if name.is_empty() || is_taken(&name) {
             name.extend(format!("type.{}", self.types.len()).bytes());
         }
@@ -78,7 +103,10 @@ impl Reader<'_> {
         if record.code == ty::OPAQUE {
             return Ok(self.module.types.named_struct(name));
         }
-        let (is_packed, fields) = (record.take()? != 0, self.remaining_types(record, Self::value_type)?);
+        let (is_packed, fields) = (
+            record.take()? != 0,
+            self.remaining_types(record, Self::value_type)?,
+        );
         Ok(self.module.types.define_struct(name, &fields, is_packed))
     }
 
@@ -96,23 +124,49 @@ impl Reader<'_> {
             },
             ty::POINTER => {
                 let (pointee, space) = (self.ty(record)?, record.optional().unwrap_or(0));
-                Type::Pointer { pointee: Some(pointee), space: address_space(record, space)? }
+                Type::Pointer {
+                    pointee: Some(pointee),
+                    space: address_space(record, space)?,
+                }
             }
-            ty::ARRAY => Type::Array { length: record.take()?, element: self.value_type(record)? },
+            ty::ARRAY => Type::Array {
+                length: record.take()?,
+                element: self.value_type(record)?,
+            },
             ty::VECTOR => {
                 let (lanes, element) = (record.take()?, self.ty(record)?);
-                if !self.module.types.is_lane(element) || !(1..=limits::VECTOR_LANES.into()).contains(&lanes) {
-                    return Err(record.error(format!("a vector must hold 1 to {} scalars", limits::VECTOR_LANES)));
+                if !self.module.types.is_lane(element)
+                    || !(1..=limits::VECTOR_LANES.into()).contains(&lanes)
+                {
+                    return Err(record.error(format!(
+                        "a vector must hold 1 to {} scalars",
+                        limits::VECTOR_LANES
+                    )));
                 }
-                Type::Vector { element, lanes: lanes as u32 }
+                Type::Vector {
+                    element,
+                    lanes: lanes as u32,
+                }
             }
             ty::LITERAL_STRUCT => {
-                let (is_packed, fields) = (record.take()? != 0, self.remaining_types(record, Self::value_type)?);
-                Type::Struct { name: None, fields, is_packed, is_opaque: false }
+                let (is_packed, fields) = (
+                    record.take()? != 0,
+                    self.remaining_types(record, Self::value_type)?,
+                );
+                Type::Struct {
+                    name: None,
+                    fields,
+                    is_packed,
+                    is_opaque: false,
+                }
             }
             ty::FUNCTION => {
                 let (is_variadic, result) = (record.take()? != 0, self.ty(record)?);
-                Type::Function { is_variadic, result, parameters: self.remaining_types(record, Self::ty)? }
+                Type::Function {
+                    is_variadic,
+                    result,
+                    parameters: self.remaining_types(record, Self::ty)?,
+                }
             }
             code => return Err(record.unknown("kind of DXIL type", code.into())),
         })

@@ -1,4 +1,5 @@
-//! LLVM's bitstream: nested blocks of records, each a code and a list of numbers. It knows nothing of modules.
+//! LLVM's bitstream: nested blocks of records, each a code and a list of numbers. It knows nothing
+//! of modules.
 
 mod reader;
 mod writer;
@@ -53,21 +54,30 @@ mod tests {
     use super::*;
     use source::Result;
 
-    const SHORT: Abbreviations = &[(9, &[&[Literal(5), Fixed(3), Variable(6)], &[Literal(6), Array, Fixed(8)]])];
+    const SHORT: Abbreviations = &[(
+        9,
+        &[
+            &[Literal(5), Fixed(3), Variable(6)],
+            &[Literal(6), Array, Fixed(8)],
+        ],
+    )];
 
     fn write(records: &[(u32, Vec<u64>)]) -> Vec<u8> {
         let mut stream = StreamWriter::new(SHORT);
         stream.enter(8);
         stream.define_abbreviations();
         stream.enter(9);
-        records.iter().for_each(|(code, operands)| stream.record(*code, operands));
+        records
+            .iter()
+            .for_each(|(code, operands)| stream.record(*code, operands));
         stream.exit();
         stream.exit();
         stream.finish()
     }
 
     fn read(bytes: &[u8]) -> Result<Vec<(u32, Vec<u64>)>> {
-        let (mut stream, mut record, mut records) = (StreamReader::new(bytes, 0), Record::default(), Vec::new());
+        let (mut stream, mut record, mut records) =
+            (StreamReader::new(bytes, 0), Record::default(), Vec::new());
         for _ in 0..2 {
             assert!(matches!(stream.next(&mut record)?, Entry::Block(8 | 9)));
             stream.enter()?;
@@ -102,7 +112,13 @@ mod tests {
 
     #[test]
     fn signs_fold_into_bit_zero() {
-        for (value, folded) in [(0, 0), (3, 6), (-3, 7), (i64::MIN, 1), (i64::MAX, u64::MAX - 1)] {
+        for (value, folded) in [
+            (0, 0),
+            (3, 6),
+            (-3, 7),
+            (i64::MIN, 1),
+            (i64::MAX, u64::MAX - 1),
+        ] {
             assert_eq!((fold_sign(value), unfold_sign(folded)), (folded, value));
         }
     }

@@ -1,10 +1,11 @@
-//! Reads a bitstream. Every length is checked against the bits that are left, and every error has its byte offset.
+//! Reads a bitstream. Every length is checked against the bits that are left, and every error has
+//! its byte offset.
 
 use std::ops::Range;
 
 use super::*;
-use source::{Code, Diagnostic, Error, Result};
 use source::limits;
+use source::{Code, Diagnostic, Error, Result};
 
 const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
@@ -16,7 +17,9 @@ const RECORD_OVERHEAD: usize = 6;
 
 #[cold]
 fn corrupt(offset: usize, message: String) -> Error {
-    Diagnostic::error(Code::Bitcode, message).at_byte(offset).into()
+    Diagnostic::error(Code::Bitcode, message)
+        .at_byte(offset)
+        .into()
 }
 
 pub enum Entry {
@@ -42,7 +45,9 @@ impl Record {
     }
 
     pub fn past_limit(&self, message: &str) -> Error {
-        Diagnostic::error(Code::Limit, message).at_byte(self.offset).into()
+        Diagnostic::error(Code::Limit, message)
+            .at_byte(self.offset)
+            .into()
     }
 
     pub fn rest(&self) -> &[u64] {
@@ -60,13 +65,20 @@ impl Record {
     }
 
     pub fn take(&mut self) -> Result<u64> {
-        self.optional().ok_or_else(|| self.error(format!("a record with code {} has too few operands", self.code)))
+        self.optional().ok_or_else(|| {
+            self.error(format!(
+                "a record with code {} has too few operands",
+                self.code
+            ))
+        })
     }
 
     /// The entry of `table` that the next operand names.
     pub fn pick<T: Copy>(&mut self, table: &[T], what: &str) -> Result<T> {
         let number = self.take()?;
-        let found = usize::try_from(number).ok().and_then(|index| table.get(index));
+        let found = usize::try_from(number)
+            .ok()
+            .and_then(|index| table.get(index));
         found.copied().ok_or_else(|| self.unknown(what, number))
     }
 
@@ -113,7 +125,13 @@ pub struct StreamReader<'a> {
 impl<'a> StreamReader<'a> {
     /// `bytes` start with the magic, at `base` in the file, and are within the limit on input.
     pub fn new(bytes: &'a [u8], base: usize) -> StreamReader<'a> {
-        let scope = Scope { block: u32::MAX, width: OUTER_WIDTH, end: bytes.len() * 8, shared: 0, first_local: 0 };
+        let scope = Scope {
+            block: u32::MAX,
+            width: OUTER_WIDTH,
+            end: bytes.len() * 8,
+            shared: 0,
+            first_local: 0,
+        };
         let (outer, fields, shared, local) = Default::default();
         let bit = MAGIC.len() * 8;
         StreamReader {
@@ -142,7 +160,8 @@ impl<'a> StreamReader<'a> {
     fn need(&self, count: u64, bits_each: u64) -> Result<usize> {
         match count.checked_mul(bits_each) {
             Some(bits) if bits <= self.bits_left() as u64 => Ok(count as usize),
-            _ => Err(self.error("the bitcode is truncated or corrupt: it runs past the end of its block")),
+            _ => Err(self
+                .error("the bitcode is truncated or corrupt: it runs past the end of its block")),
         }
     }
 
@@ -153,7 +172,10 @@ impl<'a> StreamReader<'a> {
         let rest = &self.bytes[self.bit / 8..];
         let window = match rest.first_chunk() {
             Some(&chunk) => u64::from_le_bytes(chunk),
-            None => rest.iter().rev().fold(0, |window, &byte| window << 8 | u64::from(byte)),
+            None => rest
+                .iter()
+                .rev()
+                .fold(0, |window, &byte| window << 8 | u64::from(byte)),
         };
         let value = window >> (self.bit % 8) & ((1 << width) - 1);
         self.bit += width as usize;
@@ -223,12 +245,21 @@ impl<'a> StreamReader<'a> {
     }
 
     fn announce(&mut self) -> Result<()> {
-        let (block, width) = (self.variable(8)?.min(u32::MAX.into()) as u32, self.variable(4)?);
+        let (block, width) = (
+            self.variable(8)?.min(u32::MAX.into()) as u32,
+            self.variable(4)?,
+        );
         self.align();
         let words = self.fixed(32)?;
         let end = self.bit + self.need(words, 32)? * 32;
         let shared = self.shared.get(block as usize).map_or(0, Vec::len);
-        self.announced = Scope { block, width: width.min(64) as u32, end, shared, first_local: self.local.len() };
+        self.announced = Scope {
+            block,
+            width: width.min(64) as u32,
+            end,
+            shared,
+            first_local: self.local.len(),
+        };
         Ok(())
     }
 
@@ -236,7 +267,8 @@ impl<'a> StreamReader<'a> {
         if !(2..=32).contains(&self.announced.width) {
             return Err(self.error("a block has entry ids of an impossible width"));
         }
-        self.outer.push(std::mem::replace(&mut self.scope, self.announced));
+        self.outer
+            .push(std::mem::replace(&mut self.scope, self.announced));
         Ok(())
     }
 
@@ -265,7 +297,11 @@ impl<'a> StreamReader<'a> {
         }
         let is_number = |field: &Field| !matches!(field, Field::Array | Field::Blob);
         let single = match &self.fields[start..] {
-            [single @ .., Field::Array, Field::Fixed(_) | Field::Variable(_) | Field::Char6] => single,
+            [
+                single @ ..,
+                Field::Array,
+                Field::Fixed(_) | Field::Variable(_) | Field::Char6,
+            ] => single,
             [single @ .., Field::Blob] | single => single,
         };
         if count == 0 || count > limits::ABBREVIATION_FIELDS || !single.iter().all(is_number) {
@@ -275,7 +311,8 @@ impl<'a> StreamReader<'a> {
             BLOCK_INFO => self.shared.get_mut(self.described),
             _ => Some(&mut self.local),
         };
-        list.into_iter().for_each(|list| list.push(start..self.fields.len()));
+        list.into_iter()
+            .for_each(|list| list.push(start..self.fields.len()));
         Ok(())
     }
 
@@ -309,7 +346,10 @@ impl<'a> StreamReader<'a> {
                 Some(own) => self.local[scope.first_local..].get(own),
                 None => self.shared[scope.block as usize].get(index),
             };
-            for at in abbreviation.ok_or_else(|| self.error("a record has an undefined abbreviation"))?.clone() {
+            for at in abbreviation
+                .ok_or_else(|| self.error("a record has an undefined abbreviation"))?
+                .clone()
+            {
                 match self.fields[at] {
                     Field::Array => {
                         self.read_array(self.fields[at + 1], operands)?;
@@ -327,10 +367,12 @@ impl<'a> StreamReader<'a> {
         Ok(())
     }
 
-    /// An abbreviation can make many numbers of two bits, so the size of the input does not bound them.
+    /// An abbreviation can make many numbers of two bits, so the size of the input does not bound
+    /// them.
     fn count_numbers(&mut self, count: usize) -> Result<()> {
         let left = self.numbers_left.checked_sub(count);
-        let error = || Diagnostic::error(Code::Limit, "the bitcode holds more numbers than the limit");
+        let error =
+            || Diagnostic::error(Code::Limit, "the bitcode holds more numbers than the limit");
         self.numbers_left = left.ok_or_else(|| error().at_byte(self.base + self.bit / 8))?;
         Ok(())
     }
@@ -358,7 +400,11 @@ impl<'a> StreamReader<'a> {
         self.align();
         let size = self.need(count, 8)?;
         self.count_numbers(size)?;
-        operands.extend(self.bytes[self.bit / 8..][..size].iter().map(|&byte| u64::from(byte)));
+        operands.extend(
+            self.bytes[self.bit / 8..][..size]
+                .iter()
+                .map(|&byte| u64::from(byte)),
+        );
         self.bit += size * 8;
         self.align();
         Ok(())

@@ -1,8 +1,10 @@
-//! Writes a bitstream. Each record takes the first abbreviation of its block that fits, so callers need not name one.
+//! Writes a bitstream. Each record takes the first abbreviation of its block that fits, so callers
+//! need not name one.
 
 use super::*;
 
-/// For each block, its abbreviations: at most twelve, made of literals, numbers and arrays, each led by a literal.
+/// For each block, its abbreviations: at most twelve, made of literals, numbers and arrays, each
+/// led by a literal.
 pub type Abbreviations = &'static [(u32, &'static [&'static [Field]])];
 
 /// The width of entry ids in every block.
@@ -80,38 +82,70 @@ impl StreamWriter {
         values.iter().for_each(|&value| self.number(value));
     }
 
-    /// A record whose abbreviation, at `place`, is two numbers and then fields that make `width` bits of `rest`.
+    /// A record whose abbreviation, at `place`, is two numbers and then fields that make `width`
+    /// bits of `rest`.
     #[inline]
-    pub fn pair_record(&mut self, place: u64, [first, second]: [u64; 2], rest: u64, width: u32) -> Option<()> {
-        let ((first, first_width), (second, second_width)) = (short_number(first)?, short_number(second)?);
+    pub fn pair_record(
+        &mut self,
+        place: u64,
+        [first, second]: [u64; 2],
+        rest: u64,
+        width: u32,
+    ) -> Option<()> {
+        let ((first, first_width), (second, second_width)) =
+            (short_number(first)?, short_number(second)?);
         let operands = first | (second | rest << second_width) << first_width;
-        self.fixed((FIRST_ABBREVIATION + place) | operands << WIDTH, WIDTH + first_width + second_width + width);
+        self.fixed(
+            (FIRST_ABBREVIATION + place) | operands << WIDTH,
+            WIDTH + first_width + second_width + width,
+        );
         Some(())
     }
 
     fn align(&mut self) {
-        self.bytes.extend(&self.pending.to_le_bytes()[..self.pending_bits.div_ceil(32) as usize * 4]);
+        self.bytes
+            .extend(&self.pending.to_le_bytes()[..self.pending_bits.div_ceil(32) as usize * 4]);
         (self.pending, self.pending_bits) = (0, 0);
     }
 
     pub fn enter(&mut self, block: u32) {
-        self.fixed(ENTER_BLOCK, if self.open.is_empty() { OUTER_WIDTH } else { WIDTH });
+        self.fixed(
+            ENTER_BLOCK,
+            if self.open.is_empty() {
+                OUTER_WIDTH
+            } else {
+                WIDTH
+            },
+        );
         self.variable(block.into(), 8);
         self.variable(WIDTH.into(), 4);
         self.align();
         self.open.push((self.bytes.len(), self.abbreviations));
         self.bytes.extend([0; 4]);
-        self.adopt(self.all_abbreviations.iter().find(|row| row.0 == block).map_or(&[], |row| row.1));
+        self.adopt(
+            self.all_abbreviations
+                .iter()
+                .find(|row| row.0 == block)
+                .map_or(&[], |row| row.1),
+        );
     }
 
     fn adopt(&mut self, abbreviations: &'static [&'static [Field]]) {
-        let bit = |fields: &&[Field]| if let [Field::Literal(code), ..] = fields { 1 << (code % 64) } else { 0 };
+        let bit = |fields: &&[Field]| {
+            if let [Field::Literal(code), ..] = fields {
+                1 << (code % 64)
+            } else {
+                0
+            }
+        };
         self.abbreviations = abbreviations;
         self.abbreviated_codes = abbreviations.iter().map(bit).fold(0, |all, bit| all | bit);
     }
 
     pub fn exit(&mut self) {
-        let Some((length_at, outer)) = self.open.pop() else { return };
+        let Some((length_at, outer)) = self.open.pop() else {
+            return;
+        };
         self.fixed(END_BLOCK, WIDTH);
         self.align();
         let words = (self.bytes.len() - length_at) as u32 / 4 - 1;
@@ -119,7 +153,8 @@ impl StreamWriter {
         self.adopt(outer);
     }
 
-    /// Takes out all that was written since `mark`, for [`Self::paste`]. Both ends must be the edges of blocks.
+    /// Takes out all that was written since `mark`, for [`Self::paste`]. Both ends must be the
+    /// edges of blocks.
     pub fn cut(&mut self, mark: usize) -> Vec<u8> {
         self.bytes.split_off(mark)
     }
@@ -208,7 +243,11 @@ impl StreamWriter {
 
     /// A record of the numbers in `head` followed by the bytes of `text`.
     pub fn text_record(&mut self, code: u32, head: &[u64], text: &[u8]) {
-        let operands: Vec<u64> = head.iter().copied().chain(text.iter().map(|&byte| byte.into())).collect();
+        let operands: Vec<u64> = head
+            .iter()
+            .copied()
+            .chain(text.iter().map(|&byte| byte.into()))
+            .collect();
         self.record(code, &operands);
     }
 
@@ -229,7 +268,8 @@ fn short_number(value: u64) -> Option<(u64, u32)> {
         return Some((value, 6));
     }
     let width = (value.ilog2() / 5 + 1) * 6;
-    let chunks = value & 31 | (value & 31 << 5) << 1 | (value & 31 << 10) << 2 | (value & 31 << 15) << 3;
+    let chunks =
+        value & 31 | (value & 31 << 5) << 1 | (value & 31 << 10) << 2 | (value & 31 << 15) << 3;
     (width <= 24).then(|| (chunks | 0x2_0820 >> (24 - width), width))
 }
 
@@ -241,19 +281,31 @@ fn fits(fields: &[Field], operands: &[u64]) -> bool {
     };
     let (single, rest_fits) = match fields {
         [single @ .., Field::Array, Field::Variable(_)] => (single, single.len() <= operands.len()),
-        [single @ .., Field::Array, element] => {
-            (single, operands.get(single.len()..).is_some_and(|rest| rest.iter().all(|&value| holds(*element, value))))
-        }
+        [single @ .., Field::Array, element] => (
+            single,
+            operands
+                .get(single.len()..)
+                .is_some_and(|rest| rest.iter().all(|&value| holds(*element, value))),
+        ),
         _ => (fields, fields.len() == operands.len()),
     };
-    rest_fits && single.iter().zip(operands).all(|(&field, &value)| holds(field, value))
+    rest_fits
+        && single
+            .iter()
+            .zip(operands)
+            .all(|(&field, &value)| holds(field, value))
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
 
-    const PAIR: &[Field] = &[Field::Literal(2), Field::Variable(6), Field::Variable(6), Field::Fixed(9)];
+    const PAIR: &[Field] = &[
+        Field::Literal(2),
+        Field::Variable(6),
+        Field::Variable(6),
+        Field::Fixed(9),
+    ];
 
     fn block(write: impl Fn(&mut StreamWriter)) -> Vec<u8> {
         let mut stream = StreamWriter::new(&[(8, &[PAIR])]);
@@ -269,9 +321,17 @@ mod tests {
         assert_eq!(short_number(33), Some((0b000001_100001, 12)));
         assert_eq!(short_number(1 << 20), None);
         let edges = || (0..20).flat_map(|bit| [1 << bit, (2 << bit) - 1]);
-        for pair in edges().zip(edges().rev()).chain(edges().zip(edges())).map(<[u64; 2]>::from) {
+        for pair in edges()
+            .zip(edges().rev())
+            .chain(edges().zip(edges()))
+            .map(<[u64; 2]>::from)
+        {
             let general = block(|stream| stream.record(2, &[pair[0], pair[1], 0x1AB]));
-            assert_eq!(block(|stream| stream.pair_record(0, pair, 0x1AB, 9).unwrap()), general, "{pair:?}");
+            assert_eq!(
+                block(|stream| stream.pair_record(0, pair, 0x1AB, 9).unwrap()),
+                general,
+                "{pair:?}"
+            );
         }
     }
 }

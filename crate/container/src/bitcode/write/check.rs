@@ -1,16 +1,23 @@
-//! The writer's own type check. A record leaves out every type that the reader can work out, so a mismatch that got
-//! through would come back from DXC as "Invalid record". Here it has a message and a source line.
+//! The writer's own type check. A record leaves out every type that the reader can work out, so a
+//! mismatch that got through would come back from DXC as "Invalid record". Here it has a message
+//! and a source line.
 
-use source::Code;
 use super::Writer;
-use source::Diagnostic;
 use ir::*;
+use source::Code;
+use source::Diagnostic;
 
 impl Writer<'_> {
     #[cold]
     fn mismatch(&mut self, what: &str, found: TypeId, relation: &str, expected: TypeId) {
-        let (found, expected) = (self.module.type_text(found), self.module.type_text(expected));
-        self.fail(Diagnostic::error(Code::Type, format!("{what} has type {found}, but must {relation} {expected}")));
+        let (found, expected) = (
+            self.module.type_text(found),
+            self.module.type_text(expected),
+        );
+        self.fail(Diagnostic::error(
+            Code::Type,
+            format!("{what} has type {found}, but must {relation} {expected}"),
+        ));
     }
 
     #[inline]
@@ -29,7 +36,10 @@ impl Writer<'_> {
 
     #[cold]
     pub(super) fn debug_info(&mut self) {
-        let error = Diagnostic::error(Code::Bitcode, "debug information cannot be written into a DXIL program");
+        let error = Diagnostic::error(
+            Code::Bitcode,
+            "debug information cannot be written into a DXIL program",
+        );
         self.fail(error.help("let the pass strip-debug-info run"));
     }
 
@@ -44,8 +54,10 @@ impl Writer<'_> {
     }
 
     pub(super) fn check_encodable(&mut self, ty: TypeId) {
-        if let Type::Token | Type::Target { .. } | Type::Pointer { pointee: None, .. } | Type::Int(65..) =
-            self.module.types[ty]
+        if let Type::Token
+        | Type::Target { .. }
+        | Type::Pointer { pointee: None, .. }
+        | Type::Int(65..) = self.module.types[ty]
         {
             self.no_encoding(&format!("the type {}", self.module.type_text(ty)));
         }
@@ -58,26 +70,53 @@ impl Writer<'_> {
             ConstKind::Aggregate(ref members) => {
                 for (&member, index) in members.iter().zip(0..) {
                     let expected = module.types.member(*ty, index).unwrap_or(TypeId::VOID);
-                    self.expect_type("a member of a constant", module.constants[member].ty, expected);
+                    self.expect_type(
+                        "a member of a constant",
+                        module.constants[member].ty,
+                        expected,
+                    );
                 }
             }
-            ConstKind::Expr { op: Op::Gep { source }, ref operands, .. } => {
-                let base = operands.first().map_or(TypeId::VOID, |&base| module.constants[base].ty);
-                self.check_gep(source, base, &mut operands.iter().skip(2).map(|&index| index.into()), *ty);
+            ConstKind::Expr {
+                op: Op::Gep { source },
+                ref operands,
+                ..
+            } => {
+                let base = operands
+                    .first()
+                    .map_or(TypeId::VOID, |&base| module.constants[base].ty);
+                self.check_gep(
+                    source,
+                    base,
+                    &mut operands.iter().skip(2).map(|&index| index.into()),
+                    *ty,
+                );
             }
-            ConstKind::Expr { op: Op::Cast(_) | Op::Binary(_), .. } => {}
+            ConstKind::Expr {
+                op: Op::Cast(_) | Op::Binary(_),
+                ..
+            } => {}
             ConstKind::Expr { op, .. } => self.no_encoding(&format!("a constant `{}`", op.text())),
             _ => {}
         }
     }
 
     /// `inner` are the indices after the first.
-    fn check_gep(&mut self, source: TypeId, base: TypeId, inner: &mut dyn Iterator<Item = Value>, result: TypeId) {
+    fn check_gep(
+        &mut self,
+        source: TypeId,
+        base: TypeId,
+        inner: &mut dyn Iterator<Item = Value>,
+        result: TypeId,
+    ) {
         let module = self.module;
         self.expect_pointee("the base of `getelementptr`", base, source);
         let mut reached = source;
         for index in inner {
-            reached = module.types.member(reached, module.as_int(index).unwrap_or(u64::MAX)).unwrap_or(TypeId::VOID);
+            reached = module
+                .types
+                .member(reached, module.as_int(index).unwrap_or(u64::MAX))
+                .unwrap_or(TypeId::VOID);
         }
         self.expect_pointee("the result of `getelementptr`", result, reached);
     }
@@ -87,7 +126,9 @@ impl Writer<'_> {
         let type_of = |value: &Value| body.type_of(module, *value);
         match (*op, body.operands(id)) {
             (Op::Binary(_), operands) | (Op::Select, [_, operands @ ..]) => {
-                operands.iter().for_each(|operand| self.expect_type("an operand", type_of(operand), *ty));
+                operands
+                    .iter()
+                    .for_each(|operand| self.expect_type("an operand", type_of(operand), *ty));
             }
             (Op::ICmp(_) | Op::FCmp(_) | Op::ShuffleVector, [left, right, ..]) => {
                 self.expect_type("the second operand", type_of(right), type_of(left));
@@ -96,27 +137,50 @@ impl Writer<'_> {
                 self.expect_type("the lane", type_of(value), module.types.scalar(*ty))
             }
             (Op::Phi, operands) => {
-                operands.iter().step_by(2).for_each(|value| self.expect_type("an incoming value", type_of(value), *ty));
+                operands
+                    .iter()
+                    .step_by(2)
+                    .for_each(|value| self.expect_type("an incoming value", type_of(value), *ty));
             }
-            (Op::Alloca { allocated, .. }, _) => self.expect_pointee("the result of `alloca`", *ty, allocated),
-            (Op::Load { .. }, [pointer]) => self.expect_pointee("the address", type_of(pointer), *ty),
+            (Op::Alloca { allocated, .. }, _) => {
+                self.expect_pointee("the result of `alloca`", *ty, allocated)
+            }
+            (Op::Load { .. }, [pointer]) => {
+                self.expect_pointee("the address", type_of(pointer), *ty)
+            }
             (Op::Store { .. }, [value, pointer]) => {
                 self.expect_pointee("the address", type_of(pointer), type_of(value))
             }
             (Op::AtomicRmw { .. } | Op::CmpXchg { .. }, [pointer, values @ ..]) => {
-                values.iter().for_each(|value| self.expect_pointee("the address", type_of(pointer), type_of(value)));
+                values.iter().for_each(|value| {
+                    self.expect_pointee("the address", type_of(pointer), type_of(value))
+                });
             }
             (Op::Gep { source }, [base, indices @ ..]) => {
-                self.check_gep(source, type_of(base), &mut indices.iter().skip(1).copied(), *ty);
+                self.check_gep(
+                    source,
+                    type_of(base),
+                    &mut indices.iter().skip(1).copied(),
+                    *ty,
+                );
             }
             (Op::Call { callee, .. }, _) => self.check_call(callee, body, id),
             (Op::Ret, value) => {
                 let returned = value.first().map_or(TypeId::VOID, type_of);
-                self.expect_type("the returned value", returned, module.types.signature(function.ty).0);
+                self.expect_type(
+                    "the returned value",
+                    returned,
+                    module.types.signature(function.ty).0,
+                );
             }
-            (Op::Br, [condition, _, _]) => self.expect_type("the condition", type_of(condition), TypeId::I1),
+            (Op::Br, [condition, _, _]) => {
+                self.expect_type("the condition", type_of(condition), TypeId::I1)
+            }
             (Op::Switch, [value, _, cases @ ..]) => {
-                cases.iter().step_by(2).for_each(|case| self.expect_type("a case", type_of(case), type_of(value)));
+                cases
+                    .iter()
+                    .step_by(2)
+                    .for_each(|case| self.expect_type("a case", type_of(case), type_of(value)));
             }
             _ => {}
         }
@@ -127,13 +191,24 @@ impl Writer<'_> {
         let (result, parameters) = module.types.signature(module.functions[callee].ty);
         self.expect_type("the result of the call", body[call].ty, result);
         if arguments.len() != parameters.len() {
-            let (name, taken, given) = (module.function_name(callee), parameters.len(), arguments.len());
-            self.fail(Diagnostic::error(Code::Type, format!("@{name} takes {taken} arguments, but is given {given}")));
+            let (name, taken, given) = (
+                module.function_name(callee),
+                parameters.len(),
+                arguments.len(),
+            );
+            self.fail(Diagnostic::error(
+                Code::Type,
+                format!("@{name} takes {taken} arguments, but is given {given}"),
+            ));
         }
         for (index, (&argument, &parameter)) in arguments.iter().zip(parameters).enumerate() {
             let found = body.type_of(module, argument);
             if found != parameter {
-                let what = format!("argument {} of @{}", index + 1, module.function_name(callee));
+                let what = format!(
+                    "argument {} of @{}",
+                    index + 1,
+                    module.function_name(callee)
+                );
                 self.expect_type(&what, found, parameter);
             }
         }

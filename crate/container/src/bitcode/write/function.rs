@@ -1,11 +1,11 @@
 //! A function's block: its constants, a record for each instruction, and its attachments.
 
-use source::Code;
 use super::{FLAGGED_BINARY, PLAIN_BINARY, PLAIN_CALL, UNNUMBERED, Writer};
 use crate::bitcode::codes::{self, block, inst};
 use crate::bitcode::stream::fold_sign;
-use source::Diagnostic;
 use ir::*;
+use source::Code;
+use source::Diagnostic;
 
 /// The numbers of what belongs to one function.
 struct Locals<'a> {
@@ -17,7 +17,8 @@ struct Locals<'a> {
     blocks: Vec<u32>,
 }
 
-/// The operands that are values, and the indices of `extractvalue` and `insertvalue`, which are plain numbers.
+/// The operands that are values, and the indices of `extractvalue` and `insertvalue`, which are
+/// plain numbers.
 fn split_indices(op: Op, operands: &[Value]) -> (&[Value], &[Value]) {
     let values = match op {
         Op::ExtractValue => 1,
@@ -31,8 +32,12 @@ impl Writer<'_> {
     pub(super) fn write_body(&mut self, function: &Function, body: &Body) {
         let first_arg = self.value_count;
         self.value_count += body.args.len() as u32;
-        let (mut results, mut blocks) = (vec![UNNUMBERED; body.inst_count()], vec![UNNUMBERED; body.block_count()]);
-        let (mut constants, mut block_count, mut result_count, mut needs_one) = (Vec::new(), 0, 0, false);
+        let (mut results, mut blocks) = (
+            vec![UNNUMBERED; body.inst_count()],
+            vec![UNNUMBERED; body.block_count()],
+        );
+        let (mut constants, mut block_count, mut result_count, mut needs_one) =
+            (Vec::new(), 0, 0, false);
         let mut has_attachments = function.header.attachments != AttachmentsId::NONE;
         for block in body.blocks() {
             blocks[block.index()] = block_count;
@@ -40,8 +45,10 @@ impl Writer<'_> {
             for id in body.block_insts(block) {
                 {
                     let operands = body.operands(id);
-                    for constant in
-                        split_indices(body[id].op, operands).0.iter().filter_map(|operand| operand.as_const())
+                    for constant in split_indices(body[id].op, operands)
+                        .0
+                        .iter()
+                        .filter_map(|operand| operand.as_const())
                     {
                         // Most are known, and reading the span is a cache miss.
                         if self.constant_numbers[constant.index()] == UNNUMBERED {
@@ -59,15 +66,28 @@ impl Writer<'_> {
             }
         }
         self.number_constants(&mut constants);
-        let one = if needs_one { self.next_value() } else { UNNUMBERED };
-        results.iter_mut().for_each(|number| *number = number.saturating_add(self.value_count));
-        let locals = Locals { body, first_arg, one, results, blocks };
+        let one = if needs_one {
+            self.next_value()
+        } else {
+            UNNUMBERED
+        };
+        results
+            .iter_mut()
+            .for_each(|number| *number = number.saturating_add(self.value_count));
+        let locals = Locals {
+            body,
+            first_arg,
+            one,
+            results,
+            blocks,
+        };
 
         self.stream.enter(block::FUNCTION);
         self.stream.record(inst::BLOCK_COUNT, &[block_count.into()]);
         self.write_constants(&constants, needs_one);
         for id in body.insts() {
-            if !body.is(id, Opcodes::FLOAT_BINARY | Opcodes::INT_BINARY) || self.write_plain_binary(&locals, id).is_none()
+            if !body.is(id, Opcodes::FLOAT_BINARY | Opcodes::INT_BINARY)
+                || self.write_plain_binary(&locals, id).is_none()
             {
                 self.write_instruction(function, &locals, id);
             }
@@ -78,19 +98,34 @@ impl Writer<'_> {
         }
         self.stream.exit();
 
-        constants.iter().for_each(|constant| self.constant_numbers[constant.index()] = UNNUMBERED);
+        constants
+            .iter()
+            .for_each(|constant| self.constant_numbers[constant.index()] = UNNUMBERED);
         self.value_count = first_arg;
     }
 
-    /// Half of a shader is arithmetic on earlier values of the right type, which skips the general route.
+    /// Half of a shader is arithmetic on earlier values of the right type, which skips the general
+    /// route.
     #[inline]
     fn write_plain_binary(&mut self, locals: &Locals, id: InstId) -> Option<()> {
         let (body, inst) = (locals.body, &locals.body[id]);
-        let (Op::Binary(op), &[left, right]) = (inst.op, body.operands(id)) else { return None };
-        let backs = [self.back(locals, left, inst.ty)?, self.back(locals, right, inst.ty)?];
+        let (Op::Binary(op), &[left, right]) = (inst.op, body.operands(id)) else {
+            return None;
+        };
+        let backs = [
+            self.back(locals, left, inst.ty)?,
+            self.back(locals, right, inst.ty)?,
+        ];
         match codes::encode_flags(inst.op, inst.flags) {
-            0 => self.stream.pair_record(PLAIN_BINARY, backs, op.number().into(), 4),
-            flags => self.stream.pair_record(FLAGGED_BINARY, backs, u64::from(op.number()) | flags << 4, 9),
+            0 => self
+                .stream
+                .pair_record(PLAIN_BINARY, backs, op.number().into(), 4),
+            flags => self.stream.pair_record(
+                FLAGGED_BINARY,
+                backs,
+                u64::from(op.number()) | flags << 4,
+                9,
+            ),
         }
     }
 
@@ -109,8 +144,15 @@ impl Writer<'_> {
         let (inst, operands) = (&locals.body[id], locals.body.operands(id));
         self.span = inst.span;
         self.type_number(inst.ty);
-        if let Op::Call { callee, site: CallSiteId::PLAIN, bundled: 0 } = inst.op {
-            let is_written = self.write_plain_call(locals, callee, inst.ty, operands).is_some();
+        if let Op::Call {
+            callee,
+            site: CallSiteId::PLAIN,
+            bundled: 0,
+        } = inst.op
+        {
+            let is_written = self
+                .write_plain_call(locals, callee, inst.ty, operands)
+                .is_some();
             self.record.clear();
             if is_written {
                 return;
@@ -123,7 +165,13 @@ impl Writer<'_> {
 
     /// So do most calls.
     #[inline]
-    fn write_plain_call(&mut self, locals: &Locals, callee: FuncId, ty: TypeId, arguments: &[Value]) -> Option<()> {
+    fn write_plain_call(
+        &mut self,
+        locals: &Locals,
+        callee: FuncId,
+        ty: TypeId,
+        arguments: &[Value],
+    ) -> Option<()> {
         let function_type = self.module.functions[callee].ty;
         let (result, parameters) = self.module.types.signature(function_type);
         if result != ty || parameters.len() != arguments.len() {
@@ -131,7 +179,8 @@ impl Writer<'_> {
         }
         self.push_type(function_type);
         let number = self.item_number(Item::Function(callee));
-        self.record.push(self.value_count.wrapping_sub(number).into());
+        self.record
+            .push(self.value_count.wrapping_sub(number).into());
         for (&argument, &parameter) in arguments.iter().zip(parameters) {
             self.record.push(self.back(locals, argument, parameter)?);
         }
@@ -146,7 +195,9 @@ impl Writer<'_> {
             (Some(inst), ..) => locals.results[inst.index()],
             (_, Some(constant), _) => self.constant_numbers[constant.index()],
             (.., Some(block)) => locals.blocks[block.index()],
-            _ => value.as_arg().map_or(UNNUMBERED, |arg| locals.first_arg + arg.index() as u32),
+            _ => value
+                .as_arg()
+                .map_or(UNNUMBERED, |arg| locals.first_arg + arg.index() as u32),
         };
         if number == UNNUMBERED {
             self.unnumbered(value);
@@ -158,7 +209,10 @@ impl Writer<'_> {
     fn unnumbered(&mut self, value: Value) {
         match value.kind() {
             ValueKind::Metadata(_) => self.debug_info(),
-            _ => self.fail(Diagnostic::error(Code::Bitcode, "an operand has no definition in this function")),
+            _ => self.fail(Diagnostic::error(
+                Code::Bitcode,
+                "an operand has no definition in this function",
+            )),
         }
     }
 
@@ -181,7 +235,8 @@ impl Writer<'_> {
     fn push_relative(&mut self, locals: &Locals, values: &[Value], typed: bool) {
         for &value in values {
             let number = self.number(locals, value);
-            self.record.push(self.value_count.wrapping_sub(number).into());
+            self.record
+                .push(self.value_count.wrapping_sub(number).into());
             if typed && number >= self.value_count {
                 self.push_type(locals.body.type_of(self.module, value));
             }
@@ -196,19 +251,34 @@ impl Writer<'_> {
     }
 
     fn scope(&self, atomic: Atomic) -> u64 {
-        (!atomic.scope.is_some_and(|scope| self.module.symbols.is(scope, codes::SINGLE_THREAD))).into()
+        (!atomic
+            .scope
+            .is_some_and(|scope| self.module.symbols.is(scope, codes::SINGLE_THREAD)))
+        .into()
     }
 
     fn push_atomic(&mut self, atomic: Atomic) {
-        self.record.extend([atomic.ordering.number().into(), self.scope(atomic)]);
+        self.record
+            .extend([atomic.ordering.number().into(), self.scope(atomic)]);
     }
 
     fn push_access(&mut self, align: Align, flags: Flags, atomic: Option<Atomic>) {
-        self.record.extend([align.0.min(codes::LARGEST_ALIGNMENT).into(), u64::from(flags.contains(Flags::VOLATILE))]);
-        atomic.into_iter().for_each(|atomic| self.push_atomic(atomic));
+        self.record.extend([
+            align.0.min(codes::LARGEST_ALIGNMENT).into(),
+            u64::from(flags.contains(Flags::VOLATILE)),
+        ]);
+        atomic
+            .into_iter()
+            .for_each(|atomic| self.push_atomic(atomic));
     }
 
-    fn push_operation(&mut self, locals: &Locals, inst: &Inst, [left, right]: [Value; 2], number: u8) {
+    fn push_operation(
+        &mut self,
+        locals: &Locals,
+        inst: &Inst,
+        [left, right]: [Value; 2],
+        number: u8,
+    ) {
         self.push_pair(locals, left, right);
         self.record.push(number.into());
         match codes::encode_flags(inst.op, inst.flags) {
@@ -247,7 +317,11 @@ impl Writer<'_> {
             (Op::InsertElement | Op::ShuffleVector, &[first, second, last]) => {
                 self.push_pair(locals, first, second);
                 self.push_relative(locals, &[last], inst.op == Op::InsertElement);
-                if inst.op == Op::InsertElement { inst::INSERT_ELEMENT } else { inst::SHUFFLE }
+                if inst.op == Op::InsertElement {
+                    inst::INSERT_ELEMENT
+                } else {
+                    inst::SHUFFLE
+                }
             }
             (Op::ExtractElement, [_, _]) => {
                 self.push_relative(locals, operands, true);
@@ -256,10 +330,22 @@ impl Writer<'_> {
             (Op::ExtractValue | Op::InsertValue, _) => {
                 let (values, indices) = split_indices(inst.op, operands);
                 self.push_relative(locals, values, true);
-                self.record.extend(indices.iter().filter_map(|&index| module.as_int(index)));
-                if inst.op == Op::ExtractValue { inst::EXTRACT_VALUE } else { inst::INSERT_VALUE }
+                self.record
+                    .extend(indices.iter().filter_map(|&index| module.as_int(index)));
+                if inst.op == Op::ExtractValue {
+                    inst::EXTRACT_VALUE
+                } else {
+                    inst::INSERT_VALUE
+                }
             }
-            (Op::Call { callee, site, bundled: 0 }, _) => self.call_record(locals, callee, site, operands),
+            (
+                Op::Call {
+                    callee,
+                    site,
+                    bundled: 0,
+                },
+                _,
+            ) => self.call_record(locals, callee, site, operands),
             (Op::Phi, _) => {
                 self.push_type(inst.ty);
                 for &[value, block] in operands.as_chunks().0 {
@@ -295,14 +381,20 @@ impl Writer<'_> {
         match (inst.op, operands) {
             (Op::Alloca { allocated, align }, [] | [_]) => {
                 self.push_type(allocated);
-                self.push_type(operands.first().map_or(TypeId::I32, |&count| locals.body.type_of(self.module, count)));
+                self.push_type(operands.first().map_or(TypeId::I32, |&count| {
+                    locals.body.type_of(self.module, count)
+                }));
                 self.push_absolute(locals, operands);
-                self.record.extend(operands.is_empty().then_some(u64::from(locals.one)));
-                self.record.push(u64::from(align.0.min(codes::LARGEST_ALIGNMENT)) | codes::ALLOCA_HAS_VALUE_TYPE);
+                self.record
+                    .extend(operands.is_empty().then_some(u64::from(locals.one)));
+                self.record.push(
+                    u64::from(align.0.min(codes::LARGEST_ALIGNMENT)) | codes::ALLOCA_HAS_VALUE_TYPE,
+                );
                 inst::ALLOCA
             }
             (Op::Gep { source }, _) => {
-                self.record.push(inst.flags.contains(Flags::INBOUNDS).into());
+                self.record
+                    .push(inst.flags.contains(Flags::INBOUNDS).into());
                 self.push_type(source);
                 self.push_relative(locals, operands, true);
                 inst::GEP
@@ -311,12 +403,20 @@ impl Writer<'_> {
                 self.push_relative(locals, operands, true);
                 self.push_type(inst.ty);
                 self.push_access(align, inst.flags, atomic);
-                if atomic.is_some() { inst::ATOMIC_LOAD } else { inst::LOAD }
+                if atomic.is_some() {
+                    inst::ATOMIC_LOAD
+                } else {
+                    inst::LOAD
+                }
             }
             (Op::Store { align, atomic }, &[value, pointer]) => {
                 self.push_relative(locals, &[pointer, value], true);
                 self.push_access(align, inst.flags, atomic);
-                if atomic.is_some() { inst::ATOMIC_STORE } else { inst::STORE }
+                if atomic.is_some() {
+                    inst::ATOMIC_STORE
+                } else {
+                    inst::STORE
+                }
             }
             (Op::AtomicRmw { op, atomic, .. }, &[pointer, value]) if op <= AtomicOp::UMin => {
                 self.push_pair(locals, pointer, value);
@@ -324,12 +424,20 @@ impl Writer<'_> {
                 self.push_atomic(atomic);
                 inst::ATOMIC_RMW
             }
-            (Op::CmpXchg { atomic, failure, .. }, &[pointer, expected, new]) => {
+            (
+                Op::CmpXchg {
+                    atomic, failure, ..
+                },
+                &[pointer, expected, new],
+            ) => {
                 self.push_relative(locals, &[pointer], true);
                 self.push_pair(locals, expected, new);
                 self.record.push(is_volatile);
                 self.push_atomic(atomic);
-                self.record.extend([failure.number().into(), u64::from(inst.flags.contains(Flags::WEAK))]);
+                self.record.extend([
+                    failure.number().into(),
+                    u64::from(inst.flags.contains(Flags::WEAK)),
+                ]);
                 inst::COMPARE_EXCHANGE
             }
             (Op::Fence(atomic), _) => {
@@ -343,17 +451,33 @@ impl Writer<'_> {
         }
     }
 
-    fn call_record(&mut self, locals: &Locals, callee: FuncId, site: CallSiteId, arguments: &[Value]) -> u32 {
-        let (site, ty) = (&self.module.call_sites[site], self.module.functions[callee].ty);
+    fn call_record(
+        &mut self,
+        locals: &Locals,
+        callee: FuncId,
+        site: CallSiteId,
+        arguments: &[Value],
+    ) -> u32 {
+        let (site, ty) = (
+            &self.module.call_sites[site],
+            self.module.functions[callee].ty,
+        );
         let tail = match site.tail {
             Some(TailCall::Tail) => codes::TAIL_CALL,
             Some(TailCall::MustTail) => codes::TAIL_CALL | codes::MUST_TAIL_CALL,
             Some(TailCall::NoTail) | None => 0,
         };
-        let (attributes, number) = (self.attribute_number(site.attributes), self.item_number(Item::Function(callee)));
-        self.record.extend([attributes, u64::from(site.convention & 0x3ff) << 1 | tail | codes::CALL_HAS_TYPE]);
+        let (attributes, number) = (
+            self.attribute_number(site.attributes),
+            self.item_number(Item::Function(callee)),
+        );
+        self.record.extend([
+            attributes,
+            u64::from(site.convention & 0x3ff) << 1 | tail | codes::CALL_HAS_TYPE,
+        ]);
         self.push_type(ty);
-        self.record.push(self.value_count.wrapping_sub(number).into());
+        self.record
+            .push(self.value_count.wrapping_sub(number).into());
         self.push_relative(locals, arguments, false);
         inst::CALL
     }

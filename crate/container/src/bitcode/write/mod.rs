@@ -1,7 +1,8 @@
 //! Writes a module with typed pointers as LLVM 3.7 bitcode, in the order that DXC does.
 //!
-//! Types, constants, attributes and metadata are numbered when they are first met, so only what is reachable is
-//! written and the bytes do not depend on the module's history. Local names are left out, as DXC leaves them out.
+//! Types, constants, attributes and metadata are numbered when they are first met, so only what is
+//! reachable is written and the bytes do not depend on the module's history. Local names are left
+//! out, as DXC leaves them out.
 
 mod attributes;
 mod check;
@@ -16,8 +17,8 @@ use self::types::TypeNumbers;
 use super::codes::{self, block, constant, inst, module, symbol};
 use super::stream::Field::{Array, Fixed, Literal, Variable};
 use super::stream::{Abbreviations, Field, StreamWriter};
-use source::{Code, Diagnostic, Result, Span};
 use ir::{Function, Global, Header, Module, Symbol, TypeId, UnnamedAddr, Visibility};
+use source::{Code, Diagnostic, Result, Span};
 
 /// In a table of numbers: it has none yet.
 const UNNUMBERED: u32 = u32::MAX;
@@ -94,35 +95,55 @@ pub fn write(module: &Module) -> Result<Vec<u8>> {
         sections: Vec::new(),
     };
     writer.write_module();
-    writer.fault.map_or(Ok(writer.stream.finish()), |fault| Err(fault.into()))
+    writer
+        .fault
+        .map_or(Ok(writer.stream.finish()), |fault| Err(fault.into()))
 }
 
 impl Writer<'_> {
     fn write_module(&mut self) {
         let module = self.module;
         self.stream.enter(block::MODULE);
-        self.stream.record(module::VERSION, &[codes::RELATIVE_OPERANDS]);
+        self.stream
+            .record(module::VERSION, &[codes::RELATIVE_OPERANDS]);
         self.stream.define_abbreviations();
         let tables_go_here = self.stream.mark();
 
-        for (code, text) in [(module::TRIPLE, &module.triple), (module::DATA_LAYOUT, &module.data_layout)] {
-            text.iter().for_each(|text| self.stream.text_record(code, &[], text.as_bytes()));
+        for (code, text) in [
+            (module::TRIPLE, &module.triple),
+            (module::DATA_LAYOUT, &module.data_layout),
+        ] {
+            text.iter()
+                .for_each(|text| self.stream.text_record(code, &[], text.as_bytes()));
         }
-        module.live_globals().for_each(|(id, _)| self.global_numbers[id.index()] = self.next_value());
-        module.live_functions().for_each(|(id, _)| self.function_numbers[id.index()] = self.next_value());
+        module
+            .live_globals()
+            .for_each(|(id, _)| self.global_numbers[id.index()] = self.next_value());
+        module
+            .live_functions()
+            .for_each(|(id, _)| self.function_numbers[id.index()] = self.next_value());
         let mut constants = Vec::new();
         for (_, global) in module.live_globals() {
             self.span = global.header.span;
-            global.initializer.iter().for_each(|&initializer| self.collect_constant(initializer, &mut constants));
+            global
+                .initializer
+                .iter()
+                .for_each(|&initializer| self.collect_constant(initializer, &mut constants));
         }
         self.number_metadata(&mut constants);
         self.number_constants(&mut constants);
-        module.live_globals().for_each(|(_, global)| self.write_global(global));
-        module.live_functions().for_each(|(_, function)| self.write_declaration(function));
+        module
+            .live_globals()
+            .for_each(|(_, global)| self.write_global(global));
+        module
+            .live_functions()
+            .for_each(|(_, function)| self.write_declaration(function));
         self.write_constants(&constants, false);
         self.write_metadata();
         self.write_symbols();
-        module.bodies().for_each(|(id, body)| self.write_body(&module.functions[id], body));
+        module
+            .bodies()
+            .for_each(|(id, body)| self.write_body(&module.functions[id], body));
 
         // The tables come first, but only now is it known what they must hold.
         let rest = self.stream.cut(tables_go_here);
@@ -159,7 +180,8 @@ impl Writer<'_> {
         let section = header.section.map_or(0, |name| {
             if self.sections.last() != Some(&name) {
                 self.sections.push(name);
-                self.stream.text_record(module::SECTION, &[], self.module.symbols.bytes(name));
+                self.stream
+                    .text_record(module::SECTION, &[], self.module.symbols.bytes(name));
             }
             self.sections.len() as u64
         });
@@ -170,14 +192,36 @@ impl Writer<'_> {
         let header = &global.header;
         self.span = header.span;
         let initializer = global.initializer.map_or(0, |initializer| {
-            self.expect_type("the initializer", self.module.constants[initializer].ty, global.ty);
+            self.expect_type(
+                "the initializer",
+                self.module.constants[initializer].ty,
+                global.ty,
+            );
             u64::from(self.constant_numbers[initializer.index()]) + 1
         });
-        let kind = u64::from(global.space) << 2 | codes::GLOBAL_HAS_VALUE_TYPE | u64::from(global.is_constant);
-        let (ty, [align, section]) = (self.type_number(global.ty), self.placement(header, global.ty, global.space));
-        self.record.extend([ty, kind, initializer, header.linkage.number().into(), align, section]);
+        let kind = u64::from(global.space) << 2
+            | codes::GLOBAL_HAS_VALUE_TYPE
+            | u64::from(global.is_constant);
+        let (ty, [align, section]) = (
+            self.type_number(global.ty),
+            self.placement(header, global.ty, global.space),
+        );
+        self.record.extend([
+            ty,
+            kind,
+            initializer,
+            header.linkage.number().into(),
+            align,
+            section,
+        ]);
         let is_unnamed = header.unnamed_addr == Some(UnnamedAddr::Global);
-        let marks = [global.is_thread_local, is_unnamed, global.is_externally_initialized, false, false];
+        let marks = [
+            global.is_thread_local,
+            is_unnamed,
+            global.is_externally_initialized,
+            false,
+            false,
+        ];
         if header.visibility != Visibility::Default || marks.contains(&true) {
             self.record.push(header.visibility.number().into());
             self.record.extend(marks.map(u64::from));
@@ -188,11 +232,34 @@ impl Writer<'_> {
     fn write_declaration(&mut self, function: &Function) {
         let header = &function.header;
         self.span = header.span;
-        let (ty, [align, section]) = (self.type_number(function.ty), self.placement(header, function.ty, 0));
-        let (linkage, attributes) = (header.linkage.number().into(), self.attribute_number(function.attributes));
-        self.record.extend([ty, function.convention.into(), function.body.is_none().into(), linkage, attributes]);
+        let (ty, [align, section]) = (
+            self.type_number(function.ty),
+            self.placement(header, function.ty, 0),
+        );
+        let (linkage, attributes) = (
+            header.linkage.number().into(),
+            self.attribute_number(function.attributes),
+        );
+        self.record.extend([
+            ty,
+            function.convention.into(),
+            function.body.is_none().into(),
+            linkage,
+            attributes,
+        ]);
         let is_unnamed = header.unnamed_addr == Some(UnnamedAddr::Global);
-        self.record.extend([align, section, header.visibility.number().into(), 0, is_unnamed.into(), 0, 0, 0, 0, 0]);
+        self.record.extend([
+            align,
+            section,
+            header.visibility.number().into(),
+            0,
+            is_unnamed.into(),
+            0,
+            0,
+            0,
+            0,
+            0,
+        ]);
         self.emit(module::FUNCTION);
     }
 
@@ -200,10 +267,20 @@ impl Writer<'_> {
         let module = self.module;
         let globals = module.live_globals().map(|(_, global)| &global.header);
         self.stream.enter(block::SYMBOLS);
-        for (number, header) in globals.chain(module.live_functions().map(|(_, function)| &function.header)).enumerate()
+        for (number, header) in globals
+            .chain(
+                module
+                    .live_functions()
+                    .map(|(_, function)| &function.header),
+            )
+            .enumerate()
         {
             if let Some(name) = header.name.symbol() {
-                self.stream.text_record(symbol::VALUE, &[number as u64], module.symbols.bytes(name));
+                self.stream.text_record(
+                    symbol::VALUE,
+                    &[number as u64],
+                    module.symbols.bytes(name),
+                );
             }
         }
         self.stream.exit();

@@ -1,6 +1,7 @@
 //! Which functions are intrinsics, and calls to new ones.
 //!
-//! A declaration counts only if its type fits the table, so a pass may trust the operands of its calls.
+//! A declaration counts only if its type fits the table, so a pass may trust the operands of its
+//! calls.
 
 mod signature;
 mod table;
@@ -25,15 +26,23 @@ struct Spellings {
 }
 
 static SPELLINGS: LazyLock<Spellings> = LazyLock::new(|| {
-    let rows: Vec<_> = table::SPELLINGS.lines().filter_map(|line| line.split_once(' ')).collect();
+    let rows: Vec<_> = table::SPELLINGS
+        .lines()
+        .filter_map(|line| line.split_once(' '))
+        .collect();
     let names = rows.iter().map(|row| row.0).zip(table::ALL.iter().copied());
-    Spellings { by_name: names.chain(table::ALIASES.iter().copied()).collect(), rows }
+    Spellings {
+        by_name: names.chain(table::ALIASES.iter().copied()).collect(),
+        rows,
+    }
 });
 
-/// Whether a part of a name is a type as LLVM spells it there: `f32`, `p0`, `s_Light`, or the start of `tdx.Sampler`.
+/// Whether a part of a name is a type as LLVM spells it there: `f32`, `p0`, `s_Light`, or the start
+/// of `tdx.Sampler`.
 fn is_mangled_type(part: &str) -> bool {
     let starts_with_letter = part.starts_with(|first: char| first.is_ascii_alphabetic());
-    part == "tdx" || (starts_with_letter && part.contains(|next: char| next.is_ascii_digit() || next == '_'))
+    part == "tdx"
+        || (starts_with_letter && part.contains(|next: char| next.is_ascii_digit() || next == '_'))
 }
 
 impl Intrinsic {
@@ -41,18 +50,21 @@ impl Intrinsic {
         table::ALL.iter().copied()
     }
 
-    /// The intrinsic whose name is the longest start of `name`: releases differ in their type suffixes.
+    /// The intrinsic whose name is the longest start of `name`: releases differ in their type
+    /// suffixes.
     pub fn named(name: &str) -> Option<Intrinsic> {
         const LONGEST: usize = 48;
         let name = name.strip_prefix("llvm.")?;
         let is_end = |&end: &usize| name.as_bytes().get(end).is_none_or(|&byte| byte == b'.');
         let mut ends = (1..=name.len().min(LONGEST)).rev().filter(is_end);
-        let (end, found) = ends.find_map(|end| Some((end, *SPELLINGS.by_name.get(&name[..end])?)))?;
+        let (end, found) =
+            ends.find_map(|end| Some((end, *SPELLINGS.by_name.get(&name[..end])?)))?;
         let suffix = name.get(end + 1..).unwrap_or("");
         found.takes_suffix(suffix).then_some(found)
     }
 
-    /// Whether what follows the name only tells overloads apart, and does not make it another intrinsic's name.
+    /// Whether what follows the name only tells overloads apart, and does not make it another
+    /// intrinsic's name.
     fn takes_suffix(self, suffix: &str) -> bool {
         let mut parts = suffix.split('.');
         let first = parts.next().unwrap_or("");
@@ -61,7 +73,8 @@ impl Intrinsic {
         if is_variant || is_number(first) || is_mangled_type(first) {
             return true;
         }
-        // LLVM ends the name of every overloaded intrinsic with types, so a word before a type is part of a name.
+        // LLVM ends the name of every overloaded intrinsic with types, so a word before a type is
+        // part of a name.
         signature::is_overloaded(self.signature()) && !parts.any(is_mangled_type)
     }
 
@@ -79,7 +92,8 @@ impl Intrinsic {
         table::ROWS[self as usize].effect
     }
 
-    /// Whether a call on vectors is one call for each lane, with the scalar arguments passed to each.
+    /// Whether a call on vectors is one call for each lane, with the scalar arguments passed to
+    /// each.
     #[inline]
     pub fn is_elementwise(self) -> bool {
         table::ROWS[self as usize].is_elementwise
@@ -87,7 +101,8 @@ impl Intrinsic {
 
     /// Whether moving a call to another block may change what it does.
     pub fn is_convergent(self) -> bool {
-        matches!(self.effect(), Effect::Lanes | Effect::Sample) || self.dx_op() == Some(DxOp::Barrier)
+        matches!(self.effect(), Effect::Lanes | Effect::Sample)
+            || self.dx_op() == Some(DxOp::Barrier)
     }
 
     /// Whether it says something about the program, and computes nothing.
@@ -97,11 +112,19 @@ impl Intrinsic {
 
     /// Whether it ends the thread.
     pub fn is_trap(self) -> bool {
-        matches!(self, Intrinsic::Trap | Intrinsic::DebugTrap | Intrinsic::SanitizerTrap)
+        matches!(
+            self,
+            Intrinsic::Trap | Intrinsic::DebugTrap | Intrinsic::SanitizerTrap
+        )
     }
 
     pub fn creates_handle(self) -> bool {
-        matches!(self, Intrinsic::HandleFromBinding | Intrinsic::HandleFromImplicitBinding | Intrinsic::HandleFromHeap)
+        matches!(
+            self,
+            Intrinsic::HandleFromBinding
+                | Intrinsic::HandleFromImplicitBinding
+                | Intrinsic::HandleFromHeap
+        )
     }
 
     /// Whether its first argument is the handle of a resource that it reads, writes or measures.
@@ -121,7 +144,8 @@ impl Intrinsic {
     }
 }
 
-/// For each function of a module, the intrinsic that it is. Functions added by other means count as none.
+/// For each function of a module, the intrinsic that it is. Functions added by other means count as
+/// none.
 pub struct Intrinsics {
     by_function: Vec<Option<Intrinsic>>,
     /// The first declaration of each intrinsic at each list of types.
@@ -144,9 +168,17 @@ fn type_list(module: &Module, function: FuncId) -> TypeList {
 
 impl Intrinsics {
     pub fn of(module: &Module) -> Intrinsics {
-        let mut intrinsics = Intrinsics { by_function: Vec::new(), declarations: FxHashMap::default() };
-        for (id, _) in module.live_functions().filter(|(_, function)| function.body.is_none()) {
-            let Some(intrinsic) = Intrinsic::named(&module.function_name(id)) else { continue };
+        let mut intrinsics = Intrinsics {
+            by_function: Vec::new(),
+            declarations: FxHashMap::default(),
+        };
+        for (id, _) in module
+            .live_functions()
+            .filter(|(_, function)| function.body.is_none())
+        {
+            let Some(intrinsic) = Intrinsic::named(&module.function_name(id)) else {
+                continue;
+            };
             let types = type_list(module, id);
             if signature::fits(&module.types, intrinsic.signature(), &types) {
                 intrinsics.add(id, intrinsic, types);
@@ -156,14 +188,21 @@ impl Intrinsics {
     }
 
     fn add(&mut self, function: FuncId, intrinsic: Intrinsic, types: TypeList) {
-        self.by_function.resize(self.by_function.len().max(function.index() + 1), None);
+        self.by_function
+            .resize(self.by_function.len().max(function.index() + 1), None);
         self.by_function[function.index()] = Some(intrinsic);
-        self.declarations.entry((intrinsic, types)).or_insert(function);
+        self.declarations
+            .entry((intrinsic, types))
+            .or_insert(function);
     }
 
-    /// Whether the module declares one that `is_wanted` picks. A pass asks so that it can leave at once.
+    /// Whether the module declares one that `is_wanted` picks. A pass asks so that it can leave at
+    /// once.
     pub fn any(&self, is_wanted: &dyn Fn(Intrinsic) -> bool) -> bool {
-        self.by_function.iter().flatten().any(|&intrinsic| is_wanted(intrinsic))
+        self.by_function
+            .iter()
+            .flatten()
+            .any(|&intrinsic| is_wanted(intrinsic))
     }
 
     /// The intrinsic that an instruction calls.
@@ -180,13 +219,25 @@ impl Intrinsics {
     }
 
     /// The calls, in order, of the intrinsics that `is_wanted` picks.
-    pub fn calls(&self, body: &Body, is_wanted: &dyn Fn(Intrinsic) -> bool) -> Vec<(InstId, Intrinsic)> {
+    pub fn calls(
+        &self,
+        body: &Body,
+        is_wanted: &dyn Fn(Intrinsic) -> bool,
+    ) -> Vec<(InstId, Intrinsic)> {
         let calls = body.calls(&|callee| self[callee].is_some_and(is_wanted));
-        calls.into_iter().filter_map(|inst| Some((inst, self.called_by(body, inst)?))).collect()
+        calls
+            .into_iter()
+            .filter_map(|inst| Some((inst, self.called_by(body, inst)?)))
+            .collect()
     }
 
     /// The declaration for a result and parameters of these types, made on first use.
-    pub fn declare(&mut self, module: &mut Module, intrinsic: Intrinsic, types: &[TypeId]) -> FuncId {
+    pub fn declare(
+        &mut self,
+        module: &mut Module,
+        intrinsic: Intrinsic,
+        types: &[TypeId],
+    ) -> FuncId {
         if let Some(&known) = self.declarations.get(&(intrinsic, types.into())) {
             return known;
         }
@@ -199,17 +250,34 @@ impl Intrinsics {
     }
 
     /// Inserts a call. One that gives floats takes the builder's fast-math flags.
-    pub fn call(&mut self, builder: &mut Builder, intrinsic: Intrinsic, result: TypeId, args: &[Value]) -> Value {
-        let types: TypeList = [result].into_iter().chain(args.iter().map(|&arg| builder.type_of(arg))).collect();
+    pub fn call(
+        &mut self,
+        builder: &mut Builder,
+        intrinsic: Intrinsic,
+        result: TypeId,
+        args: &[Value],
+    ) -> Value {
+        let types: TypeList = [result]
+            .into_iter()
+            .chain(args.iter().map(|&arg| builder.type_of(arg)))
+            .collect();
         let callee = self.declare(builder.module, intrinsic, &types);
-        let flags = if builder.module.types.scalar(result).is_float() { builder.fast_math } else { Default::default() };
+        let flags = if builder.module.types.scalar(result).is_float() {
+            builder.fast_math
+        } else {
+            Default::default()
+        };
         builder.insert(Op::call(callee), result, flags, args).into()
     }
 
     /// Removes the declarations that `is_wanted` picks and that nothing calls any more.
     pub fn remove_uncalled(&self, module: &mut Module, is_wanted: &dyn Fn(Intrinsic) -> bool) {
         let called = module.called_functions();
-        for id in module.functions.keys().filter(|&id| self[id].is_some_and(is_wanted) && !called.contains(id)) {
+        for id in module
+            .functions
+            .keys()
+            .filter(|&id| self[id].is_some_and(is_wanted) && !called.contains(id))
+        {
             module.remove_function(id);
         }
     }
@@ -224,11 +292,20 @@ mod tests {
         let cases = [
             ("llvm.dx.wave.all", Some(Intrinsic::WaveAll)),
             ("llvm.dx.wave.all.equal.i32", Some(Intrinsic::WaveAllEqual)),
-            ("llvm.dx.resource.sample.clamp.v4f32.tdx.Texture_v4f32_0_0_0_2t", Some(Intrinsic::SampleClamp)),
-            ("llvm.dx.handle.fromBinding.tdx.RawBuffer_i8_1_0t", Some(Intrinsic::HandleFromBinding)),
+            (
+                "llvm.dx.resource.sample.clamp.v4f32.tdx.Texture_v4f32_0_0_0_2t",
+                Some(Intrinsic::SampleClamp),
+            ),
+            (
+                "llvm.dx.handle.fromBinding.tdx.RawBuffer_i8_1_0t",
+                Some(Intrinsic::HandleFromBinding),
+            ),
             ("llvm.memcpy.inline.p0.p0.i32", Some(Intrinsic::Memcpy)),
             ("llvm.dx.wave.all.different.i32", None),
-            ("llvm.dx.resource.handlefrombinding.s", Some(Intrinsic::HandleFromBinding)),
+            (
+                "llvm.dx.resource.handlefrombinding.s",
+                Some(Intrinsic::HandleFromBinding),
+            ),
             ("llvm.sin.wide.1", Some(Intrinsic::Sin)),
             ("llvm.dx.wave.prefix.sum.inclusive.i32", None),
             ("llvm.dx.thread.id.in.cluster", None),
@@ -237,17 +314,28 @@ mod tests {
         for (name, intrinsic) in cases {
             assert_eq!(Intrinsic::named(name), intrinsic, "{name}");
         }
-        assert!(Intrinsic::all().all(|known| Intrinsic::named(&format!("llvm.{}.i32", known.name())) == Some(known)));
+        assert!(
+            Intrinsic::all().all(
+                |known| Intrinsic::named(&format!("llvm.{}.i32", known.name())) == Some(known)
+            )
+        );
     }
 
     #[test]
     fn a_declaration_of_the_wrong_type_is_no_intrinsic() {
         let mut module = Module::default();
-        let [right, wrong] = [("llvm.sin.f32", TypeId::FLOAT), ("llvm.sin.i32", TypeId::I32)].map(|(name, ty)| {
+        let [right, wrong] = [
+            ("llvm.sin.f32", TypeId::FLOAT),
+            ("llvm.sin.i32", TypeId::I32),
+        ]
+        .map(|(name, ty)| {
             let ty = module.types.function(ty, &[ty]);
             module.declare(name, ty, &[])
         });
         let intrinsics = Intrinsics::of(&module);
-        assert_eq!((intrinsics[right], intrinsics[wrong]), (Some(Intrinsic::Sin), None));
+        assert_eq!(
+            (intrinsics[right], intrinsics[wrong]),
+            (Some(Intrinsic::Sin), None)
+        );
     }
 }

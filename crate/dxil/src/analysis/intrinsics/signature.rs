@@ -22,25 +22,42 @@ const OPEN: &[u8] = b"mjiknpH*";
 
 /// Whether an intrinsic can be declared with more than one type.
 pub fn is_overloaded(signature: &str) -> bool {
-    signature.bytes().any(|letter| BINDING.contains(&letter) || OPEN.contains(&letter) || letter == b'.')
+    signature
+        .bytes()
+        .any(|letter| BINDING.contains(&letter) || OPEN.contains(&letter) || letter == b'.')
 }
 
 /// The type that the capitals stand for.
 pub fn bound_type(signature: &str, types: &[TypeId]) -> Option<TypeId> {
-    signature.bytes().zip(types).find(|(letter, _)| BINDING.contains(letter)).map(|(_, &ty)| ty)
+    signature
+        .bytes()
+        .zip(types)
+        .find(|(letter, _)| BINDING.contains(letter))
+        .map(|(_, &ty)| ty)
 }
 
 /// Whether a result and parameters fit `signature`.
 pub fn fits(table: &Types, signature: &str, types: &[TypeId]) -> bool {
     let letters = signature.trim_end_matches('.');
-    let has_count = if letters == signature { types.len() == letters.len() } else { types.len() >= letters.len() };
+    let has_count = if letters == signature {
+        types.len() == letters.len()
+    } else {
+        types.len() >= letters.len()
+    };
     let bound = bound_type(letters, types).unwrap_or(TypeId::VOID);
-    has_count && letters.bytes().zip(types).all(|(letter, &ty)| fits_letter(table, letter, ty, bound))
+    has_count
+        && letters
+            .bytes()
+            .zip(types)
+            .all(|(letter, &ty)| fits_letter(table, letter, ty, bound))
 }
 
 fn fits_letter(table: &Types, letter: u8, ty: TypeId, bound: TypeId) -> bool {
     let scalar = table.scalar(ty);
-    let (is_int, is_number) = (table.int_bits(scalar).is_some(), table.scalar_bits(scalar).is_some());
+    let (is_int, is_number) = (
+        table.int_bits(scalar).is_some(),
+        table.scalar_bits(scalar).is_some(),
+    );
     let has_shape = table.lanes(ty) == table.lanes(bound);
     let is_pair = |first, second| matches!(*table.fields(ty), [a, b] if fits_letter(table, first, a, bound) && fits_letter(table, second, b, bound));
     match letter {
@@ -77,11 +94,15 @@ fn fits_letter(table: &Types, letter: u8, ty: TypeId, bound: TypeId) -> bool {
 
 /// Adds to `name` the suffix of each overloaded type, as LLVM spells it.
 pub fn add_suffixes(module: &Module, signature: &str, types: &[TypeId], name: &mut String) {
-    let first_bound = signature.bytes().position(|letter| BINDING.contains(&letter));
+    let first_bound = signature
+        .bytes()
+        .position(|letter| BINDING.contains(&letter));
     for (at, (letter, &ty)) in signature.bytes().zip(types).enumerate() {
         let overloaded = match letter {
             b'l' => &module.types.fields(ty)[..1],
-            b'*' if module.types.struct_name(ty).is_none() && !module.types.fields(ty).is_empty() => {
+            b'*' if module.types.struct_name(ty).is_none()
+                && !module.types.fields(ty).is_empty() =>
+            {
                 module.types.fields(ty)
             }
             _ if Some(at) == first_bound || OPEN.contains(&letter) => std::slice::from_ref(&ty),
@@ -97,24 +118,37 @@ pub fn add_suffixes(module: &Module, signature: &str, types: &[TypeId], name: &m
 fn mangle(module: &Module, ty: TypeId, name: &mut String) {
     let (prefix, number, suffix) = match &module.types[ty] {
         Type::Int(bits) => ("i", Some((*bits).into()), ""),
-        Type::Half | Type::Float | Type::Double => ("f", module.types.scalar_bits(ty).map(u64::from), ""),
+        Type::Half | Type::Float | Type::Double => {
+            ("f", module.types.scalar_bits(ty).map(u64::from), "")
+        }
         Type::Pointer { space, .. } => return name.push_str(&format!("p{space}")),
         Type::Vector { .. } => ("v", module.types.member_count(ty), ""),
         Type::Array { length, .. } => ("a", Some(*length), ""),
-        Type::Struct { name: Some(own), .. } => return name.extend(["s_", &module.symbols.text(*own), "s"]),
-        Type::Target { name: own, types, numbers } => {
+        Type::Struct {
+            name: Some(own), ..
+        } => return name.extend(["s_", &module.symbols.text(*own), "s"]),
+        Type::Target {
+            name: own,
+            types,
+            numbers,
+        } => {
             let _ = write!(name, "t{}", module.symbols.text(*own));
             for &ty in types {
                 name.push('_');
                 mangle(module, ty, name);
             }
-            numbers.iter().for_each(|number| _ = write!(name, "_{number}"));
+            numbers
+                .iter()
+                .for_each(|number| _ = write!(name, "_{number}"));
             return name.push('t');
         }
         _ => ("sl_", None, "s"),
     };
     name.push_str(prefix);
     name.extend(number.map(|number| number.to_string()));
-    module.types.children(ty).for_each(|child| mangle(module, child, name));
+    module
+        .types
+        .children(ty)
+        .for_each(|child| mangle(module, child, name));
     name.push_str(suffix);
 }

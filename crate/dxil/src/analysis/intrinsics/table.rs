@@ -54,8 +54,9 @@ pub(super) static ALIASES: &[(&str, Intrinsic)] = &[
     ("dx.wave.active.usum", Intrinsic::WaveUSum),
 ];
 
-// Variant, name after `llvm.`, signature (see `signature.rs`), effect, then the DXIL operation that it becomes, with the
-// constants that follow its own arguments. An operation that lacks the call's type leaves it to the expansion.
+// Variant, name after `llvm.`, signature (see `signature.rs`), effect, then the DXIL operation that
+// it becomes, with the constants that follow its own arguments. An operation that lacks the call's
+// type leaves it to the expansion.
 intrinsics! {
     // Elementwise.
     true: {

@@ -1,9 +1,9 @@
 //! The arguments of a call that makes a handle, in the spelling of any release.
 
-use crate::analysis::intrinsics::Intrinsic;
-use source::{Code, Diagnostic, Result};
 use crate::Resource;
+use crate::analysis::intrinsics::Intrinsic;
 use ir::*;
+use source::{Code, Diagnostic, Result};
 
 #[derive(Clone, Copy)]
 pub struct Creation {
@@ -21,22 +21,42 @@ pub struct Creation {
 
 impl Creation {
     /// `call` is one of `handlefrombinding` or `handlefromimplicitbinding`.
-    pub fn read(module: &Module, body: &Body, call: InstId, intrinsic: Intrinsic) -> Result<Creation> {
+    pub fn read(
+        module: &Module,
+        body: &Body,
+        call: InstId,
+        intrinsic: Intrinsic,
+    ) -> Result<Creation> {
         let args = body.call_args(call);
         let [Some(first), Some(second), Some(range)] =
             [0, 1, 2].map(|at| module.as_int(args[at]).map(|int| int as u32))
         else {
-            let error = Diagnostic::error(Code::Resource, "a binding's space, register and range size must be constants");
-            return Err(error.at(body[call].span).help("only the index into the range may be computed").into());
+            let error = Diagnostic::error(
+                Code::Resource,
+                "a binding's space, register and range size must be constants",
+            );
+            return Err(error
+                .at(body[call].span)
+                .help("only the index into the range may be computed")
+                .into());
         };
-        let (space, lower_bound) =
-            if intrinsic == Intrinsic::HandleFromBinding { (first, second) } else { (second, first) };
-        let flag = args.get(4).filter(|&&flag| body.type_of(module, flag) == TypeId::I1);
+        let (space, lower_bound) = if intrinsic == Intrinsic::HandleFromBinding {
+            (first, second)
+        } else {
+            (second, first)
+        };
+        let flag = args
+            .get(4)
+            .filter(|&&flag| body.type_of(module, flag) == TypeId::I1);
         Ok(Creation {
             space,
             lower_bound,
             // LLVM 23 writes 0 where the others write -1.
-            range_size: if range == 0 { Resource::UNBOUNDED } else { range },
+            range_size: if range == 0 {
+                Resource::UNBOUNDED
+            } else {
+                range
+            },
             index: args[3],
             is_non_uniform: flag.is_some_and(|&flag| !module.is_zero(flag)),
             name: args.last().and_then(|&name| module.as_global(name)),
@@ -45,9 +65,19 @@ impl Creation {
 
     /// The resource's name; empty if it has none.
     pub fn name(&self, module: &Module) -> String {
-        let text = self.name.and_then(|global| module.globals[global].initializer);
-        let bytes =
-            text.map_or(&[][..], |text| module.const_operands(text)).iter().map_while(|&byte| module.as_int(byte));
-        String::from_utf8_lossy(&bytes.take_while(|&byte| byte != 0).map(|byte| byte as u8).collect::<Vec<_>>()).into()
+        let text = self
+            .name
+            .and_then(|global| module.globals[global].initializer);
+        let bytes = text
+            .map_or(&[][..], |text| module.const_operands(text))
+            .iter()
+            .map_while(|&byte| module.as_int(byte));
+        String::from_utf8_lossy(
+            &bytes
+                .take_while(|&byte| byte != 0)
+                .map(|byte| byte as u8)
+                .collect::<Vec<_>>(),
+        )
+        .into()
     }
 }

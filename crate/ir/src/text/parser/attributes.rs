@@ -1,7 +1,8 @@
-//! Attributes. New releases keep adding them, so any word that can mean nothing else is taken for one.
+//! Attributes. New releases keep adding them, so any word that can mean nothing else is taken for
+//! one.
 
-use source::Code;
 use smallvec::SmallVec;
+use source::Code;
 
 use super::*;
 use crate::text::CONVENTIONS;
@@ -21,7 +22,14 @@ pub enum Before {
     Brace,
 }
 
-const TYPE_ATTRIBUTES: &[&str] = &["byval", "byref", "sret", "elementtype", "inalloca", "preallocated"];
+const TYPE_ATTRIBUTES: &[&str] = &[
+    "byval",
+    "byref",
+    "sret",
+    "elementtype",
+    "inalloca",
+    "preallocated",
+];
 
 const TRAILER_WORDS: &[&str] = &[
     "section",
@@ -52,17 +60,26 @@ impl Parser<'_> {
         self.expect(Token::OpenBrace)?;
         let set = self.attributes(Before::Brace)?;
         self.expect(Token::CloseBrace)?;
-        self.attribute_groups.insert(number, set).map_or(Ok(()), |_| self.redefined(span))
+        self.attribute_groups
+            .insert(number, set)
+            .map_or(Ok(()), |_| self.redefined(span))
     }
 
     #[inline]
     pub(super) fn attributes(&mut self, before: Before) -> Result<AttrSetId> {
-        if self.is_at_attribute(before) { self.attribute_run(before) } else { Ok(AttrSetId::EMPTY) }
+        if self.is_at_attribute(before) {
+            self.attribute_run(before)
+        } else {
+            Ok(AttrSetId::EMPTY)
+        }
     }
 
     #[inline]
     fn is_at_attribute(&self, before: Before) -> bool {
-        matches!(self.token, Token::Word | Token::String | Token::AttributeGroup) && self.continues_run(before)
+        matches!(
+            self.token,
+            Token::Word | Token::String | Token::AttributeGroup
+        ) && self.continues_run(before)
     }
 
     fn continues_run(&self, before: Before) -> bool {
@@ -72,7 +89,9 @@ impl Parser<'_> {
             (_, Before::Type) => !types::starts_type(self.text()),
             (_, Before::Value) => !constants::starts_constant(self.text()),
             (_, Before::Trailer) => !TRAILER_WORDS.contains(&self.text()),
-            (_, Before::Instruction) => !self.starts_line() && !instructions::starts_instruction(self.text()),
+            (_, Before::Instruction) => {
+                !self.starts_line() && !instructions::starts_instruction(self.text())
+            }
         }
     }
 
@@ -82,9 +101,14 @@ impl Parser<'_> {
         while self.is_at_attribute(before) {
             last = self.start;
             if self.token == Token::AttributeGroup {
-                // Text that is cut from a larger file often lacks its groups, and LLVM takes them as empty.
+                // Text that is cut from a larger file often lacks its groups, and LLVM takes them
+                // as empty.
                 let number = self.u32(Token::AttributeGroup)?;
-                let group = self.attribute_groups.get(&number).copied().unwrap_or(AttrSetId::EMPTY);
+                let group = self
+                    .attribute_groups
+                    .get(&number)
+                    .copied()
+                    .unwrap_or(AttrSetId::EMPTY);
                 if attributes.is_empty() && !self.is_at_attribute(before) {
                     return Ok(group);
                 }
@@ -93,7 +117,11 @@ impl Parser<'_> {
                 attributes.push(self.attribute(before)?);
             }
             if attributes.len() > limits::ATTRIBUTES {
-                return fail(Code::Limit, self.span_from(last), format!("more than {} attributes", limits::ATTRIBUTES));
+                return fail(
+                    Code::Limit,
+                    self.span_from(last),
+                    format!("more than {} attributes", limits::ATTRIBUTES),
+                );
             }
         }
         if before == Before::Type && self.token == Token::Global {
@@ -108,11 +136,18 @@ impl Parser<'_> {
         if self.token == Token::String {
             let start = self.start;
             let key = self.string_symbol()?;
-            let value = if self.eat(Token::Equals) { Some(self.string_symbol()?) } else { None };
+            let value = if self.eat(Token::Equals) {
+                Some(self.string_symbol()?)
+            } else {
+                None
+            };
             let length = value.map_or(0, |value| self.module.symbols.bytes(value).len());
             check_count(length, limits::ATTRIBUTE_BYTES, "bytes in one attribute")
                 .map_err(|error| error.at(self.span_from(start)))?;
-            return Ok(Attribute { key, value: AttributeValue::String(value.filter(|_| length > 0)) });
+            return Ok(Attribute {
+                key,
+                value: AttributeValue::String(value.filter(|_| length > 0)),
+            });
         }
         let word = self.text();
         self.advance();
@@ -134,12 +169,17 @@ impl Parser<'_> {
                 None => AttributeValue::Text(self.module.symbols.intern(text)),
             }
         };
-        Ok(Attribute { key: self.module.symbols.intern(word), value })
+        Ok(Attribute {
+            key: self.module.symbols.intern(word),
+            value,
+        })
     }
 
     pub(super) fn calling_convention(&mut self) -> Result<u16> {
         let word = self.word();
-        let digits = word.strip_prefix("cc").and_then(|digits| cursor::number(digits.as_bytes()));
+        let digits = word
+            .strip_prefix("cc")
+            .and_then(|digits| cursor::number(digits.as_bytes()));
         let number = match CONVENTIONS.iter().find(|(name, _)| *name == word) {
             Some(&(_, number)) => number,
             None if self.eat_word("cc") => return Ok(self.unsigned(Token::Integer, 1023)? as u16),

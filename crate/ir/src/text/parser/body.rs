@@ -1,7 +1,7 @@
 //! A function's blocks, and the names of its values.
 
-use source::Code;
 use super::*;
+use source::Code;
 
 /// What each local name stands for. The tables serve every function, with no clearing between them.
 #[derive(Default)]
@@ -49,8 +49,12 @@ impl Parser<'_> {
                 self.typed_operand()?;
                 self.expect(Token::Comma)?;
                 self.expect(Token::OpenBrace)?;
-                self.list(Token::CloseBrace, &mut |parser| parser.expect(Token::Integer))?;
-            } else if matches!(self.word(), "define" | "declare" | "attributes") || self.token == Token::End {
+                self.list(Token::CloseBrace, &mut |parser| {
+                    parser.expect(Token::Integer)
+                })?;
+            } else if matches!(self.word(), "define" | "declare" | "attributes")
+                || self.token == Token::End
+            {
                 return self.expected("the `}` that ends the function");
             } else {
                 self.block()?;
@@ -67,9 +71,17 @@ impl Parser<'_> {
 
     fn block(&mut self) -> Result<()> {
         let span = self.span();
-        let label = if self.token == Token::Label { self.name()? } else { Name::None };
+        let label = if self.token == Token::Label {
+            self.name()?
+        } else {
+            Name::None
+        };
         let name = self.name_or_next_number(label);
-        let block = self.local(name).value.and_then(Value::as_block).unwrap_or_else(|| self.body.new_block(name));
+        let block = self
+            .local(name)
+            .value
+            .and_then(Value::as_block)
+            .unwrap_or_else(|| self.body.new_block(name));
         self.define(name, block.into(), span)?;
         self.body[block].span = span;
         self.body.append_block(block);
@@ -82,11 +94,13 @@ impl Parser<'_> {
         let (start, name_span) = (self.start, self.span());
         let name = match self.token {
             Token::Local => {
- let name = self.name()?;
- self.expect(Token::Equals)?;
- name
-}
-            Token::Label | Token::CloseBrace => return self.expected("a `br` or `ret` to end the block"),
+                let name = self.name()?;
+                self.expect(Token::Equals)?;
+                name
+            }
+            Token::Label | Token::CloseBrace => {
+                return self.expected("a `br` or `ret` to end the block");
+            }
             _ => Name::None,
         };
         let mut made = self.instruction()?;
@@ -94,9 +108,15 @@ impl Parser<'_> {
         if made.ty != TypeId::VOID {
             made.name = self.name_or_next_number(name);
         } else if name != Name::None {
-            return fail(Code::Type, name_span, "this instruction has no result to name");
+            return fail(
+                Code::Type,
+                name_span,
+                "this instruction has no result to name",
+            );
         }
-        let inst = self.body.insert(&made, &self.operands, Position::End(block));
+        let inst = self
+            .body
+            .insert(&made, &self.operands, Position::End(block));
         if made.ty != TypeId::VOID {
             self.define(made.name, inst.into(), name_span)?;
         }
@@ -132,7 +152,10 @@ impl Parser<'_> {
         }
         let local = &mut table[index];
         if local.function != self.locals.function {
-            *local = Local { function: self.locals.function, ..Local::default() };
+            *local = Local {
+                function: self.locals.function,
+                ..Local::default()
+            };
         }
         local
     }
@@ -140,7 +163,9 @@ impl Parser<'_> {
     /// A key for a number so far past the others that no table should reach it.
     #[cold]
     fn sparse_number(&mut self, name: Name) -> Symbol {
-        self.module.symbols.intern(["\0", &self.module.name_text(name)].concat())
+        self.module
+            .symbols
+            .intern(["\0", &self.module.name_text(name)].concat())
     }
 
     #[inline]
@@ -149,18 +174,25 @@ impl Parser<'_> {
         let was_defined = std::mem::replace(&mut local.is_defined, true);
         match local.value.replace(value) {
             None => Ok(()),
-            Some(_) if was_defined => {
-                fail(Code::Redefined, span, ["`%", &self.module.name_text(name), "` is defined twice"].concat())
-            }
+            Some(_) if was_defined => fail(
+                Code::Redefined,
+                span,
+                ["`%", &self.module.name_text(name), "` is defined twice"].concat(),
+            ),
             Some(stand_in) => self.resolve(name, stand_in, value),
         }
     }
 
     fn resolve(&mut self, name: Name, stand_in: Value, value: Value) -> Result<()> {
-        let [stated, actual] = [stand_in, value].map(|value| self.body.type_of(&self.module, value));
+        let [stated, actual] =
+            [stand_in, value].map(|value| self.body.type_of(&self.module, value));
         if stated != actual {
             let first_use = self.locals.forward.iter().find(|forward| forward.0 == name);
-            return self.mismatch(first_use.map_or(Span::NONE, |forward| forward.1), actual, stated);
+            return self.mismatch(
+                first_use.map_or(Span::NONE, |forward| forward.1),
+                actual,
+                stated,
+            );
         }
         self.body.replace_uses(stand_in, value);
         Ok(())
@@ -178,18 +210,32 @@ impl Parser<'_> {
 
     #[inline]
     pub(super) fn named_value(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
-        let Some(value) = self.local(name).value else { return self.stand_in(name, ty, span) };
+        let Some(value) = self.local(name).value else {
+            return self.stand_in(name, ty, span);
+        };
         let actual = self.body.type_of(&self.module, value);
-        if actual == ty { Ok(value) } else { self.mismatch(span, actual, ty) }
+        if actual == ty {
+            Ok(value)
+        } else {
+            self.mismatch(span, actual, ty)
+        }
     }
 
     fn stand_in(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
         if self.locals.forward.len() == limits::FORWARD_REFERENCES {
-            return Err(too_many(limits::FORWARD_REFERENCES, "forward references in one function").at(span).into());
+            return Err(too_many(
+                limits::FORWARD_REFERENCES,
+                "forward references in one function",
+            )
+            .at(span)
+            .into());
         }
         let value = match ty {
             TypeId::LABEL => self.body.new_block(name).into(),
-            _ => self.body.new_inst(&Inst::new(Op::Unreachable, ty), &[]).into(),
+            _ => self
+                .body
+                .new_inst(&Inst::new(Op::Unreachable, ty), &[])
+                .into(),
         };
         self.local(name).value = Some(value);
         self.locals.forward.push((name, span));

@@ -1,17 +1,25 @@
 //! Constants and constant expressions.
 
-use source::Code;
 use smallvec::SmallVec;
+use source::Code;
 
 use super::*;
 use crate::text::float;
 
 /// What the address of a block or a signed pointer is written with.
-const FOREIGN_CONSTANTS: &[&str] = &["blockaddress", "dso_local_equivalent", "no_cfi", "ptrauth", "asm"];
+const FOREIGN_CONSTANTS: &[&str] = &[
+    "blockaddress",
+    "dso_local_equivalent",
+    "no_cfi",
+    "ptrauth",
+    "asm",
+];
 
 pub fn starts_constant(word: &str) -> bool {
-    matches!(word, "undef" | "poison" | "true" | "false" | "null" | "none" | "zeroinitializer" | "splat" | "c")
-        || word.get(1..3) == Some("0x")
+    matches!(
+        word,
+        "undef" | "poison" | "true" | "false" | "null" | "none" | "zeroinitializer" | "splat" | "c"
+    ) || word.get(1..3) == Some("0x")
         || instructions::computation(word).is_some()
         || FOREIGN_CONSTANTS.contains(&word)
 }
@@ -19,13 +27,22 @@ pub fn starts_constant(word: &str) -> bool {
 /// As in LLVM, a number that is too large for its type keeps its low bits.
 fn decimal_bits(text: &[u8]) -> u64 {
     let digits = text.strip_prefix(b"-").unwrap_or(text);
-    let value = digits.iter().fold(0_u64, |value, digit| value.wrapping_mul(10).wrapping_add((digit - b'0').into()));
-    if digits.len() < text.len() { value.wrapping_neg() } else { value }
+    let value = digits.iter().fold(0_u64, |value, digit| {
+        value.wrapping_mul(10).wrapping_add((digit - b'0').into())
+    });
+    if digits.len() < text.len() {
+        value.wrapping_neg()
+    } else {
+        value
+    }
 }
 
 /// Whether a float is spelled as only LLVM 23 and later do: `f0x...`, `+inf` or a NaN by name.
 fn has_new_spelling(float: &str) -> bool {
-    matches!(float.as_bytes(), [b'f', ..] | [b'+' | b'-', b'i' | b'n' | b'q' | b's', ..])
+    matches!(
+        float.as_bytes(),
+        [b'f', ..] | [b'+' | b'-', b'i' | b'n' | b'q' | b's', ..]
+    )
 }
 
 impl Parser<'_> {
@@ -36,7 +53,10 @@ impl Parser<'_> {
 
     pub(super) fn constant(&mut self, ty: TypeId) -> Result<ConstId> {
         let shape = &self.module.types[ty];
-        let is_value = !matches!(shape, Type::Void | Type::Label | Type::Metadata | Type::Function { .. });
+        let is_value = !matches!(
+            shape,
+            Type::Void | Type::Label | Type::Metadata | Type::Function { .. }
+        );
         let word = self.word();
         let constant = match (self.token, word, shape) {
             (Token::Integer, _, &Type::Int(bits)) => self.integer(ty, bits),
@@ -45,8 +65,12 @@ impl Parser<'_> {
             (_, "undef", _) if is_value => self.module.const_undef(ty),
             (_, "poison", _) if is_value => self.module.const_poison(ty),
             (_, "zeroinitializer", _) if is_value => self.module.const_zero(ty),
-            (_, "null", Type::Pointer { .. }) | (_, "none", Type::Token) => self.module.const_zero(ty),
-            (_, "true" | "false", Type::Int(1)) => self.module.const_bits(ty, (word == "true").into()),
+            (_, "null", Type::Pointer { .. }) | (_, "none", Type::Token) => {
+                self.module.const_zero(ty)
+            }
+            (_, "true" | "false", Type::Int(1)) => {
+                self.module.const_bits(ty, (word == "true").into())
+            }
             _ if ty.is_float() && word.starts_with("f0x") => self.float(ty)?,
             (_, _, &Type::Int(bits)) if word.starts_with("u0x") || word.starts_with("s0x") => {
                 self.hexadecimal_integer(ty, bits)?
@@ -76,9 +100,9 @@ impl Parser<'_> {
         let (kind, digits) = self.text().split_at(3);
         match u64::from_str_radix(digits, 16) {
             Ok(value) if kind == "u0x" => Ok(self.module.const_bits(ty, value)),
-            Ok(value) if bits <= 64 => {
-                Ok(self.module.const_bits(ty, sign_extend(value, 64 - value.leading_zeros()) as u64))
-            }
+            Ok(value) if bits <= 64 => Ok(self
+                .module
+                .const_bits(ty, sign_extend(value, 64 - value.leading_zeros()) as u64)),
             _ => self.expected("a hexadecimal number of at most 64 bits"),
         }
     }
@@ -105,7 +129,11 @@ impl Parser<'_> {
 
     fn of_type(&self, constant: ConstId, ty: TypeId, span: Span) -> Result<ConstId> {
         let actual = self.module.constants[constant].ty;
-        if actual == ty { Ok(constant) } else { self.mismatch(span, actual, ty) }
+        if actual == ty {
+            Ok(constant)
+        } else {
+            self.mismatch(span, actual, ty)
+        }
     }
 
     fn compound_constant(&mut self, ty: TypeId) -> Result<ConstId> {
@@ -114,23 +142,56 @@ impl Parser<'_> {
         let (close, is_packed) = match (self.token, self.word(), &self.module.types[ty]) {
             (Token::OpenAngle, _, Type::Vector { .. }) => (Token::CloseAngle, false),
             (Token::OpenBracket, _, Type::Array { .. }) => (Token::CloseBracket, false),
-            (Token::OpenBrace, _, Type::Struct { is_packed: false, is_opaque: false, .. }) => {
-                (Token::CloseBrace, false)
+            (
+                Token::OpenBrace,
+                _,
+                Type::Struct {
+                    is_packed: false,
+                    is_opaque: false,
+                    ..
+                },
+            ) => (Token::CloseBrace, false),
+            (
+                Token::OpenAngle,
+                _,
+                Type::Struct {
+                    is_packed: true, ..
+                },
+            ) => (Token::CloseBrace, true),
+            (_, "splat", &Type::Vector { element, lanes }) => {
+                return self.splat(ty, element, lanes);
             }
-            (Token::OpenAngle, _, Type::Struct { is_packed: true, .. }) => (Token::CloseBrace, true),
-            (_, "splat", &Type::Vector { element, lanes }) => return self.splat(ty, element, lanes),
-            (_, "c", Type::Array { element: TypeId::I8, .. }) => {
+            (
+                _,
+                "c",
+                Type::Array {
+                    element: TypeId::I8,
+                    ..
+                },
+            ) => {
                 self.advance();
                 let bytes = self.string()?;
                 self.totals.string_bytes += bytes.len();
                 self.check_counts(start)?;
-                members.extend(bytes.iter().map(|&byte| self.module.const_bits(TypeId::I8, byte.into())));
+                members.extend(
+                    bytes
+                        .iter()
+                        .map(|&byte| self.module.const_bits(TypeId::I8, byte.into())),
+                );
                 return self.aggregate(ty, &members, start);
             }
-            (_, word, _) if FOREIGN_CONSTANTS.contains(&word) => return self.unsupported(&["`", word, "`"].concat()),
-            (_, word, _) if instructions::computation(word).is_some() => return self.constant_expression(ty),
-            (Token::Integer, ..) if ty.is_float() => return self.expected("a number with a point, such as 1.0"),
-            _ => return self.expected(&["a constant of type ", &self.module.type_text(ty)].concat()),
+            (_, word, _) if FOREIGN_CONSTANTS.contains(&word) => {
+                return self.unsupported(&["`", word, "`"].concat());
+            }
+            (_, word, _) if instructions::computation(word).is_some() => {
+                return self.constant_expression(ty);
+            }
+            (Token::Integer, ..) if ty.is_float() => {
+                return self.expected("a number with a point, such as 1.0");
+            }
+            _ => {
+                return self.expected(&["a constant of type ", &self.module.type_text(ty)].concat());
+            }
         };
         self.advance();
         if is_packed {
@@ -155,8 +216,11 @@ impl Parser<'_> {
     fn aggregate(&mut self, ty: TypeId, members: &[ConstId], start: usize) -> Result<ConstId> {
         let wanted = self.module.types.member_count(ty).unwrap_or(0);
         if members.len() as u64 != wanted {
-            let message =
-                format!("{} has {wanted} members, but {} are given", self.module.type_text(ty), members.len());
+            let message = format!(
+                "{} has {wanted} members, but {} are given",
+                self.module.type_text(ty),
+                members.len()
+            );
             return fail(Code::Type, self.span_from(start), message);
         }
         Ok(self.module.const_aggregate(ty, members))
@@ -171,7 +235,10 @@ impl Parser<'_> {
         self.totals.splat_lanes += if lanes > 16 { lanes as usize } else { 0 };
         self.check_counts(start)?;
         self.expect(Token::CloseParen)?;
-        Ok(self.module.const_aggregate(ty, &SmallVec::<[ConstId; 16]>::from_elem(lane, lanes as usize)))
+        Ok(self.module.const_aggregate(
+            ty,
+            &SmallVec::<[ConstId; 16]>::from_elem(lane, lanes as usize),
+        ))
     }
 
     /// An operation in brackets. The verifier checks its types, as it does an instruction's.
@@ -191,7 +258,11 @@ impl Parser<'_> {
         let (mut operands, mut cast_to) = (Vec::new(), ty);
         self.list(Token::CloseParen, &mut |parser| {
             let is_index = parser.token == Token::Integer;
-            operands.push(if is_index { parser.constant(TypeId::I32)? } else { parser.typed_constant()? });
+            operands.push(if is_index {
+                parser.constant(TypeId::I32)?
+            } else {
+                parser.typed_constant()?
+            });
             if matches!(op, Op::Cast(_)) {
                 parser.expect_word("to")?;
                 cast_to = parser.ty()?;
@@ -203,8 +274,17 @@ impl Parser<'_> {
         }
         match operands[..] {
             // What is left of a cast between typed pointers, once they are read as `ptr`.
-            [same] if op == Op::Cast(CastOp::Bitcast) && self.module.constants[same].ty == ty => Ok(same),
-            _ => Ok(self.module.constant(ty, ConstKind::Expr { op, flags, operands: operands.into() })),
+            [same] if op == Op::Cast(CastOp::Bitcast) && self.module.constants[same].ty == ty => {
+                Ok(same)
+            }
+            _ => Ok(self.module.constant(
+                ty,
+                ConstKind::Expr {
+                    op,
+                    flags,
+                    operands: operands.into(),
+                },
+            )),
         }
     }
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use source::{Code, Diagnostic, Result, Span, fail};
 use crate::text::lexer::{Token, next_token};
+use source::{Code, Diagnostic, Result, Span, fail};
 
 #[derive(Clone)]
 pub struct Cursor<'a> {
@@ -18,7 +18,13 @@ pub struct Cursor<'a> {
 
 impl<'a> Cursor<'a> {
     pub fn at(source: &'a str, offset: usize) -> Cursor<'a> {
-        let mut cursor = Cursor { source, token: Token::End, start: 0, end: offset, previous_end: 0 };
+        let mut cursor = Cursor {
+            source,
+            token: Token::End,
+            start: 0,
+            end: offset,
+            previous_end: 0,
+        };
         cursor.advance();
         cursor
     }
@@ -56,7 +62,10 @@ impl<'a> Cursor<'a> {
 
     #[inline]
     pub fn bytes(&self) -> &'a [u8] {
-        self.source.as_bytes().get(self.start..self.end).unwrap_or(&[])
+        self.source
+            .as_bytes()
+            .get(self.start..self.end)
+            .unwrap_or(&[])
     }
 
     #[inline]
@@ -67,7 +76,11 @@ impl<'a> Cursor<'a> {
     /// The next token if it is a word, or else nothing.
     #[inline]
     pub fn word(&self) -> &'a str {
-        if self.token == Token::Word { self.text() } else { "" }
+        if self.token == Token::Word {
+            self.text()
+        } else {
+            ""
+        }
     }
 
     /// A name without its sigil or colon.
@@ -103,16 +116,29 @@ impl<'a> Cursor<'a> {
         from_text(self.word()).inspect(|_| self.advance())
     }
 
-    pub fn expect_keyword<T>(&mut self, from_text: fn(&str) -> Option<T>, description: &str) -> Result<T> {
-        self.eat_keyword(from_text).map_or_else(|| self.expected(description), Ok)
+    pub fn expect_keyword<T>(
+        &mut self,
+        from_text: fn(&str) -> Option<T>,
+        description: &str,
+    ) -> Result<T> {
+        self.eat_keyword(from_text)
+            .map_or_else(|| self.expected(description), Ok)
     }
 
     pub fn expect(&mut self, token: Token) -> Result<()> {
-        if self.eat(token) { Ok(()) } else { self.expected(token.description()) }
+        if self.eat(token) {
+            Ok(())
+        } else {
+            self.expected(token.description())
+        }
     }
 
     pub fn expect_word(&mut self, word: &str) -> Result<()> {
-        if self.eat_word(word) { Ok(()) } else { self.expected(&["`", word, "`"].concat()) }
+        if self.eat_word(word) {
+            Ok(())
+        } else {
+            self.expected(&["`", word, "`"].concat())
+        }
     }
 
     /// Takes a number that is not negative, or the one in `#5` or `!5`.
@@ -120,7 +146,11 @@ impl<'a> Cursor<'a> {
         if self.token != token {
             return self.expected(token.description());
         }
-        match number(if token == Token::Integer { self.bytes() } else { self.name_spelling() }) {
+        match number(if token == Token::Integer {
+            self.bytes()
+        } else {
+            self.name_spelling()
+        }) {
             Some(value) if value <= most => {
                 self.advance();
                 Ok(value)
@@ -151,11 +181,15 @@ impl<'a> Cursor<'a> {
         if self.bytes().is_ascii() || !self.text().contains(char::REPLACEMENT_CHARACTER) {
             return Ok(());
         }
-        let error = Diagnostic::error(Code::Encoding, "this string holds bytes that are not UTF-8").at(self.span());
-        Err(error.help("save the file as UTF-8, or write such a byte as an escape like \\E9").into())
+        let error = Diagnostic::error(Code::Encoding, "this string holds bytes that are not UTF-8")
+            .at(self.span());
+        Err(error
+            .help("save the file as UTF-8, or write such a byte as an escape like \\E9")
+            .into())
     }
 
-    /// Takes `(...)` with all that is in it, and gives the text between the brackets, on one line and without comments.
+    /// Takes `(...)` with all that is in it, and gives the text between the brackets, on one line
+    /// and without comments.
     pub fn bracketed_text(&mut self) -> Result<String> {
         self.expect(Token::OpenParen)?;
         let (mut text, mut depth) = (String::new(), 0_usize);
@@ -166,7 +200,14 @@ impl<'a> Cursor<'a> {
                 Token::CloseParen => depth -= 1,
                 _ => self.check_encoding()?,
             }
-            text.extend([if self.start > self.previous_end && !text.is_empty() { " " } else { "" }, self.text()]);
+            text.extend([
+                if self.start > self.previous_end && !text.is_empty() {
+                    " "
+                } else {
+                    ""
+                },
+                self.text(),
+            ]);
             self.advance();
         }
         self.advance();
@@ -175,9 +216,21 @@ impl<'a> Cursor<'a> {
 
     /// The text at `span` in backticks, cut short if it is long.
     pub fn quote(&self, span: Span) -> String {
-        let text = self.source.get(span.start as usize..span.end as usize).unwrap_or("");
+        let text = self
+            .source
+            .get(span.start as usize..span.end as usize)
+            .unwrap_or("");
         let shown: String = text.chars().take_while(|&c| c != '\n').take(80).collect();
-        ["`", &shown, if shown.len() < text.len() { "...`" } else { "`" }].concat()
+        [
+            "`",
+            &shown,
+            if shown.len() < text.len() {
+                "...`"
+            } else {
+                "`"
+            },
+        ]
+        .concat()
     }
 
     pub fn expected<T>(&self, what: &str) -> Result<T> {
@@ -186,20 +239,34 @@ impl<'a> Cursor<'a> {
 
     #[cold]
     fn syntax_error(&self, expected: &str) -> source::Error {
-        let first = self.source.get(self.start..).and_then(|rest| rest.chars().next());
+        let first = self
+            .source
+            .get(self.start..)
+            .and_then(|rest| rest.chars().next());
         let found = match (self.token, first) {
             (Token::End, _) | (_, None) => "the end of the file".into(),
-            (Token::Invalid, _) if self.bytes().contains(&b'"') => "a string that does not end on its line".into(),
-            (Token::Invalid, Some(c)) if !c.is_ascii_graphic() => format!("the character U+{:04X}", u32::from(c)),
+            (Token::Invalid, _) if self.bytes().contains(&b'"') => {
+                "a string that does not end on its line".into()
+            }
+            (Token::Invalid, Some(c)) if !c.is_ascii_graphic() => {
+                format!("the character U+{:04X}", u32::from(c))
+            }
             _ => self.quote(self.span()),
         };
-        let mut error = Diagnostic::error(Code::Syntax, ["expected ", expected, ", found ", &found].concat());
+        let mut error = Diagnostic::error(
+            Code::Syntax,
+            ["expected ", expected, ", found ", &found].concat(),
+        );
         error.help = match first {
             None => Some("the file may be cut short"),
             Some('\x1b') => Some("the file holds a terminal's colour codes; save it without them"),
             Some('/') => Some("a comment in LLVM text starts with `;`"),
-            Some('\'' | '\u{2018}'..='\u{201f}') => Some("write plain double quotes, \"like these\""),
-            Some(char::REPLACEMENT_CHARACTER) => Some("the file has bytes that are not UTF-8 outside a comment"),
+            Some('\'' | '\u{2018}'..='\u{201f}') => {
+                Some("write plain double quotes, \"like these\"")
+            }
+            Some(char::REPLACEMENT_CHARACTER) => {
+                Some("the file has bytes that are not UTF-8 outside a comment")
+            }
             Some(_) => None,
         }
         .map(String::from);
@@ -208,14 +275,22 @@ impl<'a> Cursor<'a> {
 
     /// The error for LLVM that is well formed but has no counterpart in DXIL.
     pub fn unsupported<T>(&self, feature: &str) -> Result<T> {
-        fail(Code::Unsupported, self.span(), ["DXIL cannot express ", feature].concat())
+        fail(
+            Code::Unsupported,
+            self.span(),
+            ["DXIL cannot express ", feature].concat(),
+        )
     }
 }
 
 /// The value of decimal digits, if it fits.
 #[inline]
 pub fn number(digits: &[u8]) -> Option<u64> {
-    let add = |value: u64, digit: &u8| value.checked_mul(10)?.checked_add(char::from(*digit).to_digit(10)?.into());
+    let add = |value: u64, digit: &u8| {
+        value
+            .checked_mul(10)?
+            .checked_add(char::from(*digit).to_digit(10)?.into())
+    };
     digits.iter().try_fold(0, add)
 }
 
@@ -229,7 +304,9 @@ pub fn unescape(mut text: &[u8]) -> Cow<'_, [u8]> {
     loop {
         let (byte, rest) = match text {
             [b'\\', b'\\', rest @ ..] => (b'\\', rest),
-            [b'\\', high, low, rest @ ..] if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() => {
+            [b'\\', high, low, rest @ ..]
+                if high.is_ascii_hexdigit() && low.is_ascii_hexdigit() =>
+            {
                 (hex(high) << 4 | hex(low), rest)
             }
             [byte, rest @ ..] => (*byte, rest),

@@ -1,7 +1,7 @@
 //! Instructions. Only what decides a result's type is checked here; the verifier checks the rest.
 
-use source::Code;
 use smallvec::SmallVec;
+use source::Code;
 
 use super::*;
 use source::spelling::nearest;
@@ -24,11 +24,14 @@ const FOREIGN_INSTRUCTIONS: &[(&str, &str)] = &[
 const COMMON_OPCODES: &str = "call load store alloca phi br ret switch select icmp fcmp getelementptr \
     extractelement insertelement shufflevector extractvalue insertvalue unreachable";
 
-/// The operations that a constant expression may have too. What follows the opcode is not yet filled in.
+/// The operations that a constant expression may have too. What follows the opcode is not yet
+/// filled in.
 #[inline]
 pub fn computation(word: &str) -> Option<Op> {
     Some(match word {
-        "getelementptr" => Op::Gep { source: TypeId::VOID },
+        "getelementptr" => Op::Gep {
+            source: TypeId::VOID,
+        },
         "icmp" => Op::ICmp(IntPredicate::Eq),
         "fcmp" => Op::FCmp(FloatPredicate::False),
         "select" => Op::Select,
@@ -38,7 +41,11 @@ pub fn computation(word: &str) -> Option<Op> {
         "shufflevector" => Op::ShuffleVector,
         "extractvalue" => Op::ExtractValue,
         "insertvalue" => Op::InsertValue,
-        _ => return BinaryOp::from_text(word).map(Op::Binary).or_else(|| CastOp::from_text(word).map(Op::Cast)),
+        _ => {
+            return BinaryOp::from_text(word)
+                .map(Op::Binary)
+                .or_else(|| CastOp::from_text(word).map(Op::Cast));
+        }
     })
 }
 
@@ -46,17 +53,34 @@ fn opcode(word: &str) -> Option<Op> {
     let (align, atomic) = (Align::NONE, Atomic::SEQ_CST);
     Some(match word {
         "call" | "tail" | "musttail" | "notail" => Op::call(FuncId::new(0)),
-        "load" => Op::Load { align, atomic: None },
-        "store" => Op::Store { align, atomic: None },
+        "load" => Op::Load {
+            align,
+            atomic: None,
+        },
+        "store" => Op::Store {
+            align,
+            atomic: None,
+        },
         "br" => Op::Br,
         "phi" => Op::Phi,
         "ret" => Op::Ret,
-        "alloca" => Op::Alloca { allocated: TypeId::VOID, align },
+        "alloca" => Op::Alloca {
+            allocated: TypeId::VOID,
+            align,
+        },
         "switch" => Op::Switch,
         "freeze" => Op::Freeze,
         "unreachable" => Op::Unreachable,
-        "atomicrmw" => Op::AtomicRmw { op: AtomicOp::Xchg, align, atomic },
-        "cmpxchg" => Op::CmpXchg { align, atomic, failure: atomic.ordering },
+        "atomicrmw" => Op::AtomicRmw {
+            op: AtomicOp::Xchg,
+            align,
+            atomic,
+        },
+        "cmpxchg" => Op::CmpXchg {
+            align,
+            atomic,
+            failure: atomic.ordering,
+        },
         "fence" => Op::Fence(atomic),
         _ => return computation(word),
     })
@@ -74,7 +98,9 @@ impl Parser<'_> {
             return Ok(Inst::new(self.debug_record()?, TypeId::VOID));
         }
         let word = self.word();
-        let Some(mut op) = opcode(word) else { return self.unknown_opcode() };
+        let Some(mut op) = opcode(word) else {
+            return self.unknown_opcode();
+        };
         self.advance();
         let mut tail = None;
         match &mut op {
@@ -90,26 +116,45 @@ impl Parser<'_> {
         let flags = self.flags(op)?;
         let ty = match op {
             Op::Call { .. } => self.call(&mut op, tail)?,
-            Op::Br | Op::Ret | Op::Switch | Op::Unreachable => self.terminator(op).map(|()| TypeId::VOID)?,
+            Op::Br | Op::Ret | Op::Switch | Op::Unreachable => {
+                self.terminator(op).map(|()| TypeId::VOID)?
+            }
             _ => self.operation(&mut op)?,
         };
-        let attachments = if self.token == Token::Comma { self.trailers(&mut op)? } else { AttachmentsId::NONE };
-        Ok(Inst { flags, attachments, ..Inst::new(op, ty) })
+        let attachments = if self.token == Token::Comma {
+            self.trailers(&mut op)?
+        } else {
+            AttachmentsId::NONE
+        };
+        Ok(Inst {
+            flags,
+            attachments,
+            ..Inst::new(op, ty)
+        })
     }
 
     #[cold]
     fn unknown_opcode<T>(&self) -> Result<T> {
         let word = self.word();
-        if let Some((_, feature)) = FOREIGN_INSTRUCTIONS.iter().find(|foreign| foreign.0 == word) {
+        if let Some((_, feature)) = FOREIGN_INSTRUCTIONS
+            .iter()
+            .find(|foreign| foreign.0 == word)
+        {
             return self.unsupported(feature);
         }
         if word.is_empty() {
             return self.expected("an instruction");
         }
-        let tables = BinaryOp::ALL.iter().map(|op| op.text()).chain(CastOp::ALL.iter().map(|op| op.text()));
-        let mut error = Diagnostic::error(Code::Syntax, ["there is no instruction ", &self.quote(self.span())].concat());
-        error.help =
-            nearest(word, &mut tables.chain(COMMON_OPCODES.split(' '))).map(|op| ["did you mean `", op, "`?"].concat());
+        let tables = BinaryOp::ALL
+            .iter()
+            .map(|op| op.text())
+            .chain(CastOp::ALL.iter().map(|op| op.text()));
+        let mut error = Diagnostic::error(
+            Code::Syntax,
+            ["there is no instruction ", &self.quote(self.span())].concat(),
+        );
+        error.help = nearest(word, &mut tables.chain(COMMON_OPCODES.split(' ')))
+            .map(|op| ["did you mean `", op, "`?"].concat());
         Err(error.at(self.span()).into())
     }
 
@@ -117,7 +162,11 @@ impl Parser<'_> {
         let mut flags = Flags::empty();
         while let Some(flag) = Flags::from_text(self.word()) {
             if !op.allowed_flags().contains(flag) {
-                return fail(Code::Syntax, self.span(), ["`", op.text(), "` takes no `", self.word(), "`"].concat());
+                return fail(
+                    Code::Syntax,
+                    self.span(),
+                    ["`", op.text(), "` takes no `", self.word(), "`"].concat(),
+                );
             }
             flags |= flag;
             self.advance();
@@ -128,10 +177,12 @@ impl Parser<'_> {
     pub(super) fn predicate(&mut self, op: &mut Op) -> Result<()> {
         match op {
             Op::ICmp(predicate) => {
-                *predicate = self.expect_keyword(IntPredicate::from_text, "a predicate such as `eq`")?
+                *predicate =
+                    self.expect_keyword(IntPredicate::from_text, "a predicate such as `eq`")?
             }
             Op::FCmp(predicate) => {
-                *predicate = self.expect_keyword(FloatPredicate::from_text, "a predicate such as `oeq`")?
+                *predicate =
+                    self.expect_keyword(FloatPredicate::from_text, "a predicate such as `oeq`")?
             }
             _ => {}
         }
@@ -157,8 +208,9 @@ impl Parser<'_> {
 
     /// Takes a comma, unless what follows it is for [`Self::trailers`].
     fn eat_operand_comma(&mut self) -> bool {
-        let is_trailer =
-            |next: Cursor| next.token == Token::MetadataName || matches!(next.word(), "align" | "addrspace");
+        let is_trailer = |next: Cursor| {
+            next.token == Token::MetadataName || matches!(next.word(), "align" | "addrspace")
+        };
         self.token == Token::Comma && !is_trailer(self.peek()) && self.eat(Token::Comma)
     }
 
@@ -171,7 +223,11 @@ impl Parser<'_> {
                 let ty = self.typed_operand()?;
                 self.expect(Token::Comma)?;
                 self.operand(ty)?;
-                if matches!(op, Op::Binary(_)) { ty } else { self.module.types.shaped_like(ty, TypeId::I1) }
+                if matches!(op, Op::Binary(_)) {
+                    ty
+                } else {
+                    self.module.types.shaped_like(ty, TypeId::I1)
+                }
             }
             Op::FNeg | Op::Freeze => self.typed_operand()?,
             Op::Cast(_) => {
@@ -179,14 +235,32 @@ impl Parser<'_> {
                 self.expect_word("to")?;
                 self.ty()?
             }
-            Op::Select => (self.typed_operand()?, self.next_operand()?, self.next_operand()?).1,
-            Op::InsertElement => (self.typed_operand()?, self.next_operand()?, self.next_operand()?).0,
+            Op::Select => {
+                (
+                    self.typed_operand()?,
+                    self.next_operand()?,
+                    self.next_operand()?,
+                )
+                    .1
+            }
+            Op::InsertElement => {
+                (
+                    self.typed_operand()?,
+                    self.next_operand()?,
+                    self.next_operand()?,
+                )
+                    .0
+            }
             Op::ExtractElement => {
                 let (vector, _) = (self.typed_operand()?, self.next_operand()?);
                 self.module.types.scalar(vector)
             }
             Op::ShuffleVector => {
-                let (vector, _, mask) = (self.typed_operand()?, self.next_operand()?, self.next_operand()?);
+                let (vector, _, mask) = (
+                    self.typed_operand()?,
+                    self.next_operand()?,
+                    self.next_operand()?,
+                );
                 let types = &mut self.module.types;
                 if types.lanes(vector) == types.lanes(mask) {
                     vector
@@ -202,12 +276,22 @@ impl Parser<'_> {
                 while self.eat_operand_comma() {
                     self.typed_operand()?;
                 }
-                let types: SmallVec<[TypeId; 8]> =
-                    self.operands.iter().map(|&operand| self.body.type_of(&self.module, operand)).collect();
-                let (space, reached, lanes) = match gep_target(&self.module, *source, &self.operands, &types) {
-                    Ok(target) => target,
-                    Err(rule) => return fail(Code::Type, self.span_from(start), ["`getelementptr` ", rule].concat()),
-                };
+                let types: SmallVec<[TypeId; 8]> = self
+                    .operands
+                    .iter()
+                    .map(|&operand| self.body.type_of(&self.module, operand))
+                    .collect();
+                let (space, reached, lanes) =
+                    match gep_target(&self.module, *source, &self.operands, &types) {
+                        Ok(target) => target,
+                        Err(rule) => {
+                            return fail(
+                                Code::Type,
+                                self.span_from(start),
+                                ["`getelementptr` ", rule].concat(),
+                            );
+                        }
+                    };
                 let pointer = self.module.pointer_to(reached, space);
                 lanes.map_or(pointer, |lanes| self.module.types.vector(pointer, lanes))
             }
@@ -227,9 +311,18 @@ impl Parser<'_> {
             let span = self.span();
             let index = self.u32(Token::Integer)?;
             let types = &self.module.types;
-            member = match types.member(member, index.into()).filter(|_| types.is_aggregate(member)) {
+            member = match types
+                .member(member, index.into())
+                .filter(|_| types.is_aggregate(member))
+            {
                 Some(inner) => inner,
-                None => return fail(Code::Type, span, format!("{} has no member {index}", self.module.type_text(member))),
+                None => {
+                    return fail(
+                        Code::Type,
+                        span,
+                        format!("{} has no member {index}", self.module.type_text(member)),
+                    );
+                }
             };
             self.operands.push(self.module.const_i32(index).into());
             if !self.eat_operand_comma() {
@@ -253,7 +346,11 @@ impl Parser<'_> {
     }
 
     fn block_name(&mut self) -> Result<()> {
-        if self.token == Token::Local { self.operand(TypeId::LABEL) } else { self.expected("the `%name` of a block") }
+        if self.token == Token::Local {
+            self.operand(TypeId::LABEL)
+        } else {
+            self.expected("the `%name` of a block")
+        }
     }
 
     /// `, label %name`
@@ -271,7 +368,8 @@ impl Parser<'_> {
                 self.eat_word("swifterror");
                 *allocated = self.ty()?;
                 if self.eat_operand_comma() && self.typed_operand()? == TypeId::I32 {
-                    self.operands.retain(|&count| self.module.as_int(count) != Some(1));
+                    self.operands
+                        .retain(|&count| self.module.as_int(count) != Some(1));
                 }
                 result = self.module.pointer_to(*allocated, 0);
             }
@@ -279,22 +377,39 @@ impl Parser<'_> {
             Op::Store { .. } => _ = (self.typed_operand()?, self.next_operand()?),
             Op::AtomicRmw { op, .. } => {
                 self.eat_word("elementwise");
-                *op = self.expect_keyword(AtomicOp::from_text, "an atomic operation such as `add`")?;
+                *op =
+                    self.expect_keyword(AtomicOp::from_text, "an atomic operation such as `add`")?;
                 result = (self.typed_operand()?, self.next_operand()?).1;
             }
             Op::CmpXchg { .. } => {
-                let (_, value, _) = (self.typed_operand()?, self.next_operand()?, self.next_operand()?);
-                result = self.module.types.literal_struct(&[value, TypeId::I1], false);
+                let (_, value, _) = (
+                    self.typed_operand()?,
+                    self.next_operand()?,
+                    self.next_operand()?,
+                );
+                result = self
+                    .module
+                    .types
+                    .literal_struct(&[value, TypeId::I1], false);
             }
             _ => {}
         }
-        if let Op::Load { atomic: Some(atomic), .. }
-        | Op::Store { atomic: Some(atomic), .. }
+        if let Op::Load {
+            atomic: Some(atomic),
+            ..
+        }
+        | Op::Store {
+            atomic: Some(atomic),
+            ..
+        }
         | Op::AtomicRmw { atomic, .. }
         | Op::CmpXchg { atomic, .. }
         | Op::Fence(atomic) = op
         {
-            *atomic = Atomic { scope: self.sync_scope()?, ordering: self.ordering()? };
+            *atomic = Atomic {
+                scope: self.sync_scope()?,
+                ordering: self.ordering()?,
+            };
         }
         if let Op::CmpXchg { failure, .. } = op {
             *failure = self.ordering()?;

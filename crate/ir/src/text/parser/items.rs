@@ -3,7 +3,14 @@
 use super::attributes::{Before, Slots};
 use super::*;
 
-const COMDAT_KINDS: &[&str] = &["any", "exactmatch", "largest", "nodeduplicate", "noduplicates", "samesize"];
+const COMDAT_KINDS: &[&str] = &[
+    "any",
+    "exactmatch",
+    "largest",
+    "nodeduplicate",
+    "noduplicates",
+    "samesize",
+];
 
 /// These concern linkers and sanitizers only.
 const IGNORED_WORDS: &[&str] = &[
@@ -32,7 +39,11 @@ impl Parser<'_> {
     }
 
     pub(super) fn item_header(&mut self) -> Result<Item> {
-        if self.token == Token::Global { self.global_header() } else { self.function_header() }
+        if self.token == Token::Global {
+            self.global_header()
+        } else {
+            self.function_header()
+        }
     }
 
     /// Reads what follows a header.
@@ -40,7 +51,9 @@ impl Parser<'_> {
         match item {
             Item::Global(global) => self.global_contents(global),
             Item::Function(function) => {
-                let Some(body) = self.module.functions[function].body.take() else { return Ok(()) };
+                let Some(body) = self.module.functions[function].body.take() else {
+                    return Ok(());
+                };
                 self.module.functions[function].body = Some(self.function_body(body)?);
                 Ok(())
             }
@@ -66,7 +79,8 @@ impl Parser<'_> {
         IGNORED_WORDS.contains(&self.word()) && self.eat(Token::Word)
     }
 
-    /// One of the properties that follow a global's value or a function's parameters. It says whether there was one.
+    /// One of the properties that follow a global's value or a function's parameters. It says
+    /// whether there was one.
     fn header_property(&mut self, header: &mut Header) -> Result<bool> {
         if self.eat_word("align") {
             header.align = self.alignment()?;
@@ -95,15 +109,26 @@ impl Parser<'_> {
         }
         let span = self.span();
         let name = self.name()?;
-        if self.items.contains_key(&name) { self.redefined(span) } else { Ok(name) }
+        if self.items.contains_key(&name) {
+            self.redefined(span)
+        } else {
+            Ok(name)
+        }
     }
 
     fn global_header(&mut self) -> Result<Item> {
         let start = self.start;
-        let mut global = Global::new(Header::new(self.item_name()?, Linkage::External), TypeId::VOID, 0, None);
+        let mut global = Global::new(
+            Header::new(self.item_name()?, Linkage::External),
+            TypeId::VOID,
+            0,
+            None,
+        );
         self.expect(Token::Equals)?;
-        let is_declaration =
-            matches!(self.header_prefix(&mut global.header), Some(Linkage::External | Linkage::ExternWeak));
+        let is_declaration = matches!(
+            self.header_prefix(&mut global.header),
+            Some(Linkage::External | Linkage::ExternWeak)
+        );
         global.is_thread_local = self.eat_word("thread_local");
         if global.is_thread_local && self.token == Token::OpenParen {
             self.bracketed_text()?;
@@ -171,7 +196,14 @@ impl Parser<'_> {
             if !is_variadic {
                 let ty = parser.ty()?;
                 slots.push(parser.attributes(Before::Value)?);
-                body.add_arg(ty, if parser.token == Token::Local { parser.name()? } else { Name::None });
+                body.add_arg(
+                    ty,
+                    if parser.token == Token::Local {
+                        parser.name()?
+                    } else {
+                        Name::None
+                    },
+                );
                 parameters.push(ty);
             }
             Ok(())
@@ -191,9 +223,19 @@ impl Parser<'_> {
         }
 
         header.attachments = self.module.attachments.intern(attachments.into());
-        let ty = self.module.types.intern(Type::Function { result, parameters: parameters.into(), is_variadic });
+        let ty = self.module.types.intern(Type::Function {
+            result,
+            parameters: parameters.into(),
+            is_variadic,
+        });
         let (name, attributes) = (header.name, self.module.attribute_list(&slots));
-        let function = Function { header, ty, convention, attributes, body: is_definition.then_some(body) };
+        let function = Function {
+            header,
+            ty,
+            convention,
+            attributes,
+            body: is_definition.then_some(body),
+        };
         let item = Item::Function(self.module.add_function(function));
         self.items.insert(name, item);
         Ok(item)

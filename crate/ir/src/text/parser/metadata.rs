@@ -36,7 +36,9 @@ impl Parser<'_> {
         } else {
             self.module.metadata.define_shared(id, node);
         }
-        self.module.metadata.set_origin(id, self.cursor.span_from(start), Some(number));
+        self.module
+            .metadata
+            .set_origin(id, self.cursor.span_from(start), Some(number));
         Ok(())
     }
 
@@ -46,19 +48,28 @@ impl Parser<'_> {
         self.expect(Token::Bang)?;
         self.expect(Token::OpenBrace)?;
         let mut operands = Vec::new();
-        self.list(Token::CloseBrace, &mut |parser| parser.node().map(|node| operands.push(node)))?;
+        self.list(Token::CloseBrace, &mut |parser| {
+            parser.node().map(|node| operands.push(node))
+        })?;
         // As in LLVM, a second definition adds to the first.
         let list = &mut self.module.named_metadata;
         let place = *self.named_metadata.entry(name).or_insert(list.len());
         match list.get_mut(place) {
             Some(named) => named.operands.append(&mut operands),
-            None => list.push(NamedMetadata { name, operands, span: self.cursor.span_from(start) }),
+            None => list.push(NamedMetadata {
+                name,
+                operands,
+                span: self.cursor.span_from(start),
+            }),
         }
         Ok(())
     }
 
     fn metadata_name(&mut self) -> Symbol {
-        let name = self.module.symbols.intern(cursor::unescape(self.cursor.name_spelling()));
+        let name = self
+            .module
+            .symbols
+            .intern(cursor::unescape(self.cursor.name_spelling()));
         self.advance();
         name
     }
@@ -73,12 +84,25 @@ impl Parser<'_> {
         } else {
             sparse.entry(number).or_default()
         };
-        Ok((number, place.get_or_insert_with(|| Numbered { id: self.module.metadata.reserve(), wanted_at })))
+        Ok((
+            number,
+            place.get_or_insert_with(|| Numbered {
+                id: self.module.metadata.reserve(),
+                wanted_at,
+            }),
+        ))
     }
 
     pub(super) fn check_nodes_are_defined(&self) -> Result<()> {
-        let nodes = self.nodes.dense.iter().chain(self.nodes.sparse.values()).flatten();
-        let first = nodes.filter_map(|node| node.wanted_at).min_by_key(|span| span.start);
+        let nodes = self
+            .nodes
+            .dense
+            .iter()
+            .chain(self.nodes.sparse.values())
+            .flatten();
+        let first = nodes
+            .filter_map(|node| node.wanted_at)
+            .min_by_key(|span| span.start);
         first.map_or(Ok(()), |span| Err(self.undefined(span).into()))
     }
 
@@ -117,27 +141,49 @@ impl Parser<'_> {
             let kind = self.metadata_name();
             let mut fields = Vec::new();
             self.expect(Token::OpenParen)?;
-            self.list(Token::CloseParen, &mut |parser| parser.field().map(|field| fields.push(field)))?;
-            return Ok((Metadata::Specialized { kind, fields: fields.into(), is_distinct }, is_distinct));
+            self.list(Token::CloseParen, &mut |parser| {
+                parser.field().map(|field| fields.push(field))
+            })?;
+            return Ok((
+                Metadata::Specialized {
+                    kind,
+                    fields: fields.into(),
+                    is_distinct,
+                },
+                is_distinct,
+            ));
         }
         if !self.eat(Token::Bang) {
             return self.expected("a metadata node such as `!0` or `!{}`");
         }
-        Ok((Metadata::Node { operands: self.node_operands()?, is_distinct }, is_distinct))
+        Ok((
+            Metadata::Node {
+                operands: self.node_operands()?,
+                is_distinct,
+            },
+            is_distinct,
+        ))
     }
 
     fn node_operands(&mut self) -> Result<Box<[Option<MdId>]>> {
         self.expect(Token::OpenBrace)?;
         let mut operands = Vec::new();
         self.list(Token::CloseBrace, &mut |parser| {
-            operands.push(if parser.eat_word("null") { None } else { Some(parser.metadata()?) });
+            operands.push(if parser.eat_word("null") {
+                None
+            } else {
+                Some(parser.metadata()?)
+            });
             Ok(())
         })?;
         Ok(operands.into())
     }
 
     fn is_at_metadata(&self) -> bool {
-        matches!(self.token, Token::MetadataNumber | Token::MetadataName | Token::Bang) || self.word() == "distinct"
+        matches!(
+            self.token,
+            Token::MetadataNumber | Token::MetadataName | Token::Bang
+        ) || self.word() == "distinct"
     }
 
     /// A node, a string or a constant.
@@ -154,14 +200,20 @@ impl Parser<'_> {
         }
     }
 
-    /// A field of debug information. It is only carried along, so any label and any keyword will do.
+    /// A field of debug information. It is only carried along, so any label and any keyword will
+    /// do.
     fn field(&mut self) -> Result<(Option<Symbol>, MdField)> {
-        let label = if self.token == Token::Label { Some(self.name_symbol()?) } else { None };
+        let label = if self.token == Token::Label {
+            Some(self.name_symbol()?)
+        } else {
+            None
+        };
         let is_plain = |parser: &Self| matches!(parser.token, Token::Word | Token::Integer);
         let value = if self.token == Token::String {
             let string = self.lenient_string()?;
             MdField::String(self.module.symbols.intern(string))
-        } else if self.token == Token::OpenBrace && label.is_some_and(|label| self.module.symbols.is(label, "operands"))
+        } else if self.token == Token::OpenBrace
+            && label.is_some_and(|label| self.module.symbols.is(label, "operands"))
         {
             self.descend()?;
             let operands = self.node_operands()?;
@@ -187,7 +239,8 @@ impl Parser<'_> {
     /// What follows `metadata` in a call, or an argument of a debug record.
     pub(super) fn metadata_operand(&mut self) -> Result<Value> {
         if self.text() == "!DIArgList" {
-            // Only a record can hold such a list. The empty node says that the variable's value is unknown.
+            // Only a record can hold such a list. The empty node says that the variable's value is
+            // unknown.
             let operands = self.operands.len();
             self.argument_list()?;
             self.operands.truncate(operands);
@@ -203,7 +256,9 @@ impl Parser<'_> {
     fn argument_list(&mut self) -> Result<()> {
         self.advance();
         self.expect(Token::OpenParen)?;
-        self.list(Token::CloseParen, &mut |parser| parser.typed_operand().map(drop))
+        self.list(Token::CloseParen, &mut |parser| {
+            parser.typed_operand().map(drop)
+        })
     }
 
     /// `#dbg_value(...)` and its kin.

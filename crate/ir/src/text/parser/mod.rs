@@ -1,7 +1,8 @@
 //! Reads LLVM text: that of LLVM 19 to 24, and LLVM 3.7's with typed pointers as DXC prints it.
 //!
-//! A quick first scan finds where each top-level entity starts. Types, attribute groups and the headers of globals and
-//! functions are then read before anything that may name them, so only local values and metadata need forward references.
+//! A quick first scan finds where each top-level entity starts. Types, attribute groups and the
+//! headers of globals and functions are then read before anything that may name them, so only local
+//! values and metadata need forward references.
 
 mod attributes;
 mod body;
@@ -22,21 +23,25 @@ use rustc_hash::FxHashMap;
 
 use super::lexer::Token;
 use super::not_llvm;
-use source::{Code, Diagnostic, Result, Span, fail};
 use crate::*;
-use source::limits;
 use cursor::Cursor;
 use outline::{Entity, Kind};
+use source::limits;
+use source::{Code, Diagnostic, Result, Span, fail};
 
 /// The triple of finished DXIL.
 const DXC_TRIPLE: &str = "dxil-ms-dx";
 
 /// Reads a module. It checks syntax and names; [`crate::verify`] checks the rest.
 ///
-/// Finished DXIL keeps its typed pointers. In any other module `i32*` means `ptr`, as it does to LLVM.
+/// Finished DXIL keeps its typed pointers. In any other module `i32*` means `ptr`, as it does to
+/// LLVM.
 pub fn parse(source: &str) -> Result<Module> {
     let entities = outline::entities(source)?;
-    if entities.first().is_none_or(|first| first.start != Cursor::at(source, 0).start) {
+    if entities
+        .first()
+        .is_none_or(|first| first.start != Cursor::at(source, 0).start)
+    {
         not_llvm::recognize(source, Cursor::at(source, 0).span())?;
         return Cursor::at(source, 0).expected(outline::ANY_ENTITY);
     }
@@ -113,10 +118,17 @@ impl<'a> Parser<'a> {
     fn module(&mut self, entities: &[Entity], may_have_typed_pointers: bool) -> Result<()> {
         self.read_each(entities, Kind::Setting, Self::setting)?;
         let is_finished = self.module.triple.as_deref() == Some(DXC_TRIPLE)
-            || entities.iter().any(|entity| self.source[entity.start..].starts_with("!dx.entryPoints"));
+            || entities
+                .iter()
+                .any(|entity| self.source[entity.start..].starts_with("!dx.entryPoints"));
         self.module.has_typed_pointers = may_have_typed_pointers && is_finished;
-        // The item `ve` came in the same release as the new spelling, and a module may have no float to show it by.
-        self.module.has_new_float_spelling = self.module.data_layout.as_ref().is_some_and(|text| text.contains("-ve-"));
+        // The item `ve` came in the same release as the new spelling, and a module may have no
+        // float to show it by.
+        self.module.has_new_float_spelling = self
+            .module
+            .data_layout
+            .as_ref()
+            .is_some_and(|text| text.contains("-ve-"));
 
         for entity in entities.iter().filter(|entity| entity.kind == Kind::Type) {
             self.seek(entity.start);
@@ -130,7 +142,9 @@ impl<'a> Parser<'a> {
 
         let items = entities.iter().filter(|entity| entity.kind == Kind::Item);
         if let Some(&Entity { start, .. }) = items.clone().nth(limits::ITEMS) {
-            return Err(too_many(limits::ITEMS, "functions and globals").at(Span::new(start, start + 1)).into());
+            return Err(too_many(limits::ITEMS, "functions and globals")
+                .at(Span::new(start, start + 1))
+                .into());
         }
         let mut headers = Vec::new();
         for entity in items {
@@ -151,10 +165,19 @@ impl<'a> Parser<'a> {
 
     fn lay_out(&mut self) -> Result<()> {
         let definitions = &self.named_types;
-        self.module.lay_out_at(&|name| definitions.get(&name).map_or(Span::NONE, |definition| definition.1))
+        self.module.lay_out_at(&|name| {
+            definitions
+                .get(&name)
+                .map_or(Span::NONE, |definition| definition.1)
+        })
     }
 
-    fn read_each(&mut self, entities: &[Entity], kind: Kind, read: fn(&mut Self) -> Result<()>) -> Result<()> {
+    fn read_each(
+        &mut self,
+        entities: &[Entity],
+        kind: Kind,
+        read: fn(&mut Self) -> Result<()>,
+    ) -> Result<()> {
         for entity in entities.iter().filter(|entity| entity.kind == kind) {
             self.seek(entity.start);
             read(self)?;
@@ -164,7 +187,11 @@ impl<'a> Parser<'a> {
     }
 
     fn expect_end(&self, entity: &Entity) -> Result<()> {
-        if self.start == entity.end { self.check_counts(entity.start) } else { self.expected(outline::ANY_ENTITY) }
+        if self.start == entity.end {
+            self.check_counts(entity.start)
+        } else {
+            self.expected(outline::ANY_ENTITY)
+        }
     }
 
     /// `source_filename = "..."`, `target triple = "..."` or `target datalayout = "..."`
@@ -185,17 +212,24 @@ impl<'a> Parser<'a> {
         }
         let value = Some(String::from_utf8_lossy(&self.string()?).into());
         match key {
-            "triple" => (self.module.triple, self.module.triple_span) = (value, self.span_from(start)),
+            "triple" => {
+                (self.module.triple, self.module.triple_span) = (value, self.span_from(start))
+            }
             _ => self.module.data_layout = value,
         }
         Ok(())
     }
 
-    /// Goes one level down in a type, constant or metadata node. The caller comes back up if it succeeds.
+    /// Goes one level down in a type, constant or metadata node. The caller comes back up if it
+    /// succeeds.
     fn descend(&mut self) -> Result<()> {
         self.depth += 1;
         if self.depth > limits::NESTING {
-            return fail(Code::Limit, self.span(), format!("this nests more than {} deep", limits::NESTING));
+            return fail(
+                Code::Limit,
+                self.span(),
+                format!("this nests more than {} deep", limits::NESTING),
+            );
         }
         Ok(())
     }
@@ -210,7 +244,11 @@ impl<'a> Parser<'a> {
                 self.check_counts(start)?;
             }
         }
-        if self.eat(close) { Ok(()) } else { self.expected(&["`,` or ", close.description()].concat()) }
+        if self.eat(close) {
+            Ok(())
+        } else {
+            self.expected(&["`,` or ", close.description()].concat())
+        }
     }
 
     fn string_symbol(&mut self) -> Result<Symbol> {
@@ -220,18 +258,38 @@ impl<'a> Parser<'a> {
 
     #[cold]
     fn undefined(&self, span: Span) -> Diagnostic {
-        Diagnostic::error(Code::Undefined, [&self.quote(span), " is not defined"].concat()).at(span)
+        Diagnostic::error(
+            Code::Undefined,
+            [&self.quote(span), " is not defined"].concat(),
+        )
+        .at(span)
     }
 
     #[cold]
     fn redefined<T>(&self, span: Span) -> Result<T> {
-        fail(Code::Redefined, span, [&self.quote(span), " is defined twice"].concat())
+        fail(
+            Code::Redefined,
+            span,
+            [&self.quote(span), " is defined twice"].concat(),
+        )
     }
 
-    /// The error for a value or constant, spelled at `span`, whose type is not the one written before it.
+    /// The error for a value or constant, spelled at `span`, whose type is not the one written
+    /// before it.
     #[cold]
     fn mismatch<T>(&self, span: Span, actual: TypeId, stated: TypeId) -> Result<T> {
         let (actual, stated) = (self.module.type_text(actual), self.module.type_text(stated));
-        fail(Code::Type, span, [&self.quote(span), " has type ", &actual, ", but is used as ", &stated].concat())
+        fail(
+            Code::Type,
+            span,
+            [
+                &self.quote(span),
+                " has type ",
+                &actual,
+                ", but is used as ",
+                &stated,
+            ]
+            .concat(),
+        )
     }
 }

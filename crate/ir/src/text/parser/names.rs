@@ -18,7 +18,10 @@ impl Parser<'_> {
 
     #[inline]
     fn plain_name(&mut self, spelling: &[u8]) -> Name {
-        let number = spelling.first().filter(|first| first.is_ascii_digit()).and_then(|_| cursor::number(spelling));
+        let number = spelling
+            .first()
+            .filter(|first| first.is_ascii_digit())
+            .and_then(|_| cursor::number(spelling));
         match number.and_then(|number| u32::try_from(number).ok()) {
             Some(number) => Name::Number(number),
             None => Name::Text(self.module.symbols.intern(spelling)),
@@ -36,7 +39,9 @@ impl Parser<'_> {
     }
 
     fn quoted_symbol(&mut self) -> Result<Symbol> {
-        let [_, quoted @ .., _] = self.name_spelling() else { return self.expected("a name") };
+        let [_, quoted @ .., _] = self.name_spelling() else {
+            return self.expected("a name");
+        };
         if quoted.is_empty() {
             return self.expected("a name that is not empty");
         }

@@ -1,8 +1,10 @@
-//! The first scan, which finds the top-level entities. It reports no fault: the parser meets each in its place.
+//! The first scan, which finds the top-level entities. It reports no fault: the parser meets each
+//! in its place.
 
 use super::{Cursor, Result, Token, limits, too_many};
 
-pub const ANY_ENTITY: &str = "`define`, `declare`, `target`, `attributes`, or a global, type or metadata definition";
+pub const ANY_ENTITY: &str =
+    "`define`, `declare`, `target`, `attributes`, or a global, type or metadata definition";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Kind {
@@ -46,21 +48,29 @@ pub fn entities(source: &str) -> Result<Vec<Entity>> {
             (Token::Word, next) => match (word, cursor.word()) {
                 ("define" | "declare", _) => Kind::Item,
                 ("attributes", _) if next == Token::AttributeGroup => Kind::AttributeGroup,
-                ("target", "triple" | "datalayout") | ("source_filename", _) | ("module", "asm") => Kind::Setting,
+                ("target", "triple" | "datalayout")
+                | ("source_filename", _)
+                | ("module", "asm") => Kind::Setting,
                 ("uselistorder" | "uselistorder_bb", _) => Kind::Ignored,
                 _ => continue,
             },
             _ => continue,
         };
         if entities.len() == limits::DEFINITIONS {
-            return Err(too_many(limits::DEFINITIONS, "definitions and declarations")
-                .at(cursor.span_from(start))
-                .into());
+            return Err(
+                too_many(limits::DEFINITIONS, "definitions and declarations")
+                    .at(cursor.span_from(start))
+                    .into(),
+            );
         }
         if let Some(last) = entities.last_mut() {
             last.end = start;
         }
-        entities.push(Entity { kind, start, end: source.len() });
+        entities.push(Entity {
+            kind,
+            start,
+            end: source.len(),
+        });
     }
     Ok(entities)
 }
@@ -70,9 +80,11 @@ fn after_closing_brace(text: &[u8], mut at: usize) -> Option<usize> {
     const CHUNK: usize = 4096;
     let mut depth = 0_usize;
     loop {
-        // Strings and `;` comments end with their line, so only a line with one of these needs a closer look.
+        // Strings and `;` comments end with their line, so only a line with one of these needs a
+        // closer look.
         let mut chunks = text.get(at..)?.chunks(CHUNK).enumerate();
-        let next = at + chunks.find_map(|(index, chunk)| Some(index * CHUNK + brace_or_slash(chunk)?))?;
+        let next =
+            at + chunks.find_map(|(index, chunk)| Some(index * CHUNK + brace_or_slash(chunk)?))?;
         at += memchr::memrchr(b'\n', &text[at..next]).unwrap_or(0);
         while at <= next {
             let rest = &text[at + 1..];
@@ -88,7 +100,9 @@ fn after_closing_brace(text: &[u8], mut at: usize) -> Option<usize> {
                 }
                 b'"' => rest.iter().position(|byte| matches!(byte, b'"' | b'\n'))? + 1,
                 b';' => rest.iter().position(|byte| matches!(byte, b'\r' | b'\n'))?,
-                b'/' if rest.starts_with(b"*") => rest[1..].windows(2).position(|pair| pair == b"*/")? + 3,
+                b'/' if rest.starts_with(b"*") => {
+                    rest[1..].windows(2).position(|pair| pair == b"*/")? + 3
+                }
                 _ => 0,
             };
         }

@@ -1,12 +1,19 @@
 //! Types and their definitions.
 
-use source::Code;
 use super::*;
+use source::Code;
 
 /// As in LLVM.
 const MOST_INTEGER_BITS: u64 = 1 << 23;
 
-const FOREIGN_TYPES: &[&str] = &["bfloat", "fp128", "x86_fp80", "ppc_fp128", "x86_amx", "x86_mmx"];
+const FOREIGN_TYPES: &[&str] = &[
+    "bfloat",
+    "fp128",
+    "x86_fp80",
+    "ppc_fp128",
+    "x86_amx",
+    "x86_mmx",
+];
 
 #[inline]
 fn keyword_type(word: &str) -> Option<TypeId> {
@@ -26,11 +33,18 @@ fn keyword_type(word: &str) -> Option<TypeId> {
 
 /// The width of `iN`, or of LLVM 23's byte type `bN`, which is an integer to DXIL.
 fn integer_bits(word: &str) -> Option<u64> {
-    cursor::number(word.strip_prefix(['i', 'b']).filter(|digits| !digits.is_empty())?.as_bytes())
+    cursor::number(
+        word.strip_prefix(['i', 'b'])
+            .filter(|digits| !digits.is_empty())?
+            .as_bytes(),
+    )
 }
 
 pub fn starts_type(word: &str) -> bool {
-    keyword_type(word).is_some() || integer_bits(word).is_some() || word == "target" || FOREIGN_TYPES.contains(&word)
+    keyword_type(word).is_some()
+        || integer_bits(word).is_some()
+        || word == "target"
+        || FOREIGN_TYPES.contains(&word)
 }
 
 impl Parser<'_> {
@@ -65,7 +79,9 @@ impl Parser<'_> {
     }
 
     fn name_type(&mut self, name: Symbol, ty: TypeId, span: Span) -> Result<()> {
-        self.named_types.insert(name, (ty, span)).map_or(Ok(()), |_| self.redefined(span))
+        self.named_types
+            .insert(name, (ty, span))
+            .map_or(Ok(()), |_| self.redefined(span))
     }
 
     pub(super) fn ty(&mut self) -> Result<TypeId> {
@@ -102,14 +118,20 @@ impl Parser<'_> {
             return self.expected("a typed pointer");
         }
         self.advance();
-        Ok(self.address_space()?.map_or(TypeId::PTR, |space| self.module.types.pointer(None, space)))
+        Ok(self
+            .address_space()?
+            .map_or(TypeId::PTR, |space| self.module.types.pointer(None, space)))
     }
 
     fn compound_type(&mut self) -> Result<TypeId> {
         let span = self.span();
         if self.token == Token::Local {
             let name = self.name_symbol()?;
-            return Ok(self.named_types.get(&name).ok_or_else(|| self.undefined(span))?.0);
+            return Ok(self
+                .named_types
+                .get(&name)
+                .ok_or_else(|| self.undefined(span))?
+                .0);
         }
         self.descend()?;
         let ty = if self.is_at_struct() {
@@ -124,7 +146,9 @@ impl Parser<'_> {
         } else {
             match self.word() {
                 "target" => self.target_type()?,
-                word if FOREIGN_TYPES.contains(&word) => return self.unsupported(&["the type ", word].concat()),
+                word if FOREIGN_TYPES.contains(&word) => {
+                    return self.unsupported(&["the type ", word].concat());
+                }
                 _ if self.eat(Token::OpenAngle) => self.vector_type()?,
                 _ => return self.expected("a type"),
             }
@@ -134,14 +158,17 @@ impl Parser<'_> {
     }
 
     fn is_at_struct(&self) -> bool {
-        self.token == Token::OpenBrace || (self.token == Token::OpenAngle && self.peek().token == Token::OpenBrace)
+        self.token == Token::OpenBrace
+            || (self.token == Token::OpenAngle && self.peek().token == Token::OpenBrace)
     }
 
     fn struct_fields(&mut self) -> Result<(Vec<TypeId>, bool)> {
         let is_packed = self.eat(Token::OpenAngle);
         self.expect(Token::OpenBrace)?;
         let mut fields = Vec::new();
-        self.list(Token::CloseBrace, &mut |parser| parser.member_type().map(|field| fields.push(field)))?;
+        self.list(Token::CloseBrace, &mut |parser| {
+            parser.member_type().map(|field| fields.push(field))
+        })?;
         if is_packed {
             self.expect(Token::CloseAngle)?;
         }
@@ -156,7 +183,11 @@ impl Parser<'_> {
             Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function { .. }
         ) {
             let span = self.span_from(start);
-            return fail(Code::Type, span, [&self.quote(span), " cannot be an element or a field"].concat());
+            return fail(
+                Code::Type,
+                span,
+                [&self.quote(span), " cannot be an element or a field"].concat(),
+            );
         }
         Ok(ty)
     }
@@ -168,13 +199,21 @@ impl Parser<'_> {
         let span = self.span();
         let lanes = self.unsigned(Token::Integer, u64::MAX)?;
         if !(1..=limits::VECTOR_LANES.into()).contains(&lanes) {
-            return fail(Code::Limit, span, format!("a vector has from 1 to {} lanes", limits::VECTOR_LANES));
+            return fail(
+                Code::Limit,
+                span,
+                format!("a vector has from 1 to {} lanes", limits::VECTOR_LANES),
+            );
         }
         self.expect_word("x")?;
         let start = self.start;
         let element = self.ty()?;
         if !self.module.types.is_lane(element) {
-            return fail(Code::Type, self.span_from(start), "the lanes of a vector are integers, floats or pointers");
+            return fail(
+                Code::Type,
+                self.span_from(start),
+                "the lanes of a vector are integers, floats or pointers",
+            );
         }
         self.expect(Token::CloseAngle)?;
         Ok(self.module.types.vector(element, lanes as u32))
@@ -193,7 +232,11 @@ impl Parser<'_> {
             }
         }
         self.expect(Token::CloseParen)?;
-        Ok(self.module.types.intern(Type::Target { name, types: types.into(), numbers: numbers.into() }))
+        Ok(self.module.types.intern(Type::Target {
+            name,
+            types: types.into(),
+            numbers: numbers.into(),
+        }))
     }
 
     /// `*`, `addrspace(N)*` and parameter lists.
@@ -205,10 +248,17 @@ impl Parser<'_> {
                 let (mut parameters, mut is_variadic) = (Vec::new(), false);
                 self.list(Token::CloseParen, &mut |parser| {
                     is_variadic = parser.eat(Token::Ellipsis);
-                    if is_variadic { Ok(()) } else { parser.ty().map(|parameter| parameters.push(parameter)) }
+                    if is_variadic {
+                        Ok(())
+                    } else {
+                        parser.ty().map(|parameter| parameters.push(parameter))
+                    }
                 })?;
-                ty =
-                    self.module.types.intern(Type::Function { result: ty, parameters: parameters.into(), is_variadic });
+                ty = self.module.types.intern(Type::Function {
+                    result: ty,
+                    parameters: parameters.into(),
+                    is_variadic,
+                });
             } else if self.token == Token::Star || self.word() == "addrspace" {
                 self.descend()?;
                 let space = self.address_space()?.unwrap_or(0);
@@ -230,7 +280,11 @@ impl Parser<'_> {
         }
         self.expect(Token::OpenParen)?;
         // The spaces that go by a letter are all 0 under DXIL's data layout.
-        let space = if self.eat(Token::String) { 0 } else { self.unsigned(Token::Integer, MOST_ADDRESS_SPACE)? };
+        let space = if self.eat(Token::String) {
+            0
+        } else {
+            self.unsigned(Token::Integer, MOST_ADDRESS_SPACE)?
+        };
         self.expect(Token::CloseParen)?;
         Ok(Some(space as u32))
     }

@@ -5,7 +5,9 @@ use crate::text::float;
 
 impl Printer<'_> {
     pub(super) fn typed_constant(&mut self, constant: ConstId) -> &mut Self {
-        self.ty(self.module.constants[constant].ty).text(" ").constant(constant)
+        self.ty(self.module.constants[constant].ty)
+            .text(" ")
+            .constant(constant)
     }
 
     pub(super) fn constant(&mut self, constant: ConstId) -> &mut Self {
@@ -40,7 +42,11 @@ impl Printer<'_> {
             ConstKind::Global(global) => self.item_name(Item::Global(global)),
             ConstKind::Function(function) => self.item_name(Item::Function(function)),
             ConstKind::Aggregate(ref members) => self.aggregate(ty, members, !self.is_legacy),
-            ConstKind::Expr { op, flags, ref operands } => self.expression(ty, op, flags, operands),
+            ConstKind::Expr {
+                op,
+                flags,
+                ref operands,
+            } => self.expression(ty, op, flags, operands),
         }
     }
 
@@ -53,27 +59,52 @@ impl Printer<'_> {
         }
     }
 
-    pub(super) fn aggregate(&mut self, ty: TypeId, members: &[ConstId], may_splat: bool) -> &mut Self {
+    pub(super) fn aggregate(
+        &mut self,
+        ty: TypeId,
+        members: &[ConstId],
+        may_splat: bool,
+    ) -> &mut Self {
         if self.is_full() {
             return self;
         }
         let module = self.module;
-        let is_number =
-            |member: ConstId| matches!(module.constants[member].kind, ConstKind::Int(_) | ConstKind::Float(_));
+        let is_number = |member: ConstId| {
+            matches!(
+                module.constants[member].kind,
+                ConstKind::Int(_) | ConstKind::Float(_)
+            )
+        };
         let (open, close) = match (&module.types[ty], members) {
-            (Type::Array { element: TypeId::I8, .. }, _) if members.iter().all(|&member| is_number(member)) => {
-                let bytes: Vec<u8> = members.iter().map(|&member| module.as_int(member).unwrap_or(0) as u8).collect();
+            (
+                Type::Array {
+                    element: TypeId::I8,
+                    ..
+                },
+                _,
+            ) if members.iter().all(|&member| is_number(member)) => {
+                let bytes: Vec<u8> = members
+                    .iter()
+                    .map(|&member| module.as_int(member).unwrap_or(0) as u8)
+                    .collect();
                 write_string(&mut self.text("c").out, &bytes);
                 return self;
             }
             (Type::Vector { .. }, &[first, ..])
-                if may_splat && is_number(first) && members.iter().all(|&member| member == first) =>
+                if may_splat
+                    && is_number(first)
+                    && members.iter().all(|&member| member == first) =>
             {
                 return self.text("splat (").typed_constant(first).text(")");
             }
             (Type::Vector { .. }, _) => ("<", ">"),
             (Type::Array { .. }, _) => ("[", "]"),
-            (Type::Struct { is_packed: true, .. }, _) => ("<{ ", " }>"),
+            (
+                Type::Struct {
+                    is_packed: true, ..
+                },
+                _,
+            ) => ("<{ ", " }>"),
             _ => ("{ ", " }"),
         };
         self.text(open);

@@ -19,7 +19,9 @@ pub fn first_bare_operand(op: Op) -> usize {
 fn legacy_flags(op: Op, flags: Flags) -> Flags {
     match op {
         Op::Binary(_) | Op::FCmp(_) if flags.contains(Flags::UNSAFE_ALGEBRA) => Flags::FAST,
-        Op::Binary(_) | Op::FCmp(_) => flags.difference(Flags::REASSOC | Flags::CONTRACT | Flags::AFN | Flags::DISJOINT),
+        Op::Binary(_) | Op::FCmp(_) => {
+            flags.difference(Flags::REASSOC | Flags::CONTRACT | Flags::AFN | Flags::DISJOINT)
+        }
         _ => flags & (Flags::INBOUNDS | Flags::WEAK | Flags::VOLATILE),
     }
 }
@@ -29,7 +31,9 @@ impl Printer<'_> {
         if self.is_full() {
             return;
         }
-        let edges = body.blocks().flat_map(|from| body.successors(from).map(move |to| (to, from)));
+        let edges = body
+            .blocks()
+            .flat_map(|from| body.successors(from).map(move |to| (to, from)));
         let predecessors = BlockLists::new(body.block_count(), &edges.collect::<Vec<_>>());
         for block in body.blocks() {
             self.label(body, block, predecessors.of(block));
@@ -40,7 +44,10 @@ impl Printer<'_> {
     }
 
     fn label(&mut self, body: &Body, block: BlockId, predecessors: &[BlockId]) {
-        let (is_entry, is_number) = (body.entry_block() == Some(block), self.locals.is_number(block.into()));
+        let (is_entry, is_number) = (
+            body.entry_block() == Some(block),
+            self.locals.is_number(block.into()),
+        );
         // Without its label, the entry is read as the number after the last argument's.
         if is_entry && is_number && !(self.is_stable && body.is_used(block)) {
             return;
@@ -48,11 +55,18 @@ impl Printer<'_> {
         self.section(!is_entry);
         let start = self.out.len();
         let is_comment = is_number && self.is_legacy && !self.is_stable;
-        self.out.extend([if is_comment { "; <label>:" } else { "" }, self.locals.spelling(block.into())]);
+        self.out.extend([
+            if is_comment { "; <label>:" } else { "" },
+            self.locals.spelling(block.into()),
+        ]);
         self.text_if(!is_comment, ":");
         if !is_entry {
             self.text(&" ".repeat(COMMENT_COLUMN.saturating_sub(self.out.len() - start).max(1)));
-            self.text(if predecessors.is_empty() { "; No predecessors!" } else { "; preds = " });
+            self.text(if predecessors.is_empty() {
+                "; No predecessors!"
+            } else {
+                "; preds = "
+            });
             for (index, &predecessor) in predecessors.iter().rev().enumerate() {
                 self.comma(index).local(predecessor.into());
             }
@@ -76,12 +90,18 @@ impl Printer<'_> {
     }
 
     fn typed_value(&mut self, body: &Body, value: Value) -> &mut Self {
-        self.ty(body.type_of(self.module, value)).text(" ").value(value)
+        self.ty(body.type_of(self.module, value))
+            .text(" ")
+            .value(value)
     }
 
     /// An operand in a place where all is metadata, which then needs no type.
     fn wrapped_value(&mut self, body: &Body, value: Value) -> &mut Self {
-        if value.as_metadata().is_some() { self.value(value) } else { self.typed_value(body, value) }
+        if value.as_metadata().is_some() {
+            self.value(value)
+        } else {
+            self.typed_value(body, value)
+        }
     }
 
     fn typed_values(&mut self, body: &Body, values: &[Value]) -> &mut Self {
@@ -93,7 +113,16 @@ impl Printer<'_> {
 
     /// The opcode with its flags and its predicate.
     pub(super) fn opcode(&mut self, op: Op, flags: Flags) -> &mut Self {
-        let is_atomic = matches!(op, Op::Load { atomic: Some(_), .. } | Op::Store { atomic: Some(_), .. });
+        let is_atomic = matches!(
+            op,
+            Op::Load {
+                atomic: Some(_),
+                ..
+            } | Op::Store {
+                atomic: Some(_),
+                ..
+            }
+        );
         self.text(op.text()).text_if(is_atomic, " atomic");
         let mut flags = flags & op.allowed_flags();
         if self.is_legacy {
@@ -104,7 +133,10 @@ impl Printer<'_> {
             flags = flags.difference(Flags::FAST);
         }
         if flags != Flags::empty() {
-            Flags::SPELLINGS.iter().filter(|flag| flags.contains(flag.0)).for_each(|flag| _ = self.text(" ").text(flag.1));
+            Flags::SPELLINGS
+                .iter()
+                .filter(|flag| flags.contains(flag.0))
+                .for_each(|flag| _ = self.text(" ").text(flag.1));
         }
         match op {
             Op::ICmp(predicate) => self.text(" ").text(predicate.text()),
@@ -115,14 +147,23 @@ impl Printer<'_> {
     }
 
     pub(super) fn instruction(&mut self, body: &Body, inst: InstId) {
-        let Inst { op, ty, flags, span, attachments, .. } = body[inst];
+        let Inst {
+            op,
+            ty,
+            flags,
+            span,
+            attachments,
+            ..
+        } = body[inst];
         let operands = body.operands(inst);
         self.text("  ");
         if ty != TypeId::VOID {
             self.local(inst.into()).text(" = ");
         }
         match op {
-            Op::Call { callee, site, .. } => self.call(body, inst, callee, &self.module.call_sites[site]),
+            Op::Call { callee, site, .. } => {
+                self.call(body, inst, callee, &self.module.call_sites[site])
+            }
             Op::DebugRecord { kind, list } => self.debug_record(body, kind, list, operands),
             _ => self.opcode(op, flags).operands(body, inst),
         }
@@ -135,18 +176,36 @@ impl Printer<'_> {
         let Inst { op, ty, span, .. } = body[inst];
         match (op, body.operands(inst)) {
             (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_), &[left, right]) => {
-                self.text(" ").typed_value(body, left).text(", ").value(right);
+                self.text(" ")
+                    .typed_value(body, left)
+                    .text(", ")
+                    .value(right);
             }
-            (Op::Cast(_), operands) => _ = self.text(" ").typed_values(body, operands).text(" to ").ty(ty),
+            (Op::Cast(_), operands) => {
+                _ = self
+                    .text(" ")
+                    .typed_values(body, operands)
+                    .text(" to ")
+                    .ty(ty)
+            }
             (Op::Phi, operands) => {
                 self.text(" ").ty(ty);
                 for (index, edge) in operands.chunks_exact(2).enumerate() {
-                    self.text_if(index > 0, ",").text(" [ ").value(edge[0]).text(", ").value(edge[1]).text(" ]");
+                    self.text_if(index > 0, ",")
+                        .text(" [ ")
+                        .value(edge[0])
+                        .text(", ")
+                        .value(edge[1])
+                        .text(" ]");
                 }
             }
             (Op::ShuffleVector, &[left, right, mask]) => {
                 let mask_type = body.type_of(self.module, mask);
-                self.text(" ").typed_values(body, &[left, right]).text(", ").ty(mask_type).text(" ");
+                self.text(" ")
+                    .typed_values(body, &[left, right])
+                    .text(", ")
+                    .ty(mask_type)
+                    .text(" ");
                 match self.module.const_kind(mask) {
                     Some(ConstKind::Aggregate(lanes)) => self.aggregate(mask_type, lanes, false),
                     _ => self.value(mask),
@@ -154,8 +213,13 @@ impl Printer<'_> {
             }
             (Op::Ret, []) => _ = self.text(" void"),
             (Op::Switch, [value, default, cases @ ..]) => {
-                self.text(" ").typed_values(body, &[*value, *default]).text(" [").end_line(span);
-                cases.chunks(2).for_each(|case| self.text("    ").typed_values(body, case).end_line(span));
+                self.text(" ")
+                    .typed_values(body, &[*value, *default])
+                    .text(" [")
+                    .end_line(span);
+                cases
+                    .chunks(2)
+                    .for_each(|case| self.text("    ").typed_values(body, case).end_line(span));
                 self.text("  ]");
             }
             (_, operands) => {
@@ -169,7 +233,11 @@ impl Printer<'_> {
                     self.text(" ").ty(first);
                 }
                 for (index, &operand) in operands.iter().enumerate() {
-                    self.text(if index > 0 || first.is_some() { ", " } else { " " });
+                    self.text(if index > 0 || first.is_some() {
+                        ", "
+                    } else {
+                        " "
+                    });
                     if index >= first_bare_operand(op) {
                         self.value(operand)
                     } else {
@@ -185,20 +253,30 @@ impl Printer<'_> {
             Op::Alloca { align, .. } => (None, None, align),
             Op::Load { atomic, align } | Op::Store { atomic, align } => (atomic, None, align),
             Op::AtomicRmw { atomic, .. } if self.is_legacy => (Some(atomic), None, Align::NONE),
-            Op::CmpXchg { atomic, failure, .. } if self.is_legacy => (Some(atomic), Some(failure), Align::NONE),
+            Op::CmpXchg {
+                atomic, failure, ..
+            } if self.is_legacy => (Some(atomic), Some(failure), Align::NONE),
             Op::AtomicRmw { atomic, align, .. } => (Some(atomic), None, align),
-            Op::CmpXchg { atomic, failure, align } => (Some(atomic), Some(failure), align),
+            Op::CmpXchg {
+                atomic,
+                failure,
+                align,
+            } => (Some(atomic), Some(failure), align),
             Op::Fence(atomic) => (Some(atomic), None, Align::NONE),
             _ => return,
         };
         match atomic.and_then(|atomic| atomic.scope) {
-            Some(scope) if self.is_legacy => {
-                self.text_if(self.module.symbols.is(scope, "singlethread"), " singlethread")
-            }
+            Some(scope) if self.is_legacy => self.text_if(
+                self.module.symbols.is(scope, "singlethread"),
+                " singlethread",
+            ),
             Some(scope) => self.text(" syncscope(").string(scope).text(")"),
             None => self,
         };
-        for ordering in [atomic.map(|atomic| atomic.ordering), failure].into_iter().flatten() {
+        for ordering in [atomic.map(|atomic| atomic.ordering), failure]
+            .into_iter()
+            .flatten()
+        {
             self.text(" ").text(ordering.text());
         }
         self.align(", align ", align);
@@ -206,12 +284,28 @@ impl Printer<'_> {
 
     fn call(&mut self, body: &Body, inst: InstId, callee: FuncId, site: &CallSite) {
         let (types, signature) = (&self.module.types, self.module.functions[callee].ty);
-        let is_variadic = matches!(types[signature], Type::Function { is_variadic: true, .. });
-        if let Some(tail) = site.tail.filter(|&tail| tail != TailCall::NoTail || !self.is_legacy) {
+        let is_variadic = matches!(
+            types[signature],
+            Type::Function {
+                is_variadic: true,
+                ..
+            }
+        );
+        if let Some(tail) = site
+            .tail
+            .filter(|&tail| tail != TailCall::NoTail || !self.is_legacy)
+        {
             self.text(tail.text()).text(" ");
         }
-        self.opcode(body[inst].op, body[inst].flags).text(" ").convention(site.convention);
-        self.attributes(site.attributes, RETURN_SLOT, "", " ").ty(if is_variadic { signature } else { body[inst].ty });
+        self.opcode(body[inst].op, body[inst].flags)
+            .text(" ")
+            .convention(site.convention);
+        self.attributes(site.attributes, RETURN_SLOT, "", " ")
+            .ty(if is_variadic {
+                signature
+            } else {
+                body[inst].ty
+            });
         self.text(" ").item_name(Item::Function(callee)).text("(");
         let args = body.call_args(inst);
         for (index, &arg) in args.iter().enumerate() {
@@ -220,7 +314,9 @@ impl Printer<'_> {
                 self.text("metadata ").wrapped_value(body, arg);
             } else {
                 self.ty(body.type_of(self.module, arg));
-                self.attributes(site.attributes, FIRST_PARAMETER_SLOT + index, " ", "").text(" ").value(arg);
+                self.attributes(site.attributes, FIRST_PARAMETER_SLOT + index, " ", "")
+                    .text(" ")
+                    .value(arg);
             }
         }
         self.text(")");
@@ -229,20 +325,33 @@ impl Printer<'_> {
         let mut bundled = &body.operands(inst)[args.len()..];
         for (index, &(tag, count)) in site.bundles.iter().enumerate() {
             let (own, rest) = bundled.split_at(bundled.len().min(count.into()));
-            self.text(if index == 0 { " [ " } else { ", " }).string(tag).text("(").typed_values(body, own).text(")");
+            self.text(if index == 0 { " [ " } else { ", " })
+                .string(tag)
+                .text("(")
+                .typed_values(body, own)
+                .text(")");
             bundled = rest;
         }
         self.text_if(!site.bundles.is_empty(), " ]");
     }
 
-    fn debug_record(&mut self, body: &Body, kind: DebugRecordKind, list: Option<u16>, operands: &[Value]) {
+    fn debug_record(
+        &mut self,
+        body: &Body,
+        kind: DebugRecordKind,
+        list: Option<u16>,
+        operands: &[Value],
+    ) {
         self.text("  #dbg_").text(kind.text()).text("(");
         let (listed, rest) = operands.split_at(operands.len().min(list.unwrap_or(0).into()));
         if list.is_some() {
-            self.text("!DIArgList(").typed_values(body, listed).text(")");
+            self.text("!DIArgList(")
+                .typed_values(body, listed)
+                .text(")");
         }
         for (index, &operand) in rest.iter().enumerate() {
-            self.comma(index + usize::from(list.is_some())).wrapped_value(body, operand);
+            self.comma(index + usize::from(list.is_some()))
+                .wrapped_value(body, operand);
         }
         self.text(")");
     }

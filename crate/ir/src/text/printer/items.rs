@@ -6,24 +6,47 @@ use crate::text::CONVENTIONS;
 impl Printer<'_> {
     pub(super) fn comdats(&mut self) {
         let module = self.module;
-        let mut is_used = vec![false; if module.comdats.is_empty() { 0 } else { module.symbols.count() }];
+        let mut is_used = vec![
+            false;
+            if module.comdats.is_empty() {
+                0
+            } else {
+                module.symbols.count()
+            }
+        ];
         let globals = module.live_globals().map(|(_, global)| &global.header);
-        for header in globals.chain(module.live_functions().map(|(_, function)| &function.header)) {
+        for header in globals.chain(
+            module
+                .live_functions()
+                .map(|(_, function)| &function.header),
+        ) {
             if let Some(is_used) = header.comdat.and_then(|name| is_used.get_mut(name.index())) {
                 *is_used = true;
             }
         }
-        for &(name, kind) in module.comdats.iter().filter(|(name, _)| is_used[name.index()]) {
+        for &(name, kind) in module
+            .comdats
+            .iter()
+            .filter(|(name, _)| is_used[name.index()])
+        {
             self.section(true);
-            self.text("$").name(name).text(" = comdat ").symbol(kind).end_line(Span::NONE);
+            self.text("$")
+                .name(name)
+                .text(" = comdat ")
+                .symbol(kind)
+                .end_line(Span::NONE);
         }
     }
 
     pub(super) fn global(&mut self, id: GlobalId, global: &Global) {
         let header = &global.header;
         self.item_name(Item::Global(id)).text(" = ");
-        self.text_if(global.initializer.is_none() && header.linkage == Linkage::External, "external ");
-        self.header_prefix(header).text_if(global.is_thread_local, "thread_local ");
+        self.text_if(
+            global.initializer.is_none() && header.linkage == Linkage::External,
+            "external ",
+        );
+        self.header_prefix(header)
+            .text_if(global.is_thread_local, "thread_local ");
         if let Some(unnamed_addr) = self.unnamed_addr(header) {
             self.text(unnamed_addr).text(" ");
         }
@@ -31,7 +54,12 @@ impl Printer<'_> {
             self.text("addrspace(").number(global.space).text(") ");
         }
         self.text_if(global.is_externally_initialized, "externally_initialized ");
-        self.text(if global.is_constant { "constant " } else { "global " }).ty(global.ty);
+        self.text(if global.is_constant {
+            "constant "
+        } else {
+            "global "
+        })
+        .ty(global.ty);
         if let Some(initializer) = global.initializer {
             self.text(" ").constant(initializer);
         }
@@ -44,7 +72,12 @@ impl Printer<'_> {
     }
 
     pub(super) fn function(&mut self, id: FuncId, function: &Function) {
-        let Function { ref header, ty, attributes, .. } = *function;
+        let Function {
+            ref header,
+            ty,
+            attributes,
+            ..
+        } = *function;
         self.section(true);
         self.attribute_comment(attributes, header.span);
         match &function.body {
@@ -55,17 +88,33 @@ impl Printer<'_> {
             None => self.text("declare").attachments(header.attachments, " "),
         }
         let (result, parameters) = self.module.types.signature(ty);
-        self.text(" ").header_prefix(header).convention(function.convention);
-        self.attributes(attributes, RETURN_SLOT, "", " ").ty(result).text(" ").item_name(Item::Function(id)).text("(");
+        self.text(" ")
+            .header_prefix(header)
+            .convention(function.convention);
+        self.attributes(attributes, RETURN_SLOT, "", " ")
+            .ty(result)
+            .text(" ")
+            .item_name(Item::Function(id))
+            .text("(");
         for (index, &parameter) in parameters.iter().enumerate() {
-            self.comma(index).ty(parameter).attributes(attributes, FIRST_PARAMETER_SLOT + index, " ", "");
+            self.comma(index).ty(parameter).attributes(
+                attributes,
+                FIRST_PARAMETER_SLOT + index,
+                " ",
+                "",
+            );
             let arg = ArgId::new(index).into();
             // LLVM 3.7 takes no number here.
-            if function.body.is_some() && (self.is_stable || !(self.is_legacy && self.locals.is_number(arg))) {
+            if function.body.is_some()
+                && (self.is_stable || !(self.is_legacy && self.locals.is_number(arg)))
+            {
                 self.text(" ").local(arg);
             }
         }
-        if let Type::Function { is_variadic: true, .. } = self.module.types[ty] {
+        if let Type::Function {
+            is_variadic: true, ..
+        } = self.module.types[ty]
+        {
             self.comma(parameters.len()).text("...");
         }
         self.text(")");
@@ -88,12 +137,22 @@ impl Printer<'_> {
             self.text(header.linkage.text()).text(" ");
         }
         let is_visible = header.visibility == Visibility::Default;
-        self.text_if(header.is_dso_local && is_visible && !header.linkage.is_local() && !self.is_legacy, "dso_local ");
-        if is_visible { self } else { self.text(header.visibility.text()).text(" ") }
+        self.text_if(
+            header.is_dso_local && is_visible && !header.linkage.is_local() && !self.is_legacy,
+            "dso_local ",
+        );
+        if is_visible {
+            self
+        } else {
+            self.text(header.visibility.text()).text(" ")
+        }
     }
 
     fn unnamed_addr(&self, header: &Header) -> Option<&'static str> {
-        header.unnamed_addr.filter(|&kind| kind == UnnamedAddr::Global || !self.is_legacy).map(UnnamedAddr::text)
+        header
+            .unnamed_addr
+            .filter(|&kind| kind == UnnamedAddr::Global || !self.is_legacy)
+            .map(UnnamedAddr::text)
     }
 
     fn header_properties(&mut self, header: &Header, separator: &str) {
@@ -106,7 +165,8 @@ impl Printer<'_> {
                 self.text("($").name(comdat).text(")");
             }
         }
-        self.text_if(header.align != Align::NONE, separator).align("align ", header.align);
+        self.text_if(header.align != Align::NONE, separator)
+            .align("align ", header.align);
     }
 
     /// A calling convention and a space, unless it is the usual one.
@@ -119,11 +179,20 @@ impl Printer<'_> {
     }
 
     pub(super) fn slot(&self, list: AttrListId, slot: usize) -> AttrSetId {
-        self.module.attribute_lists[list].get(slot).copied().unwrap_or(AttrSetId::EMPTY)
+        self.module.attribute_lists[list]
+            .get(slot)
+            .copied()
+            .unwrap_or(AttrSetId::EMPTY)
     }
 
     /// A slot's attributes, each between `before` and `after`.
-    pub(super) fn attributes(&mut self, list: AttrListId, slot: usize, before: &str, after: &str) -> &mut Self {
+    pub(super) fn attributes(
+        &mut self,
+        list: AttrListId,
+        slot: usize,
+        before: &str,
+        after: &str,
+    ) -> &mut Self {
         for &attribute in self.module.attributes(list, slot) {
             self.text(before).attribute(attribute, false).text(after);
         }
@@ -151,7 +220,9 @@ impl Printer<'_> {
 
     fn attribute_comment(&mut self, list: AttrListId, span: Span) {
         let attributes = self.module.attributes(list, FUNCTION_SLOT).iter();
-        let mut keywords = attributes.filter(|found| !matches!(found.value, AttributeValue::String(_))).peekable();
+        let mut keywords = attributes
+            .filter(|found| !matches!(found.value, AttributeValue::String(_)))
+            .peekable();
         if keywords.peek().is_some() {
             self.text("; Function Attrs:");
             keywords.for_each(|&keyword| _ = self.text(" ").attribute(keyword, false));
@@ -162,8 +233,13 @@ impl Printer<'_> {
     /// The `N` of `#N`. The empty set has none.
     pub(super) fn group_number(&mut self, set: AttrSetId) -> Option<u32> {
         if set != AttrSetId::EMPTY && self.group_numbers[set.index()].is_none() {
-            // Groups are the first sets that the parser makes, so in a listing most keep the source's numbers.
-            let number = if self.is_stable { set.index() - 1 } else { self.groups.len() };
+            // Groups are the first sets that the parser makes, so in a listing most keep the
+            // source's numbers.
+            let number = if self.is_stable {
+                set.index() - 1
+            } else {
+                self.groups.len()
+            };
             self.group_numbers[set.index()] = Some(number as u32);
             self.groups.push(set);
         }
@@ -179,7 +255,12 @@ impl Printer<'_> {
     pub(super) fn attribute_groups(&mut self) {
         let mut groups = std::mem::take(&mut self.groups);
         if self.is_stable {
-            groups = self.module.attribute_sets.keys().filter(|set| self.group_numbers[set.index()].is_some()).collect();
+            groups = self
+                .module
+                .attribute_sets
+                .keys()
+                .filter(|set| self.group_numbers[set.index()].is_some())
+                .collect();
         }
         self.section(!groups.is_empty());
         for set in groups {

@@ -4,12 +4,18 @@ use super::*;
 use crate::spelling::{Place, write_escaped};
 
 impl Printer<'_> {
-    /// Whether it is written in place, with no number. LLVM does that with expressions, which hold no nodes.
+    /// Whether it is written in place, with no number. LLVM does that with expressions, which hold
+    /// no nodes.
     fn is_inline(&self, id: MdId) -> bool {
         match self.module.metadata[id] {
             Metadata::String(_) | Metadata::Constant(_) => true,
-            Metadata::Specialized { kind, is_distinct: false, .. } if !self.is_legacy => {
-                self.module.symbols.is(kind, "DIExpression") && self.module.metadata.children(id).next().is_none()
+            Metadata::Specialized {
+                kind,
+                is_distinct: false,
+                ..
+            } if !self.is_legacy => {
+                self.module.symbols.is(kind, "DIExpression")
+                    && self.module.metadata.children(id).next().is_none()
             }
             _ => false,
         }
@@ -21,8 +27,16 @@ impl Printer<'_> {
         let (mut next, mut pending) = (Some(root), Vec::new());
         while let Some(id) = next {
             if self.node_numbers[id.index()].is_none() && !self.is_inline(id) {
-                let stable = || table.number(id).unwrap_or(self.first_free_node_number.wrapping_add(id.index() as u32));
-                self.node_numbers[id.index()] = Some(if self.is_stable { stable() } else { self.nodes.len() as u32 });
+                let stable = || {
+                    table
+                        .number(id)
+                        .unwrap_or(self.first_free_node_number.wrapping_add(id.index() as u32))
+                };
+                self.node_numbers[id.index()] = Some(if self.is_stable {
+                    stable()
+                } else {
+                    self.nodes.len() as u32
+                });
                 self.nodes.push(id);
                 pending.extend(table.children(id).rev());
             }
@@ -31,12 +45,17 @@ impl Printer<'_> {
     }
 
     pub(super) fn number_attachments(&mut self, attachments: AttachmentsId) {
-        self.module.attachments[attachments].iter().for_each(|&(_, node)| self.number_nodes(node));
+        self.module.attachments[attachments]
+            .iter()
+            .for_each(|&(_, node)| self.number_nodes(node));
     }
 
     pub(super) fn attachments(&mut self, attachments: AttachmentsId, separator: &str) {
         for &(kind, node) in &self.module.attachments[attachments] {
-            self.text(separator).metadata_name(kind).text(" ").metadata(node);
+            self.text(separator)
+                .metadata_name(kind)
+                .text(" ")
+                .metadata(node);
         }
     }
 
@@ -56,7 +75,9 @@ impl Printer<'_> {
         match (self.node_numbers[id.index()], &self.module.metadata[id]) {
             (Some(number), _) => self.text("!").number(number),
             (_, &Metadata::String(string)) => self.text("!").string(string),
-            (_, &Metadata::Constant(constant)) if self.names_removed_item(constant) => self.text("null"),
+            (_, &Metadata::Constant(constant)) if self.names_removed_item(constant) => {
+                self.text("null")
+            }
             (_, &Metadata::Constant(constant)) => self.typed_constant(constant),
             _ => self.node_contents(id),
         }
@@ -67,13 +88,19 @@ impl Printer<'_> {
         match module.constants[constant].kind {
             ConstKind::Global(global) => module.globals[global].header.is_removed,
             ConstKind::Function(function) => module.functions[function].header.is_removed,
-            _ => module.const_operands(constant).iter().any(|&operand| self.names_removed_item(operand)),
+            _ => module
+                .const_operands(constant)
+                .iter()
+                .any(|&operand| self.names_removed_item(operand)),
         }
     }
 
     fn node_contents(&mut self, id: MdId) -> &mut Self {
         match &self.module.metadata[id] {
-            Metadata::Node { operands, is_distinct } => {
+            Metadata::Node {
+                operands,
+                is_distinct,
+            } => {
                 self.text_if(*is_distinct, "distinct ").text("!{");
                 for (index, operand) in operands.iter().enumerate() {
                     match *operand {
@@ -83,8 +110,14 @@ impl Printer<'_> {
                 }
                 self.text("}")
             }
-            Metadata::Specialized { kind, fields, is_distinct } => {
-                self.text_if(*is_distinct, "distinct ").metadata_name(*kind).text("(");
+            Metadata::Specialized {
+                kind,
+                fields,
+                is_distinct,
+            } => {
+                self.text_if(*is_distinct, "distinct ")
+                    .metadata_name(*kind)
+                    .text("(");
                 for (index, &(label, field)) in fields.iter().enumerate() {
                     self.comma(index);
                     if let Some(label) = label {
@@ -112,12 +145,17 @@ impl Printer<'_> {
             }
             self.text("}").end_line(named.span);
         }
-        let key = |id: &MdId| u64::from(self.node_numbers[id.index()].unwrap_or(0)) << 32 | id.index() as u64;
+        let key = |id: &MdId| {
+            u64::from(self.node_numbers[id.index()].unwrap_or(0)) << 32 | id.index() as u64
+        };
         let mut keys: Vec<u64> = self.nodes.iter().map(key).collect();
         keys.sort_unstable();
         self.section(!keys.is_empty());
         for id in keys.into_iter().map(|key| MdId::new(key as u32 as usize)) {
-            self.metadata(id).text(" = ").node_contents(id).end_line(module.metadata.span(id));
+            self.metadata(id)
+                .text(" = ")
+                .node_contents(id)
+                .end_line(module.metadata.span(id));
         }
     }
 }

@@ -6,11 +6,11 @@ mod items;
 mod metadata;
 mod names;
 
-use source::{Code, Diagnostic, Result, Span};
 use crate::spelling::{write_name, write_number, write_string};
 use crate::*;
-use source::limits;
 use names::LocalNames;
+use source::limits;
+use source::{Code, Diagnostic, Result, Span};
 
 /// In bytes. No real shader comes near it.
 const HUGE_TEXT: usize = 16 << 20;
@@ -20,20 +20,22 @@ pub fn print(module: &Module) -> Result<String> {
     Printer::new(module, false).module().map(|(text, _)| text)
 }
 
-/// The module as text in which nothing is renumbered, so that a new instruction changes one line. A value keeps the
-/// number it had in the source, and one that a pass made is named after its id. The parser takes this text too.
-/// With it comes the source of each line.
+/// The module as text in which nothing is renumbered, so that a new instruction changes one line. A
+/// value keeps the number it had in the source, and one that a pass made is named after its id. The
+/// parser takes this text too. With it comes the source of each line.
 pub fn listing(module: &Module) -> Result<(String, Vec<Span>)> {
     Printer::new(module, true).module()
 }
 
-/// Each of these instructions as a line of text. They are grouped by function. Lines past the limit on
-/// text lack their names and constants.
+/// Each of these instructions as a line of text. They are grouped by function. Lines past the limit
+/// on text lack their names and constants.
 pub fn print_insts(module: &Module, insts: &[(FuncId, InstId)]) -> Vec<String> {
     let (mut printer, mut lines) = (Printer::new(module, false), Vec::new());
     printer.number_in_llvms_order();
     for group in insts.chunk_by(|one, other| one.0 == other.0) {
-        let Some(body) = &module.functions[group[0].0].body else { continue };
+        let Some(body) = &module.functions[group[0].0].body else {
+            continue;
+        };
         printer.locals = LocalNames::of(module, body, false);
         for &(_, inst) in group {
             printer.instruction(body, inst);
@@ -50,7 +52,8 @@ struct Printer<'a> {
     /// Whether to write only what LLVM 3.7 reads.
     is_legacy: bool,
     out: String,
-    /// The length that `out` may reach. Past it, nothing long is written, so that the walk soon ends.
+    /// The length that `out` may reach. Past it, nothing long is written, so that the walk soon
+    /// ends.
     room: usize,
     spans: Vec<Span>,
     /// The source of the first line that did not fit.
@@ -69,13 +72,18 @@ struct Printer<'a> {
 }
 
 fn most_bytes(module: &Module) -> usize {
-    let for_instructions = module.inst_count().saturating_mul(limits::PRINTED_BYTES_PER_INSTRUCTION);
-    for_instructions.saturating_add(limits::INPUT_BYTES).min(limits::PRINTED_BYTES)
+    let for_instructions = module
+        .inst_count()
+        .saturating_mul(limits::PRINTED_BYTES_PER_INSTRUCTION);
+    for_instructions
+        .saturating_add(limits::INPUT_BYTES)
+        .min(limits::PRINTED_BYTES)
 }
 
 impl<'a> Printer<'a> {
     fn new(module: &'a Module, is_stable: bool) -> Printer<'a> {
-        let source_numbers = (0..module.metadata.count()).filter_map(|index| module.metadata.number(MdId::new(index)));
+        let source_numbers = (0..module.metadata.count())
+            .filter_map(|index| module.metadata.number(MdId::new(index)));
         Printer {
             module,
             is_stable,
@@ -100,15 +108,22 @@ impl<'a> Printer<'a> {
         self.number_in_llvms_order();
         self.comdats();
         self.section(module.live_globals().next().is_some());
-        module.live_globals().for_each(|(id, global)| self.global(id, global));
-        module.live_functions().for_each(|(id, function)| self.function(id, function));
+        module
+            .live_globals()
+            .for_each(|(id, global)| self.global(id, global));
+        module
+            .live_functions()
+            .for_each(|(id, function)| self.function(id, function));
         self.attribute_groups();
         self.metadata_definitions();
 
         self.check_length()?;
 
         // The top comes last, when it is known which structs the rest names.
-        let (mut text, spans) = (std::mem::take(&mut self.out), std::mem::take(&mut self.spans));
+        let (mut text, spans) = (
+            std::mem::take(&mut self.out),
+            std::mem::take(&mut self.spans),
+        );
         self.room -= text.len();
         self.settings();
         self.struct_definitions();
@@ -128,8 +143,13 @@ impl<'a> Printer<'a> {
     }
 
     fn check_length(&self) -> Result<()> {
-        let Some(span) = self.overflow else { return Ok(()) };
-        let message = format!("the module as text is larger than the limit of {} MiB", most_bytes(self.module) >> 20);
+        let Some(span) = self.overflow else {
+            return Ok(());
+        };
+        let message = format!(
+            "the module as text is larger than the limit of {} MiB",
+            most_bytes(self.module) >> 20
+        );
         Err(Diagnostic::error(Code::Limit, message).at(span).into())
     }
 
@@ -140,7 +160,11 @@ impl<'a> Printer<'a> {
             self.number_attachments(global.header.attachments);
             self.group_number(global.attributes);
         }
-        module.named_metadata.iter().flat_map(|named| &named.operands).for_each(|&node| self.number_nodes(node));
+        module
+            .named_metadata
+            .iter()
+            .flat_map(|named| &named.operands)
+            .for_each(|&node| self.number_nodes(node));
         for (_, function) in module.live_functions() {
             self.group_number(self.slot(function.attributes, FUNCTION_SLOT));
         }
@@ -148,11 +172,22 @@ impl<'a> Printer<'a> {
 
     fn settings(&mut self) {
         let module = self.module;
-        let source_filename = module.source_filename.filter(|_| !self.is_legacy).map(|name| module.symbols.bytes(name));
+        let source_filename = module
+            .source_filename
+            .filter(|_| !self.is_legacy)
+            .map(|name| module.symbols.bytes(name));
         for (key, value, span) in [
             ("source_filename = ", source_filename, Span::NONE),
-            ("target datalayout = ", module.data_layout.as_deref().map(str::as_bytes), Span::NONE),
-            ("target triple = ", module.triple.as_deref().map(str::as_bytes), module.triple_span),
+            (
+                "target datalayout = ",
+                module.data_layout.as_deref().map(str::as_bytes),
+                Span::NONE,
+            ),
+            (
+                "target triple = ",
+                module.triple.as_deref().map(str::as_bytes),
+                module.triple_span,
+            ),
         ] {
             if let Some(value) = value {
                 write_string(&mut self.text(key).out, value);
@@ -166,13 +201,20 @@ impl<'a> Printer<'a> {
         let mut is_used: Vec<bool> = self.type_texts.iter().map(Option::is_some).collect();
         let mut pending: Vec<TypeId> = types.ids().filter(|ty| is_used[ty.index()]).collect();
         while let Some(ty) = pending.pop() {
-            pending.extend(types.children(ty).filter(|child| !std::mem::replace(&mut is_used[child.index()], true)));
+            pending.extend(
+                types
+                    .children(ty)
+                    .filter(|child| !std::mem::replace(&mut is_used[child.index()], true)),
+            );
         }
-        let structs = types.ids().filter(|&ty| is_used[ty.index()] && types.struct_name(ty).is_some());
+        let structs = types
+            .ids()
+            .filter(|&ty| is_used[ty.index()] && types.struct_name(ty).is_some());
         for (index, ty) in structs.enumerate() {
             self.section(index == 0);
             self.ty(ty).text(" = type ");
-            self.module.write_struct_fields(&mut self.out, ty, self.room);
+            self.module
+                .write_struct_fields(&mut self.out, ty, self.room);
             self.end_line(Span::NONE);
         }
     }
@@ -189,8 +231,11 @@ impl<'a> Printer<'a> {
         if self.is_full() {
             self.overflow.get_or_insert(span);
         } else if self.out.len() > HUGE_TEXT {
-            // All the room at once, and some for the line that overflows it: in wasm each doubling keeps a copy.
-            let _ = self.out.try_reserve_exact(self.room + HUGE_TEXT - self.out.len());
+            // All the room at once, and some for the line that overflows it: in wasm each doubling
+            // keeps a copy.
+            let _ = self
+                .out
+                .try_reserve_exact(self.room + HUGE_TEXT - self.out.len());
         }
         if self.is_stable {
             self.spans.push(span);
@@ -218,7 +263,9 @@ impl<'a> Printer<'a> {
 
     /// A keyword or a number that was kept as it was spelled.
     fn symbol(&mut self, symbol: Symbol) -> &mut Self {
-        self.spell(symbol, |out, bytes| out.push_str(&String::from_utf8_lossy(bytes)))
+        self.spell(symbol, |out, bytes| {
+            out.push_str(&String::from_utf8_lossy(bytes))
+        })
     }
 
     fn string(&mut self, symbol: Symbol) -> &mut Self {

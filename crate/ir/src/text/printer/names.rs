@@ -6,7 +6,8 @@ use crate::spelling::{write_name, write_number};
 use crate::*;
 use source::limits;
 
-/// Once a function's names take so much, the rest are numbered: inlining and lanes can repeat a long one without end.
+/// Once a function's names take so much, the rest are numbered: inlining and lanes can repeat a
+/// long one without end.
 const MOST_NAME_BYTES: usize = limits::INPUT_BYTES / 4;
 
 /// Numbers for the globals and for the functions that have no name, by id.
@@ -17,8 +18,19 @@ pub fn number_items(module: &Module) -> [Vec<u32>; 2] {
         count += u32::from(is_numbered);
         count.saturating_sub(1)
     };
-    let globals = module.globals.iter().map(|(_, global)| number(&global.header)).collect();
-    [globals, module.functions.iter().map(|(_, function)| number(&function.header)).collect()]
+    let globals = module
+        .globals
+        .iter()
+        .map(|(_, global)| number(&global.header))
+        .collect();
+    [
+        globals,
+        module
+            .functions
+            .iter()
+            .map(|(_, function)| number(&function.header))
+            .collect(),
+    ]
 }
 
 #[derive(Default)]
@@ -41,15 +53,32 @@ impl LocalNames {
             next: 0,
             last_suffixes: FxHashMap::default(),
         };
-        let args = body.args.iter().map(|(id, arg)| namer.spell(arg.name, "arg", id.index())).collect();
-        let (mut blocks, mut insts) = (vec![(0, 0); body.block_count()], vec![(0, 0); body.inst_count()]);
+        let args = body
+            .args
+            .iter()
+            .map(|(id, arg)| namer.spell(arg.name, "arg", id.index()))
+            .collect();
+        let (mut blocks, mut insts) = (
+            vec![(0, 0); body.block_count()],
+            vec![(0, 0); body.inst_count()],
+        );
         for block in body.blocks() {
-            blocks[block.index()] = namer.spell(body[block].name, "bb", body[block].serial as usize);
-            for inst in body.block_insts(block).filter(|&inst| body[inst].ty != TypeId::VOID) {
-                insts[inst.index()] = namer.spell(body[inst].name, "t", body.insts[inst].serial as usize);
+            blocks[block.index()] =
+                namer.spell(body[block].name, "bb", body[block].serial as usize);
+            for inst in body
+                .block_insts(block)
+                .filter(|&inst| body[inst].ty != TypeId::VOID)
+            {
+                insts[inst.index()] =
+                    namer.spell(body[inst].name, "t", body.insts[inst].serial as usize);
             }
         }
-        LocalNames { text: namer.text, args, blocks, insts }
+        LocalNames {
+            text: namer.text,
+            args,
+            blocks,
+            insts,
+        }
     }
 
     /// What follows the `%`.
@@ -68,7 +97,8 @@ impl LocalNames {
     }
 
     pub fn is_number(&self, value: Value) -> bool {
-        self.spelling(value).starts_with(|first: char| first.is_ascii_digit())
+        self.spelling(value)
+            .starts_with(|first: char| first.is_ascii_digit())
     }
 }
 
@@ -87,7 +117,11 @@ impl Namer<'_> {
     /// `prefix` and `id` make the name of what has none in a listing.
     fn spell(&mut self, name: Name, prefix: &str, id: usize) -> (u32, u32) {
         let start = self.text.len();
-        match if start > MOST_NAME_BYTES { Name::None } else { name } {
+        match if start > MOST_NAME_BYTES {
+            Name::None
+        } else {
+            name
+        } {
             Name::None | Name::Number(_) if !self.is_stable => {
                 write_number(&mut self.text, self.next);
                 self.next += 1;
@@ -98,16 +132,29 @@ impl Namer<'_> {
             Name::None | Name::Number(_) => self.spell_text(format!("{prefix}{id}").as_bytes(), id),
             Name::Text(text) => self.spell_text(self.module.symbols.bytes(text), id),
             Name::Lane(text, lane) => {
-                self.spell_text(&[self.module.symbols.bytes(text), format!(".i{lane}").as_bytes()].concat(), id);
+                self.spell_text(
+                    &[
+                        self.module.symbols.bytes(text),
+                        format!(".i{lane}").as_bytes(),
+                    ]
+                    .concat(),
+                    id,
+                );
             }
         }
         (start as u32, self.text.len() as u32)
     }
 
     fn spell_text(&mut self, wanted: &[u8], id: usize) {
-        let Err(namesake) = self.claim(wanted) else { return write_name(&mut self.text, wanted) };
+        let Err(namesake) = self.claim(wanted) else {
+            return write_name(&mut self.text, wanted);
+        };
         // In a listing the suffix is the id, which does not change when a namesake comes or goes.
-        let mut suffix = if self.is_stable { id } else { self.last_suffixes.get(&namesake).map_or(1, |last| last + 1) };
+        let mut suffix = if self.is_stable {
+            id
+        } else {
+            self.last_suffixes.get(&namesake).map_or(1, |last| last + 1)
+        };
         loop {
             let name = [wanted, format!(".{suffix}").as_bytes()].concat();
             if self.claim(&name).is_ok() {
@@ -122,6 +169,10 @@ impl Namer<'_> {
     fn claim(&mut self, name: &[u8]) -> Result<(), Symbol> {
         let before = self.taken.count();
         let key = self.taken.intern(name);
-        if self.taken.count() > before { Ok(()) } else { Err(key) }
+        if self.taken.count() > before {
+            Ok(())
+        } else {
+            Err(key)
+        }
     }
 }

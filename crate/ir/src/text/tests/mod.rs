@@ -1,4 +1,5 @@
-//! The parser and the printer together. `modern.ll` is spelled as LLVM 21 prints it, `typed.ll` as DXC does.
+//! The parser and the printer together. `modern.ll` is spelled as LLVM 21 prints it, `typed.ll` as
+//! DXC does.
 
 mod errors;
 mod repeats;
@@ -10,7 +11,8 @@ const MODERN: &str = include_str!("modern.ll");
 const TYPED: &str = include_str!("typed.ll");
 
 fn read(source: &str) -> Module {
-    let module = parse(&source::tidy(source).unwrap()).and_then(|module| verify(&module).map(|()| module));
+    let module =
+        parse(&source::tidy(source).unwrap()).and_then(|module| verify(&module).map(|()| module));
     module.unwrap_or_else(|error| panic!("{}", error.located(source)))
 }
 
@@ -60,12 +62,24 @@ fn other_spellings_of_a_global_come_out_as_llvm_prints_them() {
         ("half 0x3FF0000000000000", "half 0xH3C00"),
         ("<2x i8> <i8 3, i8 3>", "<2 x i8> splat (i8 3)"),
         ("[2 x i8] [i8 1, i8 65]", "[2 x i8] c\"\\01A\""),
-        ("[2 x float] [float 0x3FB99999A0000000, float +inf]", "[2 x float] [float 1.000000e-01, float +inf]"),
+        (
+            "[2 x float] [float 0x3FB99999A0000000, float +inf]",
+            "[2 x float] [float 1.000000e-01, float +inf]",
+        ),
         ("i8** bitcast (i32* @g to i8**)", "ptr @g"),
-        ("ptr getelementptr inrange(0, 4) (i8, ptr @g, i32 1)", "ptr getelementptr (i8, ptr @g, i32 1)"),
-        ("ptr addrspace(\"A\") null, no_sanitize_address, partition \"p\"", "ptr null"),
+        (
+            "ptr getelementptr inrange(0, 4) (i8, ptr @g, i32 1)",
+            "ptr getelementptr (i8, ptr @g, i32 1)",
+        ),
+        (
+            "ptr addrspace(\"A\") null, no_sanitize_address, partition \"p\"",
+            "ptr null",
+        ),
     ] {
-        assert_eq!(reprint(&format!("@g = global {written}")), format!("@g = global {printed}\n"));
+        assert_eq!(
+            reprint(&format!("@g = global {written}")),
+            format!("@g = global {printed}\n")
+        );
     }
 }
 
@@ -117,10 +131,17 @@ fn a_listing_keeps_numbers_and_tells_namesakes_apart() {
         !5 = !{i8 5}\n!9 = !{i8 9}";
     let mut module = read(source);
     let mut edit = |builder: &mut Builder| {
-        let [add, mul, _] = builder.body.inst_list()[..] else { panic!() };
+        let [add, mul, _] = builder.body.inst_list()[..] else {
+            panic!()
+        };
         builder.body.set_attachments(add, AttachmentsId::NONE);
-        builder.before(add).emit(Op::Freeze, TypeId::I32, &[ArgId::new(0).into()]);
-        let namesake = builder.after(mul).insert(Op::Freeze, TypeId::I32, Flags::empty(), &[mul.into()]);
+        builder
+            .before(add)
+            .emit(Op::Freeze, TypeId::I32, &[ArgId::new(0).into()]);
+        let namesake =
+            builder
+                .after(mul)
+                .insert(Op::Freeze, TypeId::I32, Flags::empty(), &[mul.into()]);
         builder.body.set_name(namesake, builder.body[mul].name);
         Ok(())
     };
@@ -128,9 +149,19 @@ fn a_listing_keeps_numbers_and_tells_namesakes_apart() {
 
     let (text, spans) = listing(&module).unwrap();
     let body = "  %t3 = freeze i32 %0\n  %2 = add i32 %0, 1\n  %x = mul i32 %2, %2\n  %x.4 = freeze i32 %x\n";
-    assert_eq!(text, format!("define i32 @f(i32 %0) {{\n{body}  ret i32 %x, !a !9\n}}\n\n!9 = !{{i8 9}}\n"));
-    assert_eq!(&source[spans[1].start as usize..spans[1].end as usize], "%2 = add i32 %0, 1, !a !5");
-    assert!(print(&module).unwrap().contains("%3 = add i32 %0, 1\n  %x = mul i32 %3, %3\n  %x.1 = freeze i32 %x\n"));
+    assert_eq!(
+        text,
+        format!("define i32 @f(i32 %0) {{\n{body}  ret i32 %x, !a !9\n}}\n\n!9 = !{{i8 9}}\n")
+    );
+    assert_eq!(
+        &source[spans[1].start as usize..spans[1].end as usize],
+        "%2 = add i32 %0, 1, !a !5"
+    );
+    assert!(
+        print(&module)
+            .unwrap()
+            .contains("%3 = add i32 %0, 1\n  %x = mul i32 %3, %3\n  %x.1 = freeze i32 %x\n")
+    );
 }
 
 /// Seeded edits of single words. Whatever still parses and verifies must print to a fixed point.
@@ -138,7 +169,9 @@ fn a_listing_keeps_numbers_and_tells_namesakes_apart() {
 fn edited_text_is_refused_or_prints_to_a_fixed_point() {
     let mut state = 1_u64;
     let mut below = |bound: usize| {
-        state = state.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+        state = state
+            .wrapping_mul(6_364_136_223_846_793_005)
+            .wrapping_add(1_442_695_040_888_963_407);
         (state >> 33) as usize % bound
     };
     let mut accepted = 0;
@@ -164,7 +197,12 @@ fn an_attribute_in_brackets_loses_its_comments_and_keeps_its_strings() {
 
 #[test]
 fn a_body_ends_at_its_brace_however_far_that_is() {
-    let source = |gap| format!("define void @f() {{\n  ret void{}\n}}\n@g = global i32 7\n", " ".repeat(gap));
+    let source = |gap| {
+        format!(
+            "define void @f() {{\n  ret void{}\n}}\n@g = global i32 7\n",
+            " ".repeat(gap)
+        )
+    };
     for gap in (4070..4100).chain([20_000]) {
         assert_eq!(reprint(&source(gap)), reprint(&source(0)));
     }

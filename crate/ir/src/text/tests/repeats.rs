@@ -5,7 +5,11 @@ use super::*;
 
 /// A comment that no other line has keeps each line from the short cut.
 fn unrepeated(source: &str) -> String {
-    source.lines().enumerate().map(|(number, line)| format!("{line} ; {number}\n")).collect()
+    source
+        .lines()
+        .enumerate()
+        .map(|(number, line)| format!("{line} ; {number}\n"))
+        .collect()
 }
 
 fn function(code: &str) -> String {
@@ -36,34 +40,64 @@ fn a_repeated_line_means_what_it_would_alone() {
         "%a = add i32 %i, 1, !k distinct !{}\n%b = add i32 %i, 1, !k distinct !{}\n%c = add i32 %i, 1, !k distinct !{}",
         "br label %a\na:\n%m = phi i32 [ %i, %0 ], [ %n, %b ]\nbr label %b\nb:\n%n = add i32 %m, 1\nbr label %a\nc:",
     ] {
-        assert_eq!(reprint(&function(code)), reprint(&unrepeated(&function(code))), "{code}");
+        assert_eq!(
+            reprint(&function(code)),
+            reprint(&unrepeated(&function(code))),
+            "{code}"
+        );
     }
 }
 
 #[test]
 fn a_fault_in_a_repeated_line_is_at_its_own_place() {
     let first = "%a = add i32 %i, %j\n";
-    refused(&function(&format!("{first}%b = add i32 %i, »%x")), "`%x` has type float, but is used as i32");
-    refused(&function(&format!("{first}%b = add i32 »%none, %j")), "`%none` is not defined");
-    refused(&function(&format!("{first}»%a = add i32 %i, %j")), "`%a` is defined twice");
+    refused(
+        &function(&format!("{first}%b = add i32 %i, »%x")),
+        "`%x` has type float, but is used as i32",
+    );
+    refused(
+        &function(&format!("{first}%b = add i32 »%none, %j")),
+        "`%none` is not defined",
+    );
+    refused(
+        &function(&format!("{first}»%a = add i32 %i, %j")),
+        "`%a` is defined twice",
+    );
 }
 
 #[test]
 fn more_forms_than_are_kept_are_all_read() {
-    let code: Vec<_> = (0..10_000).map(|n| format!("  %v{n} = add i32 %i, {}", n % 5000)).collect();
+    let code: Vec<_> = (0..10_000)
+        .map(|n| format!("  %v{n} = add i32 %i, {}", n % 5000))
+        .collect();
     assert!(reprint(&function(&code.join("\n"))).contains(&code.join("\n")));
 }
 
 #[test]
 fn a_long_table_may_hold_any_constant_anywhere() {
     let table = |ty: &str, odd_one: &str, at: usize| {
-        let plain = |n| if ty == "float" { format!("{n}.5") } else { format!("{}", n as i32 - 9) };
+        let plain = |n| {
+            if ty == "float" {
+                format!("{n}.5")
+            } else {
+                format!("{}", n as i32 - 9)
+            }
+        };
         let element = |n| format!("{ty} {}", if n == at { odd_one.into() } else { plain(n) });
-        format!("@g = global [70 x {ty}] [{}]\n", (0..70).map(element).collect::<Vec<_>>().join(", "))
+        format!(
+            "@g = global [70 x {ty}] [{}]\n",
+            (0..70).map(element).collect::<Vec<_>>().join(", ")
+        )
     };
     for at in [0, 33, 69] {
-        assert_eq!(reprint(&table("i16", "65537", at)).trim(), table("i16", "1", at).trim());
-        assert_eq!(reprint(&table("i16", "undef", at)).trim(), table("i16", "undef", at).trim());
+        assert_eq!(
+            reprint(&table("i16", "65537", at)).trim(),
+            table("i16", "1", at).trim()
+        );
+        assert_eq!(
+            reprint(&table("i16", "undef", at)).trim(),
+            table("i16", "undef", at).trim()
+        );
         assert!(reprint(&table("float", "+inf", at)).contains("float +inf"));
         refused(&table("float", "»1.0e99", at), "too large");
     }
@@ -72,5 +106,8 @@ fn a_long_table_may_hold_any_constant_anywhere() {
 #[test]
 fn metadata_may_have_any_numbers() {
     let source = "!n = !{!4000000000, !0}\n!0 = !{i32 1}\n!4000000000 = !{!0}\n; room for a table of a few numbers";
-    assert_eq!(reprint(source).trim(), "!n = !{!0, !1}\n\n!0 = !{!1}\n!1 = !{i32 1}");
+    assert_eq!(
+        reprint(source).trim(),
+        "!n = !{!0, !1}\n\n!0 = !{!1}\n!1 = !{i32 1}"
+    );
 }
