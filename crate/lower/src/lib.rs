@@ -1,5 +1,6 @@
 //! The passes. `table.rs` names and orders them.
 
+mod context;
 mod options;
 mod plan;
 pub mod resume;
@@ -35,21 +36,7 @@ mod unroll_offsets;
 mod wave_breaks;
 mod wide_integers;
 
+pub use context::Context;
 pub use options::{Emit, Options};
 pub use plan::Plan;
 pub use table::{Pass, find, passes, pipeline};
-
-use source::Diagnostic;
-
-/// What passes share besides the module.
-#[derive(Default)]
-pub struct Context {
-    pub options: Options,
-    pub warnings: Vec<Diagnostic>,
-    /// What the printers wrote.
-    pub report: String,
-    /// Whether the passes are the pipeline's, so that the module must be a whole shader. `opt`
-    /// takes fragments.
-    pub is_compiling: bool,
-    pub root_signatures: Option<root_signature_analysis::RootSignatures>,
-}

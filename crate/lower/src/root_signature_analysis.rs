@@ -5,7 +5,7 @@
 //! Leaves: under `compile`, the container's root signature in `!dx.rootSignature`, and no other.
 //! Under `opt`, the module as it was.
 
-use super::Context;
+use crate::context::{Context, RootSignatures};
 use dxil::analysis::target;
 use dxil::root_signature::{
     Definition, RootSignature, RootSignatureVersion as Version, read_definitions, set_serialized,
@@ -13,15 +13,6 @@ use dxil::root_signature::{
 };
 use ir::{FuncId, Module};
 use source::{Code, Diagnostic, Result, Span};
-
-/// The result of the analysis. It is kept between passes, since its elements still know their
-/// source lines.
-pub struct RootSignatures {
-    /// As the metadata has them.
-    pub definitions: Vec<Definition>,
-    /// The one for the container, in the version that it is written in.
-    pub chosen: Option<RootSignature>,
-}
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     result(module, context).map(drop)
