@@ -9,6 +9,7 @@ pub mod globaldce;
 pub mod inline;
 pub mod instcombine;
 pub mod loop_simplify;
+pub mod manager;
 pub mod memory;
 pub mod merge_returns;
 pub mod scalarizer;
