@@ -30,6 +30,7 @@ macro_rules! numbered {
 
 pub mod analysis;
 pub mod root_signature;
+pub mod shader_info;
 
 mod declare;
 mod dialect;

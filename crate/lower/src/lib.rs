@@ -1,10 +1,13 @@
-//! The passes. `table.rs` names and orders them.
+//! The passes that lower a front end's IR to DXIL. `registry.rs` names them, and `pipeline.rs`
+//! orders them.
 
 mod context;
 mod options;
+mod pass;
+mod pipeline;
 mod plan;
+mod registry;
 pub mod resume;
-mod table;
 
 mod cbuffer_access;
 mod common_forms;
@@ -36,7 +39,9 @@ mod unroll_offsets;
 mod wave_breaks;
 mod wide_integers;
 
-pub use context::Context;
+pub use context::{Context, Mode};
 pub use options::{Emit, Options};
+pub use pass::Pass;
+pub use pipeline::pipeline;
 pub use plan::Plan;
-pub use table::{Pass, find, passes, pipeline};
+pub use registry::passes;

@@ -1,7 +1,7 @@
 //! What a caller can choose.
 
-use dxil::Dialect;
 use dxil::root_signature::RootSignatureVersion;
+use dxil::{Dialect, Version};
 
 /// What `compile` writes.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -19,12 +19,12 @@ pub enum Emit {
 impl Emit {
     /// `container`, `bc` or `ll`.
     pub fn from_name(name: &str) -> Option<Emit> {
-        let all = [
-            ("container", Emit::Container),
-            ("bc", Emit::Bitcode),
-            ("ll", Emit::Text),
-        ];
-        all.into_iter().find(|row| row.0 == name).map(|row| row.1)
+        match name {
+            "container" => Some(Emit::Container),
+            "bc" => Some(Emit::Bitcode),
+            "ll" => Some(Emit::Text),
+            _ => None,
+        }
     }
 }
 
@@ -44,7 +44,7 @@ pub struct Options {
     pub root_signature_version: Option<RootSignatureVersion>,
     /// The HLSL semantics of a vertex or pixel shader's inputs, in order.
     pub inputs: Option<Vec<String>>,
-    /// The same for its outputs.
+    /// The HLSL semantics of a vertex or pixel shader's outputs, in order.
     pub outputs: Option<Vec<String>>,
     /// Whether to validate. A container that is not validated is not signed.
     pub validate: bool,
@@ -70,8 +70,7 @@ impl Options {
 
     /// The major and minor of a version such as `1.8`, for [`Self::validator_version`].
     pub fn parse_version(text: &str) -> Option<(u32, u32)> {
-        let (major, minor) = text.split_once('.')?;
-        Some((major.parse().ok()?, minor.parse().ok()?))
+        Version::parse(text).map(|version| (version.major, version.minor))
     }
 }
 

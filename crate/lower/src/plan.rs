@@ -1,11 +1,15 @@
 //! Which passes a compilation runs: those that the module's phase calls for, from where it was
 //! stopped.
 
-use super::{Options, Pass, find, pipeline, resume};
 use dxil::Phase;
 use dxil::root_signature::is_root_signature_module;
 use ir::Module;
 use source::{Code, Diagnostic, Result};
+
+use crate::options::Options;
+use crate::pass::Pass;
+use crate::pipeline::pipeline;
+use crate::resume;
 
 /// All that a root signature without a shader goes through.
 const ROOT_SIGNATURE_PASSES: [&str; 2] = [
@@ -14,6 +18,7 @@ const ROOT_SIGNATURE_PASSES: [&str; 2] = [
 ];
 
 /// The passes to run, in order.
+#[derive(Default)]
 pub struct Plan {
     pub passes: Vec<Pass>,
     /// For each pass, the index in the whole pipeline at which printed text goes on if that pass is
@@ -23,12 +28,19 @@ pub struct Plan {
     pub is_whole: bool,
 }
 
+/// One run of a pass.
+struct Step {
+    pass: Pass,
+    /// Its index in the whole pipeline.
+    index: usize,
+}
+
 impl Plan {
     /// The plan of `opt`: just these passes.
     pub fn of_names(names: &[&str]) -> Result<Plan> {
-        let passes = names.iter().map(|name| find(name)).collect::<Result<_>>()?;
+        let passes = names.iter().map(|name| Pass::find(name));
         Ok(Plan {
-            passes,
+            passes: passes.collect::<Result<_>>()?,
             positions: Vec::new(),
             is_whole: false,
         })
@@ -38,53 +50,27 @@ impl Plan {
     pub fn of_pipeline(module: &mut Module, options: &Options) -> Result<Plan> {
         let pipeline = pipeline(false);
         let start = resume::take_position(module, &pipeline)?.unwrap_or(0);
-        let phase = Phase::of(module);
-        let is_root_signature = is_root_signature_module(module);
-        // The passes that take finished DXIL run again even before `start`, since the options may
-        // have changed.
-        let is_due = |index: usize, pass: &Pass| {
-            let is_ahead = index >= start || pass.takes(Phase::Dxil);
-            is_ahead
-                && pass.takes(phase)
-                && (!is_root_signature || ROOT_SIGNATURE_PASSES.contains(&pass.name))
-        };
-        let mut due: Vec<usize> = (0..pipeline.len())
-            .filter(|&index| is_due(index, &pipeline[index]))
-            .collect();
+        let mut steps = due_steps(module, &pipeline, start);
 
-        let index_of = |name: &str| {
-            let name = find(name)?.name;
-            let found = due
-                .iter()
-                .copied()
-                .find(|&index| pipeline[index].name == name);
-            let message = format!("`{name}` is not among the passes that this input goes through");
-            Result::Ok(found.ok_or_else(|| Diagnostic::error(Code::UnknownPass, message))?)
-        };
-        let before = options.stop_before.as_deref().map(index_of).transpose()?;
-        let after = options
-            .stop_after
-            .as_deref()
-            .map(index_of)
-            .transpose()?
-            .map(|index| index + 1);
-        let stop = before.into_iter().chain(after).min();
-        let end = stop.unwrap_or(pipeline.len());
+        let mut stops = Vec::new();
+        if let Some(name) = &options.stop_before {
+            stops.push(first_run(&steps, name)?);
+        }
+        if let Some(name) = &options.stop_after {
+            stops.push(first_run(&steps, name)? + 1);
+        }
+        let end = stops.iter().copied().min().unwrap_or(pipeline.len());
+        steps.retain(|step| step.index < end);
+        for name in &options.skip_passes {
+            let skipped = Pass::find(name)?;
+            steps.retain(|step| step.pass.name != skipped.name);
+        }
 
-        let skipped = options
-            .skip_passes
-            .iter()
-            .map(|name| Ok(find(name)?.name))
-            .collect::<Result<Vec<_>>>()?;
-        due.retain(|&index| index < end && !skipped.contains(&pipeline[index].name));
+        let indices = steps.iter().map(|step| step.index).chain([end]);
         Ok(Plan {
-            passes: due.iter().map(|&index| pipeline[index]).collect(),
-            positions: due
-                .iter()
-                .chain([&end])
-                .map(|&index| index.max(start))
-                .collect(),
-            is_whole: stop.is_none(),
+            passes: steps.iter().map(|step| step.pass).collect(),
+            positions: indices.map(|index| index.max(start)).collect(),
+            is_whole: stops.is_empty(),
         })
     }
 
@@ -94,4 +80,31 @@ impl Plan {
             resume::record_position(module, &pipeline(false), position);
         }
     }
+}
+
+/// The part of `pipeline` that the module still needs, if it goes on at index `start`.
+fn due_steps(module: &Module, pipeline: &[Pass], start: usize) -> Vec<Step> {
+    let phase = Phase::of(module);
+    let has_shader = !is_root_signature_module(module);
+    let mut steps = Vec::new();
+    for (index, &pass) in pipeline.iter().enumerate() {
+        // The passes that take finished DXIL run again even before `start`, since the options may
+        // have changed.
+        let is_ahead = index >= start || pass.takes(Phase::Dxil);
+        let has_work = has_shader || ROOT_SIGNATURE_PASSES.contains(&pass.name);
+        if is_ahead && has_work && pass.takes(phase) {
+            steps.push(Step { pass, index });
+        }
+    }
+    steps
+}
+
+/// The index in the whole pipeline of the first step that runs the named pass.
+fn first_run(steps: &[Step], name: &str) -> Result<usize> {
+    let name = Pass::find(name)?.name;
+    if let Some(step) = steps.iter().find(|step| step.pass.name == name) {
+        return Ok(step.index);
+    }
+    let message = format!("`{name}` is not among the passes that this input goes through");
+    Err(Diagnostic::error(Code::UnknownPass, message).into())
 }

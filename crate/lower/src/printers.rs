@@ -4,7 +4,6 @@ use std::fmt::Write;
 
 use super::{Context, root_signature_analysis, translate_metadata};
 use dxil::analysis::resources::Resources;
-use dxil::analysis::target;
 use dxil::{Program, Resource, ResourceClass, ResourceKind, ResourceProperties, ShaderFlags};
 use ir::Module;
 use source::Result;
@@ -50,8 +49,8 @@ pub fn metadata(module: &mut Module, context: &mut Context) -> Result<()> {
         },
         out,
     ) = (translate_metadata::describe(module)?, &mut context.report);
-    let validator =
-        target::stated_validator_version(module)?.map_or("0".into(), |version| version.to_string());
+    let validator = dxil::shader_info::stated_validator_version(module)?
+        .map_or("0".into(), |version| version.to_string());
     let _ = writeln!(
         out,
         "Shader Model Version : 6.{}\nDXIL Version : {dxil_version}",

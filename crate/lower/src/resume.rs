@@ -8,10 +8,12 @@
 //! !1 = !{!"sroa", i32 2}     ; at the second run of this pass
 //! ```
 
-use super::{Options, Pass};
 use dxil::root_signature::RootSignatureVersion;
 use ir::{MdId, Module};
 use source::{Code, Diagnostic, Error, Result};
+
+use crate::options::Options;
+use crate::pass::Pass;
 
 const OPTIONS: &str = "dx.options";
 const RESUME: &str = "dx.resume";
@@ -93,15 +95,18 @@ pub fn restore_options(module: &Module, options: &mut Options) -> Result<()> {
     Ok(())
 }
 
+/// Gives `None` if the node is malformed.
 fn restore_option(module: &Module, node: MdId, options: &mut Options) -> Option<()> {
-    let operands = module.metadata.operands(node)?.iter();
-    let mut strings = operands.map(|&operand| Some(module.md_as_text(operand?)?.into_owned()));
-    let key = strings.next()??;
+    let mut strings = Vec::new();
+    for &operand in module.metadata.operands(node)? {
+        strings.push(module.md_as_text(operand?)?.into_owned());
+    }
+    let (key, values) = strings.split_first()?;
     let option = RECORDED.iter().find(|option| option.key == key)?;
     if (option.get)(options).is_some() {
         return Some(());
     }
-    (option.set)(options, strings.collect::<Option<_>>()?)
+    (option.set)(options, values.to_vec())
 }
 
 /// Records the options that are given. `dxil-prepare` removes the record, once the module holds
@@ -122,7 +127,7 @@ pub fn record_options(module: &mut Module, options: &Options) {
 }
 
 /// Records that `pipeline` goes on at index `next`.
-pub fn record_position(module: &mut Module, pipeline: &[Pass], next: usize) {
+pub(crate) fn record_position(module: &mut Module, pipeline: &[Pass], next: usize) {
     let Some(pass) = pipeline.get(next) else {
         return;
     };
@@ -139,7 +144,7 @@ pub fn record_position(module: &mut Module, pipeline: &[Pass], next: usize) {
 }
 
 /// Takes the record of a position out of the module, and gives its index in `pipeline`.
-pub fn take_position(module: &mut Module, pipeline: &[Pass]) -> Result<Option<usize>> {
+pub(crate) fn take_position(module: &mut Module, pipeline: &[Pass]) -> Result<Option<usize>> {
     let Some(&node) = module.named_operands(RESUME).first() else {
         return Ok(None);
     };
@@ -157,14 +162,10 @@ fn read_position(module: &Module, node: MdId, pipeline: &[Pass]) -> Option<usize
 }
 
 fn malformed(module: &Module, node: MdId, name: &str) -> Error {
-    let error = Diagnostic::error(
-        Code::Metadata,
-        format!("this is no entry that dxil-prep writes in !{name}"),
-    );
-    error
+    let message = format!("this is no entry that dxil-prep writes in !{name}");
+    let help = format!("print the text again, or delete the line of !{name}");
+    Diagnostic::error(Code::Metadata, message)
         .at(module.metadata.span(node))
-        .help(format!(
-            "print the text again, or delete the line of !{name}"
-        ))
+        .help(help)
         .into()
 }

@@ -32,7 +32,7 @@ fn analyze(module: &mut Module, context: &mut Context) -> Result<RootSignatures>
     let Some(signature) = &mut found.chosen else {
         return Ok(found);
     };
-    if !context.is_compiling {
+    if !context.is_whole_shader() {
         return Ok(found);
     }
     if target::is_library(module) {

@@ -7,7 +7,7 @@ use dxil::Program;
 use dxil::root_signature::{is_root_signature_module, take_serialized};
 use ir::Module;
 use ir::text;
-use lower::{Context, Emit, Options, Pass, Plan, resume};
+use lower::{Context, Emit, Mode, Options, Pass, Plan, resume};
 use source::{Code, Diagnostic, Error, Result, Sources, Span};
 
 /// What `compile` and `opt` give.
@@ -58,7 +58,18 @@ pub struct Compilation<'a> {
 impl<'a> Compilation<'a> {
     /// Parses `source`, and plans the passes that [`compile`] runs on it.
     pub fn new(source: &'a str, options: &Options) -> Result<Compilation<'a>> {
-        let mut compilation = Compilation::with_passes(source, &[], options)?;
+        Compilation::from_module(parse(source)?, Sources::new(source), options)
+    }
+
+    /// Takes over from a front end, which has made `module` of `sources`, and plans the passes that
+    /// [`compile`] runs.
+    #[doc(hidden)]
+    pub fn from_module(
+        module: Module,
+        sources: Sources<'a>,
+        options: &Options,
+    ) -> Result<Compilation<'a>> {
+        let mut compilation = Compilation::start(module, sources, Plan::default(), options)?;
         compilation
             .plan_pipeline()
             .map_err(|error| compilation.locate(error))?;
@@ -72,15 +83,12 @@ impl<'a> Compilation<'a> {
         options: &Options,
     ) -> Result<Compilation<'a>> {
         let plan = Plan::of_names(names)?;
-        let module = source::tidy(source).and_then(|text| text::parse(&text));
-        let module = module.map_err(|error| error.located(source))?;
-        Compilation::of_module(Sources::new(source), module, plan, options)
+        Compilation::start(parse(source)?, Sources::new(source), plan, options)
     }
 
-    /// Takes over from a front end, which has made `module` of `sources`.
-    fn of_module(
-        sources: Sources<'a>,
+    fn start(
         module: Module,
+        sources: Sources<'a>,
         plan: Plan,
         options: &Options,
     ) -> Result<Compilation<'a>> {
@@ -115,7 +123,7 @@ impl<'a> Compilation<'a> {
     }
 
     fn plan_pipeline(&mut self) -> Result<()> {
-        self.context.is_compiling = true;
+        self.context.mode = Mode::WholeShader;
         resume::record_options(&mut self.module, &self.context.options);
         self.plan = Plan::of_pipeline(&mut self.module, &self.context.options)?;
         Ok(())
@@ -138,19 +146,9 @@ impl<'a> Compilation<'a> {
         let Some(&pass) = self.remaining().first() else {
             return Ok(None);
         };
-        if let Err(error) = (pass.run)(&mut self.module, &mut self.context) {
+        if let Err(error) = pass.apply(&mut self.module, &mut self.context) {
             return Err(self.failure.insert(self.locate(error)).clone());
         }
-        #[cfg(debug_assertions)]
-        if let Err(error) = ir::verify(&self.module) {
-            panic!(
-                "{} broke the module: {}\n{}",
-                pass.name,
-                self.locate(error),
-                self.text()
-            );
-        }
-        self.module.compact();
         self.done += 1;
         Ok(Some(pass))
     }
@@ -265,6 +263,12 @@ impl<'a> Compilation<'a> {
     }
 }
 
+fn parse(source: &str) -> Result<Module> {
+    let module = source::tidy(source).and_then(|text| text::parse(&text));
+    module.map_err(|error| error.located(source))
+}
+
+/// An error's messages as lines of comment.
 fn comment(error: Error) -> String {
     error
         .diagnostics()

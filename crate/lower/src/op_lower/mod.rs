@@ -38,7 +38,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     let is_missing = missing_functions(
         module,
         &intrinsics,
-        context.is_compiling && !shared.model.is_library(),
+        context.is_whole_shader() && !shared.model.is_library(),
     );
     module.edit_bodies(&mut |builder| {
         let calls = builder

@@ -25,7 +25,7 @@ pub struct AttributeFilter {
 
 impl AttributeFilter {
     pub fn new(module: &Module) -> AttributeFilter {
-        let is_unvalidated = match target::stated_validator_version(module) {
+        let is_unvalidated = match dxil::shader_info::stated_validator_version(module) {
             Ok(Some(version)) => version == Version::new(0, 0),
             _ => module.find_named_metadata("dx.entryPoints").is_none(),
         };

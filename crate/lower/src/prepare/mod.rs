@@ -19,7 +19,7 @@ use ir::{BinaryOp, Builder, CallSiteId, Flags, InstId, Module, Op, Opcodes};
 use source::{Error, Result};
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
-    if context.is_compiling {
+    if context.is_whole_shader() {
         // Even if the analysis was skipped, the root signature must not vanish with
         // `!dx.rootsignatures`.
         root_signature_analysis::run(module, context)?;

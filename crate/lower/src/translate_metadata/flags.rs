@@ -4,7 +4,7 @@ use super::error;
 use dxil::analysis::compatibility::Compatibility;
 use dxil::analysis::intrinsics::Intrinsics;
 use dxil::analysis::shader_flags;
-use dxil::analysis::target::{has_flag, has_native_16_bit};
+use dxil::shader_info::{CompileFlags, has_native_16_bit};
 use dxil::{Entry, Program, ShaderFlags};
 use ir::{FUNCTION_SLOT, Module, TypeId};
 use source::Result;
@@ -33,11 +33,11 @@ pub fn declared(module: &Module, entries: &[Entry]) -> Result<ShaderFlags> {
     let mut flags = ShaderFlags::default();
     flags.set(
         ShaderFlags::DISABLE_OPTIMIZATIONS,
-        first_is_optnone || has_flag(module, "dx.disable_optimizations"),
+        first_is_optnone || CompileFlags::of(module).disable_optimizations,
     );
     flags.set(
         ShaderFlags::ALL_RESOURCES_BOUND,
-        has_flag(module, "dx.allresourcesbound"),
+        CompileFlags::of(module).all_resources_bound,
     );
     flags.set(ShaderFlags::NATIVE_LOW_PRECISION, has_native_16_bit(module));
     flags.set(ShaderFlags::RESOURCES_MAY_NOT_ALIAS, true);
@@ -54,7 +54,9 @@ pub fn compute(module: &Module, program: &Program) -> Compatibility {
     };
     // The validator reads a word with no flag at all as "resources do not alias", so that one
     // cannot be cleared.
-    if has_flag(module, "dx.resmayalias") && found.flags != ShaderFlags::RESOURCES_MAY_NOT_ALIAS {
+    if CompileFlags::of(module).resources_may_alias
+        && found.flags != ShaderFlags::RESOURCES_MAY_NOT_ALIAS
+    {
         found.flags.set(ShaderFlags::RESOURCES_MAY_NOT_ALIAS, false);
     }
     found

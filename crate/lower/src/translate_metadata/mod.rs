@@ -23,7 +23,9 @@ pub use resources::{describe as describe_resources, write_resources};
 
 use super::{Context, signatures};
 use dxil::analysis::signature_use;
-use dxil::analysis::target::{self, VALIDATOR_VERSION};
+use dxil::analysis::target;
+use dxil::shader_info::names::VALIDATOR_VERSION;
+use dxil::shader_info::set_validator_version;
 use dxil::{OpFunctions, Program, Stage, Version};
 use ir::Module;
 use source::{Code, Diagnostic, Result, Span, fail};
@@ -37,7 +39,7 @@ fn error(span: Span, message: impl Into<String>) -> Diagnostic {
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     translate(module, context)?;
-    if context.is_compiling {
+    if context.is_whole_shader() {
         portability::run(module)
     } else {
         Ok(())
@@ -53,7 +55,8 @@ fn translate(module: &mut Module, context: &mut Context) -> Result<()> {
         let Some(version) = chosen else {
             // DXC's assembler does the same, and the flags of finished DXIL are likely to be a
             // recent validator's.
-            if context.is_compiling && module.find_named_metadata(VALIDATOR_VERSION).is_none() {
+            if context.is_whole_shader() && module.find_named_metadata(VALIDATOR_VERSION).is_none()
+            {
                 set_validator_version(module, Version::NEWEST);
             }
             return Ok(());
@@ -63,7 +66,7 @@ fn translate(module: &mut Module, context: &mut Context) -> Result<()> {
     }
     let version = chosen.map_or_else(|| target::validator_version(module), Ok)?;
     let mut program = build(module, version)?;
-    entries::check(module, &program, context.is_compiling)?;
+    entries::check(module, &program, context.is_whole_shader())?;
     resources::add_symbols(module, &mut program);
     program.flags = flags::compute(module, &program).flags;
 
@@ -77,14 +80,6 @@ fn translate(module: &mut Module, context: &mut Context) -> Result<()> {
         .chain(&legacy::NAMES)
         .for_each(|name| module.remove_named_metadata(name));
     translate_branch_hints(module)
-}
-
-/// Writes `!dx.valver`, and removes the module flag.
-pub fn set_validator_version(module: &mut Module, version: Version) {
-    let numbers = [version.major, version.minor].map(|number| Some(module.md_i32(number)));
-    let node = module.metadata.node(&numbers);
-    module.set_named_metadata(VALIDATOR_VERSION, vec![node]);
-    module.remove_module_flags(&[VALIDATOR_VERSION]);
 }
 
 fn is_translated(module: &Module) -> bool {

@@ -190,7 +190,8 @@ impl Parser<'_> {
                 return self.expected("a number with a point, such as 1.0");
             }
             _ => {
-                return self.expected(&["a constant of type ", &self.module.type_text(ty)].concat());
+                return self
+                    .expected(&["a constant of type ", &self.module.type_text(ty)].concat());
             }
         };
         self.advance();

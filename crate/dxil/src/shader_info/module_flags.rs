@@ -1,0 +1,88 @@
+//! The choices that a front end states in `!llvm.module.flags`.
+
+use ir::Module;
+
+use super::names::{
+    ALL_RESOURCES_BOUND, DISABLE_OPTIMIZATIONS, MODULE_FLAGS, NATIVE_16_BIT, RESOURCES_MAY_ALIAS,
+};
+
+/// What `half` and `i16` mean.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum LowPrecision {
+    /// They have at least 16 bits, and memory cannot hold them.
+    Minimum,
+    /// They have exactly 16 bits. This takes effect from shader model 6.2.
+    Native,
+}
+
+impl LowPrecision {
+    /// The mode that the module states, if it states one.
+    pub fn of(module: &Module) -> Option<LowPrecision> {
+        module.module_flag(NATIVE_16_BIT)?;
+        if is_set(module, NATIVE_16_BIT) {
+            Some(LowPrecision::Native)
+        } else {
+            Some(LowPrecision::Minimum)
+        }
+    }
+
+    /// States this mode in `module`.
+    pub fn write(self, module: &mut Module) {
+        set_flag(module, NATIVE_16_BIT, self == LowPrecision::Native);
+    }
+}
+
+/// The compiler's switches that become shader flags.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct CompileFlags {
+    pub disable_optimizations: bool,
+    pub all_resources_bound: bool,
+    pub resources_may_alias: bool,
+}
+
+impl CompileFlags {
+    pub fn of(module: &Module) -> CompileFlags {
+        CompileFlags {
+            disable_optimizations: is_set(module, DISABLE_OPTIMIZATIONS),
+            all_resources_bound: is_set(module, ALL_RESOURCES_BOUND),
+            resources_may_alias: is_set(module, RESOURCES_MAY_ALIAS),
+        }
+    }
+
+    pub(super) fn write(self, module: &mut Module) {
+        for (key, is_on) in [
+            (DISABLE_OPTIMIZATIONS, self.disable_optimizations),
+            (ALL_RESOURCES_BOUND, self.all_resources_bound),
+            (RESOURCES_MAY_ALIAS, self.resources_may_alias),
+        ] {
+            if is_on {
+                set_flag(module, key, true);
+            } else {
+                module.remove_module_flags(&[key]);
+            }
+        }
+    }
+}
+
+/// Whether the flag is there, and not 0.
+fn is_set(module: &Module, key: &str) -> bool {
+    module
+        .module_flag(key)
+        .and_then(|value| module.md_as_int(value))
+        .is_some_and(|value| value != 0)
+}
+
+fn set_flag(module: &mut Module, key: &str, value: bool) {
+    /// The behaviour under which modules that are linked must agree on the value.
+    const MUST_AGREE: u32 = 1;
+
+    module.remove_module_flags(&[key]);
+    let operands = [
+        module.md_i32(MUST_AGREE),
+        module.md_string(key),
+        module.md_i32(value.into()),
+    ];
+    let mut flags = module.named_operands(MODULE_FLAGS).to_vec();
+    flags.push(module.metadata.node(&operands.map(Some)));
+    module.set_named_metadata(MODULE_FLAGS, flags);
+}

@@ -1,0 +1,117 @@
+use ir::Module;
+use ir::text::{parse, print};
+use source::Span;
+
+use super::*;
+use crate::root_signature::{RootSignature, RootSignatureVersion};
+use crate::*;
+
+const CODE: &str = "
+define void @compute() nounwind { ret void }
+define void @pixel() { ret void }
+define internal void @exported() { ret void }
+define void @helper() { ret void }";
+
+const ROOT_SIGNATURE: &str = "RootFlags(DENY_VERTEX_SHADER_ROOT_ACCESS), CBV(b1, space = 2), \
+    RootConstants(num32BitConstants = 3, b0), \
+    DescriptorTable(SRV(t0, numDescriptors = 4), UAV(u1, numDescriptors = unbounded)), \
+    StaticSampler(s0, mipLODBias = 1.5)";
+
+fn element(name: &str, kind: SemanticKind) -> SignatureElement {
+    SignatureElement {
+        name: name.into(),
+        kind,
+        indices: vec![1, 2],
+        interpolation: Interpolation::LinearCentroid,
+        ..SignatureElement::new(ComponentType::F32, 2, 3)
+    }
+}
+
+fn library(module: &Module, version: RootSignatureVersion) -> ShaderInfo {
+    let function = |name| module.find_function(name).unwrap();
+    let compute = EntryInfo {
+        threads: Some([8, 4, 2]),
+        wave_size: Some(WaveSize {
+            min: 16,
+            max: 64,
+            preferred: 32,
+        }),
+        ..EntryInfo::new(function("compute"), Stage::Compute)
+    };
+    let pixel = EntryInfo {
+        signatures: Some(Signatures {
+            inputs: vec![element("TEXCOORD", SemanticKind::Arbitrary)],
+            outputs: vec![element("SV_Target", SemanticKind::Target)],
+        }),
+        ..EntryInfo::new(function("pixel"), Stage::Pixel)
+    };
+    ShaderInfo {
+        model: ShaderModel {
+            stage: Stage::Library,
+            minor: 8,
+        },
+        low_precision: Some(LowPrecision::Native),
+        validator_version: Some(Version::new(1, 9)),
+        dialect: Dialect::Clang22,
+        flags: CompileFlags {
+            disable_optimizations: true,
+            all_resources_bound: false,
+            resources_may_alias: true,
+        },
+        entries: vec![compute, pixel],
+        root_signature: Some(RootSignature::parse(ROOT_SIGNATURE, version).unwrap()),
+        exports: vec![function("exported")],
+    }
+}
+
+/// Every field but the spans, which printing moves.
+fn facts(mut info: ShaderInfo) -> String {
+    let parts = info.root_signature.take().map(|found| found.write());
+    for entry in &mut info.entries {
+        if let Some(Signatures { inputs, outputs }) = &mut entry.signatures {
+            for element in inputs.iter_mut().chain(outputs) {
+                element.span = Span::NONE;
+            }
+        }
+    }
+    format!("{info:?} {parts:?}")
+}
+
+fn read_after_printing(module: &Module) -> ShaderInfo {
+    let parsed = parse(&print(module).unwrap()).unwrap();
+    ir::verify(&parsed).unwrap();
+    ShaderInfo::read(&parsed).unwrap()
+}
+
+#[test]
+fn printed_text_keeps_every_fact() {
+    use RootSignatureVersion::*;
+    for version in [V1_0, V1_1, V1_2] {
+        let mut module = parse(CODE).unwrap();
+        let info = library(&module, version);
+        info.write(&mut module);
+        assert_eq!(facts(read_after_printing(&module)), facts(info));
+        assert!(print(&module).unwrap().contains("nounwind"));
+    }
+}
+
+#[test]
+fn writing_replaces_what_the_module_stated() {
+    let mut module = parse(CODE).unwrap();
+    let old = library(&module, RootSignatureVersion::V1_1);
+    old.write(&mut module);
+    let mut new = ShaderInfo::new(old.model);
+    new.entries = vec![EntryInfo::new(old.entries[0].function, Stage::Vertex)];
+    new.write(&mut module);
+    assert_eq!(facts(read_after_printing(&module)), facts(new));
+}
+
+#[test]
+fn a_fragment_answers_the_questions_that_it_can() {
+    let text = r#"define void @f() "hlsl.shader"="compute" "hlsl.numthreads"="8" { ret void }"#;
+    let module = parse(text).unwrap();
+    let function = module.find_function("f").unwrap();
+    assert_eq!(stage_of(&module, function).unwrap(), Some(Stage::Compute));
+    assert!(threads_of(&module, function).is_err());
+    assert!(ShaderInfo::read(&module).is_err());
+}
