@@ -1,12 +1,14 @@
 //! Who wrote a module. The producer is stated, and never guessed from the code.
 
 use ir::Module;
+use strum::{EnumString, IntoStaticStr};
 
 /// Names the dialect, in place of `!llvm.ident`: `!dx.dialect = !{!{!"clang21"}}`.
 const STATED: &str = "dx.dialect";
 
 /// The producer whose quirks apply to a module.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, EnumString, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
 #[non_exhaustive]
 pub enum Dialect {
     /// No quirks: the IR means what LLVM's reference says.
@@ -30,28 +32,23 @@ impl Dialect {
 
     /// `llvm`, `clang21`, `clang22` or `clang23`.
     pub fn name(self) -> &'static str {
-        match self {
-            Dialect::Llvm => "llvm",
-            Dialect::Clang21 => "clang21",
-            Dialect::Clang22 => "clang22",
-            Dialect::Clang23 => "clang23",
-        }
+        self.into()
     }
 
     /// The dialect that has this [name](Self::name).
     pub fn from_name(name: &str) -> Option<Dialect> {
-        Dialect::ALL
-            .into_iter()
-            .find(|dialect| dialect.name() == name)
+        name.parse().ok()
     }
 
     /// Whether it is a release of clang.
+    #[doc(hidden)]
     pub fn is_clang(self) -> bool {
         self != Dialect::Llvm
     }
 
     /// The dialect that `!dx.dialect` states, or else the release of clang that `!llvm.ident`
     /// names.
+    #[doc(hidden)]
     pub fn of(module: &Module) -> Dialect {
         let strings = |name| {
             let nodes = module.named_operands(name).iter();
@@ -74,6 +71,7 @@ impl Dialect {
     }
 
     /// States this dialect in `module`.
+    #[doc(hidden)]
     pub fn write(self, module: &mut Module) {
         let name = module.md_string(self.name());
         let node = module.metadata.node(&[Some(name)]);

@@ -1,57 +1,39 @@
 //! Facts about DXIL, as tables: operations, stages, resources and semantics, and the `!dx.*`
 //! metadata.
 
-/// An enum numbered from 0, with a name for each member.
-macro_rules! numbered {
-    ($(#[$doc:meta])* $enum:ident { $($(#[$member_doc:meta])* $member:ident $name:literal),* $(,)? }) => {
-        $(#[$doc])*
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-        pub enum $enum { $($(#[$member_doc])* $member),* }
-
-        #[allow(dead_code)]
-        impl $enum {
-            pub const ALL: &[$enum] = &[$($enum::$member),*];
-
-            pub fn from_number(number: u32) -> Option<$enum> {
-                Self::ALL.get(number as usize).copied()
-            }
-
-            /// The member with this name, in any case.
-            pub fn from_name(name: &str) -> Option<$enum> {
-                Self::ALL.iter().copied().find(|member| member.name().eq_ignore_ascii_case(name))
-            }
-
-            pub fn name(self) -> &'static str {
-                [$($name),*][self as usize]
-            }
-        }
-    };
-}
-
 pub mod analysis;
 pub mod root_signature;
 pub mod shader_info;
 
-mod declare;
 mod dialect;
 mod flags;
-mod op_classes;
+mod lookups;
 mod ops;
 mod packing;
 mod phase;
 mod program;
 mod resource;
 mod semantic;
+mod shader_model;
 mod stage;
 
-pub use declare::*;
 pub use dialect::Dialect;
-pub use flags::*;
-pub use op_classes::*;
-pub use ops::*;
-pub use packing::*;
+pub use flags::ShaderFlags;
+pub use ops::{
+    DxOp, Effect, OpClass, OpFunctions, OpType, Overload, Parameter, dx_type, find_dx_type,
+    is_result_struct, unmangled,
+};
+pub use packing::{Conflict, Rows, SIGNATURE_ROWS, Shape};
 pub use phase::Phase;
-pub use program::*;
-pub use resource::*;
-pub use semantic::*;
-pub use stage::*;
+pub use program::{
+    Entry, Field, Fields, Geometry, Mesh, Node, NodeId, NodePort, Program, Resource,
+    SignatureElement, Tessellation, WaveSize,
+};
+pub use resource::{ComponentType, ResourceClass, ResourceKind, ResourceProperties};
+pub use semantic::{
+    Interpolation, Interpretation, SemanticKind, SignatureKind, SignaturePoint, split_semantic,
+};
+pub use shader_model::{
+    GROUPSHARED_SPACE, ShaderModel, TRIPLE, Version, data_layout, uses_native_16_bit,
+};
+pub use stage::{Stage, Stages};

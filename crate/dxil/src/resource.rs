@@ -1,31 +1,92 @@
 //! Classes and kinds of resources, component types, and the two words that `annotateHandle` takes.
 
-numbered! {
-    /// The register file that a resource is bound in.
-    ResourceClass { Srv "SRV", Uav "UAV", CBuffer "CBV", Sampler "Sampler" }
+use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
+
+use crate::lookups::lookups;
+
+/// The register file that a resource is bound in.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumString,
+    FromRepr,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum ResourceClass {
+    #[strum(serialize = "SRV")]
+    Srv,
+    #[strum(serialize = "UAV")]
+    Uav,
+    #[strum(serialize = "CBV")]
+    CBuffer,
+    Sampler,
 }
+
+lookups!(ResourceClass);
 
 impl ResourceClass {
     /// The letter of its registers in HLSL.
     pub fn letter(self) -> char {
-        ['t', 'u', 'b', 's'][self as usize]
+        match self {
+            Self::Srv => 't',
+            Self::Uav => 'u',
+            Self::CBuffer => 'b',
+            Self::Sampler => 's',
+        }
     }
 }
 
-numbered! {
-    /// A resource's shape.
-    ResourceKind {
-        Invalid "Invalid", Texture1D "Texture1D", Texture2D "Texture2D", Texture2DMS "Texture2DMS",
-        Texture3D "Texture3D", TextureCube "TextureCube", Texture1DArray "Texture1DArray",
-        Texture2DArray "Texture2DArray", Texture2DMSArray "Texture2DMSArray", TextureCubeArray "TextureCubeArray",
-        TypedBuffer "TypedBuffer", RawBuffer "RawBuffer", StructuredBuffer "StructuredBuffer", CBuffer "CBuffer",
-        Sampler "Sampler", TBuffer "TBuffer", AccelerationStructure "RTAccelerationStructure",
-        FeedbackTexture2D "FeedbackTexture2D", FeedbackTexture2DArray "FeedbackTexture2DArray",
-    }
+/// A resource's shape.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumString,
+    FromRepr,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum ResourceKind {
+    Invalid,
+    Texture1D,
+    Texture2D,
+    Texture2DMS,
+    Texture3D,
+    TextureCube,
+    Texture1DArray,
+    Texture2DArray,
+    Texture2DMSArray,
+    TextureCubeArray,
+    TypedBuffer,
+    RawBuffer,
+    StructuredBuffer,
+    CBuffer,
+    Sampler,
+    TBuffer,
+    #[strum(serialize = "RTAccelerationStructure")]
+    AccelerationStructure,
+    FeedbackTexture2D,
+    FeedbackTexture2DArray,
 }
+
+lookups!(ResourceKind);
 
 impl ResourceKind {
-    /// Feedback textures do not count.
+    /// Whether it is a texture, other than a feedback texture.
     pub fn is_texture(self) -> bool {
         (Self::Texture1D..=Self::TextureCubeArray).contains(&self)
     }
@@ -44,35 +105,107 @@ impl ResourceKind {
     }
 
     pub fn is_feedback(self) -> bool {
-        self >= Self::FeedbackTexture2D
+        matches!(self, Self::FeedbackTexture2D | Self::FeedbackTexture2DArray)
     }
 
     /// How many coordinates address an element, the array slice included.
     pub fn coordinates(self) -> usize {
-        [0, 1, 2, 2, 3, 3, 2, 3, 3, 4, 1, 1, 2, 0, 0, 1, 0, 2, 3][self as usize]
+        match self {
+            Self::Texture1D | Self::TypedBuffer | Self::RawBuffer | Self::TBuffer => 1,
+            Self::Texture2D
+            | Self::Texture2DMS
+            | Self::Texture1DArray
+            | Self::StructuredBuffer
+            | Self::FeedbackTexture2D => 2,
+            Self::Texture3D
+            | Self::TextureCube
+            | Self::Texture2DArray
+            | Self::Texture2DMSArray
+            | Self::FeedbackTexture2DArray => 3,
+            Self::TextureCubeArray => 4,
+            _ => 0,
+        }
     }
 
     /// How many texel offsets a load or a sample takes.
     pub fn offsets(self) -> usize {
-        [0, 1, 2, 2, 3, 0, 1, 2, 2, 0, 0, 0, 0, 0, 0, 0, 0, 2, 2][self as usize]
+        match self {
+            Self::Texture1D | Self::Texture1DArray => 1,
+            Self::Texture2D
+            | Self::Texture2DMS
+            | Self::Texture2DArray
+            | Self::Texture2DMSArray
+            | Self::FeedbackTexture2D
+            | Self::FeedbackTexture2DArray => 2,
+            Self::Texture3D => 3,
+            _ => 0,
+        }
     }
 }
 
-numbered! {
-    /// The scalar type of a typed resource or of a signature element, as metadata numbers it.
-    ComponentType {
-        Invalid "invalid", I1 "i1", I16 "i16", U16 "u16", I32 "i32", U32 "u32", I64 "i64", U64 "u64",
-        F16 "f16", F32 "f32", F64 "f64", SNormF16 "snorm_f16", UNormF16 "unorm_f16", SNormF32 "snorm_f32",
-        UNormF32 "unorm_f32", SNormF64 "snorm_f64", UNormF64 "unorm_f64", PackedS8x32 "p32i8", PackedU8x32 "p32u8",
-    }
+/// The scalar type of a typed resource or of a signature element, as metadata numbers it.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumString,
+    FromRepr,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
+pub enum ComponentType {
+    Invalid,
+    I1,
+    I16,
+    U16,
+    I32,
+    U32,
+    I64,
+    U64,
+    F16,
+    F32,
+    F64,
+    #[strum(serialize = "snorm_f16")]
+    SNormF16,
+    #[strum(serialize = "unorm_f16")]
+    UNormF16,
+    #[strum(serialize = "snorm_f32")]
+    SNormF32,
+    #[strum(serialize = "unorm_f32")]
+    UNormF32,
+    #[strum(serialize = "snorm_f64")]
+    SNormF64,
+    #[strum(serialize = "unorm_f64")]
+    UNormF64,
+    #[strum(serialize = "p32i8")]
+    PackedS8x32,
+    #[strum(serialize = "p32u8")]
+    PackedU8x32,
 }
+
+lookups!(ComponentType);
 
 impl ComponentType {
     pub fn bits(self) -> u32 {
-        [
-            0_u8, 1, 16, 16, 32, 32, 64, 64, 16, 32, 64, 16, 16, 32, 32, 64, 64, 32, 32,
-        ][self as usize]
-            .into()
+        match self {
+            Self::Invalid => 0,
+            Self::I1 => 1,
+            Self::I16 | Self::U16 | Self::F16 | Self::SNormF16 | Self::UNormF16 => 16,
+            Self::I32
+            | Self::U32
+            | Self::F32
+            | Self::SNormF32
+            | Self::UNormF32
+            | Self::PackedS8x32
+            | Self::PackedU8x32 => 32,
+            Self::I64 | Self::U64 | Self::F64 | Self::SNormF64 | Self::UNormF64 => 64,
+        }
     }
 
     pub fn is_float(self) -> bool {
@@ -106,6 +239,13 @@ pub struct ResourceProperties {
     pub feedback_type: u32,
 }
 
+// The first word of an annotation has the kind in its low byte, and then these.
+const ALIGNMENT_SHIFT: u32 = 8;
+const UAV_BIT: u32 = 12;
+const RASTERIZER_ORDERED_BIT: u32 = 13;
+const GLOBALLY_COHERENT_BIT: u32 = 14;
+const COUNTER_OR_COMPARISON_BIT: u32 = 15;
+
 impl ResourceProperties {
     pub const COMPARISON_SAMPLER: u32 = 1;
 
@@ -129,21 +269,23 @@ impl ResourceProperties {
 
     /// The fields of `dx.types.ResourceProperties`.
     pub fn words(&self) -> [u32; 2] {
+        let compares = self.sampler_mode == Self::COMPARISON_SAMPLER;
         let first = self.kind as u32
-            | (self.alignment_log2 & 15) << 8
-            | u32::from(self.class == ResourceClass::Uav) << 12
-            | u32::from(self.is_rasterizer_ordered) << 13
-            | u32::from(self.is_globally_coherent) << 14
-            | u32::from(self.has_counter || self.sampler_mode == Self::COMPARISON_SAMPLER) << 15;
+            | (self.alignment_log2 & 15) << ALIGNMENT_SHIFT
+            | u32::from(self.class == ResourceClass::Uav) << UAV_BIT
+            | u32::from(self.is_rasterizer_ordered) << RASTERIZER_ORDERED_BIT
+            | u32::from(self.is_globally_coherent) << GLOBALLY_COHERENT_BIT
+            | u32::from(self.has_counter || compares) << COUNTER_OR_COMPARISON_BIT;
         let second = match self.kind {
             ResourceKind::StructuredBuffer => self.stride,
             ResourceKind::CBuffer | ResourceKind::TBuffer => self.size,
             kind if kind.is_feedback() => self.feedback_type,
-            kind if kind.is_typed() => {
-                self.component_type as u32
-                    | (self.component_count & 255) << 8
-                    | (self.sample_count & 255) << 16
-            }
+            kind if kind.is_typed() => u32::from_le_bytes([
+                self.component_type as u8,
+                self.component_count as u8,
+                self.sample_count as u8,
+                0,
+            ]),
             _ => 0,
         };
         [first, second]
@@ -154,30 +296,33 @@ impl ResourceProperties {
         let bit = |index: u32| first >> index & 1 != 0;
         let kind = ResourceKind::from_number(first & 255).unwrap_or(ResourceKind::Invalid);
         let class = match kind {
-            _ if bit(12) => ResourceClass::Uav,
+            _ if bit(UAV_BIT) => ResourceClass::Uav,
             ResourceKind::CBuffer => ResourceClass::CBuffer,
             ResourceKind::Sampler => ResourceClass::Sampler,
             _ => ResourceClass::Srv,
         };
-        let mut read = ResourceProperties::new(class, kind);
-        read.alignment_log2 = first >> 8 & 15;
-        read.is_rasterizer_ordered = bit(13);
-        read.is_globally_coherent = bit(14);
-        read.has_counter = bit(15) && kind != ResourceKind::Sampler;
+        let mut properties = ResourceProperties::new(class, kind);
+        properties.alignment_log2 = (first >> ALIGNMENT_SHIFT) & 15;
+        properties.is_rasterizer_ordered = bit(RASTERIZER_ORDERED_BIT);
+        properties.is_globally_coherent = bit(GLOBALLY_COHERENT_BIT);
+        properties.has_counter = bit(COUNTER_OR_COMPARISON_BIT) && kind != ResourceKind::Sampler;
         match kind {
-            ResourceKind::Sampler => read.sampler_mode = bit(15).into(),
-            ResourceKind::StructuredBuffer => read.stride = second,
-            ResourceKind::CBuffer | ResourceKind::TBuffer => read.size = second,
-            _ if kind.is_feedback() => read.feedback_type = second,
+            ResourceKind::Sampler => {
+                properties.sampler_mode = bit(COUNTER_OR_COMPARISON_BIT).into()
+            }
+            ResourceKind::StructuredBuffer => properties.stride = second,
+            ResourceKind::CBuffer | ResourceKind::TBuffer => properties.size = second,
+            _ if kind.is_feedback() => properties.feedback_type = second,
             _ if kind.is_typed() => {
-                read.component_type =
-                    ComponentType::from_number(second & 255).unwrap_or(ComponentType::Invalid);
-                read.component_count = second >> 8 & 255;
-                read.sample_count = second >> 16 & 255;
+                let [component_type, components, samples, _] = second.to_le_bytes().map(u32::from);
+                properties.component_type =
+                    ComponentType::from_number(component_type).unwrap_or(ComponentType::Invalid);
+                properties.component_count = components;
+                properties.sample_count = samples;
             }
             _ => {}
         }
-        read
+        properties
     }
 }
 

@@ -1,66 +1,145 @@
 //! Semantics, and what each means at each point where stages meet.
 
-use super::stage::Stage;
+use strum::{EnumString, FromRepr, IntoStaticStr, VariantArray};
 
-numbered! {
-    /// A system value, under its canonical name, or a user's semantic.
-    SemanticKind {
-        Arbitrary "", VertexId "SV_VertexID", InstanceId "SV_InstanceID", Position "SV_Position",
-        RenderTargetArrayIndex "SV_RenderTargetArrayIndex", ViewportArrayIndex "SV_ViewportArrayIndex",
-        ClipDistance "SV_ClipDistance", CullDistance "SV_CullDistance",
-        OutputControlPointId "SV_OutputControlPointID", DomainLocation "SV_DomainLocation",
-        PrimitiveId "SV_PrimitiveID", GsInstanceId "SV_GSInstanceID", SampleIndex "SV_SampleIndex",
-        IsFrontFace "SV_IsFrontFace", Coverage "SV_Coverage", InnerCoverage "SV_InnerCoverage", Target "SV_Target",
-        Depth "SV_Depth", DepthLessEqual "SV_DepthLessEqual", DepthGreaterEqual "SV_DepthGreaterEqual",
-        StencilRef "SV_StencilRef", DispatchThreadId "SV_DispatchThreadID", GroupId "SV_GroupID",
-        GroupIndex "SV_GroupIndex", GroupThreadId "SV_GroupThreadID", TessFactor "SV_TessFactor",
-        InsideTessFactor "SV_InsideTessFactor", ViewId "SV_ViewID", Barycentrics "SV_Barycentrics",
-        ShadingRate "SV_ShadingRate", CullPrimitive "SV_CullPrimitive",
-        StartVertexLocation "SV_StartVertexLocation", StartInstanceLocation "SV_StartInstanceLocation",
-    }
+use crate::lookups::lookups;
+use crate::stage::Stage;
+
+/// How a pixel shader's input varies across a primitive.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumString,
+    FromRepr,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum Interpolation {
+    #[strum(serialize = "")]
+    Undefined,
+    #[strum(serialize = "nointerpolation")]
+    Constant,
+    #[strum(serialize = "linear")]
+    Linear,
+    #[strum(serialize = "centroid")]
+    LinearCentroid,
+    #[strum(serialize = "noperspective")]
+    LinearNoPerspective,
+    #[strum(serialize = "noperspective centroid")]
+    LinearNoPerspectiveCentroid,
+    #[strum(serialize = "sample")]
+    LinearSample,
+    #[strum(serialize = "noperspective sample")]
+    LinearNoPerspectiveSample,
 }
 
-numbered! {
-    /// How a pixel shader's input varies across a primitive.
-    Interpolation {
-        Undefined "", Constant "nointerpolation", Linear "linear", LinearCentroid "centroid",
-        LinearNoPerspective "noperspective", LinearNoPerspectiveCentroid "noperspective centroid",
-        LinearSample "sample", LinearNoPerspectiveSample "noperspective sample",
-    }
-}
+lookups!(Interpolation);
 
 impl Interpolation {
     pub fn is_per_sample(self) -> bool {
-        self >= Interpolation::LinearSample
+        matches!(self, Self::LinearSample | Self::LinearNoPerspectiveSample)
     }
 }
 
-numbered! {
-    /// One of an entry's three signatures.
-    SignatureKind { Input "input", Output "output", PatchOrPrimitive "patch constant or primitive" }
+/// One of an entry's three signatures.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumString,
+    FromRepr,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(ascii_case_insensitive, serialize_all = "lowercase")]
+pub enum SignatureKind {
+    Input,
+    Output,
+    #[strum(serialize = "patch constant or primitive")]
+    PatchOrPrimitive,
 }
 
-numbered! {
-    /// A signature of a stage, under DXC's name.
-    SignaturePoint {
-        VsIn "VSIn", VsOut "VSOut", HsIn "HSCPIn", HsOut "HSCPOut", PatchOut "PCOut", PatchIn "DSIn", DsIn "DSCPIn",
-        DsOut "DSOut", GsIn "GSVIn", GsOut "GSOut", PsIn "PSIn", PsOut "PSOut", CsIn "CSIn", MsIn "MSIn",
-        MsOut "MSOut", PrimitiveOut "MSPOut", AsIn "ASIn",
-    }
+lookups!(SignatureKind);
+
+/// A signature of a stage, under DXC's name.
+#[derive(
+    Clone,
+    Copy,
+    Debug,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    EnumString,
+    FromRepr,
+    IntoStaticStr,
+    VariantArray,
+)]
+#[strum(ascii_case_insensitive)]
+pub enum SignaturePoint {
+    #[strum(serialize = "VSIn")]
+    VsIn,
+    #[strum(serialize = "VSOut")]
+    VsOut,
+    #[strum(serialize = "HSCPIn")]
+    HsIn,
+    #[strum(serialize = "HSCPOut")]
+    HsOut,
+    #[strum(serialize = "PCOut")]
+    PatchOut,
+    #[strum(serialize = "DSIn")]
+    PatchIn,
+    #[strum(serialize = "DSCPIn")]
+    DsIn,
+    #[strum(serialize = "DSOut")]
+    DsOut,
+    #[strum(serialize = "GSVIn")]
+    GsIn,
+    #[strum(serialize = "GSOut")]
+    GsOut,
+    #[strum(serialize = "PSIn")]
+    PsIn,
+    #[strum(serialize = "PSOut")]
+    PsOut,
+    #[strum(serialize = "CSIn")]
+    CsIn,
+    #[strum(serialize = "MSIn")]
+    MsIn,
+    #[strum(serialize = "MSOut")]
+    MsOut,
+    #[strum(serialize = "MSPOut")]
+    PrimitiveOut,
+    #[strum(serialize = "ASIn")]
+    AsIn,
 }
+
+lookups!(SignaturePoint);
 
 impl SignaturePoint {
     pub fn of(stage: Stage, signature: SignatureKind) -> Option<SignaturePoint> {
-        use SignaturePoint::*;
+        // Each list is indexed by `SignatureKind`.
         let points: &[SignaturePoint] = match stage {
-            Stage::Vertex => &[VsIn, VsOut],
-            Stage::Hull => &[HsIn, HsOut, PatchOut],
-            Stage::Domain => &[DsIn, DsOut, PatchIn],
-            Stage::Geometry => &[GsIn, GsOut],
-            Stage::Pixel => &[PsIn, PsOut],
-            Stage::Compute => &[CsIn],
-            Stage::Mesh => &[MsIn, MsOut, PrimitiveOut],
-            Stage::Amplification => &[AsIn],
+            Stage::Vertex => &[Self::VsIn, Self::VsOut],
+            Stage::Hull => &[Self::HsIn, Self::HsOut, Self::PatchOut],
+            Stage::Domain => &[Self::DsIn, Self::DsOut, Self::PatchIn],
+            Stage::Geometry => &[Self::GsIn, Self::GsOut],
+            Stage::Pixel => &[Self::PsIn, Self::PsOut],
+            Stage::Compute => &[Self::CsIn],
+            Stage::Mesh => &[Self::MsIn, Self::MsOut, Self::PrimitiveOut],
+            Stage::Amplification => &[Self::AsIn],
             _ => &[],
         };
         points.get(signature as usize).copied()
@@ -89,44 +168,96 @@ pub enum Interpretation {
     ClipCull,
 }
 
-/// For each [`SemanticKind`], a letter for each [`SignaturePoint`]; `interpretation` is the key.
-/// Columns are vertex (in, out), hull (in, out, patch), domain (patch, in, out), geometry, pixel,
-/// compute, mesh, amplification.
-static INTERPRETATIONS: [[u8; 17]; 33] = [
-    *b"aaaaaaaaaaa...aa.", // Arbitrary
-    *b"s................", // VertexID
-    *b"saaa..aaaaa......", // InstanceID
-    *b"asssaasssss...s..", // Position
-    *b"asssaasssss....s.", // RenderTargetArrayIndex
-    *b"asssaasssss....s.", // ViewportArrayIndex
-    *b"acccaaccccc...c..", // ClipDistance
-    *b"acccaaccccc...c..", // CullDistance
-    *b".................", // OutputControlPointID
-    *b".....o...........", // DomainLocation
-    *b".....o..hgg....s.", // PrimitiveID
-    *b".................", // GSInstanceID
-    *b"..........h......", // SampleIndex
-    *b".........gg......", // IsFrontFace
-    *b"..........on.....", // Coverage
-    *b"..........o......", // InnerCoverage
-    *b"...........t.....", // Target
-    *b"...........n.....", // Depth
-    *b"...........n.....", // DepthLessEqual
-    *b"...........n.....", // DepthGreaterEqual
-    *b"...........n.....", // StencilRef
-    *b"............oo..o", // DispatchThreadID
-    *b"............oo..o", // GroupID
-    *b"............oo..o", // GroupIndex
-    *b"............oo..o", // GroupThreadID
-    *b"....ff...........", // TessFactor
-    *b"....ff...........", // InsideTessFactor
-    *b"o....o....o..o...", // ViewID
-    *b"..........n......", // Barycentrics
-    *b".sss..sssss....s.", // ShadingRate
-    *b"..........o....n.", // CullPrimitive
-    *b"o................", // StartVertexLocation
-    *b"o................", // StartInstanceLocation
-];
+macro_rules! semantics {
+    ($($kind:ident $name:literal since $since:literal {
+        $($interpretation:ident at $($point:ident)|+),*
+    })*) => {
+        /// A system value, under its canonical name, or a user's semantic.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(EnumString, FromRepr, IntoStaticStr, VariantArray)]
+        #[strum(ascii_case_insensitive)]
+        pub enum SemanticKind { $(#[strum(serialize = $name)] $kind),* }
+
+        impl SemanticKind {
+            /// What it means at `point` in shader model 6.`minor`.
+            pub fn interpretation(self, point: SignaturePoint, minor: u32) -> Interpretation {
+                match (self, point, minor) {
+                    $($((SemanticKind::$kind, $(SignaturePoint::$point)|+, $since..) => {
+                        Interpretation::$interpretation
+                    })*)*
+                    _ => Interpretation::Unavailable,
+                }
+            }
+        }
+    };
+}
+
+// The rows are in the order that metadata numbers them. Each has the name, the minor number of the
+// first shader model, and what the semantic means at each point where it is available.
+semantics! {
+    Arbitrary "" since 0 {
+        Arbitrary at VsIn | VsOut | HsIn | HsOut | PatchOut | PatchIn | DsIn | DsOut | GsIn | GsOut | PsIn | MsOut | PrimitiveOut
+    }
+    VertexId "SV_VertexID" since 0 { SystemValue at VsIn }
+    InstanceId "SV_InstanceID" since 0 {
+        SystemValue at VsIn,
+        Arbitrary at VsOut | HsIn | HsOut | DsIn | DsOut | GsIn | GsOut | PsIn
+    }
+    Position "SV_Position" since 0 {
+        Arbitrary at VsIn | PatchOut | PatchIn,
+        SystemValue at VsOut | HsIn | HsOut | DsIn | DsOut | GsIn | GsOut | PsIn | MsOut
+    }
+    RenderTargetArrayIndex "SV_RenderTargetArrayIndex" since 0 {
+        Arbitrary at VsIn | PatchOut | PatchIn,
+        SystemValue at VsOut | HsIn | HsOut | DsIn | DsOut | GsIn | GsOut | PsIn | PrimitiveOut
+    }
+    ViewportArrayIndex "SV_ViewportArrayIndex" since 0 {
+        Arbitrary at VsIn | PatchOut | PatchIn,
+        SystemValue at VsOut | HsIn | HsOut | DsIn | DsOut | GsIn | GsOut | PsIn | PrimitiveOut
+    }
+    ClipDistance "SV_ClipDistance" since 0 {
+        Arbitrary at VsIn | PatchOut | PatchIn,
+        ClipCull at VsOut | HsIn | HsOut | DsIn | DsOut | GsIn | GsOut | PsIn | MsOut
+    }
+    CullDistance "SV_CullDistance" since 0 {
+        Arbitrary at VsIn | PatchOut | PatchIn,
+        ClipCull at VsOut | HsIn | HsOut | DsIn | DsOut | GsIn | GsOut | PsIn | MsOut
+    }
+    OutputControlPointId "SV_OutputControlPointID" since 0 {}
+    DomainLocation "SV_DomainLocation" since 0 { NotInSignature at PatchIn }
+    PrimitiveId "SV_PrimitiveID" since 0 {
+        NotInSignature at PatchIn,
+        Shadow at GsIn,
+        Generated at GsOut | PsIn,
+        SystemValue at PrimitiveOut
+    }
+    GsInstanceId "SV_GSInstanceID" since 0 {}
+    SampleIndex "SV_SampleIndex" since 0 { Shadow at PsIn }
+    IsFrontFace "SV_IsFrontFace" since 0 { Generated at GsOut | PsIn }
+    Coverage "SV_Coverage" since 0 { NotInSignature at PsIn, NotPacked at PsOut }
+    InnerCoverage "SV_InnerCoverage" since 0 { NotInSignature at PsIn }
+    Target "SV_Target" since 0 { Target at PsOut }
+    Depth "SV_Depth" since 0 { NotPacked at PsOut }
+    DepthLessEqual "SV_DepthLessEqual" since 0 { NotPacked at PsOut }
+    DepthGreaterEqual "SV_DepthGreaterEqual" since 0 { NotPacked at PsOut }
+    StencilRef "SV_StencilRef" since 0 { NotPacked at PsOut }
+    DispatchThreadId "SV_DispatchThreadID" since 0 { NotInSignature at CsIn | MsIn | AsIn }
+    GroupId "SV_GroupID" since 0 { NotInSignature at CsIn | MsIn | AsIn }
+    GroupIndex "SV_GroupIndex" since 0 { NotInSignature at CsIn | MsIn | AsIn }
+    GroupThreadId "SV_GroupThreadID" since 0 { NotInSignature at CsIn | MsIn | AsIn }
+    TessFactor "SV_TessFactor" since 0 { TessFactor at PatchOut | PatchIn }
+    InsideTessFactor "SV_InsideTessFactor" since 0 { TessFactor at PatchOut | PatchIn }
+    ViewId "SV_ViewID" since 1 { NotInSignature at VsIn | PatchIn | PsIn | MsIn }
+    Barycentrics "SV_Barycentrics" since 1 { NotPacked at PsIn }
+    ShadingRate "SV_ShadingRate" since 4 {
+        SystemValue at VsOut | HsIn | HsOut | DsIn | DsOut | GsIn | GsOut | PsIn | PrimitiveOut
+    }
+    CullPrimitive "SV_CullPrimitive" since 0 { NotInSignature at PsIn, NotPacked at PrimitiveOut }
+    StartVertexLocation "SV_StartVertexLocation" since 8 { NotInSignature at VsIn }
+    StartInstanceLocation "SV_StartInstanceLocation" since 8 { NotInSignature at VsIn }
+}
+
+lookups!(SemanticKind);
 
 impl SemanticKind {
     /// The kind of a semantic without its index. `None` for an unknown name that starts with `SV_`.
@@ -138,29 +269,6 @@ impl SemanticKind {
             SemanticKind::from_name(name)
         } else {
             Some(SemanticKind::Arbitrary)
-        }
-    }
-
-    /// What it means at `point` in shader model 6.`minor`.
-    pub fn interpretation(self, point: SignaturePoint, minor: u32) -> Interpretation {
-        let since = match self {
-            SemanticKind::ViewId | SemanticKind::Barycentrics => 1,
-            SemanticKind::ShadingRate => 4,
-            SemanticKind::StartVertexLocation | SemanticKind::StartInstanceLocation => 8,
-            _ => 0,
-        };
-        match INTERPRETATIONS[self as usize][point as usize] {
-            _ if minor < since => Interpretation::Unavailable,
-            b'a' => Interpretation::Arbitrary,
-            b's' => Interpretation::SystemValue,
-            b'g' => Interpretation::Generated,
-            b'c' => Interpretation::ClipCull,
-            b't' => Interpretation::Target,
-            b'f' => Interpretation::TessFactor,
-            b'h' => Interpretation::Shadow,
-            b'n' => Interpretation::NotPacked,
-            b'o' => Interpretation::NotInSignature,
-            _ => Interpretation::Unavailable,
         }
     }
 }

@@ -55,8 +55,8 @@ fn explain(name: &str) -> Diagnostic {
             "`{name}` is declared with types that `llvm.{}` does not take",
             intrinsic.name()
         );
-        return Diagnostic::error(Code::Intrinsic, message)
-            .help("compare its declaration with LLVM's");
+        let help = format!("its signature is `{}`", intrinsic.signature());
+        return Diagnostic::error(Code::Intrinsic, message).help(help);
     }
     if name.starts_with("llvm.experimental.constrained.") {
         let message =

@@ -303,7 +303,7 @@ impl<'a> Validator<'a> {
             .findings
             .iter()
             .any(|finding| finding.diagnostic.code.starts_with("Sm.Opcode"));
-        if !needs.stages.contains(stage) && !is_explained {
+        if !needs.stages.has(stage) && !is_explained {
             let is_old =
                 !self.program.validator_version.at_least(1, 8) && stage.has_thread_groups();
             let help = if is_old {

@@ -2,7 +2,7 @@
 
 use super::Validator;
 use super::findings::Rule;
-use dxil::{Program, find_dx_type, is_result_struct};
+use dxil::{OpType, Program, find_dx_type, is_result_struct};
 use ir::{Module, Type, TypeId};
 
 /// What is known of each type, by id.
@@ -38,10 +38,10 @@ impl Facts {
         let innermost = |ty| types.innermost_element(types.pointee(ty).unwrap_or(ty));
         let is_odd_integer = |ty| matches!(types[innermost(ty)], Type::Int(bits) if !matches!(bits, 1 | 8 | 16 | 32 | 64));
         Facts {
-            handle: find_dx_type(module, "Handle"),
+            handle: find_dx_type(module, OpType::Handle),
             node_handles: [
-                find_dx_type(module, "NodeHandle"),
-                find_dx_type(module, "NodeRecordHandle"),
+                find_dx_type(module, OpType::NodeHandle),
+                find_dx_type(module, OpType::NodeRecordHandle),
             ],
             is_result: types.ids().map(is_result).collect(),
             is_byte: types.ids().map(|ty| innermost(ty) == TypeId::I8).collect(),

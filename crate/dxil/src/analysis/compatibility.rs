@@ -5,7 +5,7 @@
 //! validator version, since each release of the validator kept the answers of those before it.
 
 use super::shader_flags::{self, Scan};
-use crate::{DxOp, Entry, Program, ShaderFlags, Stage, Stages, stages};
+use crate::{DxOp, Entry, Program, ShaderFlags, Stage, Stages};
 use ir::{Module, TypeId, Value};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,9 +57,9 @@ impl Compatibility {
         let entries = program.entries_by_function(functions.len());
         for (id, _) in module.bodies() {
             let (needs, entry) = (&mut functions[id.index()], entries[id.index()]);
-            needs.stages.0 &= match entry.map(|entry| entry.stage) {
-                None | Some(Stage::Library) => u16::MAX >> (Stage::Node as u16 - last_stage as u16),
-                Some(stage) => 1 << stage as u16,
+            needs.stages &= match entry.map(|entry| entry.stage) {
+                None | Some(Stage::Library) => Stages::through(last_stage),
+                Some(stage) => stage.into(),
             };
             if let Some(entry) = entry.filter(|_| version.at_least(1, 8)) {
                 needs.add_entry(entry);
@@ -113,7 +113,7 @@ fn model_for_flags(flags: ShaderFlags, is_modern: bool) -> u32 {
         .into_iter()
         .filter(|&(minor, _)| is_modern || minor <= 2);
     known
-        .find(|&(_, needing)| flags.contains(needing))
+        .find(|&(_, needing)| flags.intersects(needing))
         .map_or(0, |(minor, _)| minor)
 }
 
@@ -121,7 +121,7 @@ impl Needs {
     pub(super) const NOTHING: Needs = Needs {
         flags: ShaderFlags(0),
         minor: 0,
-        stages: Stages(stages::ANY),
+        stages: Stages::ANY,
     };
 
     fn add(&mut self, other: Needs) {
@@ -172,26 +172,26 @@ impl Needs {
         } else {
             op.since()
         };
-        let mut allowed = op.stages().0;
+        let mut allowed = op.stages();
         if version.minor < 8 && op.is_gradient() && op <= DerivFineY {
-            allowed &= !(stages::COMPUTE | stages::MESH | stages::AMPLIFICATION);
+            allowed &= !(Stages::COMPUTE | Stages::MESH | Stages::AMPLIFICATION);
         } else if version.minor < 5 {
             allowed = if op.is_wave() {
-                stages::MESH - 1
+                Stages::through(Stage::Callable)
             } else {
                 allowed
             };
         } else if barrier.is_some_and(|barrier| barrier.needs_node) {
-            allowed &= stages::LIBRARY | stages::NODE;
+            allowed &= Stages::LIBRARY | Stages::NODE;
         } else if barrier.is_some_and(|barrier| barrier.needs_group) {
-            allowed &= stages::LIBRARY | stages::GROUPS;
+            allowed &= Stages::LIBRARY | Stages::GROUPS;
         } else if matches!(op, AtomicBinOp | AtomicCompareExchange) && result == TypeId::I64 {
             minor = 6;
         }
         self.add(Needs {
             flags: ShaderFlags::default(),
             minor,
-            stages: Stages(allowed),
+            stages: allowed,
         });
     }
 }

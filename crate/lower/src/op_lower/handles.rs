@@ -216,7 +216,7 @@ impl Lowering<'_, '_> {
         } else {
             let [lower, upper, space] = [lower_bound, record.upper_bound(), space]
                 .map(|word| builder.module.const_i32(word));
-            let ty = dx_type(builder.module, "ResBind");
+            let ty = dx_type(builder.module, dxil::OpType::ResBind);
             let binding = builder
                 .module
                 .const_aggregate(ty, &[lower, upper, space, class]);
@@ -313,7 +313,7 @@ impl Lowering<'_, '_> {
         }
         let module = &mut *self.builder.module;
         let (ty, words) = (
-            dx_type(module, "ResourceProperties"),
+            dx_type(module, dxil::OpType::ResourceProperties),
             properties.words().map(|word| module.const_i32(word)),
         );
         let words = module.const_aggregate(ty, &words);

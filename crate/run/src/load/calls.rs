@@ -172,12 +172,7 @@ impl Function<'_, '_> {
         result: TypeId,
         arguments: &[Value],
     ) -> Result<Slot> {
-        let ty = match op
-            .class()
-            .parameters()
-            .iter()
-            .position(|parameter| parameter.ty == "T")
-        {
+        let ty = match op.class().overloaded_parameter() {
             Some(overloaded) => self.scalar_of(arguments[overloaded])?,
             None => self.scalar(self.module.types.member(result, 0).unwrap_or(result))?,
         };

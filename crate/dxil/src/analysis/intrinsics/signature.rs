@@ -1,154 +1,183 @@
-//! The signatures in the table of intrinsics: a letter for the result, then one for each parameter.
-//!
-//! | Letter | Type |
-//! |---|---|
-//! | `F` `I` `W` `N` `T` | one type throughout: float, integer, `i32`, any number (scalars or vectors), anything |
-//! | `e` `m` | its element; a scalar or vector of its element |
-//! | `b` `w` `f` `d` `j` | `i1`, `i32`, `float`, `double`, any integer, in as many lanes as it has |
-//! | `2` `o` `s` `x` | structs: two of it; it and `b`; two `w`; it and `j` |
-//! | `v` `1` `8` `4` `r` | `void`, `i1`, `i8`, `i32`, `float` |
-//! | `i` `k` `n` | any integer; a scalar or vector of integers; of numbers |
-//! | `p` `H` `l` `*` | a pointer; a handle; a struct of `n` and `i1`; anything |
-//! | `.` | any further parameters |
+//! The signature of an intrinsic: which types it may be declared with.
 
-use std::fmt::Write;
+use std::fmt;
 
-use ir::{Module, Type, TypeId, Types};
+use ir::{Type, TypeId, Types};
 
-const BINDING: &[u8] = b"FIWNT";
-
-/// The other letters that stand for more than one type.
-const OPEN: &[u8] = b"mjiknpH*";
-
-/// Whether an intrinsic can be declared with more than one type.
-pub fn is_overloaded(signature: &str) -> bool {
-    signature
-        .bytes()
-        .any(|letter| BINDING.contains(&letter) || OPEN.contains(&letter) || letter == b'.')
+/// The types that may stand at one place in a signature. A plural takes a scalar or a vector.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Pattern {
+    Void,
+    I1,
+    I8,
+    I32,
+    F32,
+    F64,
+    /// A scalar integer of any width.
+    Int,
+    Ints,
+    I32s,
+    Floats,
+    Numbers,
+    Pointer,
+    /// A target extension type.
+    Handle,
+    Any,
+    /// The type parameter, which is one type throughout the signature.
+    T,
+    /// The scalar type of `T`.
+    Element,
+    /// The scalar type of `T`, or a vector of it of any length.
+    Elements,
+    /// A scalar for each lane of `T`.
+    PerLane(&'static Pattern),
+    /// A struct of two fields.
+    Pair(&'static Pattern, &'static Pattern),
+    /// Any further parameters, or none. It stands last.
+    Rest,
 }
 
-/// The type that the capitals stand for.
-pub fn bound_type(signature: &str, types: &[TypeId]) -> Option<TypeId> {
-    signature
-        .bytes()
-        .zip(types)
-        .find(|(letter, _)| BINDING.contains(letter))
-        .map(|(_, &ty)| ty)
+#[derive(Debug)]
+pub struct Parameter {
+    pub name: &'static str,
+    pub ty: Pattern,
 }
 
-/// Whether a result and parameters fit `signature`.
-pub fn fits(table: &Types, signature: &str, types: &[TypeId]) -> bool {
-    let letters = signature.trim_end_matches('.');
-    let has_count = if letters == signature {
-        types.len() == letters.len()
-    } else {
-        types.len() >= letters.len()
-    };
-    let bound = bound_type(letters, types).unwrap_or(TypeId::VOID);
-    has_count
-        && letters
-            .bytes()
-            .zip(types)
-            .all(|(letter, &ty)| fits_letter(table, letter, ty, bound))
+#[derive(Debug)]
+pub struct Signature {
+    /// What [`Pattern::T`] may be, if the signature has it.
+    pub bound: Option<Pattern>,
+    pub parameters: &'static [Parameter],
+    pub result: Pattern,
 }
 
-fn fits_letter(table: &Types, letter: u8, ty: TypeId, bound: TypeId) -> bool {
-    let scalar = table.scalar(ty);
-    let (is_int, is_number) = (
-        table.int_bits(scalar).is_some(),
-        table.scalar_bits(scalar).is_some(),
-    );
-    let has_shape = table.lanes(ty) == table.lanes(bound);
-    let is_pair = |first, second| matches!(*table.fields(ty), [a, b] if fits_letter(table, first, a, bound) && fits_letter(table, second, b, bound));
-    match letter {
-        b'F' => ty == bound && scalar.is_float(),
-        b'I' => ty == bound && is_int,
-        b'W' => ty == bound && scalar == TypeId::I32,
-        b'N' => ty == bound && is_number,
-        b'T' => ty == bound,
-        b'e' => ty == table.scalar(bound),
-        b'm' => scalar == table.scalar(bound),
-        b'b' => has_shape && scalar == TypeId::I1,
-        b'w' => has_shape && scalar == TypeId::I32,
-        b'f' => has_shape && scalar == TypeId::FLOAT,
-        b'd' => has_shape && scalar == TypeId::DOUBLE,
-        b'j' => has_shape && is_int,
-        b'2' => is_pair(b'T', b'T'),
-        b'o' => is_pair(b'T', b'b'),
-        b's' => is_pair(b'w', b'w'),
-        b'x' => is_pair(b'T', b'j'),
-        b'l' => is_pair(b'n', b'1'),
-        b'v' => ty == TypeId::VOID,
-        b'1' => ty == TypeId::I1,
-        b'8' => ty == TypeId::I8,
-        b'4' => ty == TypeId::I32,
-        b'r' => ty == TypeId::FLOAT,
-        b'i' => is_int && ty == scalar,
-        b'k' => is_int,
-        b'n' => is_number,
-        b'p' => table.space(ty).is_some(),
-        b'H' => matches!(table[ty], Type::Target { .. }),
-        _ => true,
+impl Pattern {
+    /// Whether it leaves a choice of types even when `T` is known.
+    pub(super) fn is_open(self) -> bool {
+        match self {
+            Self::PerLane(scalar) => scalar.is_open(),
+            Self::Int
+            | Self::Ints
+            | Self::I32s
+            | Self::Floats
+            | Self::Numbers
+            | Self::Pointer
+            | Self::Handle
+            | Self::Any
+            | Self::Elements => true,
+            _ => false,
+        }
+    }
+
+    /// Whether it takes `ty`, when `T` is `generic`.
+    fn accepts(self, types: &Types, ty: TypeId, generic: TypeId) -> bool {
+        let scalar = types.scalar(ty);
+        match self {
+            Self::Void => ty == TypeId::VOID,
+            Self::I1 => ty == TypeId::I1,
+            Self::I8 => ty == TypeId::I8,
+            Self::I32 => ty == TypeId::I32,
+            Self::F32 => ty == TypeId::FLOAT,
+            Self::F64 => ty == TypeId::DOUBLE,
+            Self::Int => types.int_bits(ty).is_some(),
+            Self::Ints => types.int_bits(scalar).is_some(),
+            Self::I32s => scalar == TypeId::I32,
+            Self::Floats => scalar.is_float(),
+            Self::Numbers => types.scalar_bits(scalar).is_some(),
+            Self::Pointer => types.space(ty).is_some(),
+            Self::Handle => matches!(types[ty], Type::Target { .. }),
+            Self::Any | Self::Rest => true,
+            Self::T => ty == generic,
+            Self::Element => ty == types.scalar(generic),
+            Self::Elements => scalar == types.scalar(generic),
+            Self::PerLane(lane) => {
+                types.lanes(ty) == types.lanes(generic) && lane.accepts(types, scalar, generic)
+            }
+            Self::Pair(first, second) => match *types.fields(ty) {
+                [a, b] => first.accepts(types, a, generic) && second.accepts(types, b, generic),
+                _ => false,
+            },
+        }
     }
 }
 
-/// Adds to `name` the suffix of each overloaded type, as LLVM spells it.
-pub fn add_suffixes(module: &Module, signature: &str, types: &[TypeId], name: &mut String) {
-    let first_bound = signature
-        .bytes()
-        .position(|letter| BINDING.contains(&letter));
-    for (at, (letter, &ty)) in signature.bytes().zip(types).enumerate() {
-        let overloaded = match letter {
-            b'l' => &module.types.fields(ty)[..1],
-            b'*' if module.types.struct_name(ty).is_none()
-                && !module.types.fields(ty).is_empty() =>
-            {
-                module.types.fields(ty)
-            }
-            _ if Some(at) == first_bound || OPEN.contains(&letter) => std::slice::from_ref(&ty),
-            _ => &[],
+impl Signature {
+    /// The pattern of the result, then those of the parameters.
+    pub(super) fn patterns(&self) -> impl Iterator<Item = Pattern> {
+        let parameters = self.parameters.iter().map(|parameter| parameter.ty);
+        std::iter::once(self.result).chain(parameters)
+    }
+
+    /// Where `T` first stands among the [`Self::patterns`].
+    pub(super) fn generic_position(&self) -> Option<usize> {
+        self.patterns().position(|pattern| pattern == Pattern::T)
+    }
+
+    fn is_variadic(&self) -> bool {
+        self.parameters
+            .last()
+            .is_some_and(|last| last.ty == Pattern::Rest)
+    }
+
+    /// Whether it can be declared with more than one type.
+    pub(super) fn is_overloaded(&self) -> bool {
+        self.bound.is_some() || self.is_variadic() || self.patterns().any(Pattern::is_open)
+    }
+
+    /// Whether it takes `declared`: the type of a result, then those of the parameters.
+    pub fn accepts(&self, types: &Types, declared: &[TypeId]) -> bool {
+        let has_right_count = if self.is_variadic() {
+            declared.len() >= self.parameters.len()
+        } else {
+            declared.len() == 1 + self.parameters.len()
         };
-        for &ty in overloaded {
-            name.push('.');
-            mangle(module, ty, name);
+        if !has_right_count {
+            return false;
         }
+        let generic = self
+            .generic_position()
+            .map_or(TypeId::VOID, |position| declared[position]);
+        let accepts = |(pattern, &ty): (Pattern, &TypeId)| pattern.accepts(types, ty, generic);
+        self.bound.is_none_or(|bound| accepts((bound, &generic)))
+            && self.patterns().zip(declared).all(accepts)
     }
 }
 
-fn mangle(module: &Module, ty: TypeId, name: &mut String) {
-    let (prefix, number, suffix) = match &module.types[ty] {
-        Type::Int(bits) => ("i", Some((*bits).into()), ""),
-        Type::Half | Type::Float | Type::Double => {
-            ("f", module.types.scalar_bits(ty).map(u64::from), "")
+impl fmt::Display for Pattern {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Void => "void",
+            Self::I1 => "i1",
+            Self::I8 => "i8",
+            Self::I32 => "i32",
+            Self::F32 => "float",
+            Self::F64 => "double",
+            Self::Int => "int",
+            Self::Ints => "ints",
+            Self::I32s => "i32s",
+            Self::Floats => "floats",
+            Self::Numbers => "numbers",
+            Self::Pointer => "ptr",
+            Self::Handle => "handle",
+            Self::Any => "any",
+            Self::T => "T",
+            Self::Element => "element of T",
+            Self::Elements => "elements of T",
+            Self::Rest => "...",
+            Self::PerLane(scalar) => return write!(formatter, "{scalar} per lane"),
+            Self::Pair(first, second) => return write!(formatter, "{{{first}, {second}}}"),
+        })
+    }
+}
+
+impl fmt::Display for Signature {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let spell = |Parameter { name, ty }: &Parameter| format!("{name}: {ty}");
+        let parameters: Vec<_> = self.parameters.iter().map(spell).collect();
+        write!(formatter, "({}) -> {}", parameters.join(", "), self.result)?;
+        if let Some(bound) = self.bound {
+            write!(formatter, " where T: {bound}")?;
         }
-        Type::Pointer { space, .. } => return name.push_str(&format!("p{space}")),
-        Type::Vector { .. } => ("v", module.types.member_count(ty), ""),
-        Type::Array { length, .. } => ("a", Some(*length), ""),
-        Type::Struct {
-            name: Some(own), ..
-        } => return name.extend(["s_", &module.symbols.text(*own), "s"]),
-        Type::Target {
-            name: own,
-            types,
-            numbers,
-        } => {
-            let _ = write!(name, "t{}", module.symbols.text(*own));
-            for &ty in types {
-                name.push('_');
-                mangle(module, ty, name);
-            }
-            numbers
-                .iter()
-                .for_each(|number| _ = write!(name, "_{number}"));
-            return name.push('t');
-        }
-        _ => ("sl_", None, "s"),
-    };
-    name.push_str(prefix);
-    name.extend(number.map(|number| number.to_string()));
-    module
-        .types
-        .children(ty)
-        .for_each(|child| mangle(module, child, name));
-    name.push_str(suffix);
+        Ok(())
+    }
 }

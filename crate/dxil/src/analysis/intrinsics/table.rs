@@ -1,6 +1,13 @@
 //! Every intrinsic that is known, with what passes need to know of it.
 
-use crate::DxOp;
+use strum::VariantArray;
+
+use super::signature::Pattern::{
+    Any, Element, Elements, F32, F64, Floats, Handle, I1, I8, I32, I32s, Int, Ints, Numbers, Pair,
+    PerLane, Pointer, Rest, T, Void,
+};
+use super::signature::{Parameter, Signature};
+use crate::ops::DxOp;
 
 /// What a call does besides computing its result.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -11,315 +18,440 @@ pub enum Effect {
     Lanes,
     /// It reads a resource, and no memory that a pointer reaches.
     Read,
-    /// Both of those: a sample that takes derivatives.
+    /// It reads a resource and depends on the active lanes, as a sample with derivatives does.
     Sample,
     /// It must stay.
     Write,
 }
 
-pub(super) struct Row {
-    pub effect: Effect,
-    pub is_elementwise: bool,
-    pub op: Option<DxOp>,
-    pub constants: &'static [u8],
+/// A family of intrinsics that passes treat alike.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Family {
+    Elementwise,
+    Hint,
+    Trap,
+    HandleCreation,
+    ResourceAccess,
 }
 
-macro_rules! intrinsics {
-    ($($is_elementwise:literal: {
-        $($variant:ident $name:literal $signature:literal $effect:ident $($op:ident $($constant:literal)*)?;)*
-    })*) => {
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        pub enum Intrinsic { $($($variant,)*)* }
+pub(super) struct Row {
+    pub name: &'static str,
+    pub signature: Signature,
+    pub effect: Effect,
+    pub family: Option<Family>,
+    pub op: Option<DxOp>,
+    pub op_constants: &'static [u8],
+}
 
-        pub(super) static ALL: &[Intrinsic] = &[$($(Intrinsic::$variant,)*)*];
-        /// A line of name and signature for each.
-        pub(super) static SPELLINGS: &str = concat!($($($name, " ", $signature, "\n",)*)*);
-        pub(super) static ROWS: &[Row] = &[$($(Row {
-            effect: Effect::$effect,
-            is_elementwise: $is_elementwise,
-            op: [$(Some(DxOp::$op),)? None][0],
-            constants: &[$($($constant),*)?],
-        },)*)*];
+macro_rules! optional {
+    () => {
+        None
+    };
+    ($value:expr) => {
+        Some($value)
     };
 }
 
-/// Names that earlier releases used.
-pub(super) static ALIASES: &[(&str, Intrinsic)] = &[
-    ("dx.handle.fromBinding", Intrinsic::HandleFromBinding),
-    ("dx.typedBufferStore", Intrinsic::StoreTypedBuffer),
-    ("dx.bufferUpdateCounter", Intrinsic::UpdateCounter),
-    ("dx.cast.handle", Intrinsic::CastHandle),
-    ("dx.clamp", Intrinsic::NClamp),
-    ("dx.wave.active.sum", Intrinsic::WaveSum),
-    ("dx.wave.active.usum", Intrinsic::WaveUSum),
-];
+macro_rules! intrinsics {
+    ($(
+        $variant:ident $name:literal $(| $old_name:literal)?
+        $(<T: $bound:ident>)? ($($parameter:ident: $ty:expr),*) -> $result:expr,
+        $effect:ident $(, $family:ident)? $(=> $op:ident $(($($constant:expr),*))?)?;
+    )*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, VariantArray)]
+        pub enum Intrinsic { $($variant),* }
 
-// Variant, name after `llvm.`, signature (see `signature.rs`), effect, then the DXIL operation that
-// it becomes, with the constants that follow its own arguments. An operation that lacks the call's
-// type leaves it to the expansion.
+        impl Intrinsic {
+            /// The intrinsic with exactly this name, which has no `llvm.` and no suffixes.
+            pub(super) fn from_stem(stem: &str) -> Option<Intrinsic> {
+                match stem {
+                    $($name $(| $old_name)? => Some(Intrinsic::$variant),)*
+                    _ => None,
+                }
+            }
+        }
+
+        /// Indexed by [`Intrinsic`].
+        pub(super) static ROWS: &[Row] = &[$(Row {
+            name: $name,
+            signature: Signature {
+                bound: optional!($($bound)?),
+                parameters: &[$(Parameter { name: stringify!($parameter), ty: $ty }),*],
+                result: $result,
+            },
+            effect: Effect::$effect,
+            family: optional!($(Family::$family)?),
+            op: optional!($(DxOp::$op)?),
+            op_constants: &[$($($($constant),*)?)?],
+        }),*];
+    };
+}
+
+// The constant operands of `WaveActiveOp` and `WavePrefixOp`.
+const SUM: u8 = 0;
+const PRODUCT: u8 = 1;
+const MIN: u8 = 2;
+const MAX: u8 = 3;
+const SIGNED: u8 = 0;
+const UNSIGNED: u8 = 1;
+
+// The constant operand of `WaveActiveBit`.
+const AND: u8 = 0;
+const OR: u8 = 1;
+const XOR: u8 = 2;
+
+// The constant operand of `QuadOp`.
+const ACROSS_X: u8 = 0;
+const ACROSS_Y: u8 = 1;
+const ACROSS_DIAGONAL: u8 = 2;
+
+// The bits of `Barrier`'s mode.
+const SYNC: u8 = 1;
+const DEVICE: u8 = 2;
+const GROUPSHARED: u8 = 8;
+
+// A row has the variant, the name after `llvm.` (and after `|` that of an earlier release), the
+// signature, the effect and the family. After `=>` comes the DXIL operation that it becomes, with
+// the constants that follow its own arguments. A call at a type that the operation lacks is
+// expanded instead.
 intrinsics! {
-    // Elementwise.
-    true: {
-        FAbs "fabs" "FF" Pure FAbs;
-        Cos "cos" "FF" Pure Cos;
-        Sin "sin" "FF" Pure Sin;
-        Tan "tan" "FF" Pure Tan;
-        Acos "acos" "FF" Pure Acos;
-        Asin "asin" "FF" Pure Asin;
-        Atan "atan" "FF" Pure Atan;
-        Cosh "cosh" "FF" Pure Hcos;
-        Sinh "sinh" "FF" Pure Hsin;
-        Tanh "tanh" "FF" Pure Htan;
-        Exp2 "exp2" "FF" Pure Exp;
-        Log2 "log2" "FF" Pure Log;
-        Sqrt "sqrt" "FF" Pure Sqrt;
-        RoundEven "roundeven" "FF" Pure Round_ne;
-        Rint "rint" "FF" Pure Round_ne;
-        NearbyInt "nearbyint" "FF" Pure Round_ne;
-        Floor "floor" "FF" Pure Round_ni;
-        Ceil "ceil" "FF" Pure Round_pi;
-        Trunc "trunc" "FF" Pure Round_z;
-        MaxNum "maxnum" "FFF" Pure FMax;
-        MinNum "minnum" "FFF" Pure FMin;
-        FMulAdd "fmuladd" "FFFF" Pure FMad;
-        Fma "fma" "FFFF" Pure Fma;
-        BitReverse "bitreverse" "II" Pure Bfrev;
-        SMax "smax" "III" Pure IMax;
-        SMin "smin" "III" Pure IMin;
-        UMax "umax" "III" Pure UMax;
-        UMin "umin" "III" Pure UMin;
-        Ctpop "ctpop" "II" Pure Countbits;
-        Abs "abs" "II1" Pure;
-        Ctlz "ctlz" "II1" Pure;
-        Cttz "cttz" "II1" Pure;
-        ByteSwap "bswap" "II" Pure;
-        FunnelLeft "fshl" "IIII" Pure;
-        FunnelRight "fshr" "IIII" Pure;
-        SAddSat "sadd.sat" "III" Pure;
-        UAddSat "uadd.sat" "III" Pure;
-        SSubSat "ssub.sat" "III" Pure;
-        USubSat "usub.sat" "III" Pure;
-        SShlSat "sshl.sat" "III" Pure;
-        UShlSat "ushl.sat" "III" Pure;
-        SCmp "scmp" "jII" Pure;
-        UCmp "ucmp" "jII" Pure;
-        FpToSiSat "fptosi.sat" "jF" Pure;
-        FpToUiSat "fptoui.sat" "jF" Pure;
-        LRound "lround" "jF" Pure;
-        LlRound "llround" "jF" Pure;
-        LRint "lrint" "jF" Pure;
-        LlRint "llrint" "jF" Pure;
-        Atan2 "atan2" "FFF" Pure;
-        CopySign "copysign" "FFF" Pure;
-        Exp "exp" "FF" Pure;
-        Exp10 "exp10" "FF" Pure;
-        Log "log" "FF" Pure;
-        Log10 "log10" "FF" Pure;
-        Pow "pow" "FFF" Pure;
-        Powi "powi" "FFi" Pure;
-        Ldexp "ldexp" "FFj" Pure;
-        Round "round" "FF" Pure;
-        Maximum "maximum" "FFF" Pure;
-        Minimum "minimum" "FFF" Pure;
-        MaximumNum "maximumnum" "FFF" Pure;
-        MinimumNum "minimumnum" "FFF" Pure;
-        IsFpClass "is.fpclass" "bF4" Pure;
-        Canonicalize "canonicalize" "FF" Pure;
-        ArithmeticFence "arithmetic.fence" "FF" Pure;
+    FAbs "fabs" <T: Floats>(x: T) -> T, Pure, Elementwise => FAbs;
+    Cos "cos" <T: Floats>(x: T) -> T, Pure, Elementwise => Cos;
+    Sin "sin" <T: Floats>(x: T) -> T, Pure, Elementwise => Sin;
+    Tan "tan" <T: Floats>(x: T) -> T, Pure, Elementwise => Tan;
+    Acos "acos" <T: Floats>(x: T) -> T, Pure, Elementwise => Acos;
+    Asin "asin" <T: Floats>(x: T) -> T, Pure, Elementwise => Asin;
+    Atan "atan" <T: Floats>(x: T) -> T, Pure, Elementwise => Atan;
+    Cosh "cosh" <T: Floats>(x: T) -> T, Pure, Elementwise => Hcos;
+    Sinh "sinh" <T: Floats>(x: T) -> T, Pure, Elementwise => Hsin;
+    Tanh "tanh" <T: Floats>(x: T) -> T, Pure, Elementwise => Htan;
+    Exp2 "exp2" <T: Floats>(x: T) -> T, Pure, Elementwise => Exp;
+    Log2 "log2" <T: Floats>(x: T) -> T, Pure, Elementwise => Log;
+    Sqrt "sqrt" <T: Floats>(x: T) -> T, Pure, Elementwise => Sqrt;
+    RoundEven "roundeven" <T: Floats>(x: T) -> T, Pure, Elementwise => Round_ne;
+    Rint "rint" <T: Floats>(x: T) -> T, Pure, Elementwise => Round_ne;
+    NearbyInt "nearbyint" <T: Floats>(x: T) -> T, Pure, Elementwise => Round_ne;
+    Floor "floor" <T: Floats>(x: T) -> T, Pure, Elementwise => Round_ni;
+    Ceil "ceil" <T: Floats>(x: T) -> T, Pure, Elementwise => Round_pi;
+    Trunc "trunc" <T: Floats>(x: T) -> T, Pure, Elementwise => Round_z;
+    MaxNum "maxnum" <T: Floats>(a: T, b: T) -> T, Pure, Elementwise => FMax;
+    MinNum "minnum" <T: Floats>(a: T, b: T) -> T, Pure, Elementwise => FMin;
+    FMulAdd "fmuladd" <T: Floats>(a: T, b: T, c: T) -> T, Pure, Elementwise => FMad;
+    Fma "fma" <T: Floats>(a: T, b: T, c: T) -> T, Pure, Elementwise => Fma;
+    BitReverse "bitreverse" <T: Ints>(x: T) -> T, Pure, Elementwise => Bfrev;
+    SMax "smax" <T: Ints>(a: T, b: T) -> T, Pure, Elementwise => IMax;
+    SMin "smin" <T: Ints>(a: T, b: T) -> T, Pure, Elementwise => IMin;
+    UMax "umax" <T: Ints>(a: T, b: T) -> T, Pure, Elementwise => UMax;
+    UMin "umin" <T: Ints>(a: T, b: T) -> T, Pure, Elementwise => UMin;
+    Ctpop "ctpop" <T: Ints>(x: T) -> T, Pure, Elementwise => Countbits;
+    Abs "abs" <T: Ints>(x: T, min_is_poison: I1) -> T, Pure, Elementwise;
+    Ctlz "ctlz" <T: Ints>(x: T, zero_is_poison: I1) -> T, Pure, Elementwise;
+    Cttz "cttz" <T: Ints>(x: T, zero_is_poison: I1) -> T, Pure, Elementwise;
+    ByteSwap "bswap" <T: Ints>(x: T) -> T, Pure, Elementwise;
+    FunnelLeft "fshl" <T: Ints>(high: T, low: T, shift: T) -> T, Pure, Elementwise;
+    FunnelRight "fshr" <T: Ints>(high: T, low: T, shift: T) -> T, Pure, Elementwise;
+    SAddSat "sadd.sat" <T: Ints>(a: T, b: T) -> T, Pure, Elementwise;
+    UAddSat "uadd.sat" <T: Ints>(a: T, b: T) -> T, Pure, Elementwise;
+    SSubSat "ssub.sat" <T: Ints>(a: T, b: T) -> T, Pure, Elementwise;
+    USubSat "usub.sat" <T: Ints>(a: T, b: T) -> T, Pure, Elementwise;
+    SShlSat "sshl.sat" <T: Ints>(x: T, shift: T) -> T, Pure, Elementwise;
+    UShlSat "ushl.sat" <T: Ints>(x: T, shift: T) -> T, Pure, Elementwise;
+    SCmp "scmp" <T: Ints>(a: T, b: T) -> PerLane(&Int), Pure, Elementwise;
+    UCmp "ucmp" <T: Ints>(a: T, b: T) -> PerLane(&Int), Pure, Elementwise;
+    FpToSiSat "fptosi.sat" <T: Floats>(x: T) -> PerLane(&Int), Pure, Elementwise;
+    FpToUiSat "fptoui.sat" <T: Floats>(x: T) -> PerLane(&Int), Pure, Elementwise;
+    LRound "lround" <T: Floats>(x: T) -> PerLane(&Int), Pure, Elementwise;
+    LlRound "llround" <T: Floats>(x: T) -> PerLane(&Int), Pure, Elementwise;
+    LRint "lrint" <T: Floats>(x: T) -> PerLane(&Int), Pure, Elementwise;
+    LlRint "llrint" <T: Floats>(x: T) -> PerLane(&Int), Pure, Elementwise;
+    Atan2 "atan2" <T: Floats>(y: T, x: T) -> T, Pure, Elementwise;
+    CopySign "copysign" <T: Floats>(magnitude: T, sign: T) -> T, Pure, Elementwise;
+    Exp "exp" <T: Floats>(x: T) -> T, Pure, Elementwise;
+    Exp10 "exp10" <T: Floats>(x: T) -> T, Pure, Elementwise;
+    Log "log" <T: Floats>(x: T) -> T, Pure, Elementwise;
+    Log10 "log10" <T: Floats>(x: T) -> T, Pure, Elementwise;
+    Pow "pow" <T: Floats>(x: T, exponent: T) -> T, Pure, Elementwise;
+    Powi "powi" <T: Floats>(x: T, exponent: Int) -> T, Pure, Elementwise;
+    Ldexp "ldexp" <T: Floats>(x: T, exponent: PerLane(&Int)) -> T, Pure, Elementwise;
+    Round "round" <T: Floats>(x: T) -> T, Pure, Elementwise;
+    Maximum "maximum" <T: Floats>(a: T, b: T) -> T, Pure, Elementwise;
+    Minimum "minimum" <T: Floats>(a: T, b: T) -> T, Pure, Elementwise;
+    MaximumNum "maximumnum" <T: Floats>(a: T, b: T) -> T, Pure, Elementwise;
+    MinimumNum "minimumnum" <T: Floats>(a: T, b: T) -> T, Pure, Elementwise;
+    IsFpClass "is.fpclass" <T: Floats>(x: T, classes: I32) -> PerLane(&I1), Pure, Elementwise;
+    Canonicalize "canonicalize" <T: Floats>(x: T) -> T, Pure, Elementwise;
+    ArithmeticFence "arithmetic.fence" <T: Floats>(x: T) -> T, Pure, Elementwise;
 
-        Saturate "dx.saturate" "FF" Pure Saturate;
-        Frac "dx.frac" "FF" Pure Frc;
-        Rsqrt "dx.rsqrt" "FF" Pure Rsqrt;
-        IsNan "dx.isnan" "bF" Pure IsNaN;
-        IsInf "dx.isinf" "bF" Pure IsInf;
-        IMad "dx.imad" "IIII" Pure IMad;
-        UMad "dx.umad" "IIII" Pure UMad;
-        FirstBitLow "dx.firstbitlow" "wI" Pure FirstbitLo;
-        FirstBitUHigh "dx.firstbituhigh" "wI" Pure FirstbitHi;
-        FirstBitSHigh "dx.firstbitshigh" "wI" Pure FirstbitSHi;
-        AsDouble "dx.asdouble" "dWW" Pure MakeDouble;
-        F16ToF32 "dx.legacyf16tof32" "fW" Pure LegacyF16ToF32;
-        F32ToF16 "dx.legacyf32tof16" "wF" Pure LegacyF32ToF16;
-        NClamp "dx.nclamp" "FFFF" Pure;
-        SClamp "dx.sclamp" "IIII" Pure;
-        UClamp "dx.uclamp" "IIII" Pure;
-        Degrees "dx.degrees" "FF" Pure;
-        Radians "dx.radians" "FF" Pure;
-        Lerp "dx.lerp" "FFFF" Pure;
-        Rcp "dx.rcp" "FF" Pure;
-        Sign "dx.sign" "wN" Pure;
-        Step "dx.step" "FFF" Pure;
-        DdxCoarse "dx.ddx.coarse" "FF" Lanes DerivCoarseX;
-        DdyCoarse "dx.ddy.coarse" "FF" Lanes DerivCoarseY;
-        DdxFine "dx.ddx.fine" "FF" Lanes DerivFineX;
-        DdyFine "dx.ddy.fine" "FF" Lanes DerivFineY;
-        WaveAllEqual "dx.wave.all.equal" "bN" Lanes WaveActiveAllEqual;
-        WaveReadLane "dx.wave.readlane" "NN4" Lanes WaveReadLaneAt;
-        WaveReadFirstLane "dx.wave.readlane.first" "NN" Lanes WaveReadLaneFirst;
-        WaveSum "dx.wave.reduce.sum" "NN" Lanes WaveActiveOp 0 0;
-        WaveUSum "dx.wave.reduce.usum" "II" Lanes WaveActiveOp 0 1;
-        WaveProduct "dx.wave.product" "NN" Lanes WaveActiveOp 1 0;
-        WaveUProduct "dx.wave.uproduct" "II" Lanes WaveActiveOp 1 1;
-        WaveMin "dx.wave.reduce.min" "NN" Lanes WaveActiveOp 2 0;
-        WaveUMin "dx.wave.reduce.umin" "II" Lanes WaveActiveOp 2 1;
-        WaveMax "dx.wave.reduce.max" "NN" Lanes WaveActiveOp 3 0;
-        WaveUMax "dx.wave.reduce.umax" "II" Lanes WaveActiveOp 3 1;
-        WaveAnd "dx.wave.reduce.and" "II" Lanes WaveActiveBit 0;
-        WaveOr "dx.wave.reduce.or" "II" Lanes WaveActiveBit 1;
-        WaveXor "dx.wave.reduce.xor" "II" Lanes WaveActiveBit 2;
-        WavePrefixSum "dx.wave.prefix.sum" "NN" Lanes WavePrefixOp 0 0;
-        WavePrefixUSum "dx.wave.prefix.usum" "II" Lanes WavePrefixOp 0 1;
-        WavePrefixProduct "dx.wave.prefix.product" "NN" Lanes WavePrefixOp 1 0;
-        WavePrefixUProduct "dx.wave.prefix.uproduct" "II" Lanes WavePrefixOp 1 1;
-        QuadAcrossX "dx.quad.read.across.x" "NN" Lanes QuadOp 0;
-        QuadAcrossY "dx.quad.read.across.y" "NN" Lanes QuadOp 1;
-        QuadAcrossDiagonal "dx.quad.read.across.diagonal" "NN" Lanes QuadOp 2;
-    }
-    false: {
-        // Hints, which say nothing that DXIL needs.
-        Assume "assume" "v." Write;
-        LifetimeStart "lifetime.start" "v." Write;
-        LifetimeEnd "lifetime.end" "v." Write;
-        InvariantStart "invariant.start" "*." Write;
-        InvariantEnd "invariant.end" "v." Write;
-        ScopeDeclaration "experimental.noalias.scope.decl" "v." Write;
-        DoNothing "donothing" "v" Write;
-        SideEffect "sideeffect" "v" Write;
-        FakeUse "fake.use" "v." Write;
-        PseudoProbe "pseudoprobe" "v." Write;
-        Prefetch "prefetch" "v." Write;
-        VarAnnotation "var.annotation" "v." Write;
-        Expect "expect" "II." Pure;
-        Annotation "annotation" "TT." Pure;
-        PointerAnnotation "ptr.annotation" "TT." Pure;
-        Copy "ssa.copy" "TT" Pure;
-        LaunderInvariantGroup "launder.invariant.group" "TT" Pure;
-        StripInvariantGroup "strip.invariant.group" "TT" Pure;
-        IsConstant "is.constant" "1*" Pure;
-        Debug "dbg" "v." Write;
-        ConvergenceEntry "experimental.convergence.entry" "*" Lanes;
-        ConvergenceLoop "experimental.convergence.loop" "*" Lanes;
-        ConvergenceAnchor "experimental.convergence.anchor" "*" Lanes;
-        // Ours: always true, and opaque to every pass.
-        Break "dx.break" "1" Write;
+    Saturate "dx.saturate" <T: Floats>(x: T) -> T, Pure, Elementwise => Saturate;
+    Frac "dx.frac" <T: Floats>(x: T) -> T, Pure, Elementwise => Frc;
+    Rsqrt "dx.rsqrt" <T: Floats>(x: T) -> T, Pure, Elementwise => Rsqrt;
+    IsNan "dx.isnan" <T: Floats>(x: T) -> PerLane(&I1), Pure, Elementwise => IsNaN;
+    IsInf "dx.isinf" <T: Floats>(x: T) -> PerLane(&I1), Pure, Elementwise => IsInf;
+    IMad "dx.imad" <T: Ints>(a: T, b: T, c: T) -> T, Pure, Elementwise => IMad;
+    UMad "dx.umad" <T: Ints>(a: T, b: T, c: T) -> T, Pure, Elementwise => UMad;
+    FirstBitLow "dx.firstbitlow" <T: Ints>(x: T) -> PerLane(&I32), Pure, Elementwise => FirstbitLo;
+    FirstBitUHigh "dx.firstbituhigh" <T: Ints>(x: T) -> PerLane(&I32), Pure, Elementwise => FirstbitHi;
+    FirstBitSHigh "dx.firstbitshigh" <T: Ints>(x: T) -> PerLane(&I32), Pure, Elementwise => FirstbitSHi;
+    AsDouble "dx.asdouble" <T: I32s>(low: T, high: T) -> PerLane(&F64), Pure, Elementwise => MakeDouble;
+    F16ToF32 "dx.legacyf16tof32" <T: I32s>(x: T) -> PerLane(&F32), Pure, Elementwise => LegacyF16ToF32;
+    F32ToF16 "dx.legacyf32tof16" <T: Floats>(x: T) -> PerLane(&I32), Pure, Elementwise => LegacyF32ToF16;
+    NClamp "dx.nclamp" | "dx.clamp" <T: Floats>(x: T, min: T, max: T) -> T, Pure, Elementwise;
+    SClamp "dx.sclamp" <T: Ints>(x: T, min: T, max: T) -> T, Pure, Elementwise;
+    UClamp "dx.uclamp" <T: Ints>(x: T, min: T, max: T) -> T, Pure, Elementwise;
+    Degrees "dx.degrees" <T: Floats>(x: T) -> T, Pure, Elementwise;
+    Radians "dx.radians" <T: Floats>(x: T) -> T, Pure, Elementwise;
+    Lerp "dx.lerp" <T: Floats>(from: T, to: T, t: T) -> T, Pure, Elementwise;
+    Rcp "dx.rcp" <T: Floats>(x: T) -> T, Pure, Elementwise;
+    Sign "dx.sign" <T: Numbers>(x: T) -> PerLane(&I32), Pure, Elementwise;
+    Step "dx.step" <T: Floats>(edge: T, x: T) -> T, Pure, Elementwise;
+    DdxCoarse "dx.ddx.coarse" <T: Floats>(x: T) -> T, Lanes, Elementwise => DerivCoarseX;
+    DdyCoarse "dx.ddy.coarse" <T: Floats>(x: T) -> T, Lanes, Elementwise => DerivCoarseY;
+    DdxFine "dx.ddx.fine" <T: Floats>(x: T) -> T, Lanes, Elementwise => DerivFineX;
+    DdyFine "dx.ddy.fine" <T: Floats>(x: T) -> T, Lanes, Elementwise => DerivFineY;
+    WaveAllEqual "dx.wave.all.equal" <T: Numbers>(x: T) -> PerLane(&I1), Lanes, Elementwise => WaveActiveAllEqual;
+    WaveReadLane "dx.wave.readlane" <T: Numbers>(x: T, lane: I32) -> T, Lanes, Elementwise => WaveReadLaneAt;
+    WaveReadFirstLane "dx.wave.readlane.first" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WaveReadLaneFirst;
+    WaveSum "dx.wave.reduce.sum" | "dx.wave.active.sum" <T: Numbers>(
+        x: T
+    ) -> T, Lanes, Elementwise => WaveActiveOp(SUM, SIGNED);
+    WaveUSum "dx.wave.reduce.usum" | "dx.wave.active.usum" <T: Ints>(
+        x: T
+    ) -> T, Lanes, Elementwise => WaveActiveOp(SUM, UNSIGNED);
+    WaveProduct "dx.wave.product" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(PRODUCT, SIGNED);
+    WaveUProduct "dx.wave.uproduct" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(PRODUCT, UNSIGNED);
+    WaveMin "dx.wave.reduce.min" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(MIN, SIGNED);
+    WaveUMin "dx.wave.reduce.umin" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(MIN, UNSIGNED);
+    WaveMax "dx.wave.reduce.max" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(MAX, SIGNED);
+    WaveUMax "dx.wave.reduce.umax" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(MAX, UNSIGNED);
+    WaveAnd "dx.wave.reduce.and" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveBit(AND);
+    WaveOr "dx.wave.reduce.or" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveBit(OR);
+    WaveXor "dx.wave.reduce.xor" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveBit(XOR);
+    WavePrefixSum "dx.wave.prefix.sum" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WavePrefixOp(SUM, SIGNED);
+    WavePrefixUSum "dx.wave.prefix.usum" <T: Ints>(x: T) -> T, Lanes, Elementwise => WavePrefixOp(SUM, UNSIGNED);
+    WavePrefixProduct "dx.wave.prefix.product" <T: Numbers>(
+        x: T
+    ) -> T, Lanes, Elementwise => WavePrefixOp(PRODUCT, SIGNED);
+    WavePrefixUProduct "dx.wave.prefix.uproduct" <T: Ints>(
+        x: T
+    ) -> T, Lanes, Elementwise => WavePrefixOp(PRODUCT, UNSIGNED);
+    QuadAcrossX "dx.quad.read.across.x" <T: Numbers>(x: T) -> T, Lanes, Elementwise => QuadOp(ACROSS_X);
+    QuadAcrossY "dx.quad.read.across.y" <T: Numbers>(x: T) -> T, Lanes, Elementwise => QuadOp(ACROSS_Y);
+    QuadAcrossDiagonal "dx.quad.read.across.diagonal" <T: Numbers>(
+        x: T
+    ) -> T, Lanes, Elementwise => QuadOp(ACROSS_DIAGONAL);
 
-        Trap "trap" "v" Write;
-        DebugTrap "debugtrap" "v" Write;
-        SanitizerTrap "ubsantrap" "v8" Write;
+    // Hints, which say nothing that DXIL needs.
+    Assume "assume" (operands: Rest) -> Void, Write, Hint;
+    LifetimeStart "lifetime.start" (operands: Rest) -> Void, Write, Hint;
+    LifetimeEnd "lifetime.end" (operands: Rest) -> Void, Write, Hint;
+    InvariantStart "invariant.start" (operands: Rest) -> Any, Write, Hint;
+    InvariantEnd "invariant.end" (operands: Rest) -> Void, Write, Hint;
+    ScopeDeclaration "experimental.noalias.scope.decl" (operands: Rest) -> Void, Write, Hint;
+    DoNothing "donothing" () -> Void, Write, Hint;
+    SideEffect "sideeffect" () -> Void, Write, Hint;
+    FakeUse "fake.use" (operands: Rest) -> Void, Write, Hint;
+    PseudoProbe "pseudoprobe" (operands: Rest) -> Void, Write, Hint;
+    Prefetch "prefetch" (operands: Rest) -> Void, Write, Hint;
+    VarAnnotation "var.annotation" (operands: Rest) -> Void, Write, Hint;
+    Expect "expect" <T: Ints>(x: T, operands: Rest) -> T, Pure, Hint;
+    Annotation "annotation" <T: Any>(x: T, operands: Rest) -> T, Pure, Hint;
+    PointerAnnotation "ptr.annotation" <T: Any>(x: T, operands: Rest) -> T, Pure, Hint;
+    Copy "ssa.copy" <T: Any>(x: T) -> T, Pure, Hint;
+    LaunderInvariantGroup "launder.invariant.group" <T: Any>(x: T) -> T, Pure, Hint;
+    StripInvariantGroup "strip.invariant.group" <T: Any>(x: T) -> T, Pure, Hint;
+    IsConstant "is.constant" (x: Any) -> I1, Pure, Hint;
+    Debug "dbg" (operands: Rest) -> Void, Write;
+    ConvergenceEntry "experimental.convergence.entry" () -> Any, Lanes;
+    ConvergenceLoop "experimental.convergence.loop" () -> Any, Lanes;
+    ConvergenceAnchor "experimental.convergence.anchor" () -> Any, Lanes;
+    // Ours: always true, and opaque to every pass.
+    Break "dx.break" () -> I1, Write;
 
-        Memcpy "memcpy" "vppi1" Write;
-        Memmove "memmove" "vppi1" Write;
-        Memset "memset" "vp8i1" Write;
+    Trap "trap" () -> Void, Write, Trap;
+    DebugTrap "debugtrap" () -> Void, Write, Trap;
+    SanitizerTrap "ubsantrap" (kind: I8) -> Void, Write, Trap;
 
-        SAddOverflow "sadd.with.overflow" "oII" Pure;
-        UAddOverflow "uadd.with.overflow" "oII" Pure;
-        SSubOverflow "ssub.with.overflow" "oII" Pure;
-        USubOverflow "usub.with.overflow" "oII" Pure;
-        SMulOverflow "smul.with.overflow" "oII" Pure;
-        UMulOverflow "umul.with.overflow" "oII" Pure;
-        SinCos "sincos" "2F" Pure;
-        Modf "modf" "2F" Pure;
-        Frexp "frexp" "xF" Pure;
-        ReduceAdd "vector.reduce.add" "eI" Pure;
-        ReduceMul "vector.reduce.mul" "eI" Pure;
-        ReduceAnd "vector.reduce.and" "eI" Pure;
-        ReduceOr "vector.reduce.or" "eI" Pure;
-        ReduceXor "vector.reduce.xor" "eI" Pure;
-        ReduceSMax "vector.reduce.smax" "eI" Pure;
-        ReduceSMin "vector.reduce.smin" "eI" Pure;
-        ReduceUMax "vector.reduce.umax" "eI" Pure;
-        ReduceUMin "vector.reduce.umin" "eI" Pure;
-        ReduceFAdd "vector.reduce.fadd" "eeF" Pure;
-        ReduceFMul "vector.reduce.fmul" "eeF" Pure;
-        ReduceFMax "vector.reduce.fmax" "eF" Pure;
-        ReduceFMin "vector.reduce.fmin" "eF" Pure;
-        ReduceFMaximum "vector.reduce.fmaximum" "eF" Pure;
-        ReduceFMinimum "vector.reduce.fminimum" "eF" Pure;
-        Reverse "vector.reverse" "NN" Pure;
-        MatrixMultiply "matrix.multiply" "Nmm444" Pure;
-        MatrixTranspose "matrix.transpose" "NN44" Pure;
+    Memcpy "memcpy" (destination: Pointer, source: Pointer, bytes: Int, is_volatile: I1) -> Void, Write;
+    Memmove "memmove" (destination: Pointer, source: Pointer, bytes: Int, is_volatile: I1) -> Void, Write;
+    Memset "memset" (destination: Pointer, byte: I8, bytes: Int, is_volatile: I1) -> Void, Write;
 
-        All "dx.all" "1N" Pure;
-        Any "dx.any" "1N" Pure;
-        Cross "dx.cross" "FFF" Pure;
-        Length "dx.length" "eF" Pure;
-        Normalize "dx.normalize" "FF" Pure;
-        FDot "dx.fdot" "eFF" Pure;
-        SDot "dx.sdot" "eII" Pure;
-        UDot "dx.udot" "eII" Pure;
-        Dot2 "dx.dot2" "eF." Pure Dot2;
-        Dot3 "dx.dot3" "eF." Pure Dot3;
-        Dot4 "dx.dot4" "eF." Pure Dot4;
-        Dot2Add "dx.dot2add" "r." Pure Dot2AddHalf;
-        Dot4AddI8 "dx.dot4add.i8packed" "4444" Pure Dot4AddI8Packed;
-        Dot4AddU8 "dx.dot4add.u8packed" "4444" Pure Dot4AddU8Packed;
-        SplitDouble "dx.splitdouble" "sF" Pure SplitDouble;
-        IMul "dx.imul" "2WW" Pure IMul;
-        UMul "dx.umul" "2WW" Pure UMul;
+    SAddOverflow "sadd.with.overflow" <T: Ints>(a: T, b: T) -> Pair(&T, &PerLane(&I1)), Pure;
+    UAddOverflow "uadd.with.overflow" <T: Ints>(a: T, b: T) -> Pair(&T, &PerLane(&I1)), Pure;
+    SSubOverflow "ssub.with.overflow" <T: Ints>(a: T, b: T) -> Pair(&T, &PerLane(&I1)), Pure;
+    USubOverflow "usub.with.overflow" <T: Ints>(a: T, b: T) -> Pair(&T, &PerLane(&I1)), Pure;
+    SMulOverflow "smul.with.overflow" <T: Ints>(a: T, b: T) -> Pair(&T, &PerLane(&I1)), Pure;
+    UMulOverflow "umul.with.overflow" <T: Ints>(a: T, b: T) -> Pair(&T, &PerLane(&I1)), Pure;
+    SinCos "sincos" <T: Floats>(x: T) -> Pair(&T, &T), Pure;
+    Modf "modf" <T: Floats>(x: T) -> Pair(&T, &T), Pure;
+    Frexp "frexp" <T: Floats>(x: T) -> Pair(&T, &PerLane(&Int)), Pure;
+    ReduceAdd "vector.reduce.add" <T: Ints>(x: T) -> Element, Pure;
+    ReduceMul "vector.reduce.mul" <T: Ints>(x: T) -> Element, Pure;
+    ReduceAnd "vector.reduce.and" <T: Ints>(x: T) -> Element, Pure;
+    ReduceOr "vector.reduce.or" <T: Ints>(x: T) -> Element, Pure;
+    ReduceXor "vector.reduce.xor" <T: Ints>(x: T) -> Element, Pure;
+    ReduceSMax "vector.reduce.smax" <T: Ints>(x: T) -> Element, Pure;
+    ReduceSMin "vector.reduce.smin" <T: Ints>(x: T) -> Element, Pure;
+    ReduceUMax "vector.reduce.umax" <T: Ints>(x: T) -> Element, Pure;
+    ReduceUMin "vector.reduce.umin" <T: Ints>(x: T) -> Element, Pure;
+    ReduceFAdd "vector.reduce.fadd" <T: Floats>(start: Element, x: T) -> Element, Pure;
+    ReduceFMul "vector.reduce.fmul" <T: Floats>(start: Element, x: T) -> Element, Pure;
+    ReduceFMax "vector.reduce.fmax" <T: Floats>(x: T) -> Element, Pure;
+    ReduceFMin "vector.reduce.fmin" <T: Floats>(x: T) -> Element, Pure;
+    ReduceFMaximum "vector.reduce.fmaximum" <T: Floats>(x: T) -> Element, Pure;
+    ReduceFMinimum "vector.reduce.fminimum" <T: Floats>(x: T) -> Element, Pure;
+    Reverse "vector.reverse" <T: Numbers>(x: T) -> T, Pure;
+    MatrixMultiply "matrix.multiply" <T: Numbers>(
+        a: Elements, b: Elements, a_rows: I32, a_columns: I32, b_columns: I32
+    ) -> T, Pure;
+    MatrixTranspose "matrix.transpose" <T: Numbers>(x: T, rows: I32, columns: I32) -> T, Pure;
 
-        ThreadId "dx.thread.id" "44" Pure ThreadId;
-        GroupId "dx.group.id" "44" Pure GroupId;
-        ThreadIdInGroup "dx.thread.id.in.group" "44" Pure ThreadIdInGroup;
-        FlatThreadIdInGroup "dx.flattened.thread.id.in.group" "4" Pure FlattenedThreadIdInGroup;
-        LoadInput "dx.load.input" "*44." Write;
-        StoreOutput "dx.store.output" "v44**." Write;
-        Discard "dx.discard" "v1" Write Discard;
-        AllBarrier "dx.all.memory.barrier" "v" Write Barrier 10;
-        AllBarrierSync "dx.all.memory.barrier.with.group.sync" "v" Write Barrier 11;
-        DeviceBarrier "dx.device.memory.barrier" "v" Write Barrier 2;
-        DeviceBarrierSync "dx.device.memory.barrier.with.group.sync" "v" Write Barrier 3;
-        GroupBarrier "dx.group.memory.barrier" "v" Write Barrier 8;
-        GroupBarrierSync "dx.group.memory.barrier.with.group.sync" "v" Write Barrier 9;
-        InterlockedAdd "dx.interlocked.add" "IpI" Write;
-        InterlockedOr "dx.interlocked.or" "IpI" Write;
-        WaveIsFirstLane "dx.wave.is.first.lane" "1" Lanes WaveIsFirstLane;
-        WaveLaneIndex "dx.wave.getlaneindex" "4" Lanes WaveGetLaneIndex;
-        WaveLaneCount "dx.wave.get.lane.count" "4" Lanes WaveGetLaneCount;
-        WaveAny "dx.wave.any" "11" Lanes WaveAnyTrue;
-        WaveAll "dx.wave.all" "11" Lanes WaveAllTrue;
-        WaveBallot "dx.wave.ballot" "*1" Lanes WaveActiveBallot;
-        WaveCountBits "dx.wave.active.countbits" "41" Lanes WaveAllBitCount;
-        WavePrefixCountBits "dx.wave.prefix.bit.count" "41" Lanes WavePrefixBitCount;
+    All "dx.all" <T: Numbers>(x: T) -> I1, Pure;
+    Any "dx.any" <T: Numbers>(x: T) -> I1, Pure;
+    Cross "dx.cross" <T: Floats>(a: T, b: T) -> T, Pure;
+    Length "dx.length" <T: Floats>(x: T) -> Element, Pure;
+    Normalize "dx.normalize" <T: Floats>(x: T) -> T, Pure;
+    FDot "dx.fdot" <T: Floats>(a: T, b: T) -> Element, Pure;
+    SDot "dx.sdot" <T: Ints>(a: T, b: T) -> Element, Pure;
+    UDot "dx.udot" <T: Ints>(a: T, b: T) -> Element, Pure;
+    Dot2 "dx.dot2" <T: Floats>(first: T, others: Rest) -> Element, Pure => Dot2;
+    Dot3 "dx.dot3" <T: Floats>(first: T, others: Rest) -> Element, Pure => Dot3;
+    Dot4 "dx.dot4" <T: Floats>(first: T, others: Rest) -> Element, Pure => Dot4;
+    Dot2Add "dx.dot2add" (operands: Rest) -> F32, Pure => Dot2AddHalf;
+    Dot4AddI8 "dx.dot4add.i8packed" (sum: I32, a: I32, b: I32) -> I32, Pure => Dot4AddI8Packed;
+    Dot4AddU8 "dx.dot4add.u8packed" (sum: I32, a: I32, b: I32) -> I32, Pure => Dot4AddU8Packed;
+    SplitDouble "dx.splitdouble" <T: Floats>(x: T) -> Pair(&PerLane(&I32), &PerLane(&I32)), Pure => SplitDouble;
+    IMul "dx.imul" <T: I32s>(a: T, b: T) -> Pair(&T, &T), Pure => IMul;
+    UMul "dx.umul" <T: I32s>(a: T, b: T) -> Pair(&T, &T), Pure => UMul;
 
-        HandleFromBinding "dx.resource.handlefrombinding" "H4444." Pure;
-        HandleFromImplicitBinding "dx.resource.handlefromimplicitbinding" "H4444." Pure;
-        HandleFromHeap "dx.resource.handlefromheap" "H4" Pure;
-        CastHandle "dx.resource.casthandle" "**" Pure;
-        NonUniformIndex "dx.resource.nonuniformindex" "44" Pure;
-        GetPointer "dx.resource.getpointer" "pHk" Pure;
-        GetBasePointer "dx.resource.getbasepointer" "pH" Pure;
-        LoadTypedBuffer "dx.resource.load.typedbuffer" "lH4" Read BufferLoad;
-        StoreTypedBuffer "dx.resource.store.typedbuffer" "vH4n" Write BufferStore;
-        LoadRawBuffer "dx.resource.load.rawbuffer" "lH44" Read RawBufferLoad;
-        StoreRawBuffer "dx.resource.store.rawbuffer" "vH44n" Write RawBufferStore;
-        LoadRow2 "dx.resource.load.cbufferrow.2" "*H4" Pure CBufferLoadLegacy;
-        LoadRow4 "dx.resource.load.cbufferrow.4" "*H4" Pure CBufferLoadLegacy;
-        LoadRow8 "dx.resource.load.cbufferrow.8" "*H4" Pure CBufferLoadLegacy;
-        AtomicBinOp "dx.resource.atomic.binop" "IH4444I" Write AtomicBinOp;
-        AtomicCompareExchange "dx.resource.atomic.compare.exchange" "IH44**." Write AtomicCompareExchange;
-        UpdateCounter "dx.resource.updatecounter" "4H8" Write BufferUpdateCounter;
-        DimensionsX "dx.resource.getdimensions.x" "4H" Pure GetDimensions;
-        DimensionsXy "dx.resource.getdimensions.xy" "kH" Pure GetDimensions;
-        DimensionsXyz "dx.resource.getdimensions.xyz" "kH" Pure GetDimensions;
-        DimensionsLevelsX "dx.resource.getdimensions.levels.x" "kH4" Pure GetDimensions;
-        DimensionsLevelsXy "dx.resource.getdimensions.levels.xy" "kH4" Pure GetDimensions;
-        DimensionsLevelsXyz "dx.resource.getdimensions.levels.xyz" "kH4" Pure GetDimensions;
-        LoadLevel "dx.resource.load.level" "nHkkk" Read TextureLoad;
-        LoadSample "dx.resource.load.ms" "nHk4k" Read TextureLoad;
-        StoreTexture "dx.resource.store.texture" "vHkn" Write TextureStore;
-        Sample "dx.resource.sample" "nHHnk" Sample Sample;
-        SampleClamp "dx.resource.sample.clamp" "nHHnkr" Sample Sample;
-        SampleBias "dx.resource.samplebias" "nHHnrk" Sample SampleBias;
-        SampleBiasClamp "dx.resource.samplebias.clamp" "nHHnrkr" Sample SampleBias;
-        SampleGrad "dx.resource.samplegrad" "nHHnnnk" Read SampleGrad;
-        SampleGradClamp "dx.resource.samplegrad.clamp" "nHHnnnkr" Read SampleGrad;
-        SampleLevel "dx.resource.samplelevel" "nHHnrk" Read SampleLevel;
-        SampleCmp "dx.resource.samplecmp" "nHHnrk" Sample SampleCmp;
-        SampleCmpClamp "dx.resource.samplecmp.clamp" "nHHnrkr" Sample SampleCmp;
-        SampleCmpLevelZero "dx.resource.samplecmplevelzero" "nHHnrk" Read SampleCmpLevelZero;
-        Gather "dx.resource.gather" "nHHn4k" Read TextureGather;
-        GatherCmp "dx.resource.gather.cmp" "nHHnr4k" Read TextureGatherCmp;
-        CalculateLod "dx.resource.calculate.lod" "rHHn" Sample CalculateLOD;
-        CalculateLodUnclamped "dx.resource.calculate.lod.unclamped" "rHHn" Sample CalculateLOD;
-    }
+    ThreadId "dx.thread.id" (axis: I32) -> I32, Pure => ThreadId;
+    GroupId "dx.group.id" (axis: I32) -> I32, Pure => GroupId;
+    ThreadIdInGroup "dx.thread.id.in.group" (axis: I32) -> I32, Pure => ThreadIdInGroup;
+    FlatThreadIdInGroup "dx.flattened.thread.id.in.group" () -> I32, Pure => FlattenedThreadIdInGroup;
+    LoadInput "dx.load.input" (element: I32, row: I32, column_and_vertex: Rest) -> Any, Write;
+    StoreOutput "dx.store.output" (
+        element: I32, row: I32, column: Any, value: Any, older_operands: Rest
+    ) -> Void, Write;
+    Discard "dx.discard" (condition: I1) -> Void, Write => Discard;
+    AllBarrier "dx.all.memory.barrier" () -> Void, Write => Barrier(DEVICE | GROUPSHARED);
+    AllBarrierSync "dx.all.memory.barrier.with.group.sync" () -> Void, Write => Barrier(DEVICE | GROUPSHARED | SYNC);
+    DeviceBarrier "dx.device.memory.barrier" () -> Void, Write => Barrier(DEVICE);
+    DeviceBarrierSync "dx.device.memory.barrier.with.group.sync" () -> Void, Write => Barrier(DEVICE | SYNC);
+    GroupBarrier "dx.group.memory.barrier" () -> Void, Write => Barrier(GROUPSHARED);
+    GroupBarrierSync "dx.group.memory.barrier.with.group.sync" () -> Void, Write => Barrier(GROUPSHARED | SYNC);
+    InterlockedAdd "dx.interlocked.add" <T: Ints>(address: Pointer, value: T) -> T, Write;
+    InterlockedOr "dx.interlocked.or" <T: Ints>(address: Pointer, value: T) -> T, Write;
+    WaveIsFirstLane "dx.wave.is.first.lane" () -> I1, Lanes => WaveIsFirstLane;
+    WaveLaneIndex "dx.wave.getlaneindex" () -> I32, Lanes => WaveGetLaneIndex;
+    WaveLaneCount "dx.wave.get.lane.count" () -> I32, Lanes => WaveGetLaneCount;
+    WaveAny "dx.wave.any" (condition: I1) -> I1, Lanes => WaveAnyTrue;
+    WaveAll "dx.wave.all" (condition: I1) -> I1, Lanes => WaveAllTrue;
+    WaveBallot "dx.wave.ballot" (condition: I1) -> Any, Lanes => WaveActiveBallot;
+    WaveCountBits "dx.wave.active.countbits" (condition: I1) -> I32, Lanes => WaveAllBitCount;
+    WavePrefixCountBits "dx.wave.prefix.bit.count" (condition: I1) -> I32, Lanes => WavePrefixBitCount;
+
+    HandleFromBinding "dx.resource.handlefrombinding" | "dx.handle.fromBinding" (
+        space: I32, register: I32, range_size: I32, index: I32, flag_and_name: Rest
+    ) -> Handle, Pure, HandleCreation;
+    HandleFromImplicitBinding "dx.resource.handlefromimplicitbinding" (
+        order: I32, space: I32, range_size: I32, index: I32, flag_and_name: Rest
+    ) -> Handle, Pure, HandleCreation;
+    HandleFromHeap "dx.resource.handlefromheap" (index: I32) -> Handle, Pure, HandleCreation;
+    CastHandle "dx.resource.casthandle" | "dx.cast.handle" (handle: Any) -> Any, Pure;
+    NonUniformIndex "dx.resource.nonuniformindex" (index: I32) -> I32, Pure;
+    GetPointer "dx.resource.getpointer" (resource: Handle, index: Ints) -> Pointer, Pure;
+    GetBasePointer "dx.resource.getbasepointer" (resource: Handle) -> Pointer, Pure;
+    LoadTypedBuffer "dx.resource.load.typedbuffer" (
+        buffer: Handle, index: I32
+    ) -> Pair(&Numbers, &I1), Read, ResourceAccess => BufferLoad;
+    StoreTypedBuffer "dx.resource.store.typedbuffer" | "dx.typedBufferStore" (
+        buffer: Handle, index: I32, value: Numbers
+    ) -> Void, Write, ResourceAccess => BufferStore;
+    LoadRawBuffer "dx.resource.load.rawbuffer" (
+        buffer: Handle, index: I32, offset: I32
+    ) -> Pair(&Numbers, &I1), Read, ResourceAccess => RawBufferLoad;
+    StoreRawBuffer "dx.resource.store.rawbuffer" (
+        buffer: Handle, index: I32, offset: I32, value: Numbers
+    ) -> Void, Write, ResourceAccess => RawBufferStore;
+    LoadRow2 "dx.resource.load.cbufferrow.2" (
+        cbuffer: Handle, row: I32
+    ) -> Any, Pure, ResourceAccess => CBufferLoadLegacy;
+    LoadRow4 "dx.resource.load.cbufferrow.4" (
+        cbuffer: Handle, row: I32
+    ) -> Any, Pure, ResourceAccess => CBufferLoadLegacy;
+    LoadRow8 "dx.resource.load.cbufferrow.8" (
+        cbuffer: Handle, row: I32
+    ) -> Any, Pure, ResourceAccess => CBufferLoadLegacy;
+    AtomicBinOp "dx.resource.atomic.binop" <T: Ints>(
+        resource: Handle, operation: I32, coord0: I32, coord1: I32, coord2: I32, value: T
+    ) -> T, Write, ResourceAccess => AtomicBinOp;
+    AtomicCompareExchange "dx.resource.atomic.compare.exchange" <T: Ints>(
+        resource: Handle, coord0: I32, coord1: I32, coord2: Any, expected: Any, replacement: Rest
+    ) -> T, Write, ResourceAccess => AtomicCompareExchange;
+    UpdateCounter "dx.resource.updatecounter" | "dx.bufferUpdateCounter" (
+        buffer: Handle, step: I8
+    ) -> I32, Write, ResourceAccess => BufferUpdateCounter;
+    DimensionsX "dx.resource.getdimensions.x" (resource: Handle) -> I32, Pure, ResourceAccess => GetDimensions;
+    DimensionsXy "dx.resource.getdimensions.xy" (resource: Handle) -> Ints, Pure, ResourceAccess => GetDimensions;
+    DimensionsXyz "dx.resource.getdimensions.xyz" (resource: Handle) -> Ints, Pure, ResourceAccess => GetDimensions;
+    DimensionsLevelsX "dx.resource.getdimensions.levels.x" (
+        texture: Handle, level: I32
+    ) -> Ints, Pure, ResourceAccess => GetDimensions;
+    DimensionsLevelsXy "dx.resource.getdimensions.levels.xy" (
+        texture: Handle, level: I32
+    ) -> Ints, Pure, ResourceAccess => GetDimensions;
+    DimensionsLevelsXyz "dx.resource.getdimensions.levels.xyz" (
+        texture: Handle, level: I32
+    ) -> Ints, Pure, ResourceAccess => GetDimensions;
+    LoadLevel "dx.resource.load.level" (
+        texture: Handle, coord: Ints, level: Ints, offset: Ints
+    ) -> Numbers, Read, ResourceAccess => TextureLoad;
+    LoadSample "dx.resource.load.ms" (
+        texture: Handle, coord: Ints, sample: I32, offset: Ints
+    ) -> Numbers, Read, ResourceAccess => TextureLoad;
+    StoreTexture "dx.resource.store.texture" (
+        texture: Handle, coord: Ints, value: Numbers
+    ) -> Void, Write, ResourceAccess => TextureStore;
+    Sample "dx.resource.sample" (
+        texture: Handle, sampler: Handle, coord: Numbers, offset: Ints
+    ) -> Numbers, Sample, ResourceAccess => Sample;
+    SampleClamp "dx.resource.sample.clamp" (
+        texture: Handle, sampler: Handle, coord: Numbers, offset: Ints, clamp: F32
+    ) -> Numbers, Sample, ResourceAccess => Sample;
+    SampleBias "dx.resource.samplebias" (
+        texture: Handle, sampler: Handle, coord: Numbers, bias: F32, offset: Ints
+    ) -> Numbers, Sample, ResourceAccess => SampleBias;
+    SampleBiasClamp "dx.resource.samplebias.clamp" (
+        texture: Handle, sampler: Handle, coord: Numbers, bias: F32, offset: Ints, clamp: F32
+    ) -> Numbers, Sample, ResourceAccess => SampleBias;
+    SampleGrad "dx.resource.samplegrad" (
+        texture: Handle, sampler: Handle, coord: Numbers, ddx: Numbers, ddy: Numbers, offset: Ints
+    ) -> Numbers, Read, ResourceAccess => SampleGrad;
+    SampleGradClamp "dx.resource.samplegrad.clamp" (
+        texture: Handle, sampler: Handle, coord: Numbers, ddx: Numbers, ddy: Numbers, offset: Ints,
+        clamp: F32
+    ) -> Numbers, Read, ResourceAccess => SampleGrad;
+    SampleLevel "dx.resource.samplelevel" (
+        texture: Handle, sampler: Handle, coord: Numbers, level: F32, offset: Ints
+    ) -> Numbers, Read, ResourceAccess => SampleLevel;
+    SampleCmp "dx.resource.samplecmp" (
+        texture: Handle, sampler: Handle, coord: Numbers, reference: F32, offset: Ints
+    ) -> Numbers, Sample, ResourceAccess => SampleCmp;
+    SampleCmpClamp "dx.resource.samplecmp.clamp" (
+        texture: Handle, sampler: Handle, coord: Numbers, reference: F32, offset: Ints, clamp: F32
+    ) -> Numbers, Sample, ResourceAccess => SampleCmp;
+    SampleCmpLevelZero "dx.resource.samplecmplevelzero" (
+        texture: Handle, sampler: Handle, coord: Numbers, reference: F32, offset: Ints
+    ) -> Numbers, Read, ResourceAccess => SampleCmpLevelZero;
+    Gather "dx.resource.gather" (
+        texture: Handle, sampler: Handle, coord: Numbers, channel: I32, offset: Ints
+    ) -> Numbers, Read, ResourceAccess => TextureGather;
+    GatherCmp "dx.resource.gather.cmp" (
+        texture: Handle, sampler: Handle, coord: Numbers, reference: F32, channel: I32, offset: Ints
+    ) -> Numbers, Read, ResourceAccess => TextureGatherCmp;
+    CalculateLod "dx.resource.calculate.lod" (
+        texture: Handle, sampler: Handle, coord: Numbers
+    ) -> F32, Sample, ResourceAccess => CalculateLOD;
+    CalculateLodUnclamped "dx.resource.calculate.lod.unclamped" (
+        texture: Handle, sampler: Handle, coord: Numbers
+    ) -> F32, Sample, ResourceAccess => CalculateLOD;
 }
