@@ -23,13 +23,12 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-SHARED = HERE.parents[2] / "shared"
-sys.path.insert(0, str(SHARED / "tools"))
-import dxc  # noqa: E402
-from judge import Failed, isolated, operations  # noqa: E402
-from windows import comparable_parts, refusals  # noqa: E402
+import dxc
+from judge import Failed, isolated, operations
+from outside import SHARED
+from windows import comparable_parts, refusals
 
+HERE = Path(__file__).resolve().parent
 COMPARED = ("SFI0", "ISG1", "OSG1", "PSG1", "PSV0", "RTS0", "RDAT")
 NEWEST_VALIDATOR = 8
 PROGRAM_HEADER = 24

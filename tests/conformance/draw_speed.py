@@ -18,10 +18,8 @@ from collections.abc import Callable
 from pathlib import Path
 from random import Random
 
-import lavapipe
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "shared" / "tools"))
 import dxc
+import lavapipe
 
 SIDE = 256
 TEXTURE_SIDE = 256

@@ -19,10 +19,9 @@ from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 from typing import Any
 
-SHARED = Path(__file__).resolve().parents[3] / "shared"
-sys.path.insert(0, str(SHARED / "tools"))
 import dxc
 from judge import Failed, isolated
+from outside import SHARED
 
 REQUIRED_SHARE = 0.95
 

@@ -9,18 +9,23 @@ import tempfile
 from pathlib import Path
 from typing import Any
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "shared" / "tools"))
-import driver
-
+CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "dxil-prep-judge"
+MESA = CACHE / "mesa"
+MESA_PACKAGES = ["mesa-lavapipe=26.2.3", "libvulkan-loader"]
 WGPU_VERSION = "0.32.0"
 BYTES_PER_TEXEL = {"rgba32float": 16, "rgba8unorm": 4}
 
 
+def install_lavapipe() -> None:
+    if not (MESA / "lib/libvulkan_lvp.so").exists():
+        subprocess.run(["micromamba", "create", "-qy", "-p", MESA, "-c", "conda-forge", *MESA_PACKAGES], check=True)
+
+
 def import_wgpu() -> Any:
     """Installs wgpu beside lavapipe on first use."""
-    folder = driver.CACHE / f"wgpu-{WGPU_VERSION}-{sys.implementation.cache_tag}"
+    folder = CACHE / f"wgpu-{WGPU_VERSION}-{sys.implementation.cache_tag}"
     if not folder.exists():
-        with tempfile.TemporaryDirectory(dir=driver.CACHE) as scratch:
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
             target = Path(scratch, "wgpu")
             pip = [sys.executable, "-m", "pip", "install", "-q", "--disable-pip-version-check"]
             options = ["--root-user-action=ignore", "--only-binary=:all:", "--target", str(target)]
@@ -32,14 +37,14 @@ def import_wgpu() -> Any:
 
 def open_device() -> Any:
     """A wgpu device that rasterizes on one thread."""
-    driver.install()
-    os.environ["VK_DRIVER_FILES"] = str(next((driver.MESA / "share/vulkan/icd.d").glob("lvp_icd*.json")))
+    install_lavapipe()
+    os.environ["VK_DRIVER_FILES"] = str(next((MESA / "share/vulkan/icd.d").glob("lvp_icd*.json")))
     os.environ["WGPU_BACKEND_TYPE"] = "Vulkan"
     os.environ["LP_NUM_THREADS"] = "1"
     os.environ["MESA_SHADER_CACHE_DISABLE"] = "true"
     os.environ.setdefault("XDG_RUNTIME_DIR", tempfile.gettempdir())
     # wgpu asks for the loader by name, and is then given the copy that is already in the process.
-    ctypes.CDLL(str(driver.MESA / "lib/libvulkan.so.1"))
+    ctypes.CDLL(str(MESA / "lib/libvulkan.so.1"))
     adapter = import_wgpu().gpu.request_adapter_sync()
     if "llvmpipe" not in adapter.info["device"]:
         raise SystemExit(f"wgpu chose {adapter.summary}, and not lavapipe")

@@ -23,12 +23,10 @@ from functools import partial
 from pathlib import Path
 from random import Random
 
+import judge
 from generator.builder import INPUT_WORDS, OUTPUT_WORDS
 from generator.program import Program, generate
 from generator.types import random_integer, size
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "shared" / "tools"))
-import judge  # noqa: E402
 
 THREADS = 4
 BATCH = 50

@@ -29,10 +29,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-import lavapipe
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "shared" / "tools"))
 import dxc
+import lavapipe
 
 WIDTH, HEIGHT = 32, 16
 SUBPIXEL = 1 / 256

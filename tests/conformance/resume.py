@@ -5,29 +5,22 @@ Each input is stopped with `-S` and after a few passes, which rotate so that the
 """
 
 import argparse
-import json
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-CORPUS = Path(__file__).resolve().parents[3] / "shared/corpus"
-
-
-def flags_of(source: Path) -> list[str]:
-    file = source.with_name("expected.json")
-    expected = json.loads(file.read_text()) if file.exists() else {}
-    flags: list[str] = (expected | expected.get("inputs", {}).get(source.name, {})).get("flags", [])
-    return flags
+from judge import expected_file
+from outside import CORPUS
 
 
 def faults(cli: str, source: Path, passes: list[str]) -> list[str] | None:
     """The stops at which `source` does not resume, or None if it does not compile."""
 
     def compile_with(*arguments: str, text: bytes = b"") -> subprocess.CompletedProcess[bytes]:
-        return subprocess.run([cli, "compile", *arguments, "-o", "-"], input=text, capture_output=True)
+        return subprocess.run([cli, "compile", *arguments, "-o", "-"], input=text, capture_output=True, check=False)
 
-    first_half = [str(source), *flags_of(source)]
+    first_half = [str(source), *expected_file(source).get("flags", [])]
     straight = compile_with(*first_half)
     if straight.returncode:
         return None

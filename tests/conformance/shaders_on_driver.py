@@ -17,8 +17,9 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from outside import DRIVER
+
 SHADERS = Path(__file__).resolve().parents[1] / "shaders"
-DRIVER = Path(__file__).resolve().parents[3] / "shared" / "tools" / "driver.py"
 CANNOT_BIND = 3  # The driver's exit status.
 SECONDS = 120
 FLOAT_PACKING = {"f16": "<e", "f32": "<f", "f64": "<d"}

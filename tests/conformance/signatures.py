@@ -15,7 +15,6 @@ import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
-sys.path.insert(0, str(Path(__file__).resolve().parents[3] / "shared" / "tools"))
 import dxc
 from judge import Failed, isolated
 from windows import comparable_parts, refusals

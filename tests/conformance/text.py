@@ -15,9 +15,8 @@ from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 
-SHARED = Path(__file__).resolve().parents[3] / "shared"
-sys.path.insert(0, str(SHARED / "tools"))
-import dxc  # noqa: E402
+import dxc
+from outside import SHARED
 
 CODE = re.compile(r'(?:[^";]|"[^"]*")*')
 

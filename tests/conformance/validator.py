@@ -26,12 +26,10 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+import dxc
 from edits import edit
-
-SHARED = Path(__file__).resolve().parents[3] / "shared"
-sys.path.insert(0, str(SHARED / "tools"))
-import dxc  # noqa: E402
-from windows import refusals  # noqa: E402
+from outside import SHARED
+from windows import refusals
 
 UNIT_CASES = Path(__file__).resolve().parents[2] / "tests/validator/cases"
 LONGEST_EDITED = 60_000  # bytes; longer shaders only cost time

@@ -20,12 +20,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from pathlib import Path
 
-HERE = Path(__file__).resolve().parent
-SHARED = HERE.parents[2] / "shared"
-sys.path.insert(0, str(SHARED / "tools"))
 import dxc
 import dxc_windows
 from judge import Failed, expected_file
+from outside import SHARED
+
+HERE = Path(__file__).resolve().parent
 
 # The parts that follow from the metadata alone.
 DERIVED_PARTS = ("SFI0", "ISG1", "OSG1", "PSG1", "PSV0", "RTS0", "RDAT")
