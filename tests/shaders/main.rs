@@ -1,68 +1,56 @@
 //! Compiles each `NAME.ll` in this folder and runs it with `NAME.json`. `docs/run.md` describes
 //! that file.
 //!
-//! `SHADER=text` picks the cases whose names hold the text.
+//! Each shader is a test of its name, so `cargo test --test shaders TEXT` picks some.
 
 mod check;
-mod drawing;
 mod microsoft;
-mod numbers;
-mod resume;
-mod running;
 
-use std::path::{Path, PathBuf};
-use std::{env, fs, panic};
+use std::collections::BTreeSet;
+use std::fs;
+use std::path::Path;
+use std::process::ExitCode;
+
+use dxil_prep::Options;
+use libtest_mimic::{Arguments, Failed, Trial};
 
 const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/shaders");
 
-fn files(extension: &str) -> Vec<PathBuf> {
-    let paths = fs::read_dir(FOLDER)
-        .unwrap()
-        .map(|entry| entry.unwrap().path());
-    let mut files: Vec<_> = paths
-        .filter(|path| path.extension().is_some_and(|found| found == extension))
-        .collect();
-    files.sort();
-    files
-}
-
-#[test]
-fn every_shader_gives_its_expected_values() {
-    let (wanted, scratch) = (
-        env::var("SHADER").unwrap_or_default(),
-        Path::new(env!("CARGO_TARGET_TMPDIR")),
-    );
-    let (mut containers, mut failures) = (Vec::new(), String::new());
-    for path in files("ll") {
-        let name = path.file_stem().unwrap().to_string_lossy();
-        if !name.contains(&wanted) {
-            continue;
-        }
-        let (source, case) = (
-            fs::read_to_string(&path).unwrap(),
-            fs::read_to_string(path.with_extension("json")).ok(),
-        );
-        match panic::catch_unwind(|| check::check(&source, case.as_deref()))
-            .unwrap_or(Err("panicked".into()))
-        {
-            Ok(container) => {
-                let file = scratch.join(format!("{name}.dxil"));
-                fs::write(&file, container).unwrap();
-                containers.push(file);
-            }
-            Err(failure) => failures += &format!("{name}: {failure}\n"),
+/// A pipeline file without its shader gives a name too, so that its test fails.
+fn shader_names() -> BTreeSet<String> {
+    let mut names = BTreeSet::new();
+    for entry in fs::read_dir(FOLDER).unwrap() {
+        let file = entry.unwrap().file_name().into_string().unwrap();
+        if let Some((name, "ll" | "json")) = file.rsplit_once('.') {
+            names.insert(name.to_owned());
         }
     }
-    failures += &microsoft::refusals(&containers);
-    assert!(failures.is_empty(), "\n{failures}");
-    assert!(!containers.is_empty(), "no shader's name holds {wanted:?}");
+    names
 }
 
-#[test]
-fn every_pipeline_has_its_shader() {
-    let orphans: Vec<_> = files("json")
-        .into_iter()
-        .filter(|path| !path.with_extension("ll").exists())
-        .collect();
-    assert_eq!(orphans, Vec::<PathBuf>::new());
+fn read(name: &str, extension: &str) -> Option<String> {
+    fs::read_to_string(Path::new(FOLDER).join(format!("{name}.{extension}"))).ok()
+}
+
+fn check_shader(name: &str) -> Result<(), Failed> {
+    let source = read(name, "ll").ok_or(format!("there is no {name}.ll"))?;
+    check::check(&source, read(name, "json").as_deref())?;
+    Ok(())
+}
+
+/// A shader that does not compile is left out, since its own test fails.
+fn containers() -> Vec<microsoft::Named> {
+    let compile = |name: String| {
+        let output = dxil_prep::compile(&read(&name, "ll")?, &Options::default()).ok()?;
+        Some((name, output.bytes))
+    };
+    shader_names().into_iter().filter_map(compile).collect()
+}
+
+fn main() -> ExitCode {
+    let mut trials = vec![microsoft::trial(containers)];
+    for name in shader_names() {
+        trials.push(Trial::test(name.clone(), move || check_shader(&name)));
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }

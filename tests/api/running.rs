@@ -4,7 +4,7 @@ use std::fs;
 
 use dxil_prep::{Diagnostic, Options, RunOptions, compile, run, starting_pipeline};
 
-use crate::files;
+const SHADERS: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/shaders");
 
 fn container(source: &str) -> Vec<u8> {
     compile(source, &Options::default()).unwrap().bytes
@@ -12,7 +12,7 @@ fn container(source: &str) -> Vec<u8> {
 
 /// Adds `t0[0]` to `u1[0]` until that is at least 10.
 fn adder() -> Vec<u8> {
-    container(include_str!("run-add-until.ll"))
+    container(include_str!("../shaders/run-add-until.ll"))
 }
 
 fn error(container: &[u8], pipeline: &str) -> Diagnostic {
@@ -218,12 +218,15 @@ fn the_output_is_json_or_a_table() {
 #[test]
 fn what_needs_a_gpu_is_named() {
     assert!(
-        error(&container(include_str!("run-ray-query.ll")), "{}")
-            .message
-            .contains("AllocateRayQuery")
+        error(
+            &container(include_str!("../shaders/run-ray-query.ll")),
+            "{}"
+        )
+        .message
+        .contains("AllocateRayQuery")
     );
     assert!(
-        error(&container(include_str!("library-6-3.ll")), "{}")
+        error(&container(include_str!("../shaders/library-6-3.ll")), "{}")
             .message
             .contains("profile is `lib`")
     );
@@ -233,13 +236,12 @@ fn what_needs_a_gpu_is_named() {
 fn a_starting_pipeline_binds_all_that_its_shader_needs() {
     let mut options = RunOptions::default();
     options.max_steps = 20_000;
-    let is_ours = |path: &std::path::PathBuf| {
-        path.file_name()
-            .unwrap()
-            .to_string_lossy()
-            .starts_with("run-")
-    };
-    for path in files("json").into_iter().filter(is_ours) {
+    for entry in fs::read_dir(SHADERS).unwrap() {
+        let path = entry.unwrap().path();
+        let name = path.file_name().unwrap().to_string_lossy();
+        if !(name.starts_with("run-") && name.ends_with(".json")) {
+            continue;
+        }
         let container = container(&fs::read_to_string(path.with_extension("ll")).unwrap());
         if let Err(error) = run(
             &container,

@@ -1,0 +1,6 @@
+//! The library's functions, on shaders and pipelines that are written in the tests.
+
+mod drawing;
+mod numbers;
+mod resume;
+mod running;
