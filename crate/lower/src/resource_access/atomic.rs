@@ -1,12 +1,14 @@
 //! Atomic operations on a resource, and the loads and stores that become such operations.
 
-use super::Access;
 use dxil::analysis::bits::reinterpret;
 use dxil::analysis::intrinsics::Intrinsic;
-use ir::*;
-use source::{Code, Diagnostic, Result, fail};
+use dxil::analysis::intrinsics::Intrinsic::*;
+use ir::{AtomicOp, BinaryOp, IntPredicate, TypeId, Value, Values};
+use source::{Code, Result, fail};
 
-/// As `dx.op.atomicBinOp` numbers them.
+use super::access::Access;
+
+/// The operations of `dx.op.atomicBinOp`, in the order of their numbers.
 #[derive(Clone, Copy)]
 pub enum Operation {
     Add,
@@ -20,20 +22,10 @@ pub enum Operation {
     Exchange,
 }
 
-impl Access<'_, '_> {
-    /// `operands` are those after the pointer.
-    pub fn atomic(&mut self, op: Op, result: TypeId, operands: &[Value]) -> Result<Value> {
-        let ty = self.builder.type_of(operands[0]);
-        let span = self.builder.span;
-        let (int, coordinates) = self.atomic_place(ty)?;
-        let mut value = reinterpret(self.builder, operands[0], int);
-        let Op::AtomicRmw { op, .. } = op else {
-            let args = [&self.three(&coordinates)[..], operands].concat();
-            let old = self.call(Intrinsic::AtomicCompareExchange, ty, &args);
-            let fields = [old, self.builder.icmp(IntPredicate::Eq, old, value)];
-            return Ok(self.builder.compose(result, &fields));
-        };
-        let operation = match op {
+impl Operation {
+    /// A subtraction is an addition, whose operand the caller negates.
+    fn of(op: AtomicOp) -> Option<Operation> {
+        Some(match op {
             AtomicOp::Add | AtomicOp::Sub => Operation::Add,
             AtomicOp::And => Operation::And,
             AtomicOp::Or => Operation::Or,
@@ -43,32 +35,53 @@ impl Access<'_, '_> {
             AtomicOp::UMin => Operation::UMin,
             AtomicOp::UMax => Operation::UMax,
             AtomicOp::Xchg => Operation::Exchange,
-            _ => {
-                return fail(
-                    Code::Resource,
-                    span,
-                    format!(
-                        "DXIL has no atomic `{}`; use a loop around `cmpxchg`",
-                        op.text()
-                    ),
-                );
-            }
+            _ => return None,
+        })
+    }
+}
+
+impl Access<'_, '_> {
+    /// Lowers a `cmpxchg`, whose type is `result`.
+    pub fn compare_exchange(
+        &mut self,
+        result: TypeId,
+        expected: Value,
+        new: Value,
+    ) -> Result<Value> {
+        let ty = self.builder.type_of(expected);
+        let (int, coordinates) = self.atomic_place(ty)?;
+        let expected_bits = reinterpret(self.builder, expected, int);
+        let [x, y, z] = self.pad_coordinates(&coordinates);
+        let old = self.call(
+            Intrinsic::AtomicCompareExchange,
+            ty,
+            &[x, y, z, expected, new],
+        );
+        let is_exchanged = self.builder.icmp(IntPredicate::Eq, old, expected_bits);
+        Ok(self.builder.compose(result, &[old, is_exchanged]))
+    }
+
+    /// Lowers an `atomicrmw`.
+    pub fn read_modify_write(&mut self, op: AtomicOp, operand: Value) -> Result<Value> {
+        let ty = self.builder.type_of(operand);
+        let (int, coordinates) = self.atomic_place(ty)?;
+        let Some(operation) = Operation::of(op) else {
+            let name = op.text();
+            let message = format!("DXIL has no atomic `{name}`; use a loop around `cmpxchg`");
+            return fail(Code::Resource, self.builder.span, message);
         };
         if op != AtomicOp::Xchg && self.has_float_format() {
-            let error = Diagnostic::error(
-                Code::Resource,
+            return self.refuse(
                 "a typed resource of floats has no atomic arithmetic",
+                "give it an integer element, or use a loop around `cmpxchg`",
             );
-            return Err(error
-                .at(span)
-                .help("give it an integer element, or use a loop around `cmpxchg`")
-                .into());
         }
+        let mut bits = reinterpret(self.builder, operand, int);
         if op == AtomicOp::Sub {
             let zero = self.builder.zero(int);
-            value = self.builder.binary(BinaryOp::Sub, zero, value);
+            bits = self.builder.binary(BinaryOp::Sub, zero, bits);
         }
-        let old = self.update(operation, &coordinates, value);
+        let old = self.update(operation, &coordinates, bits);
         Ok(reinterpret(self.builder, old, ty))
     }
 
@@ -77,7 +90,7 @@ impl Access<'_, '_> {
         let (int, coordinates) = self.atomic_place(ty)?;
         let zero = self.builder.zero(int);
         let bits = if self.has_float_format() {
-            let [x, y, z] = self.three(&coordinates);
+            let [x, y, z] = self.pad_coordinates(&coordinates);
             self.call(
                 Intrinsic::AtomicCompareExchange,
                 int,
@@ -96,56 +109,49 @@ impl Access<'_, '_> {
         Ok(())
     }
 
-    /// Such a resource has only the exchanges.
+    /// A typed resource of floats has no atomic operations but the exchanges.
     fn has_float_format(&self) -> bool {
-        self.kind().is_typed() && self.place.handle_type.contents == TypeId::FLOAT
+        self.kind().is_typed() && self.element_type() == TypeId::FLOAT
     }
 
     /// The integer type and the coordinates of an atomic operation on a `ty`.
     fn atomic_place(&mut self, ty: TypeId) -> Result<(TypeId, Values)> {
-        let types = &mut self.builder.module.types;
-        let span = self.builder.span;
-        let bits = types.scalar_bits(ty).filter(|bits| matches!(bits, 32 | 64));
-        let int = bits.map(|bits| types.int(bits));
-        if !self.place.handle_type.properties.kind.is_typed() {
+        let bits = self.types().scalar_bits(ty);
+        let int = match bits {
+            Some(32) => Some(TypeId::I32),
+            Some(64) => Some(TypeId::I64),
+            _ => None,
+        };
+        if !self.kind().is_typed() {
             let Some(int) = int else {
-                return fail(
-                    Code::Resource,
-                    span,
-                    "an atomic operation on a resource takes 32 or 64 bits",
-                );
+                let message = "an atomic operation on a resource takes 32 or 64 bits";
+                return fail(Code::Resource, self.builder.span, message);
             };
             let offset = self.locate(self.place.offset.clone()).offset;
             return Ok((int, Values::from_slice(&self.coordinates(&offset))));
         }
-        let is_whole = types.scalar_bits(self.place.handle_type.contents) == bits;
-        if let Some(int) = int.filter(|_| is_whole && self.place.offset.as_constant() == Some(0)) {
-            return Ok((int, self.builder.lanes(self.place.index)));
+        let is_whole_element = self.types().scalar_bits(self.element_type()) == bits
+            && self.place.offset.as_constant() == Some(0);
+        match int {
+            Some(int) if is_whole_element => Ok((int, self.builder.lanes(self.place.index))),
+            _ => self.refuse(
+                "an atomic or volatile access to a typed resource takes a whole element \
+                 of one 32- or 64-bit number",
+                "give the resource such an element, or use a structured buffer",
+            ),
         }
-        let message = "an atomic or volatile access to a typed resource takes a whole element of one 32- or 64-bit number";
-        let help = "give the resource such an element, or use a structured buffer";
-        Err(Diagnostic::error(Code::Resource, message)
-            .at(span)
-            .help(help)
-            .into())
     }
 
-    /// It gives the value from before.
+    /// Emits one atomic operation, and gives the value from before it.
     pub fn update(&mut self, operation: Operation, coordinates: &[Value], value: Value) -> Value {
-        let ([x, y, z], code) = (self.three(coordinates), self.builder.i32(operation as u32));
-        self.call(
-            Intrinsic::AtomicBinOp,
-            self.builder.type_of(value),
-            &[code, x, y, z, value],
-        )
+        let [x, y, z] = self.pad_coordinates(coordinates);
+        let code = self.builder.i32(operation as u32);
+        let ty = self.builder.type_of(value);
+        self.call(Intrinsic::AtomicBinOp, ty, &[code, x, y, z, value])
     }
 
-    fn three(&mut self, coordinates: &[Value]) -> [Value; 3] {
-        [0, 1, 2].map(|at| {
-            coordinates
-                .get(at)
-                .copied()
-                .unwrap_or_else(|| self.builder.poison(TypeId::I32))
-        })
+    fn pad_coordinates(&mut self, coordinates: &[Value]) -> [Value; 3] {
+        let unused = self.builder.poison(TypeId::I32);
+        std::array::from_fn(|axis| coordinates.get(axis).copied().unwrap_or(unused))
     }
 }

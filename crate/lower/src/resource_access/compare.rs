@@ -1,9 +1,12 @@
 //! Comparisons of pointers into resources.
 
-use super::Place;
 use dxil::ResourceKind;
+use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use ir::{BinaryOp, Builder, IntPredicate, TypeId, Value};
+use ir::{BinaryOp, Builder, IntPredicate, TypeId, Value, Values};
+
+use super::place::Place;
+use super::pointers::index_argument;
 
 /// Pointers into one resource compare as their offsets do. One into a resource equals no pointer
 /// into another.
@@ -17,23 +20,24 @@ pub fn compare(
     let [Some(left), Some(right)] = places else {
         return unrelated;
     };
-    let Some(array_indices) =
-        indices_in_one_binding(builder, intrinsics, left.handle, right.handle)
-    else {
+    let Some(left_origin) = Origin::of(builder, intrinsics, left.handle) else {
         return unrelated;
     };
-    // Two pointers are equal if these pairs are, and their offsets too.
-    let mut pairs = vec![array_indices];
-    if left.handle_type.properties.kind.is_texture() {
-        let texels = [builder.lanes(left.index), builder.lanes(right.index)];
-        pairs.extend(
-            texels[0]
-                .iter()
-                .zip(&texels[1])
-                .map(|(&left, &right)| [left, right]),
-        );
+    let Some(right_origin) = Origin::of(builder, intrinsics, right.handle) else {
+        return unrelated;
+    };
+    if left_origin.binding != right_origin.binding {
+        return unrelated;
     }
-    let [left, right] = [left, right].map(|place| byte_offset(builder, place));
+    // Two pointers are equal if these pairs are, and their offsets too.
+    let mut pairs = vec![(left_origin.index, right_origin.index)];
+    if left.kind().is_texture() {
+        let left_texel = builder.lanes(left.index);
+        let right_texel = builder.lanes(right.index);
+        pairs.extend(left_texel.into_iter().zip(right_texel));
+    }
+    let left = byte_offset(builder, left);
+    let right = byte_offset(builder, right);
     let mut outcome = builder.icmp(predicate, left, right);
     let joining = match predicate {
         IntPredicate::Eq => BinaryOp::And,
@@ -41,58 +45,58 @@ pub fn compare(
         // The order of two resources, or of two texels, is not defined.
         _ => return outcome,
     };
-    for [left, right] in pairs.into_iter().filter(|[left, right]| left != right) {
+    for (left, right) in pairs {
+        if left == right {
+            continue;
+        }
         let part = builder.icmp(predicate, left, right);
         outcome = builder.binary(joining, outcome, part);
     }
     outcome
 }
 
-/// The index of each handle in its array or heap, if that is the same for both.
-fn indices_in_one_binding(
-    builder: &Builder,
-    intrinsics: &Intrinsics,
-    left: Value,
-    right: Value,
-) -> Option<[Value; 2]> {
-    let [left, right] = [left, right].map(|handle| {
-        let (call, intrinsic) = intrinsics
-            .definition(builder.body, handle)
-            .filter(|call| call.1.creates_handle())?;
-        let index_at = if intrinsic == Intrinsic::HandleFromHeap {
-            0
-        } else {
-            3
-        };
-        let args = builder.body.call_args(call);
-        Some((
-            (intrinsic, builder.type_of(handle), &args[..index_at]),
-            args[index_at],
-        ))
-    });
-    let (left_binding, left_index) = left?;
-    let (right_binding, right_index) = right?;
-    (left_binding == right_binding).then_some([left_index, right_index])
+/// A heap or a range of registers, as the call that makes a handle names it.
+#[derive(PartialEq)]
+struct Binding {
+    creator: Intrinsic,
+    handle_type: TypeId,
+    args: Values,
 }
 
-/// From the start of a buffer, or of a texel.
-fn byte_offset(
-    builder: &mut Builder,
-    Place {
-        handle_type,
-        index,
-        mut offset,
-        ..
-    }: Place,
-) -> Value {
-    let kind = handle_type.properties.kind;
-    if !kind.is_texture() {
-        let size = if kind == ResourceKind::CBuffer {
-            1
-        } else {
-            builder.module.types.size(handle_type.contents)
+/// Where a handle comes from.
+struct Origin {
+    binding: Binding,
+    index: Value,
+}
+
+impl Origin {
+    fn of(builder: &Builder, intrinsics: &Intrinsics, handle: Value) -> Option<Origin> {
+        let (call, creator) = intrinsics.definition(builder.body, handle)?;
+        if !creator.creates_handle() {
+            return None;
+        }
+        let args = builder.body.call_args(call);
+        let position = index_argument(creator);
+        let binding = Binding {
+            creator,
+            handle_type: builder.type_of(handle),
+            args: Values::from(&args[..position]),
         };
-        offset.add_term(builder.module, builder.body, index, size as i32);
+        Some(Origin {
+            binding,
+            index: args[position],
+        })
     }
+}
+
+/// The distance of a place from the start of its buffer, or of its texel.
+fn byte_offset(builder: &mut Builder, place: Place) -> Value {
+    let stride = match place.kind() {
+        kind if kind.is_texture() => return place.offset.emit(builder, 1),
+        ResourceKind::CBuffer => 1,
+        _ => builder.module.types.size(place.handle_type.contents) as i32,
+    };
+    let mut offset = place.offset;
+    offset.add_term(builder.module, builder.body, place.index, stride);
     offset.emit(builder, 1)
 }

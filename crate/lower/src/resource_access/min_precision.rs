@@ -2,15 +2,22 @@
 //! or structured buffer.
 //!
 //! ```text
-//! call @llvm.dx.resource.store.rawbuffer(%h, %i, %at, half %v)  =>  %wide = fpext half %v to float
-//!                                                                   call @llvm.dx.resource.store.rawbuffer(..., %wide)
+//! call @llvm.dx.resource.store.rawbuffer(%h, %i, %at, half %v)
+//!   =>
+//! %wide = fpext half %v to float
+//! call @llvm.dx.resource.store.rawbuffer(%h, %i, %at, float %wide)
 //! ```
 
+use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::leaves::leaves;
 use dxil::analysis::resources::HandleType;
 use ir::{Builder, CastOp, InstId, TypeId, Values};
 use source::{Code, Diagnostic, Result};
+
+/// The remedy that every error about minimum precision offers.
+pub const USE_NATIVE: &str =
+    "set the module flag `dx.nativelowprec` to 1, from shader model 6.2 on";
 
 pub fn widen_accesses(builder: &mut Builder, intrinsics: &mut Intrinsics) -> Result<()> {
     let is_raw = |intrinsic| {
@@ -63,12 +70,11 @@ fn widen_store(builder: &mut Builder, intrinsics: &mut Intrinsics, call: InstId)
     match builder.module.types.scalar(narrow) {
         TypeId::HALF => check_element(builder, call)?,
         TypeId::I16 => {
-            let message = "a minimum-precision `i16` takes 32 bits in a buffer, and this store does not say its sign";
+            let message = "a minimum-precision `i16` takes 32 bits in a buffer, \
+                           and this store does not say its sign";
             let help = format!("`sext` or `zext` it to `i32` first, or {USE_NATIVE}");
-            return Err(Diagnostic::error(Code::Resource, message)
-                .at(builder.span)
-                .help(help)
-                .into());
+            let error = Diagnostic::error(Code::Resource, message);
+            return Err(error.at(builder.span).help(help).into());
         }
         _ => return Ok(()),
     }
@@ -79,29 +85,21 @@ fn widen_store(builder: &mut Builder, intrinsics: &mut Intrinsics, call: InstId)
     Ok(())
 }
 
-pub const USE_NATIVE: &str =
-    "set the module flag `dx.nativelowprec` to 1, from shader model 6.2 on";
-
 /// A structured buffer's stride comes from its element, which must leave room for all 32 bits.
-fn check_element(
-    Builder {
-        module, body, span, ..
-    }: &Builder,
-    call: InstId,
-) -> Result<()> {
-    let element =
-        HandleType::of(module, body.type_of(module, body.operand(call, 0)), *span)?.contents;
-    if !module.types.is_sized(element)
-        || leaves(module, element, *span)?
-            .iter()
-            .all(|leaf| module.types.size(leaf.ty) != 2)
-    {
+fn check_element(builder: &Builder, call: InstId) -> Result<()> {
+    let module = &*builder.module;
+    let handle = builder.body.operand(call, 0);
+    let element = HandleType::of(module, builder.type_of(handle), builder.span)?.contents;
+    if !module.types.is_sized(element) {
         return Ok(());
     }
-    let message = "a minimum-precision value takes 32 bits in a buffer, and this buffer's element gives it 16";
+    let leaves = leaves(module, element, builder.span)?;
+    if leaves.iter().all(|leaf| module.types.size(leaf.ty) != 2) {
+        return Ok(());
+    }
+    let message = "a minimum-precision value takes 32 bits in a buffer, \
+                   and this buffer's element gives it 16";
     let help = format!("declare the element with `float` and `i32`, or {USE_NATIVE}");
-    Err(Diagnostic::error(Code::Resource, message)
-        .at(*span)
-        .help(help)
-        .into())
+    let error = Diagnostic::error(Code::Resource, message);
+    Err(error.at(builder.span).help(help).into())
 }

@@ -1,74 +1,69 @@
 //! How a handle or a pointer is made, apart from the numbers that go into it, so that it can be
 //! made again elsewhere.
 
-use super::{is_step, makes_pointer};
 use dxil::analysis::address::Offset;
+use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use ir::*;
+use ir::{Body, Builder, Inst, InstId, Op, TypeId, Value, Values};
 
-/// The argument of a call that makes a handle which picks from its range.
-const INDEX: usize = 3;
+use super::pointers::{derives_pointer, index_argument};
 
-/// One instruction. `None` is the link before it if it is the first operand, and otherwise the next
-/// ingredient.
+/// The argument of a call that binds a handle which gives the size of its range of registers.
+const RANGE_SIZE_ARGUMENT: usize = 2;
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Operand {
+    /// The result of the link before.
+    Previous,
+    /// The next of the values that the recipe leaves open.
+    Ingredient,
+    Constant(Value),
+}
+
+/// One instruction of a recipe.
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Link {
     op: Op,
     ty: TypeId,
-    operands: Vec<Option<Value>>,
+    operands: Vec<Operand>,
 }
 
-/// From the call that makes the handle on. It is empty for a value that is its own only ingredient.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct Recipe(Vec<Link>);
+pub struct Recipe {
+    /// The first makes the handle. A value that is its own only ingredient has none.
+    links: Vec<Link>,
+}
 
 impl Recipe {
     /// The recipe of `value`, and its ingredients.
     pub fn of(builder: &Builder, intrinsics: &Intrinsics, value: Value) -> (Recipe, Values) {
-        let (module, body) = (&*builder.module, &*builder.body);
-        let (mut chain, mut cursor) = (Vec::new(), value.as_inst());
-        loop {
-            let Some(inst) = cursor.filter(|_| chain.len() <= body.inst_count()) else {
-                return (Recipe::default(), Values::from_slice(&[value]));
-            };
-            chain.push(inst);
-            cursor = match intrinsics.called_by(body, inst) {
-                Some(called) if called.creates_handle() => break,
-                called if called.is_some_and(makes_pointer) || is_step(body[inst].op) => {
-                    body.operand(inst, 0).as_inst()
-                }
-                _ => None,
-            };
-        }
-        let (mut recipe, mut ingredients) = (Recipe::default(), Values::new());
+        let body = &*builder.body;
+        let Some(chain) = chain_to_handle(body, intrinsics, value) else {
+            return (Recipe::default(), Values::from_slice(&[value]));
+        };
+        let mut links = Vec::new();
+        let mut ingredients = Values::new();
         for &inst in chain.iter().rev() {
-            let (args, is_first) = (body.call_args(inst), recipe.0.is_empty());
             // A constant index is an ingredient too, so that the elements of one resource or array
             // share a recipe.
-            let index = match intrinsics.called_by(body, inst) {
-                Some(Intrinsic::HandleFromHeap) => Some(0),
-                Some(Intrinsic::GetPointer) => {
-                    Some(1).filter(|_| module.types.space(body[inst].ty) == Some(0))
+            let index = element_argument(builder, intrinsics, inst);
+            let mut operands = Vec::new();
+            for (position, &arg) in body.call_args(inst).iter().enumerate() {
+                if position == 0 && !links.is_empty() {
+                    operands.push(Operand::Previous);
+                } else if arg.as_const().is_none() || Some(position) == index {
+                    operands.push(Operand::Ingredient);
+                    ingredients.push(arg);
+                } else {
+                    operands.push(Operand::Constant(arg));
                 }
-                Some(called) if called.creates_handle() => {
-                    Some(INDEX).filter(|_| module.as_int(args[2]) != Some(1))
-                }
-                _ => None,
-            };
-            let operand = |(at, &arg): (usize, &Value)| {
-                let is_ingredient =
-                    (at > 0 || is_first) && (arg.as_const().is_none() || Some(at) == index);
-                ingredients.extend(is_ingredient.then_some(arg));
-                Some(arg).filter(|_| !is_ingredient && (at > 0 || is_first))
-            };
-            let op = body[inst].op.callee().map_or(body[inst].op, Op::call);
-            recipe.0.push(Link {
-                op,
-                ty: body[inst].ty,
-                operands: args.iter().enumerate().map(operand).collect(),
-            });
+            }
+            let Inst { op, ty, .. } = body[inst];
+            // Calls that differ only in their attributes make the same value.
+            let op = op.callee().map_or(op, Op::call);
+            links.push(Link { op, ty, operands });
         }
-        (recipe, ingredients)
+        (Recipe { links }, ingredients)
     }
 
     pub fn make(
@@ -77,16 +72,20 @@ impl Recipe {
         intrinsics: &mut Intrinsics,
         ingredients: &[Value],
     ) -> Value {
-        let (mut made, mut rest) = (None, ingredients.iter().copied());
-        for link in &self.0 {
+        let mut previous = None;
+        let mut remaining = ingredients.iter().copied();
+        for link in &self.links {
+            let makes_handle = previous.is_none();
             let mut operands = Values::new();
-            for operand in &link.operands {
-                let Some(mut value) = operand.or_else(|| made.take()).or_else(|| rest.next())
-                else {
-                    break;
+            for &operand in &link.operands {
+                let value = match operand {
+                    Operand::Previous => previous,
+                    Operand::Ingredient => remaining.next(),
+                    Operand::Constant(constant) => Some(constant),
                 };
+                let Some(mut value) = value else { break };
                 // Which way a lane came is not known to be the same across the wave.
-                if std::ptr::eq(link, &self.0[0])
+                if makes_handle
                     && value.as_const().is_none()
                     && builder.type_of(value) == TypeId::I32
                 {
@@ -95,19 +94,50 @@ impl Recipe {
                 }
                 operands.push(value);
             }
-            made = Some(builder.emit(link.op, link.ty, &operands));
+            previous = Some(builder.emit(link.op, link.ty, &operands));
         }
-        made.unwrap_or_else(|| ingredients[0])
+        previous.unwrap_or_else(|| ingredients[0])
     }
 }
 
-/// `pointer`, moved by `offset`, with a GEP for each term so that its scale still shows.
+/// The instructions from `value` back to the call that makes its handle, if there is such a call.
+fn chain_to_handle(body: &Body, intrinsics: &Intrinsics, mut value: Value) -> Option<Vec<InstId>> {
+    let mut chain = Vec::new();
+    // In unreachable code a pointer may be derived from itself.
+    while chain.len() <= body.inst_count() {
+        let inst = value.as_inst()?;
+        chain.push(inst);
+        let called = intrinsics.called_by(body, inst);
+        if called.is_some_and(Intrinsic::creates_handle) {
+            return Some(chain);
+        }
+        if !called.is_some_and(makes_pointer) && !derives_pointer(body[inst].op) {
+            return None;
+        }
+        value = body.operand(inst, 0);
+    }
+    None
+}
+
+/// Which argument picks an element of a resource, or a resource of an array or heap.
+fn element_argument(builder: &Builder, intrinsics: &Intrinsics, inst: InstId) -> Option<usize> {
+    let Builder { module, body, .. } = builder;
+    match intrinsics.called_by(body, inst)? {
+        Intrinsic::GetPointer if module.types.space(body[inst].ty) == Some(0) => Some(1),
+        creator if creator.creates_handle() => {
+            let has_choice = creator == Intrinsic::HandleFromHeap
+                || module.as_int(body.operand(inst, RANGE_SIZE_ARGUMENT)) != Some(1);
+            has_choice.then_some(index_argument(creator))
+        }
+        _ => None,
+    }
+}
+
+/// Moves `pointer` by `offset`, with a GEP for each term so that its scale still shows.
 pub fn displace(builder: &mut Builder, mut pointer: Value, offset: &Offset) -> Value {
     for term in &offset.terms {
-        let unit = builder
-            .module
-            .types
-            .array(TypeId::I8, (term.scale as u32).into());
+        let bytes = u64::from(term.scale as u32);
+        let unit = builder.module.types.array(TypeId::I8, bytes);
         pointer = builder.gep(unit, pointer, &[term.index]);
     }
     builder.offset_pointer(pointer, offset.constant as u64)
