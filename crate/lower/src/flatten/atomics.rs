@@ -3,12 +3,33 @@
 
 use dxil::analysis::address::gcd;
 use dxil::analysis::bits::{Piece, read_bits, reinterpret};
-use dxil::analysis::leaves::Leaf;
-use ir::*;
+use dxil::analysis::intrinsics::Intrinsic::*;
+use ir::{
+    Align, Atomic, AtomicOp, BinaryOp, Builder, Flags, InstId, IntPredicate, Op, Ordering, TypeId,
+    Value,
+};
 use opt::memory::access::{Place, Positions, accessed_type};
 use source::{Code, Result, fail};
 
-use super::rewrite::Cell;
+use super::cell::Cell;
+
+/// An `atomicrmw` in the only form that DXC writes. A driver takes it as relaxed.
+pub fn read_modify_write(op: AtomicOp, align: Align) -> Op {
+    Op::AtomicRmw {
+        op,
+        align,
+        atomic: Atomic::SEQ_CST,
+    }
+}
+
+/// A `cmpxchg` in the only form that DXC writes.
+fn compare_exchange(align: Align) -> Op {
+    Op::CmpXchg {
+        align,
+        atomic: Atomic::SEQ_CST,
+        failure: Ordering::SeqCst,
+    }
+}
 
 /// Replaces an atomic or volatile load or store of a number by atomic operations, and gives those.
 ///
@@ -19,12 +40,15 @@ pub fn from_load_or_store(
     inst: InstId,
     positions: Positions,
 ) -> Option<Vec<InstId>> {
-    let op = builder.body[inst].op;
-    let (Op::Load { atomic, .. } | Op::Store { atomic, .. }) = op else {
-        return None;
+    let (atomic, stored) = match builder.body[inst].op {
+        Op::Load { atomic, .. } => (atomic, None),
+        Op::Store { atomic, .. } => (atomic, Some(builder.body.operand(inst, 0))),
+        _ => return None,
     };
-    let place = Place::of(builder, inst)
-        .filter(|place| atomic.is_some() || place.flags.contains(Flags::VOLATILE))?;
+    let place = Place::of(builder, inst)?;
+    if atomic.is_none() && !place.flags.contains(Flags::VOLATILE) {
+        return None;
+    }
     let ty = accessed_type(builder, inst);
     let size = builder.module.types.scalar_bits(ty)?.div_ceil(8);
     // A volatile access may be torn, so it needs no 64-bit atomics, and no alignment.
@@ -34,27 +58,20 @@ pub fn from_load_or_store(
         positions.common_divisor(gcd(size, 4))
     };
     let int = builder.module.types.int(bytes * 8);
-    let stored = matches!(op, Op::Store { .. }).then(|| builder.body.operand(inst, 0));
+    let op = if stored.is_some() {
+        AtomicOp::Xchg
+    } else {
+        AtomicOp::Or
+    };
     let mut pieces = Vec::new();
-    for at in (0..size).step_by(bytes as usize) {
-        let start = u64::from(at) * 8;
-        let (op, operand) = match stored {
-            Some(value) => (
-                AtomicOp::Xchg,
-                read_bits(builder, &[Piece { start: 0, value }], start, int),
-            ),
-            None => (AtomicOp::Or, builder.zero(int)),
+    for offset in (0..size).step_by(bytes as usize) {
+        let start = u64::from(offset) * 8;
+        let operand = match stored {
+            Some(value) => read_bits(builder, &[Piece { start: 0, value }], start, int),
+            None => builder.zero(int),
         };
-        let Place { pointer, align, .. } = place.plus(builder, at);
-        let value = builder.emit(
-            Op::AtomicRmw {
-                op,
-                align,
-                atomic: Atomic::SEQ_CST,
-            },
-            int,
-            &[pointer, operand],
-        );
+        let Place { pointer, align, .. } = place.plus(builder, offset);
+        let value = builder.emit(read_modify_write(op, align), int, &[pointer, operand]);
         pieces.push(Piece { start, value });
     }
     if stored.is_some() {
@@ -63,38 +80,19 @@ pub fn from_load_or_store(
         let whole = read_bits(builder, &pieces, 0, ty);
         builder.replace(inst, whole);
     }
-    Some(
-        pieces
-            .iter()
-            .filter_map(|piece| piece.value.as_inst())
-            .collect(),
-    )
+    let operations = pieces.iter().filter_map(|piece| piece.value.as_inst());
+    Some(operations.collect())
 }
 
 /// Makes the atomic operation `inst`, on a `ty`, work on `cell`.
 pub fn redirect(builder: &mut Builder, inst: InstId, ty: TypeId, cell: Cell) -> Result<()> {
-    // This is the only form that DXC writes. A driver takes it as relaxed.
     let op = match builder.body[inst].op {
-        Op::AtomicRmw { op, align, .. } => Op::AtomicRmw {
-            op,
-            align,
-            atomic: Atomic::SEQ_CST,
-        },
-        Op::CmpXchg { align, .. } => Op::CmpXchg {
-            align,
-            atomic: Atomic::SEQ_CST,
-            failure: Ordering::SeqCst,
-        },
+        Op::AtomicRmw { op, align, .. } => read_modify_write(op, align),
+        Op::CmpXchg { align, .. } => compare_exchange(align),
         other => other,
     };
-    builder.body.rewrite(
-        inst,
-        &Inst {
-            op,
-            flags: Flags::empty(),
-            ..builder.body[inst]
-        },
-    );
+    builder.body.set_op(inst, op);
+    builder.body.set_flags(inst, Flags::empty());
     match op {
         _ if ty == cell.element => builder.body.set_operand(inst, 0, cell.place.pointer),
         Op::AtomicRmw {
@@ -110,7 +108,7 @@ pub fn redirect(builder: &mut Builder, inst: InstId, ty: TypeId, cell: Cell) -> 
     Ok(())
 }
 
-/// DXIL has no operation for it, so a loop tries to exchange the whole element until no other
+/// Emulates an operation that DXIL lacks. A loop tries to exchange the whole element until no other
 /// thread came between.
 fn retry_until_exchanged(
     builder: &mut Builder,
@@ -118,76 +116,70 @@ fn retry_until_exchanged(
     ty: TypeId,
     cell: Cell,
 ) -> Result<()> {
-    let first = cell.place.load(
-        builder,
-        Leaf {
-            offset: 0,
-            ty: cell.element,
-        },
-    );
-    let (Some(before), Some(after)) =
-        (builder.body.block_of(inst), builder.body.split_before(inst))
-    else {
+    let first_guess = cell.load_element(builder);
+    let Some(before) = builder.body.block_of(inst) else {
         return Ok(());
     };
-    let again = builder.body.add_block_after(before);
-    builder.at(Position::End(before)).branch(again);
-    let word = builder.at(Position::End(again)).phi(again, cell.element);
-    let old = cell.part_of(builder, word.into(), ty);
-    let (new, result) = apply(builder, inst, old)?;
-    let (bits, others) = cell.in_place(builder, new);
-    let kept = builder.binary(BinaryOp::And, word.into(), others);
-    let changed = builder.binary(BinaryOp::Or, kept, bits);
-
-    let op = Op::CmpXchg {
-        align: cell.place.align,
-        atomic: Atomic::SEQ_CST,
-        failure: Ordering::SeqCst,
+    let Some(after) = builder.body.split_before(inst) else {
+        return Ok(());
     };
-    let pair = builder
-        .module
-        .types
-        .literal_struct(&[cell.element, TypeId::I1], false);
-    let outcome = builder.emit(op, pair, &[cell.place.pointer, word.into(), changed]);
-    let seen = builder.extract(outcome, 0);
-    let is_done = builder.icmp(IntPredicate::Eq, seen, word.into());
-    builder.branch_if(is_done, after, again);
-    builder
-        .body
-        .set_operands(word, &[first.into(), before.into(), seen, again.into()]);
+    let retry = builder.body.add_block_after(before);
+    builder.at_end(before).branch(retry);
+
+    let phi = builder.at_end(retry).phi(retry, cell.element);
+    let expected = Value::from(phi);
+    let old = cell.part_of(builder, expected, ty);
+    let Outcome { stored, result } = emulate(builder, inst, old)?;
+    let desired = cell.patch(builder, stored).apply(builder, expected);
+
+    let types = &mut builder.module.types;
+    let pair = types.literal_struct(&[cell.element, TypeId::I1], false);
+    let op = compare_exchange(cell.place.align);
+    let exchange = builder.emit(op, pair, &[cell.place.pointer, expected, desired]);
+    let found = builder.extract(exchange, 0);
+    let is_done = builder.icmp(IntPredicate::Eq, found, expected);
+    builder.branch_if(is_done, after, retry);
+    builder.body.add_incoming(phi, first_guess, before);
+    builder.body.add_incoming(phi, found, retry);
     builder.replace(inst, result);
     Ok(())
 }
 
-/// What the operation writes when it finds `old`, and its result.
-fn apply(builder: &mut Builder, inst: InstId, old: Value) -> Result<(Value, Value)> {
+struct Outcome {
+    stored: Value,
+    result: Value,
+}
+
+/// Computes what an atomic operation stores and gives when it finds `old` in memory.
+fn emulate(builder: &mut Builder, inst: InstId, old: Value) -> Result<Outcome> {
     let operand = builder.body.operand(inst, 1);
     let Op::AtomicRmw { op, .. } = builder.body[inst].op else {
         let is_equal = builder.icmp(IntPredicate::Eq, old, operand);
-        let new = builder.select(is_equal, builder.body.operand(inst, 2), old);
-        return Ok((
-            new,
-            builder.compose(builder.body[inst].ty, &[old, is_equal]),
-        ));
+        let stored = builder.select(is_equal, builder.body.operand(inst, 2), old);
+        let result = builder.compose(builder.body[inst].ty, &[old, is_equal]);
+        return Ok(Outcome { stored, result });
     };
-    let keeps_old = match op {
-        AtomicOp::Max => IntPredicate::Sgt,
-        AtomicOp::Min => IntPredicate::Slt,
-        AtomicOp::UMax => IntPredicate::Ugt,
-        AtomicOp::UMin => IntPredicate::Ult,
-        AtomicOp::Xchg => return Ok((operand, old)),
-        // The rest are named as the instructions that do the same.
-        _ => match BinaryOp::from_text(op.text()) {
-            Some(op) => return Ok((builder.binary(op, old, operand), old)),
-            None => {
-                return fail(
-                    Code::Memory,
-                    builder.span,
-                    ["DXIL has no atomic `", op.text(), "` of this type"].concat(),
-                );
-            }
-        },
+    let mut keep_old_if = |predicate| {
+        let keeps_old = builder.icmp(predicate, old, operand);
+        builder.select(keeps_old, old, operand)
     };
-    let keeps_old = builder.icmp(keeps_old, old, operand);
-    Ok((builder.select(keeps_old, old, operand), old))
+    let stored = match op {
+        AtomicOp::Max => keep_old_if(IntPredicate::Sgt),
+        AtomicOp::Min => keep_old_if(IntPredicate::Slt),
+        AtomicOp::UMax => keep_old_if(IntPredicate::Ugt),
+        AtomicOp::UMin => keep_old_if(IntPredicate::Ult),
+        AtomicOp::Xchg => operand,
+        _ => {
+            // The other operations are named as the instructions that compute them.
+            let Some(binary) = BinaryOp::from_text(op.text()) else {
+                let message = format!("DXIL has no atomic `{}` of this type", op.text());
+                return fail(Code::Memory, builder.span, message);
+            };
+            builder.binary(binary, old, operand)
+        }
+    };
+    Ok(Outcome {
+        stored,
+        result: old,
+    })
 }

@@ -3,16 +3,19 @@
 //! The threads of the group share the elements of each array between them, and then meet at a
 //! barrier.
 
-use super::layout::Layout;
-use super::variables::{FunctionAccesses, Variable};
 use dxil::Dialect;
+use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::target;
 use ir::{
     BinaryOp, Builder, ConstId, ConstKind, Flags, FuncId, Global, Header, InstId, IntPredicate,
     Linkage, Module, Name, Op, Opcodes, Position, Type, TypeId, Value,
 };
+use rustc_hash::FxHashSet;
 use source::{Code, Diagnostic, Result, Span};
+
+use super::layout::Layout;
+use super::variables::{FunctionAccesses, Variable};
 
 /// One array or scalar of a groupshared variable, and what it must hold at first.
 pub struct InitialValue {
@@ -25,13 +28,13 @@ pub struct InitialValue {
 
 enum Source {
     /// The value of every element.
-    Same(ConstId),
+    Splat(ConstId),
     /// The address of a constant array like the target.
     Table(ConstId),
 }
 
 /// The initializer of a groupshared variable, if the program may depend on it.
-pub fn wanted(module: &Module, variable: &Variable) -> Option<ConstId> {
+pub fn required(module: &Module, variable: &Variable) -> Option<ConstId> {
     let initializer = module.globals[module.as_global(variable.base)?].initializer?;
     if !variable.is_shared {
         return None;
@@ -61,17 +64,13 @@ impl InitialValue {
     ) -> InitialValue {
         let array = &layout.arrays[array];
         let source = if array.ty == array.element {
-            Source::Same(contents)
+            Source::Splat(contents)
         } else if module.is_zero(contents) {
-            Source::Same(module.const_zero(array.element))
+            Source::Splat(module.const_zero(array.element))
         } else {
             let name = Name::Text(module.symbols.intern("initial"));
-            let mut table = Global::new(
-                Header::new(name, Linkage::Internal),
-                array.ty,
-                0,
-                Some(contents),
-            );
+            let header = Header::new(name, Linkage::Internal);
+            let mut table = Global::new(header, array.ty, 0, Some(contents));
             table.is_constant = true;
             let table = module.add_global(table);
             Source::Table(module.global_address(table))
@@ -86,11 +85,11 @@ impl InitialValue {
 }
 
 pub fn cannot_store(span: Span) -> Diagnostic {
-    let message = "this groupshared variable has an initial value, which only a compute entry can store, \
-                   and code outside such an entry uses it";
-    Diagnostic::error(Code::Memory, message)
-        .at(span)
-        .help("make its initializer `undef`, store the value in the entry, and then use a barrier with group sync")
+    let message = "this groupshared variable has an initial value, which only a compute entry \
+                   can store, and code outside such an entry uses it";
+    let help = "make its initializer `undef`, store the value in the entry, \
+                and then use a barrier with group sync";
+    Diagnostic::error(Code::Memory, message).at(span).help(help)
 }
 
 /// Stores, at the start of the function, the initial values of the variables that it accesses.
@@ -99,47 +98,40 @@ pub fn store_at_entry(
     function: &FunctionAccesses,
     values: &[InitialValue],
 ) -> Result<()> {
-    let mut accessed: Vec<usize> = function
+    let accessed: FxHashSet<usize> = function
         .accesses
         .iter()
         .filter_map(|access| access.variable)
         .collect();
-    accessed.sort_unstable();
     let values: Vec<_> = values
         .iter()
-        .filter(|value| accessed.binary_search(&value.variable).is_ok())
+        .filter(|value| accessed.contains(&value.variable))
         .collect();
     let Some(first) = values.first() else {
         return Ok(());
     };
-    let header_span = builder.module.functions[function.id].header.span;
-    builder.span = builder
-        .module
-        .as_global(first.target)
-        .map_or(header_span, |id| builder.module.globals[id].header.span);
-    if !target::stage_of(builder.module, function.id)?
-        .is_some_and(|stage| stage.has_thread_groups())
-    {
+    builder.span = match builder.module.as_global(first.target) {
+        Some(global) => builder.module.globals[global].header.span,
+        None => builder.module.functions[function.id].header.span,
+    };
+    let stage = target::stage_of(builder.module, function.id)?;
+    if !stage.is_some_and(|stage| stage.has_thread_groups()) {
         return Err(cannot_store(builder.span).into());
     }
     let Some(start) = first_after_allocas(builder) else {
         return Ok(());
     };
     let mut intrinsics = Intrinsics::of(builder.module);
-    let thread = intrinsics.call(
-        builder.at(Position::Before(start)),
-        Intrinsic::FlatThreadIdInGroup,
-        TypeId::I32,
-        &[],
-    );
-    let (Some(entry), Some(rest)) = (
-        builder.body.block_of(start),
-        builder.body.split_before(start),
-    ) else {
+    builder.at(Position::Before(start));
+    let thread = intrinsics.call(builder, Intrinsic::FlatThreadIdInGroup, TypeId::I32, &[]);
+    let Some(entry) = builder.body.block_of(start) else {
+        return Ok(());
+    };
+    let Some(rest) = builder.body.split_before(start) else {
         return Ok(());
     };
     let threads = group_size(builder.module, function.id);
-    builder.at(Position::End(entry));
+    builder.at_end(entry);
     for value in values {
         store_share(builder, value, thread, threads);
         builder.check_growth()?;
@@ -184,7 +176,7 @@ fn store_share(builder: &mut Builder, value: &InitialValue, thread: Value, threa
     let after = builder.body.add_block_after(storing);
     let has_share = builder.icmp_int(IntPredicate::Ult, thread, length);
     builder.branch_if(has_share, storing, after);
-    builder.at(Position::End(storing));
+    builder.at_end(storing);
     if length <= threads.into() {
         store_element(builder, value, thread);
         builder.branch(after);
@@ -194,22 +186,19 @@ fn store_share(builder: &mut Builder, value: &InitialValue, thread: Value, threa
         let next = builder.binary_int(BinaryOp::Add, index.into(), threads.into());
         let has_more = builder.icmp_int(IntPredicate::Ult, next, length);
         builder.branch_if(has_more, storing, after);
-        builder
-            .body
-            .set_operands(index, &[thread, before.into(), next, storing.into()]);
+        builder.body.add_incoming(index, thread, before);
+        builder.body.add_incoming(index, next, storing);
     }
-    builder.at(Position::End(after));
+    builder.at_end(after);
 }
 
 fn store_element(builder: &mut Builder, value: &InitialValue, index: Value) {
     let contents = match value.source {
-        Source::Same(contents) => contents.into(),
+        Source::Splat(contents) => contents.into(),
         Source::Table(table) => {
             let pointer = element_pointer(builder, value.ty, table.into(), index);
-            builder.load(
-                builder.module.types.member(value.ty, 0).unwrap_or(value.ty),
-                pointer,
-            )
+            let element = builder.module.types.innermost_element(value.ty);
+            builder.load(element, pointer)
         }
     };
     let pointer = element_pointer(builder, value.ty, value.target, index);
@@ -222,12 +211,7 @@ fn element_pointer(builder: &mut Builder, ty: TypeId, base: Value, index: Value)
         return base;
     }
     let operands = [base, builder.i32(0), index];
-    builder
-        .insert(
-            Op::Gep { source: ty },
-            builder.type_of(base),
-            Flags::INBOUNDS,
-            &operands,
-        )
-        .into()
+    let op = Op::Gep { source: ty };
+    let gep = builder.insert(op, builder.type_of(base), Flags::INBOUNDS, &operands);
+    gep.into()
 }

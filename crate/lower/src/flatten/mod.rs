@@ -9,60 +9,77 @@
 //! %p = getelementptr [16 x i8], ptr @g, i32 %i  => %at = shl i32 %i, 2
 //! ```
 
+mod addresses;
 mod atomics;
+mod cell;
+mod declare;
 mod initial_values;
 mod layout;
 mod rewrite;
 mod tables;
 mod variables;
 
-use crate::Context;
+use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::uses_native_16_bit;
-use initial_values::InitialValue;
-use ir::*;
-use layout::Layout;
+use ir::{Body, Builder, CastOp, Module, Op, Opcodes};
 use opt::edges::erase_unreachable;
 use opt::memory::access::erase_unused_pointer;
 use opt::memory::survey::Survey;
 use opt::memory::{chains, join, merges};
-use source::limits;
-use source::{Code, Result, fail};
-use variables::Variables;
+use source::{Code, Result, fail, limits};
+
+use self::initial_values::InitialValue;
+use self::layout::Layout;
+use self::variables::{FunctionAccesses, Variables};
+use crate::context::Context;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
-    if module.has_typed_pointers || !resolve_pointers(module)? {
+    if module.has_typed_pointers {
         return Ok(());
     }
-    let mut variables = Variables::new(module);
+    let has_memory = resolve_pointers(module)?;
+    if !has_memory {
+        return Ok(());
+    }
+    let mut variables = Variables::default();
     module.edit_bodies(&mut |builder| variables.collect(builder))?;
 
-    let native_16_bit = uses_native_16_bit(module);
-    let mut layouts = Vec::with_capacity(variables.list.len());
+    let has_native_16_bit = uses_native_16_bit(module);
+    let mut layouts = Vec::new();
     for variable in &variables.list {
-        layouts.push(Layout::choose(module, variable, native_16_bit)?);
+        layouts.push(Layout::choose(module, variable, has_native_16_bit)?);
     }
     check_initialized_size(module, &variables, &layouts)?;
     let initial_values = declare_globals(module, &variables, &mut layouts)?;
     for function in &variables.functions {
         module.edit_body(function.id, &mut |builder| {
-            for number in function.variables.clone() {
-                if let (Some(layout), Some(alloca)) =
-                    (&mut layouts[number], variables.list[number].base.as_inst())
-                {
-                    rewrite::declare_locals(builder, alloca, layout);
-                }
-            }
-            // An atomic operation may split its block, which is cheap from the end.
-            for (at, access) in function.accesses.iter().enumerate().rev() {
-                let kind = access.kind(builder.before(access.inst));
-                let layout = access.variable.and_then(|number| layouts[number].as_ref());
-                rewrite::access(builder, access, layout)?;
-                builder.check_growth()?;
-            }
-            erase_unused_memory(builder);
+            rewrite_function(builder, function, &variables, &mut layouts)?;
             initial_values::store_at_entry(builder, function, &initial_values)
         })?;
     }
+    Ok(())
+}
+
+fn rewrite_function(
+    builder: &mut Builder,
+    function: &FunctionAccesses,
+    variables: &Variables,
+    layouts: &mut [Option<Layout>],
+) -> Result<()> {
+    for number in function.variables.clone() {
+        if let Some(layout) = &mut layouts[number]
+            && let Some(alloca) = variables.list[number].base.as_inst()
+        {
+            declare::local_arrays(builder, alloca, layout);
+        }
+    }
+    // An atomic operation may split its block, which is cheap from the end.
+    for access in function.accesses.iter().rev() {
+        let layout = access.variable.and_then(|number| layouts[number].as_ref());
+        rewrite::access(builder.before(access.inst), access, layout)?;
+        builder.check_growth()?;
+    }
+    erase_unused_memory(builder.body);
     Ok(())
 }
 
@@ -79,15 +96,15 @@ fn declare_globals(
             continue;
         };
         let span = module.globals[global].header.span;
-        let wanted = initial_values::wanted(module, variable);
-        if wanted.is_some() && variable.is_pinned {
+        let required = initial_values::required(module, variable);
+        if required.is_some() && variable.escapes {
             return Err(initial_values::cannot_store(span).into());
         }
         let Some(layout) = layout else { continue };
-        rewrite::declare_globals(module, variable, global, layout)?;
-        let Some(old) = wanted else { continue };
+        declare::global_arrays(module, variable, global, layout)?;
+        let Some(old) = required else { continue };
         for array in 0..layout.arrays.len() {
-            let contents = rewrite::initializer(module, layout, array, old, span)?;
+            let contents = declare::initializer(module, layout, array, old, span)?;
             values.push(InitialValue::new(module, number, layout, array, contents));
         }
     }
@@ -100,39 +117,33 @@ fn check_initialized_size(
     variables: &Variables,
     layouts: &[Option<Layout>],
 ) -> Result<()> {
+    let limit = limits::INITIALIZED_ELEMENTS;
+    let is_written_out = |value| !module.is_zero(value) && !module.is_undefined(value);
     let mut elements = 0;
     for (variable, layout) in variables.list.iter().zip(layouts) {
-        let Some(global) = module
-            .as_global(variable.base)
-            .map(|id| &module.globals[id])
-        else {
+        let (Some(id), Some(layout)) = (module.as_global(variable.base), layout) else {
             continue;
         };
-        if global
-            .initializer
-            .is_some_and(|value| !module.is_zero(value) && !module.is_undefined(value))
-        {
-            elements += layout
-                .iter()
-                .flat_map(|layout| &layout.arrays)
-                .map(|array| u64::from(array.length))
-                .sum::<u64>();
+        let global = &module.globals[id];
+        if !global.initializer.is_some_and(is_written_out) {
+            continue;
         }
-        if elements > limits::INITIALIZED_ELEMENTS {
-            let message = format!(
-                "the initial values of globals have more than {} elements",
-                limits::INITIALIZED_ELEMENTS
-            );
+        for array in &layout.arrays {
+            elements += u64::from(array.length);
+        }
+        if elements > limit {
+            let message = format!("the initial values of globals have more than {limit} elements");
             return fail(Code::Limit, global.header.span, message);
         }
     }
     Ok(())
 }
 
-/// Leaves each pointer into a variable as a short chain of GEPs from it. False if the module has no
-/// memory.
+/// Leaves each pointer into a variable as a short chain of GEPs from it, and says whether the module
+/// has any memory.
 fn resolve_pointers(module: &mut Module) -> Result<bool> {
-    let (mut has_memory, mut with_merges) = (false, Vec::new());
+    let mut has_memory = false;
+    let mut with_merges = Vec::new();
     module.edit_bodies(&mut |builder| {
         let survey = Survey::of(builder);
         if survey.has_locals || survey.has_accesses || survey.has_merges {
@@ -145,32 +156,30 @@ fn resolve_pointers(module: &mut Module) -> Result<bool> {
         if survey.has_locals {
             tables::move_to_globals(builder);
         }
-        with_merges.extend(survey.has_merges.then_some(builder.function));
+        if survey.has_merges {
+            with_merges.push(builder.function);
+        }
         Ok(())
     })?;
     join::globals(module, &with_merges)?;
-    with_merges
-        .iter()
-        .try_for_each(|&function| module.edit_body(function, &mut merges::index_merged_pointers))?;
+    for function in with_merges {
+        module.edit_body(function, &mut merges::index_merged_pointers)?;
+    }
     Ok(has_memory)
 }
 
-fn erase_unused_memory(builder: &mut Builder) {
-    let mut allocas = Vec::new();
-    for inst in builder
-        .body
-        .inst_list_of(Opcodes::ALLOCA | Opcodes::GEP | Opcodes::CAST)
-    {
-        match builder.body[inst].op {
-            Op::Alloca { .. } => allocas.push(inst),
-            Op::Gep { .. } | Op::Cast(CastOp::AddrSpaceCast) => {
-                erase_unused_pointer(builder.body, inst.into())
-            }
-            _ => {}
+fn erase_unused_memory(body: &mut Body) {
+    for inst in body.inst_list() {
+        if matches!(
+            body[inst].op,
+            Op::Gep { .. } | Op::Cast(CastOp::AddrSpaceCast)
+        ) {
+            erase_unused_pointer(body, inst.into());
         }
     }
-    allocas.retain(|&alloca| !builder.body.is_used(alloca));
-    allocas
-        .iter()
-        .for_each(|&alloca| builder.body.erase(alloca));
+    for alloca in body.inst_list_of(Opcodes::ALLOCA) {
+        if !body.is_used(alloca) {
+            body.erase(alloca);
+        }
+    }
 }

@@ -1,7 +1,8 @@
 //! A local that only ever gets one constant in each place is a constant table, and needs no stores.
 
 use dxil::analysis::address::Address;
-use ir::*;
+use dxil::analysis::intrinsics::Intrinsic::*;
+use ir::{Builder, ConstKind, InstId, Op, Opcodes, TypeId};
 use opt::memory::access::{LocalUses, allocated_type};
 use opt::memory::join::global_for_local;
 
@@ -13,13 +14,10 @@ pub fn move_to_globals(builder: &mut Builder) {
         let Some(ty) = allocated_type(builder, alloca.into()) else {
             continue;
         };
-        let Some(LocalUses {
-            accesses: mut stores,
-            ..
-        }) = LocalUses::of(builder.body, alloca)
-        else {
+        let Some(uses) = LocalUses::of(builder.body, alloca) else {
             continue;
         };
+        let mut stores = uses.accesses;
         stores.retain(|&inst| matches!(builder.body[inst].op, Op::Store { .. }));
         let Some(bytes) = contents(builder, &stores, builder.module.types.size(ty)) else {
             continue;
@@ -34,22 +32,20 @@ pub fn move_to_globals(builder: &mut Builder) {
         let table = module.const_aggregate(ty, &bytes);
         let global = global_for_local(builder, alloca, table);
         builder.module.globals[global].is_constant = true;
-        stores.iter().for_each(|&store| builder.body.erase(store));
+        for store in stores {
+            builder.body.erase(store);
+        }
     }
 }
 
-/// A load that comes before the store may read anything, and so may read the constant.
-fn contents(
-    Builder { module, body, .. }: &Builder,
-    stores: &[InstId],
-    size: u64,
-) -> Option<Vec<Option<u8>>> {
-    let mut bytes = vec![
-        None;
-        (1..=stores.len() as u64 * BYTES_PER_STORE)
-            .contains(&size)
-            .then_some(size as usize)?
-    ];
+/// The constant that each byte gets, if every store agrees. A load that comes before the store may
+/// read anything, and so may read the constant.
+fn contents(builder: &Builder, stores: &[InstId], size: u64) -> Option<Vec<Option<u8>>> {
+    if size == 0 || size > stores.len() as u64 * BYTES_PER_STORE {
+        return None;
+    }
+    let Builder { module, body, .. } = builder;
+    let mut bytes = vec![None; size as usize];
     for &store in stores {
         let &[value, pointer] = body.operands(store) else {
             return None;
@@ -59,11 +55,14 @@ fn contents(
             ConstKind::Undef | ConstKind::Poison => continue,
             _ => return None,
         };
-        let start =
-            usize::try_from(Address::of(module, body, pointer).offset.as_constant()?).ok()?;
-        let stored = bits.get(..module.types.store_size(body.type_of(module, value)) as usize)?;
-        for (old, &new) in bytes.get_mut(start..)?.iter_mut().zip(stored) {
-            (*old.get_or_insert(new) == new).then_some(())?;
+        let offset = Address::of(module, body, pointer).offset.as_constant()?;
+        let start = usize::try_from(offset).ok()?;
+        let length = module.types.store_size(builder.type_of(value)) as usize;
+        for (old, &new) in bytes.get_mut(start..)?.iter_mut().zip(bits.get(..length)?) {
+            if old.is_some_and(|old| old != new) {
+                return None;
+            }
+            *old = Some(new);
         }
     }
     Some(bytes)

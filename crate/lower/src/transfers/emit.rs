@@ -1,13 +1,17 @@
 //! The loads, stores and loops of one copy or fill.
 
-use super::Expansion;
-use super::guide::{Guide, Kind};
-use dxil::analysis::address::gcd;
+use dxil::analysis::address::known_low_zeros;
 use dxil::analysis::bits::{Piece, read_bits, reinterpret};
-use dxil::analysis::leaves::{Leaf, member_at, members_in_memory};
-use ir::*;
+use dxil::analysis::intrinsics::Intrinsic::*;
+use dxil::analysis::leaves::{Leaf, holds_references, member_at, members_in_memory};
+use ir::{
+    Align, BinaryOp, BlockId, Builder, EntitySet, IntPredicate, Module, Position, Type, TypeId,
+    Types, Value,
+};
 use opt::memory::access::{Place, step};
 use source::Result;
+
+use super::pointee::{Origin, Pointee, padded_handles};
 
 #[derive(Clone, Copy)]
 pub enum Source {
@@ -21,6 +25,17 @@ pub struct Ends {
     pub source: Source,
 }
 
+impl Ends {
+    /// Applies `change` to each end that is a pointer.
+    fn map(mut self, mut change: impl FnMut(Place) -> Place) -> Ends {
+        if let Source::Memory(source) = &mut self.source {
+            *source = change(*source);
+        }
+        self.target = change(self.target);
+        self
+    }
+}
+
 /// The bytes `0..end` from a pair of pointers, of which `0..done` have been dealt with.
 struct Window {
     ends: Ends,
@@ -28,14 +43,39 @@ struct Window {
     end: i64,
 }
 
+impl Window {
+    fn new(ends: Ends, end: i64) -> Window {
+        Window { ends, done: 0, end }
+    }
+}
+
+/// What the types of a module hold. Types that are made later hold nothing of note.
+pub struct TypeFacts {
+    holds_references: Vec<bool>,
+    padded_handles: EntitySet<TypeId>,
+}
+
+impl TypeFacts {
+    pub fn of(module: &Module) -> TypeFacts {
+        TypeFacts {
+            holds_references: holds_references(module),
+            padded_handles: padded_handles(module),
+        }
+    }
+
+    /// Whether a `ty` has a handle or a pointer in it.
+    pub fn holds_references(&self, ty: TypeId) -> bool {
+        self.holds_references.get(ty.index()) == Some(&true)
+    }
+}
+
 pub struct Transfer<'a, 'm> {
     pub builder: &'a mut Builder<'m>,
-    holds_references: &'a [bool],
-    guide: Guide,
-    /// Whether the bytes between the guide's fields exist, and so are moved too.
-    has_padding: bool,
+    facts: &'a TypeFacts,
+    pointee: Pointee,
+    /// An array of more bytes than this gets a loop.
     unrolled_bytes: u64,
-    /// The stores that wait until all is loaded, if they must.
+    /// The offset and value of each store that waits until all is loaded, if stores must wait.
     delayed: Option<Vec<(u32, Value)>>,
     /// What followed in the block, once a loop has split it off.
     rest: Option<BlockId>,
@@ -44,19 +84,15 @@ pub struct Transfer<'a, 'm> {
 impl<'a, 'm> Transfer<'a, 'm> {
     pub fn new(
         builder: &'a mut Builder<'m>,
-        pass: &'a Expansion,
-        guide: Guide,
+        facts: &'a TypeFacts,
+        pointee: Pointee,
         unrolled_bytes: u64,
         loads_first: bool,
     ) -> Self {
-        let has_padding = guide
-            .handle
-            .is_none_or(|handle| pass.padded_resources[handle.index()]);
         Transfer {
             builder,
-            holds_references: &pass.holds_references,
-            guide,
-            has_padding,
+            facts,
+            pointee,
             unrolled_bytes,
             delayed: loads_first.then(Vec::new),
             rest: None,
@@ -65,29 +101,27 @@ impl<'a, 'm> Transfer<'a, 'm> {
 
     /// Makes the stores that were delayed, and joins the rest of the block again.
     pub fn finish(&mut self, target: Place) {
-        self.delayed
-            .iter()
-            .flatten()
-            .for_each(|&(offset, value)| target.store(self.builder, offset, value));
-        self.rest
-            .take()
-            .into_iter()
-            .for_each(|rest| _ = self.builder.branch(rest));
+        for &(offset, value) in self.delayed.iter().flatten() {
+            target.store(self.builder, offset, value);
+        }
+        if let Some(rest) = self.rest.take() {
+            self.builder.branch(rest);
+        }
     }
 
-    /// Moves `length` bytes by the fields of the guide.
-    pub fn cover_all(&mut self, ends: Ends, length: u64) -> Result<()> {
-        let mut window = Window {
-            ends,
-            done: 0,
-            end: length as i64,
-        };
-        self.cover(&mut window, self.guide.ty, -self.guide.offset)?;
-        self.cover_bytes(&mut window, length as i64)
+    /// Moves `length` bytes by the fields of the pointee type.
+    pub fn move_fields(&mut self, ends: Ends, length: u64) -> Result<()> {
+        let mut window = Window::new(ends, length as i64);
+        self.move_value(&mut window, self.pointee.ty, -self.pointee.offset)?;
+        self.move_bytes(&mut window, length as i64)
+    }
+
+    fn has_padding(&self) -> bool {
+        self.pointee.has_padding(&self.facts.padded_handles)
     }
 
     /// Moves what the window shows of a `ty` at `origin`.
-    fn cover(&mut self, window: &mut Window, ty: TypeId, origin: i64) -> Result<()> {
+    fn move_value(&mut self, window: &mut Window, ty: TypeId, origin: i64) -> Result<()> {
         let types = &self.builder.module.types;
         let limit = origin
             .saturating_add_unsigned(types.size(ty))
@@ -98,56 +132,53 @@ impl<'a, 'm> Transfer<'a, 'm> {
         let stored_end = origin.saturating_add_unsigned(types.store_size(ty));
         let is_whole = origin >= window.done && stored_end <= window.end;
         let is_copy = matches!(window.ends.source, Source::Memory(_));
+        let is_cbuffer = self.pointee.origin == Origin::CBuffer;
         match (&types[ty], members_in_memory(self.builder.module, ty)) {
-            (
-                &Type::Array {
-                    element: TypeId::I8,
-                    ..
-                },
-                _,
-            ) => self.cover_bytes(window, limit)?,
-            (&Type::Array { element, .. }, _) => {
-                self.cover_array(window, element, origin, limit)?
+            (&Type::Array { element, .. }, _) if element == TypeId::I8 => {
+                self.move_bytes(window, limit)?
             }
-            (Type::Target { types, .. }, None)
-                if self.guide.kind == Kind::CBuffer && !types.is_empty() =>
-            {
-                self.cover(window, types[0], origin)?;
+            (&Type::Array { element, .. }, _) => self.move_array(window, element, origin, limit)?,
+            // In a cbuffer, a target type wraps the struct whose layout it gives.
+            (Type::Target { types, .. }, None) if is_cbuffer && !types.is_empty() => {
+                self.move_value(window, types[0], origin)?;
             }
             (Type::Vector { .. }, Some(_)) if is_whole && is_copy => {
                 self.move_leaf(window, ty, origin)?
             }
-            (_, Some(count)) => {
-                let first = member_at(types, ty, (window.done - origin).max(0) as u64)
-                    .map_or(0, |member| member.0);
-                for index in first..count {
-                    let types = &self.builder.module.types;
-                    let start = origin.saturating_add_unsigned(types.member_offset(ty, index));
-                    let Some(member) = types.member(ty, index).filter(|_| start < window.end)
-                    else {
-                        break;
-                    };
-                    self.cover(window, member, start)?;
-                }
-            }
-            // A type with spare bits would lose them.
-            _ if is_whole
-                && types
-                    .scalar_bits(types.scalar(ty))
-                    .is_none_or(|bits| bits % 8 == 0 && types.lanes(ty).is_none()) =>
-            {
-                self.move_leaf(window, ty, origin)?;
-            }
-            _ => self.cover_bytes(window, limit)?,
+            (_, Some(count)) => self.move_members(window, ty, count, origin)?,
+            _ if is_whole && !has_spare_bits(types, ty) => self.move_leaf(window, ty, origin)?,
+            _ => self.move_bytes(window, limit)?,
         }
-        if self.has_padding {
-            self.cover_bytes(window, limit)?;
+        if self.has_padding() {
+            self.move_bytes(window, limit)?;
         }
         window.done = window.done.max(limit);
         Ok(())
     }
 
-    fn cover_array(
+    fn move_members(
+        &mut self,
+        window: &mut Window,
+        ty: TypeId,
+        count: u64,
+        origin: i64,
+    ) -> Result<()> {
+        let skipped = (window.done - origin).max(0) as u64;
+        let first =
+            member_at(&self.builder.module.types, ty, skipped).map_or(0, |(index, _)| index);
+        for index in first..count {
+            let types = &self.builder.module.types;
+            let start = origin.saturating_add_unsigned(types.member_offset(ty, index));
+            match types.member(ty, index) {
+                Some(member) if start < window.end => self.move_value(window, member, start)?,
+                _ => break,
+            }
+        }
+        Ok(())
+    }
+
+    /// Moves the elements up to `limit` of an array at `origin`, in a loop if they are many.
+    fn move_array(
         &mut self,
         window: &mut Window,
         element: TypeId,
@@ -159,30 +190,20 @@ impl<'a, 'm> Transfer<'a, 'm> {
         while start < limit {
             let count = (limit - start) / stride;
             let is_long = count > 1 && (count * stride) as u64 > self.unrolled_bytes;
-            if !is_long
-                || start < window.done
-                || self.holds_references.get(element.index()) == Some(&true)
-            {
-                self.cover(window, element, start)?;
+            // A handle can leave memory only if each access to it has a constant offset.
+            if !is_long || start < window.done || self.facts.holds_references(element) {
+                self.move_value(window, element, start)?;
                 start += stride;
                 continue;
             }
-            self.reach(window, start)?;
-            let (first, rounds) = (
-                self.moved(window.ends, start as u32),
-                self.builder.i32(count as u32),
-            );
-            self.repeat(rounds, &mut |transfer, round| {
-                let ends = transfer.stepped(first, round, stride as u32);
-                transfer.cover(
-                    &mut Window {
-                        ends,
-                        done: 0,
-                        end: stride,
-                    },
-                    element,
-                    0,
-                )
+            self.advance_to(window, start)?;
+            let first = window
+                .ends
+                .map(|place| place.plus(self.builder, start as u32));
+            let trip_count = self.builder.i32(count as u32);
+            self.emit_loop(trip_count, &mut |transfer, index| {
+                let ends = transfer.indexed(first, index, stride as u32);
+                transfer.move_value(&mut Window::new(ends, stride), element, 0)
             })?;
             start += count * stride;
             window.done = start;
@@ -190,26 +211,26 @@ impl<'a, 'm> Transfer<'a, 'm> {
         Ok(())
     }
 
-    /// Deals with the padding before `start`.
-    fn reach(&mut self, window: &mut Window, start: i64) -> Result<()> {
-        if self.has_padding || start <= -self.guide.offset {
-            self.cover_bytes(window, start)?;
+    /// Moves the padding before `start`, or skips it if it does not exist.
+    fn advance_to(&mut self, window: &mut Window, start: i64) -> Result<()> {
+        if self.has_padding() || start <= -self.pointee.offset {
+            self.move_bytes(window, start)?;
         }
         window.done = window.done.max(start);
         Ok(())
     }
 
     /// Moves all up to `limit` as plain integers.
-    fn cover_bytes(&mut self, window: &mut Window, limit: i64) -> Result<()> {
+    fn move_bytes(&mut self, window: &mut Window, limit: i64) -> Result<()> {
         while window.done < limit {
-            let (start, left) = (window.done, limit - window.done);
+            let start = window.done;
+            let mut bytes = limit - start;
             // Bytes that end on a word, as padding does, take the odd ones first.
-            match if limit % 4 == 0 && left % 4 != 0 {
-                left % 4
-            } else {
-                left
-            } {
-                4.. => self.cover_array(window, TypeId::I32, start, start + left / 4 * 4)?,
+            if limit % 4 == 0 && bytes % 4 != 0 {
+                bytes %= 4;
+            }
+            match bytes {
+                4.. => self.move_array(window, TypeId::I32, start, start + bytes / 4 * 4)?,
                 2 => self.move_leaf(window, TypeId::I16, start)?,
                 _ => self.move_leaf(window, TypeId::I8, start)?,
             }
@@ -218,7 +239,7 @@ impl<'a, 'm> Transfer<'a, 'm> {
     }
 
     fn move_leaf(&mut self, window: &mut Window, ty: TypeId, origin: i64) -> Result<()> {
-        self.reach(window, origin)?;
+        self.advance_to(window, origin)?;
         window.done = origin + self.builder.module.types.store_size(ty) as i64;
         let offset = origin as u32;
         let value = match window.ends.source {
@@ -232,145 +253,124 @@ impl<'a, 'm> Transfer<'a, 'm> {
         self.builder.check_growth()
     }
 
-    /// Moves a length that is known only to be a multiple of `multiple`, in one loop. It runs from
-    /// the end where `backwards` is true.
-    pub fn cover_by_units(
+    /// Moves `length` bytes in one loop of equal scalars. It runs from the end if `backwards` is true
+    /// at run time.
+    pub fn move_in_loop(
         &mut self,
         ends: Ends,
         length: Value,
-        multiple: u32,
         backwards: Option<Value>,
     ) -> Result<()> {
-        let (types, mut first) = (&self.builder.module.types, self.guide.ty);
-        while let Some(member) = types.member(first, 0) {
-            first = member;
-        }
-        let is_fit = types
-            .scalar_bits(first)
-            .is_some_and(|bits| bits % 8 == 0 && multiple.is_multiple_of(bits / 8));
-        let ty = if is_fit {
-            first
-        } else {
-            self.builder.module.types.int(gcd(multiple, 4) * 8)
-        };
+        let ty = self.loop_scalar(length);
         let unit = self.builder.module.types.store_size(ty) as u32;
         let length = self.builder.resize(length, TypeId::I32, false);
-        let rounds = self
-            .builder
-            .binary_int(BinaryOp::LShr, length, unit.ilog2().into());
+        let shift = u64::from(unit.ilog2());
+        let trip_count = self.builder.binary_int(BinaryOp::LShr, length, shift);
         self.delayed = None;
-        self.repeat(rounds, &mut |transfer, mut round| {
+        self.emit_loop(trip_count, &mut |transfer, mut index| {
             if let Some(backwards) = backwards {
-                let last = transfer.builder.binary_int(BinaryOp::Sub, rounds, 1);
-                let mirrored = transfer.builder.binary(BinaryOp::Sub, last, round);
-                round = transfer.builder.select(backwards, mirrored, round);
+                let last = transfer.builder.binary_int(BinaryOp::Sub, trip_count, 1);
+                let mirrored = transfer.builder.binary(BinaryOp::Sub, last, index);
+                index = transfer.builder.select(backwards, mirrored, index);
             }
-            let ends = transfer.stepped(ends, round, unit);
-            transfer.move_leaf(
-                &mut Window {
-                    ends,
-                    done: 0,
-                    end: unit.into(),
-                },
-                ty,
-                0,
-            )
+            let ends = transfer.indexed(ends, index, unit);
+            transfer.move_leaf(&mut Window::new(ends, unit.into()), ty, 0)
         })
     }
 
-    fn moved(&mut self, ends: Ends, bytes: u32) -> Ends {
-        ends.map(&mut |place| place.plus(self.builder, bytes))
+    /// The pointee's first scalar if its size divides `length`, or else an integer whose size does.
+    fn loop_scalar(&mut self, length: Value) -> TypeId {
+        let low_zeros = known_low_zeros(self.builder.module, self.builder.body, length);
+        let divisor: u32 = 1 << low_zeros.min(3);
+        let types = &mut self.builder.module.types;
+        let mut first = self.pointee.ty;
+        while let Some(member) = types.member(first, 0) {
+            first = member;
+        }
+        match types.scalar_bits(first) {
+            Some(bits) if bits % 8 == 0 && divisor.is_multiple_of(bits / 8) => first,
+            _ => types.int(divisor.min(4) * 8),
+        }
     }
 
-    fn stepped(&mut self, ends: Ends, round: Value, stride: u32) -> Ends {
-        ends.map(&mut |place| Place {
-            pointer: step(self.builder, place.pointer, round, stride),
+    /// Both ends, `index` times `stride` bytes further on.
+    fn indexed(&mut self, ends: Ends, index: Value, stride: u32) -> Ends {
+        ends.map(|place| Place {
+            pointer: step(self.builder, place.pointer, index, stride),
             align: place.align.min(Align::of(stride.into())),
             ..place
         })
     }
 
-    /// A loop that gives `round` each number below `rounds`.
-    fn repeat(
+    /// Emits a loop whose body gets each index below `trip_count`.
+    fn emit_loop(
         &mut self,
-        rounds: Value,
-        round: &mut dyn FnMut(&mut Self, Value) -> Result<()>,
+        trip_count: Value,
+        emit_body: &mut dyn FnMut(&mut Self, Value) -> Result<()>,
     ) -> Result<()> {
-        if let Position::Before(next) = self.builder.position {
-            self.builder.position = self
-                .builder
-                .body
-                .block_of(next)
-                .map_or(self.builder.position, Position::End);
-            self.rest = self.builder.body.split_before(next);
-        }
-        let Position::End(before) = self.builder.position else {
+        let Some(preheader) = self.open_block() else {
             return Ok(());
         };
-        let top = self.builder.body.add_block_after(before);
-        let after = self.builder.body.add_block_after(top);
-        if self
-            .builder
-            .module
-            .as_int(rounds)
-            .is_some_and(|rounds| rounds > 0)
-        {
-            self.builder.branch(top);
+        let header = self.builder.body.add_block_after(preheader);
+        let exit = self.builder.body.add_block_after(header);
+        if let Some(1..) = self.builder.module.as_int(trip_count) {
+            self.builder.branch(header);
         } else {
-            let is_empty = self.builder.icmp_int(IntPredicate::Eq, rounds, 0);
-            self.builder.branch_if(is_empty, after, top);
+            let is_empty = self.builder.icmp_int(IntPredicate::Eq, trip_count, 0);
+            self.builder.branch_if(is_empty, exit, header);
         }
-        let counter = self.builder.at(Position::End(top)).phi(top, TypeId::I32);
-        round(self, counter.into())?;
+        let index = self.builder.at_end(header).phi(header, TypeId::I32);
+        emit_body(self, index.into())?;
 
-        let next = self.builder.binary_int(BinaryOp::Add, counter.into(), 1);
-        let is_done = self.builder.icmp(IntPredicate::Eq, next, rounds);
-        let latch = self.builder.branch_if(is_done, after, top);
-        let (zero, bottom) = (
-            self.builder.i32(0),
-            self.builder.body.block_of(latch).unwrap_or(top),
-        );
-        self.builder
-            .body
-            .set_operands(counter, &[zero, before.into(), next, bottom.into()]);
-        self.builder.position = Position::End(after);
+        let builder = &mut *self.builder;
+        let next = builder.binary_int(BinaryOp::Add, index.into(), 1);
+        let is_done = builder.icmp(IntPredicate::Eq, next, trip_count);
+        let back_edge = builder.branch_if(is_done, exit, header);
+        let latch = builder.body.block_of(back_edge).unwrap_or(header);
+        let zero = builder.i32(0);
+        builder.body.add_incoming(index, zero, preheader);
+        builder.body.add_incoming(index, next, latch);
+        builder.at_end(exit);
         Ok(())
+    }
+
+    /// Puts the builder at the end of a block with no terminator, by splitting off what follows it.
+    fn open_block(&mut self) -> Option<BlockId> {
+        match self.builder.position {
+            Position::End(block) => Some(block),
+            Position::Before(next) => {
+                let block = self.builder.body.block_of(next)?;
+                self.rest = self.builder.body.split_before(next);
+                self.builder.at_end(block);
+                Some(block)
+            }
+        }
     }
 }
 
-impl Ends {
-    fn map(self, change: &mut dyn FnMut(Place) -> Place) -> Ends {
-        let source = if let Source::Memory(source) = self.source {
-            Source::Memory(change(source))
-        } else {
-            self.source
-        };
-        Ends {
-            target: change(self.target),
-            source,
-        }
-    }
+/// Whether a scalar or a vector of bits would lose some bits of its bytes in a load and store.
+fn has_spare_bits(types: &Types, ty: TypeId) -> bool {
+    let bits = types.scalar_bits(types.scalar(ty));
+    bits.is_some_and(|bits| bits % 8 != 0 || types.lanes(ty).is_some())
 }
 
 /// The scalar that has `byte` in each of its bytes.
 fn splat(builder: &mut Builder, byte: Value, ty: TypeId) -> Value {
-    const ONES: u64 = u64::MAX / 255;
+    const ONE_IN_EACH_BYTE: u64 = 0x0101_0101_0101_0101;
     let Some(bits) = builder.module.types.scalar_bits(ty) else {
         return builder.zero(ty);
     };
     if bits > 64 {
         let value = splat(builder, byte, TypeId::I32);
-        let pieces: Vec<Piece> = (0..bits.into())
-            .step_by(32)
-            .map(|start| Piece { start, value })
-            .collect();
+        let starts = (0..u64::from(bits)).step_by(32);
+        let pieces: Vec<_> = starts.map(|start| Piece { start, value }).collect();
         return read_bits(builder, &pieces, 0, ty);
     }
     if let Some(byte) = builder.module.as_int(byte) {
-        return builder.int(ty, byte * ONES);
+        return builder.int(ty, byte * ONE_IN_EACH_BYTE);
     }
     let int = builder.module.types.int(bits);
     let wide = builder.resize(byte, int, false);
-    let repeated = builder.binary_int(BinaryOp::Mul, wide, ONES);
+    let repeated = builder.binary_int(BinaryOp::Mul, wide, ONE_IN_EACH_BYTE);
     reinterpret(builder, repeated, ty)
 }

@@ -15,127 +15,112 @@
 
 mod disguised;
 mod emit;
-mod guide;
+mod pointee;
 mod word_pairs;
 
-use crate::Context;
-use dxil::analysis::address::{Address, known_low_zeros};
+use dxil::analysis::address::Address;
+use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use dxil::analysis::leaves::holds_references;
-use emit::{Ends, Source, Transfer};
-use guide::{Guide, Kind};
-use ir::*;
+use ir::{
+    Align, AttributeValue, Body, Builder, FIRST_PARAMETER_SLOT, Flags, InstId, IntPredicate,
+    Module, Op, Opcodes, Value,
+};
 use opt::memory::access::{Place, variable_type};
 use opt::memory::join::check_size;
-use source::Result;
+use rustc_hash::FxHashMap;
+use source::{Result, limits};
+
+use self::emit::{Ends, Source, Transfer, TypeFacts};
+use self::pointee::{Origin, Pointee};
+use crate::context::Context;
 
 /// An array of more bytes than this gets a loop.
 const UNROLLED_BYTES: u64 = 512;
-/// The same for a copy of a constant, whose stores often turn back into a constant table.
+/// A copy of a constant is unrolled further, since its stores often turn back into a constant table.
 const UNROLLED_CONSTANT_BYTES: u64 = 64 << 10;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if module.has_typed_pointers {
         return Ok(());
     }
-    let is_transfer = |intrinsic| {
-        matches!(
-            intrinsic,
-            Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset
-        )
-    };
-    let pass = Expansion {
+    let pass = Pass {
         intrinsics: Intrinsics::of(module),
-        holds_references: holds_references(module),
-        padded_resources: guide::padded_resources(module),
+        facts: TypeFacts::of(module),
     };
-    module.edit_bodies(&mut |builder| {
-        if pass.declares_references(builder) {
-            disguised::retype_handles(builder, &pass.intrinsics);
-        }
-        let is_work = |&inst: &InstId| match builder.body[inst].op {
-            Op::Call { callee, .. } => pass.intrinsics[callee].is_some_and(is_transfer),
-            Op::Load { atomic: None, .. } => is_copied_integer(builder, inst),
-            _ => false,
-        };
-        let work: Vec<InstId> = builder
-            .body
-            .insts_of(Opcodes::CALL | Opcodes::LOAD)
-            .filter(is_work)
-            .collect();
-        // A loop splits its block, which is cheap from the end.
-        for (at, &inst) in work.iter().enumerate().rev() {
-            let kind = kind_of(builder.before(inst), inst);
-            match pass.intrinsics.called_by(builder.body, inst) {
-                Some(intrinsic) => pass.expand_call(builder, inst, intrinsic)?,
-                None => pass.expand_integer_copy(builder, inst)?,
-            }
-            builder.check_growth()?;
-        }
-        word_pairs::split_carriers(builder, &pass.intrinsics)
-    })?;
-    if pass.intrinsics.any(&is_transfer) {
-        pass.intrinsics.remove_uncalled(module, &is_transfer);
-    }
+    module.edit_bodies(&mut |builder| pass.expand_function(builder))?;
+    pass.intrinsics.remove_uncalled(module, &is_transfer);
     Ok(())
 }
 
-/// What decides how many instructions a transfer becomes: what it points into, and its length.
-fn kind_of(Builder { module, body, .. }: &Builder, inst: InstId) -> (TypeId, Values) {
-    let base = |&operand: &Value| Address::of(module, body, operand).base;
-    (
-        body[inst].ty,
-        body.operands(inst).iter().map(base).collect(),
+fn is_transfer(intrinsic: Intrinsic) -> bool {
+    matches!(
+        intrinsic,
+        Intrinsic::Memcpy | Intrinsic::Memmove | Intrinsic::Memset
     )
 }
 
-/// Whether a load of several words is only stored again, as LLVM spells a short `memcpy`.
-fn is_copied_integer(Builder { module, body, .. }: &Builder, load: InstId) -> bool {
-    module
-        .types
-        .int_bits(body[load].ty)
-        .is_some_and(|bits| bits % 32 == 0 && (64..=1024).contains(&bits))
-        && body
-            .users(load)
-            .all(|user| matches!(body[user].op, Op::Store { atomic: None, .. }))
-}
-
-struct Expansion {
+struct Pass {
     intrinsics: Intrinsics,
-    holds_references: Vec<bool>,
-    padded_resources: Vec<bool>,
+    facts: TypeFacts,
 }
 
-impl Expansion {
-    fn guide(&self, builder: &mut Builder, ends: Ends, length: u64) -> Guide {
-        let target = Guide::of(builder, &self.intrinsics, ends.target.pointer, length);
+impl Pass {
+    fn expand_function(&self, builder: &mut Builder) -> Result<()> {
+        if self.declares_references(builder.body) {
+            disguised::retype_handles(builder, &self.intrinsics);
+        }
+        let copies = integer_copies(builder);
+        // A loop splits its block, which is cheap from the end.
+        for inst in builder
+            .body
+            .inst_list_of(Opcodes::CALL | Opcodes::LOAD)
+            .into_iter()
+            .rev()
+        {
+            if let Some(stores) = copies.get(&inst) {
+                self.expand_integer_copy(builder.before(inst), inst, stores)?;
+            } else if let Some(intrinsic) = self.intrinsics.called_by(builder.body, inst)
+                && is_transfer(intrinsic)
+            {
+                self.expand_call(builder.before(inst), inst, intrinsic)?;
+            }
+            builder.check_growth()?;
+        }
+        word_pairs::split_carriers(builder, &self.intrinsics)
+    }
+
+    /// Whether a local variable holds a handle or a pointer.
+    fn declares_references(&self, body: &Body) -> bool {
+        body.insts().any(|inst| match body[inst].op {
+            Op::Alloca { allocated, .. } => self.facts.holds_references(allocated),
+            _ => false,
+        })
+    }
+
+    /// The pointee of the end that says more about how to cut the bytes.
+    fn pointee(&self, builder: &mut Builder, ends: Ends, length: u64) -> Pointee {
+        let target = Pointee::of(builder, &self.intrinsics, ends.target.pointer, length);
         let Source::Memory(source) = ends.source else {
             return target;
         };
-        let source = Guide::of(builder, &self.intrinsics, source.pointer, length);
-        let rank = |guide: &Guide| {
-            (
-                guide.kind,
-                self.holds_references.get(guide.ty.index()).copied(),
-            )
-        };
-        if rank(&source) > rank(&target) {
+        let source = Pointee::of(builder, &self.intrinsics, source.pointer, length);
+        let rank = |pointee: Pointee| (pointee.origin, self.facts.holds_references(pointee.ty));
+        if rank(source) > rank(target) {
             source
         } else {
             target
         }
     }
 
-    fn declares_references(&self, Builder { body, .. }: &Builder) -> bool {
-        let holds = |ty: TypeId| self.holds_references.get(ty.index()) == Some(&true);
-        body.insts_of(Opcodes::ALLOCA)
-            .any(|inst| matches!(body[inst].op, Op::Alloca { allocated, .. } if holds(allocated)))
-    }
-
-    fn expand_integer_copy(&self, builder: &mut Builder, load: InstId) -> Result<()> {
-        let place = |store| Some((store, Place::of(builder, store)?));
-        let stores: Vec<_> = builder.body.users(load).filter_map(place).collect();
-        let (Some(source), Some(&(_, target))) = (Place::of(builder, load), stores.first()) else {
+    fn expand_integer_copy(
+        &self,
+        builder: &mut Builder,
+        load: InstId,
+        stores: &[InstId],
+    ) -> Result<()> {
+        let (Some(source), Some(target)) =
+            (Place::of(builder, load), Place::of(builder, stores[0]))
+        else {
             return Ok(());
         };
         let length = builder.module.types.store_size(builder.body[load].ty);
@@ -143,15 +128,16 @@ impl Expansion {
             target,
             source: Source::Memory(source),
         };
-        let guide = self.guide(builder, ends, length);
-        if guide.kind == Kind::Unknown {
+        let pointee = self.pointee(builder, ends, length);
+        if pointee.origin == Origin::Unknown {
             return Ok(());
         }
-        let mut transfer = Transfer::new(builder.before(load), self, guide, u64::MAX, true);
-        transfer.cover_all(ends, length)?;
-        for (store, target) in stores {
-            transfer.builder.before(store);
-            transfer.finish(target);
+        let mut transfer = Transfer::new(builder, &self.facts, pointee, u64::MAX, true);
+        transfer.move_fields(ends, length)?;
+        for &store in stores {
+            if let Some(target) = Place::of(transfer.builder.before(store), store) {
+                transfer.finish(target);
+            }
             transfer.builder.body.erase(store);
         }
         builder.body.erase(load);
@@ -162,87 +148,111 @@ impl Expansion {
         let &[target, source, length, is_volatile] = builder.body.call_args(call) else {
             return Ok(());
         };
-        let flags = if builder.module.is_zero(is_volatile) {
-            Flags::empty()
-        } else {
-            Flags::VOLATILE
-        };
-        let [target, from] = [(0, target), (1, source)].map(|(at, pointer)| Place {
-            pointer,
-            align: align(builder, call, at),
+        let mut flags = Flags::empty();
+        flags.set(Flags::VOLATILE, !builder.module.is_zero(is_volatile));
+        let place = |argument| Place {
+            pointer: builder.body.operand(call, argument),
+            align: stated_align(builder, call, argument),
             flags,
-        });
+        };
         let ends = Ends {
-            target,
-            source: if intrinsic == Intrinsic::Memset {
-                Source::Byte(source)
-            } else {
-                Source::Memory(from)
+            target: place(0),
+            source: match intrinsic {
+                Intrinsic::Memset => Source::Byte(source),
+                _ => Source::Memory(place(1)),
             },
         };
-        let known = builder.module.as_int(length);
-        check_size(known.unwrap_or(0), builder.span)?;
+        let known_length = builder.module.as_int(length);
+        check_size(known_length.unwrap_or(0), builder.span)?;
 
-        let [to_base, from_base] =
-            [target, from].map(|end| Address::of(builder.module, builder.body, end.pointer).base);
-        let are_apart = to_base != from_base
-            && [to_base, from_base]
-                .iter()
-                .all(|&it| variable_type(builder, it).is_some());
-        let may_overlap = intrinsic == Intrinsic::Memmove && !are_apart;
-        let is_constant = builder
-            .module
-            .as_global(from_base)
-            .is_some_and(|id| builder.module.globals[id].is_constant);
-        let unrolled = if is_constant {
+        let may_overlap = intrinsic == Intrinsic::Memmove && !are_apart(builder, target, source);
+        let unrolled_bytes = if points_into_constant(builder, source) {
             UNROLLED_CONSTANT_BYTES
         } else {
             UNROLLED_BYTES
         };
-        let guide = self.guide(builder, ends, known.unwrap_or(0));
-
-        let mut transfer = Transfer::new(builder, self, guide, unrolled, may_overlap);
-        match known.filter(|&length| !may_overlap || length <= unrolled) {
-            Some(length) => transfer.cover_all(ends, length)?,
-            None => {
-                let backwards = may_overlap
-                    .then(|| is_above(transfer.builder, target.pointer, source, guide))
-                    .flatten();
-                let multiple = 1
-                    << known_low_zeros(transfer.builder.module, transfer.builder.body, length)
-                        .min(3);
-                transfer.cover_by_units(ends, length, multiple, backwards)?;
+        let pointee = self.pointee(builder, ends, known_length.unwrap_or(0));
+        let mut transfer =
+            Transfer::new(builder, &self.facts, pointee, unrolled_bytes, may_overlap);
+        match known_length {
+            Some(length) if !may_overlap || length <= unrolled_bytes => {
+                transfer.move_fields(ends, length)?
             }
+            _ if may_overlap => {
+                let backwards = is_above(transfer.builder, target, source, pointee.origin);
+                transfer.move_in_loop(ends, length, backwards)?;
+            }
+            _ => transfer.move_in_loop(ends, length, None)?,
         }
-        transfer.finish(target);
+        transfer.finish(ends.target);
         builder.body.erase(call);
         Ok(())
     }
 }
 
-fn align(Builder { module, body, .. }: &Builder, call: InstId, argument: usize) -> Align {
-    let Op::Call { site, .. } = body[call].op else {
+/// The loads of several words that are only stored again, as LLVM spells a short `memcpy`. Each has
+/// its stores, in the order of the text.
+fn integer_copies(builder: &Builder) -> FxHashMap<InstId, Vec<InstId>> {
+    let Builder { module, body, .. } = builder;
+    let is_plain_store = |inst: InstId| matches!(body[inst].op, Op::Store { atomic: None, .. });
+    let is_whole_words =
+        |bits: u32| bits.is_multiple_of(32) && (64..=limits::INTEGER_BITS).contains(&bits);
+    let mut copies: FxHashMap<InstId, Vec<InstId>> = FxHashMap::default();
+    for store in body.insts_of(Opcodes::STORE) {
+        if let Some(load) = body.operand(store, 0).as_inst()
+            && matches!(body[load].op, Op::Load { atomic: None, .. })
+            && module
+                .types
+                .int_bits(body[load].ty)
+                .is_some_and(is_whole_words)
+        {
+            copies.entry(load).or_default().push(store);
+        }
+    }
+    copies.retain(|&load, _| body.users(load).all(is_plain_store));
+    copies
+}
+
+fn stated_align(builder: &Builder, call: InstId, argument: usize) -> Align {
+    let Op::Call { site, .. } = builder.body[call].op else {
         return Align::NONE;
     };
-    match module.attribute(
-        module.call_sites[site].attributes,
-        FIRST_PARAMETER_SLOT + argument,
-        "align",
-    ) {
+    let module = &*builder.module;
+    let list = module.call_sites[site].attributes;
+    match module.attribute(list, FIRST_PARAMETER_SLOT + argument, "align") {
         Some(AttributeValue::Int(bytes)) => Align::of(bytes),
         _ => Align::of(1),
     }
 }
 
-/// Whether the target lies above the source, where they can overlap.
-fn is_above(builder: &mut Builder, target: Value, source: Value, guide: Guide) -> Option<Value> {
-    let [to, from] =
-        [target, source].map(|pointer| Address::of(builder.module, builder.body, pointer));
+/// Whether two pointers lead into different variables.
+fn are_apart(builder: &mut Builder, left: Value, right: Value) -> bool {
+    let left = Address::of(builder.module, builder.body, left).base;
+    let right = Address::of(builder.module, builder.body, right).base;
+    left != right
+        && variable_type(builder, left).is_some()
+        && variable_type(builder, right).is_some()
+}
+
+fn points_into_constant(builder: &Builder, pointer: Value) -> bool {
+    let Builder { module, body, .. } = builder;
+    let base = Address::of(module, body, pointer).base;
+    module
+        .as_global(base)
+        .is_some_and(|global| module.globals[global].is_constant)
+}
+
+/// Computes whether the target lies above the source. It gives `None` if they cannot overlap.
+fn is_above(builder: &mut Builder, target: Value, source: Value, origin: Origin) -> Option<Value> {
+    let to = Address::of(builder.module, builder.body, target);
+    let from = Address::of(builder.module, builder.body, source);
     if to.base == from.base {
-        let [to, from] = [to, from].map(|address| address.offset.emit(builder, 1));
+        let to = to.offset.emit(builder, 1);
+        let from = from.offset.emit(builder, 1);
         return Some(builder.icmp(IntPredicate::Sgt, to, from));
     }
-    let are_comparable =
-        guide.kind != Kind::CBuffer && builder.type_of(target) == builder.type_of(source);
-    are_comparable.then(|| builder.icmp(IntPredicate::Ugt, target, source))
+    if origin == Origin::CBuffer || builder.type_of(target) != builder.type_of(source) {
+        return None;
+    }
+    Some(builder.icmp(IntPredicate::Ugt, target, source))
 }

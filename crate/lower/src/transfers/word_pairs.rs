@@ -8,25 +8,19 @@
 //! %first = trunc i64 %pair to i32      =>   %first = extractelement <2 x i32> %pair, i32 0
 //! ```
 
-use super::guide::Guide;
+use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::Intrinsics;
 use dxil::analysis::leaves::leaf_at;
-use ir::{AttachmentsId, BinaryOp, Builder, CastOp, Inst, InstId, Op, Opcodes, TypeId, Value};
+use ir::{
+    AttachmentsId, BinaryOp, Builder, CastOp, InstId, Op, Opcodes, SecondaryMap, TypeId, Value,
+};
 use opt::memory::access::{Place, accessed_type};
 use source::Result;
 
+use super::pointee::Pointee;
+
 pub fn split_carriers(builder: &mut Builder, intrinsics: &Intrinsics) -> Result<()> {
-    let mut accesses = builder.body.inst_list_of(Opcodes::LOAD | Opcodes::STORE);
-    accesses.retain(|&access| accessed_type(builder, access) == TypeId::I64);
-    if accesses.is_empty() {
-        return Ok(());
-    }
-    let mut is_seen = vec![false; builder.body.inst_count()];
-    let webs: Vec<_> = accesses
-        .into_iter()
-        .map(|access| web_around(builder, access, &mut is_seen))
-        .collect();
-    for web in webs {
+    for web in find_webs(builder) {
         if web
             .iter()
             .all(|&inst| only_carries(builder, intrinsics, inst))
@@ -38,29 +32,44 @@ pub fn split_carriers(builder: &mut Builder, intrinsics: &Intrinsics) -> Result<
     Ok(())
 }
 
-/// The instructions that `i64` values connect with `start`, unless they were found before.
-fn web_around(builder: &Builder, start: InstId, is_seen: &mut [bool]) -> Vec<InstId> {
-    let mut web = Vec::new();
-    let mut pending = vec![start];
-    while let Some(inst) = pending.pop() {
-        if std::mem::replace(&mut is_seen[inst.index()], true) {
+/// The groups of instructions that `i64` values connect with a load or a store, each in the order
+/// of the text.
+fn find_webs(builder: &Builder) -> Vec<Vec<InstId>> {
+    let body = &*builder.body;
+    let mut web_of: SecondaryMap<InstId, Option<usize>> = SecondaryMap::new();
+    let mut webs = Vec::new();
+    for access in body.insts_of(Opcodes::LOAD | Opcodes::STORE) {
+        if accessed_type(builder, access) != TypeId::I64 || web_of[access].is_some() {
             continue;
         }
-        web.push(inst);
-        if builder.body[inst].ty == TypeId::I64 {
-            pending.extend(builder.body.users(inst));
+        let mut worklist = vec![access];
+        while let Some(inst) = worklist.pop() {
+            if web_of[inst].is_some() {
+                continue;
+            }
+            web_of[inst] = Some(webs.len());
+            if body[inst].ty == TypeId::I64 {
+                worklist.extend(body.users(inst));
+            }
+            for operand in body.operands(inst) {
+                if let Some(input) = operand.as_inst()
+                    && body[input].ty == TypeId::I64
+                {
+                    worklist.push(input);
+                }
+            }
         }
-        let inputs = builder
-            .body
-            .operands(inst)
-            .iter()
-            .filter_map(|operand| operand.as_inst());
-        pending.extend(inputs.filter(|&input| builder.body[input].ty == TypeId::I64));
+        webs.push(Vec::new());
     }
-    web
+    for inst in body.insts() {
+        if let Some(web) = web_of[inst] {
+            webs[web].push(inst);
+        }
+    }
+    webs
 }
 
-/// Whether it moves bits without arithmetic, in memory that is not declared as `i64`.
+/// Whether an instruction moves bits without arithmetic, in memory that is not declared as `i64`.
 fn only_carries(builder: &mut Builder, intrinsics: &Intrinsics, inst: InstId) -> bool {
     let Builder { module, body, .. } = &*builder;
     let operands = body.operands(inst);
@@ -92,8 +101,8 @@ fn only_carries(builder: &mut Builder, intrinsics: &Intrinsics, inst: InstId) ->
             let Some(place) = Place::of(builder, inst) else {
                 return false;
             };
-            let guide = Guide::of(builder, intrinsics, place.pointer, 8);
-            leaf_at(builder.module, guide.ty, guide.offset as u64) != Some(TypeId::I64)
+            let pointee = Pointee::of(builder, intrinsics, place.pointer, 8);
+            leaf_at(builder.module, pointee.ty, pointee.offset as u64) != Some(TypeId::I64)
         }
         _ => false,
     }
@@ -103,22 +112,7 @@ fn split(builder: &mut Builder, web: &[InstId]) {
     let pair = builder.module.types.vector(TypeId::I32, 2);
     // All types change first, so that the rest can be done in any order.
     for &inst in web {
-        let op = match (builder.body[inst].op, Place::of(builder, inst)) {
-            (Op::Load { atomic, .. }, Some(Place { align, .. })) => Op::Load { align, atomic },
-            (Op::Store { atomic, .. }, Some(Place { align, .. })) => Op::Store { align, atomic },
-            (op, _) => op,
-        };
-        let old = builder.body[inst];
-        let ty = if old.ty == TypeId::I64 { pair } else { old.ty };
-        builder.body.rewrite(
-            inst,
-            &Inst {
-                op,
-                ty,
-                attachments: AttachmentsId::NONE,
-                ..old
-            },
-        );
+        retype(builder, inst, pair);
     }
     for &inst in web {
         builder.before(inst);
@@ -132,12 +126,10 @@ fn split(builder: &mut Builder, web: &[InstId]) {
         let input = builder.body.operand(inst, 0);
         let ty = builder.body[inst].ty;
         let result = match builder.body[inst].op {
-            Op::Binary(op @ (BinaryOp::Shl | BinaryOp::LShr)) => shift(
-                builder,
-                op,
-                input,
-                builder.module.as_int(operands[1]).unwrap_or(0),
-            ),
+            Op::Binary(op @ (BinaryOp::Shl | BinaryOp::LShr)) => {
+                let bits = builder.module.as_int(operands[1]).unwrap_or(0);
+                shift(builder, op, input, bits)
+            }
             Op::Cast(CastOp::Trunc) => {
                 let low = builder.extract(input, 0);
                 builder.resize(low, ty, false)
@@ -150,6 +142,21 @@ fn split(builder: &mut Builder, web: &[InstId]) {
         };
         builder.replace(inst, result);
     }
+}
+
+fn retype(builder: &mut Builder, inst: InstId, pair: TypeId) {
+    let mut new = builder.body[inst];
+    // An access that states no alignment has that of its type, which is about to change.
+    if let Op::Load { align, .. } | Op::Store { align, .. } = &mut new.op
+        && let Some(place) = Place::of(builder, inst)
+    {
+        *align = place.align;
+    }
+    if new.ty == TypeId::I64 {
+        new.ty = pair;
+    }
+    new.attachments = AttachmentsId::NONE;
+    builder.body.rewrite(inst, &new);
 }
 
 fn constant_words(builder: &mut Builder, constant: Value, pair: TypeId) -> Value {
