@@ -4,18 +4,19 @@
 //! It needs legal scalars, and leaves them so. Its list comes from comparing our output with DXC's.
 //!
 //! ```text
-//! %bit = fptoui float %x to i1     →    %word = fptoui float %x to i32
+//! %bit = fptoui float %x to i1     =>   %word = fptoui float %x to i32
 //!                                       %bit = icmp ne i32 %word, 0
 //! ```
 
-use super::Context;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{
     Atomic, BinaryOp, Body, Builder, CastOp, Flags, FloatPredicate, InstId, IntPredicate, Module,
-    Op, Opcodes, Ordering, TypeId, Value,
+    Op, Ordering, TypeId, Value,
 };
 use opt::funnel::{Sources, funnel, sources};
 use source::Result;
+
+use crate::Context;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut intrinsics = Intrinsics::of(module);
@@ -24,12 +25,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         for (call, intrinsic) in intrinsics.calls(builder.body, &is_wide_product) {
             expand_wide_product(builder, call, intrinsic == Intrinsic::IMul);
         }
-        let are_common = Opcodes::FLOAT_BINARY
-            | Opcodes::INT_BINARY
-            | Opcodes::PHI
-            | Opcodes::EXTRACT_VALUE
-            | Opcodes::CALL;
-        for inst in builder.body.inst_list_of(are_common.complement()) {
+        for inst in builder.body.inst_list() {
             rewrite(builder.before(inst), &mut intrinsics, inst);
         }
         add_case_blocks(builder);
@@ -40,52 +36,50 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 }
 
 fn rewrite(builder: &mut Builder, intrinsics: &mut Intrinsics, inst: InstId) {
-    let replacement = match (builder.body[inst].op, builder.body.operands(inst)) {
-        (Op::Cast(op), &[value]) => cast(builder, intrinsics, op, value, builder.body[inst].ty),
-        (Op::FCmp(predicate), &[left, right]) => float_comparison(builder, predicate, left, right),
+    match (builder.body[inst].op, builder.body.operands(inst)) {
+        (Op::Cast(op), &[value]) => {
+            if let Some(result) = cast(builder, intrinsics, op, value, builder.type_of(inst)) {
+                builder.replace(inst, result);
+            }
+        }
+        (Op::FCmp(predicate), &[left, right]) => {
+            if let Some(result) = float_comparison(builder, predicate, left, right) {
+                builder.replace(inst, result);
+            }
+        }
         (Op::ICmp(IntPredicate::Eq), &[left, right]) if builder.type_of(left) == TypeId::I1 => {
             let differ = builder.binary(BinaryOp::Xor, left, right);
-            Some(builder.binary_int(BinaryOp::Xor, differ, 1))
+            let agree = builder.binary_int(BinaryOp::Xor, differ, 1);
+            builder.replace(inst, agree);
         }
         (Op::Switch, &[value, default, case, target]) => {
             let matches = builder.icmp(IntPredicate::Eq, value, case);
             builder.body.set_operands(inst, &[matches, target, default]);
-            return builder.body.set_op(inst, Op::Br);
+            builder.body.set_op(inst, Op::Br);
         }
         (Op::Switch, &[value, ..]) if builder.type_of(value) == TypeId::I64 => {
-            return narrow_switch(builder, inst);
+            narrow_switch(builder, inst)
         }
-        // DXIL's atomics have one ordering, and the strongest implies any other.
-        (Op::AtomicRmw { op, align, .. }, _) => {
-            return builder.body.set_op(
-                inst,
-                Op::AtomicRmw {
-                    op,
-                    align,
-                    atomic: Atomic::SEQ_CST,
-                },
-            );
-        }
-        (Op::CmpXchg { align, .. }, _) => {
-            builder
-                .body
-                .set_flags(inst, builder.body[inst].flags.difference(Flags::WEAK));
-            return builder.body.set_op(
-                inst,
-                Op::CmpXchg {
-                    align,
-                    atomic: Atomic::SEQ_CST,
-                    failure: Ordering::SeqCst,
-                },
-            );
-        }
-        _ => None,
-    };
-    if let Some(replacement) = replacement {
-        builder.replace(inst, replacement);
+        (Op::AtomicRmw { .. } | Op::CmpXchg { .. }, _) => strengthen_atomic(builder.body, inst),
+        _ => {}
     }
 }
 
+/// Makes an atomic operation `seq_cst` and not `weak`. That is DXIL's only form, and it implies any
+/// other.
+fn strengthen_atomic(body: &mut Body, inst: InstId) {
+    let mut op = body[inst].op;
+    if let Op::AtomicRmw { atomic, .. } | Op::CmpXchg { atomic, .. } = &mut op {
+        *atomic = Atomic::SEQ_CST;
+    }
+    if let Op::CmpXchg { failure, .. } = &mut op {
+        *failure = Ordering::SeqCst;
+        body.set_flags(inst, body[inst].flags.difference(Flags::WEAK));
+    }
+    body.set_op(inst, op);
+}
+
+/// Rewrites a cast to or from `i1`, or between `double` and `i64`. Any other gives `None`.
 fn cast(
     builder: &mut Builder,
     intrinsics: &mut Intrinsics,
@@ -128,7 +122,7 @@ fn cast(
     })
 }
 
-/// HLSL has no operator for `one` or `ueq`.
+/// Makes two comparisons of `one` or `ueq`, for which HLSL has no operator.
 fn float_comparison(
     builder: &mut Builder,
     predicate: FloatPredicate,
@@ -166,13 +160,6 @@ fn add_case_blocks(builder: &mut Builder) {
         body.terminator(block)
             .is_some_and(|inst| body[inst].op == Op::Switch)
     };
-    if !builder
-        .body
-        .blocks()
-        .any(|block| is_switch(builder.body, block))
-    {
-        return;
-    }
     let cfg = builder.body.cfg();
     for &target in cfg.reverse_post_order() {
         let mut switches = sources(&cfg, target);

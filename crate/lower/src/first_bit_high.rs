@@ -1,7 +1,7 @@
 //! `dxil-first-bit-high`: gives clang 21's `firstbithigh` the meaning that it has in HLSL.
 //!
 //! `llvm.dx.firstbituhigh` and `firstbitshigh` count from the top bit, and HLSL counts from the
-//! bottom. Since clang 22 the `hlsl.h` header turns the count round. Earlier headers do not, so
+//! bottom. Since clang 22 the `hlsl.h` header reverses the count. Earlier headers do not, so
 //! this pass does it for them.
 //!
 //! ```text
@@ -9,39 +9,41 @@
 //!                                                   %n = select (%top == -1), -1, 31 - %top
 //! ```
 
-use super::Context;
 use dxil::Dialect;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{BinaryOp, Builder, InstId, IntPredicate, Module};
 use source::Result;
 
-/// Named metadata which says that this pass has run, so that text printed after it is not turned
-/// back.
-const IS_TURNED: &str = "dx.firstbithigh.turned";
+use crate::Context;
+
+/// Named metadata which says that this pass has run, so that the counts in text printed after it
+/// are not reversed again.
+const HAS_RUN: &str = "dx.firstbithigh.turned";
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let intrinsics = Intrinsics::of(module);
-    let is_wanted = |intrinsic| {
+    let is_first_bit_high = |intrinsic| {
         matches!(
             intrinsic,
             Intrinsic::FirstBitUHigh | Intrinsic::FirstBitSHigh
         )
     };
-    let needs_turn =
-        Dialect::of(module) == Dialect::Clang21 && module.find_named_metadata(IS_TURNED).is_none();
-    if !needs_turn || !intrinsics.any(&is_wanted) {
+    let counts_from_top =
+        Dialect::of(module) == Dialect::Clang21 && module.find_named_metadata(HAS_RUN).is_none();
+    if !counts_from_top || !intrinsics.any(&is_first_bit_high) {
         return Ok(());
     }
-    module.set_named_metadata(IS_TURNED, Vec::new());
+    module.set_named_metadata(HAS_RUN, Vec::new());
     module.edit_bodies(&mut |builder| {
-        for (call, _) in intrinsics.calls(builder.body, &is_wanted) {
-            turn(builder, call);
+        for (call, _) in intrinsics.calls(builder.body, &is_first_bit_high) {
+            reverse_count(builder, call);
         }
         Ok(())
     })
 }
 
-fn turn(builder: &mut Builder, call: InstId) {
+/// Replaces a count from the top bit by one from the bottom. All ones stays, for no bit found.
+fn reverse_count(builder: &mut Builder, call: InstId) {
     let op = builder.body[call].op;
     let ty = builder.body[call].ty;
     let argument = builder.body.operand(call, 0);

@@ -5,77 +5,88 @@
 //! library. The stores go.
 //!
 //! ```text
-//! store %made, ptr @Out  ...  %h = load ptr @Out  =>  %h = call @llvm.dx.resource.handlefrombinding(...)
+//! store %made, ptr @Out
+//! %h = load ptr @Out      =>  %h = call @llvm.dx.resource.handlefrombinding(...)
 //! ```
 
-use rustc_hash::FxHashMap;
-
-use super::Context;
 use dxil::analysis::address::Address;
 use dxil::analysis::intrinsics::Intrinsics;
-use ir::*;
+use dxil::analysis::leaves::holds_references;
+use dxil::analysis::target::CONSTRUCTORS;
+use ir::{Body, Builder, FuncId, GlobalId, InstId, Module, Op, Type, Values};
+use rustc_hash::FxHashMap;
 use source::{Code, Diagnostic, Result, Span};
 
-/// A call whose arguments are all constants.
+use crate::Context;
+use crate::linkage::constructors;
+
+/// A call that creates a handle. Its arguments are all constants, so it can be repeated anywhere.
 #[derive(Clone, PartialEq)]
-struct Recipe {
+struct Binding {
     callee: FuncId,
     args: Values,
 }
 
-/// A global and an offset in it.
-type Slot = (GlobalId, i32);
+/// The place in a global where a handle is kept.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Slot {
+    global: GlobalId,
+    offset: i32,
+}
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
-    let intrinsics = Intrinsics::of(module);
-    let holds_handles = dxil::analysis::leaves::holds_references(module);
+    let holds_handles = holds_references(module);
     if !module
         .live_globals()
         .any(|(_, global)| holds_handles[global.ty.index()])
     {
         return Ok(());
     }
-    let mut recipes = FxHashMap::<Slot, Recipe>::default();
+    let mut forwarder = Forwarder {
+        intrinsics: Intrinsics::of(module),
+        bindings: FxHashMap::default(),
+    };
     // A stored handle may itself come from a load, so go on while that finds more.
-    loop {
-        let mut has_forwarded = false;
+    let mut has_changed = true;
+    while has_changed {
+        has_changed = false;
         module.edit_bodies(&mut |builder| {
             for (inst, slot) in handle_accesses(builder.module, builder.body) {
-                has_forwarded |= forward(builder, &intrinsics, &mut recipes, inst, slot)?;
+                has_changed |= match builder.body[inst].op {
+                    Op::Load { .. } => forwarder.forward_load(builder, inst, slot),
+                    _ => forwarder.record_store(builder, inst, slot)?,
+                };
             }
             Ok(())
         })?;
-        if !has_forwarded {
-            break;
-        }
     }
-    // What is left cannot be told at compile time.
+    // The binding of an access that is left cannot be told at compile time.
     for (_, body) in module.bodies() {
-        if let Some(&(inst, (global, _))) = handle_accesses(module, body).first() {
-            let fault = if matches!(body[inst].op, Op::Load { .. }) {
-                "is never given a binding"
-            } else {
-                VARIES
+        if let Some(&(inst, slot)) = handle_accesses(module, body).first() {
+            let fault = match body[inst].op {
+                Op::Load { .. } => UNBOUND,
+                _ => VARIES,
             };
-            return Err(refuse(module, global, fault, body[inst].span).into());
+            return Err(refusal(module, slot, fault, body[inst].span).into());
         }
     }
-    remove_idle_constructors(module);
+    remove_idle_constructors(module, &forwarder.intrinsics);
     Ok(())
 }
 
+const UNBOUND: &str = "is never given a binding";
 const VARIES: &str = "does not always hold the same binding";
 
-fn refuse(module: &Module, global: GlobalId, fault: &str, span: Span) -> Diagnostic {
-    let help = "store the result of one `handlefrombinding` call in it, or keep the handle in a local variable";
-    Diagnostic::error(
-        Code::Resource,
-        format!("the handle in `{}` {fault}", module.global_name(global)),
-    )
-    .at(span)
-    .help(help)
+fn refusal(module: &Module, slot: Slot, fault: &str, span: Span) -> Diagnostic {
+    let name = module.global_name(slot.global);
+    let help = "store the result of one `handlefrombinding` call in it, or keep the handle in a \
+                local variable";
+    Diagnostic::error(Code::Resource, format!("the handle in `{name}` {fault}"))
+        .at(span)
+        .help(help)
 }
 
+/// The loads and stores of a handle at a constant offset in a global.
 fn handle_accesses(module: &Module, body: &Body) -> Vec<(InstId, Slot)> {
     let access = |inst: InstId| {
         let (ty, pointer) = match (body[inst].op, body.operands(inst)) {
@@ -86,80 +97,76 @@ fn handle_accesses(module: &Module, body: &Body) -> Vec<(InstId, Slot)> {
         let Type::Target { .. } = module.types[ty] else {
             return None;
         };
-        let Address { base, offset } = Address::of(module, body, pointer);
-        Some((inst, (module.as_global(base)?, offset.as_constant()?)))
+        let address = Address::of(module, body, pointer);
+        let global = module.as_global(address.base)?;
+        let offset = address.offset.as_constant()?;
+        Some((inst, Slot { global, offset }))
     };
     body.insts().filter_map(access).collect()
 }
 
-/// Whether the access is gone.
-fn forward(
-    builder: &mut Builder,
-    intrinsics: &Intrinsics,
-    recipes: &mut FxHashMap<Slot, Recipe>,
-    inst: InstId,
-    slot: Slot,
-) -> Result<bool> {
-    if let Op::Load { .. } = builder.body[inst].op {
-        let ty = builder.body[inst].ty;
-        let gives = |recipe: &&Recipe| {
-            builder
-                .module
-                .types
-                .signature(builder.module.functions[recipe.callee].ty)
-                .0
-                == ty
-        };
-        match recipes.get(&slot).filter(gives) {
-            _ if !builder.body.is_used(inst) => builder.body.erase(inst),
-            Some(Recipe { callee, args }) => {
-                let handle = builder.before(inst).call(*callee, args);
-                builder.replace(inst, handle);
-            }
-            None => return Ok(false),
-        }
-        return Ok(true);
-    }
-    let stored = builder.body.operand(inst, 0);
-    if !builder.module.is_undefined(stored) {
-        let call = intrinsics
-            .definition(builder.body, stored)
-            .filter(|call| call.1.creates_handle());
-        let Some((call, callee)) =
-            call.and_then(|(call, _)| Some((call, builder.body[call].op.callee()?)))
-        else {
-            return Ok(false);
-        };
-        let recipe = Recipe {
-            callee,
-            args: builder.body.call_args(call).into(),
-        };
-        if recipe.args.iter().any(|arg| arg.as_const().is_none())
-            || *recipes.entry(slot).or_insert(recipe.clone()) != recipe
-        {
-            return Err(refuse(builder.module, slot.0, VARIES, builder.body[inst].span).into());
-        }
-    }
-    builder.body.erase(inst);
-    Ok(true)
+struct Forwarder {
+    intrinsics: Intrinsics,
+    bindings: FxHashMap<Slot, Binding>,
 }
 
-/// A library's constructors mostly do nothing but store handles.
-fn remove_idle_constructors(module: &mut Module) {
-    let intrinsics = Intrinsics::of(module);
-    let is_idle = |body: &Body, inst: InstId| {
-        body[inst].op == Op::Ret
-            || intrinsics
-                .called_by(body, inst)
-                .is_some_and(|called| called.creates_handle())
+impl Forwarder {
+    /// Replaces a load if its slot's binding is known, and tells whether the load is gone.
+    fn forward_load(&self, builder: &mut Builder, load: InstId, slot: Slot) -> bool {
+        if !builder.body.is_used(load) {
+            builder.body.erase(load);
+            return true;
+        }
+        let Some(Binding { callee, args }) = self.bindings.get(&slot) else {
+            return false;
+        };
+        let module = &builder.module;
+        let (handle_type, _) = module.types.signature(module.functions[*callee].ty);
+        if handle_type != builder.body[load].ty {
+            return false;
+        }
+        let handle = builder.before(load).call(*callee, args);
+        builder.replace(load, handle);
+        true
+    }
+
+    /// Notes the binding that a store gives its slot, and tells whether the store is gone.
+    fn record_store(&mut self, builder: &mut Builder, store: InstId, slot: Slot) -> Result<bool> {
+        let Builder { module, body, .. } = builder;
+        let stored = body.operand(store, 0);
+        if let Some((call, intrinsic)) = self.intrinsics.definition(body, stored)
+            && intrinsic.creates_handle()
+            && let Some(callee) = body[call].op.callee()
+        {
+            let args = Values::from(body.call_args(call));
+            let is_constant = args.iter().all(|arg| arg.as_const().is_some());
+            let binding = Binding { callee, args };
+            let first = self.bindings.entry(slot).or_insert(binding.clone());
+            if !is_constant || *first != binding {
+                return Err(refusal(module, slot, VARIES, body[store].span).into());
+            }
+        } else if !module.is_undefined(stored) {
+            return Ok(false);
+        }
+        body.erase(store);
+        Ok(true)
+    }
+}
+
+/// Removes a library's list of constructors, if storing handles was all that they did.
+fn remove_idle_constructors(module: &mut Module, intrinsics: &Intrinsics) {
+    let is_idle = |function: FuncId| {
+        let Some(body) = &module.functions[function].body else {
+            return false;
+        };
+        body.insts()
+            .all(|inst| match intrinsics.called_by(body, inst) {
+                Some(intrinsic) => intrinsic.creates_handle(),
+                None => body[inst].op == Op::Ret,
+            })
     };
-    let bodies = crate::linkage::constructors(module)
-        .into_iter()
-        .map(|id| module.functions[id].body.as_ref());
-    if bodies
-        .into_iter()
-        .all(|body| body.is_some_and(|body| body.insts().all(|inst| is_idle(body, inst))))
-        && let Some(list) = module.find_global(dxil::analysis::target::CONSTRUCTORS)
+    if constructors(module).into_iter().all(is_idle)
+        && let Some(list) = module.find_global(CONSTRUCTORS)
     {
         module.remove_global(list);
     }

@@ -18,6 +18,7 @@ mod first_bit_high;
 mod flatten;
 mod forward_handles;
 mod function_keywords;
+mod global_uses;
 mod implicit_binding;
 mod legalize;
 mod linkage;

@@ -10,12 +10,17 @@
 //!                                         %old = load i32, ptr %total
 //! ```
 
+use dxil::analysis::leaves::holds_references;
+use dxil::analysis::target::is_entry;
+use ir::{
+    Builder, ConstId, ConstKind, EntitySet, Flags, FuncId, GlobalId, Linkage, Module, Name, Op,
+    Opcodes, Type, TypeId, Value, Values, Visibility,
+};
 use rustc_hash::FxHashMap;
+use source::Result;
 
 use crate::Context;
-use dxil::analysis::leaves::holds_references;
-use ir::*;
-use source::Result;
+use crate::global_uses::{constants_naming, reachable_globals};
 
 /// A larger global of numbers is likely indexed, and as a global it needs no code to get its first
 /// value.
@@ -25,203 +30,168 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if module.has_typed_pointers {
         return Ok(());
     }
-    let mut is_local = candidates(module);
-    if !is_local.contains(&true) {
-        return Ok(());
-    }
-    keep_early_handles(module, &mut is_local);
-    let entries = keep_shared_globals(module, &mut is_local);
-    let mut names_local = vec![false; module.constants.len()];
-    for (id, constant) in module.constants.iter() {
-        names_local[id.index()] = match constant.kind {
-            ConstKind::Global(global) => is_local[global.index()],
-            _ => module
-                .const_operands(id)
-                .iter()
-                .any(|operand| names_local[operand.index()]),
-        };
-    }
-    for entry in entries {
+    let entries = uncalled_entries(module);
+    let candidates = candidates(module);
+    let shared = shared_globals(module, &entries, &candidates);
+    let localized = constants_naming(module, |global| {
+        candidates.contains(global) && !shared.contains(global)
+    });
+    for entry in module.functions.keys().filter(|&id| entries.contains(id)) {
         module.edit_body(entry, &mut |builder| {
-            Localizer {
-                names_local: &names_local,
+            let localizer = Localizer {
+                localized: &localized,
                 values: FxHashMap::default(),
-                unfilled: Vec::new(),
-            }
-            .run(builder);
+                uninitialized: Vec::new(),
+            };
+            localizer.run(builder);
             Ok(())
         })?;
     }
     Ok(())
 }
 
-fn candidates(module: &Module) -> Vec<bool> {
-    let holds_references = holds_references(module);
-    let is_library = module
-        .triple
-        .as_deref()
-        .is_some_and(|triple| triple.ends_with("-library"));
-    let is_candidate = |(_, global): (GlobalId, &Global)| {
-        let Header {
-            linkage,
-            visibility,
-            ..
-        } = global.header;
-        let is_exported = is_library && !linkage.is_local() && visibility == Visibility::Default;
-        let is_small = !global.is_constant && module.types.size(global.ty) <= SMALL_BYTES;
-        (is_small || holds_references[global.ty.index()])
-            && global.space == 0
-            && global.initializer.is_some()
-            && !is_exported
-            && linkage != Linkage::Appending
-    };
-    module.globals.iter().map(is_candidate).collect()
-}
-
-/// Clang binds `$Globals` after the initializers that read it. `dxil-forward-handle-accesses` does
-/// not mind the order.
-fn keep_early_handles(module: &Module, is_local: &mut [bool]) {
-    let is_cbuffer = |global: &GlobalId| match module.types[module.globals[*global].ty] {
-        Type::Target { name, .. } => module.symbols.is(name, "dx.CBuffer"),
-        _ => false,
-    };
-    let mut is_stored = vec![false; is_local.len()];
-    for (_, body) in module.bodies() {
-        for inst in body.insts_of(Opcodes::ACCESS) {
-            let pointer = body[inst]
-                .op
-                .accessed_operand()
-                .map(|index| body.operand(inst, index));
-            if let Some(global) = pointer
-                .and_then(|pointer| module.as_global(pointer))
-                .filter(is_cbuffer)
-            {
-                is_stored[global.index()] |= matches!(body[inst].op, Op::Store { .. });
-                is_local[global.index()] &= is_stored[global.index()];
-            }
-        }
-    }
-}
-
-/// Clears the candidates that anything but an entry can reach, and gives the entries.
-fn keep_shared_globals(module: &Module, is_local: &mut [bool]) -> Vec<FuncId> {
+fn uncalled_entries(module: &Module) -> EntitySet<FuncId> {
     let called = module.called_functions();
-    let (mut entries, mut pending) = (Vec::new(), Vec::new());
-    for (id, body) in module.bodies() {
-        if !called.contains(id)
-            && module
-                .string_attribute(module.functions[id].attributes, "hlsl.shader")
-                .is_some()
-        {
-            entries.push(id);
-        } else {
-            pending.extend(
-                body.insts()
-                    .flat_map(|inst| body.operands(inst))
-                    .filter_map(|value| value.as_const()),
-            );
-        }
-    }
-    for (id, global) in module.live_globals() {
-        pending.extend(
-            global
-                .initializer
-                .filter(|_| !is_local[id.index()] && global.header.linkage != Linkage::Appending),
-        );
-    }
-    let mut is_seen = vec![false; module.constants.len()];
-    while let Some(constant) = pending.pop() {
-        if !std::mem::replace(&mut is_seen[constant.index()], true) {
-            pending.extend(module.const_operands(constant));
-            if let Some(global) = module.as_global(constant) {
-                is_local[global.index()] = false;
-                pending.extend(module.globals[global].initializer);
-            }
+    let mut entries = EntitySet::new();
+    for (id, _) in module.bodies() {
+        if is_entry(module, id) && !called.contains(id) {
+            entries.insert(id);
         }
     }
     entries
 }
 
+/// The globals that move if only entries use them.
+fn candidates(module: &Module) -> EntitySet<GlobalId> {
+    let holds_references = holds_references(module);
+    let early_handles = cbuffers_loaded_before_stored(module);
+    let triple = module.triple.as_deref().unwrap_or_default();
+    let is_library = triple.ends_with("-library");
+    let mut candidates = EntitySet::new();
+    for (id, global) in module.globals.iter() {
+        let linkage = global.header.linkage;
+        let is_static =
+            global.space == 0 && global.initializer.is_some() && linkage != Linkage::Appending;
+        let is_exported =
+            is_library && !linkage.is_local() && global.header.visibility == Visibility::Default;
+        let is_small = !global.is_constant && module.types.size(global.ty) <= SMALL_BYTES;
+        let is_worth_moving = is_small || holds_references[global.ty.index()];
+        if is_static && is_worth_moving && !is_exported && !early_handles.contains(id) {
+            candidates.insert(id);
+        }
+    }
+    candidates
+}
+
+/// Clang binds `$Globals` after the initializers that read it. Such a handle is left to
+/// `dxil-forward-handle-accesses`, which does not mind the order.
+fn cbuffers_loaded_before_stored(module: &Module) -> EntitySet<GlobalId> {
+    let mut stored = EntitySet::new();
+    let mut loaded_early = EntitySet::new();
+    for (_, body) in module.bodies() {
+        for inst in body.insts_of(Opcodes::ACCESS) {
+            let op = body[inst].op;
+            if let Some(pointer) = op.accessed_operand()
+                && let Some(global) = module.as_global(body.operand(inst, pointer))
+                && let Type::Target { name, .. } = module.types[module.globals[global].ty]
+                && module.symbols.is(name, "dx.CBuffer")
+            {
+                if matches!(op, Op::Store { .. }) {
+                    stored.insert(global);
+                } else if !stored.contains(global) {
+                    loaded_early.insert(global);
+                }
+            }
+        }
+    }
+    loaded_early
+}
+
+/// The globals that can be reached from a function that is no entry, or from a global that stays.
+fn shared_globals(
+    module: &Module,
+    entries: &EntitySet<FuncId>,
+    candidates: &EntitySet<GlobalId>,
+) -> EntitySet<GlobalId> {
+    let mut roots = Vec::new();
+    for (id, body) in module.bodies() {
+        if !entries.contains(id) {
+            roots.extend(body.constant_operands());
+        }
+    }
+    for (id, global) in module.live_globals() {
+        if !candidates.contains(id) && global.header.linkage != Linkage::Appending {
+            roots.extend(global.initializer);
+        }
+    }
+    reachable_globals(module, roots)
+}
+
+/// Moves the globals into one entry.
 struct Localizer<'a> {
-    /// Whether each constant is, or is made from, the address of a global that moves.
-    names_local: &'a [bool],
+    /// The constants that are, or are made from, the address of a global that moves.
+    localized: &'a EntitySet<ConstId>,
     /// The instruction that stands for each such constant in this entry.
-    values: FxHashMap<Value, Value>,
-    /// Allocas that still need their first value.
-    unfilled: Vec<(Value, ConstId)>,
+    values: FxHashMap<ConstId, Value>,
+    /// The allocas whose initializer is still to be stored.
+    uninitialized: Vec<(Value, ConstId)>,
 }
 
 impl Localizer<'_> {
     fn run(mut self, builder: &mut Builder) {
         for inst in builder.body.inst_list() {
             for index in 0..builder.body.operands(inst).len() {
-                let old = builder.body.operand(inst, index);
-                if let Some(constant) = old
-                    .as_const()
-                    .filter(|constant| self.names_local[constant.index()])
+                if let Some(constant) = builder.body.operand(inst, index).as_const()
+                    && self.localized.contains(constant)
                 {
                     builder.span = builder.body[inst].span;
-                    let new = self.value_of(builder, constant);
-                    builder.body.set_operand(inst, index, new);
+                    let value = self.materialize(builder, constant);
+                    builder.body.set_operand(inst, index, value);
                 }
             }
         }
-        while let Some((alloca, initializer)) = self.unfilled.pop() {
-            let value = self.value_of(builder, initializer);
+        while let Some((alloca, initializer)) = self.uninitialized.pop() {
+            let value = self.materialize(builder, initializer);
             builder.store(value, alloca);
         }
     }
 
-    /// Spells a constant as instructions, ahead of all that the function had.
-    fn value_of(&mut self, builder: &mut Builder, constant: ConstId) -> Value {
-        if self.names_local.get(constant.index()) != Some(&true) {
+    /// Computes a constant with instructions, ahead of all that the function had.
+    fn materialize(&mut self, builder: &mut Builder, constant: ConstId) -> Value {
+        if !self.localized.contains(constant) {
             return constant.into();
-        } else if let Some(&value) = self.values.get(&constant.into()) {
+        }
+        if let Some(&value) = self.values.get(&constant) {
             return value;
         }
-        let operands = builder.module.const_operands(constant).to_vec();
-        let operands: Values = operands
-            .iter()
-            .map(|&operand| self.value_of(builder, operand))
-            .collect();
-        let value = match builder.module.constants[constant] {
-            Constant {
-                kind: ConstKind::Global(global),
-                ..
-            } => self.alloca_for(builder, global),
-            Constant {
-                kind: ConstKind::Expr { op, flags, .. },
-                ty,
-            } => builder.insert(op, ty, flags, &operands).into(),
-            Constant { ty, .. } => builder.compose(ty, &operands),
+        let mut operands = Values::new();
+        for operand in builder.module.const_operands(constant).to_vec() {
+            operands.push(self.materialize(builder, operand));
+        }
+        let ty = builder.type_of(constant);
+        let value = match builder.module.constants[constant].kind {
+            ConstKind::Global(global) => self.alloca_for(builder, global),
+            ConstKind::Expr { op, flags, .. } => builder.insert(op, ty, flags, &operands).into(),
+            _ => builder.compose(ty, &operands),
         };
-        self.values.insert(constant.into(), value);
+        self.values.insert(constant, value);
         value
     }
 
-    fn alloca_for(&mut self, builder: &mut Builder, global: GlobalId) -> Value {
-        let Global {
-            ty,
-            initializer,
-            header: Header { name, align, .. },
-            ..
-        } = builder.module.globals[global];
-        let alloca = builder.insert(
-            Op::Alloca {
-                allocated: ty,
-                align,
-            },
-            TypeId::PTR,
-            Flags::empty(),
-            &[],
-        );
-        builder
-            .body
-            .set_name(alloca, name.symbol().map_or(Name::None, Name::Text));
-        let initializer =
-            initializer.filter(|&initializer| !builder.module.is_undefined(initializer));
-        self.unfilled
-            .extend(initializer.map(|initializer| (Value::from(alloca), initializer)));
+    fn alloca_for(&mut self, builder: &mut Builder, id: GlobalId) -> Value {
+        let global = &builder.module.globals[id];
+        let name = global.header.name.symbol().map_or(Name::None, Name::Text);
+        let op = Op::Alloca {
+            allocated: global.ty,
+            align: global.header.align,
+        };
+        let alloca = builder.insert(op, TypeId::PTR, Flags::empty(), &[]);
+        builder.body.set_name(alloca, name);
+        if let Some(initializer) = builder.module.globals[id].initializer
+            && !builder.module.is_undefined(initializer)
+        {
+            self.uninitialized.push((alloca.into(), initializer));
+        }
         alloca.into()
     }
 }

@@ -8,18 +8,20 @@
 //!                                            store atomic i32 1, ptr %flag monotonic
 //! ```
 
-use super::Context;
 use dxil::analysis::address::Address;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::resources::COHERENT_UAVS;
 use dxil::analysis::target;
 use dxil::{Dialect, GROUPSHARED_SPACE};
-use ir::{Atomic, Builder, InstId, Module, Op, Opcodes, Ordering, Position, TypeId};
+use ir::{Atomic, Body, Builder, InstId, Module, Op, Opcodes, Ordering, Position, TypeId};
+use opt::memory::accessed_type;
 use source::{Code, Diagnostic, Result};
+
+use crate::Context;
 
 /// The threads that an operation synchronizes with.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Reach {
+enum Scope {
     Thread,
     Group,
     Device,
@@ -31,135 +33,107 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let has_groupshared = module
         .live_globals()
         .any(|(_, global)| global.space == GROUPSHARED_SPACE);
-    let mut widest = Reach::Thread;
+    let mut widest = Scope::Thread;
     module.edit_bodies(&mut |builder| {
         for inst in builder.body.inst_list_of(Opcodes::ACCESS) {
             let op = builder.body[inst].op;
-            let Some((atomic, relaxed)) = relax(op) else {
+            let mut relaxed = op;
+            let Some(atomic) = relax(&mut relaxed) else {
                 continue;
             };
             check_type(builder, inst)?;
             // HLSL's `Interlocked` functions are relaxed, whichever ordering clang writes for them.
             let is_interlocked =
                 is_clang && matches!(op, Op::AtomicRmw { .. } | Op::CmpXchg { .. });
-            let (releases, acquires) = sides(op, atomic.ordering);
-            let reach = reach(builder, inst, atomic);
-            if (releases || acquires) && reach > Reach::Thread && !is_interlocked {
-                widest = widest.max(reach);
-                let stage = target::stage_of(builder.module, builder.function)?;
-                let has_group = stage.map_or(has_groupshared, |stage| stage.has_thread_groups());
-                let barrier = if has_group {
-                    Intrinsic::AllBarrier
-                } else {
-                    Intrinsic::DeviceBarrier
-                };
-                let before = releases.then_some(Position::Before(inst));
-                let after = acquires.then(|| builder.body.after(inst));
-                for position in before.into_iter().chain(after) {
-                    intrinsics.call(
-                        builder.before(inst).at(position),
-                        barrier,
-                        TypeId::VOID,
-                        &[],
-                    );
+            let scope = scope(builder, inst, atomic);
+            if scope > Scope::Thread && !is_interlocked {
+                for position in barrier_positions(builder.body, inst, atomic.ordering) {
+                    widest = widest.max(scope);
+                    let barrier = barrier(builder, has_groupshared)?;
+                    builder.before(inst).at(position);
+                    intrinsics.call(builder, barrier, TypeId::VOID, &[]);
                 }
             }
-            match relaxed {
-                Some(relaxed) => builder.body.set_op(inst, relaxed),
-                None => builder.body.erase(inst),
+            match op {
+                Op::Fence(_) => builder.body.erase(inst),
+                _ => builder.body.set_op(inst, relaxed),
             }
         }
         Ok(())
     })?;
-    if widest == Reach::Device {
+    if widest == Scope::Device {
         let node = module.metadata.node(&[]);
         module.set_named_metadata(COHERENT_UAVS, vec![node]);
     }
     Ok(())
 }
 
-/// What an atomic operation asks for, and the same operation without that. A relaxed fence is
-/// nothing.
-fn relax(op: Op) -> Option<(Atomic, Option<Op>)> {
+/// Makes an atomic operation `monotonic`, and returns what it asked for before.
+fn relax(op: &mut Op) -> Option<Atomic> {
+    let atomic = match op {
+        Op::Load { atomic, .. } | Op::Store { atomic, .. } => atomic.as_mut()?,
+        Op::AtomicRmw { atomic, .. } | Op::Fence(atomic) => atomic,
+        Op::CmpXchg {
+            atomic, failure, ..
+        } => {
+            *failure = Ordering::Monotonic;
+            atomic
+        }
+        _ => return None,
+    };
     let relaxed = Atomic {
         ordering: Ordering::Monotonic,
         scope: None,
     };
-    Some(match op {
-        Op::Load { align, atomic } => (
-            atomic?,
-            Some(Op::Load {
-                align,
-                atomic: Some(relaxed),
-            }),
-        ),
-        Op::Store { align, atomic } => (
-            atomic?,
-            Some(Op::Store {
-                align,
-                atomic: Some(relaxed),
-            }),
-        ),
-        Op::AtomicRmw { op, align, atomic } => (
-            atomic,
-            Some(Op::AtomicRmw {
-                op,
-                align,
-                atomic: relaxed,
-            }),
-        ),
-        Op::CmpXchg { align, atomic, .. } => (
-            atomic,
-            Some(Op::CmpXchg {
-                align,
-                atomic: relaxed,
-                failure: Ordering::Monotonic,
-            }),
-        ),
-        Op::Fence(atomic) => (atomic, None),
-        _ => return None,
-    })
+    Some(std::mem::replace(atomic, relaxed))
 }
 
-/// Whether it needs a barrier before it, and one after it.
-fn sides(op: Op, ordering: Ordering) -> (bool, bool) {
-    let releases = matches!(
-        ordering,
-        Ordering::Release | Ordering::AcqRel | Ordering::SeqCst
-    );
-    let acquires = |ordering| {
-        matches!(
-            ordering,
-            Ordering::Acquire | Ordering::AcqRel | Ordering::SeqCst
-        )
+/// A release needs a barrier before the access, and an acquire one after it.
+fn barrier_positions(body: &Body, inst: InstId, ordering: Ordering) -> Vec<Position> {
+    use Ordering::{AcqRel, Acquire, Monotonic, Release, SeqCst};
+    let on_failure = match body[inst].op {
+        Op::Fence(_) => return vec![Position::Before(inst)],
+        Op::CmpXchg { failure, .. } => failure,
+        _ => Monotonic,
     };
-    match op {
-        Op::Fence(_) => (true, false),
-        Op::CmpXchg { failure, .. } => (
-            releases || failure == Ordering::SeqCst,
-            acquires(ordering) || acquires(failure),
-        ),
-        _ => (releases, acquires(ordering)),
+    let mut positions = Vec::new();
+    if matches!(ordering, Release | AcqRel | SeqCst) || on_failure == SeqCst {
+        positions.push(Position::Before(inst));
+    }
+    let acquires = |ordering| matches!(ordering, Acquire | AcqRel | SeqCst);
+    if acquires(ordering) || acquires(on_failure) {
+        positions.push(body.after(inst));
+    }
+    positions
+}
+
+/// The barrier for all memory that the function can see. Only some stages have groupshared memory.
+fn barrier(builder: &Builder, has_groupshared: bool) -> Result<Intrinsic> {
+    let stage = target::stage_of(builder.module, builder.function)?;
+    if stage.map_or(has_groupshared, |stage| stage.has_thread_groups()) {
+        Ok(Intrinsic::AllBarrier)
+    } else {
+        Ok(Intrinsic::DeviceBarrier)
     }
 }
 
-/// Its `syncscope`, or the threads that can see its memory if those are fewer.
-fn reach(Builder { module, body, .. }: &Builder, inst: InstId, atomic: Atomic) -> Reach {
+/// An operation's `syncscope`, or the threads that can see its memory if those are fewer.
+fn scope(Builder { module, body, .. }: &Builder, inst: InstId, atomic: Atomic) -> Scope {
     let scope = match atomic.scope.map(|scope| module.symbols.bytes(scope)) {
-        Some(b"singlethread") => Reach::Thread,
-        Some(b"workgroup" | b"wavefront" | b"subgroup") => Reach::Group,
-        _ => Reach::Device,
+        Some(b"singlethread") => Scope::Thread,
+        Some(b"workgroup" | b"wavefront" | b"subgroup") => Scope::Group,
+        _ => Scope::Device,
     };
     let Some(pointer) = body[inst].op.accessed_operand() else {
         return scope;
     };
     let base = Address::of(module, body, body.operand(inst, pointer)).base;
     if module.types.space(body.type_of(module, base)) == Some(GROUPSHARED_SPACE) {
-        return scope.min(Reach::Group);
+        return scope.min(Scope::Group);
     }
     let is_private = module.as_global(base).is_some()
         || matches!(body.definition(base), Some((Op::Alloca { .. }, _)));
-    if is_private { Reach::Thread } else { scope }
+    if is_private { Scope::Thread } else { scope }
 }
 
 /// Later passes split a vector or a wide integer, and the parts would not be atomic together.
@@ -167,13 +141,8 @@ fn check_type(builder: &Builder, inst: InstId) -> Result<()> {
     if matches!(builder.body[inst].op, Op::Fence(_)) {
         return Ok(());
     }
-    let ty = opt::memory::accessed_type(builder, inst);
-    if builder
-        .module
-        .types
-        .scalar_bits(ty)
-        .is_some_and(|bits| bits <= 64)
-    {
+    let ty = accessed_type(builder, inst);
+    if let Some(..=64) = builder.module.types.scalar_bits(ty) {
         return Ok(());
     }
     let message = format!(

@@ -10,10 +10,12 @@
 //! !0 = !{i32 0, %RWBuffer* @Out, !"Out", ...}   =>   !0 = !{i32 0, %RWBuffer* undef, !"Out", ...}
 //! ```
 
-use super::Context;
 use dxil::Program;
-use ir::{CastOp, ConstId, ConstKind, Module, Op};
+use ir::{CastOp, ConstId, ConstKind, EntitySet, GlobalId, Module, Op};
 use source::Result;
+
+use crate::Context;
+use crate::global_uses::reachable_globals;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if !module.has_typed_pointers || module.named_operands("dx.resources").is_empty() {
@@ -23,68 +25,51 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if program.model.is_library() {
         return Ok(());
     }
-    let is_used = globals_in_use(module);
-    let mut is_dropped = vec![false; module.globals.len()];
+    let used = globals_in_use(module);
+    let mut dropped = EntitySet::new();
     for resource in program.all_resources() {
-        if let Some(global) = resource
-            .global(module)
-            .filter(|global| !is_used[global.index()])
+        if let Some(global) = resource.global(module)
+            && !used.contains(global)
         {
-            is_dropped[global.index()] = true;
+            dropped.insert(global);
         }
     }
-    if !is_dropped.contains(&true) {
+    if dropped.is_empty() {
         return Ok(());
     }
     module.replace_constants(&mut |module, constant| {
-        let is_gone = match module.constants[constant].kind {
-            ConstKind::Global(global) => is_dropped[global.index()],
-            ConstKind::Expr {
-                op: Op::Cast(CastOp::Bitcast),
-                ref operands,
-                ..
-            } => module.is_undefined(operands[0]),
-            _ => false,
-        };
-        if is_gone {
+        if is_dropped(module, &dropped, constant) {
             module.const_undef(module.constants[constant].ty)
         } else {
             constant
         }
     });
-    for global in module
-        .globals
-        .keys()
-        .filter(|global| is_dropped[global.index()])
-    {
-        module.remove_global(global);
+    for global in module.globals.keys() {
+        if dropped.contains(global) {
+            module.remove_global(global);
+        }
     }
     Ok(())
 }
 
-/// By global: whether an instruction or an initializer names it.
-fn globals_in_use(module: &Module) -> Vec<bool> {
-    let holds_address = module.constants_with_addresses();
-    let mut pending: Vec<ConstId> = module
+/// Whether a constant is a dropped symbol, or a cast of one that has already become `undef`.
+fn is_dropped(module: &Module, dropped: &EntitySet<GlobalId>, constant: ConstId) -> bool {
+    match &module.constants[constant].kind {
+        ConstKind::Global(global) => dropped.contains(*global),
+        ConstKind::Expr { op, operands, .. } => {
+            *op == Op::Cast(CastOp::Bitcast) && module.is_undefined(operands[0])
+        }
+        _ => false,
+    }
+}
+
+/// The globals that an instruction or an initializer names.
+fn globals_in_use(module: &Module) -> EntitySet<GlobalId> {
+    let initializers = module
         .live_globals()
-        .filter_map(|(_, global)| global.initializer)
-        .collect();
-    for (_, body) in module.bodies() {
-        pending.extend(
-            body.constant_operands()
-                .filter(|constant| holds_address[constant.index()]),
-        );
-    }
-    let mut is_seen = vec![false; module.constants.len()];
-    let mut is_used = vec![false; module.globals.len()];
-    while let Some(constant) = pending.pop() {
-        if std::mem::replace(&mut is_seen[constant.index()], true) {
-            continue;
-        }
-        match module.constants[constant].kind {
-            ConstKind::Global(global) => is_used[global.index()] = true,
-            _ => pending.extend_from_slice(module.const_operands(constant)),
-        }
-    }
-    is_used
+        .filter_map(|(_, global)| global.initializer);
+    let operands = module
+        .bodies()
+        .flat_map(|(_, body)| body.constant_operands());
+    reachable_globals(module, initializers.chain(operands).collect())
 }

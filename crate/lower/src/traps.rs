@@ -8,13 +8,14 @@
 //! unreachable
 //! ```
 
-use super::Context;
 use dxil::Stage;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::target;
-use ir::{Builder, InstId, Module, Op, Position, TypeId};
+use ir::{Builder, InstId, Module, TypeId};
 use opt::edges::erase_unreachable;
 use source::{Code, Diagnostic, Result};
+
+use crate::Context;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut intrinsics = Intrinsics::of(module);
@@ -37,16 +38,16 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 
         // The last goes first, so that no instruction is moved by more than one split of its block.
         for &(trap, _) in traps.iter().rev() {
-            let Some(block) = builder.before(trap).body.block_of(trap) else {
+            let Some(block) = builder.body.block_of(trap) else {
                 continue;
             };
             builder.body.split_before(trap);
-            builder.at(Position::End(block));
+            builder.before(trap).at_end(block);
             if is_pixel {
                 let always = builder.int(TypeId::I1, 1);
                 intrinsics.call(builder, Intrinsic::Discard, TypeId::VOID, &[always]);
             }
-            builder.emit(Op::Ret, TypeId::VOID, &[]);
+            builder.ret(None);
         }
         erase_unreachable(builder.body);
         Ok(())
@@ -57,7 +58,10 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
 
 fn cannot_end_caller(builder: &Builder, trap: InstId) -> Diagnostic {
     let name = builder.module.function_name(builder.function);
-    Diagnostic::error(Code::Unsupported, format!("@{name} may trap, but in DXIL only an entry can end its thread"))
+    let message = format!("@{name} may trap, but in DXIL only an entry can end its thread");
+    let help = "make the function internal, so that it is inlined into the entries; or have it \
+                return a status";
+    Diagnostic::error(Code::Unsupported, message)
         .at(builder.body[trap].span)
-        .help("make the function internal, so that it is inlined into the entries; or have it return a status")
+        .help(help)
 }

@@ -1,13 +1,13 @@
 //! Keeps a wave operation that precedes a `break` inside its loop.
 //!
 //! The block that breaks cannot reach the loop's header, so to a driver it lies after the loop,
-//! where the lanes of all rounds have met again. Only clang's convergence token says that it
-//! belongs to one round. Like DXC, we give the block a way back to the header that is never taken.
+//! where the lanes of all iterations have met again. Only clang's convergence token says that it
+//! belongs to one iteration. Like DXC, we give the block a way back to the header that is never taken.
 //!
 //! `dxil-wave-breaks` needs the tokens, and leaves a condition that no pass can see through:
 //!
 //! ```text
-//! %sum = call i32 @llvm.dx.wave.reduce.sum(i32 %x) [ "convergencectrl"(token %round) ]
+//! %sum = call i32 @llvm.dx.wave.reduce.sum(i32 %x) [ "convergencectrl"(token %loop) ]
 //! %break = call i1 @llvm.dx.break()          ; new
 //! br i1 %break, label %rest, label %header   ; new
 //! ```
@@ -15,13 +15,16 @@
 //! `dxil-lower-breaks` comes after the last folding, and makes that condition DXC's test of
 //! `@dx.break.cond`.
 
-use super::Context;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use ir::cfg::Loops;
-use ir::*;
+use ir::{
+    BlockId, Body, Builder, ConstId, ConstKind, EntitySet, Flags, FuncId, Global, Header, InstId,
+    IntPredicate, Linkage, Module, Name, Op, SecondaryMap, TypeId,
+};
 use source::Result;
 
-/// `dxil-wave-breaks`
+use crate::Context;
+
+/// Runs `dxil-wave-breaks`.
 pub fn keep_in_loops(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut intrinsics = Intrinsics::of(module);
     if !intrinsics.any(&|intrinsic| intrinsic == Intrinsic::ConvergenceLoop)
@@ -29,9 +32,9 @@ pub fn keep_in_loops(module: &mut Module, _: &mut Context) -> Result<()> {
     {
         return Ok(());
     }
-    let is_sensitive = sensitive_functions(module, &intrinsics);
+    let convergent = convergent_functions(module, &intrinsics);
     module.edit_bodies(&mut |builder| {
-        for (call, header) in strays(builder.body, &intrinsics, &is_sensitive) {
+        for (call, header) in escaped_calls(builder.body, &intrinsics, &convergent) {
             add_back_edge(builder, &mut intrinsics, call, header);
         }
         Ok(())
@@ -47,91 +50,93 @@ fn depends_on_lanes(intrinsic: Intrinsic) -> bool {
         )
 }
 
-/// By function: whether what a call does depends on which lanes make it.
-fn sensitive_functions(module: &Module, intrinsics: &Intrinsics) -> Vec<bool> {
-    let mut callers = vec![Vec::new(); module.functions.len()];
+/// The functions whose result depends on which lanes call them, directly or through their callees.
+fn convergent_functions(module: &Module, intrinsics: &Intrinsics) -> EntitySet<FuncId> {
+    let mut callers = SecondaryMap::<FuncId, Vec<FuncId>>::new();
     for (caller, body) in module.bodies() {
-        body.all_calls()
-            .for_each(|(_, callee)| callers[callee.index()].push(caller));
+        for (_, callee) in body.all_calls() {
+            callers[callee].push(caller);
+        }
     }
-    let mut is_sensitive = vec![false; module.functions.len()];
-    let mut pending: Vec<_> = module
-        .functions
-        .keys()
-        .filter(|&id| intrinsics[id].is_some_and(depends_on_lanes))
-        .collect();
+    let is_root = |&function: &FuncId| intrinsics[function].is_some_and(depends_on_lanes);
+    let mut pending: Vec<_> = module.functions.keys().filter(is_root).collect();
+    let mut convergent = EntitySet::new();
     while let Some(function) = pending.pop() {
-        is_sensitive[function.index()] = true;
-        pending.append(&mut callers[function.index()]);
+        convergent.insert(function);
+        pending.append(&mut callers[function]);
     }
-    is_sensitive
+    convergent
+}
+
+/// The loop token that a call carries in its `convergencectrl` bundle.
+fn loop_token(body: &Body, intrinsics: &Intrinsics, call: InstId) -> Option<InstId> {
+    let &bundled = body.operands(call).get(body.call_args(call).len())?;
+    match intrinsics.definition(body, bundled)? {
+        (token, Intrinsic::ConvergenceLoop) => Some(token),
+        _ => None,
+    }
 }
 
 /// The calls that lie outside the loop whose token they carry, each with that loop's header. Of a
 /// block's calls for one loop only the last is there, and later ones come first.
-fn strays(body: &Body, intrinsics: &Intrinsics, is_sensitive: &[bool]) -> Vec<(InstId, BlockId)> {
-    let loop_token = |call: InstId| {
-        let &token = body.operands(call).get(body.call_args(call).len())?;
-        intrinsics
-            .definition(body, token)
-            .filter(|found| found.1 == Intrinsic::ConvergenceLoop)
-            .map(|found| found.0)
-    };
+fn escaped_calls(
+    body: &Body,
+    intrinsics: &Intrinsics,
+    convergent: &EntitySet<FuncId>,
+) -> Vec<(InstId, BlockId)> {
     // A loop's own token carries that of the loop around it, and matters if a call inside it does.
-    let mut tokens = vec![None; body.inst_count()];
-    for mut call in body.calls(&|callee| is_sensitive[callee.index()]) {
-        while let Some(token) = loop_token(call).filter(|_| tokens[call.index()].is_none()) {
-            tokens[call.index()] = Some(token);
+    let mut tokens = SecondaryMap::<InstId, Option<InstId>>::new();
+    for mut call in body.calls(&|callee| convergent.contains(callee)) {
+        while tokens[call].is_none()
+            && let Some(token) = loop_token(body, intrinsics, call)
+        {
+            tokens[call] = Some(token);
             call = token;
         }
     }
     let cfg = body.cfg();
-    let dominators = cfg.dominators();
-    let loops = Loops::new(&cfg);
-    let mut strays = Vec::new();
+    let mut escaped = Vec::new();
+    let mut last_edge = None;
     for call in body.inst_list().into_iter().rev() {
-        let header = tokens[call.index()].and_then(|token| loops.innermost(body.block_of(token)?));
-        let (Some(header), Some(block)) = (header, body.block_of(call)) else {
-            continue;
-        };
-        let is_covered = strays
-            .last()
-            .is_some_and(|&(later, its)| (body.block_of(later), its) == (Some(block), header));
-        if dominators.dominates(header, block) && !loops.contains(header, block) && !is_covered {
-            strays.push((call, header));
+        if let Some(token) = tokens[call]
+            && let Some(token_block) = body.block_of(token)
+            && let Some(header) = cfg.loops().innermost(token_block)
+            && let Some(block) = body.block_of(call)
+            && cfg.dominators().dominates(header, block)
+            && !cfg.loops().contains(header, block)
+            && last_edge != Some((block, header))
+        {
+            last_edge = Some((block, header));
+            escaped.push((call, header));
         }
     }
-    strays
+    escaped
 }
 
+/// Ends the block after `call` with a branch to `header` that is never taken.
 fn add_back_edge(
     builder: &mut Builder,
     intrinsics: &mut Intrinsics,
     call: InstId,
     header: BlockId,
 ) {
-    let (Some(block), Some(next)) = (builder.body.block_of(call), builder.body.next_inst(call))
-    else {
-        return;
-    };
-    let Some(rest) = builder.body.split_before(next) else {
-        return;
-    };
-    builder.before(call).at(Position::End(block));
-    let always = intrinsics.call(builder, Intrinsic::Break, TypeId::I1, &[]);
-    builder.branch_if(always, rest, header);
-    for phi in builder.body.phis(header).collect::<Vec<_>>() {
-        builder
-            .body
-            .append_operands(phi, &[phi.into(), block.into()]);
+    if let Some(block) = builder.body.block_of(call)
+        && let Some(next) = builder.body.next_inst(call)
+        && let Some(rest) = builder.body.split_before(next)
+    {
+        builder.before(call).at_end(block);
+        let always = intrinsics.call(builder, Intrinsic::Break, TypeId::I1, &[]);
+        builder.branch_if(always, rest, header);
+        for phi in builder.body.phis(header).collect::<Vec<_>>() {
+            builder.body.add_incoming(phi, phi.into(), block);
+        }
     }
 }
 
-/// `dxil-lower-breaks`
+/// Runs `dxil-lower-breaks`.
 pub fn lower(module: &mut Module, _: &mut Context) -> Result<()> {
-    let (intrinsics, is_break) = (Intrinsics::of(module), |intrinsic| {
-        intrinsic == Intrinsic::Break
-    });
+    let intrinsics = Intrinsics::of(module);
+    let is_break = |intrinsic| intrinsic == Intrinsic::Break;
     if !intrinsics.any(&is_break) {
         return Ok(());
     }
@@ -159,7 +164,7 @@ pub fn lower(module: &mut Module, _: &mut Context) -> Result<()> {
     Ok(())
 }
 
-/// Gives the address of its one element.
+/// Adds `@dx.break.cond`, and returns the address of its one element.
 fn add_condition(module: &mut Module) -> ConstId {
     let array = module.types.array(TypeId::I32, 1);
     let header = Header::new(

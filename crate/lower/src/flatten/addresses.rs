@@ -3,7 +3,6 @@
 //! No integer can become a pointer again, so any numbers will do that keep variables apart and
 //! offsets true.
 
-use dxil::analysis::intrinsics::Intrinsic::*;
 use ir::{Builder, TypeId, Value};
 use opt::memory::access::variable_align;
 use rustc_hash::FxHashMap;

@@ -3,7 +3,6 @@
 
 use dxil::analysis::address::gcd;
 use dxil::analysis::bits::{Piece, read_bits, reinterpret};
-use dxil::analysis::intrinsics::Intrinsic::*;
 use ir::{
     Align, Atomic, AtomicOp, BinaryOp, Builder, Flags, InstId, IntPredicate, Op, Ordering, TypeId,
     Value,

@@ -1,7 +1,6 @@
 //! One element of a flat array, or some bytes of one.
 
 use dxil::analysis::bits::reinterpret;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::leaves::Leaf;
 use ir::{BinaryOp, Builder, TypeId, Value, low_bits};
 use opt::memory::access::Place;

@@ -1,6 +1,5 @@
 //! Declares the arrays of a layout, and rearranges initializers to fit them.
 
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::leaves::read_constant;
 use ir::{Align, Builder, ConstId, Flags, GlobalId, Inst, InstId, Linkage, Module, Op, Visibility};
 use source::{Code, Result, Span, fail};

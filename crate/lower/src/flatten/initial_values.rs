@@ -4,7 +4,6 @@
 //! barrier.
 
 use dxil::Dialect;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::target;
 use ir::{

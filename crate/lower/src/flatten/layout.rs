@@ -8,7 +8,6 @@
 use std::collections::BTreeMap;
 
 use dxil::analysis::address::gcd;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use ir::{Module, Type, TypeId, Types, Value};
 use source::{Code, Diagnostic, Result};
 

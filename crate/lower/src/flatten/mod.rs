@@ -19,12 +19,10 @@ mod rewrite;
 mod tables;
 mod variables;
 
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::uses_native_16_bit;
 use ir::{Body, Builder, CastOp, Module, Op, Opcodes};
 use opt::edges::erase_unreachable;
 use opt::memory::access::erase_unused_pointer;
-use opt::memory::survey::Survey;
 use opt::memory::{chains, join, merges};
 use source::{Code, Result, fail, limits};
 
@@ -37,10 +35,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if module.has_typed_pointers {
         return Ok(());
     }
-    let has_memory = resolve_pointers(module)?;
-    if !has_memory {
-        return Ok(());
-    }
+    resolve_pointers(module)?;
     let mut variables = Variables::default();
     module.edit_bodies(&mut |builder| variables.collect(builder))?;
 
@@ -139,33 +134,17 @@ fn check_initialized_size(
     Ok(())
 }
 
-/// Leaves each pointer into a variable as a short chain of GEPs from it, and says whether the module
-/// has any memory.
-fn resolve_pointers(module: &mut Module) -> Result<bool> {
-    let mut has_memory = false;
-    let mut with_merges = Vec::new();
+/// Leaves each pointer into a variable as a short chain of GEPs from it.
+fn resolve_pointers(module: &mut Module) -> Result<()> {
     module.edit_bodies(&mut |builder| {
-        let survey = Survey::of(builder);
-        if survey.has_locals || survey.has_accesses || survey.has_merges {
-            has_memory = true;
-            erase_unreachable(builder.body);
-        }
-        if survey.has_chains {
-            chains::shorten(builder);
-        }
-        if survey.has_locals {
-            tables::move_to_globals(builder);
-        }
-        if survey.has_merges {
-            with_merges.push(builder.function);
-        }
+        erase_unreachable(builder.body);
+        chains::shorten(builder);
+        tables::move_to_globals(builder);
         Ok(())
     })?;
-    join::globals(module, &with_merges)?;
-    for function in with_merges {
-        module.edit_body(function, &mut merges::index_merged_pointers)?;
-    }
-    Ok(has_memory)
+    let functions: Vec<_> = module.bodies().map(|(id, _)| id).collect();
+    join::globals(module, &functions)?;
+    module.edit_bodies(&mut merges::index_merged_pointers)
 }
 
 fn erase_unused_memory(body: &mut Body) {

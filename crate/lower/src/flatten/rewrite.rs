@@ -2,7 +2,6 @@
 
 use dxil::analysis::address::{Address, Offset, Term, gcd};
 use dxil::analysis::bits::{Piece, read_bits};
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::leaves::{Leaf, leaves, put_together, take_apart};
 use ir::{Align, AtomicOp, BinaryOp, Builder, ConstKind, Flags, InstId, Op, TypeId, Value};
 use opt::memory::access::{Place, Positions, accessed_type};

@@ -1,7 +1,6 @@
 //! A local that only ever gets one constant in each place is a constant table, and needs no stores.
 
 use dxil::analysis::address::Address;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use ir::{Builder, ConstKind, InstId, Op, Opcodes, TypeId};
 use opt::memory::access::{LocalUses, allocated_type};
 use opt::memory::join::global_for_local;

@@ -4,7 +4,6 @@ use std::ops::Range;
 
 use dxil::GROUPSHARED_SPACE;
 use dxil::analysis::address::Address;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::leaves::leaves;
 use ir::{
     ArgId, Attribute, AttributeValue, Builder, CastOp, FIRST_PARAMETER_SLOT, FuncId, GlobalId,

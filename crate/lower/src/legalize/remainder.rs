@@ -1,13 +1,15 @@
-//! The exact `frem`. Direct3D has none for doubles, and a driver's for other floats is only `x - y
-//! * trunc(x / y)`.
+//! The exact `frem`. Direct3D has none for doubles, and for other floats a driver computes only
+//! `x - y * trunc(x / y)`.
 //!
 //! It is long division in base two. Every subtraction is exact, so the result is that of C's
 //! `fmod`.
 
-use BinaryOp::{And, FMul, FSub};
-use FloatPredicate::{Oge, Ogt, Ole, Olt};
+use ir::BinaryOp::{And, FMul, FSub};
+use ir::FloatPredicate::{Oge, Ogt, Ole, Olt};
+use ir::{Builder, CastOp, Flags, InstId, Position, TypeId, Value};
 
-use ir::*;
+const DOUBLE_NAN: u64 = 0x7ff8 << 48;
+const FLOAT_NAN: u64 = 0x7fc0_0000;
 
 /// Whether a `frem` cannot be left to the driver.
 pub fn needs_loops(builder: &Builder, inst: InstId) -> bool {
@@ -15,88 +17,71 @@ pub fn needs_loops(builder: &Builder, inst: InstId) -> bool {
         || !builder.fast_math_of(inst).contains(Flags::UNSAFE_ALGEBRA)
 }
 
-pub fn expand(builder: &mut Builder, inst: InstId) -> Option<()> {
-    let (start, &[dividend, divisor]) = (builder.body.block_of(inst)?, builder.body.operands(inst))
-    else {
-        return None;
+/// Replaces a `frem` by two loops. The first doubles the divisor for as long as it fits in the
+/// dividend. The second halves it again, and subtracts it wherever it fits.
+pub fn expand(builder: &mut Builder, inst: InstId) {
+    let Some(start) = builder.body.block_of(inst) else {
+        return;
     };
     builder.before(inst).fast_math = Flags::empty();
     // A half of minimum precision has no fixed range to overflow, so it is computed as a float.
     let result_type = builder.body[inst].ty;
-    let ty = if result_type == TypeId::DOUBLE {
-        TypeId::DOUBLE
-    } else {
-        TypeId::FLOAT
+    let (ty, nan_bits) = match result_type {
+        TypeId::DOUBLE => (TypeId::DOUBLE, DOUBLE_NAN),
+        _ => (TypeId::FLOAT, FLOAT_NAN),
     };
-    let [dividend, divisor] =
-        [dividend, divisor].map(|value| builder.cast(CastOp::FpExt, value, ty));
     let [zero, half, two, infinity] =
         [0.0, 0.5, 2.0, f64::INFINITY].map(|value| builder.float(ty, value));
-    let ((sign, size), (_, unit)) = (
-        sign_and_size(builder, dividend),
-        sign_and_size(builder, divisor),
-    );
-    let (is_finite, is_nonzero) = (
-        builder.fcmp(Olt, size, infinity),
-        builder.fcmp(Ogt, unit, zero),
-    );
+    let dividend = builder.cast(CastOp::FpExt, builder.body.operand(inst, 0), ty);
+    let divisor = builder.cast(CastOp::FpExt, builder.body.operand(inst, 1), ty);
+    let (sign, dividend) = sign_and_magnitude(builder, dividend);
+    let (_, divisor) = sign_and_magnitude(builder, divisor);
+    let is_finite = builder.fcmp(Olt, dividend, infinity);
+    let is_nonzero = builder.fcmp(Ogt, divisor, zero);
     let is_valid = builder.binary(And, is_finite, is_nonzero);
-    let nan = builder.int(
-        ty,
-        if ty == TypeId::DOUBLE {
-            0x7ff8 << 48
-        } else {
-            0x7fc0_0000
-        },
-    );
     // A NaN ends both loops at once.
-    let size = builder.select(is_valid, size, nan);
+    let nan = builder.int(ty, nan_bits);
+    let dividend = builder.select(is_valid, dividend, nan);
 
-    let end = builder.body.split_before(inst)?;
-    let rise = builder.body.add_block_after(start);
-    let fall = builder.body.add_block_after(rise);
-    builder.at(Position::End(start)).branch(rise);
+    let Some(end) = builder.body.split_before(inst) else {
+        return;
+    };
+    let doubling = builder.body.add_block_after(start);
+    let halving = builder.body.add_block_after(doubling);
+    builder.at_end(start).branch(doubling);
 
-    let top = builder.phi(rise, ty);
-    let doubled = builder
-        .at(Position::End(rise))
-        .binary(FMul, top.into(), two);
-    let fits = builder.fcmp(Ole, doubled, size);
-    builder.branch_if(fits, rise, fall);
+    let largest_step = builder.at_end(doubling).phi(doubling, ty);
+    let doubled = builder.binary(FMul, largest_step.into(), two);
+    let fits = builder.fcmp(Ole, doubled, dividend);
+    builder.branch_if(fits, doubling, halving);
+    builder.body.add_incoming(largest_step, divisor, start);
+    builder.body.add_incoming(largest_step, doubled, doubling);
+
+    let step = builder.at_end(halving).phi(halving, ty);
+    let rest = builder.phi(halving, ty);
+    let fits = builder.fcmp(Oge, rest.into(), step.into());
+    let difference = builder.binary(FSub, rest.into(), step.into());
+    let remainder = builder.select(fits, difference, rest.into());
+    let halved = builder.binary(FMul, step.into(), half);
+    let has_more = builder.fcmp(Ogt, step.into(), divisor);
+    builder.branch_if(has_more, halving, end);
     builder
         .body
-        .set_operands(top, &[unit, start.into(), doubled, rise.into()]);
+        .add_incoming(step, largest_step.into(), doubling);
+    builder.body.add_incoming(step, halved, halving);
+    builder.body.add_incoming(rest, dividend, doubling);
+    builder.body.add_incoming(rest, remainder, halving);
 
-    let [step, rest] = [(); 2].map(|()| builder.phi(fall, ty));
-    let fits = builder
-        .at(Position::End(fall))
-        .fcmp(Oge, rest.into(), step.into());
-    let less = builder.binary(FSub, rest.into(), step.into());
-    let (remainder, halved) = (
-        builder.select(fits, less, rest.into()),
-        builder.binary(FMul, step.into(), half),
-    );
-    let has_more = builder.fcmp(Ogt, step.into(), unit);
-    builder.branch_if(has_more, fall, end);
-    builder
-        .body
-        .set_operands(step, &[top.into(), rise.into(), halved, fall.into()]);
-    builder
-        .body
-        .set_operands(rest, &[size, rise.into(), remainder, fall.into()]);
-
-    let result = builder
-        .at(Position::Before(inst))
-        .binary(FMul, remainder, sign);
+    builder.at(Position::Before(inst));
+    let result = builder.binary(FMul, remainder, sign);
     let result = builder.cast(CastOp::FpTrunc, result, result_type);
     builder.replace(inst, result);
-    Some(())
 }
 
-/// 1 or -1, and the value times that.
-fn sign_and_size(builder: &mut Builder, value: Value) -> (Value, Value) {
-    let [zero, plus, minus] =
-        [0.0, 1.0, -1.0].map(|number| builder.float(builder.type_of(value), number));
+/// The sign of a value as 1 or -1, and the value times that.
+fn sign_and_magnitude(builder: &mut Builder, value: Value) -> (Value, Value) {
+    let ty = builder.type_of(value);
+    let [zero, plus, minus] = [0.0, 1.0, -1.0].map(|number| builder.float(ty, number));
     let is_negative = builder.fcmp(Olt, value, zero);
     let sign = builder.select(is_negative, minus, plus);
     (sign, builder.binary(FMul, value, sign))

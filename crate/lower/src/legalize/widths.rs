@@ -4,12 +4,33 @@
 //! are cleared or filled with the sign only for an instruction that would see them. A load, a store
 //! or a call keeps its types, and gets casts.
 
-use BinaryOp::*;
+use ir::BinaryOp::{AShr, And, LShr, Or, SDiv, SRem, Shl, UDiv, URem, Xor};
+use ir::{
+    BinaryOp, BlockId, Builder, CastOp, Flags, Inst, InstId, Op, Position, SecondaryMap, TypeId,
+    Value, low_bits,
+};
 use rustc_hash::FxHashMap;
-
-use super::low_bits::only_low_bits_matter;
-use ir::*;
 use source::{Code, Diagnostic, Result};
+
+use self::Upper::{Anything, Sign, Zeros};
+use super::low_bits::only_low_bits_matter;
+
+/// The integer widths that a module may compute with.
+#[derive(Clone, Copy)]
+pub struct LegalWidths {
+    pub has_16_bit: bool,
+}
+
+impl LegalWidths {
+    /// The width of an integer type, if it is not one of these.
+    pub fn illegal_width(self, builder: &Builder, ty: TypeId) -> Option<u32> {
+        match builder.module.types.int_bits(ty)? {
+            1 | 32 | 64 => None,
+            16 if self.has_16_bit => None,
+            width => Some(width),
+        }
+    }
+}
 
 /// What the bits above a value's own width hold.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -19,57 +40,53 @@ enum Upper {
     Sign,
 }
 
-use Upper::*;
-
 /// An instruction that has been given another type.
 #[derive(Clone, Copy)]
-struct Moved {
+struct Retyped {
+    /// How many low bits hold its value.
     width: u32,
     upper: Upper,
 }
 
 struct Retyper<'a, 'b> {
     builder: &'a mut Builder<'b>,
-    odd_types: &'a [bool],
-    moved: Vec<Option<Moved>>,
+    legal: LegalWidths,
+    retyped: SecondaryMap<InstId, Option<Retyped>>,
     /// The casts of values that keep their types. Each stands right after its value, so that any
     /// use can have it.
     casts: FxHashMap<(Value, TypeId, Upper), Value>,
-    /// By block: the place after its phis.
-    starts: Vec<Position>,
+    /// The position after each block's phis, found once since there may be many.
+    after_phis: SecondaryMap<BlockId, Option<Position>>,
 }
 
-/// `order` is the reverse post-order of the blocks, which are all reachable.
-pub fn retype(builder: &mut Builder, order: &[BlockId], odd_types: &[bool]) -> Result<()> {
-    let insts: Vec<_> = order
-        .iter()
-        .flat_map(|&block| builder.body.block_insts(block))
-        .collect();
-    let is_low = only_low_bits_matter(builder, &insts);
-    let starts = (0..builder.body.block_count())
-        .map(|block| builder.body.after_phis(BlockId::new(block)))
-        .collect();
-    let (moved, casts) = (vec![None; is_low.len()], FxHashMap::default());
+/// Retypes the blocks in `order`, which is the reverse post-order of all the function's blocks.
+pub fn retype(builder: &mut Builder, order: &[BlockId], legal: LegalWidths) -> Result<()> {
+    let mut insts = Vec::new();
+    let mut after_phis = SecondaryMap::new();
+    for &block in order {
+        insts.extend(builder.body.block_insts(block));
+        after_phis[block] = Some(builder.body.after_phis(block));
+    }
+    let can_narrow = only_low_bits_matter(builder, &insts);
     let mut retyper = Retyper {
         builder,
-        odd_types,
-        moved,
-        casts,
-        starts,
+        legal,
+        retyped: SecondaryMap::new(),
+        casts: FxHashMap::default(),
+        after_phis,
     };
-    insts
-        .iter()
-        .try_for_each(|&inst| retyper.choose_type(inst, is_low[inst.index()]))?;
-    insts.iter().for_each(|&inst| retyper.mend_operands(inst));
+    for &inst in &insts {
+        retyper.choose_type(inst, can_narrow[inst])?;
+    }
+    for &inst in &insts {
+        retyper.convert_operands(inst);
+    }
     // A cast that now does nothing had to stay this long, to tell its users the width.
     for inst in insts {
-        if let (Op::Cast(_), &[value]) = (builder.body[inst].op, builder.body.operands(inst))
-            && builder
-                .module
-                .types
-                .int_bits(builder.body[inst].ty)
-                .is_some()
-            && builder.type_of(value) == builder.body[inst].ty
+        let Inst { op, ty, .. } = builder.body[inst];
+        if let (Op::Cast(_), &[value]) = (op, builder.body.operands(inst))
+            && builder.module.types.int_bits(ty).is_some()
+            && builder.type_of(value) == ty
         {
             builder.body.replace(inst, value);
         }
@@ -77,7 +94,8 @@ pub fn retype(builder: &mut Builder, order: &[BlockId], odd_types: &[bool]) -> R
     Ok(())
 }
 
-fn holder(width: u32) -> TypeId {
+/// The legal type whose low bits hold an integer of this width.
+fn promoted_type(width: u32) -> TypeId {
     if width <= 32 {
         TypeId::I32
     } else {
@@ -86,127 +104,124 @@ fn holder(width: u32) -> TypeId {
 }
 
 impl Retyper<'_, '_> {
-    fn odd_width(&self, ty: TypeId) -> Option<u32> {
-        self.builder
-            .module
-            .types
-            .int_bits(ty)
-            .filter(|_| self.odd_types.get(ty.index()) == Some(&true))
+    fn illegal_width(&self, value: Value) -> Option<u32> {
+        self.legal
+            .illegal_width(self.builder, self.builder.type_of(value))
     }
 
-    fn moved(&self, value: impl Into<Value>) -> Option<Moved> {
-        *self.moved.get(value.into().as_inst()?.index())?
+    fn retyped(&self, value: Value) -> Option<Retyped> {
+        self.retyped[value.as_inst()?]
     }
 
-    /// The type that a value is computed with.
-    fn working_type(&self, value: Value) -> TypeId {
-        let ty = self.builder.type_of(value);
-        self.odd_width(ty).map_or(ty, holder)
+    /// The type that an instruction's first operand is computed with.
+    fn operand_type(&self, inst: InstId) -> TypeId {
+        let operand = self.builder.body.operand(inst, 0);
+        self.illegal_width(operand)
+            .map_or(self.builder.type_of(operand), promoted_type)
     }
 
-    fn choose_type(&mut self, inst: InstId, is_low: bool) -> Result<()> {
-        let Inst { op, ty, span, .. } = self.builder.body[inst];
-        let width = if is_low { Some(32) } else { self.odd_width(ty) };
-        let given = self
-            .builder
-            .body
-            .operands(inst)
-            .iter()
-            .filter(|operand| operand.as_inst().is_none());
-        let widest = given
-            .map(|&operand| self.odd_width(self.builder.type_of(operand)))
-            .fold(width, Option::max);
-        if let Some(bits @ 65..) = widest {
-            let error = Diagnostic::error(
-                Code::Unsupported,
-                format!("DXIL has no i{bits}: its integers end at 64 bits"),
-            );
-            return Err(error
-                .at(span)
-                .help("compute the high and the low half as two i64 values")
-                .into());
-        }
+    fn choose_type(&mut self, inst: InstId, can_narrow: bool) -> Result<()> {
+        let width = if can_narrow {
+            Some(32)
+        } else {
+            self.illegal_width(inst.into())
+        };
+        self.check_widths(inst, width)?;
+        let op = self.builder.body[inst].op;
         let is_arithmetic = matches!(op, Op::Binary(_) | Op::Select | Op::Phi | Op::Cast(_));
-        if let Some(width) = width.filter(|_| is_arithmetic && op != Op::Cast(CastOp::Bitcast)) {
-            self.moved[inst.index()] = Some(Moved {
-                width,
-                upper: Anything,
-            });
-            self.builder.body.rewrite(
-                inst,
-                &Inst {
-                    ty: holder(width),
-                    flags: Flags::empty(),
-                    ..self.builder.body[inst]
-                },
-            );
+        if let Some(width) = width
+            && is_arithmetic
+            && op != Op::Cast(CastOp::Bitcast)
+        {
+            let upper = Anything;
+            self.retyped[inst] = Some(Retyped { width, upper });
+            self.builder.body.set_type(inst, promoted_type(width));
+            self.builder.body.set_flags(inst, Flags::empty());
         }
         Ok(())
     }
 
-    fn mend_operands(&mut self, inst: InstId) {
+    /// Refuses a result, constant or argument that no legal type holds.
+    fn check_widths(&self, inst: InstId, result_width: Option<u32>) -> Result<()> {
+        let mut widest = result_width;
+        for &operand in self.builder.body.operands(inst) {
+            if operand.as_inst().is_none() {
+                widest = widest.max(self.illegal_width(operand));
+            }
+        }
+        let Some(bits @ 65..) = widest else {
+            return Ok(());
+        };
+        let message = format!("DXIL has no i{bits}: its integers end at 64 bits");
+        let help = "compute the high and the low half as two i64 values";
+        let error = Diagnostic::error(Code::Unsupported, message);
+        Err(error.at(self.builder.body[inst].span).help(help).into())
+    }
+
+    /// Gives an instruction the operands that it needs, and notes what its own upper bits hold.
+    fn convert_operands(&mut self, inst: InstId) {
         let Inst { op, ty, .. } = self.builder.body[inst];
-        let is_moved = self.moved(inst).is_some();
+        let is_retyped = self.retyped[inst].is_some();
         self.builder.before(inst);
         let upper = match op {
-            Op::Binary(op) if is_moved => {
-                let (left, right) = match op {
-                    UDiv | URem | LShr => (Zeros, Zeros),
-                    SDiv | SRem => (Sign, Sign),
-                    AShr => (Sign, Zeros),
-                    Shl => (Anything, Zeros),
-                    _ => (Anything, Anything),
-                };
-                let has_zeros = [
-                    self.convert(inst, 0, ty, left),
-                    self.convert(inst, 1, ty, right),
-                ];
-                match (op, has_zeros) {
-                    (And, [true, _] | [_, true]) | (Or | Xor, [true, true]) => Zeros,
-                    _ => left,
-                }
-            }
-            Op::Select if is_moved => {
-                if self.convert(inst, 1, ty, Anything) & self.convert(inst, 2, ty, Anything) {
+            Op::Binary(op) if is_retyped => self.convert_binary(inst, op),
+            Op::Select if is_retyped => {
+                let arms = [1, 2].map(|index| self.convert(inst, index, ty, Anything));
+                if arms == [Zeros, Zeros] {
                     Zeros
                 } else {
                     Anything
                 }
             }
-            Op::Phi if is_moved => self.convert_each(inst, 2, ty, Anything),
-            Op::ICmp(_) | Op::Switch => {
-                let ty = self.working_type(self.builder.body.operand(inst, 0));
-                let upper = if matches!(op, Op::ICmp(predicate) if predicate.is_signed()) {
-                    Sign
-                } else {
-                    Zeros
-                };
-                self.convert_each(inst, if op == Op::Switch { 2 } else { 1 }, ty, upper)
+            Op::Phi if is_retyped => self.convert_all(inst, ty, Anything),
+            Op::ICmp(predicate) if predicate.is_signed() => {
+                self.convert_all(inst, self.operand_type(inst), Sign)
             }
-            Op::Cast(op) if op != CastOp::Bitcast => self.mend_cast(inst, op),
+            Op::ICmp(_) | Op::Switch => self.convert_all(inst, self.operand_type(inst), Zeros),
+            Op::Cast(op) if op != CastOp::Bitcast => self.convert_cast(inst, op),
             _ => return self.restore_operands(inst),
         };
-        self.moved[inst.index()]
-            .iter_mut()
-            .for_each(|moved| moved.upper = upper);
+        if let Some(retyped) = &mut self.retyped[inst] {
+            retyped.upper = upper;
+        }
     }
 
-    fn mend_cast(&mut self, inst: InstId, op: CastOp) -> Upper {
+    fn convert_binary(&mut self, inst: InstId, op: BinaryOp) -> Upper {
+        let (left_needs, right_needs) = match op {
+            UDiv | URem | LShr => (Zeros, Zeros),
+            SDiv | SRem => (Sign, Sign),
+            AShr => (Sign, Zeros),
+            Shl => (Anything, Zeros),
+            _ => (Anything, Anything),
+        };
+        let ty = self.builder.body[inst].ty;
+        let left = self.convert(inst, 0, ty, left_needs);
+        let right = self.convert(inst, 1, ty, right_needs);
+        match (op, left, right) {
+            (And, Zeros, _) | (And, _, Zeros) | (Or | Xor, Zeros, Zeros) => Zeros,
+            _ => left_needs,
+        }
+    }
+
+    fn convert_cast(&mut self, inst: InstId, op: CastOp) -> Upper {
         let upper = match op {
             CastOp::ZExt | CastOp::UiToFp => Zeros,
             CastOp::SExt | CastOp::SiToFp => Sign,
             _ => Anything,
         };
-        let from = self.working_type(self.builder.body.operand(inst, 0));
+        let from = self.operand_type(inst);
         self.convert(inst, 0, from, upper);
-        let width = |ty| self.builder.module.types.int_bits(ty);
-        if let (Some(from), Some(to)) = (width(from), width(self.builder.body[inst].ty)) {
-            let extension = if op == CastOp::SExt { op } else { CastOp::ZExt };
-            self.builder.body.set_op(
-                inst,
-                Op::Cast(if to < from { CastOp::Trunc } else { extension }),
-            );
-            self.builder.body.set_flags(inst, Flags::empty());
+        let Builder { module, body, .. } = self.builder;
+        if let Some(from) = module.types.int_bits(from)
+            && let Some(to) = module.types.int_bits(body[inst].ty)
+        {
+            let op = match op {
+                _ if to < from => CastOp::Trunc,
+                CastOp::SExt => CastOp::SExt,
+                _ => CastOp::ZExt,
+            };
+            body.set_op(inst, Op::Cast(op));
+            body.set_flags(inst, Flags::empty());
         }
         upper
     }
@@ -214,7 +229,7 @@ impl Retyper<'_, '_> {
     /// Gives an instruction that keeps its types the operands that it had.
     fn restore_operands(&mut self, inst: InstId) {
         for (index, value) in self.builder.body.operand_list(inst).into_iter().enumerate() {
-            if let Some(Moved { width, .. }) = self.moved(value) {
+            if let Some(Retyped { width, .. }) = self.retyped(value) {
                 let ty = self.builder.module.types.int(width);
                 let narrow = self.builder.cast(CastOp::Trunc, value, ty);
                 self.builder.body.set_operand(inst, index, narrow);
@@ -222,38 +237,41 @@ impl Retyper<'_, '_> {
         }
     }
 
-    fn convert_each(&mut self, inst: InstId, step: usize, ty: TypeId, upper: Upper) -> Upper {
-        (0..self.builder.body.operands(inst).len())
-            .step_by(step)
-            .for_each(|at| _ = self.convert(inst, at, ty, upper));
+    /// Converts every operand that is not a block.
+    fn convert_all(&mut self, inst: InstId, ty: TypeId, upper: Upper) -> Upper {
+        for index in 0..self.builder.body.operands(inst).len() {
+            if self.builder.body.operand(inst, index).as_block().is_none() {
+                self.convert(inst, index, ty, upper);
+            }
+        }
         upper
     }
 
-    /// Makes an operand a `ty` with these upper bits, and tells whether they are known to be zeros.
-    fn convert(&mut self, inst: InstId, index: usize, ty: TypeId, wanted: Upper) -> bool {
+    /// Makes an operand a `ty` with the `needed` upper bits, and tells what those now hold.
+    fn convert(&mut self, inst: InstId, index: usize, ty: TypeId, needed: Upper) -> Upper {
         let mut value = self.builder.body.operand(inst, index);
-        let mut upper = if wanted == Sign { Sign } else { Zeros };
-        match self.moved(value) {
-            Some(moved) if wanted == Anything => upper = moved.upper,
-            Some(moved) if wanted != moved.upper => {
-                value = self.extend_in_place(value, moved.width, wanted)
+        let mut upper = if needed == Sign { Sign } else { Zeros };
+        if let Some(retyped) = self.retyped(value) {
+            if needed == Anything {
+                upper = retyped.upper;
+            } else if needed != retyped.upper {
+                value = self.extend_in_place(value, retyped.width, needed);
             }
-            _ => {}
         }
         if self.builder.type_of(value) != ty {
             value = self.cast_once(value, ty, upper);
         }
         self.builder.body.set_operand(inst, index, value);
-        upper == Zeros
+        upper
     }
 
     fn extend_in_place(&mut self, value: Value, width: u32, upper: Upper) -> Value {
-        let spare = u64::from(width.next_multiple_of(32) - width);
         if upper == Zeros {
             return self.builder.binary_int(And, value, low_bits(width));
         }
-        let raised = self.builder.binary_int(Shl, value, spare);
-        self.builder.binary_int(AShr, raised, spare)
+        let spare_bits = u64::from(width.next_multiple_of(32) - width);
+        let raised = self.builder.binary_int(Shl, value, spare_bits);
+        self.builder.binary_int(AShr, raised, spare_bits)
     }
 
     fn cast_once(&mut self, value: Value, ty: TypeId, upper: Upper) -> Value {
@@ -261,23 +279,13 @@ impl Retyper<'_, '_> {
             return cast;
         }
         let position = self.builder.position;
-        let body = &*self.builder.body;
-        let block = value
-            .as_inst()
-            .map_or(body.entry_block(), |inst| body.block_of(inst));
-        self.builder.position = match value.as_inst().filter(|&inst| body[inst].op != Op::Phi) {
-            Some(inst) => body.after(inst),
-            None => block.map_or(position, |block| self.starts[block.index()]),
-        };
+        self.builder.position = self.after_definition(value).unwrap_or(position);
         // An extension that other users still need is no reason to go by way of 64 bits.
-        let source = match self
-            .builder
-            .body
-            .definition(value)
-            .filter(|_| self.moved(value).is_none())
-        {
+        let source = match self.builder.body.definition(value) {
             Some((Op::Cast(CastOp::ZExt | CastOp::SExt), &[narrow]))
-                if self.builder.type_of(narrow) == ty && self.moved(narrow).is_none() =>
+                if self.builder.type_of(narrow) == ty
+                    && self.retyped(value).is_none()
+                    && self.retyped(narrow).is_none() =>
             {
                 narrow
             }
@@ -287,5 +295,15 @@ impl Retyper<'_, '_> {
         self.builder.position = position;
         self.casts.insert((value, ty, upper), cast);
         cast
+    }
+
+    /// The first position at which a value can be used.
+    fn after_definition(&self, value: Value) -> Option<Position> {
+        let body = &*self.builder.body;
+        match value.as_inst() {
+            Some(phi) if body[phi].op == Op::Phi => self.after_phis[body.block_of(phi)?],
+            Some(inst) => Some(body.after(inst)),
+            None => self.after_phis[body.entry_block()?],
+        }
     }
 }

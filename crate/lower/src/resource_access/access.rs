@@ -2,7 +2,6 @@
 
 use dxil::ResourceKind;
 use dxil::analysis::address::Offset;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::resources::Contents;
 use ir::{Builder, TypeId, Types, Value, Values};

@@ -2,7 +2,6 @@
 
 use dxil::analysis::bits::reinterpret;
 use dxil::analysis::intrinsics::Intrinsic;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use ir::{AtomicOp, BinaryOp, IntPredicate, TypeId, Value, Values};
 use source::{Code, Result, fail};
 

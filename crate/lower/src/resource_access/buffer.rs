@@ -5,7 +5,6 @@ use dxil::ResourceKind;
 use dxil::analysis::address::{Offset, Term};
 use dxil::analysis::bits::reinterpret;
 use dxil::analysis::intrinsics::Intrinsic;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::resources::ROW;
 use ir::{BinaryOp, TypeId, Value, Values, low_bits};
 

@@ -3,7 +3,6 @@
 use dxil::ResourceKind;
 use dxil::analysis::address::{Offset, gcd};
 use dxil::analysis::bits::{Piece, read_bits};
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::leaves::Leaf;
 use ir::{TypeId, Value, Values};
 use source::Result;

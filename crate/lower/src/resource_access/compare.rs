@@ -1,7 +1,6 @@
 //! Comparisons of pointers into resources.
 
 use dxil::ResourceKind;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{BinaryOp, Builder, IntPredicate, TypeId, Value, Values};
 

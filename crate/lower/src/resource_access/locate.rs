@@ -2,7 +2,6 @@
 //! places the byte.
 
 use dxil::analysis::address::{Offset, Term};
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::resources::Step;
 use ir::{BinaryOp, Builder, TypeId, Types};
 

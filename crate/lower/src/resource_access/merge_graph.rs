@@ -5,7 +5,6 @@
 
 use dxil::Dialect;
 use dxil::analysis::address::{Address, gcd};
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::Intrinsics;
 use ir::{Body, Builder, InstId, Op, TypeId, Value, Values};
 use rustc_hash::FxHashMap;

@@ -5,7 +5,6 @@
 //! a switch.
 
 use dxil::analysis::address::{Address, Offset, Term};
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{Builder, CastOp, Flags, Inst, InstId, IntPredicate, Op, TypeId, Value, Values};
 use rustc_hash::FxHashMap;

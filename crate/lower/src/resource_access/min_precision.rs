@@ -8,7 +8,6 @@
 //! call @llvm.dx.resource.store.rawbuffer(%h, %i, %at, float %wide)
 //! ```
 
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::leaves::leaves;
 use dxil::analysis::resources::HandleType;

@@ -29,7 +29,6 @@ mod recipe;
 mod typed;
 
 use dxil::analysis::address::gcd;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::target;
 use dxil::{Dialect, ResourceKind};
@@ -37,6 +36,7 @@ use ir::{Atomic, Builder, CastOp, Flags, Inst, InstId, Module, Op, TypeId, Types
 use source::{Code, Diagnostic, Result, fail};
 
 use self::access::Access;
+use self::compare::compare;
 use self::place::{HandleTypes, Place};
 use self::pointers::{calls_of, derives_pointer, follow, makes_pointer};
 use crate::context::Context;

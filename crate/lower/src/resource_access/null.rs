@@ -2,7 +2,6 @@
 //! resource.
 
 use dxil::Dialect;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{Builder, Module, Type, Value};
 use source::{Code, Diagnostic, Result};

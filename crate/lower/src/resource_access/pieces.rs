@@ -1,7 +1,6 @@
 //! Converts between a value of any type and the numbers that it is made of.
 
 use dxil::analysis::bits::{Piece, read_bits};
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::leaves::{Leaf, leaves, put_together, take_apart};
 use ir::{CastOp, Type, TypeId, Types, Value};
 use source::{Code, Result, fail};

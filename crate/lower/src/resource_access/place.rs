@@ -3,7 +3,6 @@
 use std::collections::hash_map::Entry;
 
 use dxil::analysis::address::{Address, Offset};
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::Intrinsics;
 use dxil::analysis::resources::{Contents, HandleType};
 use dxil::{ResourceClass, ResourceKind};

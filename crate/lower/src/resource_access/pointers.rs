@@ -1,6 +1,5 @@
 //! Follows handles and resource pointers from the calls that make them to their users.
 
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{Body, CastOp, EntitySet, InstId, Op};
 

@@ -2,11 +2,10 @@
 //! made again elsewhere.
 
 use dxil::analysis::address::Offset;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{Body, Builder, Inst, InstId, Op, TypeId, Value, Values};
 
-use super::pointers::{derives_pointer, index_argument};
+use super::pointers::{derives_pointer, index_argument, makes_pointer};
 
 /// The argument of a call that binds a handle which gives the size of its range of registers.
 const RANGE_SIZE_ARGUMENT: usize = 2;

@@ -3,7 +3,6 @@
 
 use dxil::analysis::bits::{Piece, read_bits, reinterpret};
 use dxil::analysis::intrinsics::Intrinsic;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::leaves::Leaf;
 use ir::{BinaryOp, TypeId, Value, low_bits};
 use source::{Code, Result, fail};

@@ -1,7 +1,6 @@
 //! LLVM's optimizer copies a struct of one handle as an `i32`. Such integers get their true type
 //! back.
 
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::Intrinsics;
 use dxil::analysis::leaves::leaf_at;
 use ir::{Body, Builder, EntitySet, InstId, Op, Opcodes, Type, TypeId};

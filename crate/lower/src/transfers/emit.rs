@@ -2,7 +2,6 @@
 
 use dxil::analysis::address::known_low_zeros;
 use dxil::analysis::bits::{Piece, read_bits, reinterpret};
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::leaves::{Leaf, holds_references, member_at, members_in_memory};
 use ir::{
     Align, BinaryOp, BlockId, Builder, EntitySet, IntPredicate, Module, Position, Type, TypeId,

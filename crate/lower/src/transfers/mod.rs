@@ -19,7 +19,6 @@ mod pointee;
 mod word_pairs;
 
 use dxil::analysis::address::Address;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{
     Align, AttributeValue, Body, Builder, FIRST_PARAMETER_SLOT, Flags, InstId, IntPredicate,

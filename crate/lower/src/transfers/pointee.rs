@@ -1,7 +1,6 @@
 //! Finds the type of the memory that a pointer points into.
 
 use dxil::analysis::address::Address;
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::leaves::member_at;
 use dxil::analysis::resources::{Contents, HandleType};

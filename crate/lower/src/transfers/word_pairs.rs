@@ -8,7 +8,6 @@
 //! %first = trunc i64 %pair to i32      =>   %first = extractelement <2 x i32> %pair, i32 0
 //! ```
 
-use dxil::analysis::intrinsics::Intrinsic::*;
 use dxil::analysis::intrinsics::Intrinsics;
 use dxil::analysis::leaves::leaf_at;
 use ir::{

@@ -4,16 +4,11 @@
 //! and [`Splitter::sign_extend`] knows that width: the rest computes with all the bits of its
 //! limbs.
 
-use super::Splitter;
 use dxil::analysis::intrinsics::Intrinsic;
 use ir::BinaryOp::{AShr, Add, And, LShr, Mul, Or, Shl, Xor};
 use ir::{BinaryOp, InstId, IntPredicate, Position, TypeId, Value, Values, low_bits};
 
-pub const LIMB_BITS: u32 = 32;
-
-pub fn limb_count(bits: u32) -> usize {
-    bits.div_ceil(LIMB_BITS) as usize
-}
+use super::splitter::{LIMB_BITS, Splitter, limb_count};
 
 /// The bits of the last limb that lie above an integer's width.
 pub fn spare_bits(bits: u32) -> u32 {
@@ -32,14 +27,6 @@ pub struct Division {
 }
 
 impl Splitter<'_, '_> {
-    /// `count` limbs that hold the `i32` `lowest`.
-    pub fn widen(&mut self, lowest: Value, count: usize) -> Values {
-        let zero = self.builder.i32(0);
-        (0..count)
-            .map(|at| if at == 0 { lowest } else { zero })
-            .collect()
-    }
-
     pub fn keep_low_bits(&mut self, limb: Value, bits: u32) -> Value {
         if bits == LIMB_BITS {
             limb
@@ -65,13 +52,10 @@ impl Splitter<'_, '_> {
     /// An integer of `bits` bits in `count` limbs, with its sign in all the bits above.
     pub fn sign_extend(&mut self, limbs: &[Value], bits: u32, count: usize) -> Values {
         let last = limbs.len() - 1;
-        let raised = self
-            .builder
-            .binary_int(Shl, limbs[last], spare_bits(bits).into());
+        let spare = u64::from(spare_bits(bits));
+        let raised = self.builder.binary_int(Shl, limbs[last], spare);
         let mut extended = Values::from_slice(limbs);
-        extended[last] = self
-            .builder
-            .binary_int(AShr, raised, spare_bits(bits).into());
+        extended[last] = self.builder.binary_int(AShr, raised, spare);
         let sign = self.sign_limb(&extended);
         extended.resize(count, sign);
         extended
@@ -159,7 +143,7 @@ impl Splitter<'_, '_> {
         product
     }
 
-    /// Unsigned long division, as a loop that finds one bit in each round. The builder goes on
+    /// Unsigned long division, as a loop that finds one bit in each iteration. The builder goes on
     /// after the loop.
     pub fn divide(&mut self, dividend: &[Value], divisor: &[Value]) -> Option<Division> {
         let Position::Before(next) = self.builder.position else {
@@ -168,17 +152,17 @@ impl Splitter<'_, '_> {
         let count = dividend.len();
         let start = self.builder.body.block_of(next)?;
         let end = self.builder.body.split_before(next)?;
-        let round = self.builder.body.add_block_after(start);
-        self.builder.at(Position::End(start)).branch(round);
+        let loop_block = self.builder.body.add_block_after(start);
+        self.builder.at_end(start).branch(loop_block);
 
         // The dividend moves up into the remainder, and the quotient comes in behind it.
         let first_state = self.zero_extend(dividend, 2 * count);
         let state_phis: Vec<InstId> = first_state
             .iter()
-            .map(|_| self.builder.phi(round, TypeId::I32))
+            .map(|_| self.builder.phi(loop_block, TypeId::I32))
             .collect();
-        let counter = self.builder.phi(round, TypeId::I32);
-        self.builder.at(Position::End(round));
+        let counter = self.builder.phi(loop_block, TypeId::I32);
+        self.builder.at_end(loop_block);
         let state: Values = state_phis.iter().map(|&phi| phi.into()).collect();
         let one = self.builder.i32(1);
         let shifted = self.shift_left(&state, one);
@@ -189,20 +173,17 @@ impl Splitter<'_, '_> {
         let mut quotient = Values::from_slice(quotient);
         quotient[0] = self.builder.binary(Or, quotient[0], digit);
 
-        let done = self.builder.binary(Add, counter.into(), one);
-        let has_more =
-            self.builder
-                .icmp_int(IntPredicate::Ult, done, count as u64 * u64::from(LIMB_BITS));
-        self.builder.branch_if(has_more, round, end);
+        let bits_done = self.builder.binary(Add, counter.into(), one);
+        let bits = count as u64 * u64::from(LIMB_BITS);
+        let has_more = self.builder.icmp_int(IntPredicate::Ult, bits_done, bits);
+        self.builder.branch_if(has_more, loop_block, end);
         let zero = self.builder.i32(0);
-        self.builder
-            .body
-            .set_operands(counter, &[zero, start.into(), done, round.into()]);
-        for (at, &later) in quotient.iter().chain(&remainder).enumerate() {
-            self.builder.body.set_operands(
-                state_phis[at],
-                &[first_state[at], start.into(), later, round.into()],
-            );
+        let body = &mut *self.builder.body;
+        body.add_incoming(counter, zero, start);
+        body.add_incoming(counter, bits_done, loop_block);
+        for (index, &next_state) in quotient.iter().chain(&remainder).enumerate() {
+            body.add_incoming(state_phis[index], first_state[index], start);
+            body.add_incoming(state_phis[index], next_state, loop_block);
         }
         self.builder.at(Position::Before(next));
         Some(Division {
@@ -211,7 +192,7 @@ impl Splitter<'_, '_> {
         })
     }
 
-    /// `amount` is an `i32` below the number of bits in the limbs.
+    /// Shifts left by `amount`, which is an `i32` below the number of bits in the limbs.
     pub fn shift_left(&mut self, limbs: &[Value], amount: Value) -> Values {
         let reversed: Values = limbs.iter().rev().copied().collect();
         let zero = self.builder.i32(0);
@@ -220,7 +201,7 @@ impl Splitter<'_, '_> {
         shifted
     }
 
-    /// The same, with the limb `fill` coming in from above.
+    /// Shifts right by the `i32` `amount`, with the limb `fill` coming in from above.
     pub fn shift_right(&mut self, limbs: &[Value], amount: Value, fill: Value) -> Values {
         self.shift_to_start(limbs, amount, fill, [LShr, Shl])
     }
@@ -232,12 +213,12 @@ impl Splitter<'_, '_> {
         limbs: &[Value],
         amount: Value,
         fill: Value,
-        [along, against]: [BinaryOp; 2],
+        [shift, opposite_shift]: [BinaryOp; 2],
     ) -> Values {
         let mut limbs = Values::from_slice(limbs);
         let moved_by = |limbs: &[Value], step: usize| -> Values {
             (0..limbs.len())
-                .map(|at| limbs.get(at + step).copied().unwrap_or(fill))
+                .map(|index| limbs.get(index + step).copied().unwrap_or(fill))
                 .collect()
         };
         let mut step = 1;
@@ -253,16 +234,16 @@ impl Splitter<'_, '_> {
         let rest = self.builder.binary_int(Xor, within, (LIMB_BITS - 1).into());
         let mut shifted = Values::new();
         for (&limb, next) in limbs.iter().zip(moved_by(&limbs, 1)) {
-            let kept = self.builder.binary(along, limb, within);
+            let kept = self.builder.binary(shift, limb, within);
             // In two steps, since a shift by the whole width of a limb is undefined.
-            let entering = self.builder.binary_int(against, next, 1);
-            let entering = self.builder.binary(against, entering, rest);
+            let entering = self.builder.binary_int(opposite_shift, next, 1);
+            let entering = self.builder.binary(opposite_shift, entering, rest);
             shifted.push(self.builder.binary(Or, kept, entering));
         }
         shifted
     }
 
-    /// The highest limb that differs decides. Only the last has a sign.
+    /// Compares two integers: the highest limb that differs decides. Only the last has a sign.
     pub fn compare_limbs(
         &mut self,
         predicate: IntPredicate,
@@ -277,14 +258,16 @@ impl Splitter<'_, '_> {
             other => other,
         };
         let mut holds = self.builder.icmp(unsigned, left[0], right[0]);
-        for at in 1..left.len() {
-            let own = if at == left.len() - 1 {
+        for index in 1..left.len() {
+            let predicate = if index == left.len() - 1 {
                 predicate
             } else {
                 unsigned
             };
-            let holds_here = self.builder.icmp(own, left[at], right[at]);
-            let is_tied = self.builder.icmp(IntPredicate::Eq, left[at], right[at]);
+            let holds_here = self.builder.icmp(predicate, left[index], right[index]);
+            let is_tied = self
+                .builder
+                .icmp(IntPredicate::Eq, left[index], right[index]);
             holds = self.builder.select(is_tied, holds, holds_here);
         }
         holds
@@ -300,15 +283,10 @@ impl Splitter<'_, '_> {
         let zero_is_poison = self.builder.zero(TypeId::I1);
         let mut total = self.builder.i32(0);
         for limb in limbs {
-            let own = self.intrinsics.call(
-                self.builder,
-                intrinsic,
-                TypeId::I32,
-                &[limb, zero_is_poison],
-            );
+            let within_limb = self.call(intrinsic, &[limb, zero_is_poison]);
             let is_empty = self.builder.icmp_int(IntPredicate::Eq, limb, 0);
-            let through = self.builder.binary_int(Add, total, LIMB_BITS.into());
-            total = self.builder.select(is_empty, through, own);
+            let past_limb = self.builder.binary_int(Add, total, LIMB_BITS.into());
+            total = self.builder.select(is_empty, past_limb, within_limb);
         }
         total
     }

@@ -1,12 +1,13 @@
 //! Instructions and intrinsics on wide integers, lane by lane.
 
-use super::limbs::{LIMB_BITS, limb_count, spare_bits};
-use super::{Splitter, wide_bits};
 use dxil::analysis::intrinsics::Intrinsic;
 use ir::BinaryOp::{AShr, Add, LShr, Mul, Or, SDiv, SRem, Shl, Sub, UDiv, URem, Xor};
 use ir::IntPredicate::{Ne, Sgt, Slt, Ugt, Ult};
 use ir::{BinaryOp, IntPredicate, Op, TypeId, Value, Values};
 use source::Result;
+
+use super::limbs::spare_bits;
+use super::splitter::{LIMB_BITS, Splitter, limb_count, wide_bits};
 
 /// The low bits of a result, and whether the rest was needed.
 struct Checked {
@@ -40,18 +41,15 @@ impl Splitter<'_, '_> {
         let Some(&first) = operands.first() else {
             return self.refuse("be the result of this intrinsic");
         };
-        let from = self
-            .builder
-            .module
-            .types
-            .scalar(self.builder.type_of(first));
-        let to = self.builder.module.types.scalar(ty);
-        let bits = self.builder.module.types.int_bits(from).unwrap_or(0);
+        let from = self.lane_type(first);
+        let to = self.types().scalar(ty);
+        let bits = self.types().int_bits(from).unwrap_or(0);
         let operand_lanes = operands
             .iter()
             .map(|&operand| self.lanes_of(operand))
             .collect::<Result<Vec<_>>>()?;
-        let flag_type = self.builder.module.types.fields(ty).get(1).copied();
+        // The result of an overflow intrinsic is a struct, whose second field is the flag.
+        let flag_type = self.types().fields(ty).get(1).copied();
 
         let mut parts = Values::new();
         let mut flags = Values::new();
@@ -61,10 +59,9 @@ impl Splitter<'_, '_> {
                 .iter()
                 .map(|lanes| &lanes[lane % lanes.len()][..])
                 .collect();
-            let checked = intrinsic
-                .and_then(checked_operation)
-                .filter(|_| flag_type.is_some());
-            if let Some((op, is_signed)) = checked {
+            if flag_type.is_some()
+                && let Some((op, is_signed)) = intrinsic.and_then(checked_operation)
+            {
                 let result = self.checked(op, is_signed, bits, args[0], args[1])?;
                 parts.extend(result.wrapped);
                 flags.push(result.overflows);
@@ -120,21 +117,17 @@ impl Splitter<'_, '_> {
                 }
             }
             SDiv | SRem => {
-                let (left_is_negative, left) = self.sign_and_size(left, bits);
-                let (right_is_negative, right) = self.sign_and_size(right, bits);
-                let size =
-                    self.binary(if op == SDiv { UDiv } else { URem }, bits, &left, &right)?;
+                let (left_is_negative, left) = self.sign_and_magnitude(left, bits);
+                let (right_is_negative, right) = self.sign_and_magnitude(right, bits);
+                let unsigned_op = if op == SDiv { UDiv } else { URem };
+                let magnitude = self.binary(unsigned_op, bits, &left, &right)?;
                 let signs_differ = self
                     .builder
                     .binary(Xor, left_is_negative, right_is_negative);
-                self.negate_if(
-                    if op == SDiv {
-                        signs_differ
-                    } else {
-                        left_is_negative
-                    },
-                    &size,
-                )
+                match op {
+                    SDiv => self.negate_if(signs_differ, &magnitude),
+                    _ => self.negate_if(left_is_negative, &magnitude),
+                }
             }
             _ => return Ok(self.bitwise(op, left, right)),
         };
@@ -142,7 +135,7 @@ impl Splitter<'_, '_> {
     }
 
     /// Whether an integer is negative, and its absolute value.
-    pub fn sign_and_size(&mut self, limbs: &[Value], bits: u32) -> (Value, Values) {
+    pub fn sign_and_magnitude(&mut self, limbs: &[Value], bits: u32) -> (Value, Values) {
         let signed = self.sign_extend(limbs, bits, limbs.len());
         let is_negative = self.is_negative(&signed);
         (is_negative, self.negate_if(is_negative, &signed))
@@ -177,11 +170,10 @@ impl Splitter<'_, '_> {
         left: &[Value],
         right: &[Value],
     ) -> Result<Checked> {
-        let count = limb_count(if matches!(op, Add | Sub) {
-            bits + 1
-        } else {
-            2 * bits
-        });
+        let count = match op {
+            Add | Sub => limb_count(bits + 1),
+            _ => limb_count(2 * bits),
+        };
         let left = self.extend(left, bits, count, is_signed);
         let right = self.extend(right, bits, count, is_signed);
         let exact = self.binary(op, count as u32 * LIMB_BITS, &left, &right)?;
@@ -238,27 +230,27 @@ impl Splitter<'_, '_> {
             Abs, BitReverse, ByteSwap, Ctlz, Ctpop, Cttz, FpToSiSat, FpToUiSat, FunnelLeft,
             FunnelRight, SCmp, SMax, SMin, UCmp, UMax, UMin,
         };
-        let x = args[0];
+        let limbs = args[0];
         if matches!(intrinsic, FpToSiSat | FpToUiSat) {
-            return Ok(self.saturating_conversion(x[0], to, intrinsic == FpToSiSat));
+            return Ok(self.saturating_conversion(limbs[0], to, intrinsic == FpToSiSat));
         }
         let refusal = format!("be used with `llvm.{}`", intrinsic.name());
-        let Some(bits) = wide_bits(&self.builder.module.types, from) else {
+        let Some(bits) = wide_bits(self.types(), from) else {
             return self.refuse(&refusal);
         };
         if let Some((op, is_signed)) = checked_operation(intrinsic) {
             return self.saturating(op, is_signed, bits, args);
         }
         Ok(match intrinsic {
-            Abs => self.sign_and_size(x, bits).1,
-            SMax => self.first_if(Sgt, bits, x, args[1]),
-            SMin => self.first_if(Slt, bits, x, args[1]),
-            UMax => self.first_if(Ugt, bits, x, args[1]),
-            UMin => self.first_if(Ult, bits, x, args[1]),
+            Abs => self.sign_and_magnitude(limbs, bits).1,
+            SMax => self.first_if(Sgt, bits, limbs, args[1]),
+            SMin => self.first_if(Slt, bits, limbs, args[1]),
+            UMax => self.first_if(Ugt, bits, limbs, args[1]),
+            UMin => self.first_if(Ult, bits, limbs, args[1]),
             SCmp | UCmp => {
                 let greater = if intrinsic == SCmp { Sgt } else { Ugt };
-                let is_above = self.compare(greater, bits, x, args[1]);
-                let is_below = self.compare(greater, bits, args[1], x);
+                let is_above = self.compare(greater, bits, limbs, args[1]);
+                let is_below = self.compare(greater, bits, args[1], limbs);
                 let [above, below] =
                     [is_above, is_below].map(|flag| self.builder.resize(flag, TypeId::I32, false));
                 let order = self.builder.binary(Sub, above, below);
@@ -266,35 +258,28 @@ impl Splitter<'_, '_> {
             }
             Ctpop => {
                 let mut total = self.builder.i32(0);
-                for &limb in x {
-                    let own = self
-                        .intrinsics
-                        .call(self.builder, Ctpop, TypeId::I32, &[limb]);
-                    total = self.builder.binary(Add, total, own);
+                for &limb in limbs {
+                    let term = self.call(Ctpop, &[limb]);
+                    total = self.builder.binary(Add, total, term);
                 }
-                self.widen(total, x.len())
+                self.zero_extend(&[total], limbs.len())
             }
             Ctlz => {
-                let with_spare = self.count_zeros(Ctlz, x.iter().copied());
+                let with_spare = self.count_zeros(Ctlz, limbs.iter().copied());
                 let count = self
                     .builder
                     .binary_int(Sub, with_spare, spare_bits(bits).into());
-                self.widen(count, x.len())
+                self.zero_extend(&[count], limbs.len())
             }
             Cttz => {
-                let with_spare = self.count_zeros(Cttz, x.iter().rev().copied());
+                let with_spare = self.count_zeros(Cttz, limbs.iter().rev().copied());
                 let width = self.builder.i32(bits);
-                let count =
-                    self.intrinsics
-                        .call(self.builder, UMin, TypeId::I32, &[with_spare, width]);
-                self.widen(count, x.len())
+                let count = self.call(UMin, &[with_spare, width]);
+                self.zero_extend(&[count], limbs.len())
             }
             BitReverse | ByteSwap => {
-                let reverse = |&limb: &Value| {
-                    self.intrinsics
-                        .call(self.builder, intrinsic, TypeId::I32, &[limb])
-                };
-                let reversed: Values = x.iter().rev().map(reverse).collect();
+                let reverse = |&limb: &Value| self.call(intrinsic, &[limb]);
+                let reversed: Values = limbs.iter().rev().map(reverse).collect();
                 let [spare, zero] = [spare_bits(bits), 0].map(|number| self.builder.i32(number));
                 self.shift_right(&reversed, spare, zero)
             }
@@ -314,20 +299,20 @@ impl Splitter<'_, '_> {
         self.select(holds, first, second)
     }
 
-    /// The other half is shifted in two steps, since a shift by the whole width is undefined.
+    /// Expands `llvm.fshl` or `llvm.fshr`. The other half is shifted in two steps, since a shift by the whole width is undefined.
     fn funnel_shift(&mut self, is_left: bool, bits: u32, args: &[&[Value]]) -> Result<Values> {
         let [main, other] = if is_left {
             [args[0], args[1]]
         } else {
             [args[1], args[0]]
         };
-        let [along, against] = if is_left { [Shl, LShr] } else { [LShr, Shl] };
+        let [shift, opposite_shift] = if is_left { [Shl, LShr] } else { [LShr, Shl] };
         let amount = self.small_remainder(args[2], bits);
         let [one, last] = [1, bits - 1].map(|number| self.builder.i32(number));
         let rest = self.builder.binary(Sub, last, amount);
-        let kept = self.binary(along, bits, main, &[amount])?;
-        let entering = self.binary(against, bits, other, &[one])?;
-        let entering = self.binary(against, bits, &entering, &[rest])?;
+        let kept = self.binary(shift, bits, main, &[amount])?;
+        let entering = self.binary(opposite_shift, bits, other, &[one])?;
+        let entering = self.binary(opposite_shift, bits, &entering, &[rest])?;
         Ok(self.bitwise(Or, &kept, &entering))
     }
 
@@ -339,8 +324,8 @@ impl Splitter<'_, '_> {
             let carried = self
                 .builder
                 .binary_int(Mul, remainder, (1 << LIMB_BITS) % divisor);
-            let own = self.builder.binary_int(URem, limb, divisor);
-            let sum = self.builder.binary(Add, carried, own);
+            let term = self.builder.binary_int(URem, limb, divisor);
+            let sum = self.builder.binary(Add, carried, term);
             remainder = self.builder.binary_int(URem, sum, divisor);
         }
         remainder
