@@ -156,9 +156,8 @@ mod tests {
     fn the_graph_is_kept_until_an_edge_changes() {
         let mut body = Body::default();
         let [entry, other] = [(); 2].map(|()| body.new_block(Name::None));
-        [entry, other]
-            .into_iter()
-            .for_each(|block| body.append_block(block));
+        body.append_block(entry);
+        body.append_block(other);
         let jump = body.insert(
             &Inst::new(Op::Br, TypeId::VOID),
             &[other.into()],

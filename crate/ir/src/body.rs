@@ -98,8 +98,8 @@ pub struct Body {
     pub args: PrimaryMap<ArgId, Arg>,
     pub(crate) insts: PrimaryMap<InstId, InstData>,
     pub(crate) blocks: PrimaryMap<BlockId, Block>,
-    /// An instruction's operands lie side by side. Slots after them with the same user are its room
-    /// to grow.
+    /// An instruction's operands lie side by side. Slots after them with the same user are its
+    /// spare capacity.
     pub(crate) operands: Vec<Value>,
     /// One for each slot of `operands`.
     pub(crate) use_links: PrimaryMap<Slot, UseLink>,

@@ -59,7 +59,7 @@ impl<'a> Builder<'a> {
         self.check_growth_by(0)
     }
 
-    /// Fails unless the budget has room for `more` instructions, or for as much other memory, such
+    /// Fails unless the budget allows `more` instructions, or for as much other memory, such
     /// as the edges of new phis.
     pub fn check_growth_by(&self, more: usize) -> Result<()> {
         let budget = self.module.budget;
@@ -67,16 +67,13 @@ impl<'a> Builder<'a> {
         if more.saturating_add(budget.spent + built) <= budget.limit {
             return Ok(());
         }
-        let error = Diagnostic::error(
-            Code::Limit,
-            format!("the module grows past {} instructions", budget.limit),
-        );
-        let remedy = "write loops in place of wide vectors, large aggregates or repeated calls, or raise the budget";
-        Err(error
+        let message = format!("the module grows past {} instructions", budget.limit);
+        let remedy = "write loops in place of wide vectors, large aggregates or repeated calls, \
+            or raise the budget";
+        let error = Diagnostic::error(Code::Limit, message)
             .at(self.span)
-            .help(remedy)
-            .suggest(Setting::MaxInstructions, None)
-            .into())
+            .help(remedy);
+        Err(error.suggest(Setting::MaxInstructions, None).into())
     }
 
     /// Goes before `inst`, and takes its span, its fast-math flags and its `!dx.precise`.
@@ -112,10 +109,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn at_function_start(&mut self) -> &mut Self {
-        self.position = self
-            .body
-            .entry_block()
-            .map_or(self.position, |entry| self.body.after_phis(entry));
+        if let Some(entry) = self.body.entry_block() {
+            self.position = self.body.after_phis(entry);
+        }
         self
     }
 
@@ -184,9 +180,9 @@ impl<'a> Builder<'a> {
 
     /// Gives the uses of `old` to `new`. A new instruction without a name takes that of `old`.
     pub fn replace_uses(&mut self, old: InstId, new: Value) {
-        if let Some(new) = new
-            .as_inst()
-            .filter(|&new| new > old && self.body[new].name == Name::None)
+        if let Some(new) = new.as_inst()
+            && new > old
+            && self.body[new].name == Name::None
         {
             self.body.set_name(new, self.body[old].name);
         }
@@ -234,23 +230,19 @@ impl<'a> Builder<'a> {
         match constant {
             Some(constant) => self.int(ty, constant),
             None if bits(ty) < bits(self.type_of(value)) => self.cast(CastOp::Trunc, value, ty),
-            None => self.cast(
-                if is_signed {
-                    CastOp::SExt
-                } else {
-                    CastOp::ZExt
-                },
-                value,
-                ty,
-            ),
+            None if is_signed => self.cast(CastOp::SExt, value, ty),
+            None => self.cast(CastOp::ZExt, value, ty),
         }
     }
 
+    /// The type of a comparison of `operand`: an `i1` for each lane.
+    fn comparison_type(&mut self, operand: Value) -> TypeId {
+        let ty = self.type_of(operand);
+        self.module.types.shaped_like(ty, TypeId::I1)
+    }
+
     pub fn icmp(&mut self, predicate: IntPredicate, left: Value, right: Value) -> Value {
-        let ty = self
-            .module
-            .types
-            .shaped_like(self.type_of(left), TypeId::I1);
+        let ty = self.comparison_type(left);
         self.emit(Op::ICmp(predicate), ty, &[left, right])
     }
 
@@ -261,10 +253,7 @@ impl<'a> Builder<'a> {
     }
 
     pub fn fcmp(&mut self, predicate: FloatPredicate, left: Value, right: Value) -> Value {
-        let ty = self
-            .module
-            .types
-            .shaped_like(self.type_of(left), TypeId::I1);
+        let ty = self.comparison_type(left);
         self.insert(Op::FCmp(predicate), ty, self.fast_math, &[left, right])
             .into()
     }
@@ -283,19 +272,15 @@ impl<'a> Builder<'a> {
             .body
             .first_inst(block)
             .map_or(Position::End(block), Position::Before);
-        self.body.insert(
-            &Inst {
-                span: self.span,
-                ..Inst::new(Op::Phi, ty)
-            },
-            &[],
-            position,
-        )
+        let mut phi = Inst::new(Op::Phi, ty);
+        phi.span = self.span;
+        self.body.insert(&phi, &[], position)
     }
 
     /// A local variable, at the start of the function.
     pub fn alloca(&mut self, allocated: TypeId) -> Value {
-        let (position, ty) = (self.position, self.module.pointer_to(allocated, 0));
+        let position = self.position;
+        let ty = self.module.pointer_to(allocated, 0);
         let op = Op::Alloca {
             allocated,
             align: self.natural_align(allocated),
@@ -310,14 +295,11 @@ impl<'a> Builder<'a> {
     }
 
     pub fn load(&mut self, ty: TypeId, pointer: Value) -> Value {
-        self.emit(
-            Op::Load {
-                align: self.natural_align(ty),
-                atomic: None,
-            },
-            ty,
-            &[pointer],
-        )
+        let op = Op::Load {
+            align: self.natural_align(ty),
+            atomic: None,
+        };
+        self.emit(op, ty, &[pointer])
     }
 
     pub fn store(&mut self, value: Value, pointer: Value) -> InstId {
@@ -345,14 +327,9 @@ impl<'a> Builder<'a> {
     }
 
     pub fn call(&mut self, callee: FuncId, args: &[Value]) -> Value {
-        self.emit(
-            Op::call(callee),
-            self.module
-                .types
-                .signature(self.module.functions[callee].ty)
-                .0,
-            args,
-        )
+        let signature = self.module.functions[callee].ty;
+        let (result, _) = self.module.types.signature(signature);
+        self.emit(Op::call(callee), result, args)
     }
 
     /// A lane, element or field. One of a constant is a constant, and a scalar is its own only
@@ -362,9 +339,8 @@ impl<'a> Builder<'a> {
         let Some(member) = self.module.types.member(ty, index.into()) else {
             return value;
         };
-        if let Some(constant) = value
-            .as_const()
-            .and_then(|constant| self.module.const_member(constant, index.into()))
+        if let Some(whole) = value.as_const()
+            && let Some(constant) = self.module.const_member(whole, index.into())
         {
             return constant.into();
         }
@@ -404,11 +380,8 @@ impl<'a> Builder<'a> {
         if let (None, &[only]) = (self.module.types.member_count(ty), members) {
             return only;
         }
-        if let Some(constants) = members
-            .iter()
-            .map(|member| member.as_const())
-            .collect::<Option<Vec<_>>>()
-        {
+        let constants: Option<Vec<_>> = members.iter().map(|member| member.as_const()).collect();
+        if let Some(constants) = constants {
             return self.module.const_aggregate(ty, &constants).into();
         }
         let op = if self.module.types.is_aggregate(ty) {

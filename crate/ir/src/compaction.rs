@@ -13,7 +13,7 @@ impl Body {
         self.erased > self.inst_count() / 2
     }
 
-    /// The same code, with its blocks and instructions numbered in order.
+    /// A copy of the body, with its blocks and instructions numbered in order.
     pub(crate) fn compacted(&self) -> Body {
         let mut compact = Body::default();
         for arg in self.args.values() {

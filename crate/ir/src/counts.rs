@@ -1,11 +1,9 @@
 //! The limits on a module's tables, which whatever reads a module checks as it goes.
 
-use super::Module;
-use source::Code;
-use source::Diagnostic;
-use source::limits;
+use source::{Code, Diagnostic, limits};
 
-#[cold]
+use crate::module::Module;
+
 pub fn too_many(limit: usize, what: &str) -> Diagnostic {
     Diagnostic::error(
         Code::Limit,
@@ -13,7 +11,6 @@ pub fn too_many(limit: usize, what: &str) -> Diagnostic {
     )
 }
 
-#[inline]
 pub fn check_count(count: usize, limit: usize, what: &str) -> Result<(), Box<Diagnostic>> {
     if count <= limit {
         Ok(())
@@ -23,7 +20,6 @@ pub fn check_count(count: usize, limit: usize, what: &str) -> Result<(), Box<Dia
 }
 
 impl Module {
-    #[inline]
     pub fn check_counts(&self) -> Result<(), Box<Diagnostic>> {
         check_count(
             self.functions.len() + self.globals.len(),

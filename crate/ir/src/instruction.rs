@@ -123,7 +123,7 @@ impl Op {
 
     /// The flags that the text may give it.
     pub fn allowed_flags(self) -> Flags {
-        use BinaryOp::*;
+        use BinaryOp::{AShr, Add, LShr, Mul, Or, SDiv, Shl, Sub, UDiv};
         match self {
             Op::Binary(Add | Sub | Mul | Shl) | Op::Cast(CastOp::Trunc) => Flags::NUW | Flags::NSW,
             Op::Binary(UDiv | SDiv | LShr | AShr) => Flags::EXACT,

@@ -1,145 +1,39 @@
 //! Sizes, alignments and field offsets under the module's `target datalayout`.
 
-use super::{Symbol, Symbols, Type, TypeId, Types};
+use cranelift_entity::SecondaryMap;
 use source::limits;
 
-#[derive(Clone)]
-pub struct DataLayout {
-    /// `(kind, bits, alignment in bytes)` for `i`, `f` and `v`. A later entry overrides an earlier
-    /// one.
-    alignments: Vec<(u8, u64, u64)>,
-    pointer_bytes: u64,
-    /// `ve`: a vector is aligned as its element.
-    vectors_align_as_elements: bool,
-    /// DXC's LLVM lays a vector out as an array, whatever the layout says.
-    pub(super) vectors_are_arrays: bool,
-    padding: Symbol,
-    explicit_layout: Symbol,
-}
+use crate::data_layout::Layout;
+use crate::ids::TypeId;
+use crate::types::{Type, Types};
 
-impl DataLayout {
-    /// DXIL's layout with native 16-bit types, for a module that states none.
-    pub(super) fn new(symbols: &mut Symbols) -> DataLayout {
-        DataLayout {
-            alignments: vec![
-                (b'i', 1, 4),
-                (b'i', 8, 1),
-                (b'i', 16, 2),
-                (b'i', 32, 4),
-                (b'i', 64, 8),
-            ],
-            pointer_bytes: 4,
-            vectors_align_as_elements: false,
-            vectors_are_arrays: false,
-            padding: symbols.intern("dx.Padding"),
-            explicit_layout: symbols.intern("dx.Layout"),
-        }
-    }
-
-    /// Takes the items that decide sizes, and skips the rest.
-    pub(super) fn parse(text: &str, symbols: &mut Symbols) -> DataLayout {
-        let mut layout = DataLayout::new(symbols);
-        for item in text.split('-') {
-            let (Some(&kind), Some(rest)) = (item.as_bytes().first(), item.get(1..)) else {
-                continue;
-            };
-            let mut numbers = rest
-                .split(':')
-                .map(|number| number.parse::<u16>().ok().map(u64::from));
-            let (first, second) = (numbers.next().flatten(), numbers.next().flatten());
-            match (
-                kind,
-                first,
-                second
-                    .map(|bits| bits / 8)
-                    .filter(|bytes| bytes.is_power_of_two()),
-            ) {
-                (b'i' | b'f' | b'v', Some(bits), Some(bytes)) => {
-                    layout.alignments.push((kind, bits, bytes))
-                }
-                (b'p', None | Some(0), Some(bytes)) => layout.pointer_bytes = bytes,
-                _ => layout.vectors_align_as_elements |= item == "ve",
-            }
-        }
-        layout
-    }
-
-    fn stated(&self, kind: u8, bits: u64) -> Option<u64> {
-        self.alignments
-            .iter()
-            .rfind(|entry| (entry.0, entry.1) == (kind, bits))
-            .map(|entry| entry.2)
-    }
-
-    /// That of the next stated width, or else of the widest.
-    fn integer_alignment(&self, bits: u64) -> u64 {
-        let widths = self
-            .alignments
-            .iter()
-            .filter(|entry| entry.0 == b'i')
-            .map(|entry| entry.1);
-        let width = widths
-            .clone()
-            .filter(|&width| width >= bits)
-            .min()
-            .or(widths.max());
-        width
-            .and_then(|width| self.stated(b'i', width))
-            .unwrap_or(1)
-    }
-}
-
-#[derive(Clone)]
-pub struct Layout {
-    store_size: u64,
-    size: u64,
-    /// 0 for a type without a size.
-    alignment: u32,
-    offsets: Box<[u64]>,
-}
-
-impl Layout {
-    pub(super) fn none() -> Layout {
-        Layout::new(0, 0)
-    }
-
-    fn new(store_size: u64, alignment: u64) -> Layout {
-        let size = store_size
-            .checked_next_multiple_of(alignment)
-            .unwrap_or(store_size);
-        Layout {
-            store_size,
-            size,
-            alignment: alignment as u32,
-            offsets: Box::default(),
-        }
-    }
-}
+/// No vector is aligned to more bytes than this, however large it is.
+const LARGEST_VECTOR_ALIGNMENT: u64 = 1 << 30;
 
 impl Types {
     pub fn is_sized(&self, ty: TypeId) -> bool {
-        self.layouts[ty.index()].alignment != 0
+        self.layouts[ty].alignment != 0
     }
 
     /// The distance between elements of an array of it. A size past 64 bits saturates.
     #[inline]
     pub fn size(&self, ty: TypeId) -> u64 {
-        self.layouts[ty.index()].size
+        self.layouts[ty].size
     }
 
     /// The bytes that a store of it writes.
     #[inline]
     pub fn store_size(&self, ty: TypeId) -> u64 {
-        self.layouts[ty.index()].store_size
+        self.layouts[ty].store_size
     }
 
     pub fn alignment(&self, ty: TypeId) -> u64 {
-        self.layouts[ty.index()].alignment.max(1).into()
+        self.layouts[ty].alignment.max(1)
     }
 
     /// Where a struct's fields start.
     pub fn field_offsets(&self, ty: TypeId) -> &[u64] {
-        &self.layouts[ty.index()].offsets
+        &self.layouts[ty].offsets
     }
 
     /// Where an element or field starts.
@@ -156,99 +50,122 @@ impl Types {
         }
     }
 
+    /// The layout of a type whose children have theirs.
     pub(super) fn lay_out_one(&self, ty: TypeId) -> Layout {
         let rules = &self.data_layout;
-        let bytes = |bits: u64| bits.div_ceil(8);
-        match &self[ty] {
-            &Type::Int(bits) => {
-                Layout::new(bytes(bits.into()), rules.integer_alignment(bits.into()))
-            }
+        let bits = self.scalar_bits(ty).map_or(0, u64::from);
+        let bytes = bits.div_ceil(8);
+        match self[ty] {
+            Type::Int(_) => Layout::new(bytes, rules.integer_alignment(bits)),
             Type::Half | Type::Float | Type::Double => {
-                let bits = self.scalar_bits(ty).unwrap_or(0).into();
-                Layout::new(bytes(bits), rules.stated(b'f', bits).unwrap_or(bytes(bits)))
+                Layout::new(bytes, rules.floats.get(&bits).copied().unwrap_or(bytes))
             }
-            &Type::Vector { element, lanes } if rules.vectors_are_arrays => Layout::new(
-                self.size(element) * u64::from(lanes),
-                self.alignment(element),
-            ),
-            &Type::Vector { element, lanes } => {
-                let bits = self
-                    .scalar_bits(element)
-                    .map_or(rules.pointer_bytes * 8, u64::from)
-                    * u64::from(lanes);
-                let natural = match rules.vectors_align_as_elements {
-                    true => self.alignment(element),
-                    false => rules
-                        .stated(b'v', bits)
-                        .unwrap_or(bytes(bits).min(1 << 30).next_power_of_two()),
-                };
-                Layout::new(bytes(bits), natural)
-            }
-            &Type::Array { element, length } if self.is_sized(element) => Layout::new(
-                self.size(element).saturating_mul(length),
-                self.alignment(element),
-            ),
+            Type::Vector { element, lanes } => self.lay_out_vector(element, lanes.into()),
+            Type::Array { element, length } => self.lay_out_array(element, length),
             Type::Struct {
-                fields,
                 is_packed,
                 is_opaque: false,
                 ..
-            } if fields.iter().all(|&f| self.is_sized(f)) => {
-                let (mut end, mut alignment) = (0_u64, 1);
-                let place = |&field: &TypeId| {
-                    let wanted = if *is_packed { 1 } else { self.alignment(field) };
-                    let offset = end.checked_next_multiple_of(wanted).unwrap_or(u64::MAX);
-                    (end, alignment) = (
-                        offset.saturating_add(self.size(field)),
-                        wanted.max(alignment),
-                    );
-                    offset
-                };
-                let offsets = fields.iter().map(place).collect();
-                let size = end.checked_next_multiple_of(alignment).unwrap_or(u64::MAX);
-                Layout {
-                    offsets,
-                    ..Layout::new(size, alignment)
-                }
-            }
-            Type::Target { name, numbers, .. } if *name == rules.padding => {
+            } => self.lay_out_struct(self.fields(ty), is_packed),
+            Type::Target {
+                name, ref numbers, ..
+            } if name == rules.padding => {
                 Layout::new(numbers.first().copied().unwrap_or(0).into(), 1)
             }
-            Type::Target { name, types, .. }
-                if *name == rules.explicit_layout && !types.is_empty() =>
-            {
-                Layout {
-                    offsets: Box::default(),
-                    ..self.layouts[types[0].index()].clone()
-                }
+            Type::Target {
+                name, ref types, ..
+            } if name == rules.explicit_layout && !types.is_empty() => {
+                let wrapped = &self.layouts[types[0]];
+                Layout::new(wrapped.store_size, wrapped.alignment)
             }
             Type::Pointer { .. } | Type::Target { .. } => {
                 Layout::new(rules.pointer_bytes, rules.pointer_bytes)
             }
-            _ => Layout::none(),
+            _ => Layout::default(),
+        }
+    }
+
+    fn lay_out_vector(&self, element: TypeId, lanes: u64) -> Layout {
+        let rules = &self.data_layout;
+        if rules.vectors_are_arrays {
+            return Layout::new(self.size(element) * lanes, self.alignment(element));
+        }
+        let lane_bits = self
+            .scalar_bits(element)
+            .map_or(rules.pointer_bytes * 8, u64::from);
+        let bits = lane_bits * lanes;
+        let bytes = bits.div_ceil(8);
+        let alignment = if rules.vectors_align_as_elements {
+            self.alignment(element)
+        } else if let Some(&stated) = rules.vectors.get(&bits) {
+            stated
+        } else {
+            bytes.min(LARGEST_VECTOR_ALIGNMENT).next_power_of_two()
+        };
+        Layout::new(bytes, alignment)
+    }
+
+    fn lay_out_array(&self, element: TypeId, length: u64) -> Layout {
+        if !self.is_sized(element) {
+            return Layout::default();
+        }
+        let size = self.size(element).saturating_mul(length);
+        Layout::new(size, self.alignment(element))
+    }
+
+    fn lay_out_struct(&self, fields: &[TypeId], is_packed: bool) -> Layout {
+        if !fields.iter().all(|&field| self.is_sized(field)) {
+            return Layout::default();
+        }
+        let round_up = |bytes: u64, alignment| {
+            bytes
+                .checked_next_multiple_of(alignment)
+                .unwrap_or(u64::MAX)
+        };
+        let mut offsets = Vec::new();
+        let mut end = 0;
+        let mut alignment = 1;
+        for &field in fields {
+            let field_alignment = if is_packed { 1 } else { self.alignment(field) };
+            let offset = round_up(end, field_alignment);
+            offsets.push(offset);
+            end = offset.saturating_add(self.size(field));
+            alignment = field_alignment.max(alignment);
+        }
+        Layout {
+            offsets: offsets.into(),
+            ..Layout::new(round_up(end, alignment), alignment)
         }
     }
 
     /// Lays out every type afresh, children first. It gives a type that holds itself or nests too
     /// deeply, if there is one. Without one, code may recurse on types.
     pub(super) fn lay_out_all(&mut self) -> Option<TypeId> {
-        let mut depths = vec![0; self.count()];
+        let mut depths = SecondaryMap::new();
         self.ids().find(|&ty| {
             self.lay_out_nested(ty, limits::NESTING, &mut depths)
                 .is_none()
         })
     }
 
-    fn lay_out_nested(&mut self, ty: TypeId, room: u32, depths: &mut [u32]) -> Option<u32> {
-        if depths[ty.index()] == 0 {
-            let (mut depth, room) = (0, room.checked_sub(1)?);
+    /// Lays out `ty` and what it holds. It gives the depth of `ty`, unless that is past
+    /// `max_depth`.
+    fn lay_out_nested(
+        &mut self,
+        ty: TypeId,
+        max_depth: u32,
+        depths: &mut SecondaryMap<TypeId, u32>,
+    ) -> Option<u32> {
+        if depths[ty] == 0 {
+            let max_child_depth = max_depth.checked_sub(1)?;
+            let mut deepest = 0;
             for child in self.children(ty).collect::<Vec<_>>() {
-                depth = depth.max(self.lay_out_nested(child, room, depths)?);
+                deepest = deepest.max(self.lay_out_nested(child, max_child_depth, depths)?);
             }
-            depths[ty.index()] = depth + 1;
-            self.layouts[ty.index()] = self.lay_out_one(ty);
+            depths[ty] = deepest + 1;
+            self.layouts[ty] = self.lay_out_one(ty);
         }
-        Some(depths[ty.index()]).filter(|&depth| depth <= room)
+        (depths[ty] <= max_depth).then_some(depths[ty])
     }
 }
 

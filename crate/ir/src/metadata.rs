@@ -1,11 +1,12 @@
 //! Metadata nodes, named metadata and attachments.
 
-use std::borrow::Cow;
 use std::ops::Index;
 
-use super::*;
-use crate::interner::Interner;
+use cranelift_entity::SecondaryMap;
 use source::Span;
+
+use crate::ids::{AttachmentsId, ConstId, MdId, Symbol};
+use crate::interner::Interner;
 
 impl AttachmentsId {
     pub const NONE: AttachmentsId = AttachmentsId::new(0);
@@ -28,6 +29,19 @@ pub enum Metadata {
     },
 }
 
+impl Metadata {
+    /// Whether it is a node with an identity of its own, which no equal node shares.
+    pub(crate) fn is_distinct(&self) -> bool {
+        match *self {
+            Metadata::Node { is_distinct, .. } | Metadata::Specialized { is_distinct, .. } => {
+                is_distinct
+            }
+            Metadata::String(_) | Metadata::Constant(_) => false,
+        }
+    }
+}
+
+/// The value of one field of a specialized node.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum MdField {
     Node(MdId),
@@ -46,8 +60,14 @@ pub struct NamedMetadata {
 #[derive(Clone, Default)]
 pub struct MetadataTable {
     table: Interner<MdId, Metadata>,
-    /// The line of a node that was read, and its number there.
-    origins: Vec<(Span, Option<u32>)>,
+    origins: SecondaryMap<MdId, Origin>,
+}
+
+/// Where a node was read, and its number there.
+#[derive(Clone, Default)]
+struct Origin {
+    span: Span,
+    number: Option<u32>,
 }
 
 impl Index<MdId> for MetadataTable {
@@ -86,20 +106,23 @@ impl MetadataTable {
     }
 
     pub fn set_origin(&mut self, id: MdId, span: Span, number: Option<u32>) {
-        self.origins
-            .resize(self.origins.len().max(id.index() + 1), (Span::NONE, None));
-        self.origins[id.index()] = (span, number);
+        self.origins[id] = Origin { span, number };
     }
 
     pub fn span(&self, id: MdId) -> Span {
-        self.origins
-            .get(id.index())
-            .map_or(Span::NONE, |origin| origin.0)
+        self.origins[id].span
     }
 
     /// The `5` of `!5` in the source.
     pub fn number(&self, id: MdId) -> Option<u32> {
-        self.origins.get(id.index())?.1
+        self.origins[id].number
+    }
+
+    pub(crate) fn highest_number(&self) -> Option<u32> {
+        self.origins
+            .values()
+            .filter_map(|origin| origin.number)
+            .max()
     }
 
     pub fn node(&mut self, operands: &[Option<MdId>]) -> MdId {
@@ -112,10 +135,11 @@ impl MetadataTable {
     /// `distinct !{itself, rest...}`
     pub fn self_referring_node(&mut self, rest: &[Option<MdId>]) -> MdId {
         let id = self.reserve();
+        let operands = [&[Some(id)], rest].concat().into();
         self.define(
             id,
             Metadata::Node {
-                operands: [&[Some(id)], rest].concat().into(),
+                operands,
                 is_distinct: true,
             },
         );
@@ -138,7 +162,10 @@ impl MetadataTable {
     /// Whether it is a `tbaa` tag of a name, a parent and a flag, which LLVM turns into one of four
     /// operands as it reads.
     pub fn is_old_tbaa_tag(&self, tag: MdId) -> bool {
-        matches!(self.operands(tag), Some(&[first, _, _]) if first.is_none_or(|first| self.operands(first).is_none()))
+        let Some(&[name, _parent, _flag]) = self.operands(tag) else {
+            return false;
+        };
+        name.is_none_or(|name| self.operands(name).is_none())
     }
 
     pub fn as_constant(&self, id: MdId) -> Option<ConstId> {
@@ -159,24 +186,16 @@ impl MetadataTable {
 
     /// The metadata that a node of either sort refers to.
     pub fn children(&self, id: MdId) -> impl DoubleEndedIterator<Item = MdId> + '_ {
-        let fields = if let Metadata::Specialized { fields, .. } = &self[id] {
-            &fields[..]
-        } else {
-            &[]
+        let operands = self.operands(id).unwrap_or(&[]);
+        let fields = match &self[id] {
+            Metadata::Specialized { fields, .. } => &fields[..],
+            _ => &[],
         };
-        let nodes = fields.iter().filter_map(|field| {
-            if let MdField::Node(node) = field.1 {
-                Some(node)
-            } else {
-                None
-            }
+        let field_nodes = fields.iter().filter_map(|&(_, field)| match field {
+            MdField::Node(node) => Some(node),
+            _ => None,
         });
-        self.operands(id)
-            .unwrap_or(&[])
-            .iter()
-            .flatten()
-            .copied()
-            .chain(nodes)
+        operands.iter().flatten().copied().chain(field_nodes)
     }
 
     pub(super) fn constants_mut(&mut self) -> impl Iterator<Item = &mut ConstId> {
@@ -187,131 +206,5 @@ impl MetadataTable {
                 Metadata::Constant(constant) => Some(constant),
                 _ => None,
             })
-    }
-}
-
-impl Module {
-    pub fn md_string(&mut self, text: impl AsRef<[u8]>) -> MdId {
-        self.metadata
-            .intern(Metadata::String(self.symbols.intern(text)))
-    }
-
-    pub fn md_constant(&mut self, constant: ConstId) -> MdId {
-        self.metadata.intern(Metadata::Constant(constant))
-    }
-
-    pub fn md_int(&mut self, ty: TypeId, value: u64) -> MdId {
-        let constant = self.const_bits(ty, value);
-        self.md_constant(constant)
-    }
-
-    pub fn md_i32(&mut self, value: u32) -> MdId {
-        self.md_int(TypeId::I32, value.into())
-    }
-
-    /// `[N x i8] c"..."`
-    pub fn md_bytes(&mut self, bytes: &[u8]) -> MdId {
-        let members: Vec<ConstId> = bytes
-            .iter()
-            .map(|&byte| self.const_bits(TypeId::I8, byte.into()))
-            .collect();
-        let ty = self.types.array(TypeId::I8, bytes.len() as u64);
-        let array = self.const_aggregate(ty, &members);
-        self.md_constant(array)
-    }
-
-    /// A constant integer, zero-extended.
-    pub fn md_as_int(&self, id: MdId) -> Option<u64> {
-        self.as_int(self.metadata.as_constant(id)?)
-    }
-
-    pub fn md_as_text(&self, id: MdId) -> Option<Cow<'_, str>> {
-        Some(self.symbols.text(self.metadata.as_string(id)?))
-    }
-
-    pub fn find_named_metadata(&self, name: &str) -> Option<&NamedMetadata> {
-        let name = self.symbols.find(name)?;
-        self.named_metadata.iter().find(|named| named.name == name)
-    }
-
-    /// The operands of `!name`; none if it is absent.
-    pub fn named_operands(&self, name: &str) -> &[MdId] {
-        self.find_named_metadata(name)
-            .map_or(&[], |named| &named.operands)
-    }
-
-    /// Replaces `!name` where it stands, or adds it at the end.
-    pub fn set_named_metadata(&mut self, name: &str, operands: Vec<MdId>) {
-        let name = self.symbols.intern(name);
-        match self
-            .named_metadata
-            .iter_mut()
-            .find(|named| named.name == name)
-        {
-            Some(named) => named.operands = operands,
-            None => self.named_metadata.push(NamedMetadata {
-                name,
-                operands,
-                span: Span::NONE,
-            }),
-        }
-    }
-
-    pub fn remove_named_metadata(&mut self, name: &str) {
-        self.named_metadata
-            .retain(|named| !self.symbols.is(named.name, name));
-    }
-
-    /// The value of a module flag.
-    pub fn module_flag(&self, key: &str) -> Option<MdId> {
-        let has_key = |&&flag: &&MdId| {
-            self.metadata
-                .operand(flag, 1)
-                .and_then(|id| self.md_as_text(id))
-                == Some(key.into())
-        };
-        self.metadata.operand(
-            *self
-                .named_operands("llvm.module.flags")
-                .iter()
-                .find(has_key)?,
-            2,
-        )
-    }
-
-    /// The list itself goes with its last flag.
-    pub fn remove_module_flags(&mut self, keys: &[&str]) {
-        let key = |flag: MdId| self.md_as_text(self.metadata.operand(flag, 1)?);
-        let mut flags = self.named_operands("llvm.module.flags").to_vec();
-        let count = flags.len();
-        flags.retain(|&flag| key(flag).is_none_or(|key| !keys.contains(&&*key)));
-        match flags.len() {
-            kept if kept == count => {}
-            0 => self.remove_named_metadata("llvm.module.flags"),
-            _ => self.set_named_metadata("llvm.module.flags", flags),
-        }
-    }
-
-    pub fn attachment(&self, attachments: AttachmentsId, kind: &str) -> Option<MdId> {
-        self.attachments[attachments]
-            .iter()
-            .find(|pair| self.symbols.is(pair.0, kind))
-            .map(|pair| pair.1)
-    }
-
-    /// The same attachments, with `kind` set to `node` or taken out.
-    pub fn with_attachment(
-        &mut self,
-        attachments: AttachmentsId,
-        kind: &str,
-        node: Option<MdId>,
-    ) -> AttachmentsId {
-        let kind = self.symbols.intern(kind);
-        let others = self.attachments[attachments]
-            .iter()
-            .copied()
-            .filter(|pair| pair.0 != kind);
-        let pairs = others.chain(node.map(|node| (kind, node))).collect();
-        self.attachments.intern(pairs)
     }
 }

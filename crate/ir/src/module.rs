@@ -1,107 +1,28 @@
 //! A module, with its globals and functions.
 
-use rustc_hash::FxHashMap;
+use std::borrow::Cow;
 
-use super::layout::DataLayout;
-use super::*;
-use crate::interner::Interner;
 use cranelift_entity::{EntitySet, PrimaryMap};
-use source::limits;
-use source::{Code, InlinedCalls, Result, Span, fail};
+use rustc_hash::FxHashMap;
+use source::{Code, InlinedCalls, Result, Span, fail, limits};
 
-/// What globals and functions have in common.
-#[derive(Clone, Debug)]
-pub struct Header {
-    /// `Name::Text` or `Name::Number`. Change it through the module, which looks names up.
-    pub name: Name,
-    pub linkage: Linkage,
-    pub visibility: Visibility,
-    pub is_dso_local: bool,
-    pub unnamed_addr: Option<UnnamedAddr>,
-    pub align: Align,
-    pub section: Option<Symbol>,
-    pub comdat: Option<Symbol>,
-    pub attachments: AttachmentsId,
-    pub span: Span,
-    /// A removed one keeps its id, and is neither printed nor written.
-    pub is_removed: bool,
-}
-
-impl Header {
-    pub fn new(name: Name, linkage: Linkage) -> Header {
-        Header {
-            name,
-            linkage,
-            visibility: Visibility::Default,
-            is_dso_local: false,
-            unnamed_addr: None,
-            align: Align::NONE,
-            section: None,
-            comdat: None,
-            attachments: AttachmentsId::NONE,
-            span: Span::NONE,
-            is_removed: false,
-        }
-    }
-}
-
-#[derive(Clone, Debug)]
-pub struct Global {
-    pub header: Header,
-    /// The type of what it holds.
-    pub ty: TypeId,
-    pub space: u32,
-    pub is_constant: bool,
-    pub is_externally_initialized: bool,
-    pub is_thread_local: bool,
-    pub initializer: Option<ConstId>,
-    pub attributes: AttrSetId,
-}
-
-impl Global {
-    pub fn new(header: Header, ty: TypeId, space: u32, initializer: Option<ConstId>) -> Global {
-        Global {
-            header,
-            ty,
-            space,
-            is_constant: false,
-            is_externally_initialized: false,
-            is_thread_local: false,
-            initializer,
-            attributes: AttrSetId::EMPTY,
-        }
-    }
-}
-
-#[derive(Clone)]
-pub struct Function {
-    pub header: Header,
-    /// A `Type::Function`.
-    pub ty: TypeId,
-    pub convention: u16,
-    pub attributes: AttrListId,
-    /// `None` for a declaration. While a body is being edited, an empty one stands in for it.
-    pub body: Option<Body>,
-}
-
-impl Function {
-    pub fn new(header: Header, ty: TypeId) -> Function {
-        Function {
-            header,
-            ty,
-            convention: 0,
-            attributes: AttrListId::EMPTY,
-            body: None,
-        }
-    }
-}
-
-/// What an `@name` stands for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Item {
-    Global(GlobalId),
-    Function(FuncId),
-}
+use crate::attribute::Attribute;
+use crate::body::Body;
+use crate::budget::Budget;
+use crate::constant::Constant;
+use crate::data_layout::DataLayout;
+use crate::ids::{
+    AttachmentsId, AttrListId, AttrSetId, CallSiteId, ConstId, FuncId, GlobalId, MdId, Symbol,
+    TypeId,
+};
+use crate::instruction::CallSite;
+use crate::interner::Interner;
+use crate::item::{Function, Global, Header, Item};
+use crate::keyword::Linkage;
+use crate::metadata::{MetadataTable, NamedMetadata};
+use crate::symbol::{Name, Symbols};
+use crate::types::Types;
+use crate::value::{Value, ValueKind};
 
 #[derive(Clone)]
 pub struct Module {
@@ -200,7 +121,7 @@ impl Module {
         self.lay_out_at(&|_| Span::NONE)
     }
 
-    /// The same, for a reader that knows where each named struct is defined.
+    /// Gives every type its size. A fault in a named struct is reported at its `definition`.
     pub fn lay_out_at(&mut self, definition: &dyn Fn(Symbol) -> Span) -> Result<()> {
         self.types.data_layout =
             DataLayout::parse(self.data_layout.as_deref().unwrap_or(""), &mut self.symbols);
@@ -208,18 +129,13 @@ impl Module {
         let Some(ty) = self.types.lay_out_all() else {
             return Ok(());
         };
-        let name = self.types.struct_name(ty).map_or("a type".into(), |name| {
-            format!("%{}", self.symbols.text(name))
-        });
-        let span = self.types.struct_name(ty).map_or(Span::NONE, definition);
-        fail(
-            Code::Limit,
-            span,
-            format!(
-                "{name} holds itself, or nests more than {} deep",
-                limits::NESTING
-            ),
-        )
+        let (name, span) = match self.types.struct_name(ty) {
+            Some(name) => (format!("%{}", self.symbols.text(name)), definition(name)),
+            None => ("a type".into(), Span::NONE),
+        };
+        let depth = limits::NESTING;
+        let message = format!("{name} holds itself, or nests more than {depth} deep");
+        fail(Code::Limit, span, message)
     }
 
     /// The type of a pointer to `pointee`, which is opaque unless the module has typed pointers.
@@ -315,7 +231,7 @@ impl Module {
     }
 
     /// A name as a message shows it, without its `@` or `%`.
-    pub fn name_text(&self, name: Name) -> std::borrow::Cow<'_, str> {
+    pub fn name_text(&self, name: Name) -> Cow<'_, str> {
         match name {
             Name::Number(number) => number.to_string().into(),
             _ => name
@@ -324,26 +240,25 @@ impl Module {
         }
     }
 
-    pub fn function_name(&self, function: FuncId) -> std::borrow::Cow<'_, str> {
+    pub fn function_name(&self, function: FuncId) -> Cow<'_, str> {
         self.name_text(self.functions[function].header.name)
     }
 
-    pub fn global_name(&self, global: GlobalId) -> std::borrow::Cow<'_, str> {
+    pub fn global_name(&self, global: GlobalId) -> Cow<'_, str> {
         self.name_text(self.globals[global].header.name)
     }
 
     /// The function `name` if it has type `ty`, or else a new declaration with these attributes.
     pub fn declare(&mut self, name: &str, ty: TypeId, attributes: &[&str]) -> FuncId {
-        self.find_function(name)
-            .filter(|&found| self.functions[found].ty == ty)
-            .unwrap_or_else(|| {
-                let header = Header::new(Name::Text(self.symbols.intern(name)), Linkage::External);
-                let attributes = self.function_attributes(attributes);
-                self.add_function(Function {
-                    attributes,
-                    ..Function::new(header, ty)
-                })
-            })
+        if let Some(found) = self.find_function(name)
+            && self.functions[found].ty == ty
+        {
+            return found;
+        }
+        let header = Header::new(Name::Text(self.symbols.intern(name)), Linkage::External);
+        let mut function = Function::new(header, ty);
+        function.attributes = self.function_attributes(attributes);
+        self.add_function(function)
     }
 
     /// The globals that are not removed.
@@ -387,11 +302,9 @@ impl Module {
     /// The functions that some body calls.
     pub fn called_functions(&self) -> EntitySet<FuncId> {
         let mut called = EntitySet::new();
-        called.extend(
-            self.bodies()
-                .flat_map(|(_, body)| body.all_calls())
-                .map(|(_, callee)| callee),
-        );
+        for (_, body) in self.bodies() {
+            called.extend(body.all_calls().map(|(_, callee)| callee));
+        }
         called
     }
 
@@ -406,12 +319,10 @@ impl Module {
     /// Frees the places of erased instructions, where they are many, and gives them back to the
     /// budget. It renumbers instructions and blocks, so it runs between passes.
     pub fn compact(&mut self) {
-        for body in self
-            .functions
-            .values_mut()
-            .filter_map(|function| function.body.as_mut())
-        {
-            if body.is_sparse() {
+        for function in self.functions.values_mut() {
+            if let Some(body) = &mut function.body
+                && body.is_sparse()
+            {
                 *body = body.compacted();
             }
         }

@@ -20,7 +20,7 @@ impl Module {
             .is_some_and(|value| value != 0)
     }
 
-    /// The same attachments, and `!dx.precise`.
+    /// A copy of `attachments`, with `!dx.precise`.
     pub fn with_precise(&mut self, attachments: AttachmentsId) -> AttachmentsId {
         let one = self.md_i32(1);
         let node = self.metadata.node(&[Some(one)]);

@@ -1,74 +1,50 @@
 //! How LLVM spells types, names and strings, for the printer and for messages.
 
-use super::{Module, Symbol, Type, TypeId};
+use std::fmt::Write;
+
+use crate::ids::{Symbol, TypeId};
+use crate::module::Module;
+use crate::types::Type;
 
 /// Characters of a type that a message shows.
 const MESSAGE_LENGTH: usize = 300;
 
 pub fn write_number(out: &mut String, number: u64) {
-    if number >= 10 {
-        write_number(out, number / 10);
-    }
-    out.push(char::from(b'0' + (number % 10) as u8));
+    write!(out, "{number}").expect("a string takes any text");
 }
 
-/// The places where a byte may stand as it is. Each is a bit of [`PLAIN_IN`].
-#[derive(Clone, Copy)]
+/// Where a byte stands, which decides whether it needs an escape.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Place {
-    Nowhere = 0,
-    Name = 1,
-    MetadataName = 2,
-    String = 4,
+    /// Every byte needs one.
+    Escaped,
+    Name,
+    MetadataName,
+    String,
 }
 
-static PLAIN_IN: [u8; 256] = {
-    let (mut table, mut byte) = ([0; 256], b' ');
-    while byte <= b'~' {
-        table[byte as usize] = match byte {
-            b'"' | b'\\' => Place::Nowhere as u8,
-            b'0'..=b'9' | b'A'..=b'Z' | b'a'..=b'z' | b'-' | b'.' | b'_' => {
-                Place::Name as u8 | Place::MetadataName as u8 | Place::String as u8
-            }
-            b'$' => Place::MetadataName as u8 | Place::String as u8,
-            _ => Place::String as u8,
-        };
-        byte += 1;
-    }
-    table
-};
-
-/// The start of `bytes` that needs no escape. One name may be printed many times over, so this must
-/// be fast.
-fn plain_start(bytes: &[u8], place: Place) -> &str {
-    let places = |byte: u8| PLAIN_IN[usize::from(byte)];
-    let mut rest = bytes;
-    while let &[a, b, c, d, ref after @ ..] = rest
-        && places(a) & places(b) & places(c) & places(d) & place as u8 != 0
-    {
-        rest = after;
-    }
-    while let &[byte, ref after @ ..] = rest
-        && places(byte) & place as u8 != 0
-    {
-        rest = after;
-    }
-    str::from_utf8(&bytes[..bytes.len() - rest.len()]).unwrap_or_default()
-}
-
-/// Writes `bytes`, with `\XX` for each that is not plain in `place`.
-pub fn write_escaped(out: &mut String, mut bytes: &[u8], place: Place) {
-    loop {
-        let plain = plain_start(bytes, place);
-        out.push_str(plain);
-        let [byte, ref rest @ ..] = bytes[plain.len()..] else {
-            return;
-        };
-        let digit = |nibble: u8| char::from(b"0123456789ABCDEF"[usize::from(nibble)]);
-        match (byte, place) {
-            (b'\\', Place::String) => out.push_str("\\\\"),
-            _ => out.extend(['\\', digit(byte >> 4), digit(byte & 15)]),
+impl Place {
+    fn allows(self, byte: u8) -> bool {
+        let is_in_name = byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'.' | b'_');
+        match self {
+            Place::Escaped => false,
+            Place::Name => is_in_name,
+            Place::MetadataName => is_in_name || byte == b'$',
+            Place::String => matches!(byte, b' '..=b'~') && byte != b'"' && byte != b'\\',
         }
-        bytes = rest;
+    }
+}
+
+/// Writes `bytes`, with `\XX` for each that may not stand in `place`.
+pub fn write_escaped(out: &mut String, bytes: &[u8], place: Place) {
+    for &byte in bytes {
+        if place.allows(byte) {
+            out.push(byte.into());
+        } else if byte == b'\\' && place == Place::String {
+            out.push_str("\\\\");
+        } else {
+            write!(out, "\\{byte:02X}").expect("a string takes any text");
+        }
     }
 }
 
@@ -80,9 +56,9 @@ pub fn write_string(out: &mut String, bytes: &[u8]) {
 
 /// Writes what follows `%` or `@`, in quotes if it needs them.
 pub fn write_name(out: &mut String, name: &[u8]) {
-    let plain = plain_start(name, Place::Name);
-    if plain.len() == name.len() && name.first().is_some_and(|first| !first.is_ascii_digit()) {
-        out.push_str(plain);
+    let starts_plain = name.first().is_some_and(|first| !first.is_ascii_digit());
+    if starts_plain && name.iter().all(|&byte| Place::Name.allows(byte)) {
+        write_escaped(out, name, Place::Name);
     } else {
         write_string(out, name);
     }
@@ -133,7 +109,9 @@ impl Module {
                     write_number(out, space.into());
                     out.push(')');
                 }
-                out.extend(pointee.map(|_| '*'));
+                if pointee.is_some() {
+                    out.push('*');
+                }
             }
             &Type::Vector { element, lanes } => sequence(out, '<', lanes.into(), element, '>'),
             &Type::Array { element, length } => sequence(out, '[', length, element, ']'),

@@ -2,15 +2,19 @@
 
 use std::ops::Index;
 
+use cranelift_entity::PrimaryMap;
 use rustc_hash::FxHashMap;
 
-use super::layout::{DataLayout, Layout};
+use crate::data_layout::{DataLayout, Layout};
 use crate::ids::{Symbol, TypeId};
 use crate::interner::Interner;
 use crate::symbol::Symbols;
 
-/// As in LLVM.
+/// The highest address space that LLVM takes.
 pub const MOST_ADDRESS_SPACE: u64 = (1 << 24) - 1;
+
+/// The widest integer type that LLVM takes.
+pub(crate) const MOST_INTEGER_BITS: u64 = 1 << 23;
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Type {
@@ -55,6 +59,7 @@ pub enum Type {
     },
 }
 
+/// Declares the types that have the same id in every module.
 macro_rules! predefined {
     ($($index:literal $name:ident $ty:expr;)*) => {
         impl TypeId { $(pub const $name: TypeId = TypeId::new($index);)* }
@@ -91,7 +96,7 @@ pub struct Types {
     pub(super) table: Interner<TypeId, Type>,
     named: FxHashMap<Symbol, TypeId>,
     pub(super) data_layout: DataLayout,
-    pub(super) layouts: Vec<Layout>,
+    pub(super) layouts: PrimaryMap<TypeId, Layout>,
 }
 
 impl Index<TypeId> for Types {
@@ -110,11 +115,11 @@ impl Types {
             table: Interner::default(),
             named: FxHashMap::default(),
             data_layout,
-            layouts: vec![],
+            layouts: PrimaryMap::new(),
         };
-        PREDEFINED
-            .iter()
-            .for_each(|ty| _ = types.intern(ty.clone()));
+        for ty in PREDEFINED {
+            types.intern(ty.clone());
+        }
         types
     }
 
@@ -126,10 +131,10 @@ impl Types {
         self.table.keys()
     }
 
-    /// For any type but a named struct.
+    /// The id of any type but a named struct, which [`Self::named_struct`] makes.
     pub fn intern(&mut self, ty: Type) -> TypeId {
         let id = self.table.intern(ty);
-        if id.index() == self.layouts.len() {
+        if id == self.layouts.next_key() {
             self.layouts.push(self.lay_out_one(id));
         }
         id
@@ -182,17 +187,18 @@ impl Types {
 
     /// The struct of this name, which is opaque until it is defined.
     pub fn named_struct(&mut self, name: Symbol) -> TypeId {
-        self.find_struct(name).unwrap_or_else(|| {
-            let id = self.table.items.push(Type::Struct {
-                name: Some(name),
-                fields: Box::default(),
-                is_packed: false,
-                is_opaque: true,
-            });
-            self.layouts.push(Layout::none());
-            self.named.insert(name, id);
-            id
-        })
+        if let Some(known) = self.find_struct(name) {
+            return known;
+        }
+        let id = self.table.items.push(Type::Struct {
+            name: Some(name),
+            fields: Box::default(),
+            is_packed: false,
+            is_opaque: true,
+        });
+        self.layouts.push(Layout::default());
+        self.named.insert(name, id);
+        id
     }
 
     /// Gives a named struct its fields. Types that already hold it get their sizes from
@@ -205,7 +211,7 @@ impl Types {
             is_packed,
             is_opaque: false,
         };
-        self.layouts[id.index()] = self.lay_out_one(id);
+        self.layouts[id] = self.lay_out_one(id);
         id
     }
 
@@ -242,7 +248,30 @@ impl Types {
 
     /// Whether a vector may hold it: a number or a pointer.
     pub fn is_lane(&self, ty: TypeId) -> bool {
-        self.scalar_bits(ty).or(self.space(ty)).is_some()
+        self.scalar_bits(ty).is_some() || self.space(ty).is_some()
+    }
+
+    /// Whether an instruction's result or a constant may have it as its type.
+    pub(crate) fn is_value(&self, ty: TypeId) -> bool {
+        !matches!(
+            self[ty],
+            Type::Void | Type::Label | Type::Metadata | Type::Function { .. }
+        )
+    }
+
+    /// Whether an array, a struct or a phi may hold it: any value but a token.
+    pub(crate) fn is_member(&self, ty: TypeId) -> bool {
+        self.is_value(ty) && ty != TypeId::TOKEN
+    }
+
+    pub(crate) fn is_variadic(&self, ty: TypeId) -> bool {
+        matches!(
+            self[ty],
+            Type::Function {
+                is_variadic: true,
+                ..
+            }
+        )
     }
 
     pub fn pointee(&self, ty: TypeId) -> Option<TypeId> {

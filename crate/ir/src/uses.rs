@@ -78,7 +78,7 @@ impl Body {
     pub fn append_operands(&mut self, inst: InstId, more: &[Value]) {
         let needed = self.slots(inst).len() + more.len();
         if !more.is_empty() && !self.owns_slot(inst, self.slots(inst).start + needed - 1) {
-            // Doubling the room lets a phi gain its edges one at a time in linear time.
+            // Doubling the capacity lets a phi gain its edges one at a time in linear time.
             self.move_operands(inst, needed.max(2 * self.slots(inst).len()));
         }
         for &value in more {

@@ -37,7 +37,8 @@ macro_rules! kinds {
         $(impl From<$id> for Value {
             #[inline]
             fn from(id: $id) -> Value {
-                Value(NonZeroU32::new((id.index() as u32) << TAG_BITS | $tag).unwrap_or(NonZeroU32::MAX))
+                let bits = (id.index() as u32) << TAG_BITS | $tag;
+                Value(NonZeroU32::new(bits).expect("no tag is zero"))
             }
         })*
     };

@@ -66,7 +66,7 @@ pub struct Note {
 }
 
 impl Diagnostic {
-    /// The same diagnostic, with the options and commands in its `help` spelled for `interface`.
+    /// Spells the options and commands in its `help` for `interface`.
     /// They start out as the command line's.
     pub fn spelled_for(self, interface: Interface) -> Diagnostic {
         let help = self

@@ -50,11 +50,13 @@ impl Error {
 
     /// Changes each diagnostic.
     pub fn map(mut self, edit: &dyn Fn(&mut Diagnostic)) -> Error {
-        self.0.iter_mut().for_each(edit);
+        for diagnostic in &mut self.0 {
+            edit(diagnostic);
+        }
         self
     }
 
-    /// The same faults, as breaches of one rule.
+    /// Gives every diagnostic this code.
     pub fn with_code(self, code: Code) -> Error {
         self.map(&|diagnostic| diagnostic.code = code.name())
     }

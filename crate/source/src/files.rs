@@ -5,8 +5,8 @@ use std::sync::OnceLock;
 
 use line_index::{LineIndex, TextSize, WideEncoding};
 
+use crate::line_endings::with_line_feeds;
 use crate::location::Location;
-use crate::pasted::with_line_feeds;
 use crate::span::{FileId, Span};
 
 /// How many characters of a long line are shown on each side of the column.
@@ -48,10 +48,8 @@ impl<'a> Sources<'a> {
         let start = file.boundary(span.start);
         let position = file.lines().line_col(TextSize::new(start as u32));
         let column = |units| {
-            file.lines()
-                .to_wide(units, position)
-                .map_or(0, |wide| wide.col)
-                + 1
+            let wide = file.lines().to_wide(units, position);
+            wide.map_or(1, |wide| wide.col + 1)
         };
 
         let before = &file.text[start - position.col as usize..start];
@@ -59,10 +57,8 @@ impl<'a> Sources<'a> {
             .split(['\r', '\n'])
             .next()
             .unwrap_or_default();
-        let marked = &after[..file
-            .boundary(span.end)
-            .saturating_sub(start)
-            .min(after.len())];
+        let length = file.boundary(span.end).saturating_sub(start);
+        let marked = &after[..length.min(after.len())];
         let shown_before = last_characters(before);
         let shown_after = first_characters(after);
         let marked_bytes = marked.len().min(shown_after.len());

@@ -10,6 +10,7 @@ mod error;
 mod files;
 mod inlining;
 pub mod limits;
+mod line_endings;
 mod location;
 mod pasted;
 mod render;

@@ -13,6 +13,12 @@ pub const INSTRUCTIONS: usize = 5 << 18;
 /// Values and blocks of one function that are named before they are defined.
 pub const FORWARD_REFERENCES: usize = 1 << 19;
 
+/// Parameters of one function in a text.
+pub const PARAMETERS: usize = 1 << 16;
+
+/// Operands in the bundles of one call, or in one `!DIArgList`.
+pub const BUNDLED_OPERANDS: u16 = u16::MAX;
+
 /// Functions and globals in one input.
 pub const ITEMS: usize = 1 << 18;
 
@@ -35,6 +41,10 @@ pub const PRINTED_BYTES: usize = 256 << 20;
 /// Up to [`PRINTED_BYTES`], a printed module may be as large as an input file and so much more for
 /// each instruction.
 pub const PRINTED_BYTES_PER_INSTRUCTION: usize = 64;
+
+/// Bytes of the local names of one printed function. Later values are numbered, since inlining and
+/// scalarizing can repeat a long name without end.
+pub const PRINTED_NAME_BYTES: usize = 32 << 20;
 
 /// Parts of one `!dx.*` metadata when it is written out in full. A node counts as eight more than
 /// its operands, and a string as its bytes.

@@ -7,6 +7,7 @@ use crate::code::Code;
 use crate::diagnostic::Diagnostic;
 use crate::encoding::check_size;
 use crate::error::Result;
+use crate::line_endings::with_line_feeds;
 use crate::span::Span;
 use crate::suggestion::Command;
 
@@ -86,12 +87,8 @@ fn check_is_text(text: &str) -> Result<()> {
         }
         return Err(error.into());
     }
-    if text
-        .trim_end_matches('\0')
-        .matches('\0')
-        .nth(MOST_ZERO_BYTES)
-        .is_some()
-    {
+    let zero_bytes = text.trim_end_matches('\0').matches('\0').count();
+    if zero_bytes > MOST_ZERO_BYTES {
         let message =
             "the input holds zero bytes, so it is binary, or UTF-16 without a byte order mark";
         let remedy = "if it is text, save it as UTF-8, or as UTF-16 with a byte order mark";
@@ -100,21 +97,6 @@ fn check_is_text(text: &str) -> Result<()> {
             .into());
     }
     Ok(())
-}
-
-/// Turns each carriage return that ends a line alone into a line feed.
-pub fn with_line_feeds(text: &str) -> Cow<'_, str> {
-    if text
-        .match_indices('\r')
-        .all(|(at, _)| text[at + 1..].starts_with('\n'))
-    {
-        return text.into();
-    }
-    let lines: Vec<String> = text
-        .split("\r\n")
-        .map(|line| line.replace('\r', "\n"))
-        .collect();
-    lines.join("\r\n").into()
 }
 
 /// No-break and other spaces from web pages, zero-width ones, and the byte order mark.
@@ -162,14 +144,10 @@ fn fenced_block(text: &str) -> Result<Option<Range<usize>>> {
         [open] => Ok(Some(open.end..text.len())),
         [open, close] => Ok(Some(open.end..close.start)),
         [_, _, third, ..] => {
-            let error = Diagnostic::error(
-                Code::Syntax,
-                "the input holds more than one Markdown code block",
-            );
-            Err(error
-                .at(Span::new(third.start, third.end))
-                .help("keep only the one that you mean")
-                .into())
+            let message = "the input holds more than one Markdown code block";
+            let span = Span::new(third.start, third.end);
+            let error = Diagnostic::error(Code::Syntax, message).at(span);
+            Err(error.help("keep only the one that you mean").into())
         }
     }
 }

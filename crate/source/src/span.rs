@@ -33,7 +33,7 @@ impl Span {
         }
     }
 
-    /// The same range of another file.
+    /// Moves the range to `file`.
     pub fn in_file(self, file: FileId) -> Span {
         Span { file, ..self }
     }

@@ -1,6 +1,13 @@
 //! Dominator and post-dominator trees, by Lengauer and Tarjan's algorithm.
 
-use super::{BlockId, BlockLists, Cfg, UNSEEN};
+use cranelift_entity::SecondaryMap;
+
+use super::block_lists::BlockLists;
+use super::graph::Graph;
+use crate::ids::BlockId;
+
+/// The number of a block that the search has not reached.
+const UNSEEN: u32 = u32::MAX;
 
 #[derive(Clone, Copy)]
 struct Node {
@@ -11,6 +18,7 @@ struct Node {
     size: u32,
 }
 
+/// The node of an unreachable block.
 const OUTSIDE: Node = Node {
     parent: None,
     depth: 0,
@@ -20,61 +28,55 @@ const OUTSIDE: Node = Node {
 
 /// A tree of dominators, or a forest of post-dominators. Every query takes constant time.
 pub struct Dominators {
-    nodes: Vec<Node>,
+    nodes: SecondaryMap<BlockId, Node>,
     pre_order: Vec<BlockId>,
 }
 
 impl Dominators {
-    pub(super) fn new(cfg: &Cfg) -> Dominators {
-        let mut search = Search::new(cfg, &cfg.successors);
-        cfg.order
-            .iter()
-            .take(1)
-            .for_each(|&entry| search.add_root(entry));
-        search.tree(&cfg.predecessors, &cfg.order)
+    pub(super) fn new(graph: &Graph) -> Dominators {
+        let mut search = Search::new(&graph.successors);
+        if let Some(&entry) = graph.order.first() {
+            search.add_root(entry);
+        }
+        search.tree(&graph.predecessors, &graph.order)
     }
 
     /// Post-dominators. A block has no parent if its paths meet only by leaving the function. A
     /// loop that has no way out counts as leaving from its last block.
-    pub fn post(cfg: &Cfg) -> Dominators {
-        let mut search = Search::new(cfg, &cfg.predecessors);
-        cfg.order
-            .iter()
-            .filter(|&&block| cfg.successors(block).is_empty())
-            .for_each(|&exit| search.add_root(exit));
-        cfg.order
-            .iter()
-            .rev()
-            .for_each(|&block| search.add_root(block));
+    pub fn post(graph: &Graph) -> Dominators {
+        let mut search = Search::new(&graph.predecessors);
+        for &block in &graph.order {
+            if graph.successors(block).is_empty() {
+                search.add_root(block);
+            }
+        }
+        for &block in graph.order.iter().rev() {
+            search.add_root(block);
+        }
         let found: Vec<_> = search.vertices[1..]
             .iter()
             .map(|vertex| vertex.block)
             .collect();
-        search.tree(&cfg.successors, &found)
-    }
-
-    #[inline]
-    fn node(&self, block: BlockId) -> &Node {
-        self.nodes.get(block.index()).unwrap_or(&OUTSIDE)
+        search.tree(&graph.successors, &found)
     }
 
     /// The immediate dominator.
     #[inline]
     pub fn parent(&self, block: BlockId) -> Option<BlockId> {
-        self.node(block).parent
+        self.nodes[block].parent
     }
 
     /// 0 for the entry.
     #[inline]
     pub fn depth(&self, block: BlockId) -> u32 {
-        self.node(block).depth
+        self.nodes[block].depth
     }
 
     /// A block dominates itself. False if either is unreachable.
     #[inline]
     pub fn dominates(&self, above: BlockId, below: BlockId) -> bool {
-        let (above, below) = (self.node(above), self.node(below));
-        below.start.wrapping_sub(above.start) < above.size
+        let Node { start, size, .. } = self.nodes[above];
+        (start..start + size).contains(&self.nodes[below].start)
     }
 
     /// Each block, followed at once by those that it dominates. In a tree of dominators, a block
@@ -104,18 +106,17 @@ struct Vertex {
 
 struct Search<'a> {
     edges: &'a BlockLists,
-    numbers: Vec<u32>,
+    numbers: SecondaryMap<BlockId, u32>,
     vertices: Vec<Vertex>,
     path: Vec<u32>,
 }
 
 impl<'a> Search<'a> {
-    fn new(cfg: &Cfg, edges: &'a BlockLists) -> Search<'a> {
-        let vertices = Vec::with_capacity(cfg.order.len() + 1);
+    fn new(edges: &'a BlockLists) -> Search<'a> {
         let mut search = Search {
             edges,
-            numbers: vec![UNSEEN; cfg.block_count()],
-            vertices,
+            numbers: SecondaryMap::with_default(UNSEEN),
+            vertices: Vec::new(),
             path: Vec::new(),
         };
         search.add_vertex(BlockId::new(0), 0);
@@ -143,14 +144,14 @@ impl<'a> Search<'a> {
 
     /// Numbers what `root` reaches, unless an earlier root has reached it.
     fn add_root(&mut self, root: BlockId) {
-        if self.numbers[root.index()] != UNSEEN {
+        if self.numbers[root] != UNSEEN {
             return;
         }
         let mut stack = vec![(root, 0)];
         while let Some((block, parent)) = stack.pop() {
-            if self.numbers[block.index()] == UNSEEN {
+            if self.numbers[block] == UNSEEN {
                 let number = self.add_vertex(block, parent);
-                self.numbers[block.index()] = number;
+                self.numbers[block] = number;
                 stack.extend(self.edges.of(block).iter().map(|&next| (next, number)));
             }
         }
@@ -165,12 +166,10 @@ impl<'a> Search<'a> {
             top = self.vertex(top).ancestor;
         }
         while let Some(below) = self.path.pop() {
-            let (
-                Vertex {
-                    ancestor, lowest, ..
-                },
-                own,
-            ) = (*self.vertex(top), self.vertex(below).lowest);
+            let Vertex {
+                ancestor, lowest, ..
+            } = *self.vertex(top);
+            let own = self.vertex(below).lowest;
             if self.vertex(lowest).semidominator < self.vertex(own).semidominator {
                 self.vertex(below).lowest = lowest;
             }
@@ -198,7 +197,7 @@ impl<'a> Search<'a> {
                 ..
             } = *self.vertex(number);
             for source in entering.of(block) {
-                let source = self.numbers[source.index()];
+                let source = self.numbers[*source];
                 let lowest = if source > number {
                     self.lowest_above(source, number)
                 } else {
@@ -225,34 +224,28 @@ impl<'a> Search<'a> {
     /// `order` has each block after its dominator, and gives the order of siblings.
     fn tree(mut self, entering: &BlockLists, order: &[BlockId]) -> Dominators {
         self.find_dominators(entering);
-        let mut nodes = vec![OUTSIDE; self.numbers.len()];
+        let mut nodes = SecondaryMap::with_default(OUTSIDE);
         for vertex in self.vertices[1..].iter().rev() {
-            let parent =
-                (vertex.dominator != 0).then(|| self.vertices[vertex.dominator as usize].block);
-            let size = nodes[vertex.block.index()].size + 1;
-            nodes[vertex.block.index()] = Node {
-                parent,
-                size,
-                ..OUTSIDE
-            };
-            parent
-                .iter()
-                .for_each(|parent| nodes[parent.index()].size += size);
+            nodes[vertex.block].size += 1;
+            if vertex.dominator != 0 {
+                let parent = self.vertices[vertex.dominator as usize].block;
+                nodes[vertex.block].parent = Some(parent);
+                nodes[parent].size += nodes[vertex.block].size;
+            }
         }
+        // Each subtree takes the next free stretch of its parent's part of the pre-order.
         let mut pre_order = vec![BlockId::new(0); self.vertices.len() - 1];
-        let (mut next_child, mut next_root) = (self.numbers, 0);
+        let mut next_child = SecondaryMap::<BlockId, u32>::new();
+        let mut next_root = 0;
         for &block in order {
-            let Node { parent, size, .. } = nodes[block.index()];
-            let next = parent.map_or(&mut next_root, |parent| &mut next_child[parent.index()]);
-            let start = std::mem::replace(next, *next + size);
-            let depth = parent.map_or(0, |parent| nodes[parent.index()].depth + 1);
-            nodes[block.index()] = Node {
-                parent,
-                depth,
-                start,
-                size,
-            };
-            (pre_order[start as usize], next_child[block.index()]) = (block, start + 1);
+            let Node { parent, size, .. } = nodes[block];
+            let next = parent.map_or(&mut next_root, |parent| &mut next_child[parent]);
+            let start = *next;
+            *next += size;
+            next_child[block] = start + 1;
+            nodes[block].start = start;
+            nodes[block].depth = parent.map_or(0, |parent| nodes[parent].depth + 1);
+            pre_order[start as usize] = block;
         }
         Dominators { nodes, pre_order }
     }

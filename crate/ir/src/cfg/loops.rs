@@ -1,7 +1,11 @@
 //! Natural loops and how they nest. A loop is known by its header. A cycle with several entries is
 //! no loop.
 
-use super::{BlockId, Cfg};
+use cranelift_entity::{EntitySet, SecondaryMap};
+
+use super::dominators::Dominators;
+use super::graph::Graph;
+use crate::ids::BlockId;
 
 #[derive(Clone, Copy, Default)]
 struct Member {
@@ -15,118 +19,117 @@ struct Member {
 }
 
 pub struct Loops {
-    members: Vec<Member>,
-    headers: Vec<BlockId>,
+    members: SecondaryMap<BlockId, Member>,
 }
 
 impl Loops {
-    pub fn new(cfg: &Cfg) -> Loops {
-        let dominators = cfg.dominators();
-        let mut members = vec![Member::default(); cfg.block_count()];
-        // Each block's way to the header of the outermost loop found so far, so that an inner loop
-        // is crossed at once.
-        let mut leaders: Vec<_> = (0..members.len()).map(BlockId::new).collect();
+    pub(super) fn find(graph: &Graph, dominators: &Dominators) -> Loops {
+        let mut members = SecondaryMap::<BlockId, Member>::new();
+        // A union-find forest. It leads from each block to the header of its outermost loop so
+        // far, so that an inner loop is crossed in one step.
+        let mut leaders = SecondaryMap::new();
         let mut pending = Vec::new();
-        for &header in cfg.order.iter().rev() {
-            pending.extend(
-                cfg.retreating_predecessors(header)
-                    .iter()
-                    .filter(|&&b| dominators.dominates(header, b)),
-            );
-            members[header.index()] = Member {
-                is_header: !pending.is_empty(),
-                size: 1,
-                ..Member::default()
-            };
+        for &header in graph.order.iter().rev() {
+            let sources = graph.retreating_predecessors(header).iter();
+            let latches = sources.filter(|&&source| dominators.dominates(header, source));
+            pending.extend(latches);
+            members[header].is_header = !pending.is_empty();
+            members[header].size = 1;
             while let Some(block) = pending.pop() {
                 let block = find_leader(&mut leaders, block);
                 if block != header {
-                    (leaders[block.index()], members[block.index()].enclosing) =
-                        (header, Some(header));
-                    members[header.index()].size += members[block.index()].size;
-                    pending.extend_from_slice(cfg.predecessors(block));
+                    leaders[block] = Some(header);
+                    members[block].enclosing = Some(header);
+                    members[header].size += members[block].size;
+                    pending.extend_from_slice(graph.predecessors(block));
                 }
             }
         }
-        let (mut next_inside, mut next_outside) = (vec![0; members.len()], 1);
-        for &block in &cfg.order {
-            let member = &mut members[block.index()];
-            let next = member
-                .enclosing
-                .map_or(&mut next_outside, |header| &mut next_inside[header.index()]);
-            member.start = std::mem::replace(next, *next + member.size);
-            next_inside[block.index()] = member.start + 1;
-        }
-        let headers = cfg
-            .order
-            .iter()
-            .copied()
-            .filter(|block| members[block.index()].is_header)
-            .collect();
-        Loops { members, headers }
+        let mut loops = Loops { members };
+        loops.number_blocks(graph);
+        loops
     }
 
-    #[inline]
-    fn member(&self, block: BlockId) -> Member {
-        self.members.get(block.index()).copied().unwrap_or_default()
+    /// Gives each block its `start`. They count from 1, so that an unreachable block is in no loop.
+    fn number_blocks(&mut self, graph: &Graph) {
+        let mut next_inside = SecondaryMap::<BlockId, u32>::new();
+        let mut next_outside = 1;
+        for &block in &graph.order {
+            let member = &mut self.members[block];
+            let next = match member.enclosing {
+                Some(header) => &mut next_inside[header],
+                None => &mut next_outside,
+            };
+            member.start = *next;
+            *next += member.size;
+            next_inside[block] = member.start + 1;
+        }
     }
 
     /// The innermost loop that holds `block`, which for a header is its own.
     pub fn innermost(&self, block: BlockId) -> Option<BlockId> {
-        if self.member(block).is_header {
+        let member = self.members[block];
+        if member.is_header {
             Some(block)
         } else {
-            self.member(block).enclosing
+            member.enclosing
         }
     }
 
     /// The loop around that of `header`.
     pub fn parent(&self, header: BlockId) -> Option<BlockId> {
-        self.member(header).enclosing
+        self.members[header].enclosing
     }
 
     /// Whether `block` is in the loop of `header`, at any depth.
     pub fn contains(&self, header: BlockId, block: BlockId) -> bool {
-        self.member(block)
-            .start
-            .wrapping_sub(self.member(header).start)
-            < self.member(header).size
+        let Member { start, size, .. } = self.members[header];
+        (start..start + size).contains(&self.members[block].start)
     }
 
-    /// For each block, the outermost loop that holds it.
-    pub fn outermost(&self, cfg: &Cfg) -> Vec<Option<BlockId>> {
-        let mut outermost = vec![None; self.members.len()];
-        for &block in &cfg.order {
-            outermost[block.index()] = self
-                .parent(block)
-                .map_or(self.innermost(block), |header| outermost[header.index()]);
+    /// For each block, by its index, the outermost loop that holds it.
+    pub fn outermost(&self, graph: &Graph) -> Vec<Option<BlockId>> {
+        let mut outermost = vec![None; graph.block_count()];
+        for &block in &graph.order {
+            outermost[block.index()] = match self.parent(block) {
+                Some(header) => outermost[header.index()],
+                None => self.innermost(block),
+            };
         }
         outermost
     }
 
     /// The outermost loops that no edge leaves.
-    pub fn endless(&self, cfg: &Cfg) -> Vec<BlockId> {
-        let (outermost, mut has_exit) = (self.outermost(cfg), vec![false; self.members.len()]);
-        for &block in &cfg.order {
-            if let Some(top) = outermost[block.index()] {
-                has_exit[top.index()] |= cfg
-                    .successors(block)
-                    .iter()
-                    .any(|&target| !self.contains(top, target));
+    pub fn endless(&self, graph: &Graph) -> Vec<BlockId> {
+        let outermost = self.outermost(graph);
+        let mut headers = Vec::new();
+        let mut has_exit = EntitySet::new();
+        for &block in &graph.order {
+            let Some(header) = outermost[block.index()] else {
+                continue;
+            };
+            if header == block {
+                headers.push(header);
+            }
+            let is_outside = |&target: &BlockId| !self.contains(header, target);
+            if graph.successors(block).iter().any(is_outside) {
+                has_exit.insert(header);
             }
         }
-        self.headers
-            .iter()
-            .copied()
-            .filter(|&top| self.parent(top).is_none() && !has_exit[top.index()])
-            .collect()
+        headers.retain(|&header| !has_exit.contains(header));
+        headers
     }
 }
 
-fn find_leader(leaders: &mut [BlockId], mut block: BlockId) -> BlockId {
-    while leaders[block.index()] != block {
-        leaders[block.index()] = leaders[leaders[block.index()].index()];
-        block = leaders[block.index()];
+/// The root of `block` in a union-find forest. It halves the path on the way.
+fn find_leader(
+    leaders: &mut SecondaryMap<BlockId, Option<BlockId>>,
+    mut block: BlockId,
+) -> BlockId {
+    while let Some(parent) = leaders[block] {
+        let next = leaders[parent].unwrap_or(parent);
+        leaders[block] = Some(next);
+        block = next;
     }
     block
 }

@@ -1,8 +1,7 @@
 //! Compares each analysis with its definition, on seeded random graphs.
 
 use super::*;
-use crate::Body;
-use crate::{Inst, Name, Op, Position, TypeId, Value};
+use crate::{BlockId, Body, Inst, Name, Op, Position, TypeId, Value};
 
 fn body_of(graph: &[Vec<usize>]) -> Body {
     let mut body = Body::default();

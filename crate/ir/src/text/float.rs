@@ -1,9 +1,7 @@
 //! Every spelling of a floating-point constant, read and written. A value is the bits of its own
 //! type.
 
-use std::fmt::Write;
-
-use crate::TypeId;
+use crate::ids::TypeId;
 
 /// The layout of an IEEE 754 type.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,6 +23,29 @@ const DOUBLE: Format = Format {
     fraction_bits: 52,
 };
 
+/// The bits of a value after rounding, and whether nothing was lost.
+struct Rounded {
+    bits: u64,
+    is_exact: bool,
+}
+
+impl Rounded {
+    fn exactly(self) -> Parsed {
+        if self.is_exact {
+            Ok(self.bits)
+        } else {
+            Err(INEXACT)
+        }
+    }
+}
+
+/// The bits of a literal, or what is wrong with it.
+type Parsed = Result<u64, &'static str>;
+
+fn parse_hex(digits: &str) -> Parsed {
+    u64::from_str_radix(digits, 16).map_err(|_| MALFORMED)
+}
+
 const MALFORMED: &str = "this is not a floating-point constant of that type";
 const INEXACT: &str = "the type cannot hold this value exactly";
 const TOO_LARGE: &str = "the value is too large for the type";
@@ -42,16 +63,30 @@ impl Format {
         1 + self.exponent_bits + self.fraction_bits
     }
 
-    fn sign(self) -> u64 {
+    fn sign_bit(self) -> u64 {
         1 << (self.width() - 1)
     }
 
+    /// The bits of positive infinity, which are also the mask of the exponent.
     fn infinity(self) -> u64 {
         ((1 << self.exponent_bits) - 1) << self.fraction_bits
     }
 
-    fn quiet(self) -> u64 {
+    /// The bit that makes a NaN quiet.
+    fn quiet_bit(self) -> u64 {
         1 << (self.fraction_bits - 1)
+    }
+
+    fn is_negative(self, bits: u64) -> bool {
+        bits & self.sign_bit() != 0
+    }
+
+    fn is_finite(self, bits: u64) -> bool {
+        bits & self.infinity() != self.infinity()
+    }
+
+    fn to_double(self, bits: u64) -> f64 {
+        f64::from_bits(self.convert(bits, DOUBLE).bits)
     }
 
     /// The power of two of the smallest denormal.
@@ -61,193 +96,189 @@ impl Format {
 
     /// A finite magnitude as `significand * 2^exponent`.
     fn split(self, bits: u64) -> (u64, i32) {
-        let magnitude = bits & !self.sign();
-        let steps = (magnitude >> self.fraction_bits).saturating_sub(1);
-        (
-            magnitude - (steps << self.fraction_bits),
-            self.least_exponent() + steps as i32,
-        )
+        let magnitude = bits & !self.sign_bit();
+        // Denormals have the scale of the lowest exponent, and lack its implicit leading one.
+        let scale = (magnitude >> self.fraction_bits).saturating_sub(1);
+        let significand = magnitude - (scale << self.fraction_bits);
+        (significand, self.least_exponent() + scale as i32)
     }
 
-    /// The magnitude nearest to `significand * 2^exponent`, ties to even, and whether it is exact.
-    fn round(self, significand: u64, exponent: i32) -> (u64, bool) {
-        let Some(top) = significand.checked_ilog2() else {
-            return (0, true);
+    /// The magnitude nearest to `significand * 2^exponent`, with ties to even.
+    fn round(self, significand: u64, exponent: i32) -> Rounded {
+        const ONE_HALF: u64 = 1 << 63;
+        let Some(top_bit) = significand.checked_ilog2() else {
+            return Rounded {
+                bits: 0,
+                is_exact: true,
+            };
         };
-        let unit = (exponent + top as i32 - self.fraction_bits as i32).max(self.least_exponent());
-        // A fixed-point number with 64 bits after the point; all that is further down rounds to
-        // zero alike.
-        let scaled = (u128::from(significand) << 64 >> (unit - exponent).clamp(0, 127))
+        // The power of two that the result's last bit stands for.
+        let unit =
+            (exponent + top_bit as i32 - self.fraction_bits as i32).max(self.least_exponent());
+        // The value in units, with 64 bits after the point. All that is lower rounds to zero alike.
+        let fixed_point = (u128::from(significand) << 64 >> (unit - exponent).clamp(0, 127))
             << (exponent - unit).max(0);
-        let (whole, rest) = ((scaled >> 64) as u64, scaled as u64);
-        let up = rest > 1 << 63 || (rest == 1 << 63 && whole & 1 == 1);
-        let steps = ((unit - self.least_exponent()) as u64).min(1 << self.exponent_bits);
-        let bits = ((steps << self.fraction_bits) + whole + u64::from(up)).min(self.infinity());
-        (bits, rest == 0 && whole != 0 && bits != self.infinity())
+        let whole = (fixed_point >> 64) as u64;
+        let fraction = fixed_point as u64;
+        let rounds_up = fraction > ONE_HALF || (fraction == ONE_HALF && whole & 1 == 1);
+        let scale = ((unit - self.least_exponent()) as u64).min(1 << self.exponent_bits);
+        let bits = (scale << self.fraction_bits) + whole + u64::from(rounds_up);
+        Rounded {
+            bits: bits.min(self.infinity()),
+            is_exact: fraction == 0 && whole != 0 && bits < self.infinity(),
+        }
     }
 
-    /// `bits` in the format `to`, and whether nothing was lost. A NaN keeps its payload, signalling
-    /// or not.
-    fn convert(self, bits: u64, to: Format) -> (u64, bool) {
-        let sign = if bits & self.sign() == 0 {
-            0
-        } else {
-            to.sign()
-        };
-        let (magnitude, exact) = if bits & self.infinity() == self.infinity() {
-            let payload = bits << (64 - self.fraction_bits);
-            (
-                to.infinity() | payload >> (64 - to.fraction_bits),
-                payload << to.fraction_bits == 0,
-            )
-        } else {
+    /// `bits` in the format `to`. A NaN keeps its payload, signalling or not.
+    fn convert(self, bits: u64, to: Format) -> Rounded {
+        let mut converted = if self.is_finite(bits) {
             let (significand, exponent) = self.split(bits);
             to.round(significand, exponent)
+        } else {
+            let payload = bits << (64 - self.fraction_bits);
+            Rounded {
+                bits: to.infinity() | payload >> (64 - to.fraction_bits),
+                is_exact: payload << to.fraction_bits == 0,
+            }
         };
-        (sign | magnitude, exact)
+        if self.is_negative(bits) {
+            converted.bits |= to.sign_bit();
+        }
+        converted
     }
 
     /// Reads a literal of any LLVM release.
-    pub fn parse(self, text: &str) -> Result<u64, &'static str> {
-        let hex = |digits| u64::from_str_radix(digits, 16).map_err(|_| MALFORMED);
-        let exactly = |(bits, exact)| if exact { Ok(bits) } else { Err(INEXACT) };
-        if let Some(digits) = text
-            .strip_prefix("f0x")
-            .or(text.strip_prefix("0xH").filter(|_| self == HALF))
-        {
-            let fits = digits.len() as u32 == self.width() / 4
-                || (text.starts_with('0') && digits.len() < 4);
-            return if fits { hex(digits) } else { Err(MALFORMED) };
-        }
-        if let Some(digits) = text
-            .strip_prefix("0x")
-            .filter(|digits| !digits.contains('.'))
-        {
-            return exactly(DOUBLE.convert(hex(digits)?, self));
-        }
-        let unsigned = text.trim_start_matches(['+', '-']);
-        let magnitude = if let Some((kind, digits)) = unsigned
-            .strip_suffix(')')
-            .and_then(|nan| nan.split_once("(0x"))
-        {
-            let bits = hex(digits)?;
-            if bits >= self.quiet() || (kind == "snan" && bits == 0) {
-                return Err("this is not a NaN payload of that type");
+    pub fn parse(self, text: &str) -> Parsed {
+        let hex_digits = self.width() as usize / 4;
+        match text.split_at_checked("f0x".len()) {
+            Some(("f0x", digits)) if digits.len() == hex_digits => return parse_hex(digits),
+            Some(("0xH", digits)) if self == HALF && digits.len() <= hex_digits => {
+                return parse_hex(digits);
             }
-            self.infinity() | bits | if kind == "nan" { self.quiet() } else { 0 }
-        } else if let Some(digits) = unsigned.strip_prefix("0x") {
-            let (whole, rest) = digits.split_once('.').ok_or(MALFORMED)?;
-            let (fraction, exponent) = rest.split_once(['p', 'P']).ok_or(MALFORMED)?;
-            let fraction = fraction.trim_end_matches('0');
-            let significand =
-                u64::from_str_radix(&[whole, fraction].concat(), 16).map_err(|_| INEXACT)?;
-            let exponent = i32::from(exponent.parse::<i16>().map_err(|_| INEXACT)?);
-            exactly(self.round(
-                significand,
-                exponent - 4 * fraction.len().min(1 << 16) as i32,
-            ))?
+            Some(("f0x" | "0xH", _)) => return Err(MALFORMED),
+            _ => {}
+        }
+        if let Some(digits) = text.strip_prefix("0x")
+            && !digits.contains('.')
+        {
+            return DOUBLE.convert(parse_hex(digits)?, self).exactly();
+        }
+        let sign = if text.starts_with('-') {
+            self.sign_bit()
         } else {
-            match unsigned {
-                "inf" => self.infinity(),
-                "qnan" => self.infinity() | self.quiet(),
-                _ => self.parse_decimal(unsigned)?,
-            }
+            0
         };
-        Ok(magnitude
-            | if text.starts_with('-') {
-                self.sign()
-            } else {
-                0
-            })
+        Ok(sign | self.parse_magnitude(text.trim_start_matches(['+', '-']))?)
     }
 
-    fn parse_decimal(self, text: &str) -> Result<u64, &'static str> {
+    fn parse_magnitude(self, text: &str) -> Parsed {
+        if let Some((kind, payload)) = text.split_once("(0x") {
+            return self.parse_nan(kind == "nan", payload.trim_end_matches(')'));
+        }
+        if let Some(digits) = text.strip_prefix("0x") {
+            return self.parse_hex_fraction(digits);
+        }
+        match text {
+            "inf" => Ok(self.infinity()),
+            "qnan" => Ok(self.infinity() | self.quiet_bit()),
+            _ => self.parse_decimal(text),
+        }
+    }
+
+    fn parse_nan(self, is_quiet: bool, payload: &str) -> Parsed {
+        let payload = parse_hex(payload)?;
+        if payload >= self.quiet_bit() || (!is_quiet && payload == 0) {
+            return Err("this is not a NaN payload of that type");
+        }
+        let quiet_bit = if is_quiet { self.quiet_bit() } else { 0 };
+        Ok(self.infinity() | quiet_bit | payload)
+    }
+
+    /// Reads what follows the `0x` of a literal such as `0x1.8p3`.
+    fn parse_hex_fraction(self, text: &str) -> Parsed {
+        let (whole, rest) = text.split_once('.').ok_or(MALFORMED)?;
+        let (fraction, exponent) = rest.split_once(['p', 'P']).ok_or(MALFORMED)?;
+        let fraction = fraction.trim_end_matches('0');
+        let significand = parse_hex(&format!("{whole}{fraction}")).map_err(|_| INEXACT)?;
+        let exponent: i16 = exponent.parse().map_err(|_| INEXACT)?;
+        let fraction_digits = u16::try_from(fraction.len()).map_err(|_| INEXACT)?;
+        let exponent = i32::from(exponent) - 4 * i32::from(fraction_digits);
+        self.round(significand, exponent).exactly()
+    }
+
+    fn parse_decimal(self, text: &str) -> Parsed {
         let bits = if self == FLOAT {
             // Going through a double would round twice.
-            u64::from(text.parse::<f32>().map_err(|_| MALFORMED)?.to_bits())
+            let value: f32 = text.parse().map_err(|_| MALFORMED)?;
+            value.to_bits().into()
         } else {
-            DOUBLE
-                .convert(text.parse::<f64>().map_err(|_| MALFORMED)?.to_bits(), self)
-                .0
+            let value: f64 = text.parse().map_err(|_| MALFORMED)?;
+            DOUBLE.convert(value.to_bits(), self).bits
         };
         if bits == self.infinity() {
-            Err(TOO_LARGE)
-        } else {
-            Ok(bits)
+            return Err(TOO_LARGE);
         }
+        Ok(bits)
     }
 
-    /// Writes the literal as LLVM did up to release 22: an exact decimal, or the bits of a double.
-    pub fn print_classic(self, bits: u64, out: &mut String) {
-        let double = self.convert(bits, DOUBLE).0;
-        let _ = match DOUBLE.short_decimal(double) {
-            _ if self == HALF => write!(out, "0xH{bits:04X}"),
-            Some(decimal) => out.write_str(&decimal),
-            None => write!(out, "0x{double:X}"),
-        };
+    /// The literal as LLVM wrote it up to release 22: an exact decimal, or the bits of a double.
+    pub fn classic_text(self, bits: u64) -> String {
+        if self == HALF {
+            return format!("0xH{bits:04X}");
+        }
+        let double = self.convert(bits, DOUBLE).bits;
+        DOUBLE
+            .short_decimal(double)
+            .unwrap_or_else(|| format!("0x{double:X}"))
     }
 
-    /// Writes the literal as DXC does, which has a digit more than later releases.
-    pub fn print_legacy(self, bits: u64, out: &mut String) {
-        let value = f64::from_bits(self.convert(bits, DOUBLE).0);
-        let text = format!("{value:.6e}");
-        match text
-            .split_once('e')
-            .and_then(|(digits, exponent)| Some((digits, exponent.parse::<i32>().ok()?)))
+    /// The literal as DXC writes it, which has a digit more than later releases.
+    pub fn legacy_text(self, bits: u64) -> String {
+        let value = self.to_double(bits);
+        let decimal = format!("{value:.6e}");
+        if self != HALF
+            && decimal.parse() == Ok(value)
+            && let Some((digits, exponent)) = split_exponent(&decimal)
         {
-            Some((digits, exponent)) if self != HALF && text.parse() == Ok(value) => {
-                let _ = write!(out, "{digits}e{exponent:+03}");
-            }
-            _ => self.print_classic(bits, out),
+            return format!("{digits}e{exponent:+03}");
         }
+        self.classic_text(bits)
     }
 
-    /// Writes the literal as LLVM 23 does: a name, a decimal that rounds to the value, or the
-    /// type's own bits.
-    pub fn print_modern(self, bits: u64, out: &mut String) {
-        let sign = if bits & self.sign() == 0 { '+' } else { '-' };
-        let _ = match (
-            self.short_decimal(bits),
-            bits & self.quiet() != 0,
-            bits & (self.quiet() - 1),
-        ) {
-            (Some(decimal), ..) => out.write_str(&decimal),
-            _ if bits & self.infinity() != self.infinity() => {
-                write!(
-                    out,
-                    "f0x{bits:0digits$X}",
-                    digits = self.width() as usize / 4
-                )
-            }
-            (_, false, 0) => write!(out, "{sign}inf"),
-            (_, true, 0) => write!(out, "{sign}qnan"),
-            (_, true, payload) => write!(out, "{sign}nan(0x{payload:X})"),
-            (_, false, payload) => write!(out, "{sign}snan(0x{payload:X})"),
-        };
+    /// The literal as LLVM 23 writes it: a name, a decimal that rounds to the value, or the type's
+    /// own bits.
+    pub fn modern_text(self, bits: u64) -> String {
+        if self.is_finite(bits) {
+            let hex_digits = self.width() as usize / 4;
+            return self
+                .short_decimal(bits)
+                .unwrap_or_else(|| format!("f0x{bits:0hex_digits$X}"));
+        }
+        let sign = if self.is_negative(bits) { '-' } else { '+' };
+        let is_quiet = bits & self.quiet_bit() != 0;
+        match (is_quiet, bits & (self.quiet_bit() - 1)) {
+            (false, 0) => format!("{sign}inf"),
+            (true, 0) => format!("{sign}qnan"),
+            (true, payload) => format!("{sign}nan(0x{payload:X})"),
+            (false, payload) => format!("{sign}snan(0x{payload:X})"),
+        }
     }
 
     /// The value in six significant digits, if they read back as the same bits.
     fn short_decimal(self, bits: u64) -> Option<String> {
-        if bits & self.infinity() == self.infinity() {
+        if !self.is_finite(bits) {
             return None;
         }
-        let sign = if bits & self.sign() == 0 { "" } else { "-" };
-        let long = format!(
-            "{:.20e}",
-            f64::from_bits(self.convert(bits, DOUBLE).0).abs()
-        );
-        let mut exponent: i32 = long[23..].parse().ok()?;
-        let seven_digits: u32 = [&long[..1], &long[2..8]].concat().parse().ok()?;
-        let mut digits = (seven_digits
-            + if self.rounds_to_nearest(bits, exponent) {
-                5
-            } else {
-                0
-            })
-            / 10;
+        let expansion = format!("{:.20e}", self.to_double(bits).abs());
+        let (mantissa, mut exponent) = split_exponent(&expansion)?;
+        let seven_digits: u32 = mantissa.replace('.', "")[..7].parse().ok()?;
+        let rounds_up = seven_digits % 10 >= 5 && self.rounds_to_nearest(bits, exponent);
+        let mut digits = seven_digits / 10 + u32::from(rounds_up);
         if digits == 1_000_000 {
-            (digits, exponent) = (100_000, exponent + 1);
+            digits /= 10;
+            exponent += 1;
         }
+        let sign = if self.is_negative(bits) { "-" } else { "" };
         let text = format!(
             "{sign}{}.{:05}0e{exponent:+03}",
             digits / 100_000,
@@ -265,14 +296,22 @@ impl Format {
             return true;
         }
         let zeros = significand.trailing_zeros() as i32;
-        let (odd, exponent) = (significand >> zeros, exponent + zeros);
+        let odd = significand >> zeros;
+        let exponent = exponent + zeros;
         // The expansion is the integer `odd * 2^exponent`, or `odd * 5^fives` with the point moved.
         let fives = (-exponent).max(0);
         let log2 = libm::log2(odd as f64) + f64::from(fives) * (std::f64::consts::LOG2_10 - 1.0);
         let length = (log2 as i32).max(odd.ilog2() as i32) + 1 + exponent.max(0);
+        // 59/196 is just under the number of decimal digits in a bit.
         let digits_cut = (length - 20).max(0) * 59 / 196;
         decimal_exponent + 1 + fives - digits_cut > 6
     }
+}
+
+/// Splits a number that `{:e}` wrote at its `e`.
+fn split_exponent(text: &str) -> Option<(&str, i32)> {
+    let (mantissa, exponent) = text.split_once('e')?;
+    Some((mantissa, exponent.parse().ok()?))
 }
 
 #[cfg(test)]
@@ -280,10 +319,7 @@ mod tests {
     use super::*;
 
     fn printed(format: Format, bits: u64) -> (String, String) {
-        let (mut classic, mut modern) = (String::new(), String::new());
-        format.print_classic(bits, &mut classic);
-        format.print_modern(bits, &mut modern);
-        (classic, modern)
+        (format.classic_text(bits), format.modern_text(bits))
     }
 
     #[test]
@@ -293,9 +329,7 @@ mod tests {
             (-0.0, "-0.000000e+00"),
             (0.1, "0x3FB99999A0000000"),
         ] {
-            let mut text = String::new();
-            FLOAT.print_legacy(f32::to_bits(value).into(), &mut text);
-            assert_eq!(text, spelled);
+            assert_eq!(FLOAT.legacy_text(f32::to_bits(value).into()), spelled);
         }
     }
 
@@ -373,7 +407,7 @@ mod tests {
                 (seed.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 12) | (860 + seed % 300) << 52,
             );
             assert_eq!(
-                DOUBLE.convert(double.to_bits(), FLOAT).0,
+                DOUBLE.convert(double.to_bits(), FLOAT).bits,
                 u64::from((double as f32).to_bits())
             );
         }

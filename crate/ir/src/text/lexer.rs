@@ -71,49 +71,16 @@ pub enum Token {
 }
 
 /// The first token at or after `offset`, with its start and end.
-#[inline]
 pub fn next_token(text: &[u8], offset: usize) -> (Token, usize, usize) {
-    let mut rest = &text[offset..];
-    // Most tokens follow one space or none, or start a line of a function.
-    if let [b' ', after @ ..] | [b'\n', b' ', b' ', after @ ..] = rest {
-        rest = after;
-    }
-    if let [..=b' ' | b';' | b'/', ..] = rest {
-        rest = skip_blanks(rest);
-    }
-    // The commonest token.
-    if let [b'%', after @ ..] = rest
-        && let length @ 1.. = plain_name(after).len()
-    {
-        return (
-            Token::Local,
-            text.len() - rest.len(),
-            text.len() - after.len() + length,
-        );
-    }
-    let (start, mut lexer) = (text.len() - rest.len(), Token::lexer(rest));
-    let token = lexer
-        .next()
-        .map_or(Token::End, |token| token.unwrap_or(Token::Invalid));
-    (token, start, start + lexer.span().end)
-}
-
-/// The name without quotes that `text` starts with, which may be empty.
-#[inline]
-pub fn plain_name(text: &[u8]) -> &[u8] {
-    static IS_IN_NAME: [bool; 256] = {
-        let (mut table, mut byte) = ([false; 256], 0_u8);
-        while byte < 128 {
-            table[byte as usize] =
-                byte.is_ascii_alphanumeric() || matches!(byte, b'-' | b'$' | b'.' | b'_');
-            byte += 1;
-        }
-        table
+    let rest = skip_blanks(&text[offset..]);
+    let start = text.len() - rest.len();
+    let mut lexer = Token::lexer(rest);
+    let token = match lexer.next() {
+        Some(Ok(token)) => token,
+        Some(Err(())) => Token::Invalid,
+        None => Token::End,
     };
-    &text[..text
-        .iter()
-        .position(|&byte| !IS_IN_NAME[usize::from(byte)])
-        .unwrap_or(text.len())]
+    (token, start, start + lexer.span().end)
 }
 
 /// Skips white space and comments. Left to logos, each would be a nested call wherever tail calls
@@ -124,15 +91,11 @@ fn skip_blanks(mut text: &[u8]) -> &[u8] {
             // DXC ends its disassembly with a NUL, and DOS tools end a file with 0x1A.
             [b' ' | b'\t'..=b'\r' | 0 | 0x1A, rest @ ..] => rest,
             [b';', rest @ ..] => {
-                &rest[rest
-                    .iter()
-                    .position(|byte| matches!(byte, b'\r' | b'\n'))
-                    .unwrap_or(rest.len())..]
+                memchr::memchr2(b'\r', b'\n', rest).map_or(&[], |end| &rest[end..])
             }
-            [b'/', b'*', rest @ ..] => rest
-                .windows(2)
-                .position(|pair| pair == b"*/")
-                .map_or(&[], |end| &rest[end + 2..]),
+            [b'/', b'*', rest @ ..] => {
+                memchr::memmem::find(rest, b"*/").map_or(&[], |end| &rest[end + 2..])
+            }
             _ => return text,
         };
     }

@@ -1,5 +1,6 @@
 //! LLVM's text form, read and written.
 
+mod conventions;
 mod float;
 mod lexer;
 mod not_llvm;
@@ -10,12 +11,3 @@ mod tests;
 
 pub use parser::parse;
 pub use printer::{listing, print, print_insts};
-
-/// The calling conventions that a shader may meet, with their numbers.
-const CONVENTIONS: &[(&str, u16)] = &[
-    ("ccc", 0),
-    ("fastcc", 8),
-    ("coldcc", 9),
-    ("spir_func", 75),
-    ("spir_kernel", 76),
-];

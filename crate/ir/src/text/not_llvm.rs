@@ -1,25 +1,34 @@
 //! Names what an input is when it does not even start like LLVM text.
 
-use source::{Code, Diagnostic, Result, Span};
+use source::{Code, Command, Diagnostic, Result, Span};
 
-const HLSL_REMEDY: &str = "turn it into LLVM text first, with your shader's profile and entry point: \
-    clang --driver-mode=dxc -T cs_6_0 -E main -Xclang -emit-llvm -Fc shader.ll shader.hlsl";
+/// A kind of file that is given in place of LLVM text by mistake.
+struct Language {
+    name: &'static str,
+    /// Any of these gives it away.
+    markers: &'static [&'static str],
+    advice: &'static str,
+    /// The command that takes such a file.
+    command: Option<Command>,
+}
 
-/// Telltale words, what they give away, and the remedy. The first row that matches counts.
-const LANGUAGES: &[(&[&str], &str, &str)] = &[
-    (
-        &[
+/// The first row that matches counts.
+const LANGUAGES: &[Language] = &[
+    Language {
+        name: "GLSL, WGSL or SPIR-V",
+        markers: &[
             "#version ",
             "@compute",
             "@vertex",
             "@fragment",
             "OpCapability",
         ],
-        "GLSL, WGSL or SPIR-V",
-        OTHER_REMEDY,
-    ),
-    (
-        &[
+        advice: "translate it to HLSL, and have clang make LLVM text of that",
+        command: None,
+    },
+    Language {
+        name: "HLSL source",
+        markers: &[
             "numthreads(",
             "SV_",
             "register(",
@@ -29,24 +38,25 @@ const LANGUAGES: &[(&[&str], &str, &str)] = &[
             "Texture2D",
             " main(",
         ],
-        "HLSL source",
-        HLSL_REMEDY,
-    ),
-    (
-        &["\"resources\""],
-        "a pipeline file",
-        "give it to `dxil-prep run` after --pipeline",
-    ),
-    (
-        &["RootFlags", "DescriptorTable(", "RootConstants("],
-        "a root signature",
-        "`dxil-prep root-signature` compiles it",
-    ),
+        advice: "turn it into LLVM text first, with your shader's profile and entry point: \
+            clang --driver-mode=dxc -T cs_6_0 -E main -Xclang -emit-llvm -Fc shader.ll shader.hlsl",
+        command: None,
+    },
+    Language {
+        name: "a pipeline file",
+        markers: &["\"resources\""],
+        advice: "give it as the pipeline when you run a shader",
+        command: Some(Command::Run),
+    },
+    Language {
+        name: "a root signature",
+        markers: &["RootFlags", "DescriptorTable(", "RootConstants("],
+        advice: "compile it as a root signature",
+        command: Some(Command::RootSignature),
+    },
 ];
 
-const OTHER_REMEDY: &str = "translate it to HLSL, and have clang make LLVM text of that";
-
-/// Fails if `source`, whose first token is at `first`, is empty or in a language that it knows.
+/// Fails if `source`, whose first token is at `first`, is empty or in one of [`LANGUAGES`].
 pub fn recognize(source: &str, first: Span) -> Result<()> {
     if first.start == first.end {
         let message = if source.trim().is_empty() {
@@ -54,25 +64,28 @@ pub fn recognize(source: &str, first: Span) -> Result<()> {
         } else {
             "the input is empty but for comments"
         };
-        return Err(Diagnostic::error(Code::Empty, message)
+        let error = Diagnostic::error(Code::Empty, message);
+        return Err(error
             .help("it should hold LLVM text, as clang's -emit-llvm writes")
             .into());
     }
-    // Real LLVM text with a stray first line has these words too, in names and strings.
+    // Real LLVM text with a stray first line has the markers too, in names and strings.
     if source.contains("target triple") || source.contains("\ndefine ") {
         return Ok(());
     }
-    match LANGUAGES
+    let is_present = |marker: &&str| source.contains(marker);
+    let Some(language) = LANGUAGES
         .iter()
-        .find(|(words, ..)| words.iter().any(|word| source.contains(word)))
-    {
-        Some((_, language, remedy)) => {
-            let error = Diagnostic::error(
-                Code::NotLlvm,
-                ["the input looks like ", language, ", not LLVM text"].concat(),
-            );
-            Err(error.at(first).help(*remedy).into())
-        }
-        None => Ok(()),
+        .find(|language| language.markers.iter().any(is_present))
+    else {
+        return Ok(());
+    };
+    let message = format!("the input looks like {}, not LLVM text", language.name);
+    let mut error = Diagnostic::error(Code::NotLlvm, message)
+        .at(first)
+        .help(language.advice);
+    if let Some(command) = language.command {
+        error = error.suggest_command(command);
     }
+    Err(error.into())
 }

@@ -1,234 +1,213 @@
 //! The shape of blocks, phis against edges, and dominance.
 
-use super::*;
+use cranelift_entity::EntitySet;
+use rustc_hash::FxHashMap;
+use source::{Result, Span};
+
+use super::check::{At, Check, fault, require};
+use crate::body::{Body, Inst};
+use crate::cfg::Cfg;
+use crate::ids::{BlockId, InstId, TypeId};
+use crate::instruction::Op;
+use crate::module::Module;
+use crate::symbol::Name;
+use crate::value::Value;
 
 /// Checks that each block is phis, then other instructions, then one terminator.
 pub fn check_shape(body: &Body, function: Span) -> Result<()> {
-    at(
-        function,
-        require(
-            body.entry_block().is_some(),
-            "a function that is defined needs a block",
-        ),
-    )?;
+    let Some(entry) = body.entry_block() else {
+        return fault("a function that is defined needs a block").at(function);
+    };
     for block in body.blocks() {
-        let end = body
-            .last_inst(block)
-            .map_or(body[block].span, |last| body[last].span);
-        at(
-            end,
-            require(
-                body.terminator(block).is_some(),
-                "a block must end in a terminator",
-            ),
-        )?;
-        let mut previous = Opcodes::PHI;
+        let last = body.last_inst(block);
+        let end = last.map_or(body[block].span, |last| body[last].span);
+        require(
+            body.terminator(block).is_some(),
+            "a block must end in a terminator",
+        )
+        .at(end)?;
+        let mut previous = Op::Phi;
         for inst in body.block_insts(block) {
-            let marks = Opcodes::of(body[inst].op);
-            if marks.intersects(Opcodes::PHI) && !previous.intersects(Opcodes::PHI) {
-                return at(
-                    body[inst].span,
-                    fault("a phi must come before all else in its block"),
-                );
+            let Inst { op, span, .. } = body[inst];
+            if op == Op::Phi && previous != Op::Phi {
+                return fault("a phi must come before all else in its block").at(span);
             }
-            if previous.intersects(Opcodes::TERMINATOR) {
-                return at(
-                    body[inst].span,
-                    fault("nothing may follow a terminator in its block"),
-                );
+            if previous.is_terminator() {
+                return fault("nothing may follow a terminator in its block").at(span);
             }
-            previous = marks;
+            previous = op;
         }
     }
-    match body.entry_block().and_then(|entry| {
-        body.users(entry)
-            .find(|&user| body[user].op.is_terminator())
-    }) {
-        Some(branch) => at(
-            body[branch].span,
-            fault("nothing may branch to a function's first block"),
-        ),
+    let mut users = body.users(entry);
+    match users.find(|&user| body[user].op.is_terminator()) {
+        Some(branch) => {
+            fault("nothing may branch to a function's first block").at(body[branch].span)
+        }
         None => Ok(()),
     }
 }
 
 /// Checks phis and dominance, in a body whose instructions are each well formed.
 pub fn check_flow(module: &Module, body: &Body) -> Result<()> {
-    // Most small functions are one block, and need no graph.
-    let cfg = (body.block_count() > 1).then(|| body.cfg());
-    let is_reachable = |block| cfg.as_ref().is_none_or(|cfg| cfg.is_reachable(block));
-    let dominators = cfg.as_ref().map(|cfg| cfg.dominators());
-    let dominates =
-        |above, below| dominators.is_none_or(|dominators| dominators.dominates(above, below));
-    let mut edges = vec![Edges::default(); body.block_count()];
-    let mut is_passed = vec![false; body.inst_count()];
+    let cfg = body.cfg();
+    let mut passed = EntitySet::new();
     let mut unreachable = Vec::new();
     for block in body.blocks() {
-        check_phis(module, body, block, &mut edges)?;
-        if !is_reachable(block) {
-            unreachable.extend(
-                body.block_insts(block)
-                    .filter(|&inst| body[inst].op != Op::Phi),
-            );
-            continue;
-        }
+        check_phis(module, body, block)?;
         for inst in body.block_insts(block) {
-            let (operands, is_phi) = (body.operands(inst), body.is(inst, Opcodes::PHI));
-            for (index, used) in operands.iter().enumerate() {
-                let Some(used) = used.as_inst() else { continue };
-                let Some(home) = body.block_of(used) else {
-                    continue;
-                };
-                let is_available = match is_phi
-                    .then(|| operands.get(index + 1)?.as_block())
-                    .flatten()
-                {
-                    Some(from) => !is_reachable(from) || dominates(home, from),
-                    None if home == block => is_passed[used.index()],
-                    None => dominates(home, block),
-                };
-                if !is_available && !is_debug_use(module, body[inst].op, index) {
-                    let message = [
-                        &shown(module, body[used].name),
-                        " is not defined on every path that leads to this use",
-                    ];
-                    return at(body[inst].span, fault(message.concat()));
-                }
+            if cfg.is_reachable(block) {
+                check_dominance(module, body, &cfg, block, inst, &passed).at(body[inst].span)?;
+                passed.insert(inst);
+            } else if body[inst].op != Op::Phi {
+                unreachable.push(inst);
             }
-            is_passed[inst.index()] = true;
         }
     }
     check_for_cycles(module, body, &unreachable)
+}
+
+/// Checks that the operands of `inst` dominate it. `passed` has those before it in its `block`.
+fn check_dominance(
+    module: &Module,
+    body: &Body,
+    cfg: &Cfg,
+    block: BlockId,
+    inst: InstId,
+    passed: &EntitySet<InstId>,
+) -> Check {
+    let dominators = cfg.dominators();
+    let op = body[inst].op;
+    let operands = body.operands(inst);
+    for (index, operand) in operands.iter().enumerate() {
+        let Some(used) = operand.as_inst() else {
+            continue;
+        };
+        let Some(home) = body.block_of(used) else {
+            continue;
+        };
+        let is_available = if op == Op::Phi
+            && let Some(source) = operands[index + 1].as_block()
+        {
+            !cfg.is_reachable(source) || dominators.dominates(home, source)
+        } else if home == block {
+            passed.contains(used)
+        } else {
+            dominators.dominates(home, block)
+        };
+        if !is_available && !is_debug_use(module, op, index) {
+            let name = local_name(module, body[used].name);
+            return fault(format!(
+                "{name} is not defined on every path that leads to this use"
+            ));
+        }
+    }
+    Ok(())
 }
 
 fn is_debug_use(module: &Module, op: Op, index: usize) -> bool {
     match op {
         Op::DebugRecord { .. } => true,
         Op::Call { callee, .. } => {
-            module
-                .types
-                .signature(module.functions[callee].ty)
-                .1
-                .get(index)
-                == Some(&TypeId::METADATA)
+            let (_, parameters) = module.types.signature(module.functions[callee].ty);
+            parameters.get(index) == Some(&TypeId::METADATA)
         }
         _ => false,
     }
 }
 
-fn shown(module: &Module, name: Name) -> String {
-    if name == Name::None {
-        "one with no name".into()
-    } else {
-        ["%", &module.name_text(name)].concat()
+fn local_name(module: &Module, name: Name) -> String {
+    match name {
+        Name::None => "one with no name".into(),
+        _ => format!("%{}", module.name_text(name)),
     }
 }
 
-/// The edges from one block into the block being checked.
-#[derive(Clone, Copy, Default)]
+/// The edges from one predecessor into the block being checked.
+#[derive(Default)]
 struct Edges {
     count: u32,
-    /// How many of them the phi being checked has listed, and with which value.
+    /// How many of them the phi being checked has listed.
     listed: u32,
+    /// The value that it lists for them.
     value: Option<Value>,
 }
 
-fn check_phis(module: &Module, body: &Body, block: BlockId, edges: &mut [Edges]) -> Result<()> {
+fn check_phis(module: &Module, body: &Body, block: BlockId) -> Result<()> {
     if body.phis(block).next().is_none() {
         return Ok(());
     }
-    let predecessors: Values = body
+    let predecessors: Vec<BlockId> = body
         .predecessors(block)
-        .filter(|&from| body.is_placed(from))
-        .map(Value::from)
+        .filter(|&source| body.is_placed(source))
         .collect();
-    let predecessors = || predecessors.iter().filter_map(|from| from.as_block());
-    predecessors().for_each(|from| edges[from.index()].count += 1);
-    for phi in body.phis(block) {
-        let blame = |from: BlockId, before: &str, after: &str| {
-            at(
-                body[phi].span,
-                fault([before, &shown(module, body[from].name), after].concat()),
-            )
-        };
-        for (value, from) in body.incoming(phi) {
-            let edges = &mut edges[from.index()];
-            edges.listed += 1;
-            if edges.count == 0 {
-                return blame(
-                    from,
-                    "the phi lists the block ",
-                    ", which does not branch here",
-                );
-            }
-            if edges
-                .value
-                .replace(value)
-                .is_some_and(|other| other != value)
-            {
-                return blame(from, "the phi has two different values for the block ", "");
-            }
-        }
-        if let Some(from) =
-            predecessors().find(|from| edges[from.index()].listed != edges[from.index()].count)
-        {
-            return blame(
-                from,
-                "the phi needs one entry for each branch here from the block ",
-                "",
-            );
-        }
-        predecessors()
-            .for_each(|from| (edges[from.index()].listed, edges[from.index()].value) = (0, None));
+    let mut edges = FxHashMap::<BlockId, Edges>::default();
+    for &source in &predecessors {
+        edges.entry(source).or_default().count += 1;
     }
-    predecessors().for_each(|from| edges[from.index()].count = 0);
+    let name = |block: BlockId| local_name(module, body[block].name);
+    for phi in body.phis(block) {
+        let span = body[phi].span;
+        for (value, source) in body.incoming(phi) {
+            let Some(edges) = edges.get_mut(&source) else {
+                let source = name(source);
+                return fault(format!(
+                    "the phi lists the block {source}, which does not branch here"
+                ))
+                .at(span);
+            };
+            edges.listed += 1;
+            if *edges.value.get_or_insert(value) != value {
+                let source = name(source);
+                return fault(format!(
+                    "the phi has two different values for the block {source}"
+                ))
+                .at(span);
+            }
+        }
+        let is_miscounted = |source: &&BlockId| edges[source].listed != edges[source].count;
+        if let Some(&source) = predecessors.iter().find(is_miscounted) {
+            let rule = "the phi needs one entry for each branch here";
+            return fault(format!("{rule} from the block {}", name(source))).at(span);
+        }
+        for edges in edges.values_mut() {
+            edges.listed = 0;
+            edges.value = None;
+        }
+    }
     Ok(())
 }
 
 /// Dominance says nothing of unreachable code, yet a pass that follows operands must come to an end
-/// there too.
+/// there too. `unreachable` has that code without its phis.
 fn check_for_cycles(module: &Module, body: &Body, unreachable: &[InstId]) -> Result<()> {
-    if unreachable.is_empty() {
-        return Ok(());
-    }
-    // Peels off instructions that no other one left uses. What stays is on or behind a cycle.
-    let mut uses_left = vec![None; body.inst_count()];
-    unreachable
-        .iter()
-        .for_each(|inst| uses_left[inst.index()] = Some(0_u32));
     let operands = |inst| {
         body.operands(inst)
             .iter()
             .filter_map(|operand| operand.as_inst())
     };
+    let mut uses_left: FxHashMap<InstId, u32> = unreachable.iter().map(|&inst| (inst, 0)).collect();
     for used in unreachable.iter().flat_map(|&inst| operands(inst)) {
-        uses_left[used.index()] = uses_left[used.index()].map(|count| count + 1);
-    }
-    let mut unused: Vec<InstId> = unreachable
-        .iter()
-        .copied()
-        .filter(|inst| uses_left[inst.index()] == Some(0))
-        .collect();
-    while let Some(inst) = unused.pop() {
-        for used in operands(inst) {
-            uses_left[used.index()] = uses_left[used.index()].map(|count| count - 1);
-            unused.extend((uses_left[used.index()] == Some(0)).then_some(used));
+        if let Some(count) = uses_left.get_mut(&used) {
+            *count += 1;
         }
     }
-    match unreachable
-        .iter()
-        .rfind(|inst| uses_left[inst.index()] != Some(0))
-    {
-        Some(&inst) => at(
-            body[inst].span,
-            fault(
-                [
-                    &shown(module, body[inst].name),
-                    " is defined in terms of itself",
-                ]
-                .concat(),
-            ),
-        ),
-        None => Ok(()),
+    // Instructions that no other one uses are peeled off. What stays is on or behind a cycle.
+    let mut unused = unreachable.to_vec();
+    unused.retain(|inst| uses_left[inst] == 0);
+    while let Some(inst) = unused.pop() {
+        for used in operands(inst) {
+            let Some(count) = uses_left.get_mut(&used) else {
+                continue;
+            };
+            *count -= 1;
+            if *count == 0 {
+                unused.push(used);
+            }
+        }
     }
+    let Some(&inst) = unreachable.iter().rfind(|inst| uses_left[inst] > 0) else {
+        return Ok(());
+    };
+    let name = local_name(module, body[inst].name);
+    fault(format!("{name} is defined in terms of itself")).at(body[inst].span)
 }

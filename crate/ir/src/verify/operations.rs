@@ -1,15 +1,25 @@
 //! The operands and the result that each operation calls for, as an instruction or as a constant
 //! expression.
 
-use super::values::is_value;
-use super::*;
+use rustc_hash::FxHashSet;
+
+use super::check::{Check, fault, require};
+use crate::constant::ConstKind;
+use crate::ids::{ConstId, FuncId, TypeId};
+use crate::instruction::{CallSite, Op};
+use crate::keyword::{AtomicOp, CastOp, Ordering};
+use crate::module::Module;
+use crate::types::{Type, Types};
+use crate::value::Value;
 
 const I1: TypeId = TypeId::I1;
 const LABEL: TypeId = TypeId::LABEL;
 const VOID: TypeId = TypeId::VOID;
 
+/// The operands whose types a message shows.
+const SHOWN_OPERANDS: usize = 4;
+
 /// Checks `op` with result `ty`. `operand_types` are those of `operands`.
-#[inline]
 pub fn check(
     module: &Module,
     op: Op,
@@ -23,62 +33,53 @@ pub fn check(
         bundled,
     } = op
     {
-        return check_call(
-            module,
-            callee,
-            &module.call_sites[site],
-            bundled.into(),
-            ty,
-            operand_types,
-        );
+        let (args, in_bundles) =
+            operand_types.split_at(operand_types.len().saturating_sub(bundled.into()));
+        if let Some(mismatch) = call_mismatch(module, callee, ty, args) {
+            return fault(format!("@{} {mismatch}", module.function_name(callee)));
+        }
+        return check_bundles(&module.call_sites[site], in_bundles);
     }
     match broken_rule(module, op, ty, operands, operand_types) {
         None => Ok(()),
-        Some(rule) => explain(module, op, ty, operand_types, rule),
+        Some(rule) => fault(explain(module, op, ty, operand_types, rule)),
     }
 }
 
-#[cold]
-fn explain(module: &Module, op: Op, ty: TypeId, operand_types: &[TypeId], rule: &str) -> Check {
-    let mut message = ["`", op.text(), "` ", rule, "; it has ("].concat();
-    for (index, &operand) in operand_types.iter().take(4).enumerate() {
-        message.extend([
-            if index > 0 { ", " } else { "" },
-            &module.type_text(operand),
-        ]);
+fn explain(module: &Module, op: Op, ty: TypeId, operand_types: &[TypeId], rule: &str) -> String {
+    let shown = operand_types.iter().take(SHOWN_OPERANDS);
+    let mut shown: Vec<String> = shown.map(|&ty| module.type_text(ty)).collect();
+    if operand_types.len() > SHOWN_OPERANDS {
+        shown.push("...".into());
     }
-    message.push_str(if operand_types.len() > 4 {
-        ", ...)"
-    } else {
-        ")"
-    });
-    if ty != VOID {
-        message.extend([" and gives ", &module.type_text(ty)]);
+    let message = format!("`{}` {rule}; it has ({})", op.text(), shown.join(", "));
+    if ty == VOID {
+        return message;
     }
-    fault(message)
+    format!("{message} and gives {}", module.type_text(ty))
 }
 
-#[inline]
+/// What `op` needs and lacks, in words that follow its opcode in a message.
 fn broken_rule(
     module: &Module,
     op: Op,
     ty: TypeId,
     operands: &[Value],
-    of: &[TypeId],
+    operand_types: &[TypeId],
 ) -> Option<&'static str> {
     let types = &module.types;
     let is_int = |ty| types.int_bits(ty).is_some();
     let has_ints = |ty| is_int(types.scalar(ty));
     let has_floats = |ty| types.scalar(ty).is_float();
     let has_pointers = |ty| types.space(types.scalar(ty)).is_some();
-    let is_flags_for =
-        |flags, shape| types.scalar(flags) == I1 && types.lanes(flags) == types.lanes(shape);
-    let is_plain_value = |ty| is_value(types, ty) && ty != TypeId::TOKEN;
-    let reaches = |pointer, value| {
-        types.is_sized(value)
-            && matches!(types[pointer], Type::Pointer { pointee, .. } if pointee.is_none_or(|to| to == value))
+    let is_mask_for =
+        |mask, shape| types.scalar(mask) == I1 && types.lanes(mask) == types.lanes(shape);
+
+    let points_to = |pointer, value| {
+        let pointee = types.pointee(pointer).unwrap_or(value);
+        types.space(pointer).is_some() && pointee == value && types.is_sized(value)
     };
-    let (holds, rule) = match (op, of) {
+    let (holds, rule) = match (op, operand_types) {
         (Op::Binary(op), &[left, right]) if op.is_float() => (
             left == ty && right == ty && has_floats(ty),
             "needs two floats of one type",
@@ -88,36 +89,36 @@ fn broken_rule(
             "needs two integers of one type",
         ),
         (Op::FNeg, &[value]) => (value == ty && has_floats(ty), "needs a float"),
-        (Op::Freeze, &[value]) => (value == ty && is_plain_value(ty), "needs a value"),
+        (Op::Freeze, &[value]) => (value == ty && types.is_member(ty), "needs a value"),
         (Op::Cast(cast), &[from]) => (
             is_valid_cast(types, cast, from, ty),
             "cannot convert between these types",
         ),
         (Op::ICmp(_), &[left, right]) => (
-            left == right && (has_ints(left) || has_pointers(left)) && is_flags_for(ty, left),
+            left == right && (has_ints(left) || has_pointers(left)) && is_mask_for(ty, left),
             "needs two integers or pointers of one type",
         ),
         (Op::FCmp(_), &[left, right]) => (
-            left == right && has_floats(left) && is_flags_for(ty, left),
+            left == right && has_floats(left) && is_mask_for(ty, left),
             "needs two floats of one type",
         ),
         (Op::Select, &[condition, then, otherwise]) => (
             then == ty
                 && otherwise == ty
-                && is_plain_value(ty)
-                && (condition == I1 || is_flags_for(condition, ty)),
+                && types.is_member(ty)
+                && (condition == I1 || is_mask_for(condition, ty)),
             "needs an i1, or one for each lane, and two values of one type",
         ),
         (Op::Phi, _) => (
-            is_plain_value(ty) && of.chunks(2).all(|edge| edge == [ty, LABEL]),
+            types.is_member(ty) && operand_types.chunks(2).all(|edge| edge == [ty, LABEL]),
             "needs values of its own type",
         ),
         (Op::Alloca { allocated, .. }, [] | [_]) => (
-            reaches(ty, allocated) && of.iter().all(|&count| is_int(count)),
+            points_to(ty, allocated) && operand_types.iter().all(|&count| is_int(count)),
             "needs a type with a size, and an integer count",
         ),
         (Op::Load { atomic, .. }, &[pointer]) => (
-            reaches(pointer, ty)
+            points_to(pointer, ty)
                 && atomic.is_none_or(|atomic| {
                     !matches!(atomic.ordering, Ordering::Release | Ordering::AcqRel)
                 }),
@@ -125,7 +126,7 @@ fn broken_rule(
         ),
         (Op::Store { atomic, .. }, &[value, pointer]) => (
             ty == VOID
-                && reaches(pointer, value)
+                && points_to(pointer, value)
                 && atomic.is_none_or(|atomic| {
                     !matches!(atomic.ordering, Ordering::Acquire | Ordering::AcqRel)
                 }),
@@ -139,7 +140,7 @@ fn broken_rule(
             };
             let is_ordered = atomic.ordering != Ordering::Unordered;
             (
-                value == ty && reaches(pointer, ty) && takes_value && is_ordered,
+                value == ty && points_to(pointer, ty) && takes_value && is_ordered,
                 "needs a pointer, a value for its operation and an ordering",
             )
         }
@@ -150,7 +151,7 @@ fn broken_rule(
             &[pointer, expected, new],
         ) => (
             expected == new
-                && reaches(pointer, new)
+                && points_to(pointer, new)
                 && (is_int(new) || types.space(new).is_some())
                 && types.fields(ty) == [new, I1]
                 && atomic.ordering.min(failure) != Ordering::Unordered,
@@ -160,19 +161,21 @@ fn broken_rule(
             ty == VOID && atomic.ordering >= Ordering::Acquire,
             "must acquire or release",
         ),
-        (Op::Gep { source }, [_, ..]) => match gep_target(module, source, operands, of) {
-            Ok((space, reached, lanes)) => {
-                let pointer = Type::Pointer {
-                    pointee: module.has_typed_pointers.then_some(reached),
-                    space,
-                };
-                (
-                    types[types.scalar(ty)] == pointer && types.lanes(ty) == lanes,
-                    "has the wrong result type",
-                )
+        (Op::Gep { source }, [_, ..]) => {
+            match gep_target(module, source, operands, operand_types) {
+                Ok(target) => {
+                    let pointer = Type::Pointer {
+                        pointee: module.has_typed_pointers.then_some(target.pointee),
+                        space: target.space,
+                    };
+                    (
+                        types[types.scalar(ty)] == pointer && types.lanes(ty) == target.lanes,
+                        "has the wrong result type",
+                    )
+                }
+                Err(rule) => (false, rule),
             }
-            Err(rule) => (false, rule),
-        },
+        }
         (Op::ExtractElement, &[vector, index]) => (
             vector != ty && types.scalar(vector) == ty && is_int(index),
             "needs a vector and an integer",
@@ -188,7 +191,8 @@ fn broken_rule(
                 && types
                     .lanes(left)
                     .is_some_and(|lanes| is_valid_mask(module, operands[2], mask, 2 * lanes)),
-            "needs two vectors of one type, and a constant vector of i32 that picks among their lanes",
+            "needs two vectors of one type, and a constant vector of i32 that picks among \
+             their lanes",
         ),
         (Op::ExtractValue, &[aggregate, _, ..]) => (
             member_at(module, aggregate, &operands[1..]) == Some(ty),
@@ -199,7 +203,7 @@ fn broken_rule(
             "needs an array or struct, a value of the member's type, and indices within it",
         ),
         (Op::Br, _) => (
-            ty == VOID && matches!(of, [LABEL] | [I1, LABEL, LABEL]),
+            ty == VOID && matches!(operand_types, [LABEL] | [I1, LABEL, LABEL]),
             "needs an i1 as its condition",
         ),
         (Op::Switch, &[value, LABEL, ref cases @ ..]) => (
@@ -209,10 +213,10 @@ fn broken_rule(
                 && has_distinct_cases(module, operands),
             "needs an integer, and cases that are different constants of its type",
         ),
-        (Op::Ret, &[value]) => (ty == VOID && is_value(types, value), "needs a value"),
+        (Op::Ret, &[value]) => (ty == VOID && types.is_value(value), "needs a value"),
         (Op::Ret | Op::Unreachable, []) => (ty == VOID, "gives no value"),
         (Op::DebugRecord { .. }, _) => (
-            ty == VOID && !of.contains(&LABEL),
+            ty == VOID && !operand_types.contains(&LABEL),
             "takes values and metadata",
         ),
         _ => (false, "has the wrong number of operands"),
@@ -220,103 +224,90 @@ fn broken_rule(
     (!holds).then_some(rule)
 }
 
-fn check_call(
-    module: &Module,
-    callee: FuncId,
-    site: &CallSite,
-    bundled: usize,
-    ty: TypeId,
-    of: &[TypeId],
-) -> Check {
+/// How a call with arguments of the types `args` and the result `ty` does not suit `callee`.
+fn call_mismatch(module: &Module, callee: FuncId, ty: TypeId, args: &[TypeId]) -> Option<String> {
     let function = &module.functions[callee];
+    if function.header.is_removed {
+        return Some("is called but removed".into());
+    }
     let (result, parameters) = module.types.signature(function.ty);
-    let (args, in_bundles) = of.split_at(of.len().saturating_sub(bundled));
-    let is_fit = |(&arg, &parameter): (&TypeId, &TypeId)| {
-        arg == parameter || (parameter == TypeId::METADATA && is_value(&module.types, arg))
-    };
-    let wrong = if function.header.is_removed {
-        "is called but removed".into()
-    } else if args.len() != parameters.len() {
-        format!(
+    if args.len() != parameters.len() {
+        return Some(format!(
             "takes {} arguments, but is given {}",
             parameters.len(),
             args.len()
-        )
-    } else if let Some(index) = args.iter().zip(parameters).position(|pair| !is_fit(pair)) {
-        let [parameter, arg] = [parameters[index], args[index]].map(|ty| module.type_text(ty));
-        format!(
-            "takes {parameter} as argument {}, but is given {arg}",
-            index + 1
-        )
-    } else if ty != result {
-        [
-            "returns ",
-            &module.type_text(result),
-            ", not ",
-            &module.type_text(ty),
-        ]
-        .concat()
-    } else {
-        let counted: usize = site
-            .bundles
-            .iter()
-            .map(|bundle| usize::from(bundle.1))
-            .sum();
-        return require(
-            counted == in_bundles.len() && !in_bundles.contains(&LABEL),
-            "the call's bundles are malformed",
-        );
-    };
-    fault(["@", &module.function_name(callee), " ", &wrong].concat())
+        ));
+    }
+    for (position, (&arg, &parameter)) in (1..).zip(args.iter().zip(parameters)) {
+        let is_wrapped = parameter == TypeId::METADATA && module.types.is_value(arg);
+        if arg != parameter && !is_wrapped {
+            let [parameter, arg] = [parameter, arg].map(|ty| module.type_text(ty));
+            return Some(format!(
+                "takes {parameter} as argument {position}, but is given {arg}"
+            ));
+        }
+    }
+    if ty != result {
+        let [result, stated] = [result, ty].map(|ty| module.type_text(ty));
+        return Some(format!("returns {result}, not {stated}"));
+    }
+    None
+}
+
+fn check_bundles(site: &CallSite, operand_types: &[TypeId]) -> Check {
+    let counts = site.bundles.iter().map(|&(_, count)| usize::from(count));
+    require(
+        counts.sum::<usize>() == operand_types.len() && !operand_types.contains(&LABEL),
+        "the call's bundles are malformed",
+    )
 }
 
 fn is_valid_cast(types: &Types, cast: CastOp, from: TypeId, to: TypeId) -> bool {
-    let (source, target) = (types.scalar(from), types.scalar(to));
-    let ints = (types.int_bits(source), types.int_bits(target));
-    let floats = [source, target].map(|ty| types.scalar_bits(ty).filter(|_| ty.is_float()));
-    let spaces = (types.space(source), types.space(target));
-    let is_lane_for_lane = match cast {
-        CastOp::Trunc => matches!(ints, (Some(from), Some(to)) if from > to),
-        CastOp::ZExt | CastOp::SExt => matches!(ints, (Some(from), Some(to)) if from < to),
-        CastOp::FpTrunc => matches!(floats, [Some(from), Some(to)] if from > to),
-        CastOp::FpExt => matches!(floats, [Some(from), Some(to)] if from < to),
-        CastOp::FpToUi | CastOp::FpToSi => source.is_float() && ints.1.is_some(),
-        CastOp::UiToFp | CastOp::SiToFp => ints.0.is_some() && target.is_float(),
-        CastOp::PtrToInt | CastOp::PtrToAddr => spaces.0.is_some() && ints.1.is_some(),
-        CastOp::IntToPtr => ints.0.is_some() && spaces.1.is_some(),
-        CastOp::AddrSpaceCast => matches!(spaces, (Some(from), Some(to)) if from != to),
-        CastOp::Bitcast if spaces.0.is_some() => spaces.0 == spaces.1,
+    let source = types.scalar(from);
+    let target = types.scalar(to);
+    let is_int = |ty| types.int_bits(ty).is_some();
+    let is_pointer = |ty| types.space(ty).is_some();
+    let narrows = types.scalar_bits(source) > types.scalar_bits(target);
+    let widens = types.scalar_bits(source) < types.scalar_bits(target);
+    let keeps_space = types.space(source) == types.space(target);
+    let converts_lane = match cast {
+        CastOp::Trunc => is_int(source) && is_int(target) && narrows,
+        CastOp::ZExt | CastOp::SExt => is_int(source) && is_int(target) && widens,
+        CastOp::FpTrunc => source.is_float() && target.is_float() && narrows,
+        CastOp::FpExt => source.is_float() && target.is_float() && widens,
+        CastOp::FpToUi | CastOp::FpToSi => source.is_float() && is_int(target),
+        CastOp::UiToFp | CastOp::SiToFp => is_int(source) && target.is_float(),
+        CastOp::PtrToInt | CastOp::PtrToAddr => is_pointer(source) && is_int(target),
+        CastOp::IntToPtr => is_int(source) && is_pointer(target),
+        CastOp::AddrSpaceCast => is_pointer(source) && is_pointer(target) && !keeps_space,
+        CastOp::Bitcast if is_pointer(source) => keeps_space,
         CastOp::Bitcast => {
-            let bits = |ty| {
-                Some(
-                    u64::from(types.scalar_bits(types.scalar(ty))?)
-                        * u64::from(types.lanes(ty).unwrap_or(1)),
-                )
-            };
-            return bits(from).is_some() && bits(from) == bits(to);
+            let bits = total_bits(types, from);
+            return bits.is_some() && bits == total_bits(types, to);
         }
     };
-    is_lane_for_lane && types.lanes(from) == types.lanes(to)
+    converts_lane && types.lanes(from) == types.lanes(to)
 }
 
+/// The width of a number, or of a vector of numbers.
+fn total_bits(types: &Types, ty: TypeId) -> Option<u64> {
+    let lane_bits = types.scalar_bits(types.scalar(ty))?;
+    Some(u64::from(lane_bits) * u64::from(types.lanes(ty).unwrap_or(1)))
+}
+
+/// Whether `mask`, of type `ty`, is a constant vector of `i32` that picks among `lanes`.
 fn is_valid_mask(module: &Module, mask: Value, ty: TypeId, lanes: u32) -> bool {
-    let picks = |&lane: &ConstId| {
-        module
-            .as_int(lane)
-            .map_or(module.is_undefined(lane), |index| index < lanes.into())
+    if !matches!(module.types[ty], Type::Vector { element, .. } if element == TypeId::I32) {
+        return false;
+    }
+    let picks_lane = |&member: &ConstId| match module.as_int(member) {
+        Some(index) => index < lanes.into(),
+        None => module.is_undefined(member),
     };
-    matches!(
-        module.types[ty],
-        Type::Vector {
-            element: TypeId::I32,
-            ..
-        }
-    ) && match module.const_kind(mask) {
-        Some(ConstKind::Aggregate(members)) => members.iter().all(picks),
-        kind => matches!(
-            kind,
-            Some(ConstKind::Null | ConstKind::Undef | ConstKind::Poison)
-        ),
+    match module.const_kind(mask) {
+        Some(ConstKind::Aggregate(members)) => members.iter().all(picks_lane),
+        Some(ConstKind::Null | ConstKind::Undef | ConstKind::Poison) => true,
+        _ => false,
     }
 }
 
@@ -330,33 +321,34 @@ fn member_at(module: &Module, aggregate: TypeId, indices: &[Value]) -> Option<Ty
     })
 }
 
+/// Whether the cases among the operands of a `switch` are different numbers.
 fn has_distinct_cases(module: &Module, operands: &[Value]) -> bool {
-    let is_number = |&&case: &&Value| {
-        matches!(
+    // Equal constants have equal ids.
+    let mut seen = FxHashSet::default();
+    operands.iter().skip(2).step_by(2).all(|&case| {
+        let is_number = matches!(
             module.const_kind(case),
             Some(ConstKind::Int(_) | ConstKind::Wide(_))
-        )
-    };
-    // Equal constants have equal ids.
-    let numbers = operands
-        .iter()
-        .skip(2)
-        .step_by(2)
-        .filter(is_number)
-        .filter_map(|case| case.as_const());
-    let mut ids: Vec<u64> = numbers.map(|case| case.index() as u64).collect();
-    ids.sort_unstable();
-    ids.len() * 2 + 2 == operands.len() && ids.windows(2).all(|pair| pair[0] != pair[1])
+        );
+        is_number && seen.insert(case)
+    })
 }
 
-/// Where a `getelementptr` leads: the address space, the type reached, and the lanes if it makes a
-/// vector of pointers. Otherwise, the rule that it breaks.
+/// What a `getelementptr` gives.
+pub struct GepTarget {
+    pub space: u32,
+    pub pointee: TypeId,
+    /// How many pointers, if it gives a vector of them.
+    pub lanes: Option<u32>,
+}
+
+/// Where a `getelementptr` leads, or the rule that it breaks.
 pub fn gep_target(
     module: &Module,
     source: TypeId,
     operands: &[Value],
     operand_types: &[TypeId],
-) -> std::result::Result<(u32, TypeId, Option<u32>), &'static str> {
+) -> Result<GepTarget, &'static str> {
     let types = &module.types;
     let base = operand_types.first().copied().unwrap_or(VOID);
     let Type::Pointer { pointee, space } = types[types.scalar(base)] else {
@@ -365,28 +357,33 @@ pub fn gep_target(
     if pointee.is_some_and(|pointee| pointee != source) || !types.is_sized(source) {
         return Err("needs a type with a size, and a pointer to that type");
     }
-    let (mut reached, mut lanes) = (source, types.lanes(base));
+    let mut reached = source;
+    let mut lanes = types.lanes(base);
     for (position, (&index, &ty)) in operands.iter().zip(operand_types).enumerate().skip(1) {
         if types.int_bits(types.scalar(ty)).is_none() {
             return Err("needs integers as indices");
         }
-        if types
-            .lanes(ty)
-            .is_some_and(|own| lanes.replace(own).is_some_and(|other| other != own))
+        if let Some(own) = types.lanes(ty)
+            && *lanes.get_or_insert(own) != own
         {
             return Err("needs vectors of one length");
         }
-        let field = match types[reached] {
-            _ if position == 1 => continue,
-            Type::Struct { .. } => module
-                .as_int(index)
-                .filter(|_| ty == TypeId::I32)
-                .ok_or("needs a constant i32 to pick a field")?,
+        // The first index steps over whole values of the source type.
+        if position == 1 {
+            continue;
+        }
+        let field = match (&types[reached], module.as_int(index)) {
+            (Type::Struct { .. }, Some(field)) if ty == TypeId::I32 => field,
+            (Type::Struct { .. }, _) => return Err("needs a constant i32 to pick a field"),
             _ => 0,
         };
         reached = types
             .member(reached, field)
             .ok_or("has an index that leads outside its type")?;
     }
-    Ok((space, reached, lanes))
+    Ok(GepTarget {
+        space,
+        pointee: reached,
+        lanes,
+    })
 }

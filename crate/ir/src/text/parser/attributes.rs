@@ -2,10 +2,16 @@
 //! one.
 
 use smallvec::SmallVec;
-use source::Code;
+use source::{Code, Result, fail, limits};
 
-use super::*;
-use crate::text::CONVENTIONS;
+use super::cursor::parse_decimal;
+use super::state::{Defined, Parser};
+use super::words::{instruction_opcode, starts_constant, starts_type};
+use crate::attribute::{Attribute, AttributeValue};
+use crate::ids::AttrSetId;
+use crate::instruction::Align;
+use crate::text::conventions::CONVENTIONS;
+use crate::text::lexer::Token;
 
 /// One set for each slot of a function or call.
 pub type Slots = SmallVec<[AttrSetId; 16]>;
@@ -22,6 +28,13 @@ pub enum Before {
     Brace,
 }
 
+/// LLVM has ten bits for the number of a calling convention.
+const LAST_CONVENTION: u64 = 1023;
+
+/// The largest alignment that LLVM takes, in bytes.
+const LARGEST_ALIGNMENT: u64 = 1 << 32;
+
+/// The attributes that have a type in their brackets.
 const TYPE_ATTRIBUTES: &[&str] = &[
     "byval",
     "byref",
@@ -31,6 +44,7 @@ const TYPE_ATTRIBUTES: &[&str] = &[
     "preallocated",
 ];
 
+/// The words that end a function's attributes: the rest of its header, or the next entity.
 const TRAILER_WORDS: &[&str] = &[
     "section",
     "partition",
@@ -60,100 +74,108 @@ impl Parser<'_> {
         self.expect(Token::OpenBrace)?;
         let set = self.attributes(Before::Brace)?;
         self.expect(Token::CloseBrace)?;
-        self.attribute_groups
-            .insert(number, set)
-            .map_or(Ok(()), |_| self.redefined(span))
-    }
-
-    #[inline]
-    pub(super) fn attributes(&mut self, before: Before) -> Result<AttrSetId> {
-        if self.is_at_attribute(before) {
-            self.attribute_run(before)
-        } else {
-            Ok(AttrSetId::EMPTY)
+        match self
+            .attribute_groups
+            .insert(number, Defined { id: set, span })
+        {
+            Some(first) => self.redefined(span, first.span),
+            None => Ok(()),
         }
     }
 
-    #[inline]
+    /// The first slots of a function or call: an empty one for itself, and its result's.
+    pub(super) fn result_attributes(&mut self) -> Result<Slots> {
+        let result = self.attributes(Before::Type)?;
+        Ok(Slots::from_slice(&[AttrSetId::EMPTY, result]))
+    }
+
     fn is_at_attribute(&self, before: Before) -> bool {
-        matches!(
-            self.token,
-            Token::Word | Token::String | Token::AttributeGroup
-        ) && self.continues_run(before)
-    }
-
-    fn continues_run(&self, before: Before) -> bool {
-        match (self.token, before) {
-            (Token::AttributeGroup, _) => matches!(before, Before::Trailer | Before::Instruction),
-            (Token::String, _) | (_, Before::Brace) => true,
-            (_, Before::Type) => !types::starts_type(self.text()),
-            (_, Before::Value) => !constants::starts_constant(self.text()),
-            (_, Before::Trailer) => !TRAILER_WORDS.contains(&self.text()),
-            (_, Before::Instruction) => {
-                !self.starts_line() && !instructions::starts_instruction(self.text())
-            }
+        match self.token {
+            Token::String => true,
+            Token::AttributeGroup => matches!(before, Before::Trailer | Before::Instruction),
+            Token::Word => match before {
+                Before::Brace => true,
+                Before::Type => !starts_type(self.text()),
+                Before::Value => !starts_constant(self.text()),
+                Before::Trailer => !TRAILER_WORDS.contains(&self.text()),
+                Before::Instruction => {
+                    !self.starts_line() && instruction_opcode(self.text()).is_none()
+                }
+            },
+            _ => false,
         }
     }
 
-    fn attribute_run(&mut self, before: Before) -> Result<AttrSetId> {
+    /// Reads a run of attributes and `#N` groups, which may be empty.
+    pub(super) fn attributes(&mut self, before: Before) -> Result<AttrSetId> {
+        if !self.is_at_attribute(before) {
+            return Ok(AttrSetId::EMPTY);
+        }
         let mut attributes = Vec::new();
-        let mut last = self.start;
+        let mut last_start = self.start;
         while self.is_at_attribute(before) {
-            last = self.start;
+            last_start = self.start;
             if self.token == Token::AttributeGroup {
-                // Text that is cut from a larger file often lacks its groups, and LLVM takes them
-                // as empty.
-                let number = self.u32(Token::AttributeGroup)?;
-                let group = self
-                    .attribute_groups
-                    .get(&number)
-                    .copied()
-                    .unwrap_or(AttrSetId::EMPTY);
+                let group = self.group_reference()?;
                 if attributes.is_empty() && !self.is_at_attribute(before) {
                     return Ok(group);
                 }
                 attributes.extend_from_slice(&self.module.attribute_sets[group]);
+            } else if self.token == Token::String {
+                attributes.push(self.string_attribute()?);
             } else {
-                attributes.push(self.attribute(before)?);
+                attributes.push(self.keyword_attribute(before)?);
             }
             if attributes.len() > limits::ATTRIBUTES {
-                return fail(
-                    Code::Limit,
-                    self.span_from(last),
-                    format!("more than {} attributes", limits::ATTRIBUTES),
-                );
+                let message = format!("more than {} attributes", limits::ATTRIBUTES);
+                return fail(Code::Limit, self.span_from(last_start), message);
             }
         }
         if before == Before::Type && self.token == Token::Global {
             // The last word was no attribute, but a misspelled type.
-            self.seek(last);
+            self.seek(last_start);
             return self.expected("a type");
         }
         Ok(self.module.attribute_set(&attributes))
     }
 
-    fn attribute(&mut self, before: Before) -> Result<Attribute> {
-        if self.token == Token::String {
-            let start = self.start;
-            let key = self.string_symbol()?;
-            let value = if self.eat(Token::Equals) {
-                Some(self.string_symbol()?)
-            } else {
-                None
-            };
-            let length = value.map_or(0, |value| self.module.symbols.bytes(value).len());
-            check_count(length, limits::ATTRIBUTE_BYTES, "bytes in one attribute")
-                .map_err(|error| error.at(self.span_from(start)))?;
-            return Ok(Attribute {
-                key,
-                value: AttributeValue::String(value.filter(|_| length > 0)),
-            });
+    /// `#N`. Text that is cut from a larger file often lacks its groups, and LLVM takes them as
+    /// empty.
+    fn group_reference(&mut self) -> Result<AttrSetId> {
+        let number = self.u32(Token::AttributeGroup)?;
+        let group = self.attribute_groups.get(&number);
+        Ok(group.map_or(AttrSetId::EMPTY, |group| group.id))
+    }
+
+    /// `"key"` or `"key"="value"`. An empty value is the same as none.
+    fn string_attribute(&mut self) -> Result<Attribute> {
+        let start = self.start;
+        let key = self.string_symbol()?;
+        let mut value = None;
+        if self.eat(Token::Equals) {
+            let bytes = self.string()?;
+            self.check_limit(
+                start,
+                bytes.len(),
+                limits::ATTRIBUTE_BYTES,
+                "bytes in one attribute",
+            )?;
+            if !bytes.is_empty() {
+                value = Some(self.module.symbols.intern(bytes));
+            }
         }
+        Ok(Attribute {
+            key,
+            value: AttributeValue::String(value),
+        })
+    }
+
+    /// `word` or `word(...)`. A number follows `align` directly, and in a group it follows `=`.
+    fn keyword_attribute(&mut self, before: Before) -> Result<Attribute> {
         let word = self.text();
         self.advance();
-        let value = if (before == Before::Brace && self.eat(Token::Equals))
-            || (word == "align" && self.token == Token::Integer)
-        {
+        let has_equals = before == Before::Brace && self.eat(Token::Equals);
+        let value = if has_equals || (word == "align" && self.token == Token::Integer) {
             AttributeValue::Int(self.unsigned(Token::Integer, u64::MAX)?)
         } else if self.token != Token::OpenParen {
             AttributeValue::None
@@ -164,30 +186,32 @@ impl Parser<'_> {
             AttributeValue::Type(ty)
         } else {
             let text = self.bracketed_text()?;
-            match cursor::number(text.as_bytes()).filter(|_| !text.is_empty()) {
-                Some(number) => AttributeValue::Int(number),
-                None => AttributeValue::Text(self.module.symbols.intern(text)),
+            match parse_decimal(text.as_bytes()) {
+                Some(number) if !text.is_empty() => AttributeValue::Int(number),
+                _ => AttributeValue::Text(self.module.symbols.intern(text)),
             }
         };
-        Ok(Attribute {
-            key: self.module.symbols.intern(word),
-            value,
-        })
+        let key = self.module.symbols.intern(word);
+        Ok(Attribute { key, value })
     }
 
+    /// A convention's name, `cc N` or `ccN`. Without one it gives 0, the usual convention.
     pub(super) fn calling_convention(&mut self) -> Result<u16> {
+        if self.eat_word("cc") {
+            return Ok(self.unsigned(Token::Integer, LAST_CONVENTION)? as u16);
+        }
         let word = self.word();
-        let digits = word
-            .strip_prefix("cc")
-            .and_then(|digits| cursor::number(digits.as_bytes()));
-        let number = match CONVENTIONS.iter().find(|(name, _)| *name == word) {
-            Some(&(_, number)) => number,
-            None if self.eat_word("cc") => return Ok(self.unsigned(Token::Integer, 1023)? as u16),
-            None => match digits {
-                Some(number @ 0..=1023) => number as u16,
-                _ if word.ends_with("cc") => return self.unsupported("this calling convention"),
-                _ => return Ok(0),
-            },
+        let number = if let Some(&(_, number)) = CONVENTIONS.iter().find(|&&(name, _)| name == word)
+        {
+            number
+        } else if let Some(digits) = word.strip_prefix("cc")
+            && let Some(number @ 0..=LAST_CONVENTION) = parse_decimal(digits.as_bytes())
+        {
+            number as u16
+        } else if word.ends_with("cc") {
+            return self.unsupported("this calling convention");
+        } else {
+            return Ok(0);
         };
         self.advance();
         Ok(number)
@@ -196,9 +220,9 @@ impl Parser<'_> {
     /// The number after `align`.
     pub(super) fn alignment(&mut self) -> Result<Align> {
         let span = self.span();
-        let bytes = self.unsigned(Token::Integer, 1 << 32)?;
+        let bytes = self.unsigned(Token::Integer, LARGEST_ALIGNMENT)?;
         // LLVM 3.7 takes 0 for "none".
-        if bytes & bytes.wrapping_sub(1) != 0 {
+        if bytes != 0 && !bytes.is_power_of_two() {
             return fail(Code::Syntax, span, "an alignment is a power of two");
         }
         Ok(Align::of(bytes))

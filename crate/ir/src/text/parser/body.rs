@@ -1,200 +1,144 @@
 //! A function's blocks, and the names of its values.
 
-use super::*;
-use source::Code;
+use std::mem;
 
-/// What each local name stands for. The tables serve every function, with no clearing between them.
-#[derive(Default)]
-pub struct Locals {
-    /// Counts the functions read, and tells this one's entries from older ones.
-    function: u32,
-    by_symbol: Vec<Local>,
-    by_number: Vec<Local>,
-    /// The number of the next value or block that has no name.
-    next_number: u32,
-    /// Each name that was used before its definition, with the place of that use.
-    forward: Vec<(Name, Span)>,
-}
+use source::{Code, Result, Span, fail, limits};
 
-#[derive(Clone, Copy, Default)]
-struct Local {
-    function: u32,
-    value: Option<Value>,
-    /// Otherwise `value` is a stand-in, or a block that is not yet placed.
-    is_defined: bool,
-}
+use super::state::{Binding, Parser, Scope, defined_twice};
+use crate::body::{Body, Inst, Position};
+use crate::ids::{BlockId, TypeId};
+use crate::instruction::Op;
+use crate::symbol::Name;
+use crate::text::lexer::Token;
+use crate::value::Value;
 
 impl Parser<'_> {
-    /// Fills `body`, which has its arguments.
-    pub(super) fn function_body(&mut self, body: Body) -> Result<Body> {
+    /// Fills `body`, which has its arguments. They are defined in the header, at `header`.
+    pub(super) fn function_body(&mut self, body: Body, header: Span) -> Result<Body> {
         self.body = body;
-        self.locals.function += 1;
-        self.locals.next_number = 0;
-        for arg in self.body.args.keys() {
-            let name = self.name_or_next_number(self.body[arg].name);
-            if self.local(name).is_defined {
-                return fail(
-                    Code::Redefined,
-                    self.span(),
-                    ["two parameters are named %", &self.module.name_text(name)].concat(),
-                );
-            }
-            self.body[arg].name = name;
-            self.define(name, arg.into(), self.span())?;
-        }
+        self.scope = Scope::default();
+        self.define_arguments(header)?;
         self.expect(Token::OpenBrace)?;
         self.block()?;
         while !self.eat(Token::CloseBrace) {
-            if self.eat_word("uselistorder") {
-                self.typed_operand()?;
-                self.expect(Token::Comma)?;
-                self.expect(Token::OpenBrace)?;
-                self.list(Token::CloseBrace, &mut |parser| {
-                    parser.expect(Token::Integer)
-                })?;
-            } else if matches!(self.word(), "define" | "declare" | "attributes")
-                || self.token == Token::End
-            {
+            let is_at_entity = matches!(self.word(), "define" | "declare" | "attributes");
+            if is_at_entity || self.token == Token::End {
                 return self.expected("the `}` that ends the function");
+            }
+            if self.eat_word("uselistorder") {
+                self.skip_use_list_order()?;
             } else {
                 self.block()?;
             }
         }
-        for (name, span) in std::mem::take(&mut self.locals.forward) {
-            if !self.local(name).is_defined {
-                return Err(self.undefined(span).into());
-            }
-        }
+        self.check_defined(&self.scope.names)?;
         self.totals.instructions += self.body.inst_count();
-        Ok(std::mem::take(&mut self.body))
+        Ok(mem::take(&mut self.body))
+    }
+
+    fn define_arguments(&mut self, header: Span) -> Result<()> {
+        for arg in self.body.args.keys() {
+            let name = self.name_or_next_number(self.body[arg].name);
+            if self.scope.names.contains_key(&name) {
+                let name = self.module.name_text(name);
+                let message = format!("two parameters are named %{name}");
+                return fail(Code::Redefined, self.span(), message);
+            }
+            self.body[arg].name = name;
+            self.define(name, arg.into(), header)?;
+        }
+        Ok(())
+    }
+
+    fn skip_use_list_order(&mut self) -> Result<()> {
+        self.typed_operand()?;
+        self.expect(Token::Comma)?;
+        self.expect(Token::OpenBrace)?;
+        self.list(Token::CloseBrace, &mut |parser| {
+            parser.expect(Token::Integer)
+        })
     }
 
     fn block(&mut self) -> Result<()> {
         let span = self.span();
-        let label = if self.token == Token::Label {
-            self.name()?
-        } else {
-            Name::None
-        };
+        let label = self.optional_name(Token::Label)?;
         let name = self.name_or_next_number(label);
-        let block = self
-            .local(name)
-            .value
-            .and_then(Value::as_block)
-            .unwrap_or_else(|| self.body.new_block(name));
+        let known = self.scope.names.get(&name);
+        let block = match known.and_then(|binding| binding.id.as_block()) {
+            Some(block) => block,
+            None => self.body.new_block(name),
+        };
         self.define(name, block.into(), span)?;
         self.body[block].span = span;
         self.body.append_block(block);
-        while !self.statement(block)? {}
+        while self.body.terminator(block).is_none() {
+            self.statement(block)?;
+        }
         Ok(())
     }
 
-    /// One instruction, with its name. It tells whether that ends the block.
-    fn statement(&mut self, block: BlockId) -> Result<bool> {
-        let (start, name_span) = (self.start, self.span());
-        let name = match self.token {
-            Token::Local => {
-                let name = self.name()?;
-                self.expect(Token::Equals)?;
-                name
-            }
-            Token::Label | Token::CloseBrace => {
-                return self.expected("a `br` or `ret` to end the block");
-            }
-            _ => Name::None,
-        };
-        let mut made = self.instruction()?;
-        made.span = self.span_from(start);
-        if made.ty != TypeId::VOID {
-            made.name = self.name_or_next_number(name);
+    /// Reads one instruction with its name, and puts it at the end of `block`.
+    fn statement(&mut self, block: BlockId) -> Result<()> {
+        if matches!(self.token, Token::Label | Token::CloseBrace) {
+            return self.expected("a `br` or `ret` to end the block");
+        }
+        let start = self.start;
+        let name_span = self.span();
+        let name = self.optional_name(Token::Local)?;
+        if name != Name::None {
+            self.expect(Token::Equals)?;
+        }
+        let mut inst = self.instruction()?;
+        inst.span = self.span_from(start);
+        let has_result = inst.ty != TypeId::VOID;
+        if has_result {
+            inst.name = self.name_or_next_number(name);
         } else if name != Name::None {
-            return fail(
-                Code::Type,
-                name_span,
-                "this instruction has no result to name",
-            );
+            let message = "this instruction has no result to name";
+            return fail(Code::Type, name_span, message);
         }
-        let inst = self
+        let id = self
             .body
-            .insert(&made, &self.operands, Position::End(block));
-        if made.ty != TypeId::VOID {
-            self.define(made.name, inst.into(), name_span)?;
+            .insert(&inst, &self.operands, Position::End(block));
+        if has_result {
+            self.define(inst.name, id.into(), name_span)?;
         }
-        self.check_counts(start)?;
-        Ok(made.op.is_terminator())
+        let instructions = self.totals.instructions + self.body.inst_count();
+        self.check_limit(start, instructions, limits::INSTRUCTIONS, "instructions")?;
+        self.check_counts(start)
     }
 
     /// Numbers may come in any order. One that is left out follows the last.
-    #[inline]
     fn name_or_next_number(&mut self, name: Name) -> Name {
         let number = match name {
-            Name::None => self.locals.next_number,
+            Name::None => self.scope.next_number,
             Name::Number(number) => number,
             _ => return name,
         };
-        self.locals.next_number = number.wrapping_add(1);
+        self.scope.next_number = number.wrapping_add(1);
         Name::Number(number)
     }
 
-    #[inline]
-    fn local(&mut self, name: Name) -> &mut Local {
-        let (table, index) = match name {
-            Name::Number(number) if (number as usize) < self.source.len() / 16 => {
-                (&mut self.locals.by_number, number as usize)
-            }
-            _ => {
-                let symbol = name.symbol().unwrap_or_else(|| self.sparse_number(name));
-                (&mut self.locals.by_symbol, symbol.index())
-            }
-        };
-        if index >= table.len() {
-            table.resize(index + 64, Local::default());
-        }
-        let local = &mut table[index];
-        if local.function != self.locals.function {
-            *local = Local {
-                function: self.locals.function,
-                ..Local::default()
-            };
-        }
-        local
-    }
-
-    /// A key for a number so far past the others that no table should reach it.
-    #[cold]
-    fn sparse_number(&mut self, name: Name) -> Symbol {
-        self.module
-            .symbols
-            .intern(["\0", &self.module.name_text(name)].concat())
-    }
-
-    #[inline]
+    /// Binds `name` to `value`, which takes over the uses of the name's placeholder.
     fn define(&mut self, name: Name, value: Value, span: Span) -> Result<()> {
-        let local = self.local(name);
-        let was_defined = std::mem::replace(&mut local.is_defined, true);
-        match local.value.replace(value) {
-            None => Ok(()),
-            Some(_) if was_defined => fail(
-                Code::Redefined,
-                span,
-                ["`%", &self.module.name_text(name), "` is defined twice"].concat(),
-            ),
-            Some(stand_in) => self.resolve(name, stand_in, value),
+        let binding = Binding {
+            id: value,
+            span,
+            is_defined: true,
+        };
+        let Some(earlier) = self.scope.names.insert(name, binding) else {
+            return Ok(());
+        };
+        if earlier.is_defined {
+            let quoted_name = format!("`%{}`", self.module.name_text(name));
+            return Err(defined_twice(&quoted_name, span, earlier.span));
         }
-    }
-
-    fn resolve(&mut self, name: Name, stand_in: Value, value: Value) -> Result<()> {
-        let [stated, actual] =
-            [stand_in, value].map(|value| self.body.type_of(&self.module, value));
+        let stated = self.body.type_of(&self.module, earlier.id);
+        let actual = self.body.type_of(&self.module, value);
         if stated != actual {
-            let first_use = self.locals.forward.iter().find(|forward| forward.0 == name);
-            return self.mismatch(
-                first_use.map_or(Span::NONE, |forward| forward.1),
-                actual,
-                stated,
-            );
+            return self.mismatch(earlier.span, actual, stated);
         }
-        self.body.replace_uses(stand_in, value);
+        self.body.replace_uses(earlier.id, value);
         Ok(())
     }
 
@@ -205,40 +149,39 @@ impl Parser<'_> {
         }
         let span = self.span();
         let name = self.name()?;
-        self.named_value(name, ty, span)
+        let Some(binding) = self.scope.names.get(&name) else {
+            return self.placeholder(name, ty, span);
+        };
+        let actual = self.body.type_of(&self.module, binding.id);
+        if actual != ty {
+            return self.mismatch(span, actual, ty);
+        }
+        Ok(binding.id)
     }
 
-    #[inline]
-    pub(super) fn named_value(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
-        let Some(value) = self.local(name).value else {
-            return self.stand_in(name, ty, span);
-        };
-        let actual = self.body.type_of(&self.module, value);
-        if actual == ty {
-            Ok(value)
+    /// Binds a name that is used before its definition. A block is its own placeholder, and is put
+    /// in the function's order when its label comes.
+    fn placeholder(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
+        self.scope.forward_references += 1;
+        self.check_limit(
+            span.start as usize,
+            self.scope.forward_references,
+            limits::FORWARD_REFERENCES,
+            "forward references in one function",
+        )?;
+        let id: Value = if ty == TypeId::LABEL {
+            self.body.new_block(name).into()
         } else {
-            self.mismatch(span, actual, ty)
-        }
-    }
-
-    fn stand_in(&mut self, name: Name, ty: TypeId, span: Span) -> Result<Value> {
-        if self.locals.forward.len() == limits::FORWARD_REFERENCES {
-            return Err(too_many(
-                limits::FORWARD_REFERENCES,
-                "forward references in one function",
-            )
-            .at(span)
-            .into());
-        }
-        let value = match ty {
-            TypeId::LABEL => self.body.new_block(name).into(),
-            _ => self
-                .body
+            self.body
                 .new_inst(&Inst::new(Op::Unreachable, ty), &[])
-                .into(),
+                .into()
         };
-        self.local(name).value = Some(value);
-        self.locals.forward.push((name, span));
-        Ok(value)
+        let binding = Binding {
+            id,
+            span,
+            is_defined: false,
+        };
+        self.scope.names.insert(name, binding);
+        Ok(id)
     }
 }

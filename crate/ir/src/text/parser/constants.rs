@@ -1,39 +1,39 @@
 //! Constants and constant expressions.
 
 use smallvec::SmallVec;
-use source::Code;
+use source::{Code, Result, Span, fail, limits};
 
-use super::*;
-use crate::text::float;
+use super::cursor::parse_decimal;
+use super::state::Parser;
+use super::words::{FOREIGN_CONSTANTS, expression_opcode};
+use crate::constant::{ConstKind, sign_extend};
+use crate::ids::{ConstId, TypeId};
+use crate::instruction::Op;
+use crate::item::Item;
+use crate::keyword::CastOp;
+use crate::text::float::Format;
+use crate::text::lexer::Token;
+use crate::types::Type;
 
-/// What the address of a block or a signed pointer is written with.
-const FOREIGN_CONSTANTS: &[&str] = &[
-    "blockaddress",
-    "dso_local_equivalent",
-    "no_cfi",
-    "ptrauth",
-    "asm",
-];
+/// The members of an aggregate. Those of a matrix need no allocation.
+type Members = SmallVec<[ConstId; MATRIX_LANES]>;
 
-pub fn starts_constant(word: &str) -> bool {
-    matches!(
-        word,
-        "undef" | "poison" | "true" | "false" | "null" | "none" | "zeroinitializer" | "splat" | "c"
-    ) || word.get(1..3) == Some("0x")
-        || instructions::computation(word).is_some()
-        || FOREIGN_CONSTANTS.contains(&word)
-}
+/// The lanes of a 4x4 matrix. A wider splat counts against [`limits::SPLAT_LANES`].
+const MATRIX_LANES: usize = 16;
 
 /// As in LLVM, a number that is too large for its type keeps its low bits.
 fn decimal_bits(text: &[u8]) -> u64 {
     let digits = text.strip_prefix(b"-").unwrap_or(text);
-    let value = digits.iter().fold(0_u64, |value, digit| {
-        value.wrapping_mul(10).wrapping_add((digit - b'0').into())
-    });
-    if digits.len() < text.len() {
-        value.wrapping_neg()
+    let mut magnitude = 0_u64;
+    for digit in digits {
+        magnitude = magnitude
+            .wrapping_mul(10)
+            .wrapping_add((digit - b'0').into());
+    }
+    if text.starts_with(b"-") {
+        magnitude.wrapping_neg()
     } else {
-        value
+        magnitude
     }
 }
 
@@ -53,10 +53,7 @@ impl Parser<'_> {
 
     pub(super) fn constant(&mut self, ty: TypeId) -> Result<ConstId> {
         let shape = &self.module.types[ty];
-        let is_value = !matches!(
-            shape,
-            Type::Void | Type::Label | Type::Metadata | Type::Function { .. }
-        );
+        let is_value = self.module.types.is_value(ty);
         let word = self.word();
         let constant = match (self.token, word, shape) {
             (Token::Integer, _, &Type::Int(bits)) => self.integer(ty, bits),
@@ -75,12 +72,7 @@ impl Parser<'_> {
             (_, _, &Type::Int(bits)) if word.starts_with("u0x") || word.starts_with("s0x") => {
                 self.hexadecimal_integer(ty, bits)?
             }
-            _ => {
-                self.descend()?;
-                let constant = self.compound_constant(ty)?;
-                self.depth -= 1;
-                return Ok(constant);
-            }
+            _ => return self.nested(|parser| parser.compound_constant(ty)),
         };
         self.advance();
         Ok(constant)
@@ -88,7 +80,7 @@ impl Parser<'_> {
 
     fn integer(&mut self, ty: TypeId, bits: u32) -> ConstId {
         let text = self.bytes();
-        if bits > 64 && cursor::number(text).is_none() {
+        if bits > 64 && parse_decimal(text).is_none() {
             let spelling = self.module.symbols.intern(text);
             return self.module.constant(ty, ConstKind::Wide(spelling));
         }
@@ -97,20 +89,19 @@ impl Parser<'_> {
 
     /// `u0xFF`, or `s0xFF`, whose highest set bit is its sign.
     fn hexadecimal_integer(&mut self, ty: TypeId, bits: u32) -> Result<ConstId> {
-        let (kind, digits) = self.text().split_at(3);
-        match u64::from_str_radix(digits, 16) {
-            Ok(value) if kind == "u0x" => Ok(self.module.const_bits(ty, value)),
-            Ok(value) if bits <= 64 => Ok(self
-                .module
-                .const_bits(ty, sign_extend(value, 64 - value.leading_zeros()) as u64)),
-            _ => self.expected("a hexadecimal number of at most 64 bits"),
-        }
+        let (prefix, digits) = self.text().split_at("u0x".len());
+        let value = match u64::from_str_radix(digits, 16) {
+            Ok(value) if prefix == "u0x" => value,
+            Ok(value) if bits <= 64 => sign_extend(value, 64 - value.leading_zeros()) as u64,
+            _ => return self.expected("a hexadecimal number of at most 64 bits"),
+        };
+        Ok(self.module.const_bits(ty, value))
     }
 
     fn float(&mut self, ty: TypeId) -> Result<ConstId> {
         let text = self.text();
         self.module.has_new_float_spelling |= has_new_spelling(text);
-        match float::Format::of(ty).parse(text) {
+        match Format::of(ty).parse(text) {
             Ok(bits) => Ok(self.module.constant(ty, ConstKind::Float(bits))),
             Err(reason) => fail(Code::Type, self.span(), reason),
         }
@@ -124,128 +115,132 @@ impl Parser<'_> {
             Some(&Item::Function(function)) => self.module.function_address(function),
             None => return Err(self.undefined(span).into()),
         };
-        self.of_type(address, ty, span)
+        self.check_type(address, ty, span)?;
+        Ok(address)
     }
 
-    fn of_type(&self, constant: ConstId, ty: TypeId, span: Span) -> Result<ConstId> {
+    fn check_type(&self, constant: ConstId, stated: TypeId, span: Span) -> Result<()> {
         let actual = self.module.constants[constant].ty;
-        if actual == ty {
-            Ok(constant)
-        } else {
-            self.mismatch(span, actual, ty)
+        if actual != stated {
+            return self.mismatch(span, actual, stated);
         }
+        Ok(())
     }
 
+    /// A constant of more than one token.
     fn compound_constant(&mut self, ty: TypeId) -> Result<ConstId> {
         let start = self.start;
-        let mut members = SmallVec::<[ConstId; 16]>::new();
-        let (close, is_packed) = match (self.token, self.word(), &self.module.types[ty]) {
-            (Token::OpenAngle, _, Type::Vector { .. }) => (Token::CloseAngle, false),
-            (Token::OpenBracket, _, Type::Array { .. }) => (Token::CloseBracket, false),
+        let word = self.word();
+        let members = match (self.token, &self.module.types[ty]) {
+            (Token::OpenAngle, Type::Vector { .. }) => {
+                self.members(ty, Token::OpenAngle, Token::CloseAngle)?
+            }
+            (Token::OpenBracket, Type::Array { .. }) => {
+                self.members(ty, Token::OpenBracket, Token::CloseBracket)?
+            }
             (
                 Token::OpenBrace,
-                _,
                 Type::Struct {
                     is_packed: false,
                     is_opaque: false,
                     ..
                 },
-            ) => (Token::CloseBrace, false),
+            ) => self.members(ty, Token::OpenBrace, Token::CloseBrace)?,
             (
                 Token::OpenAngle,
-                _,
                 Type::Struct {
                     is_packed: true, ..
                 },
-            ) => (Token::CloseBrace, true),
-            (_, "splat", &Type::Vector { element, lanes }) => {
-                return self.splat(ty, element, lanes);
-            }
-            (
-                _,
-                "c",
-                Type::Array {
-                    element: TypeId::I8,
-                    ..
-                },
             ) => {
                 self.advance();
-                let bytes = self.string()?;
-                self.totals.string_bytes += bytes.len();
-                self.check_counts(start)?;
-                members.extend(
-                    bytes
-                        .iter()
-                        .map(|&byte| self.module.const_bits(TypeId::I8, byte.into())),
-                );
-                return self.aggregate(ty, &members, start);
+                let members = self.members(ty, Token::OpenBrace, Token::CloseBrace)?;
+                self.expect(Token::CloseAngle)?;
+                members
             }
-            (_, word, _) if FOREIGN_CONSTANTS.contains(&word) => {
-                return self.unsupported(&["`", word, "`"].concat());
+            (_, &Type::Vector { element, lanes }) if word == "splat" => {
+                self.splat(element, lanes as usize)?
             }
-            (_, word, _) if instructions::computation(word).is_some() => {
-                return self.constant_expression(ty);
+            (_, &Type::Array { element, .. }) if word == "c" && element == TypeId::I8 => {
+                self.string_members()?
             }
-            (Token::Integer, ..) if ty.is_float() => {
+            _ if FOREIGN_CONSTANTS.contains(&word) => {
+                return self.unsupported(&format!("`{word}`"));
+            }
+            _ if expression_opcode(word).is_some() => return self.constant_expression(ty),
+            (Token::Integer, _) if ty.is_float() => {
                 return self.expected("a number with a point, such as 1.0");
             }
             _ => {
-                return self
-                    .expected(&["a constant of type ", &self.module.type_text(ty)].concat());
+                return self.expected(&format!("a constant of type {}", self.module.type_text(ty)));
             }
         };
-        self.advance();
-        if is_packed {
-            self.expect(Token::OpenBrace)?;
+        let wanted = self.module.types.member_count(ty).unwrap_or(0);
+        let given = members.len() as u64;
+        if given != wanted {
+            let ty = self.module.type_text(ty);
+            let message = format!("{ty} has {wanted} members, but {given} are given");
+            return fail(Code::Type, self.span_from(start), message);
         }
+        Ok(self.module.const_aggregate(ty, &members))
+    }
+
+    /// The members of a constant of type `ty`, with the brackets around them.
+    fn members(&mut self, ty: TypeId, open: Token, close: Token) -> Result<Members> {
+        let mut members = Members::new();
+        self.expect(open)?;
         self.list(close, &mut |parser| {
             let start = parser.start;
             let member = parser.typed_constant()?;
-            // One too many is reported with the count.
+            // A member too many has no type to match, and is reported with the count.
             if let Some(wanted) = parser.module.types.member(ty, members.len() as u64) {
-                parser.of_type(member, wanted, parser.span_from(start))?;
+                parser.check_type(member, wanted, parser.span_from(start))?;
             }
             members.push(member);
             Ok(())
         })?;
-        if is_packed {
-            self.expect(Token::CloseAngle)?;
-        }
-        self.aggregate(ty, &members, start)
+        Ok(members)
     }
 
-    fn aggregate(&mut self, ty: TypeId, members: &[ConstId], start: usize) -> Result<ConstId> {
-        let wanted = self.module.types.member_count(ty).unwrap_or(0);
-        if members.len() as u64 != wanted {
-            let message = format!(
-                "{} has {wanted} members, but {} are given",
-                self.module.type_text(ty),
-                members.len()
-            );
-            return fail(Code::Type, self.span_from(start), message);
-        }
-        Ok(self.module.const_aggregate(ty, members))
+    /// `c"..."`
+    fn string_members(&mut self) -> Result<Members> {
+        let start = self.start;
+        self.advance();
+        let bytes = self.string()?;
+        self.totals.string_bytes += bytes.len();
+        self.check_limit(
+            start,
+            self.totals.string_bytes,
+            limits::STRING_BYTES,
+            "bytes in string constants",
+        )?;
+        let member = |&byte: &u8| self.module.const_bits(TypeId::I8, byte.into());
+        Ok(bytes.iter().map(member).collect())
     }
 
-    fn splat(&mut self, ty: TypeId, element: TypeId, lanes: u32) -> Result<ConstId> {
+    /// `splat (lane)`
+    fn splat(&mut self, element: TypeId, lanes: usize) -> Result<Members> {
         self.advance();
         self.expect(Token::OpenParen)?;
         let start = self.start;
         let lane = self.typed_constant()?;
-        self.of_type(lane, element, self.span_from(start))?;
-        self.totals.splat_lanes += if lanes > 16 { lanes as usize } else { 0 };
-        self.check_counts(start)?;
+        self.check_type(lane, element, self.span_from(start))?;
+        if lanes > MATRIX_LANES {
+            self.totals.splat_lanes += lanes;
+            self.check_limit(
+                start,
+                self.totals.splat_lanes,
+                limits::SPLAT_LANES,
+                "lanes in wide splats",
+            )?;
+        }
         self.expect(Token::CloseParen)?;
-        Ok(self.module.const_aggregate(
-            ty,
-            &SmallVec::<[ConstId; 16]>::from_elem(lane, lanes as usize),
-        ))
+        Ok(Members::from_elem(lane, lanes))
     }
 
     /// An operation in brackets. The verifier checks its types, as it does an instruction's.
     fn constant_expression(&mut self, ty: TypeId) -> Result<ConstId> {
         let start = self.start;
-        let mut op = self.expect_keyword(instructions::computation, "an operation")?;
+        let mut op = self.expect_keyword(expression_opcode, "an operation")?;
         let flags = self.flags(op)?;
         self.predicate(&mut op)?;
         if self.eat_word("inrange") {
@@ -256,36 +251,40 @@ impl Parser<'_> {
             *source = self.ty()?;
             self.expect(Token::Comma)?;
         }
-        let (mut operands, mut cast_to) = (Vec::new(), ty);
+        let mut operands = Vec::new();
+        let mut result = ty;
         self.list(Token::CloseParen, &mut |parser| {
-            let is_index = parser.token == Token::Integer;
-            operands.push(if is_index {
-                parser.constant(TypeId::I32)?
+            // The indices of `extractvalue` and `insertvalue` have no type before them.
+            let ty = if parser.token == Token::Integer {
+                TypeId::I32
             } else {
-                parser.typed_constant()?
-            });
-            if matches!(op, Op::Cast(_)) {
+                parser.ty()?
+            };
+            operands.push(parser.constant(ty)?);
+            if let Op::Cast(_) = op {
                 parser.expect_word("to")?;
-                cast_to = parser.ty()?;
+                result = parser.ty()?;
             }
             Ok(())
         })?;
-        if cast_to != ty {
-            return self.mismatch(self.span_from(start), cast_to, ty);
+        if result != ty {
+            return self.mismatch(self.span_from(start), result, ty);
         }
-        match operands[..] {
-            // What is left of a cast between typed pointers, once they are read as `ptr`.
-            [same] if op == Op::Cast(CastOp::Bitcast) && self.module.constants[same].ty == ty => {
-                Ok(same)
-            }
-            _ => Ok(self.module.constant(
-                ty,
-                ConstKind::Expr {
-                    op,
-                    flags,
-                    operands: operands.into(),
-                },
-            )),
+        // A cast between typed pointers does nothing, once both are read as `ptr`.
+        if op == Op::Cast(CastOp::Bitcast)
+            && let [operand] = operands[..]
+            && self.module.constants[operand].ty == ty
+        {
+            return Ok(operand);
         }
+        let operands = operands.into();
+        Ok(self.module.constant(
+            ty,
+            ConstKind::Expr {
+                op,
+                flags,
+                operands,
+            },
+        ))
     }
 }

@@ -2,10 +2,14 @@
 
 use std::borrow::Cow;
 
-use crate::text::lexer::{Token, next_token};
-use source::{Code, Diagnostic, Result, Span, fail};
+use source::{Code, Diagnostic, Error, Result, Span, fail};
 
-#[derive(Clone)]
+use crate::text::lexer::{Token, next_token};
+
+/// Characters of the source that a message quotes.
+const QUOTED_LENGTH: usize = 80;
+
+#[derive(Clone, Copy)]
 pub struct Cursor<'a> {
     pub source: &'a str,
     /// The next token, which is not yet taken.
@@ -41,7 +45,7 @@ impl<'a> Cursor<'a> {
 
     /// The token after the next.
     pub fn peek(&self) -> Cursor<'a> {
-        let mut ahead = self.clone();
+        let mut ahead = *self;
         ahead.advance();
         ahead
     }
@@ -55,26 +59,19 @@ impl<'a> Cursor<'a> {
     }
 
     /// From `start` to the end of the last token taken.
-    #[inline]
     pub fn span_from(&self, start: usize) -> Span {
         Span::new(start, self.previous_end)
     }
 
-    #[inline]
     pub fn bytes(&self) -> &'a [u8] {
-        self.source
-            .as_bytes()
-            .get(self.start..self.end)
-            .unwrap_or(&[])
+        &self.source.as_bytes()[self.start..self.end]
     }
 
-    #[inline]
     pub fn text(&self) -> &'a str {
         self.source.get(self.start..self.end).unwrap_or("")
     }
 
     /// The next token if it is a word, or else nothing.
-    #[inline]
     pub fn word(&self) -> &'a str {
         if self.token == Token::Word {
             self.text()
@@ -84,7 +81,6 @@ impl<'a> Cursor<'a> {
     }
 
     /// A name without its sigil or colon.
-    #[inline]
     pub fn name_spelling(&self) -> &'a [u8] {
         match (self.token, self.bytes()) {
             (Token::Label, [name @ .., _]) | (_, [_, name @ ..]) => name,
@@ -93,10 +89,10 @@ impl<'a> Cursor<'a> {
     }
 
     pub fn starts_line(&self) -> bool {
-        self.source.as_bytes()[self.previous_end.min(self.start)..self.start].contains(&b'\n')
+        let gap = self.previous_end.min(self.start)..self.start;
+        self.source.as_bytes()[gap].contains(&b'\n')
     }
 
-    #[inline]
     pub fn eat(&mut self, token: Token) -> bool {
         let is_there = self.token == token;
         if is_there {
@@ -105,15 +101,15 @@ impl<'a> Cursor<'a> {
         is_there
     }
 
-    #[inline]
     pub fn eat_word(&mut self, word: &str) -> bool {
         self.token == Token::Word && self.bytes() == word.as_bytes() && self.eat(Token::Word)
     }
 
     /// Takes the next word if `from_text` knows it.
-    #[inline]
     pub fn eat_keyword<T>(&mut self, from_text: fn(&str) -> Option<T>) -> Option<T> {
-        from_text(self.word()).inspect(|_| self.advance())
+        let keyword = from_text(self.word())?;
+        self.advance();
+        Some(keyword)
     }
 
     pub fn expect_keyword<T>(
@@ -121,8 +117,10 @@ impl<'a> Cursor<'a> {
         from_text: fn(&str) -> Option<T>,
         description: &str,
     ) -> Result<T> {
-        self.eat_keyword(from_text)
-            .map_or_else(|| self.expected(description), Ok)
+        match self.eat_keyword(from_text) {
+            Some(keyword) => Ok(keyword),
+            None => self.expected(description),
+        }
     }
 
     pub fn expect(&mut self, token: Token) -> Result<()> {
@@ -137,26 +135,25 @@ impl<'a> Cursor<'a> {
         if self.eat_word(word) {
             Ok(())
         } else {
-            self.expected(&["`", word, "`"].concat())
+            self.expected(&format!("`{word}`"))
         }
     }
 
     /// Takes a number that is not negative, or the one in `#5` or `!5`.
-    pub fn unsigned(&mut self, token: Token, most: u64) -> Result<u64> {
+    pub fn unsigned(&mut self, token: Token, max: u64) -> Result<u64> {
         if self.token != token {
             return self.expected(token.description());
         }
-        match number(if token == Token::Integer {
+        let digits = if token == Token::Integer {
             self.bytes()
         } else {
             self.name_spelling()
-        }) {
-            Some(value) if value <= most => {
-                self.advance();
-                Ok(value)
-            }
-            _ => self.expected(&format!("a number from 0 to {most}")),
-        }
+        };
+        let Some(value) = parse_decimal(digits).filter(|&value| value <= max) else {
+            return self.expected(&format!("a number from 0 to {max}"));
+        };
+        self.advance();
+        Ok(value)
     }
 
     pub fn u32(&mut self, token: Token) -> Result<u32> {
@@ -168,6 +165,7 @@ impl<'a> Cursor<'a> {
         self.lenient_string()
     }
 
+    /// Takes a string in which bytes that were not UTF-8 do no harm.
     pub fn lenient_string(&mut self) -> Result<Cow<'a, [u8]>> {
         let (Token::String, [_, quoted @ .., _]) = (self.token, self.bytes()) else {
             return self.expected(Token::String.description());
@@ -176,23 +174,22 @@ impl<'a> Cursor<'a> {
         Ok(unescape(quoted))
     }
 
-    /// Refuses a token in which `decode` met bytes that are not UTF-8: what they stood for is lost.
+    /// Refuses a token that held bytes that are not UTF-8: what they stood for is lost.
     pub fn check_encoding(&self) -> Result<()> {
-        if self.bytes().is_ascii() || !self.text().contains(char::REPLACEMENT_CHARACTER) {
+        if !self.text().contains(char::REPLACEMENT_CHARACTER) {
             return Ok(());
         }
-        let error = Diagnostic::error(Code::Encoding, "this string holds bytes that are not UTF-8")
-            .at(self.span());
-        Err(error
-            .help("save the file as UTF-8, or write such a byte as an escape like \\E9")
-            .into())
+        let error = Diagnostic::error(Code::Encoding, "this string holds bytes that are not UTF-8");
+        let advice = "save the file as UTF-8, or write such a byte as an escape like \\E9";
+        Err(error.at(self.span()).help(advice).into())
     }
 
     /// Takes `(...)` with all that is in it, and gives the text between the brackets, on one line
     /// and without comments.
     pub fn bracketed_text(&mut self) -> Result<String> {
         self.expect(Token::OpenParen)?;
-        let (mut text, mut depth) = (String::new(), 0_usize);
+        let mut text = String::new();
+        let mut depth = 0_usize;
         while depth > 0 || self.token != Token::CloseParen {
             match self.token {
                 Token::End | Token::Invalid | Token::CloseBrace => return self.expected("`)`"),
@@ -200,14 +197,10 @@ impl<'a> Cursor<'a> {
                 Token::CloseParen => depth -= 1,
                 _ => self.check_encoding()?,
             }
-            text.extend([
-                if self.start > self.previous_end && !text.is_empty() {
-                    " "
-                } else {
-                    ""
-                },
-                self.text(),
-            ]);
+            if self.start > self.previous_end && !text.is_empty() {
+                text.push(' ');
+            }
+            text.push_str(self.text());
             self.advance();
         }
         self.advance();
@@ -216,21 +209,12 @@ impl<'a> Cursor<'a> {
 
     /// The text at `span` in backticks, cut short if it is long.
     pub fn quote(&self, span: Span) -> String {
-        let text = self
-            .source
-            .get(span.start as usize..span.end as usize)
-            .unwrap_or("");
-        let shown: String = text.chars().take_while(|&c| c != '\n').take(80).collect();
-        [
-            "`",
-            &shown,
-            if shown.len() < text.len() {
-                "...`"
-            } else {
-                "`"
-            },
-        ]
-        .concat()
+        let range = span.start as usize..span.end as usize;
+        let text = self.source.get(range).unwrap_or("");
+        let first_line = text.chars().take_while(|&c| c != '\n');
+        let shown: String = first_line.take(QUOTED_LENGTH).collect();
+        let ellipsis = if shown.len() < text.len() { "..." } else { "" };
+        format!("`{shown}{ellipsis}`")
     }
 
     pub fn expected<T>(&self, what: &str) -> Result<T> {
@@ -238,7 +222,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[cold]
-    fn syntax_error(&self, expected: &str) -> source::Error {
+    fn syntax_error(&self, expected: &str) -> Error {
         let first = self
             .source
             .get(self.start..)
@@ -253,45 +237,36 @@ impl<'a> Cursor<'a> {
             }
             _ => self.quote(self.span()),
         };
-        let mut error = Diagnostic::error(
-            Code::Syntax,
-            ["expected ", expected, ", found ", &found].concat(),
-        );
-        error.help = match first {
-            None => Some("the file may be cut short"),
-            Some('\x1b') => Some("the file holds a terminal's colour codes; save it without them"),
-            Some('/') => Some("a comment in LLVM text starts with `;`"),
-            Some('\'' | '\u{2018}'..='\u{201f}') => {
-                Some("write plain double quotes, \"like these\"")
-            }
+        let message = format!("expected {expected}, found {found}");
+        let error = Diagnostic::error(Code::Syntax, message).at(self.span());
+        let advice = match first {
+            None => "the file may be cut short",
+            Some('\x1b') => "the file holds a terminal's colour codes; save it without them",
+            Some('/') => "a comment in LLVM text starts with `;`",
+            Some('\'' | '\u{2018}'..='\u{201f}') => "write plain double quotes, \"like these\"",
             Some(char::REPLACEMENT_CHARACTER) => {
-                Some("the file has bytes that are not UTF-8 outside a comment")
+                "the file has bytes that are not UTF-8 outside a comment"
             }
-            Some(_) => None,
-        }
-        .map(String::from);
-        error.at(self.span()).into()
+            Some(_) => return error.into(),
+        };
+        error.help(advice).into()
     }
 
     /// The error for LLVM that is well formed but has no counterpart in DXIL.
     pub fn unsupported<T>(&self, feature: &str) -> Result<T> {
-        fail(
-            Code::Unsupported,
-            self.span(),
-            ["DXIL cannot express ", feature].concat(),
-        )
+        let message = format!("DXIL cannot express {feature}");
+        fail(Code::Unsupported, self.span(), message)
     }
 }
 
-/// The value of decimal digits, if it fits.
-#[inline]
-pub fn number(digits: &[u8]) -> Option<u64> {
-    let add = |value: u64, digit: &u8| {
-        value
-            .checked_mul(10)?
-            .checked_add(char::from(*digit).to_digit(10)?.into())
-    };
-    digits.iter().try_fold(0, add)
+/// The value of decimal digits, if there is nothing else and it fits.
+pub fn parse_decimal(digits: &[u8]) -> Option<u64> {
+    let mut value = 0_u64;
+    for &digit in digits {
+        let digit = char::from(digit).to_digit(10)?;
+        value = value.checked_mul(10)?.checked_add(digit.into())?;
+    }
+    Some(value)
 }
 
 /// Resolves `\\` and `\XX`. Any other backslash stands for itself.

@@ -1,11 +1,18 @@
 //! Instructions. Only what decides a result's type is checked here; the verifier checks the rest.
 
-use smallvec::SmallVec;
-use source::Code;
-
-use super::*;
 use source::spelling::nearest;
+use source::{Code, Diagnostic, Result, fail};
 
+use super::state::Parser;
+use super::words::instruction_opcode;
+use crate::body::Inst;
+use crate::flags::Flags;
+use crate::ids::{AttachmentsId, TypeId};
+use crate::instruction::{Atomic, Op};
+use crate::keyword::{BinaryOp, CastOp, FloatPredicate, IntPredicate, TailCall};
+use crate::text::lexer::Token;
+
+/// Opcodes that LLVM has and DXIL lacks, with the feature that each belongs to.
 const FOREIGN_INSTRUCTIONS: &[(&str, &str)] = &[
     ("invoke", "exceptions"),
     ("landingpad", "exceptions"),
@@ -20,75 +27,27 @@ const FOREIGN_INSTRUCTIONS: &[(&str, &str)] = &[
     ("va_arg", "variable arguments"),
 ];
 
-/// Only for a hint at what a misspelled one meant. Arithmetic and casts have their own tables.
-const COMMON_OPCODES: &str = "call load store alloca phi br ret switch select icmp fcmp getelementptr \
-    extractelement insertelement shufflevector extractvalue insertvalue unreachable";
-
-/// The operations that a constant expression may have too. What follows the opcode is not yet
-/// filled in.
-#[inline]
-pub fn computation(word: &str) -> Option<Op> {
-    Some(match word {
-        "getelementptr" => Op::Gep {
-            source: TypeId::VOID,
-        },
-        "icmp" => Op::ICmp(IntPredicate::Eq),
-        "fcmp" => Op::FCmp(FloatPredicate::False),
-        "select" => Op::Select,
-        "fneg" => Op::FNeg,
-        "extractelement" => Op::ExtractElement,
-        "insertelement" => Op::InsertElement,
-        "shufflevector" => Op::ShuffleVector,
-        "extractvalue" => Op::ExtractValue,
-        "insertvalue" => Op::InsertValue,
-        _ => {
-            return BinaryOp::from_text(word)
-                .map(Op::Binary)
-                .or_else(|| CastOp::from_text(word).map(Op::Cast));
-        }
-    })
-}
-
-fn opcode(word: &str) -> Option<Op> {
-    let (align, atomic) = (Align::NONE, Atomic::SEQ_CST);
-    Some(match word {
-        "call" | "tail" | "musttail" | "notail" => Op::call(FuncId::new(0)),
-        "load" => Op::Load {
-            align,
-            atomic: None,
-        },
-        "store" => Op::Store {
-            align,
-            atomic: None,
-        },
-        "br" => Op::Br,
-        "phi" => Op::Phi,
-        "ret" => Op::Ret,
-        "alloca" => Op::Alloca {
-            allocated: TypeId::VOID,
-            align,
-        },
-        "switch" => Op::Switch,
-        "freeze" => Op::Freeze,
-        "unreachable" => Op::Unreachable,
-        "atomicrmw" => Op::AtomicRmw {
-            op: AtomicOp::Xchg,
-            align,
-            atomic,
-        },
-        "cmpxchg" => Op::CmpXchg {
-            align,
-            atomic,
-            failure: atomic.ordering,
-        },
-        "fence" => Op::Fence(atomic),
-        _ => return computation(word),
-    })
-}
-
-pub fn starts_instruction(word: &str) -> bool {
-    opcode(word).is_some()
-}
+/// What a misspelled opcode may have meant. Arithmetic and casts have their own tables.
+const COMMON_OPCODES: &[&str] = &[
+    "call",
+    "load",
+    "store",
+    "alloca",
+    "phi",
+    "br",
+    "ret",
+    "switch",
+    "select",
+    "icmp",
+    "fcmp",
+    "getelementptr",
+    "extractelement",
+    "insertelement",
+    "shufflevector",
+    "extractvalue",
+    "insertvalue",
+    "unreachable",
+];
 
 impl Parser<'_> {
     /// Reads an instruction from its opcode on, and leaves its operands in `operands`.
@@ -97,35 +56,30 @@ impl Parser<'_> {
         if self.token == Token::DebugRecord {
             return Ok(Inst::new(self.debug_record()?, TypeId::VOID));
         }
-        let word = self.word();
-        let Some(mut op) = opcode(word) else {
+        let Some(mut op) = instruction_opcode(self.word()) else {
             return self.unknown_opcode();
         };
+        let tail = TailCall::from_text(self.word());
         self.advance();
-        let mut tail = None;
-        match &mut op {
-            Op::Call { .. } if word != "call" => {
-                tail = TailCall::from_text(word);
-                self.expect_word("call")?;
-            }
-            Op::Load { atomic, .. } | Op::Store { atomic, .. } => {
-                *atomic = self.eat_word("atomic").then_some(Atomic::SEQ_CST)
-            }
-            _ => {}
+        if tail.is_some() {
+            self.expect_word("call")?;
+        }
+        if let Op::Load { atomic, .. } | Op::Store { atomic, .. } = &mut op
+            && self.eat_word("atomic")
+        {
+            // The ordering itself comes after the operands.
+            *atomic = Some(Atomic::SEQ_CST);
         }
         let flags = self.flags(op)?;
-        let ty = match op {
-            Op::Call { .. } => self.call(&mut op, tail)?,
-            Op::Br | Op::Ret | Op::Switch | Op::Unreachable => {
-                self.terminator(op).map(|()| TypeId::VOID)?
-            }
-            _ => self.operation(&mut op)?,
-        };
-        let attachments = if self.token == Token::Comma {
-            self.trailers(&mut op)?
+        let ty = if let Op::Call { .. } = op {
+            self.call(&mut op, tail)?
+        } else if op.is_terminator() {
+            self.terminator(op)?;
+            TypeId::VOID
         } else {
-            AttachmentsId::NONE
+            self.operation(&mut op)?
         };
+        let attachments = self.trailers(&mut op)?;
         Ok(Inst {
             flags,
             attachments,
@@ -133,40 +87,35 @@ impl Parser<'_> {
         })
     }
 
-    #[cold]
     fn unknown_opcode<T>(&self) -> Result<T> {
         let word = self.word();
-        if let Some((_, feature)) = FOREIGN_INSTRUCTIONS
-            .iter()
-            .find(|foreign| foreign.0 == word)
-        {
-            return self.unsupported(feature);
-        }
         if word.is_empty() {
             return self.expected("an instruction");
         }
-        let tables = BinaryOp::ALL
-            .iter()
-            .map(|op| op.text())
-            .chain(CastOp::ALL.iter().map(|op| op.text()));
-        let mut error = Diagnostic::error(
-            Code::Syntax,
-            ["there is no instruction ", &self.quote(self.span())].concat(),
-        );
-        error.help = nearest(word, &mut tables.chain(COMMON_OPCODES.split(' ')))
-            .map(|op| ["did you mean `", op, "`?"].concat());
-        Err(error.at(self.span()).into())
+        for &(opcode, feature) in FOREIGN_INSTRUCTIONS {
+            if opcode == word {
+                return self.unsupported(feature);
+            }
+        }
+        let message = format!("there is no instruction {}", self.quote(self.span()));
+        let mut error = Diagnostic::error(Code::Syntax, message).at(self.span());
+        let arithmetic = BinaryOp::ALL.iter().map(|op| op.text());
+        let casts = CastOp::ALL.iter().map(|op| op.text());
+        let mut opcodes = arithmetic
+            .chain(casts)
+            .chain(COMMON_OPCODES.iter().copied());
+        if let Some(meant) = nearest(word, &mut opcodes) {
+            error = error.help(format!("did you mean `{meant}`?"));
+        }
+        Err(error.into())
     }
 
     pub(super) fn flags(&mut self, op: Op) -> Result<Flags> {
         let mut flags = Flags::empty();
         while let Some(flag) = Flags::from_text(self.word()) {
             if !op.allowed_flags().contains(flag) {
-                return fail(
-                    Code::Syntax,
-                    self.span(),
-                    ["`", op.text(), "` takes no `", self.word(), "`"].concat(),
-                );
+                let message = format!("`{}` takes no `{}`", op.text(), self.word());
+                return fail(Code::Syntax, self.span(), message);
             }
             flags |= flag;
             self.advance();
@@ -174,6 +123,7 @@ impl Parser<'_> {
         Ok(flags)
     }
 
+    /// Reads the predicate into `op`, if it is a comparison.
     pub(super) fn predicate(&mut self, op: &mut Op) -> Result<()> {
         match op {
             Op::ICmp(predicate) => {
@@ -189,45 +139,55 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn operand(&mut self, ty: TypeId) -> Result<()> {
+    pub(super) fn operand(&mut self, ty: TypeId) -> Result<()> {
         let value = self.value(ty)?;
         self.operands.push(value);
         Ok(())
     }
 
+    /// Reads a type and an operand, and gives the type.
     pub(super) fn typed_operand(&mut self) -> Result<TypeId> {
         let ty = self.ty()?;
-        self.operand(ty).map(|()| ty)
+        self.operand(ty)?;
+        Ok(ty)
+    }
+
+    /// Reads `N` typed operands with commas between them, and gives their types.
+    pub(super) fn typed_operands<const N: usize>(&mut self) -> Result<[TypeId; N]> {
+        let mut types = [self.typed_operand()?; N];
+        for ty in &mut types[1..] {
+            *ty = self.next_operand()?;
+        }
+        Ok(types)
     }
 
     /// A comma, a type and an operand.
-    fn next_operand(&mut self) -> Result<TypeId> {
+    pub(super) fn next_operand(&mut self) -> Result<TypeId> {
         self.expect(Token::Comma)?;
         self.typed_operand()
     }
 
     /// Takes a comma, unless what follows it is for [`Self::trailers`].
-    fn eat_operand_comma(&mut self) -> bool {
-        let is_trailer = |next: Cursor| {
-            next.token == Token::MetadataName || matches!(next.word(), "align" | "addrspace")
-        };
-        self.token == Token::Comma && !is_trailer(self.peek()) && self.eat(Token::Comma)
+    pub(super) fn eat_operand_comma(&mut self) -> bool {
+        if self.token != Token::Comma {
+            return false;
+        }
+        let next = self.peek();
+        if next.token == Token::MetadataName || matches!(next.word(), "align" | "addrspace") {
+            return false;
+        }
+        self.cursor = next;
+        true
     }
 
     /// The operands of anything but a call or a terminator. It gives the result's type.
     fn operation(&mut self, op: &mut Op) -> Result<TypeId> {
-        let start = self.start;
         self.predicate(op)?;
-        let result = match op {
-            Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_) => {
-                let ty = self.typed_operand()?;
-                self.expect(Token::Comma)?;
-                self.operand(ty)?;
-                if matches!(op, Op::Binary(_)) {
-                    ty
-                } else {
-                    self.module.types.shaped_like(ty, TypeId::I1)
-                }
+        Ok(match op {
+            Op::Binary(_) => self.operand_pair()?,
+            Op::ICmp(_) | Op::FCmp(_) => {
+                let compared = self.operand_pair()?;
+                self.module.types.shaped_like(compared, TypeId::I1)
             }
             Op::FNeg | Op::Freeze => self.typed_operand()?,
             Op::Cast(_) => {
@@ -236,97 +196,61 @@ impl Parser<'_> {
                 self.ty()?
             }
             Op::Select => {
-                (
-                    self.typed_operand()?,
-                    self.next_operand()?,
-                    self.next_operand()?,
-                )
-                    .1
+                let [_condition, then, _otherwise] = self.typed_operands()?;
+                then
             }
             Op::InsertElement => {
-                (
-                    self.typed_operand()?,
-                    self.next_operand()?,
-                    self.next_operand()?,
-                )
-                    .0
+                let [vector, _lane, _index] = self.typed_operands()?;
+                vector
             }
             Op::ExtractElement => {
-                let (vector, _) = (self.typed_operand()?, self.next_operand()?);
+                let [vector, _index] = self.typed_operands()?;
                 self.module.types.scalar(vector)
             }
             Op::ShuffleVector => {
-                let (vector, _, mask) = (
-                    self.typed_operand()?,
-                    self.next_operand()?,
-                    self.next_operand()?,
-                );
-                let types = &mut self.module.types;
-                if types.lanes(vector) == types.lanes(mask) {
-                    vector
-                } else {
-                    types.shaped_like(mask, types.scalar(vector))
-                }
+                let [left, _right, mask] = self.typed_operands()?;
+                let element = self.module.types.scalar(left);
+                self.module.types.shaped_like(mask, element)
             }
-            Op::ExtractValue | Op::InsertValue => self.member_access(*op == Op::InsertValue)?,
+            Op::ExtractValue => {
+                let aggregate = self.typed_operand()?;
+                self.member_indices(aggregate)?
+            }
+            Op::InsertValue => {
+                let [aggregate, _member] = self.typed_operands()?;
+                self.member_indices(aggregate)?;
+                aggregate
+            }
             Op::Phi => self.phi()?,
-            Op::Gep { source } => {
-                *source = self.ty()?;
-                self.next_operand()?;
-                while self.eat_operand_comma() {
-                    self.typed_operand()?;
-                }
-                let types: SmallVec<[TypeId; 8]> = self
-                    .operands
-                    .iter()
-                    .map(|&operand| self.body.type_of(&self.module, operand))
-                    .collect();
-                let (space, reached, lanes) =
-                    match gep_target(&self.module, *source, &self.operands, &types) {
-                        Ok(target) => target,
-                        Err(rule) => {
-                            return fail(
-                                Code::Type,
-                                self.span_from(start),
-                                ["`getelementptr` ", rule].concat(),
-                            );
-                        }
-                    };
-                let pointer = self.module.pointer_to(reached, space);
-                lanes.map_or(pointer, |lanes| self.module.types.vector(pointer, lanes))
-            }
-            _ => self.memory_access(op)?,
-        };
-        Ok(result)
+            _ => self.memory_operands(op)?,
+        })
     }
 
-    fn member_access(&mut self, is_insert: bool) -> Result<TypeId> {
-        let aggregate = self.typed_operand()?;
-        if is_insert {
-            self.next_operand()?;
-        }
-        let mut member = aggregate;
+    /// Reads `type left, right`, and gives the type.
+    fn operand_pair(&mut self) -> Result<TypeId> {
+        let ty = self.typed_operand()?;
+        self.expect(Token::Comma)?;
+        self.operand(ty)?;
+        Ok(ty)
+    }
+
+    /// Reads the indices of `extractvalue` or `insertvalue`, and gives the type that they lead to.
+    fn member_indices(&mut self, aggregate: TypeId) -> Result<TypeId> {
+        let mut ty = aggregate;
         self.expect(Token::Comma)?;
         loop {
             let span = self.span();
             let index = self.u32(Token::Integer)?;
-            let types = &self.module.types;
-            member = match types
-                .member(member, index.into())
-                .filter(|_| types.is_aggregate(member))
-            {
-                Some(inner) => inner,
-                None => {
-                    return fail(
-                        Code::Type,
-                        span,
-                        format!("{} has no member {index}", self.module.type_text(member)),
-                    );
+            ty = match self.module.types.member(ty, index.into()) {
+                Some(member) if self.module.types.is_aggregate(ty) => member,
+                _ => {
+                    let message = format!("{} has no member {index}", self.module.type_text(ty));
+                    return fail(Code::Type, span, message);
                 }
             };
             self.operands.push(self.module.const_i32(index).into());
             if !self.eat_operand_comma() {
-                return Ok(if is_insert { aggregate } else { member });
+                return Ok(ty);
             }
         }
     }
@@ -358,80 +282,6 @@ impl Parser<'_> {
         self.expect(Token::Comma)?;
         self.expect_word("label")?;
         self.block_name()
-    }
-
-    fn memory_access(&mut self, op: &mut Op) -> Result<TypeId> {
-        let mut result = TypeId::VOID;
-        match op {
-            Op::Alloca { allocated, .. } => {
-                self.eat_word("inalloca");
-                self.eat_word("swifterror");
-                *allocated = self.ty()?;
-                if self.eat_operand_comma() && self.typed_operand()? == TypeId::I32 {
-                    self.operands
-                        .retain(|&count| self.module.as_int(count) != Some(1));
-                }
-                result = self.module.pointer_to(*allocated, 0);
-            }
-            Op::Load { .. } => result = (self.ty()?, self.next_operand()?).0,
-            Op::Store { .. } => _ = (self.typed_operand()?, self.next_operand()?),
-            Op::AtomicRmw { op, .. } => {
-                self.eat_word("elementwise");
-                *op =
-                    self.expect_keyword(AtomicOp::from_text, "an atomic operation such as `add`")?;
-                result = (self.typed_operand()?, self.next_operand()?).1;
-            }
-            Op::CmpXchg { .. } => {
-                let (_, value, _) = (
-                    self.typed_operand()?,
-                    self.next_operand()?,
-                    self.next_operand()?,
-                );
-                result = self
-                    .module
-                    .types
-                    .literal_struct(&[value, TypeId::I1], false);
-            }
-            _ => {}
-        }
-        if let Op::Load {
-            atomic: Some(atomic),
-            ..
-        }
-        | Op::Store {
-            atomic: Some(atomic),
-            ..
-        }
-        | Op::AtomicRmw { atomic, .. }
-        | Op::CmpXchg { atomic, .. }
-        | Op::Fence(atomic) = op
-        {
-            *atomic = Atomic {
-                scope: self.sync_scope()?,
-                ordering: self.ordering()?,
-            };
-        }
-        if let Op::CmpXchg { failure, .. } = op {
-            *failure = self.ordering()?;
-        }
-        Ok(result)
-    }
-
-    fn sync_scope(&mut self) -> Result<Option<Symbol>> {
-        if self.eat_word("singlethread") {
-            return Ok(Some(self.module.symbols.intern("singlethread")));
-        }
-        if !self.eat_word("syncscope") {
-            return Ok(None);
-        }
-        self.expect(Token::OpenParen)?;
-        let scope = self.string_symbol()?;
-        self.expect(Token::CloseParen)?;
-        Ok(Some(scope))
-    }
-
-    fn ordering(&mut self) -> Result<Ordering> {
-        self.expect_keyword(Ordering::from_text, "an ordering such as `seq_cst`")
     }
 
     fn terminator(&mut self, op: Op) -> Result<()> {
@@ -467,7 +317,8 @@ impl Parser<'_> {
             match op {
                 _ if self.token == Token::MetadataName => attachments.push(self.attachment()?),
                 Op::Alloca { .. } if self.word() == "addrspace" => {
-                    if self.peek().peek().text() != "0" {
+                    let space = self.peek().peek();
+                    if space.text() != "0" {
                         return self.unsupported("a local variable outside address space 0");
                     }
                     self.address_space()?;
@@ -483,10 +334,9 @@ impl Parser<'_> {
                 _ => return self.expected("metadata such as `!dbg !0`"),
             }
         }
-        Ok(if attachments.is_empty() {
-            AttachmentsId::NONE
-        } else {
-            self.module.attachments.intern(attachments.into())
-        })
+        if attachments.is_empty() {
+            return Ok(AttachmentsId::NONE);
+        }
+        Ok(self.module.attachments.intern(attachments.into()))
     }
 }

@@ -1,7 +1,17 @@
 //! Globals and functions: first each header, which is all that a use needs, and later the rest.
 
+use source::{Result, limits};
+
 use super::attributes::{Before, Slots};
-use super::*;
+use super::state::Parser;
+use crate::attribute::FUNCTION_SLOT;
+use crate::body::Body;
+use crate::ids::{AttrSetId, GlobalId, TypeId};
+use crate::item::{Function, Global, Header, Item};
+use crate::keyword::{Linkage, UnnamedAddr, Visibility};
+use crate::symbol::Name;
+use crate::text::lexer::Token;
+use crate::types::Type;
 
 const COMDAT_KINDS: &[&str] = &[
     "any",
@@ -22,6 +32,14 @@ const IGNORED_WORDS: &[&str] = &[
     "sanitize_memtag",
     "sanitize_address_dyninit",
 ];
+
+/// What stands between the brackets of a function's header.
+#[derive(Default)]
+struct Parameters {
+    /// It has an argument for each parameter, and nothing else yet.
+    body: Body,
+    is_variadic: bool,
+}
 
 impl Parser<'_> {
     /// `$name = comdat any`
@@ -54,7 +72,8 @@ impl Parser<'_> {
                 let Some(body) = self.module.functions[function].body.take() else {
                     return Ok(());
                 };
-                self.module.functions[function].body = Some(self.function_body(body)?);
+                let header = self.module.functions[function].header.span;
+                self.module.functions[function].body = Some(self.function_body(body, header)?);
                 Ok(())
             }
         }
@@ -109,24 +128,20 @@ impl Parser<'_> {
         }
         let span = self.span();
         let name = self.name()?;
-        if self.items.contains_key(&name) {
-            self.redefined(span)
-        } else {
-            Ok(name)
+        match self.items.get(&name) {
+            Some(&first) => self.redefined(span, self.module.header(first).span),
+            None => Ok(name),
         }
     }
 
     fn global_header(&mut self) -> Result<Item> {
         let start = self.start;
-        let mut global = Global::new(
-            Header::new(self.item_name()?, Linkage::External),
-            TypeId::VOID,
-            0,
-            None,
-        );
+        let name = self.item_name()?;
+        let mut global = Global::new(Header::new(name, Linkage::External), TypeId::VOID, 0, None);
         self.expect(Token::Equals)?;
+        let stated_linkage = self.header_prefix(&mut global.header);
         let is_declaration = matches!(
-            self.header_prefix(&mut global.header),
+            stated_linkage,
             Some(Linkage::External | Linkage::ExternWeak)
         );
         global.is_thread_local = self.eat_word("thread_local");
@@ -144,10 +159,11 @@ impl Parser<'_> {
         }
         self.advance();
         global.ty = self.ty()?;
-        // It stands in until the initializer is read.
-        global.initializer = (!is_declaration).then(|| self.module.const_i32(0));
+        if !is_declaration {
+            // This placeholder tells `global_contents` to read an initializer.
+            global.initializer = Some(self.module.const_i32(0));
+        }
         global.header.span = self.span_from(start);
-        let name = global.header.name;
         let item = Item::Global(self.module.add_global(global));
         self.items.insert(name, item);
         Ok(item)
@@ -175,7 +191,8 @@ impl Parser<'_> {
     }
 
     fn function_header(&mut self) -> Result<Item> {
-        let (start, is_definition) = (self.start, self.word() == "define");
+        let start = self.start;
+        let is_definition = self.word() == "define";
         self.advance();
         let mut attachments = Vec::new();
         while self.token == Token::MetadataName {
@@ -184,60 +201,76 @@ impl Parser<'_> {
         let mut header = Header::new(Name::None, Linkage::External);
         self.header_prefix(&mut header);
         let convention = self.calling_convention()?;
-        let mut slots = Slots::from_slice(&[AttrSetId::EMPTY, self.attributes(Before::Type)?]);
+        let mut slots = self.result_attributes()?;
         let result = self.ty()?;
-        header.name = self.item_name()?;
+        let name = self.item_name()?;
+        header.name = name;
         header.span = self.span_from(start);
 
-        let (mut body, mut parameters, mut is_variadic) = (Body::default(), Vec::new(), false);
-        self.expect(Token::OpenParen)?;
-        self.list(Token::CloseParen, &mut |parser| {
-            is_variadic = parser.eat(Token::Ellipsis);
-            if !is_variadic {
-                let ty = parser.ty()?;
-                slots.push(parser.attributes(Before::Value)?);
-                body.add_arg(
-                    ty,
-                    if parser.token == Token::Local {
-                        parser.name()?
-                    } else {
-                        Name::None
-                    },
-                );
-                parameters.push(ty);
-            }
-            Ok(())
-        })?;
-        header.unnamed_addr = self.eat_keyword(UnnamedAddr::from_text);
-        self.address_space()?;
-        // Bare words on the next line are more likely a misspelled `declare` than attributes.
-        if is_definition || !self.starts_line() || self.token != Token::Word {
-            slots[FUNCTION_SLOT] = self.attributes(Before::Trailer)?;
-        }
-        while self.header_property(&mut header)? {}
-        if matches!(self.word(), "gc" | "prefix" | "prologue" | "personality") {
-            return self.unsupported(&["a function's `", self.word(), "`"].concat());
-        }
+        let Parameters { body, is_variadic } = self.parameters(&mut slots)?;
+        slots[FUNCTION_SLOT] = self.function_trailer(&mut header, is_definition)?;
         while is_definition && self.token == Token::MetadataName {
             attachments.push(self.attachment()?);
         }
-
         header.attachments = self.module.attachments.intern(attachments.into());
-        let ty = self.module.types.intern(Type::Function {
-            result,
-            parameters: parameters.into(),
-            is_variadic,
-        });
-        let (name, attributes) = (header.name, self.module.attribute_list(&slots));
+
+        let parameters = body.args.values().map(|arg| arg.ty).collect();
         let function = Function {
             header,
-            ty,
+            ty: self.module.types.intern(Type::Function {
+                result,
+                parameters,
+                is_variadic,
+            }),
             convention,
-            attributes,
+            attributes: self.module.attribute_list(&slots),
             body: is_definition.then_some(body),
         };
         let item = Item::Function(self.module.add_function(function));
         self.items.insert(name, item);
         Ok(item)
+    }
+
+    /// Reads the parameters in their brackets, and adds the attributes of each to `slots`.
+    fn parameters(&mut self, slots: &mut Slots) -> Result<Parameters> {
+        let mut parameters = Parameters::default();
+        self.expect(Token::OpenParen)?;
+        self.list(Token::CloseParen, &mut |parser| {
+            parameters.is_variadic = parser.eat(Token::Ellipsis);
+            if parameters.is_variadic {
+                return Ok(());
+            }
+            let start = parser.start;
+            let ty = parser.ty()?;
+            slots.push(parser.attributes(Before::Value)?);
+            let name = parser.optional_name(Token::Local)?;
+            parameters.body.add_arg(ty, name);
+            let count = parameters.body.args.len();
+            parser.check_limit(
+                start,
+                count,
+                limits::PARAMETERS,
+                "parameters of one function",
+            )
+        })?;
+        Ok(parameters)
+    }
+
+    /// Reads what follows a function's parameters, up to its metadata, and gives its attributes.
+    fn function_trailer(&mut self, header: &mut Header, is_definition: bool) -> Result<AttrSetId> {
+        header.unnamed_addr = self.eat_keyword(UnnamedAddr::from_text);
+        self.address_space()?;
+        // A bare word on the next line is more likely a misspelled `declare` than an attribute.
+        let has_ended = !is_definition && self.starts_line() && self.token == Token::Word;
+        let attributes = if has_ended {
+            AttrSetId::EMPTY
+        } else {
+            self.attributes(Before::Trailer)?
+        };
+        while self.header_property(header)? {}
+        if let word @ ("gc" | "prefix" | "prologue" | "personality") = self.word() {
+            return self.unsupported(&format!("a function's `{word}`"));
+        }
+        Ok(attributes)
     }
 }

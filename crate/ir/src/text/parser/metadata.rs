@@ -1,21 +1,17 @@
 //! Metadata: definitions, nodes, attachments and debug records.
 
-use super::*;
+use std::borrow::Cow;
 
-/// What is known of `!N`.
-#[derive(Clone, Copy)]
-struct Numbered {
-    id: MdId,
-    /// Where it was first used, for as long as it is not defined.
-    wanted_at: Option<Span>,
-}
+use source::{Result, Span};
 
-/// The nodes by their numbers. Printers count them from 0, so few go to the hash table.
-#[derive(Default)]
-pub struct Nodes {
-    dense: Vec<Option<Numbered>>,
-    sparse: FxHashMap<u32, Option<Numbered>>,
-}
+use super::cursor::unescape;
+use super::state::{Binding, Parser};
+use super::words::starts_type;
+use crate::ids::{MdId, Symbol};
+use crate::instruction::Op;
+use crate::keyword::DebugRecordKind;
+use crate::metadata::{MdField, Metadata, NamedMetadata};
+use crate::text::lexer::Token;
 
 impl Parser<'_> {
     /// `!N = node` or `!name = !{...}`
@@ -23,105 +19,85 @@ impl Parser<'_> {
         if self.token == Token::MetadataName {
             return self.named_metadata();
         }
-        let (start, span) = (self.start, self.span());
-        let (number, entry) = self.numbered()?;
-        let id = entry.id;
-        if entry.wanted_at.take().is_none() {
-            return self.redefined(span);
+        let start = self.start;
+        let span = self.span();
+        let number = self.u32(Token::MetadataNumber)?;
+        let binding = self.node_binding(number, span);
+        let earlier = *binding;
+        binding.span = span;
+        binding.is_defined = true;
+        if earlier.is_defined {
+            return self.redefined(span, earlier.span);
         }
         self.expect(Token::Equals)?;
-        let (node, is_distinct) = self.node_contents()?;
-        if is_distinct {
-            self.module.metadata.define(id, node);
+        let node = self.node_contents()?;
+        let table = &mut self.module.metadata;
+        if node.is_distinct() {
+            table.define(earlier.id, node);
         } else {
-            self.module.metadata.define_shared(id, node);
+            table.define_shared(earlier.id, node);
         }
-        self.module
-            .metadata
-            .set_origin(id, self.cursor.span_from(start), Some(number));
+        table.set_origin(earlier.id, self.cursor.span_from(start), Some(number));
         Ok(())
     }
 
     fn named_metadata(&mut self) -> Result<()> {
-        let (start, name) = (self.start, self.metadata_name());
+        let start = self.start;
+        let name = self.metadata_name();
         self.expect(Token::Equals)?;
         self.expect(Token::Bang)?;
         self.expect(Token::OpenBrace)?;
-        let mut operands = Vec::new();
-        self.list(Token::CloseBrace, &mut |parser| {
-            parser.node().map(|node| operands.push(node))
-        })?;
+        let operands = self.list_of(Token::CloseBrace, Self::node)?;
+        let span = self.span_from(start);
         // As in LLVM, a second definition adds to the first.
         let list = &mut self.module.named_metadata;
         let place = *self.named_metadata.entry(name).or_insert(list.len());
         match list.get_mut(place) {
-            Some(named) => named.operands.append(&mut operands),
+            Some(named) => named.operands.extend(operands),
             None => list.push(NamedMetadata {
                 name,
                 operands,
-                span: self.cursor.span_from(start),
+                span,
             }),
         }
         Ok(())
     }
 
     fn metadata_name(&mut self) -> Symbol {
-        let name = self
-            .module
-            .symbols
-            .intern(cursor::unescape(self.cursor.name_spelling()));
+        let name = unescape(self.name_spelling());
         self.advance();
-        name
+        self.module.symbols.intern(name)
     }
 
-    fn numbered(&mut self) -> Result<(u32, &mut Numbered)> {
-        let wanted_at = Some(self.span());
-        let number = self.u32(Token::MetadataNumber)?;
-        let Nodes { dense, sparse } = &mut self.nodes;
-        let place = if (number as usize) < self.cursor.source.len() / 32 {
-            dense.resize(dense.len().max(number as usize + 1), None);
-            &mut dense[number as usize]
-        } else {
-            sparse.entry(number).or_default()
-        };
-        Ok((
-            number,
-            place.get_or_insert_with(|| Numbered {
-                id: self.module.metadata.reserve(),
-                wanted_at,
-            }),
-        ))
-    }
-
-    pub(super) fn check_nodes_are_defined(&self) -> Result<()> {
-        let nodes = self
-            .nodes
-            .dense
-            .iter()
-            .chain(self.nodes.sparse.values())
-            .flatten();
-        let first = nodes
-            .filter_map(|node| node.wanted_at)
-            .min_by_key(|span| span.start);
-        first.map_or(Ok(()), |span| Err(self.undefined(span).into()))
+    /// What `!number` stands for. Its first mention, at `span`, reserves a node.
+    fn node_binding(&mut self, number: u32, span: Span) -> &mut Binding<MdId> {
+        self.nodes.entry(number).or_insert_with(|| Binding {
+            id: self.module.metadata.reserve(),
+            span,
+            is_defined: false,
+        })
     }
 
     /// `!kind node`
     pub(super) fn attachment(&mut self) -> Result<(Symbol, MdId)> {
-        Ok((self.metadata_name(), self.node()?))
+        let start = self.start;
+        let kind = self.metadata_name();
+        let node = self.node()?;
+        self.check_counts(start)?;
+        Ok((kind, node))
     }
 
     /// `!N`, or a node written in place.
     fn node(&mut self) -> Result<MdId> {
         if self.token == Token::MetadataNumber {
-            return Ok(self.numbered()?.1.id);
+            let span = self.span();
+            let number = self.u32(Token::MetadataNumber)?;
+            return Ok(self.node_binding(number, span).id);
         }
         let start = self.start;
-        self.descend()?;
-        let (node, is_distinct) = self.node_contents()?;
-        self.depth -= 1;
+        let node = self.nested(Self::node_contents)?;
         let table = &mut self.module.metadata;
-        let id = if is_distinct {
+        let id = if node.is_distinct() {
             let id = table.reserve();
             table.define(id, node);
             id
@@ -134,56 +110,45 @@ impl Parser<'_> {
         Ok(id)
     }
 
-    /// A node, and whether it is distinct.
-    fn node_contents(&mut self) -> Result<(Metadata, bool)> {
+    /// `!{...}` or `!Kind(...)`, perhaps after `distinct`.
+    fn node_contents(&mut self) -> Result<Metadata> {
         let is_distinct = self.eat_word("distinct");
         if self.token == Token::MetadataName {
             let kind = self.metadata_name();
-            let mut fields = Vec::new();
             self.expect(Token::OpenParen)?;
-            self.list(Token::CloseParen, &mut |parser| {
-                parser.field().map(|field| fields.push(field))
-            })?;
-            return Ok((
-                Metadata::Specialized {
-                    kind,
-                    fields: fields.into(),
-                    is_distinct,
-                },
+            let fields = self.list_of(Token::CloseParen, Self::field)?.into();
+            return Ok(Metadata::Specialized {
+                kind,
+                fields,
                 is_distinct,
-            ));
+            });
         }
         if !self.eat(Token::Bang) {
             return self.expected("a metadata node such as `!0` or `!{}`");
         }
-        Ok((
-            Metadata::Node {
-                operands: self.node_operands()?,
-                is_distinct,
-            },
+        let operands = self.node_operands()?.into();
+        Ok(Metadata::Node {
+            operands,
             is_distinct,
-        ))
+        })
     }
 
-    fn node_operands(&mut self) -> Result<Box<[Option<MdId>]>> {
+    fn node_operands(&mut self) -> Result<Vec<Option<MdId>>> {
         self.expect(Token::OpenBrace)?;
-        let mut operands = Vec::new();
-        self.list(Token::CloseBrace, &mut |parser| {
-            operands.push(if parser.eat_word("null") {
-                None
-            } else {
-                Some(parser.metadata()?)
-            });
-            Ok(())
-        })?;
-        Ok(operands.into())
+        self.list_of(Token::CloseBrace, |parser| {
+            if parser.eat_word("null") {
+                return Ok(None);
+            }
+            parser.metadata().map(Some)
+        })
     }
 
     fn is_at_metadata(&self) -> bool {
-        matches!(
-            self.token,
-            Token::MetadataNumber | Token::MetadataName | Token::Bang
-        ) || self.word() == "distinct"
+        self.word() == "distinct"
+            || matches!(
+                self.token,
+                Token::MetadataNumber | Token::MetadataName | Token::Bang
+            )
     }
 
     /// A node, a string or a constant.
@@ -200,65 +165,73 @@ impl Parser<'_> {
         }
     }
 
-    /// A field of debug information. It is only carried along, so any label and any keyword will
-    /// do.
+    /// A field of debug information, with its label. It is only carried along, so any label and any
+    /// keyword will do.
     fn field(&mut self) -> Result<(Option<Symbol>, MdField)> {
-        let label = if self.token == Token::Label {
-            Some(self.name_symbol()?)
-        } else {
-            None
-        };
-        let is_plain = |parser: &Self| matches!(parser.token, Token::Word | Token::Integer);
+        let mut label = None;
+        if self.token == Token::Label {
+            label = Some(self.name_symbol()?);
+        }
+        let is_operand_list = self.token == Token::OpenBrace
+            && label.is_some_and(|label| self.module.symbols.is(label, "operands"));
         let value = if self.token == Token::String {
             let string = self.lenient_string()?;
             MdField::String(self.module.symbols.intern(string))
-        } else if self.token == Token::OpenBrace
-            && label.is_some_and(|label| self.module.symbols.is(label, "operands"))
-        {
-            self.descend()?;
-            let operands = self.node_operands()?;
-            self.depth -= 1;
+        } else if is_operand_list {
+            let operands = self.nested(Self::node_operands)?;
             MdField::Node(self.module.metadata.node(&operands))
-        } else if self.is_at_metadata() || !is_plain(self) || types::starts_type(self.word()) {
-            MdField::Node(self.metadata()?)
+        } else if self.is_at_flag() && !self.is_at_metadata() && !starts_type(self.word()) {
+            MdField::Text(self.field_flags()?)
         } else {
-            let mut text = String::from(self.text());
-            self.advance();
-            while self.eat(Token::Bar) {
-                if !is_plain(self) {
-                    return self.expected("a flag");
-                }
-                text.extend([" | ", self.text()]);
-                self.advance();
-            }
-            MdField::Text(self.module.symbols.intern(text))
+            MdField::Node(self.metadata()?)
         };
         Ok((label, value))
     }
 
-    /// What follows `metadata` in a call, or an argument of a debug record.
-    pub(super) fn metadata_operand(&mut self) -> Result<Value> {
-        if self.text() == "!DIArgList" {
-            // Only a record can hold such a list. The empty node says that the variable's value is
-            // unknown.
-            let operands = self.operands.len();
-            self.argument_list()?;
-            self.operands.truncate(operands);
-            return Ok(self.module.metadata.node(&[]).into());
-        }
-        if self.is_at_metadata() {
-            return Ok(self.metadata()?.into());
-        }
-        let ty = self.ty()?;
-        self.value(ty)
+    fn is_at_flag(&self) -> bool {
+        matches!(self.token, Token::Word | Token::Integer)
     }
 
+    /// A keyword or a number, or several with `|` between them.
+    fn field_flags(&mut self) -> Result<Symbol> {
+        let mut text = Cow::from(self.text());
+        self.advance();
+        while self.eat(Token::Bar) {
+            if !self.is_at_flag() {
+                return self.expected("a flag");
+            }
+            text += " | ";
+            text += self.text();
+            self.advance();
+        }
+        Ok(self.module.symbols.intern(text.as_bytes()))
+    }
+
+    /// Reads one operand: what follows `metadata` in a call, or an argument of a debug record.
+    pub(super) fn metadata_operand(&mut self) -> Result<()> {
+        let metadata = if self.text() == "!DIArgList" {
+            // Only a debug record can hold such a list. The empty node says that the variable's
+            // value is unknown.
+            let operands_before = self.operands.len();
+            self.argument_list()?;
+            self.operands.truncate(operands_before);
+            self.module.metadata.node(&[])
+        } else if self.is_at_metadata() {
+            self.metadata()?
+        } else {
+            self.typed_operand()?;
+            return Ok(());
+        };
+        self.operands.push(metadata.into());
+        Ok(())
+    }
+
+    /// Reads `!DIArgList(...)` into the operands.
     fn argument_list(&mut self) -> Result<()> {
         self.advance();
         self.expect(Token::OpenParen)?;
-        self.list(Token::CloseParen, &mut |parser| {
-            parser.typed_operand().map(drop)
-        })
+        self.list_of(Token::CloseParen, Self::typed_operand)?;
+        Ok(())
     }
 
     /// `#dbg_value(...)` and its kin.
@@ -270,13 +243,12 @@ impl Parser<'_> {
         self.expect(Token::OpenParen)?;
         let mut list = None;
         self.list(Token::CloseParen, &mut |parser| {
-            if parser.text() == "!DIArgList" && list.is_none() && parser.operands.is_empty() {
-                parser.argument_list()?;
-                list = Some(parser.short_count(parser.operands.len())?);
-            } else {
-                let operand = parser.metadata_operand()?;
-                parser.operands.push(operand);
+            let is_first = list.is_none() && parser.operands.is_empty();
+            if !is_first || parser.text() != "!DIArgList" {
+                return parser.metadata_operand();
             }
+            parser.argument_list()?;
+            list = Some(parser.short_count(parser.operands.len())?);
             Ok(())
         })?;
         Ok(Op::DebugRecord { kind, list })

@@ -1,56 +1,18 @@
 //! Types and their definitions.
 
-use super::*;
-use source::Code;
+use source::{Code, Result, Span, fail, limits};
 
-/// As in LLVM.
-const MOST_INTEGER_BITS: u64 = 1 << 23;
-
-const FOREIGN_TYPES: &[&str] = &[
-    "bfloat",
-    "fp128",
-    "x86_fp80",
-    "ppc_fp128",
-    "x86_amx",
-    "x86_mmx",
-];
-
-#[inline]
-fn keyword_type(word: &str) -> Option<TypeId> {
-    Some(match word {
-        "i32" => TypeId::I32,
-        "float" => TypeId::FLOAT,
-        "ptr" => TypeId::PTR,
-        "void" => TypeId::VOID,
-        "half" => TypeId::HALF,
-        "double" => TypeId::DOUBLE,
-        "label" => TypeId::LABEL,
-        "metadata" => TypeId::METADATA,
-        "token" => TypeId::TOKEN,
-        _ => return None,
-    })
-}
-
-/// The width of `iN`, or of LLVM 23's byte type `bN`, which is an integer to DXIL.
-fn integer_bits(word: &str) -> Option<u64> {
-    cursor::number(
-        word.strip_prefix(['i', 'b'])
-            .filter(|digits| !digits.is_empty())?
-            .as_bytes(),
-    )
-}
-
-pub fn starts_type(word: &str) -> bool {
-    keyword_type(word).is_some()
-        || integer_bits(word).is_some()
-        || word == "target"
-        || FOREIGN_TYPES.contains(&word)
-}
+use super::state::{Defined, Parser};
+use super::words::{FOREIGN_TYPES, integer_bits, keyword_type};
+use crate::ids::{Symbol, TypeId};
+use crate::text::lexer::Token;
+use crate::types::{MOST_ADDRESS_SPACE, MOST_INTEGER_BITS, Type};
 
 impl Parser<'_> {
     /// Makes the struct of `%name = type ...` known, so that any type may hold it.
     pub(super) fn declare_type(&mut self) -> Result<()> {
-        let (name, span) = self.type_definition_head()?;
+        let span = self.span();
+        let name = self.type_definition_head()?;
         if self.is_at_struct() || self.word() == "opaque" {
             let ty = self.module.types.named_struct(name);
             self.name_type(name, ty, span)?;
@@ -59,7 +21,8 @@ impl Parser<'_> {
     }
 
     pub(super) fn define_type(&mut self) -> Result<()> {
-        let (name, span) = self.type_definition_head()?;
+        let span = self.span();
+        let name = self.type_definition_head()?;
         if self.is_at_struct() {
             let (fields, is_packed) = self.struct_fields()?;
             self.module.types.define_struct(name, &fields, is_packed);
@@ -70,44 +33,62 @@ impl Parser<'_> {
         Ok(())
     }
 
-    fn type_definition_head(&mut self) -> Result<(Symbol, Span)> {
-        let span = self.span();
+    /// `%name = type`
+    fn type_definition_head(&mut self) -> Result<Symbol> {
         let name = self.name_symbol()?;
         self.expect(Token::Equals)?;
         self.expect_word("type")?;
-        Ok((name, span))
+        Ok(name)
     }
 
     fn name_type(&mut self, name: Symbol, ty: TypeId, span: Span) -> Result<()> {
-        self.named_types
-            .insert(name, (ty, span))
-            .map_or(Ok(()), |_| self.redefined(span))
+        let Some(other) = self.named_types.insert(name, Defined { id: ty, span }) else {
+            return Ok(());
+        };
+        // Structs are declared first, so the other definition may be the later one in the text.
+        if other.span.start < span.start {
+            self.redefined(span, other.span)
+        } else {
+            self.redefined(other.span, span)
+        }
     }
 
     pub(super) fn ty(&mut self) -> Result<TypeId> {
         let ty = self.base_type()?;
-        if matches!(self.token, Token::Star | Token::OpenParen) || self.word() == "addrspace" {
-            return self.type_suffixes(ty);
+        if !self.is_at_type_suffix() {
+            return Ok(ty);
         }
+        self.nested(|parser| parser.type_suffixes(ty))
+    }
+
+    fn is_at_type_suffix(&self) -> bool {
+        matches!(self.token, Token::Star | Token::OpenParen) || self.word() == "addrspace"
+    }
+
+    /// A type without its suffixes.
+    fn base_type(&mut self) -> Result<TypeId> {
+        if self.token == Token::Local {
+            return self.named_type();
+        }
+        let word = self.word();
+        let ty = match keyword_type(word) {
+            Some(TypeId::PTR) => return self.opaque_pointer(),
+            Some(ty) => ty,
+            None => match integer_bits(word) {
+                Some(bits @ 1..=MOST_INTEGER_BITS) => self.module.types.int(bits as u32),
+                _ => return self.nested(Self::compound_type),
+            },
+        };
+        self.advance();
         Ok(ty)
     }
 
-    #[inline]
-    fn base_type(&mut self) -> Result<TypeId> {
-        let word = self.word();
-        match keyword_type(word) {
-            Some(TypeId::PTR) => self.opaque_pointer(),
-            Some(ty) => {
-                self.advance();
-                Ok(ty)
-            }
-            None => match integer_bits(word) {
-                Some(bits @ 1..=MOST_INTEGER_BITS) => {
-                    self.advance();
-                    Ok(self.module.types.int(bits as u32))
-                }
-                _ => self.compound_type(),
-            },
+    fn named_type(&mut self) -> Result<TypeId> {
+        let span = self.span();
+        let name = self.name_symbol()?;
+        match self.named_types.get(&name) {
+            Some(named) => Ok(named.id),
+            None => Err(self.undefined(span).into()),
         }
     }
 
@@ -118,43 +99,35 @@ impl Parser<'_> {
             return self.expected("a typed pointer");
         }
         self.advance();
-        Ok(self
-            .address_space()?
-            .map_or(TypeId::PTR, |space| self.module.types.pointer(None, space)))
+        Ok(match self.address_space()? {
+            Some(space) => self.module.types.pointer(None, space),
+            None => TypeId::PTR,
+        })
     }
 
     fn compound_type(&mut self) -> Result<TypeId> {
-        let span = self.span();
-        if self.token == Token::Local {
-            let name = self.name_symbol()?;
-            return Ok(self
-                .named_types
-                .get(&name)
-                .ok_or_else(|| self.undefined(span))?
-                .0);
-        }
-        self.descend()?;
-        let ty = if self.is_at_struct() {
+        if self.is_at_struct() {
             let (fields, is_packed) = self.struct_fields()?;
-            self.module.types.literal_struct(&fields, is_packed)
-        } else if self.eat(Token::OpenBracket) {
-            let length = self.unsigned(Token::Integer, u64::MAX)?;
-            self.expect_word("x")?;
-            let element = self.member_type()?;
-            self.expect(Token::CloseBracket)?;
-            self.module.types.array(element, length)
-        } else {
-            match self.word() {
-                "target" => self.target_type()?,
-                word if FOREIGN_TYPES.contains(&word) => {
-                    return self.unsupported(&["the type ", word].concat());
-                }
-                _ if self.eat(Token::OpenAngle) => self.vector_type()?,
-                _ => return self.expected("a type"),
+            return Ok(self.module.types.literal_struct(&fields, is_packed));
+        }
+        match (self.token, self.word()) {
+            (Token::OpenBracket, _) => self.array_type(),
+            (Token::OpenAngle, _) => self.vector_type(),
+            (_, "target") => self.target_type(),
+            (_, word) if FOREIGN_TYPES.contains(&word) => {
+                self.unsupported(&format!("the type {word}"))
             }
-        };
-        self.depth -= 1;
-        Ok(ty)
+            _ => self.expected("a type"),
+        }
+    }
+
+    fn array_type(&mut self) -> Result<TypeId> {
+        self.expect(Token::OpenBracket)?;
+        let length = self.unsigned(Token::Integer, u64::MAX)?;
+        self.expect_word("x")?;
+        let element = self.member_type()?;
+        self.expect(Token::CloseBracket)?;
+        Ok(self.module.types.array(element, length))
     }
 
     fn is_at_struct(&self) -> bool {
@@ -162,13 +135,11 @@ impl Parser<'_> {
             || (self.token == Token::OpenAngle && self.peek().token == Token::OpenBrace)
     }
 
+    /// The fields of a struct, and whether it is packed.
     fn struct_fields(&mut self) -> Result<(Vec<TypeId>, bool)> {
         let is_packed = self.eat(Token::OpenAngle);
         self.expect(Token::OpenBrace)?;
-        let mut fields = Vec::new();
-        self.list(Token::CloseBrace, &mut |parser| {
-            parser.member_type().map(|field| fields.push(field))
-        })?;
+        let fields = self.list_of(Token::CloseBrace, Self::member_type)?;
         if is_packed {
             self.expect(Token::CloseAngle)?;
         }
@@ -178,21 +149,16 @@ impl Parser<'_> {
     fn member_type(&mut self) -> Result<TypeId> {
         let start = self.start;
         let ty = self.ty()?;
-        if matches!(
-            self.module.types[ty],
-            Type::Void | Type::Label | Type::Metadata | Type::Token | Type::Function { .. }
-        ) {
+        if !self.module.types.is_member(ty) {
             let span = self.span_from(start);
-            return fail(
-                Code::Type,
-                span,
-                [&self.quote(span), " cannot be an element or a field"].concat(),
-            );
+            let message = format!("{} cannot be an element or a field", self.quote(span));
+            return fail(Code::Type, span, message);
         }
         Ok(ty)
     }
 
     fn vector_type(&mut self) -> Result<TypeId> {
+        self.expect(Token::OpenAngle)?;
         if self.word() == "vscale" {
             return self.unsupported("scalable vectors");
         }
@@ -223,7 +189,8 @@ impl Parser<'_> {
         self.advance();
         self.expect(Token::OpenParen)?;
         let name = self.string_symbol()?;
-        let (mut types, mut numbers) = (Vec::new(), Vec::new());
+        let mut types = Vec::new();
+        let mut numbers = Vec::new();
         while self.eat(Token::Comma) {
             if self.token == Token::Integer || !numbers.is_empty() {
                 numbers.push(self.u32(Token::Integer)?);
@@ -239,38 +206,45 @@ impl Parser<'_> {
         }))
     }
 
-    /// `*`, `addrspace(N)*` and parameter lists.
+    /// A run of `*`, `addrspace(N)*` and parameter lists. Each nests `ty` one deeper.
     fn type_suffixes(&mut self, mut ty: TypeId) -> Result<TypeId> {
-        let depth = self.depth;
         loop {
-            if self.eat(Token::OpenParen) {
-                self.descend()?;
-                let (mut parameters, mut is_variadic) = (Vec::new(), false);
-                self.list(Token::CloseParen, &mut |parser| {
-                    is_variadic = parser.eat(Token::Ellipsis);
-                    if is_variadic {
-                        Ok(())
-                    } else {
-                        parser.ty().map(|parameter| parameters.push(parameter))
-                    }
-                })?;
-                ty = self.module.types.intern(Type::Function {
-                    result: ty,
-                    parameters: parameters.into(),
-                    is_variadic,
-                });
-            } else if self.token == Token::Star || self.word() == "addrspace" {
-                self.descend()?;
-                let space = self.address_space()?.unwrap_or(0);
-                if !self.eat(Token::Star) {
-                    return self.expected("`*`");
-                }
-                ty = self.module.pointer_to(ty, space);
+            ty = if self.token == Token::OpenParen {
+                self.function_type(ty)?
             } else {
-                self.depth = depth;
+                self.typed_pointer(ty)?
+            };
+            if !self.is_at_type_suffix() {
                 return Ok(ty);
             }
+            self.descend()?;
         }
+    }
+
+    fn typed_pointer(&mut self, pointee: TypeId) -> Result<TypeId> {
+        let space = self.address_space()?.unwrap_or(0);
+        if !self.eat(Token::Star) {
+            return self.expected("`*`");
+        }
+        Ok(self.module.pointer_to(pointee, space))
+    }
+
+    fn function_type(&mut self, result: TypeId) -> Result<TypeId> {
+        let mut parameters = Vec::new();
+        let mut is_variadic = false;
+        self.expect(Token::OpenParen)?;
+        self.list(Token::CloseParen, &mut |parser| {
+            is_variadic = parser.eat(Token::Ellipsis);
+            if !is_variadic {
+                parameters.push(parser.ty()?);
+            }
+            Ok(())
+        })?;
+        Ok(self.module.types.intern(Type::Function {
+            result,
+            parameters: parameters.into(),
+            is_variadic,
+        }))
     }
 
     /// `addrspace(N)`, if it is next.

@@ -1,7 +1,16 @@
 //! Constants.
 
-use super::*;
-use crate::text::float;
+use super::instructions::first_bare_operand;
+use super::state::Printer;
+use crate::constant::{ConstKind, Constant, sign_extend};
+use crate::flags::Flags;
+use crate::ids::{ConstId, TypeId};
+use crate::instruction::Op;
+use crate::item::Item;
+use crate::module::Module;
+use crate::spelling::write_string;
+use crate::text::float::Format;
+use crate::types::Type;
 
 impl Printer<'_> {
     pub(super) fn typed_constant(&mut self, constant: ConstId) -> &mut Self {
@@ -23,13 +32,15 @@ impl Printer<'_> {
                 _ => self.number(value),
             },
             ConstKind::Float(bits) => {
-                let format = float::Format::of(ty);
-                match (self.is_legacy, module.has_new_float_spelling) {
-                    (true, _) => format.print_legacy(bits, &mut self.out),
-                    (false, true) => format.print_modern(bits, &mut self.out),
-                    (false, false) => format.print_classic(bits, &mut self.out),
-                }
-                self
+                let format = Format::of(ty);
+                let text = if self.is_legacy {
+                    format.legacy_text(bits)
+                } else if module.has_new_float_spelling {
+                    format.modern_text(bits)
+                } else {
+                    format.classic_text(bits)
+                };
+                self.text(&text)
             }
             ConstKind::Wide(spelling) => self.symbol(spelling),
             ConstKind::Null => self.text(match module.types[ty] {
@@ -54,11 +65,12 @@ impl Printer<'_> {
         self.text("@");
         match (self.module.header(item).name.symbol(), item) {
             (Some(name), _) => self.name(name),
-            (None, Item::Global(global)) => self.number(self.item_numbers[0][global.index()]),
-            (None, Item::Function(function)) => self.number(self.item_numbers[1][function.index()]),
+            (None, Item::Global(global)) => self.number(self.item_numbers.globals[global]),
+            (None, Item::Function(function)) => self.number(self.item_numbers.functions[function]),
         }
     }
 
+    /// A vector, array or struct. With `may_splat`, a vector of one number is written as a `splat`.
     pub(super) fn aggregate(
         &mut self,
         ty: TypeId,
@@ -69,42 +81,17 @@ impl Printer<'_> {
             return self;
         }
         let module = self.module;
-        let is_number = |member: ConstId| {
-            matches!(
-                module.constants[member].kind,
-                ConstKind::Int(_) | ConstKind::Float(_)
-            )
-        };
-        let (open, close) = match (&module.types[ty], members) {
-            (
-                Type::Array {
-                    element: TypeId::I8,
-                    ..
-                },
-                _,
-            ) if members.iter().all(|&member| is_number(member)) => {
-                let bytes: Vec<u8> = members
-                    .iter()
-                    .map(|&member| module.as_int(member).unwrap_or(0) as u8)
-                    .collect();
-                write_string(&mut self.text("c").out, &bytes);
-                return self;
-            }
-            (Type::Vector { .. }, &[first, ..])
-                if may_splat
-                    && is_number(first)
-                    && members.iter().all(|&member| member == first) =>
-            {
-                return self.text("splat (").typed_constant(first).text(")");
-            }
-            (Type::Vector { .. }, _) => ("<", ">"),
-            (Type::Array { .. }, _) => ("[", "]"),
-            (
-                Type::Struct {
-                    is_packed: true, ..
-                },
-                _,
-            ) => ("<{ ", " }>"),
+        if let Some(bytes) = string_bytes(module, ty, members) {
+            write_string(&mut self.text("c").out, &bytes);
+            return self;
+        }
+        if may_splat && let Some(lane) = splat_lane(module, ty, members) {
+            return self.text("splat (").typed_constant(lane).text(")");
+        }
+        let (open, close) = match module.types[ty] {
+            Type::Vector { .. } => ("<", ">"),
+            Type::Array { .. } => ("[", "]"),
+            Type::Struct { is_packed, .. } if is_packed => ("<{ ", " }>"),
             _ => ("{ ", " }"),
         };
         self.text(open);
@@ -124,7 +111,7 @@ impl Printer<'_> {
         }
         for (index, &operand) in operands.iter().enumerate() {
             self.comma(index);
-            if index >= instructions::first_bare_operand(op) {
+            if index >= first_bare_operand(op) {
                 self.constant(operand)
             } else {
                 self.typed_constant(operand)
@@ -135,4 +122,24 @@ impl Printer<'_> {
         }
         self.text(")")
     }
+}
+
+/// The bytes of an array of `i8`, if all its members are numbers.
+fn string_bytes(module: &Module, ty: TypeId, members: &[ConstId]) -> Option<Vec<u8>> {
+    if !matches!(module.types[ty], Type::Array { element, .. } if element == TypeId::I8) {
+        return None;
+    }
+    let byte = |&member: &ConstId| Some(module.as_int(member)? as u8);
+    members.iter().map(byte).collect()
+}
+
+/// The number that every lane of a vector holds, if there is one.
+fn splat_lane(module: &Module, ty: TypeId, members: &[ConstId]) -> Option<ConstId> {
+    module.types.lanes(ty)?;
+    let &first = members.first()?;
+    let is_number = matches!(
+        module.constants[first].kind,
+        ConstKind::Int(_) | ConstKind::Float(_)
+    );
+    (is_number && members.iter().all(|&member| member == first)).then_some(first)
 }

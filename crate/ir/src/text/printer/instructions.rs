@@ -1,7 +1,16 @@
 //! Blocks and instructions.
 
-use super::*;
+use super::state::Printer;
+use crate::attribute::{FIRST_PARAMETER_SLOT, FUNCTION_SLOT, RETURN_SLOT};
+use crate::body::{Body, Inst};
 use crate::cfg::BlockLists;
+use crate::constant::ConstKind;
+use crate::flags::Flags;
+use crate::ids::{BlockId, FuncId, InstId, TypeId};
+use crate::instruction::{Align, Atomic, CallSite, Op};
+use crate::item::Item;
+use crate::keyword::{DebugRecordKind, TailCall};
+use crate::value::{Value, ValueKind};
 
 /// Where the comment that lists a block's predecessors starts.
 const COMMENT_COLUMN: usize = 50;
@@ -31,10 +40,11 @@ impl Printer<'_> {
         if self.is_full() {
             return;
         }
-        let edges = body
-            .blocks()
-            .flat_map(|from| body.successors(from).map(move |to| (to, from)));
-        let predecessors = BlockLists::new(body.block_count(), &edges.collect::<Vec<_>>());
+        let mut edges = Vec::new();
+        for source in body.blocks() {
+            edges.extend(body.successors(source).map(|target| (target, source)));
+        }
+        let predecessors = BlockLists::new(body.block_count(), &edges);
         for block in body.blocks() {
             self.label(body, block, predecessors.of(block));
             for inst in body.block_insts(block) {
@@ -44,24 +54,21 @@ impl Printer<'_> {
     }
 
     fn label(&mut self, body: &Body, block: BlockId, predecessors: &[BlockId]) {
-        let (is_entry, is_number) = (
-            body.entry_block() == Some(block),
-            self.locals.is_number(block.into()),
-        );
+        let is_entry = body.entry_block() == Some(block);
+        let is_number = self.locals.is_number(block.into());
         // Without its label, the entry is read as the number after the last argument's.
-        if is_entry && is_number && !(self.is_stable && body.is_used(block)) {
+        if is_entry && is_number && !(self.is_listing && body.is_used(block)) {
             return;
         }
         self.section(!is_entry);
         let start = self.out.len();
-        let is_comment = is_number && self.is_legacy && !self.is_stable;
-        self.out.extend([
-            if is_comment { "; <label>:" } else { "" },
-            self.locals.spelling(block.into()),
-        ]);
+        let is_comment = is_number && self.is_legacy && !self.is_listing;
+        self.text_if(is_comment, "; <label>:");
+        self.out.push_str(self.locals.spelling(block.into()));
         self.text_if(!is_comment, ":");
         if !is_entry {
-            self.text(&" ".repeat(COMMENT_COLUMN.saturating_sub(self.out.len() - start).max(1)));
+            let padding = COMMENT_COLUMN.saturating_sub(self.out.len() - start);
+            self.text(&" ".repeat(padding.max(1)));
             self.text(if predecessors.is_empty() {
                 "; No predecessors!"
             } else {
@@ -113,16 +120,8 @@ impl Printer<'_> {
 
     /// The opcode with its flags and its predicate.
     pub(super) fn opcode(&mut self, op: Op, flags: Flags) -> &mut Self {
-        let is_atomic = matches!(
-            op,
-            Op::Load {
-                atomic: Some(_),
-                ..
-            } | Op::Store {
-                atomic: Some(_),
-                ..
-            }
-        );
+        let is_atomic =
+            matches!(op, Op::Load { atomic, .. } | Op::Store { atomic, .. } if atomic.is_some());
         self.text(op.text()).text_if(is_atomic, " atomic");
         let mut flags = flags & op.allowed_flags();
         if self.is_legacy {
@@ -132,11 +131,10 @@ impl Printer<'_> {
             self.text(" fast");
             flags = flags.difference(Flags::FAST);
         }
-        if flags != Flags::empty() {
-            Flags::SPELLINGS
-                .iter()
-                .filter(|flag| flags.contains(flag.0))
-                .for_each(|flag| _ = self.text(" ").text(flag.1));
+        for &(flag, spelling) in Flags::SPELLINGS {
+            if flags.contains(flag) {
+                self.text(" ").text(spelling);
+            }
         }
         match op {
             Op::ICmp(predicate) => self.text(" ").text(predicate.text()),
@@ -174,143 +172,128 @@ impl Printer<'_> {
 
     fn operands(&mut self, body: &Body, inst: InstId) {
         let Inst { op, ty, span, .. } = body[inst];
-        match (op, body.operands(inst)) {
+        let operands = body.operands(inst);
+        match (op, operands) {
             (Op::Binary(_) | Op::ICmp(_) | Op::FCmp(_), &[left, right]) => {
-                self.text(" ")
-                    .typed_value(body, left)
-                    .text(", ")
-                    .value(right);
+                self.text(" ").typed_value(body, left);
+                self.text(", ").value(right);
             }
-            (Op::Cast(_), operands) => {
-                _ = self
-                    .text(" ")
-                    .typed_values(body, operands)
-                    .text(" to ")
-                    .ty(ty)
+            (Op::Cast(_), _) => {
+                self.text(" ").typed_values(body, operands);
+                self.text(" to ").ty(ty);
             }
-            (Op::Phi, operands) => {
+            (Op::Phi, _) => {
                 self.text(" ").ty(ty);
                 for (index, edge) in operands.chunks_exact(2).enumerate() {
-                    self.text_if(index > 0, ",")
-                        .text(" [ ")
-                        .value(edge[0])
-                        .text(", ")
-                        .value(edge[1])
-                        .text(" ]");
+                    self.text_if(index > 0, ",").text(" [ ").value(edge[0]);
+                    self.text(", ").value(edge[1]).text(" ]");
                 }
             }
             (Op::ShuffleVector, &[left, right, mask]) => {
-                let mask_type = body.type_of(self.module, mask);
-                self.text(" ")
-                    .typed_values(body, &[left, right])
-                    .text(", ")
-                    .ty(mask_type)
-                    .text(" ");
-                match self.module.const_kind(mask) {
-                    Some(ConstKind::Aggregate(lanes)) => self.aggregate(mask_type, lanes, false),
-                    _ => self.value(mask),
-                };
+                self.text(" ").typed_values(body, &[left, right]);
+                self.text(", ").shuffle_mask(body, mask);
             }
-            (Op::Ret, []) => _ = self.text(" void"),
+            (Op::Ret, []) => {
+                self.text(" void");
+            }
             (Op::Switch, [value, default, cases @ ..]) => {
-                self.text(" ")
-                    .typed_values(body, &[*value, *default])
-                    .text(" [")
-                    .end_line(span);
-                cases
-                    .chunks(2)
-                    .for_each(|case| self.text("    ").typed_values(body, case).end_line(span));
+                self.text(" ").typed_values(body, &[*value, *default]);
+                self.text(" [").end_line(span);
+                for case in cases.chunks(2) {
+                    self.text("    ").typed_values(body, case).end_line(span);
+                }
                 self.text("  ]");
             }
-            (_, operands) => {
-                let first = match op {
-                    Op::Alloca { allocated, .. } => Some(allocated),
-                    Op::Gep { source } => Some(source),
-                    Op::Load { .. } => Some(ty),
-                    _ => None,
-                };
-                if let Some(first) = first {
-                    self.text(" ").ty(first);
-                }
-                for (index, &operand) in operands.iter().enumerate() {
-                    self.text(if index > 0 || first.is_some() {
-                        ", "
-                    } else {
-                        " "
-                    });
-                    if index >= first_bare_operand(op) {
-                        self.value(operand)
-                    } else {
-                        self.typed_value(body, operand)
-                    };
-                }
+            _ => self.plain_operands(body, inst),
+        }
+    }
+
+    /// LLVM never writes a mask as a `splat`.
+    fn shuffle_mask(&mut self, body: &Body, mask: Value) {
+        let ty = body.type_of(self.module, mask);
+        self.ty(ty).text(" ");
+        match self.module.const_kind(mask) {
+            Some(ConstKind::Aggregate(lanes)) => self.aggregate(ty, lanes, false),
+            _ => self.value(mask),
+        };
+    }
+
+    /// The operands with commas between them, after the type that the opcode takes, if any.
+    fn plain_operands(&mut self, body: &Body, inst: InstId) {
+        let Inst { op, ty, .. } = body[inst];
+        let leading_type = match op {
+            Op::Alloca { allocated, .. } => Some(allocated),
+            Op::Gep { source } => Some(source),
+            Op::Load { .. } => Some(ty),
+            _ => None,
+        };
+        if let Some(ty) = leading_type {
+            self.text(" ").ty(ty);
+        }
+        for (index, &operand) in body.operands(inst).iter().enumerate() {
+            self.text_if(index > 0 || leading_type.is_some(), ",")
+                .text(" ");
+            if index >= first_bare_operand(op) {
+                self.value(operand);
+            } else {
+                self.typed_value(body, operand);
             }
         }
     }
 
     fn atomic_and_alignment(&mut self, op: Op) {
-        let (atomic, failure, align) = match op {
-            Op::Alloca { align, .. } => (None, None, align),
-            Op::Load { atomic, align } | Op::Store { atomic, align } => (atomic, None, align),
-            Op::AtomicRmw { atomic, .. } if self.is_legacy => (Some(atomic), None, Align::NONE),
-            Op::CmpXchg {
-                atomic, failure, ..
-            } if self.is_legacy => (Some(atomic), Some(failure), Align::NONE),
-            Op::AtomicRmw { atomic, align, .. } => (Some(atomic), None, align),
-            Op::CmpXchg {
-                atomic,
-                failure,
-                align,
-            } => (Some(atomic), Some(failure), align),
-            Op::Fence(atomic) => (Some(atomic), None, Align::NONE),
+        let (atomic, align) = match op {
+            Op::Alloca { align, .. } => (None, align),
+            Op::Load { atomic, align } | Op::Store { atomic, align } => (atomic, align),
+            Op::AtomicRmw { atomic, align, .. } | Op::CmpXchg { atomic, align, .. } => (
+                Some(atomic),
+                if self.is_legacy { Align::NONE } else { align },
+            ),
+            Op::Fence(atomic) => (Some(atomic), Align::NONE),
             _ => return,
         };
-        match atomic.and_then(|atomic| atomic.scope) {
-            Some(scope) if self.is_legacy => self.text_if(
-                self.module.symbols.is(scope, "singlethread"),
-                " singlethread",
-            ),
-            Some(scope) => self.text(" syncscope(").string(scope).text(")"),
-            None => self,
-        };
-        for ordering in [atomic.map(|atomic| atomic.ordering), failure]
-            .into_iter()
-            .flatten()
-        {
-            self.text(" ").text(ordering.text());
+        if let Some(atomic) = atomic {
+            self.atomic(atomic);
+        }
+        if let Op::CmpXchg { failure, .. } = op {
+            self.text(" ").text(failure.text());
         }
         self.align(", align ", align);
     }
 
-    fn call(&mut self, body: &Body, inst: InstId, callee: FuncId, site: &CallSite) {
-        let (types, signature) = (&self.module.types, self.module.functions[callee].ty);
-        let is_variadic = matches!(
-            types[signature],
-            Type::Function {
-                is_variadic: true,
-                ..
+    fn atomic(&mut self, atomic: Atomic) {
+        if let Some(scope) = atomic.scope {
+            if !self.is_legacy {
+                self.text(" syncscope(").string(scope).text(")");
+            } else if self.module.symbols.is(scope, "singlethread") {
+                self.text(" singlethread");
             }
-        );
-        if let Some(tail) = site
-            .tail
-            .filter(|&tail| tail != TailCall::NoTail || !self.is_legacy)
+        }
+        self.text(" ").text(atomic.ordering.text());
+    }
+
+    fn call(&mut self, body: &Body, inst: InstId, callee: FuncId, site: &CallSite) {
+        let Inst { op, ty, flags, .. } = body[inst];
+        let types = &self.module.types;
+        let signature = self.module.functions[callee].ty;
+        let (_, parameters) = types.signature(signature);
+        if let Some(tail) = site.tail
+            && (tail != TailCall::NoTail || !self.is_legacy)
         {
             self.text(tail.text()).text(" ");
         }
-        self.opcode(body[inst].op, body[inst].flags)
-            .text(" ")
-            .convention(site.convention);
-        self.attributes(site.attributes, RETURN_SLOT, "", " ")
-            .ty(if is_variadic {
-                signature
-            } else {
-                body[inst].ty
-            });
+        self.opcode(op, flags).text(" ").convention(site.convention);
+        self.attributes(site.attributes, RETURN_SLOT, "", " ");
+        self.ty(if types.is_variadic(signature) {
+            signature
+        } else {
+            ty
+        });
         self.text(" ").item_name(Item::Function(callee)).text("(");
         let args = body.call_args(inst);
         for (index, &arg) in args.iter().enumerate() {
             self.comma(index);
-            if types.signature(signature).1.get(index) == Some(&TypeId::METADATA) {
+            if parameters.get(index) == Some(&TypeId::METADATA) {
                 self.text("metadata ").wrapped_value(body, arg);
             } else {
                 self.ty(body.type_of(self.module, arg));
@@ -321,8 +304,10 @@ impl Printer<'_> {
         }
         self.text(")");
         self.group(self.slot(site.attributes, FUNCTION_SLOT));
+        self.bundles(body, site, &body.operands(inst)[args.len()..]);
+    }
 
-        let mut bundled = &body.operands(inst)[args.len()..];
+    fn bundles(&mut self, body: &Body, site: &CallSite, mut bundled: &[Value]) {
         for (index, &(tag, count)) in site.bundles.iter().enumerate() {
             let (own, rest) = bundled.split_at(bundled.len().min(count.into()));
             self.text(if index == 0 { " [ " } else { ", " })

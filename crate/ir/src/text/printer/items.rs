@@ -1,40 +1,43 @@
 //! Globals, functions, comdats and attributes.
 
-use super::*;
-use crate::text::CONVENTIONS;
+use std::mem;
+
+use cranelift_entity::EntitySet;
+use source::Span;
+
+use super::names::LocalNames;
+use super::state::Printer;
+use crate::attribute::{
+    Attribute, AttributeValue, FIRST_PARAMETER_SLOT, FUNCTION_SLOT, RETURN_SLOT,
+};
+use crate::ids::{ArgId, AttrListId, AttrSetId, FuncId, GlobalId};
+use crate::instruction::Align;
+use crate::item::{Function, Global, Header, Item};
+use crate::keyword::{Linkage, UnnamedAddr, Visibility};
+use crate::symbol::Name;
+use crate::text::conventions::CONVENTIONS;
 
 impl Printer<'_> {
+    /// The comdats that a global or a function is in.
     pub(super) fn comdats(&mut self) {
         let module = self.module;
-        let mut is_used = vec![
-            false;
-            if module.comdats.is_empty() {
-                0
-            } else {
-                module.symbols.count()
-            }
-        ];
-        let globals = module.live_globals().map(|(_, global)| &global.header);
-        for header in globals.chain(
+        let mut used = EntitySet::new();
+        used.extend(
+            module
+                .live_globals()
+                .filter_map(|(_, global)| global.header.comdat),
+        );
+        used.extend(
             module
                 .live_functions()
-                .map(|(_, function)| &function.header),
-        ) {
-            if let Some(is_used) = header.comdat.and_then(|name| is_used.get_mut(name.index())) {
-                *is_used = true;
+                .filter_map(|(_, function)| function.header.comdat),
+        );
+        for &(name, kind) in &module.comdats {
+            if used.contains(name) {
+                self.section(true);
+                self.text("$").name(name).text(" = comdat ").symbol(kind);
+                self.end_line(Span::NONE);
             }
-        }
-        for &(name, kind) in module
-            .comdats
-            .iter()
-            .filter(|(name, _)| is_used[name.index()])
-        {
-            self.section(true);
-            self.text("$")
-                .name(name)
-                .text(" = comdat ")
-                .symbol(kind)
-                .end_line(Span::NONE);
         }
     }
 
@@ -54,12 +57,12 @@ impl Printer<'_> {
             self.text("addrspace(").number(global.space).text(") ");
         }
         self.text_if(global.is_externally_initialized, "externally_initialized ");
-        self.text(if global.is_constant {
+        let keyword = if global.is_constant {
             "constant "
         } else {
             "global "
-        })
-        .ty(global.ty);
+        };
+        self.text(keyword).ty(global.ty);
         if let Some(initializer) = global.initializer {
             self.text(" ").constant(initializer);
         }
@@ -82,42 +85,17 @@ impl Printer<'_> {
         self.attribute_comment(attributes, header.span);
         match &function.body {
             Some(body) => {
-                self.locals = LocalNames::of(self.module, body, self.is_stable);
+                self.locals = LocalNames::of(self.module, body, self.is_listing);
                 self.text("define");
             }
             None => self.text("declare").attachments(header.attachments, " "),
         }
-        let (result, parameters) = self.module.types.signature(ty);
-        self.text(" ")
-            .header_prefix(header)
-            .convention(function.convention);
-        self.attributes(attributes, RETURN_SLOT, "", " ")
-            .ty(result)
-            .text(" ")
-            .item_name(Item::Function(id))
-            .text("(");
-        for (index, &parameter) in parameters.iter().enumerate() {
-            self.comma(index).ty(parameter).attributes(
-                attributes,
-                FIRST_PARAMETER_SLOT + index,
-                " ",
-                "",
-            );
-            let arg = ArgId::new(index).into();
-            // LLVM 3.7 takes no number here.
-            if function.body.is_some()
-                && (self.is_stable || !(self.is_legacy && self.locals.is_number(arg)))
-            {
-                self.text(" ").local(arg);
-            }
-        }
-        if let Type::Function {
-            is_variadic: true, ..
-        } = self.module.types[ty]
-        {
-            self.comma(parameters.len()).text("...");
-        }
-        self.text(")");
+        let (result, _) = self.module.types.signature(ty);
+        self.text(" ").header_prefix(header);
+        self.convention(function.convention);
+        self.attributes(attributes, RETURN_SLOT, "", " ").ty(result);
+        self.text(" ").item_name(Item::Function(id));
+        self.parameters(function);
         if let Some(unnamed_addr) = self.unnamed_addr(header) {
             self.text(" ").text(unnamed_addr);
         }
@@ -130,6 +108,26 @@ impl Printer<'_> {
             self.text("}");
         }
         self.end_line(header.span);
+    }
+
+    fn parameters(&mut self, function: &Function) {
+        let types = &self.module.types;
+        let (_, parameters) = types.signature(function.ty);
+        // LLVM 3.7 takes no number as a parameter's name.
+        let shows_numbers = self.is_listing || !self.is_legacy;
+        self.text("(");
+        for (index, &parameter) in parameters.iter().enumerate() {
+            self.comma(index).ty(parameter);
+            self.attributes(function.attributes, FIRST_PARAMETER_SLOT + index, " ", "");
+            let arg = ArgId::new(index).into();
+            if function.body.is_some() && (shows_numbers || !self.locals.is_number(arg)) {
+                self.text(" ").local(arg);
+            }
+        }
+        if types.is_variadic(function.ty) {
+            self.comma(parameters.len()).text("...");
+        }
+        self.text(")");
     }
 
     fn header_prefix(&mut self, header: &Header) -> &mut Self {
@@ -171,7 +169,7 @@ impl Printer<'_> {
 
     /// A calling convention and a space, unless it is the usual one.
     pub(super) fn convention(&mut self, number: u16) -> &mut Self {
-        match CONVENTIONS.iter().find(|known| known.1 == number) {
+        match CONVENTIONS.iter().find(|&&(_, known)| known == number) {
             _ if number == 0 => self,
             Some((name, _)) => self.text(name).text(" "),
             None => self.text("cc").number(number).text(" "),
@@ -225,25 +223,27 @@ impl Printer<'_> {
             .peekable();
         if keywords.peek().is_some() {
             self.text("; Function Attrs:");
-            keywords.for_each(|&keyword| _ = self.text(" ").attribute(keyword, false));
+            for &keyword in keywords {
+                self.text(" ").attribute(keyword, false);
+            }
             self.end_line(span);
         }
     }
 
     /// The `N` of `#N`. The empty set has none.
     pub(super) fn group_number(&mut self, set: AttrSetId) -> Option<u32> {
-        if set != AttrSetId::EMPTY && self.group_numbers[set.index()].is_none() {
+        if set != AttrSetId::EMPTY && self.group_numbers[set].is_none() {
             // Groups are the first sets that the parser makes, so in a listing most keep the
             // source's numbers.
-            let number = if self.is_stable {
+            let number = if self.is_listing {
                 set.index() - 1
             } else {
                 self.groups.len()
             };
-            self.group_numbers[set.index()] = Some(number as u32);
+            self.group_numbers[set] = Some(number as u32);
             self.groups.push(set);
         }
-        self.group_numbers[set.index()]
+        self.group_numbers[set]
     }
 
     pub(super) fn group(&mut self, set: AttrSetId) {
@@ -253,15 +253,8 @@ impl Printer<'_> {
     }
 
     pub(super) fn attribute_groups(&mut self) {
-        let mut groups = std::mem::take(&mut self.groups);
-        if self.is_stable {
-            groups = self
-                .module
-                .attribute_sets
-                .keys()
-                .filter(|set| self.group_numbers[set.index()].is_some())
-                .collect();
-        }
+        let mut groups = mem::take(&mut self.groups);
+        groups.sort_by_key(|&set| self.group_numbers[set]);
         self.section(!groups.is_empty());
         for set in groups {
             self.text("attributes").group(set);

@@ -1,6 +1,11 @@
 //! Metadata: its numbering, references to it, and its definitions.
 
-use super::*;
+use std::mem;
+
+use super::state::Printer;
+use crate::constant::ConstKind;
+use crate::ids::{AttachmentsId, ConstId, MdId, Symbol};
+use crate::metadata::{MdField, Metadata};
 use crate::spelling::{Place, write_escaped};
 
 impl Printer<'_> {
@@ -23,31 +28,22 @@ impl Printer<'_> {
 
     /// Numbers a node and all that it reaches, each before its operands.
     pub(super) fn number_nodes(&mut self, root: MdId) {
-        let table = &self.module.metadata;
-        let (mut next, mut pending) = (Some(root), Vec::new());
-        while let Some(id) = next {
-            if self.node_numbers[id.index()].is_none() && !self.is_inline(id) {
-                let stable = || {
-                    table
-                        .number(id)
-                        .unwrap_or(self.first_free_node_number.wrapping_add(id.index() as u32))
-                };
-                self.node_numbers[id.index()] = Some(if self.is_stable {
-                    stable()
-                } else {
-                    self.nodes.len() as u32
-                });
+        let mut pending = vec![root];
+        while let Some(id) = pending.pop() {
+            if self.node_numbers[id].is_none() && !self.is_inline(id) {
+                self.node_numbers[id] = Some(self.new_node_number(id));
                 self.nodes.push(id);
-                pending.extend(table.children(id).rev());
+                pending.extend(self.module.metadata.children(id).rev());
             }
-            next = pending.pop();
         }
     }
 
-    pub(super) fn number_attachments(&mut self, attachments: AttachmentsId) {
-        self.module.attachments[attachments]
-            .iter()
-            .for_each(|&(_, node)| self.number_nodes(node));
+    fn new_node_number(&self, id: MdId) -> u32 {
+        if !self.is_listing {
+            return self.nodes.len() as u32;
+        }
+        let by_id = self.first_free_node_number.wrapping_add(id.index() as u32);
+        self.module.metadata.number(id).unwrap_or(by_id)
     }
 
     pub(super) fn attachments(&mut self, attachments: AttachmentsId, separator: &str) {
@@ -62,7 +58,7 @@ impl Printer<'_> {
     fn metadata_name(&mut self, name: Symbol) -> &mut Self {
         self.text("!").spell(name, |out, name| {
             let (digit, rest) = name.split_at(name.first().is_some_and(u8::is_ascii_digit).into());
-            write_escaped(out, digit, Place::Nowhere);
+            write_escaped(out, digit, Place::Escaped);
             write_escaped(out, rest, Place::MetadataName);
         })
     }
@@ -72,7 +68,7 @@ impl Printer<'_> {
             return self;
         }
         self.number_nodes(id);
-        match (self.node_numbers[id.index()], &self.module.metadata[id]) {
+        match (self.node_numbers[id], &self.module.metadata[id]) {
             (Some(number), _) => self.text("!").number(number),
             (_, &Metadata::String(string)) => self.text("!").string(string),
             (_, &Metadata::Constant(constant)) if self.names_removed_item(constant) => {
@@ -145,13 +141,10 @@ impl Printer<'_> {
             }
             self.text("}").end_line(named.span);
         }
-        let key = |id: &MdId| {
-            u64::from(self.node_numbers[id.index()].unwrap_or(0)) << 32 | id.index() as u64
-        };
-        let mut keys: Vec<u64> = self.nodes.iter().map(key).collect();
-        keys.sort_unstable();
-        self.section(!keys.is_empty());
-        for id in keys.into_iter().map(|key| MdId::new(key as u32 as usize)) {
+        let mut nodes = mem::take(&mut self.nodes);
+        nodes.sort_unstable_by_key(|&id| (self.node_numbers[id], id));
+        self.section(!nodes.is_empty());
+        for id in nodes {
             self.metadata(id)
                 .text(" = ")
                 .node_contents(id)

@@ -1,99 +1,92 @@
-//! Gives each value and block of a function a name or a number of its own.
+//! Gives each value, block, global and function a name or a number of its own.
 
-use rustc_hash::FxHashMap;
+use std::ops::Range;
 
-use crate::spelling::{write_name, write_number};
-use crate::*;
+use cranelift_entity::SecondaryMap;
+use rustc_hash::FxHashSet;
 use source::limits;
 
-/// Once a function's names take so much, the rest are numbered: inlining and lanes can repeat a
-/// long one without end.
-const MOST_NAME_BYTES: usize = limits::INPUT_BYTES / 4;
+use crate::body::Body;
+use crate::ids::{ArgId, BlockId, FuncId, GlobalId, InstId, Symbol, TypeId};
+use crate::module::Module;
+use crate::spelling::{write_name, write_number};
+use crate::symbol::{Name, Symbols};
+use crate::value::{Value, ValueKind};
 
-/// Numbers for the globals and for the functions that have no name, by id.
-pub fn number_items(module: &Module) -> [Vec<u32>; 2] {
-    let mut count = 0;
-    let mut number = |header: &Header| {
-        let is_numbered = !header.is_removed && header.name.symbol().is_none();
-        count += u32::from(is_numbered);
-        count.saturating_sub(1)
-    };
-    let globals = module
-        .globals
-        .iter()
-        .map(|(_, global)| number(&global.header))
-        .collect();
-    [
-        globals,
-        module
-            .functions
-            .iter()
-            .map(|(_, function)| number(&function.header))
-            .collect(),
-    ]
+/// The numbers of the globals and functions that have no name. They share one sequence.
+#[derive(Default)]
+pub struct ItemNumbers {
+    pub globals: SecondaryMap<GlobalId, u32>,
+    pub functions: SecondaryMap<FuncId, u32>,
 }
 
+impl ItemNumbers {
+    pub fn of(module: &Module) -> ItemNumbers {
+        let mut numbers = ItemNumbers::default();
+        let mut next = 0;
+        for (id, global) in module.live_globals() {
+            numbers.globals[id] = next;
+            next += u32::from(global.header.name.symbol().is_none());
+        }
+        for (id, function) in module.live_functions() {
+            numbers.functions[id] = next;
+            next += u32::from(function.header.name.symbol().is_none());
+        }
+        numbers
+    }
+}
+
+/// The names of one function's values and blocks.
 #[derive(Default)]
 pub struct LocalNames {
-    /// Every spelling, one after another.
+    /// Every spelling, one after another. The tables hold ranges of it.
     text: String,
-    /// Ranges of `text`, by id.
-    args: Vec<(u32, u32)>,
-    blocks: Vec<(u32, u32)>,
-    insts: Vec<(u32, u32)>,
+    args: SecondaryMap<ArgId, Range<u32>>,
+    blocks: SecondaryMap<BlockId, Range<u32>>,
+    insts: SecondaryMap<InstId, Range<u32>>,
 }
 
 impl LocalNames {
-    pub fn of(module: &Module, body: &Body, is_stable: bool) -> LocalNames {
+    pub fn of(module: &Module, body: &Body, is_listing: bool) -> LocalNames {
         let mut namer = Namer {
             module,
-            is_stable,
+            is_listing,
             text: String::new(),
-            taken: Symbols::default(),
-            next: 0,
-            last_suffixes: FxHashMap::default(),
+            taken_names: Symbols::default(),
+            taken_numbers: FxHashSet::default(),
+            next_number: 0,
+            last_suffixes: SecondaryMap::new(),
         };
-        let args = body
-            .args
-            .iter()
-            .map(|(id, arg)| namer.spell(arg.name, "arg", id.index()))
-            .collect();
-        let (mut blocks, mut insts) = (
-            vec![(0, 0); body.block_count()],
-            vec![(0, 0); body.inst_count()],
-        );
+        let mut names = LocalNames::default();
+        for (id, arg) in body.args.iter() {
+            names.args[id] = namer.spell(arg.name, "arg", id.index());
+        }
         for block in body.blocks() {
-            blocks[block.index()] =
-                namer.spell(body[block].name, "bb", body[block].serial as usize);
-            for inst in body
-                .block_insts(block)
-                .filter(|&inst| body[inst].ty != TypeId::VOID)
-            {
-                insts[inst.index()] =
-                    namer.spell(body[inst].name, "t", body.insts[inst].serial as usize);
+            names.blocks[block] = namer.spell(body[block].name, "bb", body[block].serial as usize);
+            for inst in body.block_insts(block) {
+                if body[inst].ty != TypeId::VOID {
+                    let serial = body.insts[inst].serial as usize;
+                    names.insts[inst] = namer.spell(body[inst].name, "t", serial);
+                }
             }
         }
-        LocalNames {
-            text: namer.text,
-            args,
-            blocks,
-            insts,
-        }
+        names.text = namer.text;
+        names
     }
 
     /// What follows the `%`.
     pub fn spelling(&self, value: Value) -> &str {
         let range = match value.kind() {
-            ValueKind::Arg(arg) => self.args.get(arg.index()),
-            ValueKind::Block(block) => self.blocks.get(block.index()),
-            ValueKind::Inst(inst) => self.insts.get(inst.index()),
-            ValueKind::Const(_) | ValueKind::Metadata(_) => None,
+            ValueKind::Arg(arg) => &self.args[arg],
+            ValueKind::Block(block) => &self.blocks[block],
+            ValueKind::Inst(inst) => &self.insts[inst],
+            ValueKind::Const(_) | ValueKind::Metadata(_) => &(0..0),
         };
-        match range {
-            Some(&(start, end)) if start < end => &self.text[start as usize..end as usize],
+        if range.is_empty() {
             // A module that fails to verify is printed too, to show why.
-            _ => "<badref>",
+            return "<badref>";
         }
+        &self.text[range.start as usize..range.end as usize]
     }
 
     pub fn is_number(&self, value: Value) -> bool {
@@ -104,75 +97,68 @@ impl LocalNames {
 
 struct Namer<'a> {
     module: &'a Module,
-    is_stable: bool,
+    is_listing: bool,
     text: String,
-    taken: Symbols,
+    taken_names: Symbols,
+    /// The source's numbers that a listing has kept.
+    taken_numbers: FxHashSet<u32>,
     /// The next number, when values are numbered in order.
-    next: u64,
-    /// The last number that told a name from its namesakes.
-    last_suffixes: FxHashMap<Symbol, usize>,
+    next_number: u64,
+    /// For each of `taken_names`, the last suffix that told a namesake from it.
+    last_suffixes: SecondaryMap<Symbol, usize>,
 }
 
 impl Namer<'_> {
-    /// `prefix` and `id` make the name of what has none in a listing.
-    fn spell(&mut self, name: Name, prefix: &str, id: usize) -> (u32, u32) {
+    /// Adds a spelling to the text. In a listing, `prefix` and `id` name what has no name.
+    fn spell(&mut self, mut name: Name, prefix: &str, id: usize) -> Range<u32> {
         let start = self.text.len();
-        match if start > MOST_NAME_BYTES {
-            Name::None
-        } else {
-            name
-        } {
-            Name::None | Name::Number(_) if !self.is_stable => {
-                write_number(&mut self.text, self.next);
-                self.next += 1;
+        if start > limits::PRINTED_NAME_BYTES {
+            name = Name::None;
+        }
+        let symbols = &self.module.symbols;
+        match name {
+            Name::None | Name::Number(_) if !self.is_listing => {
+                write_number(&mut self.text, self.next_number);
+                self.next_number += 1;
             }
-            Name::Number(number) if self.claim(format!("\0{number}").as_bytes()).is_ok() => {
-                write_number(&mut self.text, number.into());
+            Name::Number(number) if self.taken_numbers.insert(number) => {
+                write_number(&mut self.text, number.into())
             }
             Name::None | Name::Number(_) => self.spell_text(format!("{prefix}{id}").as_bytes(), id),
-            Name::Text(text) => self.spell_text(self.module.symbols.bytes(text), id),
+            Name::Text(text) => self.spell_text(symbols.bytes(text), id),
             Name::Lane(text, lane) => {
-                self.spell_text(
-                    &[
-                        self.module.symbols.bytes(text),
-                        format!(".i{lane}").as_bytes(),
-                    ]
-                    .concat(),
-                    id,
-                );
+                let suffix = format!(".i{lane}");
+                self.spell_text(&[symbols.bytes(text), suffix.as_bytes()].concat(), id);
             }
         }
-        (start as u32, self.text.len() as u32)
+        start as u32..self.text.len() as u32
     }
 
+    /// Writes `wanted`, with a suffix if it is taken.
     fn spell_text(&mut self, wanted: &[u8], id: usize) {
         let Err(namesake) = self.claim(wanted) else {
             return write_name(&mut self.text, wanted);
         };
+        let last_suffix = self.last_suffixes[namesake];
         // In a listing the suffix is the id, which does not change when a namesake comes or goes.
-        let mut suffix = if self.is_stable {
-            id
-        } else {
-            self.last_suffixes.get(&namesake).map_or(1, |last| last + 1)
-        };
+        let mut suffix = if self.is_listing { id } else { last_suffix + 1 };
         loop {
             let name = [wanted, format!(".{suffix}").as_bytes()].concat();
             if self.claim(&name).is_ok() {
-                self.last_suffixes.insert(namesake, suffix);
+                self.last_suffixes[namesake] = suffix;
                 return write_name(&mut self.text, &name);
             }
-            suffix = suffix.max(self.last_suffixes.get(&namesake).copied().unwrap_or(0)) + 1;
+            suffix = suffix.max(last_suffix) + 1;
         }
     }
 
-    /// Takes a name, or gives the key of the one that is already taken.
+    /// Takes a name, or fails with the symbol of the one that is already taken.
     fn claim(&mut self, name: &[u8]) -> Result<(), Symbol> {
-        let before = self.taken.count();
-        let key = self.taken.intern(name);
-        if self.taken.count() > before {
-            Ok(())
-        } else {
-            Err(key)
+        let count_before = self.taken_names.count();
+        let symbol = self.taken_names.intern(name);
+        if self.taken_names.count() == count_before {
+            return Err(symbol);
         }
+        Ok(())
     }
 }

@@ -4,7 +4,7 @@ use super::*;
 use source::limits;
 
 #[track_caller]
-pub fn refused(marked: &str, message: &str) -> source::Diagnostic {
+fn refused(marked: &str, message: &str) -> source::Diagnostic {
     let source = marked.replace('»', "");
     let Err(error) = parse(&source).and_then(|module| verify(&module)) else {
         panic!("accepted: {marked}")
@@ -94,6 +94,29 @@ fn faults_in_entities() {
         ("»declare void @f(token)", "only an intrinsic"),
     ] {
         refused(source, message);
+    }
+}
+
+#[test]
+fn a_redefinition_points_at_the_first_definition() {
+    for source in [
+        "; 1\n%T = type {}\n%T = type {}",
+        "; 1\n%T = type i8\n%T = type {}",
+        "; 1\n@g = global i8 0\ndeclare void @g()",
+        "!a = !{!0}\n!0 = !{}\n!0 = !{}",
+        "; 1\nattributes #0 = {}\nattributes #0 = {}",
+        "; 1\ndefine void @f(i8 %a) {\n%a = freeze i8 0\nret void\n}",
+        "define void @f() {\n%a = freeze i8 0\n%a = freeze i8 0\nret void\n}",
+        "define void @f() {\nb: ret void\nb: ret void\n}",
+    ] {
+        let Err(error) = parse(source) else {
+            panic!("accepted: {source}")
+        };
+        let error = error.located(source);
+        let diagnostic = &error.diagnostics()[0];
+        let places = [&diagnostic.location, &diagnostic.notes[0].location];
+        let lines = places.map(|place| place.as_ref().unwrap().line);
+        assert_eq!((diagnostic.code, lines), ("redefined", [3, 2]), "{source}");
     }
 }
 
@@ -267,7 +290,7 @@ fn what_dxil_cannot_express_is_named() {
         ),
     ] {
         assert_eq!(
-            refused(source, &["DXIL cannot express ", feature].concat()).code,
+            refused(source, &format!("DXIL cannot express {feature}")).code,
             "unsupported"
         );
     }
@@ -295,6 +318,7 @@ fn text_past_a_limit_is_refused() {
         format!("@g = global {}", "i8 add (".repeat(10_000)),
         format!("!0 = {}", "!{".repeat(10_000)),
         format!("declare void @f() {}", "a ".repeat(limits::ATTRIBUTES + 1)),
+        format!("declare void @f({}i8)", "i8,".repeat(limits::PARAMETERS)),
         format!("@g = global <{} x i8> undef", limits::VECTOR_LANES + 1),
         format!(
             "%t0 = type i8\n{}@g = global %t25 undef",

@@ -2,7 +2,6 @@
 //! DXC does.
 
 mod errors;
-mod repeats;
 
 use super::*;
 use crate::*;
@@ -196,15 +195,10 @@ fn an_attribute_in_brackets_loses_its_comments_and_keeps_its_strings() {
 }
 
 #[test]
-fn a_body_ends_at_its_brace_however_far_that_is() {
-    let source = |gap| {
-        format!(
-            "define void @f() {{\n  ret void{}\n}}\n@g = global i32 7\n",
-            " ".repeat(gap)
-        )
-    };
-    for gap in (4070..4100).chain([20_000]) {
-        assert_eq!(reprint(&source(gap)), reprint(&source(0)));
-    }
-    assert!(reprint(&source(0)).contains("@g = global i32 7"));
+fn metadata_may_have_any_numbers() {
+    let source = "!n = !{!4000000000, !0}\n!0 = !{i32 1}\n!4000000000 = !{!0}";
+    assert_eq!(
+        reprint(source).trim(),
+        "!n = !{!0, !1}\n\n!0 = !{!1}\n!1 = !{i32 1}"
+    );
 }
