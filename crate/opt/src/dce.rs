@@ -11,8 +11,7 @@
 //! ```
 
 use dxil::analysis::effects::Effects;
-use dxil::analysis::intrinsics::Effect;
-use ir::*;
+use ir::{Body, Builder, EntitySet, Flags, InstId, Module, Op, Use};
 use source::Result;
 
 pub fn run(module: &mut Module) -> Result<()> {
@@ -23,80 +22,59 @@ pub fn run(module: &mut Module) -> Result<()> {
     })
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum State {
-    Unneeded,
-    /// A store that is needed only if its variable is.
-    LocalStore,
-    Needed,
-}
-
-pub fn erase_dead(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
-    let mut states = vec![State::Unneeded; body.inst_count()];
-    for inst in body
-        .entry_block()
-        .iter()
-        .flat_map(|&entry| body.block_insts(entry))
-    {
-        if let Op::Alloca { .. } = body[inst].op {
-            stores_into(body, inst)
-                .iter()
-                .for_each(|store| states[store.index()] = State::LocalStore);
+/// Runs the pass on one function.
+pub fn erase_dead(builder: &mut Builder, effects: &Effects) {
+    let Builder { module, body, .. } = builder;
+    let local_stores = local_stores(body);
+    let insts = body.inst_list();
+    let mut worklist = insts.clone();
+    worklist.retain(|&inst| {
+        !local_stores.contains(inst) && effects.of_inst(module, body, inst).has_side_effects()
+    });
+    let mut live = EntitySet::with_capacity(body.inst_count());
+    while let Some(inst) = worklist.pop() {
+        if !live.insert(inst) {
+            continue;
         }
-    }
-
-    // Operands are mostly older than their users, so one walk down the ids does nearly all the
-    // marking.
-    let (mut passed, mut suspects) = (Vec::new(), Vec::new());
-    for cursor in (0..body.inst_count())
-        .rev()
-        .map(InstId::new)
-        .filter(|&inst| body.block_of(inst).is_some())
-    {
-        match states[cursor.index()] {
-            State::Needed => {}
-            State::Unneeded if effects.of_inst(module, body, cursor) == Effect::Write => {
-                states[cursor.index()] = State::Needed;
-            }
-            _ => {
-                suspects.push(cursor);
-                continue;
-            }
-        }
-        let mut next = Some(cursor);
-        while let Some(inst) = next {
-            let mut need = |needed: InstId| {
-                if needed > cursor && states[needed.index()] != State::Needed {
-                    passed.push(needed);
-                }
-                states[needed.index()] = State::Needed;
-            };
+        worklist.extend(
             body.operands(inst)
                 .iter()
-                .filter_map(|operand| operand.as_inst())
-                .for_each(&mut need);
-            if let Op::Alloca { .. } = body[inst].op {
-                stores_into(body, inst).into_iter().for_each(need);
-            }
-            next = passed.pop();
+                .filter_map(|operand| operand.as_inst()),
+        );
+        if let Op::Alloca { .. } = body[inst].op {
+            worklist.extend(stores_into(body, inst));
         }
     }
-    suspects
-        .into_iter()
-        .filter(|inst| states[inst.index()] != State::Needed)
-        .for_each(|inst| body.erase(inst));
+    for inst in insts {
+        if !live.contains(inst) {
+            body.erase(inst);
+        }
+    }
+}
+
+/// The stores that are needed only if their variable is.
+fn local_stores(body: &Body) -> EntitySet<InstId> {
+    let mut stores = EntitySet::new();
+    if let Some(entry) = body.entry_block() {
+        for inst in body.block_insts(entry) {
+            if let Op::Alloca { .. } = body[inst].op {
+                stores.extend(stores_into(body, inst));
+            }
+        }
+    }
+    stores
 }
 
 /// The plain stores to a variable, directly or through GEPs.
 fn stores_into(body: &Body, alloca: InstId) -> Vec<InstId> {
-    let (mut stores, mut pointers) = (Vec::new(), vec![alloca]);
+    let mut stores = Vec::new();
+    let mut pointers = vec![alloca];
     while let Some(pointer) = pointers.pop() {
         for Use { user, index } in body.uses(pointer) {
+            let is_volatile = body[user].flags.contains(Flags::VOLATILE);
             match (body[user].op, index) {
                 (Op::Gep { .. }, 0) => pointers.push(user),
-                (Op::Store { .. }, 1) if !body[user].flags.contains(Flags::VOLATILE) => {
-                    stores.push(user)
-                }
+                (Op::Store { .. }, 1) if !is_volatile => stores.push(user),
                 _ => {}
             }
         }

@@ -12,12 +12,20 @@
 
 use std::hash::BuildHasher;
 
-use dxil::analysis::effects::Effects;
-use dxil::analysis::intrinsics::Effect;
+use dxil::analysis::effects::{Effects, Memory};
 use hashbrown::HashTable;
-use ir::*;
+use ir::{BlockId, Body, Builder, InstId, Module, Op, Opcodes, SecondaryMap};
 use rustc_hash::FxBuildHasher;
 use source::Result;
+
+/// Numbers a stretch of code in which memory does not change.
+type Generation = u32;
+
+/// The generation of a result that no write can change.
+const TIMELESS: Generation = 0;
+
+/// The memory whose reads are reused across writes.
+const UNCHANGING: Memory = Memory::CONSTANT.union(Memory::INPUT);
 
 pub fn run(module: &mut Module) -> Result<()> {
     let effects = Effects::of(module);
@@ -27,56 +35,57 @@ pub fn run(module: &mut Module) -> Result<()> {
     })
 }
 
-/// Names a stretch of code in which memory does not change. 0 is for what reads none.
-type Epoch = u32;
-
-fn merge_equals(Builder { module, body, .. }: &mut Builder, effects: &Effects) {
+fn merge_equals(builder: &mut Builder, effects: &Effects) {
+    let Builder { module, body, .. } = builder;
     let cfg = body.cfg();
     let dominators = cfg.dominators();
-    let mut seen = ValueTable::default();
-    let (mut final_epochs, mut last_epoch) = (vec![0; body.block_count()], 0);
-    let mut new_epoch = || {
-        last_epoch += 1;
-        last_epoch
+    let mut table = ValueTable::default();
+    let mut generation_at_end = SecondaryMap::<BlockId, Generation>::new();
+    let mut latest_generation = TIMELESS;
+    let mut new_generation = || {
+        latest_generation += 1;
+        latest_generation
     };
     for &block in dominators.pre_order() {
-        let mut epoch = if let [only] = cfg.predecessors(block) {
-            final_epochs[only.index()]
-        } else {
-            new_epoch()
+        let mut generation = match cfg.predecessors(block) {
+            &[only] => generation_at_end[only],
+            _ => new_generation(),
         };
         let mut cursor = body.first_inst(block);
         while let Some(inst) = body.step(&mut cursor) {
             if body.is(inst, Opcodes::PHI | Opcodes::ALLOCA | Opcodes::TERMINATOR) {
                 continue;
             }
-            let earlier = match effects.of_inst(module, body, inst) {
-                Effect::Pure => seen.place_of(body, inst, 0),
-                Effect::Read => seen.place_of(body, inst, epoch),
-                Effect::Write => {
-                    epoch = new_epoch();
-                    continue;
-                }
-                _ => continue,
+            let behavior = effects.of_inst(module, body, inst);
+            if behavior.has_side_effects() {
+                generation = new_generation();
+                continue;
+            }
+            if behavior.is_convergent {
+                continue;
+            }
+            let latest = if UNCHANGING.contains(behavior.reads) {
+                table.latest_equal(body, inst, TIMELESS)
+            } else {
+                table.latest_equal(body, inst, generation)
             };
-            // In this order of blocks, one that does not dominate this block dominates none that
-            // follows.
-            match earlier.filter(|&earlier| {
-                body.block_of(earlier)
-                    .is_some_and(|at| dominators.dominates(at, block))
-            }) {
-                Some(earlier) => {
-                    body.set_flags(earlier, body[earlier].flags & body[inst].flags);
-                    body.replace(inst, earlier);
-                }
-                None => *earlier = Some(inst),
+            let is_available = *latest != inst
+                && body
+                    .block_of(*latest)
+                    .is_some_and(|home| dominators.dominates(home, block));
+            if is_available {
+                body.set_flags(*latest, body[*latest].flags & body[inst].flags);
+                body.replace(inst, *latest);
+            } else {
+                // In pre-order, a block that does not dominate this one dominates none that follows.
+                *latest = inst;
             }
         }
-        final_epochs[block.index()] = epoch;
+        generation_at_end[block] = generation;
     }
 }
 
-/// The latest instruction of each kind.
+/// The latest instruction that computes each value.
 #[derive(Default)]
 struct ValueTable {
     entries: HashTable<Entry>,
@@ -84,46 +93,44 @@ struct ValueTable {
 
 struct Entry {
     hash: u64,
-    epoch: Epoch,
-    latest: Option<InstId>,
+    generation: Generation,
+    latest: InstId,
 }
 
 impl ValueTable {
-    /// Where the latest instruction that equals `inst` in this epoch is kept.
-    fn place_of(&mut self, body: &Body, inst: InstId, epoch: Epoch) -> &mut Option<InstId> {
+    /// The latest instruction that equals `inst` in this generation. If there is none, `inst`
+    /// becomes it.
+    fn latest_equal(&mut self, body: &Body, inst: InstId, generation: Generation) -> &mut InstId {
         let op = body[inst].op;
         let hash = match *body.operands(inst) {
-            [left, right] => FxBuildHasher.hash_one((op, epoch, left.min(right), left.max(right))),
-            ref operands => FxBuildHasher.hash_one((op, epoch, operands)),
+            // The operands of a commutative operation must hash alike in both orders.
+            [a, b] => FxBuildHasher.hash_one((op, generation, a.min(b), a.max(b))),
+            ref operands => FxBuildHasher.hash_one((op, generation, operands)),
         };
-        let is_equal = |entry: &Entry| {
-            entry.epoch == epoch
-                && entry
-                    .latest
-                    .is_some_and(|other| are_equal(body, other, inst))
+        let is_equal =
+            |entry: &Entry| entry.generation == generation && are_equal(body, entry.latest, inst);
+        let new = Entry {
+            hash,
+            generation,
+            latest: inst,
         };
         let entry = self.entries.entry(hash, is_equal, |entry| entry.hash);
-        &mut entry
-            .or_insert(Entry {
-                hash,
-                epoch,
-                latest: None,
-            })
-            .into_mut()
-            .latest
+        &mut entry.or_insert(new).into_mut().latest
     }
 }
 
-#[inline]
 fn are_equal(body: &Body, first: InstId, second: InstId) -> bool {
-    let (one, other) = (&body[first], &body[second]);
+    let op = body[first].op;
+    if op != body[second].op || body[first].ty != body[second].ty {
+        return false;
+    }
     // Attachments on a load only describe memory, but `dx.precise` and `dx.nonuniform` change what
     // is computed.
-    let hints_agree =
-        || body[first].attachments == body[second].attachments || matches!(one.op, Op::Load { .. });
-    let operands_agree = || match (one.op, body.operands(first), body.operands(second)) {
-        (Op::Binary(op), [a, b], [c, d]) if op.is_commutative() && (a, b) == (d, c) => true,
+    if body[first].attachments != body[second].attachments && !matches!(op, Op::Load { .. }) {
+        return false;
+    }
+    match (op, body.operands(first), body.operands(second)) {
+        (Op::Binary(op), [a, b], [c, d]) if op.is_commutative() && a == d && b == c => true,
         (_, these, those) => these == those,
-    };
-    one.op == other.op && one.ty == other.ty && operands_agree() && hints_agree()
+    }
 }

@@ -1,58 +1,83 @@
-//! Removes edges and blocks, for the passes that change control flow.
+//! Splits, redirects and removes edges, for the passes that change control flow.
+//!
+//! [`dxil::analysis::effects`] says which such changes are right around convergent operations.
 
-use ir::*;
+use ir::{
+    AttachmentsId, BlockId, Body, Builder, EntitySet, Module, Op, SecondaryMap, Value, Values,
+};
+
+/// The attachment that holds a loop's hints. It stands on the back edge.
+pub(crate) const LOOP_HINT: &str = "llvm.loop";
+
+/// Leads each edge into `target` to the block that `new_target` gives for its source, if it gives
+/// one. The phis are the caller's to mend.
+pub fn redirect_edges(
+    body: &mut Body,
+    target: BlockId,
+    new_target: impl Fn(BlockId) -> Option<BlockId>,
+) {
+    for found in body.uses(target).collect::<Vec<_>>() {
+        if body[found.user].op != Op::Phi
+            && let Some(source) = body.block_of(found.user)
+            && let Some(block) = new_target(source)
+        {
+            body.set_operand(found.user, found.index, block);
+        }
+    }
+}
+
+/// A new block after `previous` that only jumps to `target`. With [`redirect_edges`] it splits an
+/// edge.
+pub(crate) fn add_edge_block(builder: &mut Builder, previous: BlockId, target: BlockId) -> BlockId {
+    let block = builder.body.add_block_after(previous);
+    builder.at_end(block).branch(target);
+    block
+}
 
 /// The blocks that have lost edges. Their phis are mended once, however many edges went.
 pub struct LostEdges {
-    has_lost: Vec<bool>,
-    losers: Vec<BlockId>,
-    /// Edges from each block to the one being mended; all zero otherwise.
-    edge_counts: Vec<u32>,
+    is_stale: EntitySet<BlockId>,
+    /// The stale blocks in the order that they became so, and some that are mended since.
+    stale_blocks: Vec<BlockId>,
+    /// The number of edges from each block to the one being mended, and otherwise all zero.
+    edge_counts: SecondaryMap<BlockId, u32>,
 }
 
 impl LostEdges {
-    /// For the blocks that there are now.
     pub fn new(body: &Body) -> LostEdges {
-        let count = body.block_count();
         LostEdges {
-            has_lost: vec![false; count],
-            losers: Vec::new(),
-            edge_counts: vec![0; count],
+            is_stale: EntitySet::with_capacity(body.block_count()),
+            stale_blocks: Vec::new(),
+            edge_counts: SecondaryMap::new(),
         }
     }
 
     pub fn has_lost(&self, block: BlockId) -> bool {
-        self.has_lost[block.index()]
+        self.is_stale.contains(block)
     }
 
     /// Call it before taking edges from the terminator of `block`.
     pub fn may_lose_from(&mut self, body: &Body, block: BlockId) {
         for target in body.successors(block) {
-            if !std::mem::replace(&mut self.has_lost[target.index()], true) {
-                self.losers.push(target);
+            if self.is_stale.insert(target) {
+                self.stale_blocks.push(target);
             }
         }
     }
 
     /// Makes `block` go to `target` alone, which is one of its successors. Of the hints, only that
     /// for a loop stays.
-    pub fn jump(
-        &mut self,
-        Builder { module, body, .. }: &mut Builder,
-        block: BlockId,
-        target: BlockId,
-    ) {
+    pub fn jump(&mut self, builder: &mut Builder, block: BlockId, target: BlockId) {
+        let Builder { module, body, .. } = builder;
         let Some(terminator) = body.terminator(block) else {
             return;
         };
         self.may_lose_from(body, block);
         body.set_operands(terminator, &[target.into()]);
         body.set_op(terminator, Op::Br);
-        let hint = module.attachment(body[terminator].attachments, "llvm.loop");
-        body.set_attachments(
-            terminator,
-            module.with_attachment(AttachmentsId::NONE, "llvm.loop", hint),
-        );
+        let hint = module.attachment(body[terminator].attachments, LOOP_HINT);
+        let attachments = module.with_attachment(AttachmentsId::NONE, LOOP_HINT, hint);
+        body.set_attachments(terminator, attachments);
     }
 
     pub fn erase_block(&mut self, body: &mut Body, block: BlockId) {
@@ -63,12 +88,10 @@ impl LostEdges {
     /// Erases the blocks that the entry does not reach, and gives the others in reverse post-order.
     pub fn erase_unreachable(&mut self, body: &mut Body) -> Vec<BlockId> {
         let cfg = body.cfg();
-        for block in body
-            .blocks()
-            .filter(|&block| !cfg.is_reachable(block))
-            .collect::<Vec<_>>()
-        {
-            self.erase_block(body, block);
+        for block in body.blocks().collect::<Vec<_>>() {
+            if !cfg.is_reachable(block) {
+                self.erase_block(body, block);
+            }
         }
         self.mend_all(body);
         cfg.reverse_post_order().to_vec()
@@ -76,18 +99,19 @@ impl LostEdges {
 
     /// Takes from the phis of `block` the values of the edges that are gone.
     pub fn mend(&mut self, body: &mut Body, block: BlockId) {
-        if !std::mem::take(&mut self.has_lost[block.index()]) {
+        if !self.has_lost(block) {
             return;
         }
+        self.is_stale.remove(block);
         let sources: Vec<_> = body.predecessors(block).collect();
         for phi in body.phis(block).collect::<Vec<_>>() {
-            sources
-                .iter()
-                .for_each(|source| self.edge_counts[source.index()] += 1);
+            for &source in &sources {
+                self.edge_counts[source] += 1;
+            }
             let mut kept = Values::new();
             for (value, source) in body.incoming(phi) {
-                if let Some(fewer) = self.edge_counts[source.index()].checked_sub(1) {
-                    self.edge_counts[source.index()] = fewer;
+                if self.edge_counts[source] > 0 {
+                    self.edge_counts[source] -= 1;
                     kept.extend([value, source.into()]);
                 }
             }
@@ -97,10 +121,12 @@ impl LostEdges {
 
     /// Mends every block, and gives those that needed it.
     pub fn mend_all(&mut self, body: &mut Body) -> Vec<BlockId> {
-        let mut losers = std::mem::take(&mut self.losers);
-        losers.retain(|&block| self.has_lost(block));
-        losers.iter().for_each(|&block| self.mend(body, block));
-        losers
+        let mut blocks = std::mem::take(&mut self.stale_blocks);
+        blocks.retain(|&block| self.has_lost(block));
+        for &block in &blocks {
+            self.mend(body, block);
+        }
+        blocks
     }
 }
 
@@ -109,27 +135,25 @@ pub fn erase_unreachable(body: &mut Body) -> Vec<BlockId> {
     LostEdges::new(body).erase_unreachable(body)
 }
 
-/// The one block that a conditional branch or a switch can go to, if there is one.
-pub fn certain_target(module: &Module, body: &Body, terminator: InstId) -> Option<BlockId> {
-    let is_known = |value| module.as_int(value).is_some() || module.is_undefined(value);
-    let target = match (body[terminator].op, body.operands(terminator)) {
+/// The one block that the conditional branch or the switch of `block` can go to, if there is one.
+pub(crate) fn certain_target(module: &Module, body: &Body, block: BlockId) -> Option<BlockId> {
+    let terminator = body.terminator(block)?;
+    let is_known = |value: Value| module.as_int(value).is_some() || module.is_undefined(value);
+    match (body[terminator].op, body.operands(terminator)) {
+        (Op::Br, &[condition, then, _]) if module.as_int(condition) == Some(1) => then.as_block(),
         (Op::Br, &[condition, then, otherwise]) if then == otherwise || is_known(condition) => {
-            if module.as_int(condition) == Some(1) {
-                then
+            otherwise.as_block()
+        }
+        (Op::Switch, &[selector, default, ref cases @ ..]) => {
+            let (cases, _) = cases.as_chunks::<2>();
+            if let Some([_, target]) = cases.iter().find(|&&[case, _]| case == selector) {
+                target.as_block()
+            } else if is_known(selector) || cases.iter().all(|&[_, target]| target == default) {
+                default.as_block()
             } else {
-                otherwise
+                None
             }
         }
-        (Op::Switch, [value, default, cases @ ..]) => {
-            let mut cases = cases.chunks_exact(2);
-            match is_known(*value) {
-                true => cases
-                    .find(|case| case[0] == *value)
-                    .map_or(*default, |case| case[1]),
-                false => cases.all(|case| case[1] == *default).then_some(*default)?,
-            }
-        }
-        _ => return None,
-    };
-    target.as_block()
+        _ => None,
+    }
 }

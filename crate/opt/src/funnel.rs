@@ -1,9 +1,12 @@
-//! Puts empty blocks on edges, for the passes that give control flow DXC's shape.
-
-use rustc_hash::FxHashMap;
+//! Splits a block's predecessors, for the passes that give control flow DXC's shape.
+//!
+//! A funnel is an empty block that several edges to one target pass through.
 
 use ir::cfg::Cfg;
-use ir::{BlockId, Builder, InstId, Op, Position, Value};
+use ir::{BlockId, Builder, InstId, Values};
+use rustc_hash::FxHashMap;
+
+use crate::edges::{add_edge_block, redirect_edges};
 
 /// Blocks that all have an edge to one target, each listed once, in reverse post-order.
 pub type Sources = Vec<BlockId>;
@@ -23,24 +26,15 @@ pub fn funnel(builder: &mut Builder, target: BlockId, groups: &[Sources]) -> Vec
     for (number, group) in groups.iter().enumerate() {
         group_of.extend(group.iter().map(|&source| (source, number)));
         let last = group[group.len() - 1];
+        // The new branch takes the source line of the old one.
         if let Some(branch) = builder.body.terminator(last) {
             builder.before(branch);
         }
-        let block = builder.body.add_block_after(last);
-        builder.at(Position::End(block)).branch(target);
-        funnels.push(block);
+        funnels.push(add_edge_block(builder, last, target));
     }
-    for found in builder.body.uses(target).collect::<Vec<_>>() {
-        let source = builder
-            .body
-            .block_of(found.user)
-            .filter(|_| builder.body[found.user].op != Op::Phi);
-        if let Some(&group) = source.and_then(|source| group_of.get(&source)) {
-            builder
-                .body
-                .set_operand(found.user, found.index, funnels[group]);
-        }
-    }
+    redirect_edges(builder.body, target, |source| {
+        group_of.get(&source).map(|&group| funnels[group])
+    });
     for phi in builder.body.phis(target).collect::<Vec<_>>() {
         split_phi(builder, phi, &group_of, &funnels);
     }
@@ -48,20 +42,20 @@ pub fn funnel(builder: &mut Builder, target: BlockId, groups: &[Sources]) -> Vec
 }
 
 /// Moves the values that come from each group into a phi of that group's funnel, unless they are
-/// all one.
+/// all the same.
 fn split_phi(
     builder: &mut Builder,
     phi: InstId,
     group_of: &FxHashMap<BlockId, usize>,
     funnels: &[BlockId],
 ) {
-    let mut kept: Vec<Value> = Vec::new();
-    let mut moved: Vec<Vec<Value>> = vec![Vec::new(); funnels.len()];
+    let mut kept = Values::new();
+    let mut moved = vec![Values::new(); funnels.len()];
     for (value, source) in builder.body.incoming(phi) {
-        let operands = group_of
-            .get(&source)
-            .map_or(&mut kept, |&group| &mut moved[group]);
-        operands.extend([value, source.into()]);
+        match group_of.get(&source) {
+            Some(&group) => moved[group].extend([value, source.into()]),
+            None => kept.extend([value, source.into()]),
+        }
     }
     for (operands, &funnel) in moved.iter().zip(funnels) {
         let mut value = operands[0];

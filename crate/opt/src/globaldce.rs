@@ -10,9 +10,8 @@
 //! define void @main() { ret void }
 //! ```
 
-use dxil::analysis::target::FUNCTION_LISTS;
-use dxil::analysis::target::is_entry;
-use ir::*;
+use dxil::analysis::target::{FUNCTION_LISTS, is_entry};
+use ir::{ConstId, ConstKind, EntitySet, FuncId, Function, GlobalId, Linkage, MdId, Module};
 use source::Result;
 
 /// Whether a function is defined for callers outside the module.
@@ -26,114 +25,114 @@ pub fn is_called_from_outside(module: &Module, function: FuncId) -> bool {
 }
 
 pub fn run(module: &mut Module) -> Result<()> {
-    let mut reached = Reached {
-        constants: vec![false; module.constants.len()],
-        functions: vec![false; module.functions.len()],
-        globals: vec![false; module.globals.len()],
-        pending_constants: Vec::new(),
-        pending_functions: Vec::new(),
-    };
-    module
-        .functions
-        .keys()
-        .filter(|&id| is_called_from_outside(module, id))
-        .for_each(|id| reached.function(id));
-    for list in FUNCTION_LISTS {
-        module
-            .find_global(list)
-            .into_iter()
-            .for_each(|global| reached.global(module, global));
+    let live = Liveness::of(module);
+    for function in module.functions.keys() {
+        if !live.functions.contains(function) {
+            module.remove_function(function);
+        }
     }
-    reached.dxil_metadata(module);
-    reached.follow(module);
-
-    module
-        .functions
-        .keys()
-        .filter(|id| !reached.functions[id.index()])
-        .for_each(|id| module.remove_function(id));
-    module
-        .globals
-        .keys()
-        .filter(|id| !reached.globals[id.index()])
-        .for_each(|id| module.remove_global(id));
+    for global in module.globals.keys() {
+        if !live.globals.contains(global) {
+            module.remove_global(global);
+        }
+    }
     Ok(())
 }
 
-struct Reached {
-    constants: Vec<bool>,
-    functions: Vec<bool>,
-    globals: Vec<bool>,
-    pending_constants: Vec<ConstId>,
-    pending_functions: Vec<FuncId>,
+/// Anything that can keep a function or a global alive.
+#[derive(Clone, Copy)]
+enum Item {
+    Function(FuncId),
+    Global(GlobalId),
+    Constant(ConstId),
+    Metadata(MdId),
 }
 
-impl Reached {
-    #[inline]
-    fn constant(&mut self, constant: ConstId) {
-        if !std::mem::replace(&mut self.constants[constant.index()], true) {
-            self.pending_constants.push(constant);
+#[derive(Default)]
+struct Liveness {
+    functions: EntitySet<FuncId>,
+    globals: EntitySet<GlobalId>,
+    constants: EntitySet<ConstId>,
+    metadata: EntitySet<MdId>,
+    /// Live items whose references are still to be followed.
+    worklist: Vec<Item>,
+}
+
+impl Liveness {
+    fn of(module: &Module) -> Liveness {
+        let mut live = Liveness::default();
+        live.mark_roots(module);
+        while let Some(item) = live.worklist.pop() {
+            live.mark_references(module, item);
+        }
+        live
+    }
+
+    fn mark(&mut self, item: Item) {
+        let is_new = match item {
+            Item::Function(function) => self.functions.insert(function),
+            Item::Global(global) => self.globals.insert(global),
+            Item::Constant(constant) => self.constants.insert(constant),
+            Item::Metadata(node) => self.metadata.insert(node),
+        };
+        if is_new {
+            self.worklist.push(item);
         }
     }
 
-    #[inline]
-    fn function(&mut self, function: FuncId) {
-        if !std::mem::replace(&mut self.functions[function.index()], true) {
-            self.pending_functions.push(function);
+    fn mark_roots(&mut self, module: &Module) {
+        for function in module.functions.keys() {
+            if is_called_from_outside(module, function) {
+                self.mark(Item::Function(function));
+            }
         }
-    }
-
-    fn global(&mut self, module: &Module, global: GlobalId) {
-        self.globals[global.index()] = true;
-        module.globals[global]
-            .initializer
-            .into_iter()
-            .for_each(|initializer| self.constant(initializer));
-    }
-
-    fn dxil_metadata(&mut self, module: &Module) {
-        let mut pending = [
-            module.named_operands("dx.entryPoints"),
-            module.named_operands("dx.resources"),
-        ]
-        .concat();
-        let mut is_seen = vec![false; module.metadata.count()];
-        while let Some(node) = pending.pop() {
-            if !std::mem::replace(&mut is_seen[node.index()], true) {
-                module
-                    .metadata
-                    .as_constant(node)
-                    .into_iter()
-                    .for_each(|constant| self.constant(constant));
-                pending.extend(module.metadata.children(node));
+        for list in FUNCTION_LISTS {
+            if let Some(global) = module.find_global(list) {
+                self.mark(Item::Global(global));
+            }
+        }
+        for name in ["dx.entryPoints", "dx.resources"] {
+            for &node in module.named_operands(name) {
+                self.mark(Item::Metadata(node));
             }
         }
     }
 
-    fn follow(&mut self, module: &Module) {
-        let holds_address = module.constants_with_addresses();
-        loop {
-            while let Some(constant) = self.pending_constants.pop() {
-                match module.constants[constant].kind {
-                    ConstKind::Global(global) => self.global(module, global),
-                    ConstKind::Function(function) => self.function(function),
-                    _ => module
-                        .const_operands(constant)
-                        .iter()
-                        .for_each(|&operand| self.constant(operand)),
+    fn mark_references(&mut self, module: &Module, item: Item) {
+        match item {
+            Item::Function(function) => {
+                let Some(body) = &module.functions[function].body else {
+                    return;
+                };
+                for (_, callee) in body.all_calls() {
+                    self.mark(Item::Function(callee));
+                }
+                for constant in body.constant_operands() {
+                    self.mark(Item::Constant(constant));
                 }
             }
-            let Some(function) = self.pending_functions.pop() else {
-                return;
-            };
-            let Some(body) = &module.functions[function].body else {
-                continue;
-            };
-            body.all_calls()
-                .for_each(|(_, callee)| self.function(callee));
-            body.constant_operands()
-                .filter(|constant| holds_address[constant.index()])
-                .for_each(|constant| self.constant(constant));
+            Item::Global(global) => {
+                if let Some(initializer) = module.globals[global].initializer {
+                    self.mark(Item::Constant(initializer));
+                }
+            }
+            Item::Constant(constant) => match module.constants[constant].kind {
+                ConstKind::Global(global) => self.mark(Item::Global(global)),
+                ConstKind::Function(function) => self.mark(Item::Function(function)),
+                _ => {
+                    for &operand in module.const_operands(constant) {
+                        self.mark(Item::Constant(operand));
+                    }
+                }
+            },
+            Item::Metadata(node) => {
+                if let Some(constant) = module.metadata.as_constant(node) {
+                    self.mark(Item::Constant(constant));
+                }
+                for child in module.metadata.children(node) {
+                    self.mark(Item::Metadata(child));
+                }
+            }
         }
     }
 }

@@ -7,18 +7,19 @@
 //!                            ret i32 %result
 //! ```
 
-use ir::{BlockId, Builder, InstId, Module, Name, Op, Position, TypeId, Value};
+use ir::{BlockId, Builder, InstId, Module, Name, Op, Values};
 use source::Result;
 
 pub fn run(module: &mut Module) -> Result<()> {
     module.edit_bodies(&mut |builder| {
-        let body = &*builder.body;
-        let terminators = body
-            .blocks()
-            .filter_map(|block| Some((block, body.terminator(block)?)));
-        let returns: Vec<_> = terminators
-            .filter(|&(_, inst)| body[inst].op == Op::Ret)
-            .collect();
+        let mut returns = Vec::new();
+        for block in builder.body.blocks() {
+            if let Some(terminator) = builder.body.terminator(block)
+                && builder.body[terminator].op == Op::Ret
+            {
+                returns.push((block, terminator));
+            }
+        }
         if returns.len() > 1 {
             merge(builder, &returns);
         }
@@ -27,22 +28,20 @@ pub fn run(module: &mut Module) -> Result<()> {
 }
 
 fn merge(builder: &mut Builder, returns: &[(BlockId, InstId)]) {
-    let end = builder.body.new_block(Name::None);
-    builder.body.append_block(end);
-    let mut incoming: Vec<Value> = Vec::new();
+    let end = builder.body.add_block(Name::None);
+    let mut incoming = Values::new();
     for &(block, ret) in returns {
         if let &[result] = builder.body.operands(ret) {
             incoming.extend([result, block.into()]);
         }
-        builder.before(ret).body.erase(ret);
-        builder.at(Position::End(block)).branch(end);
+        builder.before(ret).branch(end);
+        builder.body.erase(ret);
     }
-    let result = incoming.first().map(|&first| {
+    let mut result = None;
+    if let Some(&first) = incoming.first() {
         let phi = builder.phi(end, builder.type_of(first));
         builder.body.set_operands(phi, &incoming);
-        Value::from(phi)
-    });
-    builder
-        .at(Position::End(end))
-        .emit(Op::Ret, TypeId::VOID, result.as_slice());
+        result = Some(phi.into());
+    }
+    builder.at_end(end).ret(result);
 }

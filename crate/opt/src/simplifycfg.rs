@@ -13,22 +13,26 @@
 //!   %x = phi i32 [ 1, %then ], [ 2, %entry ]
 //! ```
 
-use super::edges::{LostEdges, certain_target};
-use ir::*;
+use dxil::analysis::effects::Effects;
+use ir::{
+    AttachmentsId, BinaryOp, BlockId, Body, Builder, EntitySet, InstId, Module, Op, Position, Value,
+};
 use source::Result;
 
-/// Each round takes one level off a nest of small branches.
-const ROUNDS: usize = 4;
+use crate::edges::{LostEdges, certain_target};
+
+/// Each iteration takes one level off a nest of small branches.
+const MAX_ITERATIONS: usize = 4;
 /// The instructions of one arm that may run whichever way the branch goes.
-const SPECULATED_INSTRUCTIONS: usize = 2;
+const MAX_SPECULATED: usize = 2;
 /// The selects that may stand in for one branch.
-const SELECTS: usize = 4;
+const MAX_SELECTS: usize = 4;
 
 pub fn run(module: &mut Module) -> Result<()> {
+    let effects = Effects::of(module);
     module.edit_bodies(&mut |builder| {
-        let mut lost = LostEdges::new(builder.body);
-        for _ in 0..ROUNDS {
-            if !simplify(builder, &mut lost) {
+        for _ in 0..MAX_ITERATIONS {
+            if !simplify(builder, &effects) {
                 break;
             }
         }
@@ -36,61 +40,67 @@ pub fn run(module: &mut Module) -> Result<()> {
     })
 }
 
-/// Whether it changed anything.
-fn simplify(builder: &mut Builder, lost: &mut LostEdges) -> bool {
+/// Tries each rule on each block, and tells whether any applied.
+fn simplify(builder: &mut Builder, effects: &Effects) -> bool {
     let mut has_changed = false;
+    let mut lost = LostEdges::new(builder.body);
     for block in builder.body.blocks().collect::<Vec<_>>() {
-        let terminator = builder.body.terminator(block);
-        if let Some(target) =
-            terminator.and_then(|inst| certain_target(builder.module, builder.body, inst))
-        {
+        if let Some(target) = certain_target(builder.module, builder.body, block) {
             lost.jump(builder, block, target);
             has_changed = true;
         }
     }
     let order = lost.erase_unreachable(builder.body);
     for &block in &order {
-        while absorb_successor(builder.body, block) || branch_to_selects(builder, block).is_some() {
+        while absorb_successor(builder.body, block) || convert_to_selects(builder, effects, block) {
             has_changed = true;
         }
     }
 
-    let mut is_passed = vec![false; builder.body.block_count()];
-    let mut is_header = is_passed.clone();
-    for &block in &order {
-        is_passed[block.index()] = true;
-        builder
-            .body
-            .successors(block)
-            .for_each(|target| is_header[target.index()] |= is_passed[target.index()]);
-    }
-    // From the end, so that the edges into a chain of empty blocks move once.
-    for &block in order
-        .iter()
-        .skip(1)
-        .rev()
-        .filter(|block| !is_header[block.index()])
-    {
-        has_changed |= bypass_empty(builder.body, block, &is_header).is_some();
+    let headers = loop_headers(builder.body, &order);
+    // Going from the end moves the edges into a chain of empty blocks only once.
+    for &block in order.iter().skip(1).rev() {
+        if !headers.contains(block) {
+            has_changed |= bypass_if_empty(builder.body, block, &headers);
+        }
     }
     has_changed
 }
 
+/// The targets of the edges that go back in `order`.
+fn loop_headers(body: &Body, order: &[BlockId]) -> EntitySet<BlockId> {
+    let mut visited = EntitySet::new();
+    let mut headers = EntitySet::new();
+    for &block in order {
+        visited.insert(block);
+        headers.extend(
+            body.successors(block)
+                .filter(|&target| visited.contains(target)),
+        );
+    }
+    headers
+}
+
 fn only_predecessor(body: &Body, block: BlockId) -> Option<BlockId> {
     let mut sources = body.predecessors(block);
-    sources.next().filter(|_| sources.next().is_none())
+    let first = sources.next()?;
+    sources.next().is_none().then_some(first)
+}
+
+fn has_hint(body: &Body, branch: InstId) -> bool {
+    body[branch].attachments != AttachmentsId::NONE
 }
 
 /// The unconditional branch that ends `block`, and its target.
 fn jump_from(body: &Body, block: BlockId) -> Option<(InstId, BlockId)> {
     let terminator = body.terminator(block)?;
-    if let [target] = body.operands(terminator) {
-        Some((terminator, target.as_block()?))
-    } else {
-        None
-    }
+    let [target] = body.operands(terminator) else {
+        return None;
+    };
+    Some((terminator, target.as_block()?))
 }
 
+/// Appends to `block` the block that it jumps to, if nothing else leads there.
 fn absorb_successor(body: &mut Body, block: BlockId) -> bool {
     let Some((jump, next)) = jump_from(body, block) else {
         return false;
@@ -110,100 +120,144 @@ fn absorb_successor(body: &mut Body, block: BlockId) -> bool {
     true
 }
 
-fn bypass_empty(body: &mut Body, block: BlockId, is_header: &[bool]) -> Option<()> {
-    let (jump, target) = jump_from(body, block)?;
-    if body.first_inst(block) != Some(jump) || body[jump].attachments != AttachmentsId::NONE {
-        return None;
+/// Erases a block that only jumps, and leads its predecessors straight on.
+fn bypass_if_empty(body: &mut Body, block: BlockId, headers: &EntitySet<BlockId>) -> bool {
+    let Some((jump, target)) = jump_from(body, block) else {
+        return false;
+    };
+    if body.first_inst(block) != Some(jump) || has_hint(body, jump) {
+        return false;
     }
-    if is_header[target.index()] || body.phis(target).next().is_some() {
-        // The phis can take the source's name only if it has no edge of its own to them.
-        let source = only_predecessor(body, block)?;
-        body.terminator(source).filter(|&inst| {
-            body[inst].op == Op::Br && !body.operands(inst).contains(&target.into())
-        })?;
+    if headers.contains(target) || body.phis(target).next().is_some() {
+        let Some(source) = only_predecessor(body, block) else {
+            return false;
+        };
+        // The phis can name the source only if it has no edge of its own to them.
+        let can_take_edge = body.terminator(source).is_some_and(|branch| {
+            body[branch].op == Op::Br && !body.operands(branch).contains(&target.into())
+        });
+        if !can_take_edge {
+            return false;
+        }
         body.rename_incoming_block(block, source);
     }
     body.erase_block(block);
     body.replace_uses(block, target);
-    Some(())
+    true
 }
 
-fn is_cheap_and_harmless(op: Op) -> bool {
-    use BinaryOp::*;
+fn is_cheap(op: Op) -> bool {
     match op {
-        Op::Binary(op) => !matches!(op, UDiv | SDiv | URem | SRem | FDiv | FRem),
-        Op::Cast(_) | Op::FNeg | Op::ICmp(_) | Op::FCmp(_) | Op::Select | Op::Freeze => true,
-        _ => matches!(
-            op,
-            Op::ExtractElement | Op::InsertElement | Op::ShuffleVector
-        ),
+        Op::Binary(BinaryOp::FDiv | BinaryOp::FRem) => false,
+        Op::Binary(_)
+        | Op::Cast(_)
+        | Op::FNeg
+        | Op::ICmp(_)
+        | Op::FCmp(_)
+        | Op::Select
+        | Op::Freeze
+        | Op::ExtractElement
+        | Op::InsertElement
+        | Op::ShuffleVector => true,
+        _ => false,
     }
 }
 
 /// Where `arm` leads, if it can be run whichever way its one predecessor goes.
-fn past_small_arm(body: &Body, arm: BlockId) -> Option<BlockId> {
+fn past_small_arm(builder: &Builder, effects: &Effects, arm: BlockId) -> Option<BlockId> {
+    let body = &*builder.body;
     let (jump, target) = jump_from(body, arm)?;
-    let mut insts = body.block_insts(arm).take(SPECULATED_INSTRUCTIONS + 1);
-    let is_small = insts.find(|&inst| !is_cheap_and_harmless(body[inst].op)) == Some(jump);
-    (is_small && body[jump].attachments == AttachmentsId::NONE)
-        .then(|| only_predecessor(body, arm))??;
-    Some(target)
+    let can_speculate = |inst: InstId| {
+        is_cheap(body[inst].op) && effects.of_inst(builder.module, body, inst).is_speculatable
+    };
+    let mut first_insts = body.block_insts(arm).take(MAX_SPECULATED + 1);
+    let is_small = first_insts.find(|&inst| !can_speculate(inst)) == Some(jump);
+    (is_small && !has_hint(body, jump) && only_predecessor(body, arm).is_some()).then_some(target)
 }
 
-fn branch_to_selects(builder: &mut Builder, block: BlockId) -> Option<()> {
+/// A branch whose arms are small and meet at once. One of the arms may be the join itself.
+struct Diamond {
+    branch: InstId,
+    condition: Value,
+    then: BlockId,
+    otherwise: BlockId,
+    join: BlockId,
+    phis: Vec<InstId>,
+}
+
+fn find_diamond(builder: &Builder, effects: &Effects, block: BlockId) -> Option<Diamond> {
     let body = &*builder.body;
-    let branch = body
-        .terminator(block)
-        .filter(|&inst| body[inst].attachments == AttachmentsId::NONE)?;
+    let branch = body.terminator(block)?;
     let (Op::Br, &[condition, then, otherwise]) = (body[branch].op, body.operands(branch)) else {
         return None;
     };
-    let (then, otherwise) = (then.as_block()?, otherwise.as_block()?);
-    let join = match (past_small_arm(body, then), past_small_arm(body, otherwise)) {
-        (Some(join), other) if join == otherwise || other == Some(join) => join,
-        (_, Some(join)) if join == then => join,
-        _ => return None,
-    };
-    let phis: Vec<_> = body.phis(join).take(SELECTS + 1).collect();
-    let is_number = |ty| {
-        builder
-            .module
-            .types
-            .scalar_bits(builder.module.types.scalar(ty))
-            .is_some()
-    };
-    let can_select = |&phi: &InstId| is_number(body[phi].ty) && body.operands(phi).len() == 4;
-    if phis.len() > SELECTS || !phis.iter().all(can_select) {
+    if has_hint(body, branch) {
         return None;
     }
+    let then = then.as_block()?;
+    let otherwise = otherwise.as_block()?;
+    let past_then = past_small_arm(builder, effects, then);
+    let past_otherwise = past_small_arm(builder, effects, otherwise);
+    let join = match past_then {
+        Some(join) if join == otherwise || past_otherwise == Some(join) => join,
+        _ if past_otherwise == Some(then) => then,
+        _ => return None,
+    };
 
-    let arms = [then, otherwise].into_iter().filter(|&arm| arm != join);
-    for arm in arms.clone() {
-        while let Some(inst) = builder
-            .body
-            .first_inst(arm)
-            .filter(|&inst| builder.body[inst].op != Op::Br)
+    let types = &builder.module.types;
+    let can_select = |&phi: &InstId| {
+        let is_number = types.scalar_bits(types.scalar(body[phi].ty)).is_some();
+        is_number && matches!(body.operands(phi), [_, _, _, _])
+    };
+    let phis: Vec<_> = body.phis(join).take(MAX_SELECTS + 1).collect();
+    if phis.len() > MAX_SELECTS || !phis.iter().all(can_select) {
+        return None;
+    }
+    Some(Diamond {
+        branch,
+        condition,
+        then,
+        otherwise,
+        join,
+        phis,
+    })
+}
+
+/// Runs both arms of the branch that ends `block`, and picks their results with selects.
+fn convert_to_selects(builder: &mut Builder, effects: &Effects, block: BlockId) -> bool {
+    let Some(diamond) = find_diamond(builder, effects, block) else {
+        return false;
+    };
+    let Diamond { branch, join, .. } = diamond;
+    let mut arms = vec![diamond.then, diamond.otherwise];
+    arms.retain(|&arm| arm != join);
+    for &arm in &arms {
+        while let Some(inst) = builder.body.first_inst(arm)
+            && builder.body[inst].op != Op::Br
         {
             builder.body.place(inst, Position::Before(branch));
         }
     }
-    let true_source = Value::from(if then == join { block } else { then });
-    for phi in phis {
-        let &[first, source, second, _] = builder.body.operands(phi) else {
+    let true_source = if diamond.then == join {
+        block
+    } else {
+        diamond.then
+    };
+    for phi in diamond.phis {
+        let &[first, first_source, second, _] = builder.body.operands(phi) else {
             continue;
         };
-        let (then, otherwise) = if source == true_source {
-            (first, second)
+        builder.before(phi).at(Position::Before(branch));
+        let select = if first_source == true_source.into() {
+            builder.select(diamond.condition, first, second)
         } else {
-            (second, first)
+            builder.select(diamond.condition, second, first)
         };
-        let select = builder
-            .before(phi)
-            .at(Position::Before(branch))
-            .select(condition, then, otherwise);
         builder.replace(phi, select);
     }
     builder.body.set_operands(branch, &[join.into()]);
-    arms.for_each(|arm| builder.body.erase_block(arm));
-    Some(())
+    for arm in arms {
+        builder.body.erase_block(arm);
+    }
+    true
 }

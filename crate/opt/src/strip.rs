@@ -2,7 +2,7 @@
 //! tokens and hints.
 
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use ir::*;
+use ir::{AttachmentsId, CallSite, Metadata, Module, Op, Opcodes, SecondaryMap, TypeId};
 use source::Result;
 
 const DEBUG_FLAGS: &[&str] = &[
@@ -12,91 +12,84 @@ const DEBUG_FLAGS: &[&str] = &[
     "debug-info-assignment-tracking",
 ];
 
-/// `strip-debug-info`
+/// The pass `strip-debug-info`.
 pub fn debug_info(module: &mut Module) -> Result<()> {
-    let symbols = &module.symbols;
-    let is_debug = |name: &[u8]| name.starts_with(b"llvm.dbg.") || name.starts_with(b"dx.source.");
-    module
-        .named_metadata
-        .retain(|named| !is_debug(symbols.bytes(named.name)));
+    module.named_metadata.retain(|named| {
+        let name = module.symbols.bytes(named.name);
+        !name.starts_with(b"llvm.dbg.") && !name.starts_with(b"dx.source.")
+    });
     module.remove_module_flags(DEBUG_FLAGS);
     erase_calls(module, &|intrinsic| intrinsic == Intrinsic::Debug)?;
-    if !(0..module.metadata.count()).any(|index| is_debug_node(module, MdId::new(index))) {
-        return Ok(());
-    }
 
-    let mut stripped = Vec::new();
+    let mut stripped = SecondaryMap::with_default(AttachmentsId::NONE);
     for id in module.attachments.keys() {
         let mut pairs = module.attachments[id].to_vec();
-        pairs.retain(|&(_, node)| !is_debug_node(module, node));
-        stripped.push(module.attachments.intern(pairs.into()));
+        pairs.retain(|&(_, node)| !matches!(module.metadata[node], Metadata::Specialized { .. }));
+        stripped[id] = module.attachments.intern(pairs.into());
     }
-    let headers = module.globals.values_mut().map(|global| &mut global.header);
-    for header in headers.chain(
-        module
-            .functions
-            .values_mut()
-            .map(|function| &mut function.header),
-    ) {
-        header.attachments = stripped[header.attachments.index()];
+    for global in module.globals.values_mut() {
+        global.header.attachments = stripped[global.header.attachments];
     }
-    module.edit_bodies(&mut |Builder { body, .. }| {
+    for function in module.functions.values_mut() {
+        function.header.attachments = stripped[function.header.attachments];
+    }
+    module.edit_bodies(&mut |builder| {
+        let body = &mut *builder.body;
         for inst in body.inst_list() {
-            body.set_attachments(inst, stripped[body[inst].attachments.index()]);
-            if let Op::DebugRecord { .. } = body[inst].op {
-                body.erase(inst);
+            match body[inst].op {
+                Op::DebugRecord { .. } => body.erase(inst),
+                _ => body.set_attachments(inst, stripped[body[inst].attachments]),
             }
         }
         Ok(())
     })
 }
 
-fn is_debug_node(module: &Module, node: MdId) -> bool {
-    matches!(module.metadata[node], Metadata::Specialized { .. })
-}
-
-/// `strip-convergence-intrinsics`. Every bundle goes, since LLVM 3.7 has none.
+/// The pass `strip-convergence-intrinsics`.
 pub fn convergence(module: &mut Module) -> Result<()> {
-    if module
-        .call_sites
-        .iter()
-        .any(|(_, site)| !site.bundles.is_empty())
-    {
-        let mut bare = Vec::new();
-        for id in module.call_sites.keys() {
-            bare.push(module.call_sites.intern(CallSite {
-                bundles: Box::default(),
-                ..module.call_sites[id]
-            }));
-        }
-        module.edit_bodies(&mut |Builder { body, .. }| {
-            for inst in body.inst_list_of(Opcodes::CALL) {
-                let Op::Call { callee, site, .. } = body[inst].op else {
-                    continue;
-                };
-                body.truncate_operands(inst, body.call_args(inst).len());
-                body.set_op(
-                    inst,
-                    Op::Call {
-                        callee,
-                        site: bare[site.index()],
-                        bundled: 0,
-                    },
-                );
-            }
-            Ok(())
-        })?;
-    }
-    use Intrinsic::{ConvergenceAnchor, ConvergenceEntry, ConvergenceLoop};
+    remove_bundles(module)?;
     erase_calls(module, &|intrinsic| {
         matches!(
             intrinsic,
-            ConvergenceEntry | ConvergenceLoop | ConvergenceAnchor
+            Intrinsic::ConvergenceEntry | Intrinsic::ConvergenceLoop | Intrinsic::ConvergenceAnchor
         )
     })
 }
 
-/// `dxil-strip-hints`
+/// Removes every operand bundle, since LLVM 3.7 has none.
+fn remove_bundles(module: &mut Module) -> Result<()> {
+    let mut bare_sites = SecondaryMap::new();
+    for id in module.call_sites.keys() {
+        if !module.call_sites[id].bundles.is_empty() {
+            let bare = CallSite {
+                bundles: Box::default(),
+                ..module.call_sites[id]
+            };
+            bare_sites[id] = Some(module.call_sites.intern(bare));
+        }
+    }
+    module.edit_bodies(&mut |builder| {
+        let body = &mut *builder.body;
+        for call in body.inst_list_of(Opcodes::CALL) {
+            if let Op::Call { callee, site, .. } = body[call].op
+                && let Some(site) = bare_sites[site]
+            {
+                body.truncate_operands(call, body.call_args(call).len());
+                body.set_op(
+                    call,
+                    Op::Call {
+                        callee,
+                        site,
+                        bundled: 0,
+                    },
+                );
+            }
+        }
+        Ok(())
+    })
+}
+
+/// The pass `dxil-strip-hints`.
 pub fn hints(module: &mut Module) -> Result<()> {
     erase_calls(module, &Intrinsic::is_hint)
 }
@@ -110,13 +103,15 @@ fn erase_calls(module: &mut Module, is_wanted: &dyn Fn(Intrinsic) -> bool) -> Re
     module.edit_bodies(&mut |builder| {
         for (call, intrinsic) in intrinsics.calls(builder.body, is_wanted) {
             let ty = builder.body[call].ty;
-            let argument = builder.body.call_args(call).first().copied();
-            match argument.filter(|&argument| {
-                builder.type_of(argument) == ty && intrinsic != Intrinsic::IsConstant
-            }) {
-                Some(argument) => builder.body.replace(call, argument),
-                None if ty == TypeId::VOID => builder.body.erase(call),
-                None => builder.body.replace(call, builder.module.const_zero(ty)),
+            if ty == TypeId::VOID {
+                builder.body.erase(call);
+            } else if let Some(&argument) = builder.body.call_args(call).first()
+                && builder.type_of(argument) == ty
+                && intrinsic != Intrinsic::IsConstant
+            {
+                builder.body.replace(call, argument);
+            } else {
+                builder.body.replace(call, builder.module.const_zero(ty));
             }
         }
         Ok(())

@@ -132,15 +132,6 @@ pub const RUN_STATE_BYTES: usize = 256 << 20;
 /// more. A step is one instruction in one wave.
 pub const RUN_STEPS: u64 = 50_000_000;
 
-/// Instructions plus operands that inlining may add to a module, beyond one copy of each function.
-pub const INLINING_GROWTH: usize = 6 << 20;
-
-/// Instructions that unrolling may add to a module, to make texture offsets constant.
-pub const UNROLLED_INSTRUCTIONS: usize = 1 << 18;
-
-/// Values in the phis that make one function's irreducible control flow reducible.
-pub const DISPATCH_VALUES: usize = 4 << 20;
-
 /// Bytes of one variable, and of one `memcpy`, `memmove` or `memset`.
 pub const VARIABLE_BYTES: u64 = 16 << 20;
 

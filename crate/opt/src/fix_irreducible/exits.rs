@@ -4,115 +4,92 @@
 //! such jump, and dxil-spirv cannot always structure it. Here the exits of a loop meet in a hub,
 //! which chooses among the old targets.
 
+use ir::cfg::Cfg;
+use ir::{BlockId, Builder, SecondaryMap};
 use rustc_hash::FxHashMap;
-
-use super::{Entry, Hub, add_hub};
-use ir::cfg::{Cfg, Loops};
-use ir::{BlockId, Builder, InstId, Op, Use};
 use source::Result;
 
-/// Each level of a nest of loops takes a walk over the function. Those above this many keep their
-/// exits, which is valid.
-const LEVELS: usize = 16;
+use super::hub::{Hubs, Target, set_incoming};
+use crate::loops::group_blocks;
+use crate::ssa::uses_outside;
 
-pub(super) fn unify(builder: &mut Builder, room: &mut usize) -> Result<()> {
-    for level in 0..LEVELS {
+/// Each level of a nest of loops takes a walk over the function. Loops above this many levels keep
+/// their exits, which is valid.
+const MAX_HEIGHT: usize = 16;
+
+pub(super) fn unify(builder: &mut Builder, hubs: &mut Hubs) -> Result<()> {
+    for height in 0..MAX_HEIGHT {
         let cfg = builder.body.cfg();
-        let loops = Loops::new(&cfg);
-        let nest = loops_at(&cfg, &loops, level);
-        if nest.is_empty() {
+        let loops = loops_of_height(&cfg, height);
+        if loops.is_empty() {
             break;
         }
-        for blocks in nest {
-            unify_loop(builder, &cfg, &loops, &blocks, room)?;
+        for blocks in loops {
+            unify_loop(builder, &cfg, &blocks, hubs)?;
         }
     }
     Ok(())
 }
 
-/// The blocks of each loop that has `level` levels of loops inside it, its header first.
-fn loops_at(cfg: &Cfg, loops: &Loops, level: usize) -> Vec<Vec<BlockId>> {
+/// The blocks of each loop that has `height` levels of loops inside it, its header first.
+fn loops_of_height(cfg: &Cfg, height: usize) -> Vec<Vec<BlockId>> {
+    let loops = cfg.loops();
     let is_header = |block| loops.innermost(block) == Some(block);
-    let mut levels = vec![0; cfg.block_count()];
-    for &header in cfg
-        .reverse_post_order()
-        .iter()
-        .rev()
-        .filter(|&&block| is_header(block))
-    {
-        if let Some(parent) = loops.parent(header) {
-            levels[parent.index()] = levels[parent.index()].max(levels[header.index()] + 1);
+    let mut heights = SecondaryMap::<BlockId, usize>::new();
+    for &block in cfg.reverse_post_order().iter().rev() {
+        if is_header(block)
+            && let Some(parent) = loops.parent(block)
+        {
+            heights[parent] = heights[parent].max(heights[block] + 1);
         }
     }
-    let mut found: Vec<Vec<BlockId>> = Vec::new();
-    let mut numbers = vec![None; cfg.block_count()];
-    for &block in cfg.reverse_post_order() {
-        numbers[block.index()] = if is_header(block) && levels[block.index()] == level {
-            found.push(Vec::new());
-            Some(found.len() - 1)
-        } else {
-            loops
-                .parent(block)
-                .and_then(|header| numbers[header.index()])
-        };
-        if let Some(number) = numbers[block.index()] {
-            found[number].push(block);
+    let mut headers = SecondaryMap::<BlockId, Option<BlockId>>::new();
+    group_blocks(cfg, |block| {
+        if is_header(block) && heights[block] == height {
+            headers[block] = Some(block);
+        } else if let Some(parent) = loops.parent(block) {
+            headers[block] = headers[parent];
         }
-    }
-    found
+        headers[block]
+    })
 }
 
-fn unify_loop(
-    builder: &mut Builder,
-    cfg: &Cfg,
-    loops: &Loops,
-    blocks: &[BlockId],
-    room: &mut usize,
-) -> Result<()> {
-    let is_inside = |block| loops.contains(blocks[0], block);
-    let targets = exit_targets(cfg, blocks, &is_inside);
+/// Gives one loop a single exit. Each value that is used after the loop gets a phi there, as in
+/// loop-closed form.
+fn unify_loop(builder: &mut Builder, cfg: &Cfg, blocks: &[BlockId], hubs: &mut Hubs) -> Result<()> {
+    let is_inside = |block| cfg.loops().contains(blocks[0], block);
+    let targets = exit_targets(cfg, blocks);
     if targets.len() < 2 {
         return Ok(());
     }
-    let insts = blocks
-        .iter()
-        .flat_map(|&block| builder.body.block_insts(block));
-    let escaping: Vec<_> = insts
-        .filter(|&inst| !outer_uses(builder, inst, &is_inside).is_empty())
-        .collect();
-    // DXIL has phis of numbers alone.
-    let are_numbers = escaping.iter().all(|&inst| {
-        builder
-            .module
-            .types
-            .scalar_bits(builder.body[inst].ty)
-            .is_some()
-    });
-    let edges: usize = targets.iter().map(|target| target.sources.len()).sum();
-    let Some(less) = room
-        .checked_sub(escaping.len() * edges)
-        .filter(|_| are_numbers)
-    else {
-        return Ok(());
-    };
-    *room = less;
+    let mut escaping = Vec::new();
+    for &block in blocks {
+        for inst in builder.body.block_insts(block) {
+            if uses_outside(builder.body, inst, is_inside).is_empty() {
+                continue;
+            }
+            // DXIL has phis of numbers alone.
+            if builder
+                .module
+                .types
+                .scalar_bits(builder.body[inst].ty)
+                .is_none()
+            {
+                return Ok(());
+            }
+            escaping.push((inst, block));
+        }
+    }
 
-    let Hub { block: hub, edges } = add_hub(builder, "exit.hub", &targets, room)?;
-    for inst in escaping {
-        let mut uses = outer_uses(builder, inst, &is_inside);
-        uses.retain(|found| builder.body.block_of(found.user) != Some(hub));
-        let Some(home) = builder.body.block_of(inst) else {
-            continue;
-        };
-        let ty = builder.body[inst].ty;
-        let phi = builder.phi(hub, ty);
-        for &(edge, source) in &edges {
-            let value = if cfg.dominators().dominates(home, source) {
-                inst.into()
-            } else {
-                builder.poison(ty)
-            };
-            builder.body.append_operands(phi, &[value, edge.into()]);
+    let hub = hubs.add(builder, "exit.hub", &targets)?;
+    for (inst, home) in escaping {
+        let mut uses = uses_outside(builder.body, inst, is_inside);
+        uses.retain(|found| builder.body.block_of(found.user) != Some(hub.block));
+        let phi = hubs.add_phi(builder, &hub, builder.body[inst].ty)?;
+        for (number, edge) in hub.edges.iter().enumerate() {
+            if cfg.dominators().dominates(home, edge.source) {
+                set_incoming(builder, phi, number, inst.into());
+            }
         }
         for found in uses {
             builder.body.set_operand(found.user, found.index, phi);
@@ -121,38 +98,24 @@ fn unify_loop(
     Ok(())
 }
 
-fn exit_targets(cfg: &Cfg, blocks: &[BlockId], is_inside: &dyn Fn(BlockId) -> bool) -> Vec<Entry> {
-    let mut targets: Vec<Entry> = Vec::new();
+fn exit_targets(cfg: &Cfg, blocks: &[BlockId]) -> Vec<Target> {
+    let mut targets = Vec::new();
     let mut numbers = FxHashMap::default();
     for &source in blocks {
-        for &block in cfg
-            .successors(source)
-            .iter()
-            .filter(|&&target| !is_inside(target))
-        {
+        for &block in cfg.successors(source) {
+            if cfg.loops().contains(blocks[0], block) {
+                continue;
+            }
             let number = *numbers.entry(block).or_insert_with(|| {
-                targets.push(Entry {
-                    block,
-                    sources: Vec::new(),
-                });
+                let sources = Vec::new();
+                targets.push(Target { block, sources });
                 targets.len() - 1
             });
-            if targets[number].sources.last() != Some(&source) {
-                targets[number].sources.push(source);
+            let sources = &mut targets[number].sources;
+            if sources.last() != Some(&source) {
+                sources.push(source);
             }
         }
     }
     targets
-}
-
-/// A phi uses its value at the end of the block that the value comes from.
-fn outer_uses(builder: &Builder, inst: InstId, is_inside: &dyn Fn(BlockId) -> bool) -> Vec<Use> {
-    let body = &*builder.body;
-    let place = |found: &Use| match body[found.user].op {
-        Op::Phi => body.operand(found.user, found.index + 1).as_block(),
-        _ => body.block_of(found.user),
-    };
-    body.uses(inst)
-        .filter(|found| place(found).is_some_and(|block| !is_inside(block)))
-        .collect()
 }

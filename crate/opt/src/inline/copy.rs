@@ -1,225 +1,175 @@
 //! Puts a copy of a body in the place of one call.
 
-use super::{Call, call_of_body};
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use ir::*;
+use ir::{
+    AttributeValue, BlockId, Body, Builder, CastOp, FIRST_PARAMETER_SLOT, Flags, FuncId, Inst,
+    InstId, Module, Name, Op, Position, TypeId, Value,
+};
 use source::Inlining;
 
-/// What stands in the caller for each value of the callee.
-struct Copies {
-    args: Values,
-    insts: Vec<Option<InstId>>,
-    blocks: Vec<Option<BlockId>>,
-}
-
-impl Copies {
-    /// `None` for an instruction that is not yet copied.
-    fn of(&self, value: Value) -> Option<Value> {
-        match value.kind() {
-            ValueKind::Inst(inst) => self.insts[inst.index()].map(Value::from),
-            ValueKind::Block(block) => self.blocks[block.index()].map(Value::from),
-            ValueKind::Arg(arg) => self.args.get(arg.index()).copied(),
-            ValueKind::Const(_) | ValueKind::Metadata(_) => Some(value),
-        }
-    }
-}
+use super::call_graph::Call;
+use crate::cloning::Cloner;
 
 /// Erases the call, and gives the value that its uses should get. The calls in the copy are added
-/// to `calls`, in order.
-pub fn replace_call(
+/// to `worklist`, in order.
+pub(super) fn inline_call(
     builder: &mut Builder,
     intrinsics: &mut Intrinsics,
-    call: InstId,
-    source: &Body,
-    calls: &mut Vec<Call>,
+    call: Call,
+    callee: &Body,
+    worklist: &mut Vec<Call>,
 ) -> Option<Value> {
-    let (block, entry) = (builder.body.block_of(call)?, source.entry_block()?);
-    let is_precise = builder.module.is_precise(builder.body[call].attachments);
-    let args = arguments(builder, intrinsics, call)?;
-    let mut copies = Copies {
-        args,
-        insts: vec![None; source.inst_count()],
-        blocks: vec![None; source.block_count()],
-    };
+    let site = builder.body[call.inst];
+    let mut cloner = Cloner::default();
+    for (index, parameter) in callee.args.keys().enumerate() {
+        cloner.map(parameter, pass_argument(builder, intrinsics, call, index));
+    }
 
-    // A callee that is one straight block needs no new blocks. Of any other, the entry joins the
-    // block of the call.
+    // The callee's entry joins the block of the call. A callee that is one straight block needs no
+    // other.
+    let entry = callee.entry_block()?;
+    let call_block = builder.body.block_of(call.inst)?;
     let is_straight =
-        source.next_block(entry).is_none() && source[source.terminator(entry)?].op == Op::Ret;
-    let rest = if is_straight {
+        callee.next_block(entry).is_none() && callee[callee.terminator(entry)?].op == Op::Ret;
+    let continuation = if is_straight {
         None
     } else {
-        builder.body.split_before(call)
+        builder.body.split_before(call.inst)
     };
-    copies.blocks[entry.index()] = Some(block);
-    let mut previous = block;
-    for original in source.blocks().skip(1) {
-        previous = builder.body.add_block_after(previous);
-        (builder.body[previous].name, builder.body[previous].span) =
-            (kept(source[original].name), source[original].span);
-        copies.blocks[original.index()] = Some(previous);
-    }
+    copy_blocks(builder.body, &mut cloner, callee, call_block);
 
-    let mut inlining = Inlining::new(&mut builder.module.inlined_calls, builder.body[call].span);
-    let placeholder = builder.poison(builder.body[call].ty);
-    let (mut returned, mut forward_references) = (Vec::new(), Vec::new());
-    for original in source.insts() {
-        let Inst {
-            op,
-            ty,
-            flags,
-            name,
-            span,
-            attachments,
-        } = source[original];
-        let span = inlining.copy(&mut builder.module.inlined_calls, span);
-        let home = source.block_of(original)?;
-        let copied_home = copies.blocks[home.index()]?;
-        builder.position = if is_straight {
-            Position::Before(call)
-        } else {
-            Position::End(copied_home)
+    let is_precise = builder.module.is_precise(site.attachments);
+    let mut inlining = Inlining::new(&mut builder.module.inlined_calls, site.span);
+    let mut returns = Vec::new();
+    for original in callee.insts() {
+        let home = callee.block_of(original)?;
+        let operands = callee.operand_list(original);
+        let mut inst = adapted(builder.module, callee[original], is_precise);
+        inst.span = inlining.copy(&mut builder.module.inlined_calls, inst.span);
+        builder.span = inst.span;
+        builder.position = match continuation {
+            Some(_) => Position::End(cloner.block(home)),
+            None => Position::Before(call.inst),
         };
-        builder.span = span;
-        if op == Op::Ret {
-            returned.extend(
-                source
-                    .operands(original)
-                    .iter()
-                    .map(|&value| (value, copied_home)),
-            );
-            rest.into_iter().for_each(|rest| _ = builder.branch(rest));
+        if inst.op == Op::Ret {
+            if let [result] = operands[..] {
+                returns.push((result, home));
+            }
+            if let Some(continuation) = continuation {
+                builder.branch(continuation);
+            }
             continue;
         }
-        let operands: Values = source
-            .operands(original)
-            .iter()
-            .map(|&v| copies.of(v).unwrap_or(placeholder))
-            .collect();
-        if matches!(op, Op::Alloca { .. })
+        let is_static_alloca = matches!(inst.op, Op::Alloca { .. })
             && home == entry
-            && operands.iter().all(|count| count.as_const().is_some())
-        {
+            && operands
+                .iter()
+                .all(|&count| cloner.value(count).as_const().is_some());
+        if is_static_alloca {
             builder.at_function_start();
         }
-        let name = kept(name);
-        let mut attachments = without_scopes(builder.module, attachments);
-        // A float operation without flags is precise. A call that is still to be inlined hands the
-        // mark on.
-        let flags = if is_precise {
-            flags.difference(Flags::FAST)
-        } else {
-            flags
-        };
-        if is_precise && call_of_body(builder.module, source, original).is_some() {
-            attachments = builder.module.with_precise(attachments);
+        let copy = cloner.copy(builder.body, original, &inst, operands, builder.position);
+        if let Some(callee) = defined_callee(builder.module, inst.op) {
+            worklist.push(Call { inst: copy, callee });
         }
-        let copy = builder.body.insert(
-            &Inst {
-                op,
-                ty,
-                flags,
-                name,
-                span,
-                attachments,
-            },
-            &operands,
-            builder.position,
-        );
-        let missing = source
-            .operands(original)
-            .iter()
-            .enumerate()
-            .filter(|(_, value)| copies.of(**value).is_none());
-        forward_references.extend(missing.map(|(index, &value)| (copy, index, value)));
-        copies.insts[original.index()] = Some(copy);
-        calls.extend(call_of_body(builder.module, builder.body, copy));
     }
-    for (copy, index, value) in forward_references {
-        builder.body.set_operand(copy, index, copies.of(value)?);
-    }
+    cloner.connect(builder.body);
 
-    let result = match (&returned[..], rest) {
-        ([_, _, ..], Some(rest)) => {
-            let ty = builder.body[call].ty;
-            let phi = builder.before(call).phi(rest, ty);
-            for (value, source) in returned {
+    let result = match (&returns[..], continuation) {
+        (&[(only, _)], _) => cloner.value(only),
+        ([_, _, ..], Some(continuation)) => {
+            let phi = builder.before(call.inst).phi(continuation, site.ty);
+            for (value, block) in returns {
                 builder
                     .body
-                    .append_operands(phi, &[copies.of(value)?, source.into()]);
+                    .add_incoming(phi, cloner.value(value), cloner.block(block));
             }
             phi.into()
         }
-        ([(value, _)], _) => copies.of(*value)?,
-        _ => placeholder,
+        _ => builder.poison(site.ty),
     };
-    builder.body.erase(call);
+    builder.body.erase(call.inst);
     Some(result)
 }
 
+/// Lets `call_block` stand for the callee's entry, and adds an empty block for each of its others.
+fn copy_blocks(body: &mut Body, cloner: &mut Cloner, callee: &Body, call_block: BlockId) {
+    let mut copy = call_block;
+    for original in callee.blocks() {
+        if callee.entry_block() != Some(original) {
+            copy = body.add_block_after(copy);
+            body[copy].name = without_number(callee[original].name);
+            body[copy].span = callee[original].span;
+        }
+        cloner.map(original, copy);
+    }
+}
+
+fn defined_callee(module: &Module, op: Op) -> Option<FuncId> {
+    op.callee()
+        .filter(|&callee| module.functions[callee].body.is_some())
+}
+
+/// An instruction of the callee, as it must be in the caller.
+fn adapted(module: &mut Module, mut inst: Inst, is_call_precise: bool) -> Inst {
+    inst.name = without_number(inst.name);
+    // Alias scopes hold within one call, and would be untrue between two copies.
+    for kind in ["alias.scope", "noalias"] {
+        if module.attachment(inst.attachments, kind).is_some() {
+            inst.attachments = module.with_attachment(inst.attachments, kind, None);
+        }
+    }
+    if is_call_precise {
+        // A float operation without flags is precise.
+        inst.flags.remove(Flags::FAST);
+        // A call that is still to be inlined hands the mark on.
+        if defined_callee(module, inst.op).is_some() {
+            inst.attachments = module.with_precise(inst.attachments);
+        }
+    }
+    inst
+}
+
 /// A number would be taken for that of one of the caller's values.
-fn kept(name: Name) -> Name {
-    if let Name::Number(_) = name {
-        Name::None
-    } else {
-        name
+fn without_number(name: Name) -> Name {
+    match name {
+        Name::Number(_) => Name::None,
+        _ => name,
     }
 }
 
-/// Alias scopes hold within one call, and would be untrue between two copies.
-fn without_scopes(module: &mut Module, attachments: AttachmentsId) -> AttachmentsId {
-    if attachments == AttachmentsId::NONE {
-        return attachments;
-    }
-    ["alias.scope", "noalias"]
-        .iter()
-        .fold(attachments, |kept, kind| {
-            match module.attachment(kept, kind) {
-                Some(_) => module.with_attachment(kept, kind, None),
-                None => kept,
-            }
-        })
+/// An argument of the call, or a fresh copy of its pointee if it is passed `byval`.
+fn pass_argument(
+    builder: &mut Builder,
+    intrinsics: &mut Intrinsics,
+    call: Call,
+    index: usize,
+) -> Value {
+    let argument = builder.body.operand(call.inst, index);
+    let Some(ty) = by_value_type(builder, call.inst, index) else {
+        return argument;
+    };
+    let copy = builder.before(call.inst).alloca(ty);
+    let size = builder.int(TypeId::I64, builder.module.types.size(ty));
+    let is_volatile = builder.zero(TypeId::I1);
+    let operands = [copy, argument, size, is_volatile];
+    intrinsics.call(builder, Intrinsic::Memcpy, TypeId::VOID, &operands);
+    builder.cast(CastOp::AddrSpaceCast, copy, builder.type_of(argument))
 }
 
-/// The call's arguments, with a fresh copy for each that is passed `byval`.
-fn arguments(builder: &mut Builder, intrinsics: &mut Intrinsics, call: InstId) -> Option<Values> {
+/// The type that an argument points to, if the callee or the call marks it `byval`.
+fn by_value_type(builder: &Builder, call: InstId, index: usize) -> Option<TypeId> {
+    let module = &*builder.module;
     let Op::Call { callee, site, .. } = builder.body[call].op else {
         return None;
     };
-    let lists = [
-        builder.module.functions[callee].attributes,
-        builder.module.call_sites[site].attributes,
-    ];
-    let mut args = Values::from_slice(builder.body.call_args(call));
-    for (index, arg) in args.iter_mut().enumerate() {
-        let pointer = builder.type_of(*arg);
-        let by_value = |&list| {
-            builder
-                .module
-                .attribute(list, FIRST_PARAMETER_SLOT + index, "byval")
-        };
-        let copied = match builder
-            .module
-            .types
-            .space(pointer)
-            .and_then(|_| lists.iter().find_map(by_value))
-        {
-            Some(AttributeValue::Type(ty)) => Some(ty),
-            untyped => untyped.and(builder.module.types.pointee(pointer)),
-        };
-        let Some(ty) = copied else { continue };
-        let (copy, size) = (
-            builder.before(call).alloca(ty),
-            builder.module.types.size(ty),
-        );
-        let operands = [
-            copy,
-            *arg,
-            builder.int(TypeId::I64, size),
-            builder.zero(TypeId::I1),
-        ];
-        intrinsics.call(builder, Intrinsic::Memcpy, TypeId::VOID, &operands);
-        *arg = builder.cast(CastOp::AddrSpaceCast, copy, pointer);
+    let pointer_type = builder.type_of(builder.body.operand(call, index));
+    module.types.space(pointer_type)?;
+    let by_value = |list| module.attribute(list, FIRST_PARAMETER_SLOT + index, "byval");
+    let attribute = by_value(module.functions[callee].attributes)
+        .or_else(|| by_value(module.call_sites[site].attributes))?;
+    match attribute {
+        AttributeValue::Type(ty) => Some(ty),
+        _ => module.types.pointee(pointer_type),
     }
-    Some(args)
 }

@@ -1,12 +1,11 @@
 //! Rules for float arithmetic.
 
-use BinaryOp::*;
+use ir::BinaryOp::{FAdd, FDiv, FMul, FSub};
+use ir::{BinaryOp, Builder, Flags, InstId, Op, Value};
 
-use super::rewrite;
-use ir::*;
+use super::patterns::rewrite;
 
-#[inline]
-pub fn binary(
+pub(super) fn binary(
     builder: &mut Builder,
     inst: InstId,
     op: BinaryOp,
@@ -16,25 +15,15 @@ pub fn binary(
     if let Some(constant) = builder.module.as_float(right) {
         return with_constant(builder, inst, op, left, constant);
     }
-    match op {
-        FAdd | FSub => match (negated(builder, left), negated(builder, right)) {
-            (_, Some(right)) => rewrite(
-                builder,
-                inst,
-                Op::Binary(if op == FAdd { FSub } else { FAdd }),
-                &[left, right],
-            ),
-            (Some(left), _) if op == FAdd => {
-                rewrite(builder, inst, Op::Binary(FSub), &[right, left])
-            }
-            _ => None,
-        },
-        FMul | FDiv => {
-            let operands = [negated(builder, left)?, negated(builder, right)?];
-            rewrite(builder, inst, Op::Binary(op), &operands)
-        }
-        _ => None,
-    }
+    // Negations fold into the operation.
+    let (op, operands) = match (op, negated(builder, left), negated(builder, right)) {
+        (FAdd, _, Some(y)) => (FSub, [left, y]),
+        (FSub, _, Some(y)) => (FAdd, [left, y]),
+        (FAdd, Some(x), _) => (FSub, [right, x]),
+        (FMul | FDiv, Some(x), Some(y)) => (op, [x, y]),
+        _ => return None,
+    };
+    rewrite(builder, inst, Op::Binary(op), &operands)
 }
 
 fn with_constant(
@@ -47,10 +36,11 @@ fn with_constant(
     let ty = builder.body[inst].ty;
     let flags = builder.fast_math_of(inst);
     match op {
-        // Adding +0 turns -0 into +0; adding -0 changes nothing.
-        FAdd | FSub if constant == 0.0 => (flags.contains(Flags::NSZ)
-            || constant.is_sign_negative() == (op == FAdd))
-            .then_some(left),
+        FAdd | FSub if constant == 0.0 => {
+            // Adding +0 turns -0 into +0; adding -0 changes nothing.
+            let adds_negative_zero = constant.is_sign_negative() == (op == FAdd);
+            (adds_negative_zero || flags.contains(Flags::NSZ)).then_some(left)
+        }
         FMul | FDiv if constant == 1.0 => Some(left),
         FMul if constant == 0.0 && flags.contains(Flags::NNAN | Flags::NSZ) => {
             Some(builder.zero(ty))
@@ -64,11 +54,9 @@ fn with_constant(
 }
 
 /// The `x` of `fneg x`.
-#[inline]
-pub fn negated(builder: &Builder, value: Value) -> Option<Value> {
-    let inst = value.as_inst()?;
-    builder
-        .body
-        .is(inst, Opcodes::FNEG)
-        .then(|| builder.body.operand(inst, 0))
+pub(super) fn negated(builder: &Builder, value: Value) -> Option<Value> {
+    match builder.body.definition(value)? {
+        (Op::FNeg, &[operand]) => Some(operand),
+        _ => None,
+    }
 }

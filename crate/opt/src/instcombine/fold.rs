@@ -4,17 +4,21 @@
 //! exactly, and a NaN that arithmetic gives has no payload. What LLVM leaves undefined gets the
 //! value that Direct3D would give.
 
-use smallvec::SmallVec;
+use std::cmp::Ordering;
 
 use dxil::analysis::leaves::read_constant;
-use ir::*;
+use ir::{
+    BinaryOp, CastOp, ConstId, ConstKind, Constant, FloatPredicate, IntPredicate, Module, Op,
+    TypeId, sign_extend,
+};
+use smallvec::SmallVec;
 
 /// A longer vector is folded once it has been split, so that a chain of inserts cannot fill memory.
-const MOST_LANES: u32 = 16;
+const MAX_LANES: u32 = 16;
 
 /// One lane of a constant.
 #[derive(Clone, Copy)]
-pub struct Number {
+pub(super) struct Number {
     pub bits: u64,
     pub width: u32,
     /// Its value if it is a float.
@@ -22,12 +26,9 @@ pub struct Number {
 }
 
 impl Number {
-    /// An undefined one counts as zero.
+    /// The value of a scalar constant of at most 64 bits. An undefined one counts as zero.
     pub fn of(module: &Module, constant: ConstId) -> Option<Number> {
-        let width = module
-            .types
-            .scalar_bits(module.constants[constant].ty)
-            .filter(|&bits| bits <= 64)?;
+        let width = scalar_width(module, module.constants[constant].ty)?;
         let bits = match module.constants[constant].kind {
             ConstKind::Int(bits) | ConstKind::Float(bits) => bits,
             ConstKind::Undef | ConstKind::Poison => 0,
@@ -58,27 +59,23 @@ impl Number {
 }
 
 /// One lane of a result: bits, or a float that is still to be rounded to its type.
-pub enum Lane {
+pub(super) enum Lane {
     Bits(u64),
     Float(f64),
 }
 
 /// Applies `compute` to each lane. A scalar operand is the same in all of them.
-pub fn lanewise(
+pub(super) fn lanewise(
     module: &mut Module,
     ty: TypeId,
     operands: &[ConstId],
-    compute: &dyn Fn(&[Number]) -> Option<Lane>,
+    compute: &impl Fn(&[Number]) -> Option<Lane>,
 ) -> Option<ConstId> {
     let scalar = module.types.scalar(ty);
-    module
-        .types
-        .scalar_bits(scalar)
-        .filter(|&bits| bits <= 64)?;
-    if let Some(lanes) = module.types.lanes(ty) {
-        return compose(module, ty, lanes, &mut |module, lane| {
-            let member =
-                |&operand: &ConstId| module.const_member(operand, lane.into()).unwrap_or(operand);
+    scalar_width(module, scalar)?;
+    if module.types.lanes(ty).is_some() {
+        return build_vector(module, ty, |module, lane| {
+            let member = |&operand: &ConstId| module.const_member(operand, lane).unwrap_or(operand);
             let members: SmallVec<[_; 4]> = operands.iter().map(member).collect();
             lanewise(module, scalar, &members, compute)
         });
@@ -94,87 +91,81 @@ pub fn lanewise(
     })
 }
 
+/// The width of a number type that can be folded.
+fn scalar_width(module: &Module, ty: TypeId) -> Option<u32> {
+    module
+        .types
+        .scalar_bits(ty)
+        .filter(|&bits| bits <= u64::BITS)
+}
+
 fn quiet_nan(ty: TypeId) -> u64 {
     match ty {
         TypeId::HALF => 0x7e00,
         TypeId::FLOAT => 0x7fc0_0000,
-        _ => 0x7ff8 << 48,
+        _ => 0x7ff8_0000_0000_0000,
     }
 }
 
-type LaneMaker<'a> = &'a mut dyn FnMut(&mut Module, u32) -> Option<ConstId>;
-
-fn compose(module: &mut Module, ty: TypeId, lanes: u32, make: LaneMaker) -> Option<ConstId> {
-    if lanes > MOST_LANES {
-        return None;
-    }
-    let members: SmallVec<[_; 4]> = (0..lanes)
-        .map(|lane| make(module, lane))
-        .collect::<Option<_>>()?;
-    Some(module.const_aggregate(ty, &members))
+/// A constant of the vector type `ty`, if `make_lane` gives each of its lanes.
+fn build_vector(
+    module: &mut Module,
+    ty: TypeId,
+    mut make_lane: impl FnMut(&mut Module, u64) -> Option<ConstId>,
+) -> Option<ConstId> {
+    let count = module.types.lanes(ty).filter(|&count| count <= MAX_LANES)?;
+    let lanes = (0..count).map(|lane| make_lane(module, lane.into()));
+    let lanes: SmallVec<[_; 4]> = lanes.collect::<Option<_>>()?;
+    Some(module.const_aggregate(ty, &lanes))
 }
 
 /// Folds every constant expression that holds no address.
 pub fn fold_expressions(module: &mut Module) {
-    let is_arithmetic = |constant: &Constant| {
-        matches!(constant.kind, ConstKind::Expr { .. }) && module.types.space(constant.ty).is_none()
-    };
-    if module
-        .constants
-        .iter()
-        .any(|(_, constant)| is_arithmetic(constant))
-    {
-        module.replace_constants(&mut |module, id| match module.constants[id].clone() {
-            Constant {
-                ty,
-                kind: ConstKind::Expr { op, operands, .. },
-            } => instruction(module, op, ty, &operands).unwrap_or(id),
-            _ => id,
-        });
-    }
+    module.replace_constants(&mut |module, id| {
+        let Constant {
+            ty,
+            kind: ConstKind::Expr {
+                op, ref operands, ..
+            },
+        } = module.constants[id]
+        else {
+            return id;
+        };
+        let operands = operands.clone();
+        instruction(module, op, ty, &operands).unwrap_or(id)
+    });
 }
 
-pub fn instruction(
+/// The result of any instruction but a call, if it can be computed.
+pub(super) fn instruction(
     module: &mut Module,
     op: Op,
     ty: TypeId,
     operands: &[ConstId],
 ) -> Option<ConstId> {
-    let lanes = module.types.lanes(ty);
     match (op, operands) {
         (Op::Cast(CastOp::Bitcast), &[value])
-            if module.types.lanes(module.constants[value].ty) != lanes =>
+            if module.types.lanes(module.constants[value].ty) != module.types.lanes(ty) =>
         {
-            let scalar = module.types.scalar(ty);
-            let Some(lanes) = lanes else {
-                return read_constant(module, value, 0, ty);
-            };
-            let bytes = module
-                .types
-                .scalar_bits(scalar)
-                .filter(|bits| bits % 8 == 0)?
-                / 8;
-            compose(module, ty, lanes, &mut |module, lane| {
-                read_constant(module, value, (lane * bytes).into(), scalar)
-            })
+            regroup_lanes(module, value, ty)
         }
         (Op::InsertElement, &[vector, value, index]) => {
             let index = module.as_int(index)?;
-            compose(module, ty, lanes?, &mut |module, lane| {
-                if u64::from(lane) == index {
+            build_vector(module, ty, |module, lane| {
+                if lane == index {
                     Some(value)
                 } else {
-                    module.const_member(vector, lane.into())
+                    module.const_member(vector, lane)
                 }
             })
         }
         (Op::ShuffleVector, &[left, right, mask]) => {
             let count = module.types.member_count(module.constants[left].ty)?;
-            compose(module, ty, lanes?, &mut |module, lane| {
-                let pick = module.const_member(mask, lane.into())?;
+            build_vector(module, ty, |module, lane| {
+                let pick = module.const_member(mask, lane)?;
                 match module.as_int(pick) {
-                    Some(pick) => module
-                        .const_member(if pick < count { left } else { right }, pick % count.max(1)),
+                    Some(pick) if pick < count => module.const_member(left, pick),
+                    Some(pick) => module.const_member(right, pick - count),
                     None => Some(module.const_poison(module.types.scalar(ty))),
                 }
             })
@@ -199,6 +190,22 @@ pub fn instruction(
     }
 }
 
+/// A bitcast that changes the number of lanes.
+fn regroup_lanes(module: &mut Module, value: ConstId, ty: TypeId) -> Option<ConstId> {
+    if module.types.lanes(ty).is_none() {
+        return read_constant(module, value, 0, ty);
+    }
+    let element = module.types.scalar(ty);
+    let bits = module
+        .types
+        .scalar_bits(element)
+        .filter(|bits| bits % 8 == 0)?;
+    let size = u64::from(bits / 8);
+    build_vector(module, ty, |module, lane| {
+        read_constant(module, value, lane * size, element)
+    })
+}
+
 fn lane(op: Op, ty: TypeId, numbers: &[Number]) -> Option<Lane> {
     Some(match (op, numbers) {
         (Op::Binary(op), &[a, b]) => binary(op, a, b),
@@ -209,33 +216,41 @@ fn lane(op: Op, ty: TypeId, numbers: &[Number]) -> Option<Lane> {
         }
         (Op::ICmp(predicate), &[a, b]) => Lane::Bits(holds(predicate, a, b).into()),
         (Op::FCmp(predicate), &[a, b]) => {
-            let outcome = a
-                .float
-                .partial_cmp(&b.float)
-                .map_or(8, |order| [4, 1, 2][(order as i8 + 1) as usize]);
-            Lane::Bits((predicate.number() & outcome != 0).into())
+            // A predicate's number is the set of outcomes that it holds for.
+            let outcome = match a.float.partial_cmp(&b.float) {
+                Some(Ordering::Less) => FloatPredicate::Olt,
+                Some(Ordering::Equal) => FloatPredicate::Oeq,
+                Some(Ordering::Greater) => FloatPredicate::Ogt,
+                None => FloatPredicate::Uno,
+            };
+            Lane::Bits((predicate.number() & outcome.number() != 0).into())
         }
-        (Op::Cast(op), &[a]) => match op {
-            CastOp::Trunc | CastOp::ZExt | CastOp::Bitcast => Lane::Bits(a.bits),
-            CastOp::SExt => Lane::Bits(a.signed() as u64),
-            CastOp::FpTrunc | CastOp::FpExt => Lane::Float(a.float),
-            CastOp::FpToUi if ty == TypeId::I32 => Lane::Bits((a.float as u32).into()),
-            CastOp::FpToSi if ty == TypeId::I32 => Lane::Bits(a.float as i32 as u64),
-            CastOp::FpToUi => Lane::Bits(a.float as u64),
-            CastOp::FpToSi => Lane::Bits(a.float as i64 as u64),
-            // By way of a double, a 64-bit integer would be rounded twice.
-            CastOp::UiToFp if ty == TypeId::FLOAT => Lane::Float((a.bits as f32).into()),
-            CastOp::SiToFp if ty == TypeId::FLOAT => Lane::Float((a.signed() as f32).into()),
-            CastOp::UiToFp => Lane::Float(a.bits as f64),
-            CastOp::SiToFp => Lane::Float(a.signed() as f64),
-            _ => return None,
-        },
+        (Op::Cast(op), &[a]) => cast(op, a, ty)?,
         _ => return None,
     })
 }
 
-/// A double has more than twice the digits of a float, so rounding to it first changes no result.
-pub fn binary(op: BinaryOp, a: Number, b: Number) -> Lane {
+fn cast(op: CastOp, a: Number, ty: TypeId) -> Option<Lane> {
+    Some(match op {
+        CastOp::Trunc | CastOp::ZExt | CastOp::Bitcast => Lane::Bits(a.bits),
+        CastOp::SExt => Lane::Bits(a.signed() as u64),
+        CastOp::FpTrunc | CastOp::FpExt => Lane::Float(a.float),
+        CastOp::FpToUi if ty == TypeId::I32 => Lane::Bits((a.float as u32).into()),
+        CastOp::FpToSi if ty == TypeId::I32 => Lane::Bits(a.float as i32 as u64),
+        CastOp::FpToUi => Lane::Bits(a.float as u64),
+        CastOp::FpToSi => Lane::Bits(a.float as i64 as u64),
+        // By way of a double, a 64-bit integer would be rounded twice.
+        CastOp::UiToFp if ty == TypeId::FLOAT => Lane::Float((a.bits as f32).into()),
+        CastOp::SiToFp if ty == TypeId::FLOAT => Lane::Float((a.signed() as f32).into()),
+        CastOp::UiToFp => Lane::Float(a.bits as f64),
+        CastOp::SiToFp => Lane::Float(a.signed() as f64),
+        _ => return None,
+    })
+}
+
+/// Computes a binary operation. Floats are computed as doubles, which have more than twice the
+/// digits, so rounding twice changes no result.
+pub(super) fn binary(op: BinaryOp, a: Number, b: Number) -> Lane {
     let shift = (b.bits % u64::from(a.width)) as u32;
     Lane::Bits(match op {
         BinaryOp::FAdd => return Lane::Float(a.float + b.float),
@@ -262,8 +277,9 @@ pub fn binary(op: BinaryOp, a: Number, b: Number) -> Lane {
     })
 }
 
-pub fn holds(predicate: IntPredicate, a: Number, b: Number) -> bool {
-    use IntPredicate::*;
+/// Whether an integer comparison is true.
+pub(super) fn holds(predicate: IntPredicate, a: Number, b: Number) -> bool {
+    use IntPredicate::{Eq, Ne, Sge, Sgt, Sle, Slt, Uge, Ugt, Ule, Ult};
     let order = if predicate.is_signed() {
         a.signed().cmp(&b.signed())
     } else {

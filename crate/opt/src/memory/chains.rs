@@ -1,54 +1,50 @@
 //! Cuts long chains of GEPs short, so that finding an address takes constant time and few
 //! instructions.
 
-use super::access::step;
 use dxil::analysis::address::{Address, Offset, gcd};
-use ir::*;
+use ir::{Builder, CastOp, Flags, Inst, InstId, Op, SecondaryMap, TypeId};
 
-const LONGEST: u8 = 12;
+use super::access::step;
 
-/// The function has no unreachable blocks.
+/// The GEPs and bitcasts that may follow one another.
+const MAX_LENGTH: u8 = 12;
+
+/// Shortens the chains of a function that has no unreachable blocks.
 pub fn shorten(builder: &mut Builder) {
-    let mut depths = vec![0; builder.body.inst_count()];
+    let mut lengths = SecondaryMap::<InstId, u8>::new();
     for &block in builder.body.cfg().reverse_post_order() {
         let mut cursor = builder.body.first_inst(block);
-        while let Some(inst) = cursor {
-            cursor = builder.body.next_inst(inst);
+        while let Some(inst) = builder.body.step(&mut cursor) {
             let Inst { op, ty, .. } = builder.body[inst];
-            if !matches!(op, Op::Gep { .. } | Op::Cast(CastOp::Bitcast))
-                || builder.module.types.space(ty).is_none()
-            {
+            let is_link = matches!(op, Op::Gep { .. } | Op::Cast(CastOp::Bitcast));
+            if !is_link || builder.module.types.space(ty).is_none() {
                 continue;
             }
             let base = builder.body.operand(inst, 0).as_inst();
-            depths[inst.index()] = base
-                .and_then(|base| depths.get(base.index()))
-                .map_or(1, |depth| depth + 1);
-            if depths[inst.index()] > LONGEST {
+            lengths[inst] = 1 + base.map_or(0, |base| lengths[base]);
+            if lengths[inst] > MAX_LENGTH {
                 start_from_base(builder, inst);
-                depths[inst.index()] = 1;
+                lengths[inst] = 1;
             }
         }
     }
 }
 
+/// Makes `inst` add its whole offset to the base of its chain.
 fn start_from_base(builder: &mut Builder, inst: InstId) {
     let Address { base, offset } = Address::of(builder.module, builder.body, inst.into());
-    let ty = builder.before(inst).body[inst].ty;
-    let mut pointer = builder.cast(CastOp::AddrSpaceCast, base, ty);
-    let unit = offset
-        .terms
+    let Offset { constant, terms } = offset;
+    let ty = builder.body[inst].ty;
+    let mut pointer = builder.before(inst).cast(CastOp::AddrSpaceCast, base, ty);
+    let unit = terms
         .iter()
-        .fold(0, |unit, term| gcd(unit, term.scale.unsigned_abs()));
+        .map(|term| term.scale.unsigned_abs())
+        .fold(0, gcd);
     if unit != 0 {
-        let index = Offset {
-            constant: 0,
-            ..offset.clone()
-        }
-        .emit(builder, unit);
+        let index = Offset { constant: 0, terms }.emit(builder, unit);
         pointer = step(builder, pointer, index, unit);
     }
-    let constant = builder.i32(offset.constant as u32);
+    let constant = builder.i32(constant as u32);
     builder.body.set_op(inst, Op::Gep { source: TypeId::I8 });
     builder.body.set_flags(inst, Flags::empty());
     builder.body.set_operands(inst, &[pointer, constant]);

@@ -1,150 +1,140 @@
-//! Variables whose pointers meet in a phi or a select become fields of one variable: DXIL has no
-//! such merge.
+//! Makes variables whose pointers meet in a phi or a select fields of one variable, since DXIL has
+//! no such merge.
 
-use rustc_hash::FxHashMap;
+use ir::{
+    Align, Builder, CastOp, ConstId, ConstKind, Flags, FuncId, Global, GlobalId, Header, InstId,
+    Linkage, Module, Name, Op, SecondaryMap, TypeId, Types, Value,
+};
+use source::{Code, Diagnostic, Result, Span, fail, limits};
 
-use super::access::{allocated_type, variable_align, variable_type};
-use super::merges::{Sets, Web, find_webs};
-use ir::*;
-use source::limits;
-use source::{Code, Diagnostic, Result, Span, fail};
+use super::access::{MAX_ALIGNMENT, allocated_type, variable_align, variable_type};
+use super::webs::{UnionFind, Web, find_webs};
 
 /// Variables one after another in a packed struct.
 #[derive(Default)]
-struct Row {
+struct Layout {
+    /// For each variable, its padding and then its own type.
     fields: Vec<TypeId>,
-    /// The offset of each variable, whose field follows one of filler.
     offsets: Vec<u64>,
     size: u64,
     align: Align,
 }
 
-impl Row {
+impl Layout {
     fn push(&mut self, types: &mut Types, ty: TypeId, align: Align, span: Span) -> Result<()> {
-        let align = align.max(Align::of(types.alignment(ty))).min(Align::of(8));
+        let natural = Align::of(types.alignment(ty));
+        let align = align.max(natural).min(Align::of(MAX_ALIGNMENT));
         let offset = self.size.next_multiple_of(align.bytes().unwrap_or(1));
-        self.fields
-            .extend([types.array(TypeId::I8, offset - self.size), ty]);
+        let padding = types.array(TypeId::I8, offset - self.size);
+        self.fields.extend([padding, ty]);
         self.offsets.push(offset);
-        (self.size, self.align) = (offset.saturating_add(types.size(ty)), self.align.max(align));
+        self.size = offset.saturating_add(types.size(ty));
+        self.align = self.align.max(align);
         check_size(self.size, span)
     }
 }
 
+/// Refuses a variable or a copy that is past the limit.
 pub fn check_size(bytes: u64, span: Span) -> Result<()> {
-    if bytes <= limits::VARIABLE_BYTES {
-        return Ok(());
+    let limit = limits::VARIABLE_BYTES;
+    if bytes > limit {
+        let message = format!("a variable or a copy is larger than {limit} bytes");
+        return fail(Code::Limit, span, message);
     }
-    fail(
-        Code::Limit,
-        span,
-        format!(
-            "a variable or a copy is larger than {} bytes",
-            limits::VARIABLE_BYTES
-        ),
-    )
+    Ok(())
 }
 
-/// Replaces the roots by one alloca, if all of them are allocas.
-pub fn locals(builder: &mut Builder, roots: &[Value]) -> Result<Option<Value>> {
-    let mut row = Row::default();
+/// Replaces `roots` by one alloca, if all of them are allocas.
+pub(super) fn locals(builder: &mut Builder, roots: &[Value]) -> Result<Option<Value>> {
+    let mut layout = Layout::default();
+    let mut allocas = Vec::new();
     for &root in roots {
         let (Some(ty), Some(alloca)) = (allocated_type(builder, root), root.as_inst()) else {
             return Ok(None);
         };
-        let (align, span) = (variable_align(builder, root), builder.before(alloca).span);
-        row.push(&mut builder.module.types, ty, align, span)?;
+        let align = variable_align(builder, root);
+        builder.before(alloca);
+        layout.push(&mut builder.module.types, ty, align, builder.span)?;
+        allocas.push(alloca);
     }
-    let allocated = builder.module.types.literal_struct(&row.fields, true);
-    let joined = builder.at_function_start().emit(
-        Op::Alloca {
-            allocated,
-            align: row.align,
-        },
-        TypeId::PTR,
-        &[],
-    );
+    let op = Op::Alloca {
+        allocated: builder.module.types.literal_struct(&layout.fields, true),
+        align: layout.align,
+    };
+    let joined = builder.at_function_start().emit(op, TypeId::PTR, &[]);
+    // The builder may stand before one of the allocas, so none is erased until all fields are made.
     let mut fields = Vec::new();
-    for (&root, &offset) in roots.iter().zip(&row.offsets) {
+    for (&alloca, &offset) in allocas.iter().zip(&layout.offsets) {
         let field = builder.offset_pointer(joined, offset);
-        fields.push(builder.cast(CastOp::AddrSpaceCast, field, builder.type_of(root)));
+        fields.push(builder.cast(CastOp::AddrSpaceCast, field, builder.type_of(alloca)));
     }
-    for (alloca, field) in roots.iter().filter_map(|root| root.as_inst()).zip(fields) {
+    for (alloca, field) in allocas.into_iter().zip(fields) {
         builder.replace(alloca, field);
     }
     Ok(Some(joined))
 }
 
-/// Joins the variables of each web that has a global and something else. A local among them becomes
-/// a global first, which means the same where nothing recurses.
+/// Joins the variables of each web in `functions` that has a global and something else. A local
+/// among them becomes a global first, which means the same where nothing recurses.
 pub fn globals(module: &mut Module, functions: &[FuncId]) -> Result<()> {
-    let (mut sets, mut members) = (Sets::default(), Vec::new());
+    let mut sets = UnionFind::default();
+    let mut members = Vec::new();
     for &function in functions {
         module.edit_body(function, &mut |builder| {
-            for Web { merges, mut roots } in find_webs(builder) {
-                let are_variables = roots
-                    .iter()
-                    .all(|&root| variable_type(builder, root).is_some());
-                if roots.len() < 2
-                    || !are_variables
-                    || roots.iter().all(|root| root.as_inst().is_some())
-                {
-                    continue;
+            for web in find_webs(builder) {
+                let globals = globals_to_join(builder, &web)?;
+                for &global in &globals {
+                    sets.unite(globals[0], global);
                 }
-                roots
-                    .iter_mut()
-                    .for_each(|root| *root = make_static(builder, *root));
-                if roots
-                    .iter()
-                    .any(|&root| builder.type_of(root) != builder.type_of(roots[0]))
-                {
-                    return Err(mixed_spaces(builder.body[merges[0]].span).into());
-                }
-                roots.iter().for_each(|&root| sets.unite(roots[0], root));
-                members.append(&mut roots);
+                members.extend(globals);
             }
             Ok(())
         })?;
     }
-    let (mut groups, mut numbers) = (
-        Vec::<Vec<GlobalId>>::new(),
-        FxHashMap::<Value, usize>::default(),
-    );
-    let mut is_grouped = vec![false; module.globals.len()];
-    for member in members {
-        let Some(global) = module
-            .as_global(member)
-            .filter(|global| !is_grouped[global.index()])
-        else {
-            continue;
-        };
-        is_grouped[global.index()] = true;
-        let number = *numbers.entry(sets.leader(member)).or_insert(groups.len());
-        groups.resize_with(groups.len().max(number + 1), Vec::new);
-        groups[number].push(global);
+    if members.is_empty() {
+        return Ok(());
     }
-    let mut moved = vec![None; module.globals.len()];
-    for group in &groups {
-        join_group(module, group, &mut moved)?;
+    let mut new_addresses = SecondaryMap::new();
+    for group in sets.group(members) {
+        let group: Vec<_> = group
+            .into_iter()
+            .filter_map(|root| module.as_global(root))
+            .collect();
+        join_group(module, &group, &mut new_addresses)?;
     }
-    if !groups.is_empty() {
-        module.replace_constants(&mut |module, constant| {
-            module
-                .as_global(constant)
-                .and_then(|global| *moved.get(global.index())?)
-                .unwrap_or(constant)
-        });
-    }
+    module.replace_constants(&mut |module, constant| match module.as_global(constant) {
+        Some(global) => new_addresses[global].unwrap_or(constant),
+        None => constant,
+    });
     Ok(())
 }
 
-fn mixed_spaces(span: Span) -> Diagnostic {
-    Diagnostic::error(
-        Code::Pointer,
-        "this pointer may reach groupshared memory or a private variable, which DXIL cannot say",
-    )
-    .at(span)
-    .help("load or store in each branch, and merge the values")
+/// The roots of `web`, each made a global, or none if the web is not for [`globals`] to join.
+fn globals_to_join(builder: &mut Builder, web: &Web) -> Result<Vec<Value>> {
+    let Web { merges, roots } = web;
+    let are_variables = roots
+        .iter()
+        .all(|&root| variable_type(builder, root).is_some());
+    let are_locals = roots.iter().all(|root| root.as_inst().is_some());
+    if roots.len() < 2 || !are_variables || are_locals {
+        return Ok(Vec::new());
+    }
+    let globals: Vec<_> = roots
+        .iter()
+        .map(|&root| make_static(builder, root))
+        .collect();
+    let pointer_type = builder.type_of(globals[0]);
+    if globals
+        .iter()
+        .any(|&global| builder.type_of(global) != pointer_type)
+    {
+        let message = "this pointer may reach groupshared memory or a private variable, which DXIL cannot say";
+        return Err(Diagnostic::error(Code::Pointer, message)
+            .at(builder.body[merges[0]].span)
+            .help("load or store in each branch, and merge the values")
+            .into());
+    }
+    Ok(globals)
 }
 
 fn make_static(builder: &mut Builder, root: Value) -> Value {
@@ -159,65 +149,58 @@ fn make_static(builder: &mut Builder, root: Value) -> Value {
 /// Gives the uses of an alloca to a new global. It does not take the local's name, which printing
 /// may change.
 pub fn global_for_local(builder: &mut Builder, alloca: InstId, initializer: ConstId) -> GlobalId {
-    let Inst {
-        span, ty: pointer, ..
-    } = builder.body[alloca];
     let name = Name::Text(builder.module.symbols.intern("local"));
     let header = Header {
         align: variable_align(builder, alloca.into()),
-        span,
+        span: builder.body[alloca].span,
         ..Header::new(name, Linkage::Internal)
     };
-    let (ty, space) = (
-        builder.module.constants[initializer].ty,
-        builder.module.types.space(pointer).unwrap_or(0),
-    );
-    let global = builder
-        .module
-        .add_global(Global::new(header, ty, space, Some(initializer)));
-    builder
-        .body
-        .replace(alloca, builder.module.global_address(global));
+    let Builder { module, body, .. } = builder;
+    let ty = module.constants[initializer].ty;
+    let space = module.types.space(body[alloca].ty).unwrap_or(0);
+    let global = module.add_global(Global::new(header, ty, space, Some(initializer)));
+    body.replace(alloca, module.global_address(global));
     global
 }
 
+/// Replaces the globals of `group` by one, and records where each now lies.
 fn join_group(
     module: &mut Module,
     group: &[GlobalId],
-    moved: &mut [Option<ConstId>],
+    new_addresses: &mut SecondaryMap<GlobalId, Option<ConstId>>,
 ) -> Result<()> {
-    let (mut row, mut contents) = (Row::default(), Vec::new());
+    let mut layout = Layout::default();
+    let mut contents = Vec::new();
     let mut joined = module.globals[group[0]].clone();
-    for &global in group {
-        let Global {
-            ty,
-            initializer,
-            is_constant,
-            header: Header { align, span, .. },
-            ..
-        } = module.globals[global];
-        row.push(&mut module.types, ty, align, span)?;
-        let filler = module.const_undef(row.fields[contents.len()]);
-        contents.extend([
-            filler,
-            initializer.unwrap_or_else(|| module.const_undef(ty)),
-        ]);
-        joined.is_constant &= is_constant;
-        module.remove_global(global);
+    for &id in group {
+        let global = module.globals[id].clone();
+        layout.push(
+            &mut module.types,
+            global.ty,
+            global.header.align,
+            global.header.span,
+        )?;
+        let padding = module.const_undef(layout.fields[contents.len()]);
+        let initializer = global
+            .initializer
+            .unwrap_or_else(|| module.const_undef(global.ty));
+        contents.extend([padding, initializer]);
+        joined.is_constant &= global.is_constant;
+        module.remove_global(id);
     }
-    joined.ty = module.types.literal_struct(&row.fields, true);
+    joined.ty = module.types.literal_struct(&layout.fields, true);
     joined.initializer = Some(module.const_aggregate(joined.ty, &contents));
-    (joined.header.align, joined.header.linkage) = (row.align, Linkage::Internal);
+    joined.header.align = layout.align;
+    joined.header.linkage = Linkage::Internal;
     let joined = module.add_global(joined);
     let base = module.global_address(joined);
-    for (&global, &offset) in group.iter().zip(&row.offsets) {
-        let operands = [base, module.const_i32(offset as u32)].into();
+    for (&global, &offset) in group.iter().zip(&layout.offsets) {
         let field = ConstKind::Expr {
             op: Op::Gep { source: TypeId::I8 },
             flags: Flags::empty(),
-            operands,
+            operands: [base, module.const_i32(offset as u32)].into(),
         };
-        moved[global.index()] = Some(module.constant(module.constants[base].ty, field));
+        new_addresses[global] = Some(module.constant(module.constants[base].ty, field));
     }
     Ok(())
 }

@@ -1,4 +1,4 @@
-//! `sroa`: locals become SSA values.
+//! `sroa`: turns locals into SSA values.
 //!
 //! It needs nothing. It leaves in memory only the locals whose address escapes, and numbers that
 //! are picked at run time from more than a few places. Handles and pointers leave memory however
@@ -7,23 +7,24 @@
 //! ```text
 //! %s = alloca { i32, float }
 //! %f = getelementptr i8, ptr %s, i32 4
-//! store float %x, ptr %f                =>  %y = fmul float %x, %x
+//! store float %x, ptr %f                 →    %y = fmul float %x, %x
 //! %v = load float, ptr %f
 //! %y = fmul float %v, %v
 //! ```
 
-mod promote;
-mod split;
+mod plan;
+mod rewrite;
+mod slots;
 
-use crate::edges::erase_unreachable;
-use crate::memory::access::{allocated_type, erase_unused_pointer};
-use crate::memory::survey::Survey;
-use crate::memory::{chains, merges};
-use dxil::analysis::address::Address;
 use dxil::analysis::leaves::{holds_references, read_value};
-use ir::*;
-use source::Result;
-use source::limits;
+use ir::{Builder, InstId, Module, Op, Opcodes, TypeId, Use};
+use source::{Result, limits};
+
+use self::plan::Plan;
+use crate::edges::erase_unreachable;
+use crate::memory::access::{accessed_type, allocated_type, constant_behind, erase_unused_pointer};
+use crate::memory::{chains, merges};
+use crate::ssa::{Variable, promote};
 
 pub fn run(module: &mut Module) -> Result<()> {
     if module.has_typed_pointers {
@@ -31,23 +32,15 @@ pub fn run(module: &mut Module) -> Result<()> {
     }
     let holds_references = holds_references(module);
     module.edit_bodies(&mut |builder| {
-        // A round can uncover the next: a local whose address another one held.
-        for round in 0..limits::NESTING {
-            let survey = Survey::of(builder);
-            if round == 0 && (survey.has_locals || survey.has_merges || survey.has_chains) {
-                erase_unreachable(builder.body);
-            }
-            if survey.has_chains {
-                chains::shorten(builder);
-            }
-            let mut has_changed = survey.has_constant_pointers && fold_constant_loads(builder);
-            if survey.has_merges {
-                merges::index_merged_pointers(builder)?;
-            }
-            if survey.has_locals {
-                has_changed |= split_and_promote(builder, &holds_references)?;
-            }
-            if !has_changed {
+        erase_unreachable(builder.body);
+        // Promoting a local that held the address of another lets that one be promoted next.
+        for _ in 0..limits::NESTING {
+            chains::shorten(builder);
+            let has_folded = fold_constant_loads(builder);
+            merges::index_merged_pointers(builder)?;
+            let variables = split_locals(builder, &holds_references)?;
+            promote(builder, &variables)?;
+            if !has_folded && variables.is_empty() {
                 break;
             }
         }
@@ -55,47 +48,46 @@ pub fn run(module: &mut Module) -> Result<()> {
     })
 }
 
-fn split_and_promote(builder: &mut Builder, holds_references: &[bool]) -> Result<bool> {
-    let mut scalars = Vec::new();
+/// Splits the locals that can be split, and gives all that are now ready to be promoted.
+fn split_locals(builder: &mut Builder, holds_references: &[bool]) -> Result<Vec<Variable>> {
+    let mut variables = Vec::new();
     for alloca in builder.body.inst_list_of(Opcodes::ALLOCA) {
-        if let Some(ty) = allocated_type(builder, alloca.into()) {
-            split::split(builder, alloca, ty, holds_references, &mut scalars)?;
+        let Some(allocated) = allocated_type(builder, alloca.into()) else {
+            continue;
+        };
+        if let Some(ty) = promotable_type(builder, alloca) {
+            variables.push(Variable { alloca, ty });
+        } else if let Some(plan) = Plan::new(builder, alloca, allocated, holds_references) {
+            variables.extend(rewrite::split(builder, &plan)?);
         }
     }
-    if !scalars.is_empty() {
-        promote::promote(builder, &scalars)?;
-    }
-    Ok(!scalars.is_empty())
+    Ok(variables)
 }
 
+/// The type of a local's loads and stores, if it has no other uses and they need no splitting.
+fn promotable_type(builder: &Builder, alloca: InstId) -> Option<TypeId> {
+    let mut common_type = None;
+    for Use { user, index } in builder.body.uses(alloca) {
+        let ty = accessed_type(builder, user);
+        let is_access = matches!(
+            (builder.body[user].op, index),
+            (Op::Load { .. }, 0) | (Op::Store { .. }, 1)
+        );
+        if !is_access || *common_type.get_or_insert(ty) != ty {
+            return None;
+        }
+    }
+    common_type.filter(|&ty| !builder.module.types.is_aggregate(ty))
+}
+
+/// Replaces each load from a known place in a constant global, and tells whether there was any.
 fn fold_constant_loads(builder: &mut Builder) -> bool {
     let mut has_changed = false;
     for load in builder.body.inst_list_of(Opcodes::LOAD) {
-        let (
-            Inst {
-                op: Op::Load { .. },
-                ty,
-                ..
-            },
-            &[pointer],
-        ) = (&builder.body[load], builder.body.operands(load))
-        else {
-            continue;
-        };
-        let (ty, Address { base, offset }) =
-            (*ty, Address::of(builder.module, builder.body, pointer));
-        let Some(global) = builder
-            .module
-            .as_global(base)
-            .map(|global| &builder.module.globals[global])
-        else {
-            continue;
-        };
-        let table = global
-            .initializer
-            .filter(|_| global.is_constant && !global.is_externally_initialized);
-        if let (Some(table), Some(offset @ 0..)) = (table, offset.as_constant())
-            && let Some(value) = read_value(builder.before(load), table, offset as u32, ty)
+        let pointer = builder.body.operand(load, 0);
+        let ty = builder.body[load].ty;
+        if let Some((table, offset)) = constant_behind(builder, pointer)
+            && let Some(value) = read_value(builder.before(load), table, offset, ty)
         {
             builder.body.replace(load, value);
             erase_unused_pointer(builder.body, pointer);
