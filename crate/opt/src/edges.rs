@@ -1,4 +1,4 @@
-//! Splits, redirects and removes edges, for the passes that change control flow.
+//! Redirects and removes edges, for the passes that change control flow.
 //!
 //! [`dxil::analysis::effects`] says which such changes are right around convergent operations.
 
@@ -26,8 +26,7 @@ pub fn redirect_edges(
     }
 }
 
-/// A new block after `previous` that only jumps to `target`. With [`redirect_edges`] it splits an
-/// edge.
+/// A new block after `previous` that only jumps to `target`.
 pub(crate) fn add_edge_block(builder: &mut Builder, previous: BlockId, target: BlockId) -> BlockId {
     let block = builder.body.add_block_after(previous);
     builder.at_end(block).branch(target);

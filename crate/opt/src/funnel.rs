@@ -1,4 +1,4 @@
-//! Splits a block's predecessors, for the passes that give control flow DXC's shape.
+//! Splits edges, and the predecessors of a block.
 //!
 //! A funnel is an empty block that several edges to one target pass through.
 
@@ -17,6 +17,12 @@ pub fn sources(cfg: &Cfg, target: BlockId) -> Sources {
     sources.sort_by_key(|&source| cfg.rank(source));
     sources.dedup();
     sources
+}
+
+/// Puts a new block on the edges from `source` to `target`, and gives it. Hints stay on the
+/// terminator of `source`.
+pub fn split_edge(builder: &mut Builder, source: BlockId, target: BlockId) -> BlockId {
+    funnel(builder, target, &[vec![source]])[0]
 }
 
 /// Leads the edges from each group to `target` through a new block, and gives those blocks.
@@ -67,4 +73,36 @@ fn split_phi(
         kept.extend([value, funnel.into()]);
     }
     builder.body.set_operands(phi, &kept);
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn splitting_takes_every_edge_of_a_switch_and_mends_the_phis() {
+        let text = "define i32 @f(i32 %n) {
+            entry:
+              switch i32 %n, label %other [ i32 1, label %end  i32 2, label %end ]
+            other:
+              br label %end
+            end:
+              %x = phi i32 [ 7, %entry ], [ 7, %entry ], [ 8, %other ]
+              ret i32 %x
+            }";
+        let mut module = ir::text::parse(text).unwrap();
+        let mut split = |builder: &mut Builder| {
+            let [entry, other, end] = builder.body.blocks().collect::<Vec<_>>()[..] else {
+                panic!("there are three blocks");
+            };
+            let middle = split_edge(builder, entry, end);
+            let expected = [(builder.i32(8), other), (builder.i32(7), middle)];
+            let phi = builder.body.first_inst(end).unwrap();
+            assert!(builder.body.incoming(phi).eq(expected));
+            assert!(builder.body.successors(entry).eq([other, middle, middle]));
+            Ok(())
+        };
+        module.edit_bodies(&mut split).unwrap();
+        ir::verify(&module).unwrap();
+    }
 }

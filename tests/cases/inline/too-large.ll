@@ -1,5 +1,5 @@
-; Eight calls at each of eight levels are refused before any is copied.
-; RUN: not opt --passes inline %s
+; Eight calls at each of eight levels outgrow the budget.
+; RUN: not opt --passes inline --max-instructions 1000 %s
 target triple = "dxil-pc-shadermodel6.2-compute"
 
 define internal void @f0() { ret void }

@@ -81,6 +81,8 @@ impl Behavior {
         is_speculatable: true,
         ..Behavior::GUARDED
     };
+    /// It depends on which lanes are active, and a `discard` changes that within one block.
+    const CROSS_LANE: Behavior = Behavior::reading(Memory::STATE).convergent();
     const ORDERING: Behavior = Behavior::updating(Memory::all());
     const UNKNOWN: Behavior = Behavior::ORDERING.convergent();
 
@@ -238,7 +240,7 @@ fn intrinsic_behavior(intrinsic: Intrinsic) -> Behavior {
             Behavior::reading(Memory::CONSTANT)
         }
         Effect::Pure => Behavior::ARITHMETIC,
-        Effect::Lanes => Behavior::GUARDED.convergent(),
+        Effect::Lanes => Behavior::CROSS_LANE,
         Effect::Read => Behavior::reading(Memory::SRV | Memory::UAV),
         Effect::Sample => Behavior::reading(Memory::SRV).convergent(),
         Effect::Write => match intrinsic {
@@ -255,7 +257,7 @@ fn intrinsic_behavior(intrinsic: Intrinsic) -> Behavior {
 
 fn operation_behavior(op: DxOp) -> Behavior {
     if op.is_wave() {
-        return Behavior::GUARDED.convergent();
+        return Behavior::CROSS_LANE;
     }
     let behavior = match op.effect() {
         crate::Effect::None => computing_operation(op),
@@ -405,6 +407,12 @@ mod tests {
         let sample = Behavior::reading(Memory::SRV);
         assert_eq!(operation_behavior(DxOp::SampleLevel), sample);
         assert_eq!(operation_behavior(DxOp::Sample), sample.convergent());
+        let discard = operation_behavior(DxOp::Discard);
+        assert!(
+            discard
+                .writes
+                .intersects(operation_behavior(DxOp::WaveActiveOp).reads)
+        );
         assert!(operation_behavior(DxOp::Sin).is_speculatable);
         assert!(!operation_behavior(DxOp::CreateHandleFromHeap).is_speculatable);
         assert!(!operation_behavior(DxOp::DerivFineX).is_speculatable);

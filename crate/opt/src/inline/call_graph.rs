@@ -1,13 +1,9 @@
-//! Finds the functions to expand and how much they will grow, and refuses recursion.
+//! Finds the functions to expand, and refuses recursion.
 
 use ir::{Body, EntitySet, FuncId, InstId, Module, SecondaryMap};
 use source::{Code, Diagnostic, Result};
 
 use crate::globaldce::is_called_from_outside;
-
-/// This many operands take about the memory of an instruction, so a huge switch or phi counts for
-/// more than one against the budget.
-const OPERANDS_PER_INSTRUCTION: usize = 4;
 
 /// A call of a function that has a body.
 #[derive(Clone, Copy)]
@@ -23,29 +19,19 @@ pub(super) fn calls_of_bodies(module: &Module, body: &Body) -> Vec<Call> {
         .collect()
 }
 
-/// A function that stays, and the instructions that inlining adds to it.
-pub(super) struct Expansion {
-    pub root: FuncId,
-    pub growth: usize,
-}
-
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 enum State {
     #[default]
     Unvisited,
     OnStack,
-    Measured {
-        expanded_size: usize,
-    },
+    Finished,
 }
 
 /// A function on the stack of the depth-first search.
 struct Frame<'a> {
     function: FuncId,
     body: &'a Body,
-    uncounted_calls: Vec<Call>,
-    /// The size of the calls that are counted, once they are expanded.
-    growth: usize,
+    unvisited_calls: Vec<Call>,
 }
 
 impl Frame<'_> {
@@ -54,34 +40,28 @@ impl Frame<'_> {
         Some(Frame {
             function,
             body,
-            uncounted_calls: calls_of_bodies(module, body),
-            growth: 0,
+            unvisited_calls: calls_of_bodies(module, body),
         })
     }
 }
 
-/// The roots that call anything, callees first.
-pub(super) fn plan_expansions(module: &Module) -> Result<Vec<Expansion>> {
+/// The functions to expand, callees first.
+pub(super) fn roots_in_post_order(module: &Module) -> Result<Vec<FuncId>> {
     let roots = roots(module);
     let mut states = SecondaryMap::<FuncId, State>::new();
-    let mut expansions = Vec::new();
+    let mut order = Vec::new();
     for start in module.functions.keys() {
-        if !roots.contains(start) || !matches!(states[start], State::Unvisited) {
+        if !roots.contains(start) || states[start] != State::Unvisited {
             continue;
         }
         let mut stack = Vec::from_iter(Frame::new(module, start));
         while let Some(frame) = stack.last_mut() {
             let function = frame.function;
             states[function] = State::OnStack;
-            let Some(&call) = frame.uncounted_calls.last() else {
-                let growth = frame.growth;
-                let expanded_size = growth.saturating_add(size(frame.body));
-                states[function] = State::Measured { expanded_size };
-                if roots.contains(function) && growth > 0 {
-                    expansions.push(Expansion {
-                        root: function,
-                        growth,
-                    });
+            let Some(call) = frame.unvisited_calls.pop() else {
+                states[function] = State::Finished;
+                if roots.contains(function) {
+                    order.push(function);
                 }
                 stack.pop();
                 continue;
@@ -92,14 +72,11 @@ pub(super) fn plan_expansions(module: &Module) -> Result<Vec<Expansion>> {
                     let error = recursion(module, function, call.callee);
                     return Err(error.at(frame.body[call.inst].span).into());
                 }
-                State::Measured { expanded_size } => {
-                    frame.growth = frame.growth.saturating_add(expanded_size);
-                    frame.uncounted_calls.pop();
-                }
+                State::Finished => {}
             }
         }
     }
-    Ok(expansions)
+    Ok(order)
 }
 
 /// The functions that are still needed when all their calls are inlined.
@@ -113,12 +90,6 @@ fn roots(module: &Module) -> EntitySet<FuncId> {
         roots.extend(members.filter_map(|&member| module.as_function(member)));
     }
     roots
-}
-
-fn size(body: &Body) -> usize {
-    body.insts()
-        .map(|inst| 1 + body.operands(inst).len() / OPERANDS_PER_INSTRUCTION)
-        .sum()
 }
 
 fn recursion(module: &Module, caller: FuncId, callee: FuncId) -> Diagnostic {

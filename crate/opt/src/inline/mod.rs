@@ -19,29 +19,27 @@ use dxil::analysis::intrinsics::Intrinsics;
 use ir::{Builder, InstId, Module, SecondaryMap, Value};
 use source::Result;
 
-use self::call_graph::{calls_of_bodies, plan_expansions};
+use self::call_graph::{calls_of_bodies, roots_in_post_order};
+
+/// This many operands take about the memory of an instruction, so a huge switch or phi counts for
+/// more than one against the budget.
+const OPERANDS_PER_INSTRUCTION: usize = 4;
 
 pub fn run(module: &mut Module) -> Result<()> {
-    let expansions = plan_expansions(module)?;
-    // A call tree can grow exponentially, so the budget is asked before anything is copied.
-    let mut growth = 0_usize;
-    for expansion in &expansions {
-        growth = growth.saturating_add(expansion.growth);
-        module.edit_body(expansion.root, &mut |builder| {
-            builder.check_growth_by(growth)
-        })?;
-    }
     let mut intrinsics = Intrinsics::of(module);
-    for expansion in &expansions {
-        module.edit_body(expansion.root, &mut |builder| {
-            expand(builder, &mut intrinsics)
+    let mut surcharge = 0;
+    for root in roots_in_post_order(module)? {
+        module.edit_body(root, &mut |builder| {
+            expand(builder, &mut intrinsics, &mut surcharge)
         })?;
     }
     Ok(())
 }
 
-/// Inlines every call of one function, and those that this brings in.
-fn expand(builder: &mut Builder, intrinsics: &mut Intrinsics) -> Result<()> {
+/// Inlines every call of one function, and those that this brings in. `surcharge` sums what long
+/// lists of operands count for against the budget.
+fn expand(builder: &mut Builder, intrinsics: &mut Intrinsics, surcharge: &mut usize) -> Result<()> {
+    let root_span = builder.span;
     let mut worklist = calls_of_bodies(builder.module, builder.body);
     let mut results = Vec::new();
     // The last call goes first, so that no instruction is moved by more than one split of its
@@ -53,8 +51,13 @@ fn expand(builder: &mut Builder, intrinsics: &mut Intrinsics) -> Result<()> {
         if let Some(result) = copy::inline_call(builder, intrinsics, call, &callee, &mut worklist) {
             results.push((call.inst, result));
         }
+        for inst in callee.insts() {
+            *surcharge += callee.operands(inst).len() / OPERANDS_PER_INSTRUCTION;
+        }
         builder.module.functions[call.callee].body = Some(callee);
-        builder.check_growth()?;
+        // No one call is to blame for the size of a whole tree of them.
+        builder.span = root_span;
+        builder.check_growth_by(*surcharge)?;
     }
     forward_results(builder, &results);
     Ok(())
