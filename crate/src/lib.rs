@@ -19,7 +19,13 @@ mod api;
 pub mod cli;
 
 pub use ::run::{Picture, RunOutput, RunResource};
-pub use api::*;
+pub use api::compile::{Compilation, Listing, Output, compile, opt};
+pub use api::disassemble::disassemble;
+pub use api::inspect::{Binding, Element, EntryPoint, Inspection, Part, inspect};
+pub use api::operations::{Operation, operations};
+pub use api::root_signature::compile_root_signature;
+pub use api::run::{RunOptions, draw, pipeline_pictures, run, starting_draw, starting_pipeline};
+pub use api::validate::{sign, validate};
 pub use container::{LibraryFunction, PartField};
 pub use dxil::Dialect;
 pub use dxil::root_signature::RootSignatureVersion;

@@ -78,9 +78,12 @@ impl Host for System {
     }
 }
 
-/// Opening anything else, such as a pipe, could block.
+/// Opens `path` only if it is a regular file, since opening a pipe could block.
 fn regular_file(path: &Path) -> Option<Handle> {
-    path.is_file().then(|| Handle::from_path(path).ok())?
+    if !path.is_file() {
+        return None;
+    }
+    Handle::from_path(path).ok()
 }
 
 fn write_output(path: &Path, bytes: &[u8]) -> io::Result<()> {

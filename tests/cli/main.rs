@@ -227,6 +227,18 @@ fn a_root_signature_is_a_string_or_a_file() {
 }
 
 #[test]
+fn a_note_is_in_the_json_too() {
+    let here = Directory::new();
+    here.write("twice.ll", "@g = global i8 0\n@g = global i8 1\n");
+    let run = here.fails("opt twice.ll --error-format json", 1, "defined twice");
+    let error: serde_json::Value = serde_json::from_str(&run.errors).unwrap();
+    let note = serde_json::json!({
+        "file": "twice.ll", "line": 1, "column": 1, "message": "the first definition",
+    });
+    assert_eq!(error["notes"], serde_json::json!([note]));
+}
+
+#[test]
 fn a_fault_is_shown_at_its_line_as_text_or_as_json() {
     let here = Directory::new();
     let shown = "faulty.ll:2:7: error: expected a type, found `vod` [syntax]\n  |\n2 |   ret vod\n  |       ^^^\n";

@@ -1,9 +1,9 @@
 //! A root signature in a container of its own.
 
-use super::Output;
 use dxil::root_signature::{RootSignature, RootSignatureVersion};
-use ir::text;
 use source::{Code, Diagnostic, InlinedCalls, Result, Sources};
+
+use super::compile::Output;
 
 /// Compiles an HLSL root signature string to a signed container, as DXC's target `rootsig_1_1`
 /// does.
@@ -18,16 +18,12 @@ use source::{Code, Diagnostic, InlinedCalls, Result, Sources};
 pub fn compile_root_signature(source: &str, version: RootSignatureVersion) -> Result<Output> {
     let parsed = source::tidy(source).and_then(|tidied| RootSignature::parse(&tidied, version));
     let signature = parsed.map_err(|error| error.located(source))?;
-    let mut warnings: Vec<_> = signature
-        .size_warning()
-        .into_iter()
-        .chain(signature.version_warning())
-        .collect();
+    let mut warnings = Vec::new();
+    warnings.extend(signature.size_warning());
+    warnings.extend(signature.version_warning());
     if source.trim().is_empty() {
-        warnings.push(Diagnostic::warning(
-            Code::Empty,
-            "the input is empty, so the root signature has no parameters",
-        ));
+        let message = "the input is empty, so the root signature has no parameters";
+        warnings.push(Diagnostic::warning(Code::Empty, message));
     }
     let sources = Sources::new(source);
     for warning in &mut warnings {

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeMap;
 
-use ir::text;
 use run::{Picture, RunOutput};
 use source::Result;
 use source::limits;

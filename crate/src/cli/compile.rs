@@ -30,7 +30,8 @@ pub struct Compile {
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
     /// What to write; a container by default
-    #[arg(long, value_name = "FORM", value_parser = one_of(["container", "bc", "ll"], Emit::from_name))]
+    #[arg(long, value_name = "FORM")]
+    #[arg(value_parser = one_of(["container", "bc", "ll"], Emit::from_name))]
     emit: Option<Emit>,
     /// Write text, as LLVM's tools do with -S
     #[arg(short = 'S', long)]
@@ -83,13 +84,9 @@ impl Compile {
         options.skip_passes = list_items(&self.skip_passes);
         options.stop_before = self.stop_before.clone();
         options.stop_after = self.stop_after.clone();
-        check_pass_names(
-            options
-                .skip_passes
-                .iter()
-                .chain(&self.stop_before)
-                .chain(&self.stop_after),
-        )?;
+        check_pass_names(&options.skip_passes)?;
+        check_pass_names(&options.stop_before)?;
+        check_pass_names(&options.stop_after)?;
         Ok(options)
     }
 
@@ -124,6 +121,7 @@ impl Compile {
         }
     }
 
+    /// Fails if an output would replace an input, or another file that looks like one.
     fn keep_files(&self, session: &Session, outputs: &[PathBuf], emit: Emit) -> Outcome {
         let mut inputs: Vec<&Path> = self.files.iter().map(PathBuf::as_path).collect();
         inputs.extend(self.pass_options.root_signature_file(session));

@@ -1,11 +1,11 @@
 //! `completions`
 
-use clap::{Args, CommandFactory};
+use clap::Args;
 use clap_complete::Shell;
 
 use super::failure::Outcome;
+use super::messages::PROGRAM;
 use super::session::Session;
-use super::{CommandLine, PROGRAM};
 
 /// Print a script that completes commands and options in a shell
 #[derive(Args)]
@@ -17,14 +17,9 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self, session: &mut Session) -> Outcome {
+    pub fn run(&self, session: &mut Session, mut program: clap::Command) -> Outcome {
         let mut script = Vec::new();
-        clap_complete::generate(
-            self.shell,
-            &mut CommandLine::command(),
-            PROGRAM,
-            &mut script,
-        );
+        clap_complete::generate(self.shell, &mut program, PROGRAM, &mut script);
         session.print(&String::from_utf8_lossy(&script))
     }
 }

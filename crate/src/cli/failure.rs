@@ -1,10 +1,10 @@
 //! Why a command stops, and with which exit status.
 
-use source::Code;
 use std::path::Path;
 
+use source::{Code, Diagnostic, Error};
+
 use super::host::is_standard_stream;
-use crate::{Diagnostic, Error};
 
 pub type Outcome<T = ()> = Result<T, Failure>;
 

@@ -10,6 +10,7 @@ mod disassemble;
 mod failure;
 mod host;
 mod inspect;
+mod messages;
 mod opt;
 mod options;
 mod overwrite;
@@ -21,13 +22,12 @@ mod validate;
 
 use std::ffi::OsString;
 
-use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use failure::Outcome;
 pub use host::{FileId, Host, Job, Report};
+use messages::{ErrorFormat, PROGRAM};
 use session::Session;
-
-const PROGRAM: &str = "dxil-prep";
 
 /// Compiles LLVM IR text to a signed DXIL container, without LLVM.
 #[derive(Parser)]
@@ -66,12 +66,6 @@ enum Command {
     Completions(completions::Completions),
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum ErrorFormat {
-    Human,
-    Json,
-}
-
 impl Command {
     fn run(&self, session: &mut Session) -> Outcome {
         match self {
@@ -83,7 +77,7 @@ impl Command {
             Command::Sign(command) => command.run(session),
             Command::RootSignature(command) => command.run(session),
             Command::Run(command) => command.run(session),
-            Command::Completions(command) => command.run(session),
+            Command::Completions(command) => command.run(session, CommandLine::command()),
         }
     }
 }
@@ -92,9 +86,10 @@ impl Command {
 pub fn main(words: Vec<OsString>, host: &dyn Host) -> u8 {
     let words = usage::with_two_dashes(words, &CommandLine::command());
     let parsed = CommandLine::try_parse_from([OsString::from(PROGRAM)].iter().chain(&words));
-    let error_format = parsed
-        .as_ref()
-        .map_or_else(|_| usage::error_format_in(&words), |line| line.error_format);
+    let error_format = match &parsed {
+        Ok(line) => line.error_format,
+        Err(_) => usage::error_format_in(&words),
+    };
     let mut session = Session::new(host, &words, error_format);
     let outcome = match parsed {
         Ok(line) => line.command.run(&mut session),

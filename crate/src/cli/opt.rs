@@ -9,6 +9,7 @@ use super::host::STANDARD_STREAM;
 use super::options::{PassOptions, check_pass_names, list_items};
 use super::overwrite;
 use super::session::Session;
+use crate::Pass;
 
 /// Run the named passes and print the module
 #[derive(Args)]
@@ -67,9 +68,6 @@ impl Opt {
 fn list_of_passes() -> String {
     let passes = crate::passes();
     let width = passes.iter().map(|pass| pass.name.len()).max().unwrap_or(0);
-    let rows: Vec<String> = passes
-        .iter()
-        .map(|pass| format!("  {:width$}  {}\n", pass.name, pass.summary))
-        .collect();
-    rows.concat()
+    let row = |pass: &Pass| format!("  {:width$}  {}\n", pass.name, pass.summary);
+    passes.iter().map(row).collect()
 }

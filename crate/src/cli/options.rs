@@ -36,7 +36,8 @@ pub struct PassOptions {
 #[derive(Args)]
 pub struct RootSignatureVersionFlag {
     /// The version to write the root signature in
-    #[arg(long, value_name = "VERSION", value_parser = one_of(["1.0", "1.1", "1.2"], RootSignatureVersion::from_name))]
+    #[arg(long, value_name = "VERSION")]
+    #[arg(value_parser = one_of(["1.0", "1.1", "1.2"], RootSignatureVersion::from_name))]
     pub root_signature_version: Option<RootSignatureVersion>,
 }
 

@@ -63,13 +63,11 @@ pub fn keep_other_kind(
 ) -> Outcome {
     let extension = output.extension().unwrap_or_default();
     let is_sibling = Some(extension) == input.extension();
+    let is_source = SOURCE_EXTENSIONS
+        .iter()
+        .any(|known| extension.eq_ignore_ascii_case(known));
     let is_suspect = match writes {
-        Contents::Binary => {
-            is_sibling
-                || SOURCE_EXTENSIONS
-                    .iter()
-                    .any(|known| extension.eq_ignore_ascii_case(known))
-        }
+        Contents::Binary => is_sibling || is_source,
         Contents::Source | Contents::Text => {
             is_sibling && session.has_adjacent_words(output, input)
         }

@@ -30,10 +30,8 @@ impl RootSignature {
         overwrite::keep_inputs(session, &[&self.file], &[&self.output])?;
         overwrite::keep_other_kind(session, &self.file, &self.output, Contents::Binary)?;
         let source = session.read_text(&self.file)?;
-        let compiled = crate::compile_root_signature(
-            &source,
-            self.version.root_signature_version.unwrap_or_default(),
-        )?;
+        let version = self.version.root_signature_version.unwrap_or_default();
+        let compiled = crate::compile_root_signature(&source, version)?;
         session.diagnose(&compiled.warnings);
         session.write_binary(&self.output, &compiled.bytes)
     }

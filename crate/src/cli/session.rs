@@ -4,13 +4,11 @@ use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::Path;
 
-use serde::Serialize;
+use source::{Diagnostic, limits};
 
 use super::failure::{Failure, Outcome, Subject, input_name, output_name};
-use super::host::{STANDARD_STREAM, is_standard_stream};
-use super::{ErrorFormat, Host, PROGRAM, Report};
-use crate::Diagnostic;
-use source::limits;
+use super::host::{Host, Report, STANDARD_STREAM, is_standard_stream};
+use super::messages::{ErrorFormat, PROGRAM};
 
 /// One command, or its work on one of many inputs.
 pub struct Session<'a> {
@@ -21,26 +19,6 @@ pub struct Session<'a> {
     /// The file that was read last, which diagnostics are taken to be about.
     file: Option<String>,
     report: Report,
-}
-
-/// A diagnostic under `--error-format json`.
-#[derive(Serialize)]
-struct JsonDiagnostic<'a> {
-    file: Option<&'a str>,
-    severity: &'a str,
-    code: &'a str,
-    message: &'a str,
-    help: Option<&'a str>,
-    line: Option<u32>,
-    column: Option<u32>,
-    offset: Option<usize>,
-}
-
-/// What printer passes wrote, under `--error-format json`.
-#[derive(Serialize)]
-struct JsonReport<'a> {
-    file: Option<&'a str>,
-    report: &'a str,
 }
 
 impl<'a> Session<'a> {
@@ -106,19 +84,7 @@ impl<'a> Session<'a> {
     pub fn diagnose(&mut self, diagnostics: &[Diagnostic]) {
         let file = self.file.as_deref();
         for diagnostic in diagnostics {
-            let text = match self.error_format {
-                ErrorFormat::Human => diagnostic.render(file.unwrap_or(PROGRAM)),
-                ErrorFormat::Json => json_line(&JsonDiagnostic {
-                    file,
-                    severity: diagnostic.severity.name(),
-                    code: diagnostic.code,
-                    message: &diagnostic.message,
-                    help: diagnostic.help.as_deref(),
-                    line: diagnostic.location.as_ref().map(|location| location.line),
-                    column: diagnostic.location.as_ref().map(|location| location.column),
-                    offset: diagnostic.offset,
-                }),
-            };
+            let text = self.error_format.diagnostic(file, diagnostic);
             self.report.messages.push_str(&text);
         }
     }
@@ -131,15 +97,8 @@ impl<'a> Session<'a> {
 
     /// Sends what printer passes wrote to standard error.
     pub fn note(&mut self, report: &str) {
-        if self.error_format == ErrorFormat::Human {
-            self.report.messages.push_str(report);
-        } else if !report.is_empty() {
-            let line = json_line(&JsonReport {
-                file: self.file.as_deref(),
-                report,
-            });
-            self.report.messages.push_str(&line);
-        }
+        let text = self.error_format.report(self.file.as_deref(), report);
+        self.report.messages.push_str(&text);
     }
 
     /// Does `work` for each index below `count`, on every core. One failure does not stop the
@@ -182,8 +141,4 @@ impl<'a> Session<'a> {
         }
         self.report
     }
-}
-
-fn json_line(value: &impl Serialize) -> String {
-    serde_json::to_string(value).unwrap_or_default() + "\n"
 }

@@ -6,7 +6,7 @@ use std::ffi::OsString;
 use clap::error::ErrorKind;
 
 use super::failure::Failure;
-use super::{ErrorFormat, PROGRAM};
+use super::messages::{ErrorFormat, PROGRAM};
 
 /// LLVM's tools take long options after one dash, as in `-passes=a,b`. This gives each its second
 /// dash.
