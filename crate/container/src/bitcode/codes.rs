@@ -1,55 +1,163 @@
 //! LLVM 3.7's numbers for blocks, records, attributes and flags.
 
-use ir::{BinaryOp, Flags, Op};
+use ir::{Align, BinaryOp, Flags, Op};
 
-macro_rules! codes {
-    ($($group:ident { $($name:ident $number:literal),* $(,)? })*) => {$(
-        pub mod $group { $(pub const $name: u32 = $number;)* }
-    )*};
+/// The ids of blocks.
+pub mod block {
+    pub const MODULE: u32 = 8;
+    pub const ATTRIBUTE_LISTS: u32 = 9;
+    pub const ATTRIBUTE_GROUPS: u32 = 10;
+    pub const CONSTANTS: u32 = 11;
+    pub const FUNCTION: u32 = 12;
+    pub const IDENTIFICATION: u32 = 13;
+    pub const SYMBOLS: u32 = 14;
+    pub const METADATA: u32 = 15;
+    pub const ATTACHMENTS: u32 = 16;
+    pub const TYPES: u32 = 17;
 }
 
-codes! {
-    block {
-        MODULE 8, ATTRIBUTE_LISTS 9, ATTRIBUTE_GROUPS 10, CONSTANTS 11, FUNCTION 12, IDENTIFICATION 13, SYMBOLS 14,
-        METADATA 15, ATTACHMENTS 16, TYPES 17,
-    }
-    module { VERSION 1, TRIPLE 2, DATA_LAYOUT 3, SECTION 5, GLOBAL 7, FUNCTION 8, ALIAS 9 }
-    attribute { LIST 2, GROUP 3 }
-    ty {
-        COUNT 1, VOID 2, FLOAT 3, DOUBLE 4, LABEL 5, OPAQUE 6, INTEGER 7, POINTER 8, HALF 10, ARRAY 11, VECTOR 12,
-        METADATA 16, LITERAL_STRUCT 18, STRUCT_NAME 19, NAMED_STRUCT 20, FUNCTION 21,
-    }
-    constant {
-        SET_TYPE 1, NULL 2, UNDEF 3, INTEGER 4, FLOAT 6, AGGREGATE 7, STRING 8, C_STRING 9, BINARY 10, CAST 11, GEP 12,
-        INBOUNDS_GEP 20, DATA 22, POISON 26,
-    }
-    metadata {
-        STRING 1, VALUE 2, NODE 3, NAME 4, DISTINCT_NODE 5, KIND 6, LOCATION 7, NAMED_NODE 10, ATTACHMENT 11,
-        FIRST_DEBUG 12, LAST_DEBUG 32,
-    }
-    symbol { VALUE 1, BLOCK 2 }
-    inst {
-        BLOCK_COUNT 1, BINARY 2, CAST 3, EXTRACT_ELEMENT 6, INSERT_ELEMENT 7, SHUFFLE 8, RET 10, BR 11, SWITCH 12,
-        UNREACHABLE 15, PHI 16, ALLOCA 19, LOAD 20, EXTRACT_VALUE 26, INSERT_VALUE 27, COMPARE 28, SELECT 29,
-        DEBUG_LOCATION_AGAIN 33, CALL 34, DEBUG_LOCATION 35, FENCE 36, ATOMIC_RMW 38, ATOMIC_LOAD 41, GEP 43, STORE 44,
-        ATOMIC_STORE 45, COMPARE_EXCHANGE 46,
-    }
+/// The records of the module's own block.
+pub mod module {
+    pub const VERSION: u32 = 1;
+    pub const TRIPLE: u32 = 2;
+    pub const DATA_LAYOUT: u32 = 3;
+    pub const SECTION: u32 = 5;
+    pub const GLOBAL: u32 = 7;
+    pub const FUNCTION: u32 = 8;
+    pub const ALIAS: u32 = 9;
+}
+
+/// The records of the two blocks of attributes.
+pub mod attribute {
+    pub const LIST: u32 = 2;
+    pub const GROUP: u32 = 3;
+}
+
+/// The records of the type table.
+pub mod ty {
+    pub const COUNT: u32 = 1;
+    pub const VOID: u32 = 2;
+    pub const FLOAT: u32 = 3;
+    pub const DOUBLE: u32 = 4;
+    pub const LABEL: u32 = 5;
+    pub const OPAQUE: u32 = 6;
+    pub const INTEGER: u32 = 7;
+    pub const POINTER: u32 = 8;
+    pub const HALF: u32 = 10;
+    pub const ARRAY: u32 = 11;
+    pub const VECTOR: u32 = 12;
+    pub const METADATA: u32 = 16;
+    pub const LITERAL_STRUCT: u32 = 18;
+    pub const STRUCT_NAME: u32 = 19;
+    pub const NAMED_STRUCT: u32 = 20;
+    pub const FUNCTION: u32 = 21;
+}
+
+/// The records of a block of constants.
+pub mod constant {
+    pub const SET_TYPE: u32 = 1;
+    pub const NULL: u32 = 2;
+    pub const UNDEF: u32 = 3;
+    pub const INTEGER: u32 = 4;
+    pub const FLOAT: u32 = 6;
+    pub const AGGREGATE: u32 = 7;
+    pub const STRING: u32 = 8;
+    pub const C_STRING: u32 = 9;
+    pub const BINARY: u32 = 10;
+    pub const CAST: u32 = 11;
+    pub const GEP: u32 = 12;
+    pub const INBOUNDS_GEP: u32 = 20;
+    pub const DATA: u32 = 22;
+    pub const POISON: u32 = 26;
+}
+
+/// The records of the blocks of metadata and of attachments.
+pub mod metadata {
+    pub const STRING: u32 = 1;
+    pub const VALUE: u32 = 2;
+    pub const NODE: u32 = 3;
+    pub const NAME: u32 = 4;
+    pub const DISTINCT_NODE: u32 = 5;
+    pub const KIND: u32 = 6;
+    pub const LOCATION: u32 = 7;
+    pub const NAMED_NODE: u32 = 10;
+    pub const ATTACHMENT: u32 = 11;
+    pub const FIRST_DEBUG: u32 = 12;
+    pub const LAST_DEBUG: u32 = 32;
+}
+
+/// The records of a symbol table.
+pub mod symbol {
+    pub const VALUE: u32 = 1;
+    pub const BLOCK: u32 = 2;
+}
+
+/// The records of a function's block.
+pub mod inst {
+    pub const BLOCK_COUNT: u32 = 1;
+    pub const BINARY: u32 = 2;
+    pub const CAST: u32 = 3;
+    pub const EXTRACT_ELEMENT: u32 = 6;
+    pub const INSERT_ELEMENT: u32 = 7;
+    pub const SHUFFLE: u32 = 8;
+    pub const RET: u32 = 10;
+    pub const BR: u32 = 11;
+    pub const SWITCH: u32 = 12;
+    pub const UNREACHABLE: u32 = 15;
+    pub const PHI: u32 = 16;
+    pub const ALLOCA: u32 = 19;
+    pub const LOAD: u32 = 20;
+    pub const EXTRACT_VALUE: u32 = 26;
+    pub const INSERT_VALUE: u32 = 27;
+    pub const COMPARE: u32 = 28;
+    pub const SELECT: u32 = 29;
+    pub const DEBUG_LOCATION_AGAIN: u32 = 33;
+    pub const CALL: u32 = 34;
+    pub const DEBUG_LOCATION: u32 = 35;
+    pub const FENCE: u32 = 36;
+    pub const ATOMIC_RMW: u32 = 38;
+    pub const ATOMIC_LOAD: u32 = 41;
+    pub const GEP: u32 = 43;
+    pub const STORE: u32 = 44;
+    pub const ATOMIC_STORE: u32 = 45;
+    pub const COMPARE_EXCHANGE: u32 = 46;
 }
 
 /// The module version in which operands count back from their instruction.
 pub const RELATIVE_OPERANDS: u64 = 1;
 
-/// In a global's second operand, after the bit for `constant`: the type is that of the value, not
-/// of its address.
-pub const GLOBAL_HAS_VALUE_TYPE: u64 = 2;
+/// The parts of a global's second operand.
+pub mod global {
+    pub const IS_CONSTANT: u64 = 1;
+    /// The record's type is that of the value, not of its address.
+    pub const HAS_VALUE_TYPE: u64 = 2;
+    pub const ADDRESS_SPACE_SHIFT: u32 = 2;
+}
 
-/// In an alloca's alignment: the type is that of the value, not of its address.
-pub const ALLOCA_HAS_VALUE_TYPE: u64 = 64;
+/// The parts of an alloca's last operand.
+pub mod alloca {
+    pub const ALIGNMENT_MASK: u64 = 31;
+    /// The record's type is that of the value, not of its address.
+    pub const HAS_VALUE_TYPE: u64 = 64;
+}
 
-/// In a call's second operand, around the convention.
-pub const TAIL_CALL: u64 = 1;
-pub const MUST_TAIL_CALL: u64 = 1 << 14;
-pub const CALL_HAS_TYPE: u64 = 1 << 15;
+/// The parts of a call's second operand.
+pub mod call {
+    pub const TAIL: u64 = 1;
+    pub const CONVENTION_SHIFT: u32 = 1;
+    pub const CONVENTION_MASK: u16 = 0x3ff;
+    pub const MUST_TAIL: u64 = 1 << 14;
+    /// The callee's type comes before the callee.
+    pub const HAS_TYPE: u64 = 1 << 15;
+}
+
+/// What leads each attribute of a group.
+pub mod attribute_form {
+    pub const KEYWORD: u64 = 0;
+    pub const NUMBER: u64 = 1;
+    pub const KEY: u64 = 3;
+    pub const KEY_AND_VALUE: u64 = 4;
+}
 
 /// One more than the logarithm of the largest alignment.
 pub const LARGEST_ALIGNMENT: u8 = 30;
@@ -57,27 +165,93 @@ pub const LARGEST_ALIGNMENT: u8 = 30;
 /// The scope of an atomic operation is 0 for this one, and 1 for all threads.
 pub const SINGLE_THREAD: &str = "singlethread";
 
-/// What leads each attribute of a group.
-pub const KEYWORD_ATTRIBUTE: u64 = 0;
-pub const NUMBER_ATTRIBUTE: u64 = 1;
-pub const KEY_ATTRIBUTE: u64 = 3;
-pub const KEY_VALUE_ATTRIBUTE: u64 = 4;
-
 /// The keyword attributes, numbered from 1.
-pub const ATTRIBUTES: &str = "align alwaysinline byval inlinehint inreg minsize naked nest noalias nobuiltin \
-    nocapture noduplicate noimplicitfloat noinline nonlazybind noredzone noreturn nounwind optsize readnone readonly \
-    returned returns_twice signext alignstack ssp sspreq sspstrong sret sanitize_address sanitize_thread \
-    sanitize_memory uwtable zeroext builtin cold optnone inalloca nonnull jumptable dereferenceable \
-    dereferenceable_or_null convergent safestack argmemonly";
+const ATTRIBUTES: [&str; 45] = [
+    "align",
+    "alwaysinline",
+    "byval",
+    "inlinehint",
+    "inreg",
+    "minsize",
+    "naked",
+    "nest",
+    "noalias",
+    "nobuiltin",
+    "nocapture",
+    "noduplicate",
+    "noimplicitfloat",
+    "noinline",
+    "nonlazybind",
+    "noredzone",
+    "noreturn",
+    "nounwind",
+    "optsize",
+    "readnone",
+    "readonly",
+    "returned",
+    "returns_twice",
+    "signext",
+    "alignstack",
+    "ssp",
+    "sspreq",
+    "sspstrong",
+    "sret",
+    "sanitize_address",
+    "sanitize_thread",
+    "sanitize_memory",
+    "uwtable",
+    "zeroext",
+    "builtin",
+    "cold",
+    "optnone",
+    "inalloca",
+    "nonnull",
+    "jumptable",
+    "dereferenceable",
+    "dereferenceable_or_null",
+    "convergent",
+    "safestack",
+    "argmemonly",
+];
 
 /// The kinds of attachment whose numbers are fixed, from 0.
-pub const FIXED_KINDS: &str = "dbg tbaa prof fpmath range tbaa.struct invariant.load alias.scope noalias nontemporal \
-    llvm.mem.parallel_loop_access nonnull dereferenceable dereferenceable_or_null";
+pub const FIXED_KINDS: [&str; 14] = [
+    "dbg",
+    "tbaa",
+    "prof",
+    "fpmath",
+    "range",
+    "tbaa.struct",
+    "invariant.load",
+    "alias.scope",
+    "noalias",
+    "nontemporal",
+    "llvm.mem.parallel_loop_access",
+    "nonnull",
+    "dereferenceable",
+    "dereferenceable_or_null",
+];
+
+pub fn attribute_number(keyword: &[u8]) -> Option<u64> {
+    let index = ATTRIBUTES
+        .iter()
+        .position(|known| known.as_bytes() == keyword)?;
+    Some(index as u64 + 1)
+}
+
+pub fn attribute_keyword(number: u64) -> Option<&'static str> {
+    let index = usize::try_from(number.checked_sub(1)?).ok()?;
+    ATTRIBUTES.get(index).copied()
+}
+
+pub fn encode_alignment(align: Align) -> u64 {
+    align.0.min(LARGEST_ALIGNMENT).into()
+}
 
 /// The flags that `op` can have, from bit 0. Bit 0 of the float flags is `fast`, which implies the
 /// rest.
-pub fn flags_of(op: Op) -> &'static [Flags] {
-    use BinaryOp::*;
+fn flags_of(op: Op) -> &'static [Flags] {
+    use BinaryOp::{AShr, Add, FAdd, FDiv, FMul, FRem, FSub, LShr, Mul, SDiv, Shl, Sub, UDiv};
     match op {
         Op::Binary(Add | Sub | Mul | Shl) => &[Flags::NUW, Flags::NSW],
         Op::Binary(UDiv | SDiv | LShr | AShr) => &[Flags::EXACT],
@@ -93,32 +267,27 @@ pub fn flags_of(op: Op) -> &'static [Flags] {
 }
 
 /// Flags that LLVM 3.7 lacks are only promises to an optimizer, and are dropped.
-#[inline]
-pub fn encode_flags(op: Op, flags: Flags) -> u64 {
-    if flags == Flags::empty() {
-        return 0;
+pub fn encode_flags(op: Op, mut flags: Flags) -> u64 {
+    // The bit of `reassoc` is read as `fast`, which would grant more than a partial set of flags.
+    if !flags.contains(Flags::UNSAFE_ALGEBRA) {
+        flags.remove(Flags::REASSOC);
     }
-    // The bit of `reassoc` is read as `fast`, which would grant more than a partial set of flags
-    // does.
-    let flags = if flags.contains(Flags::UNSAFE_ALGEBRA) {
-        flags
-    } else {
-        flags.difference(Flags::REASSOC)
-    };
-    flags_of(op)
-        .iter()
-        .enumerate()
-        .fold(0, |bits, (bit, &flag)| {
-            bits | u64::from(flags.contains(flag)) << bit
-        })
+    let mut bits = 0;
+    for (bit, &flag) in flags_of(op).iter().enumerate() {
+        if flags.contains(flag) {
+            bits |= 1 << bit;
+        }
+    }
+    bits
 }
 
 pub fn decode_flags(op: Op, bits: u64) -> Flags {
-    let set = flags_of(op)
-        .iter()
-        .enumerate()
-        .filter(|(bit, _)| bits >> bit & 1 != 0);
-    let flags = set.fold(Flags::empty(), |flags, (_, &flag)| flags | flag);
+    let mut flags = Flags::empty();
+    for (bit, &flag) in flags_of(op).iter().enumerate() {
+        if bits & (1 << bit) != 0 {
+            flags |= flag;
+        }
+    }
     if flags.contains(Flags::REASSOC) {
         Flags::FAST
     } else {

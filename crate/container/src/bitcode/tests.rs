@@ -1,8 +1,9 @@
+use ir::text::{parse, print};
+use source::limits;
+
 use super::codes::{block, constant, inst, module, ty};
 use super::stream::StreamWriter;
 use super::{read, write};
-use ir::text::{parse, print};
-use source::limits;
 
 /// Every kind of type, constant, instruction and metadata that the writer knows. Block 4 uses what
 /// block 6 defines.
@@ -103,9 +104,9 @@ fn refusal_of(blocks: &[(u32, Vec<Record>)]) -> String {
         if *id != block::MODULE {
             stream.enter(*id);
         }
-        records
-            .iter()
-            .for_each(|(code, operands)| stream.record(*code, operands));
+        for (code, operands) in records {
+            stream.record(*code, operands);
+        }
         if *id != block::MODULE {
             stream.exit();
         }
@@ -312,7 +313,7 @@ fn a_few_records_cannot_ask_for_much() {
 }
 
 #[test]
-fn a_module_that_is_large_enough_to_be_skimmed_is_read_and_its_faults_are_found() {
+fn a_large_array_is_read_and_refused_when_cut_short() {
     let text = format!(
         "{EVERYTHING}\n@large = constant [600000 x i8] c\"{}\"",
         "\\FF".repeat(600_000)
@@ -334,7 +335,9 @@ fn modern_bitcode_is_named() {
 
 #[test]
 fn what_text_could_not_say_is_refused() {
-    let (types, internal, extern_weak) = ((block::TYPES, vec![(ty::INTEGER, vec![32])]), 3, 7);
+    let types = (block::TYPES, vec![(ty::INTEGER, vec![32])]);
+    let internal = 3;
+    let extern_weak = 7;
     for (kind, initializer, linkage, message) in [
         (
             2,

@@ -1,112 +1,129 @@
 //! Attribute groups, and the lists made of them.
 
-use super::Reader;
-use crate::bitcode::codes::{self, attribute};
-use crate::bitcode::stream::Record;
 use ir::{AttrListId, AttrSetId, Attribute, AttributeValue, Symbol, check_count};
-use source::Result;
-use source::limits;
+use source::{Result, limits};
+
+use super::reader::{AttributeGroup, AttributeList, Reader};
+use crate::bitcode::codes::{self, attribute, attribute_form};
+use crate::bitcode::stream::Record;
 
 impl Reader<'_> {
     /// The list that the next operand names.
-    pub(super) fn attribute_list(&mut self, record: &mut Record) -> Result<AttrListId> {
-        let (list, bytes) = record.pick(&self.attribute_lists, "list of attributes")?;
-        self.charge(record, bytes).map(|()| list)
+    pub(super) fn take_attribute_list(&mut self, record: &mut Record) -> Result<AttrListId> {
+        let list = record.take_entry(&self.attribute_lists, "list of attributes")?;
+        self.budget.charge(record, list.bytes)?;
+        Ok(list.id)
     }
 
     pub(super) fn read_attribute_groups(&mut self) -> Result<()> {
-        let (mut record, mut groups) = (Record::default(), 0);
+        let mut record = Record::default();
+        let mut count = 0;
         self.stream.enter()?;
         while self.stream.next_record(&mut record)? {
-            if record.code == attribute::GROUP {
-                groups += 1;
-                check_count(groups, limits::ATTRIBUTE_GROUPS, "groups of attributes")
-                    .map_err(|error| error.at_byte(record.offset))?;
-                // Bitcode has the function's slot at -1.
-                let (number, slot) = (
-                    record.take()?,
-                    (record.take()? as u32).wrapping_add(1) as usize,
-                );
-                let (mut attributes, bytes) = (Vec::new(), record.rest().len() as u64);
-                while let Some(form) = record.optional() {
-                    attributes.extend(self.read_attribute(form, &mut record)?);
-                }
-                self.attribute_groups.insert(
-                    number,
-                    (slot, self.module.attribute_set(&attributes), bytes),
-                );
-                self.check_counts(&record)?;
+            if record.code != attribute::GROUP {
+                continue;
             }
+            count += 1;
+            check_count(count, limits::ATTRIBUTE_GROUPS, "groups of attributes")
+                .map_err(|error| error.at_byte(record.offset))?;
+            let number = record.take()?;
+            let group = self.read_group(&mut record)?;
+            self.attribute_groups.insert(number, group);
+            self.check_counts(&record)?;
         }
         Ok(())
     }
 
-    fn terminated_string(&mut self, record: &mut Record) -> Symbol {
-        let bytes = std::iter::from_fn(|| {
-            record
-                .optional()
-                .filter(|&byte| byte != 0)
-                .map(|byte| byte as u8)
-        });
-        self.module.symbols.intern(bytes.collect::<Vec<u8>>())
+    fn read_group(&mut self, record: &mut Record) -> Result<AttributeGroup> {
+        // Bitcode has the function's slot at -1, and the IR at 0.
+        let slot = (record.take()? as u32).wrapping_add(1) as usize;
+        let bytes = record.rest().len() as u64;
+        let mut attributes = Vec::new();
+        while record.has_more() {
+            if let Some(attribute) = self.take_attribute(record)? {
+                attributes.push(attribute);
+            }
+        }
+        let set = self.module.attribute_set(&attributes);
+        Ok(AttributeGroup { slot, set, bytes })
     }
 
-    fn read_attribute(&mut self, form: u64, record: &mut Record) -> Result<Option<Attribute>> {
-        match form {
-            codes::KEY_ATTRIBUTE | codes::KEY_VALUE_ATTRIBUTE => {
-                let key = self.terminated_string(record);
-                let value =
-                    (form == codes::KEY_VALUE_ATTRIBUTE).then(|| self.terminated_string(record));
-                Ok(Some(Attribute {
-                    key,
-                    value: AttributeValue::String(value),
-                }))
-            }
-            codes::KEYWORD_ATTRIBUTE | codes::NUMBER_ATTRIBUTE => {
-                let number = record.take()?;
-                let keyword = codes::ATTRIBUTES
-                    .split(' ')
-                    .zip(1..)
-                    .find(|pair| pair.1 == number);
-                let keyword = keyword
-                    .ok_or_else(|| record.unknown("attribute", number))?
-                    .0;
-                let has_number = form == codes::NUMBER_ATTRIBUTE;
-                let value = if has_number {
-                    AttributeValue::Int(record.take()?)
-                } else {
-                    AttributeValue::None
-                };
-                // As LLVM does, pass over a number for an attribute that takes none.
-                let is_kept = !has_number
-                    || keyword.starts_with("align")
-                    || keyword.starts_with("dereferenceable");
-                Ok(is_kept.then(|| Attribute {
+    /// `None` for an attribute with a number that takes none, which LLVM passes over too.
+    fn take_attribute(&mut self, record: &mut Record) -> Result<Option<Attribute>> {
+        let attribute = match record.take()? {
+            attribute_form::KEY => Attribute {
+                key: self.take_string(record),
+                value: AttributeValue::String(None),
+            },
+            attribute_form::KEY_AND_VALUE => Attribute {
+                key: self.take_string(record),
+                value: AttributeValue::String(Some(self.take_string(record))),
+            },
+            attribute_form::KEYWORD => {
+                let keyword = record.take_enum(codes::attribute_keyword, "attribute")?;
+                Attribute {
                     key: self.module.symbols.intern(keyword),
-                    value,
-                }))
+                    value: AttributeValue::None,
+                }
             }
-            _ => Err(record.unknown("form of attribute", form)),
+            attribute_form::NUMBER => {
+                let keyword = record.take_enum(codes::attribute_keyword, "attribute")?;
+                let number = record.take()?;
+                if !keyword.starts_with("align") && !keyword.starts_with("dereferenceable") {
+                    return Ok(None);
+                }
+                Attribute {
+                    key: self.module.symbols.intern(keyword),
+                    value: AttributeValue::Int(number),
+                }
+            }
+            form => return Err(record.unknown("form of attribute", form)),
+        };
+        Ok(Some(attribute))
+    }
+
+    /// Takes the operands up to a zero.
+    fn take_string(&mut self, record: &mut Record) -> Symbol {
+        let mut bytes = Vec::new();
+        while let Some(byte @ 1..) = record.take_optional() {
+            bytes.push(byte as u8);
         }
+        self.module.symbols.intern(bytes)
     }
 
     pub(super) fn read_attribute_lists(&mut self) -> Result<()> {
         let mut record = Record::default();
         self.stream.enter()?;
         while self.stream.next_record(&mut record)? {
-            let (mut slots, mut list_bytes) = (Vec::new(), 0);
-            while let Some(number) = record.optional().filter(|_| record.code == attribute::LIST) {
-                let group = self.attribute_groups.get(&number).copied();
-                let (slot, set, bytes) =
-                    group.ok_or_else(|| record.unknown("group of attributes", number))?;
-                self.charge(&record, slot as u64 * size_of::<AttrSetId>() as u64)?;
-                slots.resize(slots.len().max(slot + 1), AttrSetId::EMPTY);
-                slots[slot] = set;
-                list_bytes += bytes;
-            }
-            self.attribute_lists
-                .push((self.module.attribute_list(&slots), list_bytes));
+            let list = self.read_list(&record)?;
+            self.attribute_lists.push(list);
         }
         Ok(())
+    }
+
+    /// A record of another kind takes up a number, and reads as an empty list.
+    fn read_list(&mut self, record: &Record) -> Result<AttributeList> {
+        let numbers = if record.code == attribute::LIST {
+            record.rest()
+        } else {
+            &[]
+        };
+        let mut sets = Vec::new();
+        let mut bytes = 0;
+        for number in numbers {
+            let Some(group) = self.attribute_groups.get(number) else {
+                return Err(record.unknown("group of attributes", *number));
+            };
+            // One group in a far slot makes a long list.
+            self.budget
+                .charge(record, group.slot as u64 * size_of::<AttrSetId>() as u64)?;
+            if sets.len() <= group.slot {
+                sets.resize(group.slot + 1, AttrSetId::EMPTY);
+            }
+            sets[group.slot] = group.set;
+            bytes += group.bytes;
+        }
+        let id = self.module.attribute_list(&sets);
+        Ok(AttributeList { id, bytes })
     }
 }

@@ -1,151 +1,164 @@
 //! Metadata blocks and attachments. Debug nodes take up their numbers and read as null.
 
-use super::{Reader, span_of};
+use std::mem::take;
+
+use ir::{AttachmentsId, FuncId, MdId, Metadata, NamedMetadata, Symbol};
+use source::Result;
+
+use super::reader::{Locals, Reader};
 use crate::bitcode::codes::metadata;
 use crate::bitcode::stream::Record;
-use ir::{AttachmentsId, Body, FuncId, InstId, MdId, Metadata, NamedMetadata};
-use source::Result;
 
 impl Reader<'_> {
     pub(super) fn read_metadata(&mut self) -> Result<()> {
         // A node may name a later one, so nodes and names are filled in at the end.
-        let (mut record, mut nodes, mut names) = (Record::default(), Vec::new(), Vec::new());
+        let mut nodes = Vec::new();
+        let mut names = Vec::new();
+        let mut record = Record::default();
         self.stream.enter()?;
         while self.stream.next_record(&mut record)? {
-            let made = match record.code {
-                metadata::STRING => Some(self.module.md_string(record.text())),
+            match record.code {
+                metadata::STRING => self
+                    .metadata
+                    .push(Some(self.module.md_string(record.text()))),
                 metadata::VALUE => {
-                    // A function's block also wraps local values, for debug intrinsics.
-                    let value = record
-                        .rest()
-                        .get(1)
-                        .and_then(|&number| self.values.get(usize::try_from(number).ok()?));
-                    value
-                        .and_then(|value| value.as_const())
-                        .map(|constant| self.module.md_constant(constant))
+                    let constant = self.read_metadata_value(&record);
+                    self.metadata.push(constant);
                 }
                 metadata::NODE | metadata::DISTINCT_NODE => {
                     let id = self.module.metadata.reserve();
                     self.check_counts(&record)?;
-                    nodes.push((id, std::mem::take(&mut record)));
-                    Some(id)
+                    self.metadata.push(Some(id));
+                    nodes.push((id, take(&mut record)));
                 }
-                metadata::LOCATION | metadata::FIRST_DEBUG..=metadata::LAST_DEBUG => None,
+                metadata::LOCATION | metadata::FIRST_DEBUG..=metadata::LAST_DEBUG => {
+                    self.metadata.push(None)
+                }
                 metadata::NAME => {
                     let name = self.module.symbols.intern(record.text());
-                    if !self.stream.next_record(&mut record)? || record.code != metadata::NAMED_NODE
-                    {
+                    let has_next = self.stream.next_record(&mut record)?;
+                    if !has_next || record.code != metadata::NAMED_NODE {
                         return Err(record.error("a metadata name is not followed by its nodes"));
                     }
-                    names.push((name, std::mem::take(&mut record)));
-                    continue;
+                    names.push((name, take(&mut record)));
                 }
                 metadata::KIND => {
-                    self.kinds
-                        .insert(record.take()?, self.module.symbols.intern(record.text()));
-                    continue;
+                    let number = record.take()?;
+                    let name = self.module.symbols.intern(record.text());
+                    self.attachment_kinds.insert(number, name);
                 }
                 code => return Err(record.unknown("kind of metadata record", code.into())),
-            };
-            self.nodes.push(made);
+            }
         }
-
         for (id, record) in nodes {
-            let operand = |&number: &u64| {
-                if number == 0 {
-                    Ok(None)
-                } else {
-                    self.node_at(number - 1, &record)
-                }
-            };
-            let operands = record.rest().iter().map(operand).collect::<Result<_>>()?;
-            self.module.metadata.define(
-                id,
-                Metadata::Node {
-                    operands,
-                    is_distinct: record.code != metadata::NODE,
-                },
-            );
-            self.module.metadata.set_origin(id, span_of(&record), None);
+            self.define_node(&record, id)?;
         }
         for (name, record) in names {
-            let mut operands = Vec::new();
-            for &number in record.rest() {
-                operands.extend(self.tuple_at(number, &record)?);
-            }
-            if operands.len() == record.rest().len() {
-                self.module.named_metadata.push(NamedMetadata {
-                    name,
-                    operands,
-                    span: span_of(&record),
-                });
-            } else {
-                self.module.unread_debug_info = Some(span_of(&record));
-            }
+            self.define_named_metadata(&record, name)?;
         }
         Ok(())
     }
 
-    fn node_at(&mut self, number: u64, record: &Record) -> Result<Option<MdId>> {
-        let found = usize::try_from(number)
-            .ok()
-            .and_then(|index| self.nodes.get(index));
-        let node = *found.ok_or_else(|| record.unknown("metadata", number))?;
-        let bytes = match node.map(|node| &self.module.metadata[node]) {
-            Some(Metadata::String(text)) => self.module.symbols.bytes(*text).len() as u64,
-            Some(Metadata::Constant(constant)) => self.constant_extent(*constant).bytes,
-            _ => 0,
+    /// `None` for a local value, which a function's block wraps for debug intrinsics.
+    fn read_metadata_value(&mut self, record: &Record) -> Option<MdId> {
+        let &[_type, number, ..] = record.rest() else {
+            return None;
         };
-        self.charge(record, bytes).map(|()| node)
+        let constant = self.values.get(usize::try_from(number).ok()?)?.as_const()?;
+        Some(self.module.md_constant(constant))
     }
 
-    /// The same, where a string or a constant may not stand.
-    fn tuple_at(&mut self, number: u64, record: &Record) -> Result<Option<MdId>> {
-        match self.node_at(number, record)? {
-            Some(node) if self.module.metadata.operands(node).is_none() => {
-                Err(record.unknown("metadata node", number))
+    fn define_node(&mut self, record: &Record, id: MdId) -> Result<()> {
+        // Operands count from 1, and 0 is null.
+        let operand = |&number: &u64| match number {
+            0 => Ok(None),
+            _ => self.metadata_at(record, number - 1),
+        };
+        let node = Metadata::Node {
+            operands: record.rest().iter().map(operand).collect::<Result<_>>()?,
+            is_distinct: record.code == metadata::DISTINCT_NODE,
+        };
+        self.module.metadata.define(id, node);
+        self.module.metadata.set_origin(id, record.span(), None);
+        Ok(())
+    }
+
+    /// A name for debug information is left out.
+    fn define_named_metadata(&mut self, record: &Record, name: Symbol) -> Result<()> {
+        let mut operands = Vec::new();
+        for &number in record.rest() {
+            if let Some(node) = self.node_at(record, number)? {
+                operands.push(node);
             }
-            node => Ok(node),
         }
+        let span = record.span();
+        if operands.len() == record.rest().len() {
+            self.module.named_metadata.push(NamedMetadata {
+                name,
+                operands,
+                span,
+            });
+        } else {
+            self.module.unread_debug_info = Some(span);
+        }
+        Ok(())
     }
 
-    /// `instructions` has an entry for each instruction record, and `None` for those that were
-    /// dropped.
-    pub(super) fn read_attachments(
-        &mut self,
-        function: FuncId,
-        body: &mut Body,
-        instructions: &[Option<InstId>],
-    ) -> Result<()> {
+    /// The node, string or constant with this number. `None` for debug information.
+    fn metadata_at(&mut self, record: &Record, number: u64) -> Result<Option<MdId>> {
+        let Some(id) = record.entry(&self.metadata, number, "metadata")? else {
+            return Ok(None);
+        };
+        match self.module.metadata[id] {
+            Metadata::String(text) => self.charge_symbol(record, text)?,
+            Metadata::Constant(constant) => self
+                .budget
+                .charge(record, self.constant_extents[constant].bytes)?,
+            _ => {}
+        }
+        Ok(Some(id))
+    }
+
+    /// The node with this number, where no string or constant may stand.
+    fn node_at(&mut self, record: &Record, number: u64) -> Result<Option<MdId>> {
+        let found = self.metadata_at(record, number)?;
+        if found.is_some_and(|id| self.module.metadata.operands(id).is_none()) {
+            return Err(record.unknown("metadata node", number));
+        }
+        Ok(found)
+    }
+
+    pub(super) fn read_attachments(&mut self, function: FuncId, locals: &mut Locals) -> Result<()> {
         let mut record = Record::default();
         self.stream.enter()?;
         while self.stream.next_record(&mut record)? {
             if record.code != metadata::ATTACHMENT {
                 continue;
             }
-            if record.rest().len() % 2 == 0 {
-                self.module.functions[function].header.attachments =
-                    self.read_pairs(&mut record)?;
-            } else if let Some(inst) = record.pick(instructions, "instruction")? {
-                body.set_attachments(inst, self.read_pairs(&mut record)?);
+            // The record holds pairs, after the number of an instruction if it is for one.
+            let is_for_function = record.rest().len() % 2 == 0;
+            if is_for_function {
+                self.module.functions[function].header.attachments = self.read_pairs(&record)?;
+            } else if let Some(inst) = record.take_entry(&locals.instructions, "instruction")? {
+                locals.body.set_attachments(inst, self.read_pairs(&record)?);
             }
         }
         Ok(())
     }
 
-    fn read_pairs(&mut self, record: &mut Record) -> Result<AttachmentsId> {
-        let mut pairs = Vec::new();
-        while let (Some(kind), Some(number)) = (record.optional(), record.optional()) {
-            let kind = *self
-                .kinds
-                .get(&kind)
-                .ok_or_else(|| record.unknown("kind of attachment", kind))?;
-            self.charge(record, self.module.symbols.bytes(kind).len() as u64)?;
-            match self.tuple_at(number, record)? {
-                Some(node) => pairs.push((kind, node)),
-                None => self.module.unread_debug_info = Some(span_of(record)),
+    fn read_pairs(&mut self, record: &Record) -> Result<AttachmentsId> {
+        let mut attachments = Vec::new();
+        let (pairs, _) = record.rest().as_chunks();
+        for &[kind, number] in pairs {
+            let Some(&name) = self.attachment_kinds.get(&kind) else {
+                return Err(record.unknown("kind of attachment", kind));
+            };
+            self.charge_symbol(record, name)?;
+            match self.node_at(record, number)? {
+                Some(node) => attachments.push((name, node)),
+                None => self.module.unread_debug_info = Some(record.span()),
             }
         }
-        Ok(self.module.attachments.intern(pairs.into()))
+        Ok(self.module.attachments.intern(attachments.into()))
     }
 }

@@ -1,52 +1,16 @@
 //! LLVM's bitstream: nested blocks of records, each a code and a list of numbers. It knows nothing
 //! of modules.
 
+mod bits;
+mod format;
 mod reader;
+mod record;
 mod writer;
 
-pub use reader::{Entry, Record, StreamReader};
-pub use writer::{Abbreviations, StreamWriter};
-
-pub const MAGIC: [u8; 4] = *b"BC\xc0\xde";
-
-const END_BLOCK: u64 = 0;
-const ENTER_BLOCK: u64 = 1;
-const DEFINE_ABBREVIATION: u64 = 2;
-const UNABBREVIATED: u64 = 3;
-const FIRST_ABBREVIATION: u64 = 4;
-
-/// The width of entry ids outside any block.
-const OUTER_WIDTH: u32 = 2;
-
-/// The block that defines abbreviations for other blocks, and its record that says for which.
-const BLOCK_INFO: u32 = 0;
-const SET_BLOCK: u32 = 1;
-
-/// How an abbreviation encodes one number. Its first field is the record's code.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Field {
-    Literal(u64),
-    Fixed(u32),
-    /// Chunks of this width, whose top bit says that another follows.
-    Variable(u32),
-    /// All the rest, each encoded as the next field says.
-    Array,
-    Char6,
-    Blob,
-}
-
-/// Numbers that the format calls signed have the sign in bit 0.
-pub fn fold_sign(value: i64) -> u64 {
-    value.unsigned_abs() << 1 | u64::from(value < 0)
-}
-
-pub fn unfold_sign(folded: u64) -> i64 {
-    match folded {
-        1 => i64::MIN,
-        _ if folded & 1 == 0 => (folded >> 1) as i64,
-        _ => -((folded >> 1) as i64),
-    }
-}
+pub use format::{Field, MAGIC, fold_sign, unfold_sign};
+pub use reader::{Entry, StreamReader};
+pub use record::Record;
+pub use writer::{BlockAbbreviations, StreamWriter};
 
 #[cfg(test)]
 mod tests {
@@ -54,30 +18,31 @@ mod tests {
     use super::*;
     use source::Result;
 
-    const SHORT: Abbreviations = &[(
-        9,
-        &[
+    const SHORT: &[BlockAbbreviations] = &[BlockAbbreviations {
+        block: 9,
+        abbreviations: &[
             &[Literal(5), Fixed(3), Variable(6)],
             &[Literal(6), Array, Fixed(8)],
         ],
-    )];
+    }];
 
     fn write(records: &[(u32, Vec<u64>)]) -> Vec<u8> {
         let mut stream = StreamWriter::new(SHORT);
         stream.enter(8);
         stream.define_abbreviations();
         stream.enter(9);
-        records
-            .iter()
-            .for_each(|(code, operands)| stream.record(*code, operands));
+        for (code, operands) in records {
+            stream.record(*code, operands);
+        }
         stream.exit();
         stream.exit();
         stream.finish()
     }
 
     fn read(bytes: &[u8]) -> Result<Vec<(u32, Vec<u64>)>> {
-        let (mut stream, mut record, mut records) =
-            (StreamReader::new(bytes, 0), Record::default(), Vec::new());
+        let mut stream = StreamReader::new(bytes, 0);
+        let mut record = Record::default();
+        let mut records = Vec::new();
         for _ in 0..2 {
             assert!(matches!(stream.next(&mut record)?, Entry::Block(8 | 9)));
             stream.enter()?;

@@ -3,9 +3,11 @@
 
 use std::ops::Range;
 
-use super::*;
-use source::limits;
-use source::{Code, Diagnostic, Error, Result};
+use source::{Code, Diagnostic, Result, limits};
+
+use super::bits::BitReader;
+use super::format::{BLOCK_INFO, Field, MAGIC, SET_BLOCK, encoding, entry, width};
+use super::record::Record;
 
 const CHAR6: &[u8; 64] = b"abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789._";
 
@@ -15,12 +17,8 @@ const KNOWN_BLOCKS: usize = 32;
 /// What keeping a record costs besides its operands, in numbers.
 const RECORD_OVERHEAD: usize = 6;
 
-#[cold]
-fn corrupt(offset: usize, message: String) -> Error {
-    Diagnostic::error(Code::Bitcode, message)
-        .at_byte(offset)
-        .into()
-}
+/// What keeping one field of an abbreviation costs, in numbers.
+const FIELD_COST: usize = 2;
 
 pub enum Entry {
     /// The start of a block, which must now be entered or skipped.
@@ -29,207 +27,75 @@ pub enum Entry {
     End,
 }
 
-/// A record, whose operands are taken from the front.
-#[derive(Default)]
-pub struct Record {
-    pub code: u32,
-    /// The byte of the file where it starts.
-    pub offset: usize,
-    operands: Vec<u64>,
-    taken: usize,
-}
-
-impl Record {
-    pub fn error(&self, message: impl Into<String>) -> Error {
-        corrupt(self.offset, message.into())
-    }
-
-    pub fn past_limit(&self, message: &str) -> Error {
-        Diagnostic::error(Code::Limit, message)
-            .at_byte(self.offset)
-            .into()
-    }
-
-    pub fn rest(&self) -> &[u64] {
-        &self.operands[self.taken..]
-    }
-
-    pub fn has_more(&self) -> bool {
-        self.taken < self.operands.len()
-    }
-
-    pub fn optional(&mut self) -> Option<u64> {
-        let operand = self.operands.get(self.taken).copied()?;
-        self.taken += 1;
-        Some(operand)
-    }
-
-    pub fn take(&mut self) -> Result<u64> {
-        self.optional().ok_or_else(|| {
-            self.error(format!(
-                "a record with code {} has too few operands",
-                self.code
-            ))
-        })
-    }
-
-    /// The entry of `table` that the next operand names.
-    pub fn pick<T: Copy>(&mut self, table: &[T], what: &str) -> Result<T> {
-        let number = self.take()?;
-        let found = usize::try_from(number)
-            .ok()
-            .and_then(|index| table.get(index));
-        found.copied().ok_or_else(|| self.unknown(what, number))
-    }
-
-    pub fn unknown(&self, what: &str, number: u64) -> Error {
-        self.error(format!("there is no {what} with number {number}"))
-    }
-
-    /// The remaining operands, as bytes.
-    pub fn text(&self) -> Vec<u8> {
-        self.rest().iter().map(|&operand| operand as u8).collect()
-    }
-}
+/// A range of [`StreamReader::fields`].
+type Abbreviation = Range<usize>;
 
 /// What holds inside one block.
 #[derive(Clone, Copy)]
 struct Scope {
     block: u32,
-    width: u32,
+    entry_id_width: u32,
     /// The bit at which it ends.
     end: usize,
-    /// How many abbreviations it has from the block info block, and where its own start in `local`.
-    shared: usize,
+    /// How many abbreviations it has from the block info block.
+    shared_count: usize,
+    /// Where its own abbreviations start in [`StreamReader::local`].
     first_local: usize,
 }
 
 pub struct StreamReader<'a> {
-    bytes: &'a [u8],
-    /// Where `bytes` start in the file.
-    base: usize,
-    bit: usize,
+    bits: BitReader<'a>,
     scope: Scope,
-    outer: Vec<Scope>,
-    /// The block that `next` last announced.
-    announced: Scope,
-    /// The fields of every abbreviation, which `shared` and `local` cut up.
+    enclosing: Vec<Scope>,
+    /// The block whose header `next` last read.
+    upcoming: Scope,
+    /// The fields of every abbreviation.
     fields: Vec<Field>,
-    shared: [Vec<Range<usize>>; KNOWN_BLOCKS],
-    local: Vec<Range<usize>>,
+    /// By block id, the abbreviations from the block info block.
+    shared: [Vec<Abbreviation>; KNOWN_BLOCKS],
+    /// The abbreviations that the open blocks define themselves.
+    local: Vec<Abbreviation>,
     /// In the block info block: the block that abbreviations are being defined for.
-    described: usize,
+    described_block: usize,
     numbers_left: usize,
 }
 
 impl<'a> StreamReader<'a> {
     /// `bytes` start with the magic, at `base` in the file, and are within the limit on input.
     pub fn new(bytes: &'a [u8], base: usize) -> StreamReader<'a> {
+        let mut bits = BitReader::new(bytes, base);
+        bits.position = MAGIC.len() * 8;
         let scope = Scope {
             block: u32::MAX,
-            width: OUTER_WIDTH,
-            end: bytes.len() * 8,
-            shared: 0,
+            entry_id_width: width::OUTER_ENTRY_ID,
+            end: bits.end,
+            shared_count: 0,
             first_local: 0,
         };
-        let (outer, fields, shared, local) = Default::default();
-        let bit = MAGIC.len() * 8;
         StreamReader {
-            bytes,
-            base,
-            bit,
+            bits,
             scope,
-            outer,
-            announced: scope,
-            fields,
-            shared,
-            local,
-            described: usize::MAX,
+            enclosing: Vec::new(),
+            upcoming: scope,
+            fields: Vec::new(),
+            shared: Default::default(),
+            local: Vec::new(),
+            described_block: KNOWN_BLOCKS,
             numbers_left: limits::BITCODE_NUMBERS,
         }
     }
 
-    pub fn error(&self, message: &str) -> Error {
-        corrupt(self.base + self.bit / 8, message.into())
-    }
-
+    /// The bits that are left of the current block.
     pub fn bits_left(&self) -> usize {
-        self.scope.end.saturating_sub(self.bit)
-    }
-
-    fn need(&self, count: u64, bits_each: u64) -> Result<usize> {
-        match count.checked_mul(bits_each) {
-            Some(bits) if bits <= self.bits_left() as u64 => Ok(count as usize),
-            _ => Err(self
-                .error("the bitcode is truncated or corrupt: it runs past the end of its block")),
-        }
-    }
-
-    /// `width` is at most 32.
-    #[inline]
-    fn fixed(&mut self, width: u32) -> Result<u64> {
-        self.need(1, width.into())?;
-        let rest = &self.bytes[self.bit / 8..];
-        let window = match rest.first_chunk() {
-            Some(&chunk) => u64::from_le_bytes(chunk),
-            None => rest
-                .iter()
-                .rev()
-                .fold(0, |window, &byte| window << 8 | u64::from(byte)),
-        };
-        let value = window >> (self.bit % 8) & ((1 << width) - 1);
-        self.bit += width as usize;
-        Ok(value)
-    }
-
-    fn variable(&mut self, width: u32) -> Result<u64> {
-        let (more, mut value) = (1 << (width - 1), 0);
-        for shift in (0..64).step_by(width as usize - 1) {
-            let chunk = self.fixed(width)?;
-            value |= (chunk & (more - 1)) << shift;
-            if chunk < more {
-                return Ok(value);
-            }
-        }
-        Err(self.error("a number has more than 64 bits"))
-    }
-
-    fn align(&mut self) {
-        self.bit = self.bit.next_multiple_of(32).min(self.scope.end);
+        self.bits.bits_left()
     }
 
     /// The next entry of the current block. Abbreviations and block info are dealt with on the way.
     pub fn next(&mut self, record: &mut Record) -> Result<Entry> {
         loop {
-            record.offset = self.base + self.bit / 8;
-            let in_block_info = self.scope.block == BLOCK_INFO;
-            match self.fixed(self.scope.width)? {
-                END_BLOCK => self.exit()?,
-                ENTER_BLOCK => {
-                    self.announce()?;
-                    match self.announced.block {
-                        _ if in_block_info => self.skip(),
-                        BLOCK_INFO => self.enter()?,
-                        block => return Ok(Entry::Block(block)),
-                    }
-                    continue;
-                }
-                DEFINE_ABBREVIATION => {
-                    self.define_abbreviation()?;
-                    continue;
-                }
-                id => {
-                    self.read_record(id, record)?;
-                    if !in_block_info {
-                        return Ok(Entry::Record);
-                    } else if record.code == SET_BLOCK {
-                        self.described = record.take()?.min(KNOWN_BLOCKS as u64) as usize;
-                    }
-                    continue;
-                }
-            }
-            if !in_block_info {
-                return Ok(Entry::End);
+            match self.next_in_any_block(record)? {
+                Entry::Block(BLOCK_INFO) => self.read_block_info(record)?,
+                entry => return Ok(entry),
             }
         }
     }
@@ -239,174 +105,242 @@ impl<'a> StreamReader<'a> {
         loop {
             match self.next(record)? {
                 Entry::Block(_) => self.skip(),
-                entry => return Ok(matches!(entry, Entry::Record)),
+                Entry::Record => return Ok(true),
+                Entry::End => return Ok(false),
             }
         }
     }
 
-    fn announce(&mut self) -> Result<()> {
-        let (block, width) = (
-            self.variable(8)?.min(u32::MAX.into()) as u32,
-            self.variable(4)?,
-        );
-        self.align();
-        let words = self.fixed(32)?;
-        let end = self.bit + self.need(words, 32)? * 32;
-        let shared = self.shared.get(block as usize).map_or(0, Vec::len);
-        self.announced = Scope {
-            block,
-            width: width.min(64) as u32,
-            end,
-            shared,
-            first_local: self.local.len(),
-        };
-        Ok(())
-    }
-
+    /// Enters the block that `next` has just found.
     pub fn enter(&mut self) -> Result<()> {
-        if !(2..=32).contains(&self.announced.width) {
-            return Err(self.error("a block has entry ids of an impossible width"));
+        if !(2..=32).contains(&self.upcoming.entry_id_width) {
+            return Err(self
+                .bits
+                .error("a block has entry ids of an impossible width"));
         }
-        self.outer
-            .push(std::mem::replace(&mut self.scope, self.announced));
+        self.enclosing.push(self.scope);
+        self.scope = self.upcoming;
+        self.bits.end = self.scope.end;
         Ok(())
     }
 
+    /// Skips the block that `next` has just found.
     pub fn skip(&mut self) {
-        self.bit = self.announced.end;
+        self.bits.position = self.upcoming.end;
+    }
+
+    fn next_in_any_block(&mut self, record: &mut Record) -> Result<Entry> {
+        loop {
+            record.offset = self.bits.offset();
+            match self.bits.fixed(self.scope.entry_id_width)? {
+                entry::DEFINE_ABBREVIATION => self.define_abbreviation()?,
+                entry::END_BLOCK => {
+                    self.exit()?;
+                    return Ok(Entry::End);
+                }
+                entry::ENTER_BLOCK => {
+                    self.upcoming = self.read_block_header()?;
+                    return Ok(Entry::Block(self.upcoming.block));
+                }
+                id => {
+                    self.read_record(id, record)?;
+                    return Ok(Entry::Record);
+                }
+            }
+        }
+    }
+
+    fn read_block_info(&mut self, record: &mut Record) -> Result<()> {
+        self.enter()?;
+        loop {
+            match self.next_in_any_block(record)? {
+                Entry::Record if record.code == SET_BLOCK => {
+                    self.described_block = record.take()?.min(KNOWN_BLOCKS as u64) as usize;
+                }
+                Entry::Record => {}
+                Entry::Block(_) => self.skip(),
+                Entry::End => return Ok(()),
+            }
+        }
+    }
+
+    fn read_block_header(&mut self) -> Result<Scope> {
+        let block = saturate(self.bits.variable(width::BLOCK_ID)?);
+        let entry_id_width = saturate(self.bits.variable(width::ENTRY_ID_WIDTH)?);
+        self.bits.align_to_word();
+        let words = self.bits.fixed(width::WORD)?;
+        let words = self.bits.check_left(words, width::WORD)?;
+        Ok(Scope {
+            block,
+            entry_id_width,
+            end: self.bits.position + words * width::WORD as usize,
+            shared_count: self.shared.get(block as usize).map_or(0, Vec::len),
+            first_local: self.local.len(),
+        })
     }
 
     fn exit(&mut self) -> Result<()> {
-        self.align();
-        match self.outer.pop() {
-            Some(outer) if self.bit == self.scope.end => {
+        self.bits.align_to_word();
+        match self.enclosing.pop() {
+            Some(enclosing) if self.bits.position == self.scope.end => {
                 self.local.truncate(self.scope.first_local);
-                self.scope = outer;
+                self.scope = enclosing;
+                self.bits.end = enclosing.end;
                 Ok(())
             }
-            _ => Err(self.error("a block does not end where its header says")),
+            _ => Err(self
+                .bits
+                .error("a block does not end where its header says")),
         }
     }
 
     fn define_abbreviation(&mut self) -> Result<()> {
-        let (start, count) = (self.fields.len(), self.variable(5)?);
-        self.count_numbers(RECORD_OVERHEAD + 2 * count.min(limits::ABBREVIATION_FIELDS) as usize)?;
-        for _ in 0..count.min(limits::ABBREVIATION_FIELDS) {
-            let field = self.define_field()?;
+        const MALFORMED: &str = "an abbreviation is malformed";
+        let count = self.bits.variable(width::FIELD_COUNT)?;
+        if !(1..=limits::ABBREVIATION_FIELDS).contains(&count) {
+            return Err(self.bits.error(MALFORMED));
+        }
+        self.count_numbers(RECORD_OVERHEAD + FIELD_COST * count as usize)?;
+        let start = self.fields.len();
+        for _ in 0..count {
+            let field = self.read_field_definition()?;
             self.fields.push(field);
         }
-        let is_number = |field: &Field| !matches!(field, Field::Array | Field::Blob);
-        let single = match &self.fields[start..] {
-            [
-                single @ ..,
-                Field::Array,
-                Field::Fixed(_) | Field::Variable(_) | Field::Char6,
-            ] => single,
-            [single @ .., Field::Blob] | single => single,
-        };
-        if count == 0 || count > limits::ABBREVIATION_FIELDS || !single.iter().all(is_number) {
-            return Err(self.error("an abbreviation is malformed"));
+        if !is_well_formed(&self.fields[start..]) {
+            return Err(self.bits.error(MALFORMED));
         }
-        let list = match self.scope.block {
-            BLOCK_INFO => self.shared.get_mut(self.described),
-            _ => Some(&mut self.local),
-        };
-        list.into_iter()
-            .for_each(|list| list.push(start..self.fields.len()));
+        let abbreviation = start..self.fields.len();
+        if self.scope.block != BLOCK_INFO {
+            self.local.push(abbreviation);
+        } else if let Some(shared) = self.shared.get_mut(self.described_block) {
+            shared.push(abbreviation);
+        }
         Ok(())
     }
 
-    fn define_field(&mut self) -> Result<Field> {
-        if self.fixed(1)? == 1 {
-            return self.variable(8).map(Field::Literal);
+    fn read_field_definition(&mut self) -> Result<Field> {
+        let is_literal = self.bits.fixed(1)? == 1;
+        if is_literal {
+            return self.bits.variable(width::LITERAL).map(Field::Literal);
         }
-        let encoding = self.fixed(3)?;
-        let width = if encoding <= 2 { self.variable(5)? } else { 0 };
-        Ok(match (encoding, width) {
-            (1 | 2, 0) => Field::Literal(0),
-            (1, 1..=32) => Field::Fixed(width as u32),
-            (2, 2..=32) => Field::Variable(width as u32),
-            (3, _) => Field::Array,
-            (4, _) => Field::Char6,
-            (5, _) => Field::Blob,
-            _ => return Err(self.error("an abbreviation has a field of unknown encoding or width")),
-        })
+        let kind = self.bits.fixed(width::ENCODING)?;
+        let width = match kind {
+            encoding::FIXED | encoding::VARIABLE => self.bits.variable(width::FIELD_WIDTH)?,
+            _ => 0,
+        };
+        match (kind, width) {
+            (encoding::FIXED | encoding::VARIABLE, 0) => Ok(Field::Literal(0)),
+            (encoding::FIXED, 1..=32) => Ok(Field::Fixed(width as u32)),
+            (encoding::VARIABLE, 2..=32) => Ok(Field::Variable(width as u32)),
+            (encoding::ARRAY, _) => Ok(Field::Array),
+            (encoding::CHAR6, _) => Ok(Field::Char6),
+            (encoding::BLOB, _) => Ok(Field::Blob),
+            _ => Err(self
+                .bits
+                .error("an abbreviation has a field of unknown encoding or width")),
+        }
+    }
+
+    /// The abbreviation that an entry id names in the current block.
+    fn abbreviation(&self, id: u64) -> Result<Abbreviation> {
+        let index = (id - entry::FIRST_ABBREVIATION) as usize;
+        let found = match index.checked_sub(self.scope.shared_count) {
+            Some(own) => self.local[self.scope.first_local..].get(own),
+            None => self.shared[self.scope.block as usize].get(index),
+        };
+        found
+            .cloned()
+            .ok_or_else(|| self.bits.error("a record has an undefined abbreviation"))
     }
 
     fn read_record(&mut self, id: u64, record: &mut Record) -> Result<()> {
-        let operands = &mut record.operands;
-        operands.clear();
-        let mut single = 0;
-        if id == UNABBREVIATED {
-            operands.push(self.variable(6)?);
-            self.read_array(Field::Variable(6), operands)?;
-        } else {
-            let (index, scope) = ((id - FIRST_ABBREVIATION) as usize, self.scope);
-            let abbreviation = match index.checked_sub(scope.shared) {
-                Some(own) => self.local[scope.first_local..].get(own),
-                None => self.shared[scope.block as usize].get(index),
-            };
-            for at in abbreviation
-                .ok_or_else(|| self.error("a record has an undefined abbreviation"))?
-                .clone()
-            {
-                match self.fields[at] {
-                    Field::Array => {
-                        self.read_array(self.fields[at + 1], operands)?;
-                        break;
-                    }
-                    Field::Blob => self.read_blob(operands)?,
-                    field => operands.push(self.read_number(field)?),
-                }
-                single += 1;
-            }
-        }
-        self.count_numbers(RECORD_OVERHEAD + single)?;
+        record.operands.clear();
         record.taken = 0;
-        record.code = record.take()?.min(u32::MAX.into()) as u32;
+        if id == entry::UNABBREVIATED {
+            record.operands.push(self.bits.variable(width::NUMBER)?);
+            self.read_array(Field::Variable(width::NUMBER), &mut record.operands)?;
+        } else {
+            self.read_abbreviated(self.abbreviation(id)?, &mut record.operands)?;
+        }
+        self.count_numbers(RECORD_OVERHEAD)?;
+        record.code = saturate(record.take()?);
+        Ok(())
+    }
+
+    fn read_abbreviated(
+        &mut self,
+        abbreviation: Abbreviation,
+        numbers: &mut Vec<u64>,
+    ) -> Result<()> {
+        for index in abbreviation {
+            match self.fields[index] {
+                Field::Array => return self.read_array(self.fields[index + 1], numbers),
+                Field::Blob => self.read_blob(numbers)?,
+                field => numbers.push(self.read_number(field)?),
+            }
+            self.count_numbers(1)?;
+        }
         Ok(())
     }
 
     /// An abbreviation can make many numbers of two bits, so the size of the input does not bound
     /// them.
     fn count_numbers(&mut self, count: usize) -> Result<()> {
-        let left = self.numbers_left.checked_sub(count);
-        let error =
-            || Diagnostic::error(Code::Limit, "the bitcode holds more numbers than the limit");
-        self.numbers_left = left.ok_or_else(|| error().at_byte(self.base + self.bit / 8))?;
+        if count > self.numbers_left {
+            let message = "the bitcode holds more numbers than the limit";
+            return Err(Diagnostic::error(Code::Limit, message)
+                .at_byte(self.bits.offset())
+                .into());
+        }
+        self.numbers_left -= count;
         Ok(())
     }
 
+    /// `field` is no array and no blob.
     fn read_number(&mut self, field: Field) -> Result<u64> {
         match field {
             Field::Literal(value) => Ok(value),
-            Field::Fixed(width) => self.fixed(width),
-            Field::Variable(width) => self.variable(width),
-            _ => Ok(CHAR6[self.fixed(6)? as usize].into()),
+            Field::Fixed(width) => self.bits.fixed(width),
+            Field::Variable(width) => self.bits.variable(width),
+            _ => Ok(CHAR6[self.bits.fixed(width::CHAR6)? as usize].into()),
         }
     }
 
-    fn read_array(&mut self, element: Field, operands: &mut Vec<u64>) -> Result<()> {
-        let count = self.variable(6)?;
-        self.count_numbers(self.need(count, 1)?)?;
+    fn read_array(&mut self, element: Field, numbers: &mut Vec<u64>) -> Result<()> {
+        let count = self.bits.variable(width::NUMBER)?;
+        self.count_numbers(self.bits.check_left(count, 1)?)?;
         for _ in 0..count {
-            operands.push(self.read_number(element)?);
+            numbers.push(self.read_number(element)?);
         }
         Ok(())
     }
 
-    fn read_blob(&mut self, operands: &mut Vec<u64>) -> Result<()> {
-        let count = self.variable(6)?;
-        self.align();
-        let size = self.need(count, 8)?;
-        self.count_numbers(size)?;
-        operands.extend(
-            self.bytes[self.bit / 8..][..size]
-                .iter()
-                .map(|&byte| u64::from(byte)),
-        );
-        self.bit += size * 8;
-        self.align();
+    fn read_blob(&mut self, numbers: &mut Vec<u64>) -> Result<()> {
+        let count = self.bits.variable(width::NUMBER)?;
+        self.bits.align_to_word();
+        self.count_numbers(self.bits.check_left(count, u8::BITS)?)?;
+        for _ in 0..count {
+            numbers.push(self.bits.fixed(u8::BITS)?);
+        }
+        self.bits.align_to_word();
         Ok(())
     }
+}
+
+fn saturate(number: u64) -> u32 {
+    number.try_into().unwrap_or(u32::MAX)
+}
+
+/// An array or a blob may only end an abbreviation, and an array's elements must take up bits.
+fn is_well_formed(fields: &[Field]) -> bool {
+    let scalars = match fields {
+        [
+            scalars @ ..,
+            Field::Array,
+            Field::Fixed(_) | Field::Variable(_) | Field::Char6,
+        ] => scalars,
+        [scalars @ .., Field::Blob] => scalars,
+        scalars => scalars,
+    };
+    !scalars.contains(&Field::Array) && !scalars.contains(&Field::Blob)
 }

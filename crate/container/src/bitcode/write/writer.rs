@@ -1,0 +1,74 @@
+//! The state of the writer, and how it refuses what it cannot write.
+
+use ir::{Module, Symbol};
+use source::{Code, Diagnostic, Result, Span};
+
+use super::abbreviations::ABBREVIATIONS;
+use super::numbering::{AttributeNumbers, MetadataNumbers, TypeNumbers, ValueNumbers};
+use crate::bitcode::stream::StreamWriter;
+
+pub struct Writer<'a> {
+    pub module: &'a Module,
+    pub stream: StreamWriter,
+    /// The operands of the record being built.
+    pub record: Vec<u64>,
+    /// The source of what is being written.
+    pub span: Span,
+    /// The first thing that could not be written. The writer goes on, and its output is discarded.
+    fault: Option<Diagnostic>,
+    pub types: TypeNumbers,
+    pub attributes: AttributeNumbers,
+    pub metadata: MetadataNumbers,
+    pub values: ValueNumbers,
+    pub sections: Vec<Symbol>,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(module: &'a Module) -> Writer<'a> {
+        Writer {
+            module,
+            stream: StreamWriter::new(ABBREVIATIONS),
+            record: Vec::new(),
+            span: Span::NONE,
+            fault: None,
+            types: TypeNumbers::default(),
+            attributes: AttributeNumbers::default(),
+            metadata: MetadataNumbers::default(),
+            values: ValueNumbers::default(),
+            sections: Vec::new(),
+        }
+    }
+
+    pub fn finish(self) -> Result<Vec<u8>> {
+        match self.fault {
+            Some(fault) => Err(fault.into()),
+            None => Ok(self.stream.finish()),
+        }
+    }
+
+    /// Appends an operand to the record being built.
+    pub fn push(&mut self, operand: impl Into<u64>) {
+        self.record.push(operand.into());
+    }
+
+    /// Writes the record that has been built.
+    pub fn emit(&mut self, code: u32) {
+        self.stream.record(code, &self.record);
+        self.record.clear();
+    }
+
+    pub fn fail(&mut self, diagnostic: Diagnostic) {
+        self.fault.get_or_insert(diagnostic.at(self.span));
+    }
+
+    pub fn refuse(&mut self, what: &str) {
+        let message = format!("{what} cannot be written as LLVM 3.7 bitcode, which DXIL is");
+        self.fail(Diagnostic::error(Code::Bitcode, message));
+    }
+
+    pub fn refuse_debug_info(&mut self) {
+        let message = "debug information cannot be written into a DXIL program";
+        let error = Diagnostic::error(Code::Bitcode, message);
+        self.fail(error.help("let the pass strip-debug-info run"));
+    }
+}
