@@ -366,16 +366,12 @@ fn signatures_that_do_not_link_name_the_element() {
             .contains("a vertex and a vertex shader")
     );
 
-    let output = try_draw(
-        &shader("pixel", &["COLOR"], "", &[("SV_Target", "%in0")]),
-        &pipeline,
-    )
-    .unwrap();
-    assert_eq!(numbers(&output, "SV_Target"), [1.]);
-    assert!(
-        output.warnings[0]
-            .message
-            .contains("`COLOR0` lies in different registers")
+    let skips_position = shader("pixel", &["COLOR"], "", &[("SV_Target", "%in0")]);
+    let error = try_draw(&skips_position, &pipeline).unwrap_err();
+    assert_eq!(error.code, "link");
+    assert_eq!(
+        error.message,
+        "`COLOR0` is at register 1, column 0 in the vertex shader, and at register 0, column 0 in the pixel shader"
     );
 }
 

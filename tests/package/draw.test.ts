@@ -39,9 +39,8 @@ test("a shader that runs alone gives its outputs", () => {
 
 test("draw takes and gives RGBA bytes", () => {
   const under = { width: 2, height: 1, data: new Uint8ClampedArray([1, 2, 3, 4, 5, 6, 7, 8]) };
-  const { outputs, warnings } = dxil.draw(VERTEX, PIXEL, PIPELINE, { pictures: { under } });
+  const { outputs } = dxil.draw(VERTEX, PIXEL, PIPELINE, { pictures: { under } });
   assert.deepEqual(outputs[0]?.rgba, new Uint8ClampedArray([1, 2, 3, 4, 255, 128, 0, 255]));
-  assert.deepEqual(warnings, []);
   assert.equal(dxil.draw(VERTEX, PIXEL, dxil.startingDraw(VERTEX, PIXEL)).outputs[0]?.rgba?.length, 256 * 256 * 4);
 });
 

@@ -249,8 +249,6 @@ export interface RunResult {
   resources: Contents[];
   /** The targets if there are any, or else each output of a vertex or pixel shader, and `discarded`. */
   outputs: Contents[];
-  /** What Direct3D would object to, though the results are what the shaders mean. */
-  warnings: Diagnostic[];
   /** The steps of the whole run. */
   steps: number;
 }

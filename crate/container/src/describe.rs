@@ -2,7 +2,7 @@
 //! read here.
 
 use super::bytes::{Pool, Region, hex};
-use super::fields::{Fields, PartField, feature_names, list, word_for};
+use super::fields::{Fields, PartField, feature_names, list, name_of};
 use super::frame::{self, Container, FourCc};
 use super::program_part::ProgramPart;
 use super::{pipeline_state, runtime_data, signature};
@@ -10,35 +10,36 @@ use dxil::Stage;
 use dxil::root_signature::RootSignature;
 use source::Result;
 
-/// A line for each code: those of DXIL containers, then those of DXBC.
-const PURPOSES: &str = "\
-DXIL program, as LLVM 3.7 bitcode
-SFI0 optional features that the device must have
-ISG1 input signature
-OSG1 output signature
-PSG1 patch constant or primitive signature
-PSV0 pipeline state validation
-RTS0 root signature
-RDAT runtime data of a library
-HASH hash of the program
-ILDB program with debug information
-ILDN name of the debug file
-STAT reflection and statistics
-VERS compiler version
-SRCI source text
-PDBI debug file information
-PRIV private data
-RDEF resource definitions
-SHEX DXBC byte code
-SHDR DXBC byte code
-ISGN DXBC input signature
-OSGN DXBC output signature
-OSG5 DXBC output signature
-PCSG DXBC patch constant signature
-IFCE DXBC class interfaces
-SDBG DXBC debug information
-SPDB DXBC debug information
-Aon9 Direct3D 9 byte code";
+/// What each part is for: those of DXIL containers, then those of DXBC.
+const PURPOSES: &[(&FourCc, &str)] = &[
+    (b"DXIL", "program, as LLVM 3.7 bitcode"),
+    (b"SFI0", "optional features that the device must have"),
+    (b"ISG1", "input signature"),
+    (b"OSG1", "output signature"),
+    (b"PSG1", "patch constant or primitive signature"),
+    (b"PSV0", "pipeline state validation"),
+    (b"RTS0", "root signature"),
+    (b"RDAT", "runtime data of a library"),
+    (b"HASH", "hash of the program"),
+    (b"ILDB", "program with debug information"),
+    (b"ILDN", "name of the debug file"),
+    (b"STAT", "reflection and statistics"),
+    (b"VERS", "compiler version"),
+    (b"SRCI", "source text"),
+    (b"PDBI", "debug file information"),
+    (b"PRIV", "private data"),
+    (b"RDEF", "resource definitions"),
+    (b"SHEX", "DXBC byte code"),
+    (b"SHDR", "DXBC byte code"),
+    (b"ISGN", "DXBC input signature"),
+    (b"OSGN", "DXBC output signature"),
+    (b"OSG5", "DXBC output signature"),
+    (b"PCSG", "DXBC patch constant signature"),
+    (b"IFCE", "DXBC class interfaces"),
+    (b"SDBG", "DXBC debug information"),
+    (b"SPDB", "DXBC debug information"),
+    (b"Aon9", "Direct3D 9 byte code"),
+];
 
 /// What a part is for, and what it holds.
 pub fn describe_part(
@@ -47,11 +48,12 @@ pub fn describe_part(
     part: Region,
 ) -> Result<(&'static str, Vec<PartField>)> {
     let purpose = PURPOSES
-        .split('\n')
-        .find(|line| line.as_bytes().starts_with(&code))
-        .map_or("unknown", |line| &line[5..]);
+        .iter()
+        .find(|(known, _)| **known == code)
+        .map_or("unknown", |&(_, purpose)| purpose);
     let mut fields = Fields::default();
-    describe(container, code, part, &mut fields).map(|()| (purpose, fields.0))
+    describe(container, code, part, &mut fields)?;
+    Ok((purpose, fields.0))
 }
 
 fn describe(
@@ -94,7 +96,10 @@ fn describe(
         &frame::HASH => {
             fields.add(
                 "Covers",
-                &word_for(part.word()?, "the bitcode;the bitcode with its source"),
+                &name_of(
+                    part.word()?,
+                    &[(0, "the bitcode"), (1, "the bitcode with its source")],
+                ),
             );
             fields.add("MD5", &hex(part.take(16)?.data));
         }

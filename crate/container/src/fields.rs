@@ -29,20 +29,22 @@ impl Fields {
     }
 }
 
-/// The word at place `number` of a list that semicolons divide, or the number if there is none.
-pub fn word_for(number: u32, words: &str) -> String {
-    let word = words
-        .split(';')
-        .nth(number as usize)
-        .filter(|word| !word.is_empty());
-    word.map_or_else(|| number.to_string(), String::from)
+/// The numbers of a field that have a name, each with that name.
+pub type Names = &'static [(u32, &'static str)];
+
+/// The name of `number`, or its digits if it has none.
+pub fn name_of(number: u32, names: Names) -> String {
+    match names.iter().find(|&&(named, _)| named == number) {
+        Some(&(_, name)) => name.into(),
+        None => number.to_string(),
+    }
 }
 
-/// The [`word_for`] each bit that is set.
-pub fn words_for_bits(bits: u32, words: &str) -> Vec<String> {
-    (0..32)
+/// The name of each bit that is set. `names` goes by the position of the bit.
+pub fn names_of_bits(bits: u32, names: Names) -> Vec<String> {
+    (0..u32::BITS)
         .filter(|bit| bits >> bit & 1 != 0)
-        .map(|bit| word_for(bit, words))
+        .map(|bit| name_of(bit, names))
         .collect()
 }
 
@@ -72,7 +74,7 @@ pub fn columns(mask: u32) -> String {
     if mask & 15 == 0 {
         "none".into()
     } else {
-        words_for_bits(mask & 15, "x;y;z;w").concat()
+        names_of_bits(mask & 15, &[(0, "x"), (1, "y"), (2, "z"), (3, "w")]).concat()
     }
 }
 

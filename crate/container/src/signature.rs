@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::bytes::{Pool, Region, pad_to_word, put_string, put_words};
-use super::fields::{Fields, columns, word_for};
+use super::fields::{Fields, Names, columns, name_of};
 use super::record_order::{Keyed, sort_as_windows};
 use dxil::{
     ComponentType, Entry, Interpretation, Program, SemanticKind, SignatureElement, SignatureKind,
@@ -22,16 +22,36 @@ const LINE_DETAIL: u32 = 15;
 const LINE_DENSITY: u32 = 16;
 
 /// The names of [`component_type`]'s numbers.
-pub const COMPONENT_TYPES: &str = "unknown;u32;i32;f32;u16;i16;f16;u64;i64;f64";
+pub const COMPONENT_TYPES: Names = &[
+    (0, "unknown"),
+    (1, "u32"),
+    (2, "i32"),
+    (3, "f32"),
+    (4, "u16"),
+    (5, "i16"),
+    (6, "f16"),
+    (7, "u64"),
+    (8, "i64"),
+    (9, "f64"),
+];
 
 /// Parts number component types differently from metadata.
 pub fn component_type(component: ComponentType, validator: Version) -> u32 {
-    use ComponentType::*;
-    let numbered = [U32, I32, F32, U16, I16, F16, U64, I64, F64]
-        .iter()
-        .position(|&other| other == component);
+    let numbered = [
+        ComponentType::U32,
+        ComponentType::I32,
+        ComponentType::F32,
+        ComponentType::U16,
+        ComponentType::I16,
+        ComponentType::F16,
+        ComponentType::U64,
+        ComponentType::I64,
+        ComponentType::F64,
+    ]
+    .iter()
+    .position(|&other| other == component);
     numbered.map_or(
-        u32::from(component == I1 && validator.at_least(1, 5)),
+        u32::from(component == ComponentType::I1 && validator.at_least(1, 5)),
         |index| index as u32 + 1,
     )
 }
@@ -50,31 +70,30 @@ pub fn semantic_kind(
 
 /// Direct3D's number for a system value.
 fn system_value(kind: SemanticKind, domain: u32) -> u32 {
-    use SemanticKind::*;
     let by_domain = |values: [u32; 4]| values.get(domain as usize).copied().unwrap_or(0);
     match kind {
-        Position => 1,
-        ClipDistance => 2,
-        CullDistance => 3,
-        RenderTargetArrayIndex => 4,
-        ViewportArrayIndex => 5,
-        VertexId => 6,
-        PrimitiveId => 7,
-        InstanceId => 8,
-        IsFrontFace => 9,
-        SampleIndex => 10,
-        TessFactor => by_domain([0, LINE_DENSITY, 13, 11]),
-        InsideTessFactor => by_domain([0, 0, 14, 12]),
-        Barycentrics => 23,
-        ShadingRate => 24,
-        CullPrimitive => 25,
-        Target => 64,
-        Depth => 65,
-        Coverage => 66,
-        DepthGreaterEqual => 67,
-        DepthLessEqual => 68,
-        InnerCoverage => 70,
-        Arbitrary => 0,
+        SemanticKind::Position => 1,
+        SemanticKind::ClipDistance => 2,
+        SemanticKind::CullDistance => 3,
+        SemanticKind::RenderTargetArrayIndex => 4,
+        SemanticKind::ViewportArrayIndex => 5,
+        SemanticKind::VertexId => 6,
+        SemanticKind::PrimitiveId => 7,
+        SemanticKind::InstanceId => 8,
+        SemanticKind::IsFrontFace => 9,
+        SemanticKind::SampleIndex => 10,
+        SemanticKind::TessFactor => by_domain([0, LINE_DENSITY, 13, 11]),
+        SemanticKind::InsideTessFactor => by_domain([0, 0, 14, 12]),
+        SemanticKind::Barycentrics => 23,
+        SemanticKind::ShadingRate => 24,
+        SemanticKind::CullPrimitive => 25,
+        SemanticKind::Target => 64,
+        SemanticKind::Depth => 65,
+        SemanticKind::Coverage => 66,
+        SemanticKind::DepthGreaterEqual => 67,
+        SemanticKind::DepthLessEqual => 68,
+        SemanticKind::InnerCoverage => 70,
+        SemanticKind::Arbitrary => 0,
         // DXC's conversion falls through to this for the kinds that no valid signature holds.
         _ => 69,
     }
@@ -239,7 +258,7 @@ pub fn describe(part: Region, is_input: bool, fields: &mut Fields) -> Result<()>
         precision,
     ] in records
     {
-        let mut line = word_for(component, COMPONENT_TYPES);
+        let mut line = name_of(component, COMPONENT_TYPES);
         line += &if register == u32::MAX {
             ", no register".into()
         } else {

@@ -29,36 +29,39 @@ pub fn binary(types: Types, a: u64, b: u64, function: impl Fn(f64, f64) -> f64) 
 }
 
 pub fn of_binary(op: BinaryOp) -> Kernel {
-    use BinaryOp::*;
     match op {
-        Add => kernel!(|types, a, b, _| types.to.wrap(a.wrapping_add(b))),
-        Sub => kernel!(|types, a, b, _| types.to.wrap(a.wrapping_sub(b))),
-        Mul => kernel!(|types, a, b, _| types.to.wrap(a.wrapping_mul(b))),
-        UDiv => kernel!(|types, a, b, _| types.to.wrap(a.checked_div(b).unwrap_or(u64::MAX))),
-        URem => kernel!(|types, a, b, _| types.to.wrap(a.checked_rem(b).unwrap_or(u64::MAX))),
-        SDiv => kernel!(|types, a, b, _| types.to.wrap(if b == 0 {
+        BinaryOp::Add => kernel!(|types, a, b, _| types.to.wrap(a.wrapping_add(b))),
+        BinaryOp::Sub => kernel!(|types, a, b, _| types.to.wrap(a.wrapping_sub(b))),
+        BinaryOp::Mul => kernel!(|types, a, b, _| types.to.wrap(a.wrapping_mul(b))),
+        BinaryOp::UDiv => {
+            kernel!(|types, a, b, _| types.to.wrap(a.checked_div(b).unwrap_or(u64::MAX)))
+        }
+        BinaryOp::URem => {
+            kernel!(|types, a, b, _| types.to.wrap(a.checked_rem(b).unwrap_or(u64::MAX)))
+        }
+        BinaryOp::SDiv => kernel!(|types, a, b, _| types.to.wrap(if b == 0 {
             -1
         } else {
             types.to.signed(a).wrapping_div(types.to.signed(b))
         } as u64)),
-        SRem => kernel!(|types, a, b, _| types.to.wrap(if b == 0 {
+        BinaryOp::SRem => kernel!(|types, a, b, _| types.to.wrap(if b == 0 {
             -1
         } else {
             types.to.signed(a).wrapping_rem(types.to.signed(b))
         } as u64)),
-        Shl => kernel!(|types, a, b, _| types.to.wrap(a << shift(types, b))),
-        LShr => kernel!(|types, a, b, _| a >> shift(types, b)),
-        AShr => kernel!(|types, a, b, _| types
+        BinaryOp::Shl => kernel!(|types, a, b, _| types.to.wrap(a << shift(types, b))),
+        BinaryOp::LShr => kernel!(|types, a, b, _| a >> shift(types, b)),
+        BinaryOp::AShr => kernel!(|types, a, b, _| types
             .to
             .wrap((types.to.signed(a) >> shift(types, b)) as u64)),
-        And => kernel!(|_, a, b, _| a & b),
-        Or => kernel!(|_, a, b, _| a | b),
-        Xor => kernel!(|_, a, b, _| a ^ b),
-        FAdd => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x + y)),
-        FSub => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x - y)),
-        FMul => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x * y)),
-        FDiv => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x / y)),
-        FRem => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x % y)),
+        BinaryOp::And => kernel!(|_, a, b, _| a & b),
+        BinaryOp::Or => kernel!(|_, a, b, _| a | b),
+        BinaryOp::Xor => kernel!(|_, a, b, _| a ^ b),
+        BinaryOp::FAdd => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x + y)),
+        BinaryOp::FSub => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x - y)),
+        BinaryOp::FMul => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x * y)),
+        BinaryOp::FDiv => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x / y)),
+        BinaryOp::FRem => kernel!(|types, a, b, _| binary(types, a, b, |x, y| x % y)),
     }
 }
 
@@ -68,16 +71,15 @@ fn shift(types: Types, amount: u64) -> u32 {
 
 /// `None` for a cast that keeps the bits.
 pub fn of_cast(op: CastOp) -> Option<Kernel> {
-    use CastOp::*;
     Some(match op {
-        ZExt | Bitcast | AddrSpaceCast | IntToPtr => return None,
-        Trunc | PtrToInt | PtrToAddr => TRUNCATE,
-        SExt => kernel!(|types, a, _, _| types.to.wrap(types.from.signed(a) as u64)),
-        FpTrunc | FpExt => FLOAT_TO_FLOAT,
-        FpToUi => kernel!(float_to_unsigned),
-        FpToSi => kernel!(float_to_signed),
-        UiToFp => kernel!(|types, a, _, _| types.to.encode(integer_to_float(types.to, a))),
-        SiToFp => kernel!(|types, a, _, _| {
+        CastOp::ZExt | CastOp::Bitcast | CastOp::AddrSpaceCast | CastOp::IntToPtr => return None,
+        CastOp::Trunc | CastOp::PtrToInt | CastOp::PtrToAddr => TRUNCATE,
+        CastOp::SExt => kernel!(|types, a, _, _| types.to.wrap(types.from.signed(a) as u64)),
+        CastOp::FpTrunc | CastOp::FpExt => FLOAT_TO_FLOAT,
+        CastOp::FpToUi => kernel!(float_to_unsigned),
+        CastOp::FpToSi => kernel!(float_to_signed),
+        CastOp::UiToFp => kernel!(|types, a, _, _| types.to.encode(integer_to_float(types.to, a))),
+        CastOp::SiToFp => kernel!(|types, a, _, _| {
             let number = types.from.signed(a);
             types
                 .to
@@ -96,18 +98,25 @@ fn integer_to_float(ty: Scalar, integer: u64) -> f64 {
 }
 
 pub fn of_comparison(predicate: IntPredicate) -> Kernel {
-    use IntPredicate::*;
     match predicate {
-        Eq => kernel!(|_, a, b, _| (a == b).into()),
-        Ne => kernel!(|_, a, b, _| (a != b).into()),
-        Ugt => kernel!(|_, a, b, _| (a > b).into()),
-        Uge => kernel!(|_, a, b, _| (a >= b).into()),
-        Ult => kernel!(|_, a, b, _| (a < b).into()),
-        Ule => kernel!(|_, a, b, _| (a <= b).into()),
-        Sgt => kernel!(|types, a, b, _| (types.from.signed(a) > types.from.signed(b)).into()),
-        Sge => kernel!(|types, a, b, _| (types.from.signed(a) >= types.from.signed(b)).into()),
-        Slt => kernel!(|types, a, b, _| (types.from.signed(a) < types.from.signed(b)).into()),
-        Sle => kernel!(|types, a, b, _| (types.from.signed(a) <= types.from.signed(b)).into()),
+        IntPredicate::Eq => kernel!(|_, a, b, _| (a == b).into()),
+        IntPredicate::Ne => kernel!(|_, a, b, _| (a != b).into()),
+        IntPredicate::Ugt => kernel!(|_, a, b, _| (a > b).into()),
+        IntPredicate::Uge => kernel!(|_, a, b, _| (a >= b).into()),
+        IntPredicate::Ult => kernel!(|_, a, b, _| (a < b).into()),
+        IntPredicate::Ule => kernel!(|_, a, b, _| (a <= b).into()),
+        IntPredicate::Sgt => {
+            kernel!(|types, a, b, _| (types.from.signed(a) > types.from.signed(b)).into())
+        }
+        IntPredicate::Sge => {
+            kernel!(|types, a, b, _| (types.from.signed(a) >= types.from.signed(b)).into())
+        }
+        IntPredicate::Slt => {
+            kernel!(|types, a, b, _| (types.from.signed(a) < types.from.signed(b)).into())
+        }
+        IntPredicate::Sle => {
+            kernel!(|types, a, b, _| (types.from.signed(a) <= types.from.signed(b)).into())
+        }
     }
 }
 

@@ -63,14 +63,11 @@ pub fn draw(
     max_steps: u64,
 ) -> Result<RunOutput> {
     let [vertex, pixel] = &shaders;
-    let mut linkage = draw::link(vertex, pixel)?;
+    let linkage = draw::link(vertex, pixel)?;
     let mut pipeline = Pipeline::read(pipeline, &shaders, pictures)?;
-    let warnings = std::mem::take(&mut linkage.warnings);
+
     let steps = draw::draw(vertex, pixel, &linkage, &mut pipeline, max_steps)?;
-    Ok(RunOutput {
-        warnings,
-        ..RunOutput::new(pipeline, Vec::new(), steps)
-    })
+    Ok(RunOutput::new(pipeline, Vec::new(), steps))
 }
 
 /// A pipeline file that runs `shader` as it is.

@@ -4,8 +4,7 @@ use super::pipeline::Binding;
 use super::resources::Resources;
 use super::shader::{Shader, Space};
 use super::wave::{Pause, Primitives, Wave};
-use source::limits;
-use source::{Code, Diagnostic, Result, Span, fail};
+use source::{Code, Diagnostic, Result, Setting, Span, fail, limits};
 
 /// Setting up so many bytes of variables counts as a step.
 const BYTES_PER_STEP: usize = 1024;
@@ -99,6 +98,7 @@ impl<'a> Machine<'a> {
 
 pub fn out_of_steps<T>(message: String) -> Result<T> {
     Err(Diagnostic::error(Code::StepLimit, message)
-        .help("if the shader needs more, raise it with --max-steps")
+        .help("if the shader needs more, raise the limit")
+        .suggest(Setting::MaxSteps, None)
         .into())
 }

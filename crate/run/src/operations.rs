@@ -22,90 +22,97 @@ const NO_BIT: u64 = u32::MAX as u64;
 /// An operation with up to three arguments and one result. `from` is the type of its first
 /// argument.
 pub fn kernel(op: DxOp) -> Option<Kernel> {
-    use DxOp::*;
     Some(match op {
-        FAbs => kernel!(|types, a, _, _| a & types.from.wrap(u64::MAX) >> 1),
-        Saturate => {
+        DxOp::FAbs => kernel!(|types, a, _, _| a & types.from.wrap(u64::MAX) >> 1),
+        DxOp::Saturate => {
             kernel!(|types, a, _, _| unary(types, a, |x| if x > 0.0 { x.min(1.0) } else { 0.0 }))
         }
-        IsNaN => kernel!(|types, a, _, _| types.from.decode(a).is_nan().into()),
-        IsInf => kernel!(|types, a, _, _| types.from.decode(a).is_infinite().into()),
-        IsFinite => kernel!(|types, a, _, _| types.from.decode(a).is_finite().into()),
-        IsNormal => kernel!(|types, a, _, _| is_normal(types.from, a).into()),
-        Cos => kernel!(|types, a, _, _| unary(types, a, libm::cos)),
-        Sin => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::sin)),
-        Tan => kernel!(|types, a, _, _| apply_to_normal(types, a, |x| libm::sin(x) / libm::cos(x))),
-        Acos => kernel!(|types, a, _, _| unary(types, a, libm::acos)),
-        Asin => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::asin)),
-        Atan => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::atan)),
-        Hcos => kernel!(|types, a, _, _| unary(types, a, libm::cosh)),
-        Hsin => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::sinh)),
-        Htan => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::tanh)),
-        Exp => kernel!(|types, a, _, _| unary(types, a, |x| libm::exp(x * LN_2))),
-        Log => kernel!(|types, a, _, _| unary(types, a, libm::log2)),
-        Frc => kernel!(|types, a, _, _| fraction(types, a)),
-        Sqrt => kernel!(|types, a, _, _| unary(types, a, f64::sqrt)),
-        Rsqrt => kernel!(|types, a, _, _| unary(types, a, |x| 1.0 / x.sqrt())),
-        Round_ne => kernel!(|types, a, _, _| unary(types, a, f64::round_ties_even)),
-        Round_ni => kernel!(|types, a, _, _| unary(types, a, f64::floor)),
-        Round_pi => kernel!(|types, a, _, _| unary(types, a, f64::ceil)),
-        Round_z => kernel!(|types, a, _, _| unary(types, a, f64::trunc)),
-        Bfrev => kernel!(|types, a, _, _| a.reverse_bits() >> (64 - types.from.bits())),
-        Countbits => kernel!(|_, a, _, _| a.count_ones().into()),
-        FirstbitLo => kernel!(|_, a, _, _| if a == 0 {
+        DxOp::IsNaN => kernel!(|types, a, _, _| types.from.decode(a).is_nan().into()),
+        DxOp::IsInf => kernel!(|types, a, _, _| types.from.decode(a).is_infinite().into()),
+        DxOp::IsFinite => kernel!(|types, a, _, _| types.from.decode(a).is_finite().into()),
+        DxOp::IsNormal => kernel!(|types, a, _, _| is_normal(types.from, a).into()),
+        DxOp::Cos => kernel!(|types, a, _, _| unary(types, a, libm::cos)),
+        DxOp::Sin => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::sin)),
+        DxOp::Tan => {
+            kernel!(|types, a, _, _| apply_to_normal(types, a, |x| libm::sin(x) / libm::cos(x)))
+        }
+        DxOp::Acos => kernel!(|types, a, _, _| unary(types, a, libm::acos)),
+        DxOp::Asin => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::asin)),
+        DxOp::Atan => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::atan)),
+        DxOp::Hcos => kernel!(|types, a, _, _| unary(types, a, libm::cosh)),
+        DxOp::Hsin => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::sinh)),
+        DxOp::Htan => kernel!(|types, a, _, _| apply_to_normal(types, a, libm::tanh)),
+        DxOp::Exp => kernel!(|types, a, _, _| unary(types, a, |x| libm::exp(x * LN_2))),
+        DxOp::Log => kernel!(|types, a, _, _| unary(types, a, libm::log2)),
+        DxOp::Frc => kernel!(|types, a, _, _| fraction(types, a)),
+        DxOp::Sqrt => kernel!(|types, a, _, _| unary(types, a, f64::sqrt)),
+        DxOp::Rsqrt => kernel!(|types, a, _, _| unary(types, a, |x| 1.0 / x.sqrt())),
+        DxOp::Round_ne => kernel!(|types, a, _, _| unary(types, a, f64::round_ties_even)),
+        DxOp::Round_ni => kernel!(|types, a, _, _| unary(types, a, f64::floor)),
+        DxOp::Round_pi => kernel!(|types, a, _, _| unary(types, a, f64::ceil)),
+        DxOp::Round_z => kernel!(|types, a, _, _| unary(types, a, f64::trunc)),
+        DxOp::Bfrev => kernel!(|types, a, _, _| a.reverse_bits() >> (64 - types.from.bits())),
+        DxOp::Countbits => kernel!(|_, a, _, _| a.count_ones().into()),
+        DxOp::FirstbitLo => kernel!(|_, a, _, _| if a == 0 {
             NO_BIT
         } else {
             a.trailing_zeros().into()
         }),
-        FirstbitHi => kernel!(|types, a, _, _| first_bit_high(types.from, a)),
-        FirstbitSHi => {
+        DxOp::FirstbitHi => kernel!(|types, a, _, _| first_bit_high(types.from, a)),
+        DxOp::FirstbitSHi => {
             kernel!(|types, a, _, _| first_bit_high(
                 types.from,
                 if types.from.signed(a) < 0 { !a } else { a }
             ))
         }
-        FMax => kernel!(arithmetic::float_max),
-        FMin => kernel!(arithmetic::float_min),
-        IMax => kernel!(arithmetic::signed_max),
-        IMin => kernel!(arithmetic::signed_min),
-        UMax => kernel!(arithmetic::unsigned_max),
-        UMin => kernel!(arithmetic::unsigned_min),
-        FMad => kernel!(multiply_add),
-        Fma => kernel!(|types, a, b, c| types.to.encode(libm::fma(
+        DxOp::FMax => kernel!(arithmetic::float_max),
+        DxOp::FMin => kernel!(arithmetic::float_min),
+        DxOp::IMax => kernel!(arithmetic::signed_max),
+        DxOp::IMin => kernel!(arithmetic::signed_min),
+        DxOp::UMax => kernel!(arithmetic::unsigned_max),
+        DxOp::UMin => kernel!(arithmetic::unsigned_min),
+        DxOp::FMad => kernel!(multiply_add),
+        DxOp::Fma => kernel!(|types, a, b, c| types.to.encode(libm::fma(
             types.to.decode(a),
             types.to.decode(b),
             types.to.decode(c)
         ))),
-        IMad | UMad => kernel!(|types, a, b, c| types.to.wrap(a.wrapping_mul(b).wrapping_add(c))),
-        Msad => kernel!(masked_differences),
-        Ibfe => kernel!(|types, width, offset, value| bit_field(
+        DxOp::IMad | DxOp::UMad => {
+            kernel!(|types, a, b, c| types.to.wrap(a.wrapping_mul(b).wrapping_add(c)))
+        }
+        DxOp::Msad => kernel!(masked_differences),
+        DxOp::Ibfe => kernel!(|types, width, offset, value| bit_field(
             types.to,
             width,
             offset,
             types.to.signed(value).into(),
             true
         )),
-        Ubfe => kernel!(|types, width, offset, value| bit_field(
+        DxOp::Ubfe => kernel!(|types, width, offset, value| bit_field(
             types.to,
             width,
             offset,
             value.into(),
             false
         )),
-        Dot4AddI8Packed => kernel!(|_, sum, a, b| packed_dot(sum, a, b, true)),
-        Dot4AddU8Packed => kernel!(|_, sum, a, b| packed_dot(sum, a, b, false)),
-        MakeDouble => kernel!(|_, low, high, _| high << 32 | low),
-        BitcastI16toF16 | BitcastF16toI16 | BitcastI32toF32 | BitcastF32toI32 | BitcastI64toF64
-        | BitcastF64toI64 => arithmetic::COPY,
-        LegacyF32ToF16 => kernel!(|types, a, _, _| half_toward_zero(types.from.decode(a))),
-        LegacyF16ToF32 => kernel!(|types, a, _, _| types.to.encode(Scalar::Half.decode(a))),
-        LegacyDoubleToFloat => arithmetic::FLOAT_TO_FLOAT,
-        LegacyDoubleToSInt32 => kernel!(arithmetic::float_to_signed),
-        LegacyDoubleToUInt32 => kernel!(arithmetic::float_to_unsigned),
+        DxOp::Dot4AddI8Packed => kernel!(|_, sum, a, b| packed_dot(sum, a, b, true)),
+        DxOp::Dot4AddU8Packed => kernel!(|_, sum, a, b| packed_dot(sum, a, b, false)),
+        DxOp::MakeDouble => kernel!(|_, low, high, _| high << 32 | low),
+        DxOp::BitcastI16toF16
+        | DxOp::BitcastF16toI16
+        | DxOp::BitcastI32toF32
+        | DxOp::BitcastF32toI32
+        | DxOp::BitcastI64toF64
+        | DxOp::BitcastF64toI64 => arithmetic::COPY,
+        DxOp::LegacyF32ToF16 => kernel!(|types, a, _, _| half_toward_zero(types.from.decode(a))),
+        DxOp::LegacyF16ToF32 => kernel!(|types, a, _, _| types.to.encode(Scalar::Half.decode(a))),
+        DxOp::LegacyDoubleToFloat => arithmetic::FLOAT_TO_FLOAT,
+        DxOp::LegacyDoubleToSInt32 => kernel!(arithmetic::float_to_signed),
+        DxOp::LegacyDoubleToUInt32 => kernel!(arithmetic::float_to_unsigned),
         // No resource here is tiled.
-        CheckAccessFullyMapped => kernel!(|_, _, _, _| 1),
+        DxOp::CheckAccessFullyMapped => kernel!(|_, _, _, _| 1),
         // No target is multisampled.
-        RenderTargetGetSampleCount => kernel!(|_, _, _, _| 1),
+        DxOp::RenderTargetGetSampleCount => kernel!(|_, _, _, _| 1),
         _ => return None,
     })
 }
@@ -113,13 +120,12 @@ pub fn kernel(op: DxOp) -> Option<Kernel> {
 /// An operation with more arguments or results than a kernel has. It is given the type of its
 /// result's first field.
 pub fn wide(op: DxOp) -> Option<fn(Scalar, &[u64]) -> Fields> {
-    use DxOp::*;
     Some(match op {
-        IMul => {
+        DxOp::IMul => {
             |_, operands| high_and_low((I32.signed(operands[0]) * I32.signed(operands[1])) as u64)
         }
-        UMul => |_, operands| high_and_low(operands[0].wrapping_mul(operands[1])),
-        UDiv => |_, operands| {
+        DxOp::UMul => |_, operands| high_and_low(operands[0].wrapping_mul(operands[1])),
+        DxOp::UDiv => |_, operands| {
             fields(
                 &[
                     operands[0].checked_div(operands[1]),
@@ -128,33 +134,33 @@ pub fn wide(op: DxOp) -> Option<fn(Scalar, &[u64]) -> Fields> {
                 .map(|part| part.unwrap_or(NO_BIT)),
             )
         },
-        UAddc => |_, operands| {
+        DxOp::UAddc => |_, operands| {
             fields(&[
                 I32.wrap(operands[0].wrapping_add(operands[1])),
                 operands[0].wrapping_add(operands[1]) >> 32 & 1,
             ])
         },
-        USubb => |_, operands| {
+        DxOp::USubb => |_, operands| {
             fields(&[
                 I32.wrap(operands[0].wrapping_sub(operands[1])),
                 (operands[0] < operands[1]).into(),
             ])
         },
-        SplitDouble => |_, operands| fields(&[I32.wrap(operands[0]), operands[0] >> 32]),
-        Bfi => |_, operands| {
+        DxOp::SplitDouble => |_, operands| fields(&[I32.wrap(operands[0]), operands[0] >> 32]),
+        DxOp::Bfi => |_, operands| {
             let mask = ((1 << (operands[0] & 31)) - 1) << (operands[1] & 31);
             fields(&[I32.wrap(operands[2] << (operands[1] & 31) & mask | operands[3] & !mask)])
         },
-        Dot2 => |ty, operands| dot(ty, ty, -0.0, &operands[..4]),
-        Dot3 => |ty, operands| dot(ty, ty, -0.0, &operands[..6]),
-        Dot4 => |ty, operands| dot(ty, ty, -0.0, &operands[..8]),
-        Dot2AddHalf => {
+        DxOp::Dot2 => |ty, operands| dot(ty, ty, -0.0, &operands[..4]),
+        DxOp::Dot3 => |ty, operands| dot(ty, ty, -0.0, &operands[..6]),
+        DxOp::Dot4 => |ty, operands| dot(ty, ty, -0.0, &operands[..8]),
+        DxOp::Dot2AddHalf => {
             |ty, operands| dot(Scalar::Half, ty, ty.decode(operands[0]), &operands[1..5])
         }
-        Unpack4x8 => |ty, operands| {
+        DxOp::Unpack4x8 => |ty, operands| {
             fields(&bytes(operands[1], operands[0] == 1).map(|byte| ty.wrap(byte as u64)))
         },
-        CycleCounterLegacy | RenderTargetGetSamplePosition => |_, _| fields(&[]),
+        DxOp::CycleCounterLegacy | DxOp::RenderTargetGetSamplePosition => |_, _| fields(&[]),
         _ => return None,
     })
 }
@@ -272,20 +278,19 @@ mod tests {
 
     #[test]
     fn operations_that_hlsl_seldom_reaches() {
-        use DxOp::*;
         let (int, half) = (Types::both(I32), Types::both(Scalar::Half));
         let kernels = [
-            (Ubfe, int, [8, 4, 0xabcd], 0xbc),
-            (Ubfe, int, [8, 28, 0xf000_0000], 0xf),
-            (Ibfe, int, [8, 4, 0xabcd], 0xffff_ffbc),
-            (Ibfe, int, [8, 28, 0x8000_0000], 0xffff_fff8),
-            (Ibfe, int, [32, 4, 0xabcd], 0),
-            (Msad, int, [1, 9, 0xffff_fffe], 0xffff_ffff),
-            (FirstbitSHi, int, [0xffff_ffff, 0, 0], NO_BIT),
-            (IsNormal, half, [0x03ff, 0, 0], 0),
-            (Frc, half, [0x8001, 0, 0], 0x3bff),
-            (Hsin, half, [0x8001, 0, 0], 0x8000),
-            (FMin, half, [0, 0x8000, 0], 0x8000),
+            (DxOp::Ubfe, int, [8, 4, 0xabcd], 0xbc),
+            (DxOp::Ubfe, int, [8, 28, 0xf000_0000], 0xf),
+            (DxOp::Ibfe, int, [8, 4, 0xabcd], 0xffff_ffbc),
+            (DxOp::Ibfe, int, [8, 28, 0x8000_0000], 0xffff_fff8),
+            (DxOp::Ibfe, int, [32, 4, 0xabcd], 0),
+            (DxOp::Msad, int, [1, 9, 0xffff_fffe], 0xffff_ffff),
+            (DxOp::FirstbitSHi, int, [0xffff_ffff, 0, 0], NO_BIT),
+            (DxOp::IsNormal, half, [0x03ff, 0, 0], 0),
+            (DxOp::Frc, half, [0x8001, 0, 0], 0x3bff),
+            (DxOp::Hsin, half, [0x8001, 0, 0], 0x8000),
+            (DxOp::FMin, half, [0, 0x8000, 0], 0x8000),
         ];
         for (op, types, [a, b, c], expected) in kernels {
             assert_eq!(
@@ -296,19 +301,19 @@ mod tests {
             );
         }
         let wide_ones: [(_, &[u64], _); 6] = [
-            (IMul, &[0xffff_ffff, 2], [0xffff_ffff, 0xffff_fffe]),
-            (UMul, &[0xffff_ffff, 2], [1, 0xffff_fffe]),
-            (UDiv, &[7, 2], [3, 1]),
-            (USubb, &[1, 2], [0xffff_ffff, 1]),
-            (Bfi, &[8, 4, 0x123, 0xffff], [0xf23f, 0]),
+            (DxOp::IMul, &[0xffff_ffff, 2], [0xffff_ffff, 0xffff_fffe]),
+            (DxOp::UMul, &[0xffff_ffff, 2], [1, 0xffff_fffe]),
+            (DxOp::UDiv, &[7, 2], [3, 1]),
+            (DxOp::USubb, &[1, 2], [0xffff_ffff, 1]),
+            (DxOp::Bfi, &[8, 4, 0x123, 0xffff], [0xf23f, 0]),
             (
-                Dot2AddHalf,
+                DxOp::Dot2AddHalf,
                 &[0x3f80_0000, 0x7bff, 0x3c00, 0x4000, 0x3c00],
                 [131_010_f32.to_bits().into(), 0],
             ),
         ];
         for (op, arguments, expected) in wide_ones {
-            let ty = if op == Dot2AddHalf {
+            let ty = if op == DxOp::Dot2AddHalf {
                 Scalar::Float
             } else {
                 I32

@@ -6,7 +6,6 @@ use super::picture::Picture;
 use super::pipeline::{Binding, Data, Format, Pipeline, Target, quoted};
 use super::scalar;
 use super::signature::Varying;
-use source::Diagnostic;
 
 /// The values of one resource that the table shows.
 const MOST_SHOWN: usize = 1024;
@@ -22,8 +21,6 @@ pub struct RunOutput {
     pub outputs: Vec<RunResource>,
     /// How many steps the run took.
     pub steps: u64,
-    /// What Direct3D would object to, though the results are what the shaders mean.
-    pub warnings: Vec<Diagnostic>,
 }
 
 /// A resource, a target or an output, after the run.
@@ -158,14 +155,12 @@ impl RunResource {
     /// `-inf`.
     pub fn values(&self) -> impl ExactSizeIterator<Item = String> {
         let format = Format::named(self.format).unwrap_or(Format::U32);
-        self.bytes.chunks_exact(format.bytes()).map(move |bytes| {
-            let mut text = String::new();
-            format.print(scalar::read(bytes, 0, bytes.len()).unwrap_or(0), &mut text);
-            text
-        })
+        self.bytes
+            .chunks_exact(format.bytes())
+            .map(move |bytes| format.print(scalar::read(bytes, 0, bytes.len()).unwrap_or(0)))
     }
 
-    fn write_json(&self, json: &mut String) -> fmt::Result {
+    fn write_json(&self, json: &mut fmt::Formatter) -> fmt::Result {
         let RunResource {
             register,
             space,
@@ -188,17 +183,19 @@ impl RunResource {
                 write!(json, r#""{key}":{number},"#)?;
             }
         }
-        json.push_str(r#""hex":""#);
-        let digits = self.bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
-        json.extend(digits.map(|digit| char::from(b"0123456789abcdef"[usize::from(digit)])));
-        json.push_str(r#"","values":["#);
+        write!(
+            json,
+            r#""hex":"{}","values":["#,
+            container::hex(&self.bytes)
+        )?;
         for (index, value) in self.values().enumerate() {
             let quote = if value.ends_with(|last: char| last.is_ascii_digit()) {
                 ""
             } else {
                 "\""
             };
-            json.extend([if index == 0 { "" } else { "," }, quote, &value, quote]);
+            let comma = if index == 0 { "" } else { "," };
+            write!(json, "{comma}{quote}{value}{quote}")?;
         }
         json.write_str("]}")
     }
@@ -234,7 +231,7 @@ impl RunResource {
         if count > values.len() {
             write!(
                 table,
-                "\n  and {} more values, which --json lists",
+                "\n  and {} more values, which the JSON form lists",
                 count - values.len()
             )?;
         }
@@ -254,29 +251,36 @@ impl RunOutput {
             resources: listed.map(RunResource::of_binding).collect(),
             outputs,
             steps,
-            warnings: Vec::new(),
         }
     }
 
-    /// What `run --json` prints. It has `outputs` only if there are any.
+    /// The output as a JSON object. It has `outputs` only if there are any.
     pub fn to_json(&self) -> String {
-        let mut json = String::from("{");
-        write_json_list(&mut json, "resources", &self.resources);
-        if !self.outputs.is_empty() {
-            write_json_list(&mut json, "outputs", &self.outputs);
-        }
-        json + &format!(r#""steps":{}}}"#, self.steps)
+        Json(self).to_string()
     }
 }
 
-/// Writing to a string cannot fail.
-fn write_json_list(json: &mut String, key: &str, entries: &[RunResource]) {
-    let _ = write!(json, r#""{key}":["#);
-    for (index, entry) in entries.iter().enumerate() {
-        json.push_str(if index == 0 { "\n" } else { ",\n" });
-        let _ = entry.write_json(json);
+/// Displays an output as JSON.
+struct Json<'a>(&'a RunOutput);
+
+impl fmt::Display for Json<'_> {
+    fn fmt(&self, json: &mut fmt::Formatter) -> fmt::Result {
+        json.write_char('{')?;
+        write_json_list(json, "resources", &self.0.resources)?;
+        if !self.0.outputs.is_empty() {
+            write_json_list(json, "outputs", &self.0.outputs)?;
+        }
+        write!(json, r#""steps":{}}}"#, self.0.steps)
     }
-    json.push_str("\n],");
+}
+
+fn write_json_list(json: &mut fmt::Formatter, key: &str, entries: &[RunResource]) -> fmt::Result {
+    write!(json, r#""{key}":["#)?;
+    for (index, entry) in entries.iter().enumerate() {
+        json.write_str(if index == 0 { "\n" } else { ",\n" })?;
+        entry.write_json(json)?;
+    }
+    json.write_str("\n],")
 }
 
 impl fmt::Display for RunOutput {

@@ -122,6 +122,9 @@ pub const RUN_RESOURCE_BYTES: usize = 64 << 20;
 /// Bytes of all the targets in a pipeline file, or of the outputs of a shader that runs alone.
 pub const RUN_TARGET_BYTES: usize = 256 << 20;
 
+/// Rows of all the elements of one signature in a run. A valid signature has far fewer.
+pub const RUN_SIGNATURE_ROWS: usize = 256;
+
 /// Bytes of one thread's variables in a run, of a group's, and of the constant ones.
 pub const RUN_VARIABLE_BYTES: usize = 16 << 20;
 

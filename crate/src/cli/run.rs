@@ -97,7 +97,7 @@ impl Run {
             None => crate::run(&first, &pipeline, &options),
         };
         let output = output.map_err(|error| self.blame(error, &first))?;
-        session.diagnose_in(self.pixel.as_ref().unwrap_or(&self.file), &output.warnings);
+
         if let Some(png) = &self.png {
             session.write_binary(png, &self.choose_picture(&output)?.to_png()?)?;
         }

@@ -89,12 +89,6 @@ impl<'a> Session<'a> {
         }
     }
 
-    /// Reports warnings or errors about another file than the one that was read last.
-    pub fn diagnose_in(&mut self, path: &Path, diagnostics: &[Diagnostic]) {
-        self.file = Some(input_name(path));
-        self.diagnose(diagnostics);
-    }
-
     /// Sends what printer passes wrote to standard error.
     pub fn note(&mut self, report: &str) {
         let text = self.error_format.report(self.file.as_deref(), report);

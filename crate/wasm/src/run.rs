@@ -14,7 +14,7 @@ pub fn run(container: &[u8], pipeline: &[u8], options: &JsValue) -> Thrown<JsVal
     let call = Call::new(options::RUN, options)?;
     let pipeline = call.check(dxil_prep::decode(pipeline))?;
     let output = call.check(dxil_prep::run(container, &pipeline, &call.run))?;
-    Ok(run_result(&output, &call))
+    Ok(run_result(&output))
 }
 
 #[wasm_bindgen]
@@ -22,7 +22,7 @@ pub fn draw(vertex: &[u8], pixel: &[u8], pipeline: &[u8], options: &JsValue) -> 
     let call = Call::new(options::RUN, options)?;
     let pipeline = call.check(dxil_prep::decode(pipeline))?;
     let output = call.check(dxil_prep::draw(vertex, pixel, &pipeline, &call.run))?;
-    Ok(run_result(&output, &call))
+    Ok(run_result(&output))
 }
 
 #[wasm_bindgen(js_name = startingPipeline)]
@@ -69,7 +69,7 @@ fn read_picture(name: &str, given: &JsValue) -> Thrown<Picture> {
         .ok_or_else(|| wrong_value(name, expected))
 }
 
-fn run_result(output: &RunOutput, call: &Call) -> JsValue {
+fn run_result(output: &RunOutput) -> JsValue {
     object(&[
         (
             "resources",
@@ -90,7 +90,6 @@ fn run_result(output: &RunOutput, call: &Call) -> JsValue {
                 .into(),
         ),
         ("steps", (output.steps as f64).into()),
-        ("warnings", call.diagnostics(&output.warnings)),
     ])
 }
 

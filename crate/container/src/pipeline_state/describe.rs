@@ -3,15 +3,27 @@
 use super::{INFO_SIZES, Rows, destinations};
 use crate::bytes::{Pool, Region};
 use crate::fields::{
-    Fields, columns, list, numbers, range, registers, resource_kind_name, stage_name, word_for,
+    Fields, Names, columns, list, name_of, numbers, range, registers, resource_kind_name,
+    stage_name,
 };
 use crate::signature::COMPONENT_TYPES;
 use dxil::{Interpolation, ResourceClass, SemanticKind, Stage};
 use source::Result;
 
-const DOMAINS: &str = ";isoline;triangle;quad";
-const RESOURCE_TYPES: &str = "invalid;sampler;CBV;typed SRV;raw SRV;structured SRV;typed UAV;raw UAV;structured UAV;\
-                              structured UAV with a counter";
+const NO_OR_YES: Names = &[(0, "no"), (1, "yes")];
+const DOMAINS: Names = &[(1, "isoline"), (2, "triangle"), (3, "quad")];
+const RESOURCE_TYPES: Names = &[
+    (0, "invalid"),
+    (1, "sampler"),
+    (2, "CBV"),
+    (3, "typed SRV"),
+    (4, "raw SRV"),
+    (5, "structured SRV"),
+    (6, "typed UAV"),
+    (7, "raw UAV"),
+    (8, "structured UAV"),
+    (9, "structured UAV with a counter"),
+];
 
 /// `stage` is the program header's, since version 0 does not say.
 pub fn describe(mut part: Region, stage: Option<Stage>, fields: &mut Fields) -> Result<()> {
@@ -56,7 +68,10 @@ pub fn describe(mut part: Region, stage: Option<Stage>, fields: &mut Fields) -> 
     }
     match stage {
         Stage::Geometry => fields.add("Most vertices", &u16::from_le_bytes([low, high])),
-        Stage::Mesh => fields.add("Output topology", &word_for(high.into(), ";line;triangle")),
+        Stage::Mesh => fields.add(
+            "Output topology",
+            &name_of(high.into(), &[(1, "line"), (2, "triangle")]),
+        ),
         _ => {}
     }
 
@@ -92,49 +107,63 @@ pub fn describe(mut part: Region, stage: Option<Stage>, fields: &mut Fields) -> 
 }
 
 fn describe_stage(stage: Stage, mut words: [u32; 4], fields: &mut Fields) {
-    const POSITION: (&str, &str) = ("Writes a position", "no;yes");
-    let labels: &[(&str, &str)] = match stage {
+    const POSITION: (&str, Names) = ("Writes a position", NO_OR_YES);
+    let labels: &[(&str, Names)] = match stage {
         Stage::Vertex => &[POSITION],
         Stage::Hull => &[
-            ("Input control points", ""),
-            ("Output control points", ""),
+            ("Input control points", &[]),
+            ("Output control points", &[]),
             ("Domain", DOMAINS),
             (
                 "Output primitive",
-                ";point;line;clockwise triangle;counter-clockwise triangle",
+                &[
+                    (1, "point"),
+                    (2, "line"),
+                    (3, "clockwise triangle"),
+                    (4, "counter-clockwise triangle"),
+                ],
             ),
         ],
-        Stage::Domain => &[("Input control points", ""), POSITION, ("Domain", DOMAINS)],
+        Stage::Domain => &[("Input control points", &[]), POSITION, ("Domain", DOMAINS)],
         Stage::Geometry => &[
             (
                 "Input primitive",
-                ";point;line;triangle;;;line with adjacency;triangle with adjacency",
+                &[
+                    (1, "point"),
+                    (2, "line"),
+                    (3, "triangle"),
+                    (6, "line with adjacency"),
+                    (7, "triangle with adjacency"),
+                ],
             ),
-            ("Output topology", ";points;;line strip;;triangle strip"),
-            ("Stream mask", ""),
+            (
+                "Output topology",
+                &[(1, "points"), (3, "line strip"), (5, "triangle strip")],
+            ),
+            ("Stream mask", &[]),
             POSITION,
         ],
         Stage::Pixel => {
             words = [words[0] & 255, words[0] >> 8, 0, 0];
             &[
-                ("Writes depth", "no;yes"),
-                ("Runs for each sample", "no;yes"),
+                ("Writes depth", NO_OR_YES),
+                ("Runs for each sample", NO_OR_YES),
             ]
         }
         Stage::Mesh => {
             words = [words[0], words[2], words[3] & 0xffff, words[3] >> 16];
             &[
-                ("Groupshared bytes", ""),
-                ("Payload bytes", ""),
-                ("Most vertices", ""),
-                ("Most primitives", ""),
+                ("Groupshared bytes", &[]),
+                ("Payload bytes", &[]),
+                ("Most vertices", &[]),
+                ("Most primitives", &[]),
             ]
         }
-        Stage::Amplification => &[("Payload bytes", "")],
+        Stage::Amplification => &[("Payload bytes", &[])],
         _ => &[],
     };
     for ((label, names), word) in labels.iter().zip(words) {
-        fields.add(label, &word_for(word, names));
+        fields.add(label, &name_of(word, names));
     }
 }
 
@@ -149,7 +178,7 @@ fn describe_resources(part: &mut Region, fields: &mut Fields) -> Result<()> {
             6.. => ResourceClass::Uav,
             _ => ResourceClass::Srv,
         };
-        let mut line = word_for(kind, RESOURCE_TYPES);
+        let mut line = name_of(kind, RESOURCE_TYPES);
         if let Ok([shape, flags]) = record.words() {
             line += &format!(
                 " ({}){}",
@@ -186,7 +215,7 @@ fn element(mut record: Region, strings: &Pool, indices: &Pool) -> Result<String>
     let mut line = format!(
         "{name} [{}], {} x {}",
         numbers(&indices),
-        word_for(component, COMPONENT_TYPES),
+        name_of(component, COMPONENT_TYPES),
         place & 15
     );
     if place & 0x40 != 0 {

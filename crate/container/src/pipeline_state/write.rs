@@ -2,6 +2,7 @@
 
 use super::{ELEMENT_SIZE, INFO_SIZES, Rows, destinations};
 use crate::bytes::{pad_to_word, put_string, put_words};
+use crate::resource_order::resources_in_part_order;
 use crate::signature::{component_type, semantic_kind};
 use dxil::{
     Entry, Program, Resource, ResourceClass, ResourceKind, SemanticKind, ShaderFlags,
@@ -171,14 +172,13 @@ fn element_bytes(element: &SignatureElement, semantic: SemanticKind, program: &P
 
 /// The sixteen bytes whose meaning depends on the stage.
 fn stage_words(program: &Program, entry: &Entry, groupshared_bytes: u32) -> [u32; 4] {
-    use SemanticKind::*;
     let has = |kind, wanted: &[SemanticKind]| {
         entry
             .signature(kind)
             .iter()
             .any(|element| wanted.contains(&semantic_kind(element, program, kind)))
     };
-    let position = has(SignatureKind::Output, &[Position]).into();
+    let position = has(SignatureKind::Output, &[SemanticKind::Position]).into();
     let patch = &entry.tessellation;
     let geometry = &entry.geometry;
     let mesh = &entry.mesh;
@@ -208,9 +208,13 @@ fn stage_words(program: &Program, entry: &Entry, groupshared_bytes: u32) -> [u32
         Stage::Pixel => {
             let writes_depth = has(
                 SignatureKind::Output,
-                &[Depth, DepthLessEqual, DepthGreaterEqual],
+                &[
+                    SemanticKind::Depth,
+                    SemanticKind::DepthLessEqual,
+                    SemanticKind::DepthGreaterEqual,
+                ],
             );
-            let runs_per_sample = has(SignatureKind::Input, &[SampleIndex])
+            let runs_per_sample = has(SignatureKind::Input, &[SemanticKind::SampleIndex])
                 || entry
                     .signature(SignatureKind::Input)
                     .iter()
@@ -239,7 +243,7 @@ fn put_resources(out: &mut Vec<u8>, program: &Program, record_words: usize) {
     if count != 0 {
         put_words(out, &[record_words as u32 * 4]);
     }
-    for resource in crate::resources_in_part_order(program) {
+    for resource in resources_in_part_order(program) {
         let kind = resource.properties.kind as u32;
         let flags = resource.has_64_bit_atomics.into();
         let record = [

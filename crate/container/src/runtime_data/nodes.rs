@@ -2,7 +2,7 @@
 //! one word.
 
 use super::tables::{Builder, Reader, Table};
-use crate::fields::{list, numbers, word_for};
+use crate::fields::{Names, list, name_of, numbers};
 use dxil::{Entry, NodeId, NodePort};
 use source::Result;
 
@@ -13,8 +13,15 @@ const DISPATCH_GRID: u32 = 4;
 const RECURSION_DEPTH: u32 = 5;
 const LOCAL_ROOT_TABLE: u32 = 6;
 const MAX_DISPATCH_GRID: u32 = 7;
-const NODE_ATTRIBUTES: &str =
-    ";id;threads;shares the input of;grid;recursion depth;local root table;largest grid";
+const NODE_ATTRIBUTES: Names = &[
+    (NODE_ID, "id"),
+    (THREADS, "threads"),
+    (SHARES_INPUT_OF, "shares the input of"),
+    (DISPATCH_GRID, "grid"),
+    (RECURSION_DEPTH, "recursion depth"),
+    (LOCAL_ROOT_TABLE, "local root table"),
+    (MAX_DISPATCH_GRID, "largest grid"),
+];
 
 const TARGET: u32 = 1;
 const MAX_RECORDS: u32 = 2;
@@ -24,8 +31,16 @@ const RECORD_GRID: u32 = 5;
 const ARRAY_SIZE: u32 = 6;
 const SPARSE: u32 = 7;
 const RECORD_ALIGNMENT: u32 = 8;
-const PORT_ATTRIBUTES: &str =
-    ";to;most records;shares its count with;record bytes;grid field;array size;sparse;alignment";
+const PORT_ATTRIBUTES: Names = &[
+    (TARGET, "to"),
+    (MAX_RECORDS, "most records"),
+    (SHARES_RECORDS_WITH, "shares its count with"),
+    (RECORD_BYTES, "record bytes"),
+    (RECORD_GRID, "grid field"),
+    (ARRAY_SIZE, "array size"),
+    (SPARSE, "sparse"),
+    (RECORD_ALIGNMENT, "alignment"),
+];
 
 /// Bits of a port's flags.
 const INPUT: u32 = 0x1;
@@ -115,7 +130,10 @@ pub fn describe(reader: &Reader, number: u32) -> Result<String> {
     let attributes = describe_attributes(reader, Table::NodeAttributes, attributes)?;
     let mut line = format!(
         "{} launch ({attributes})",
-        word_for(launch, ";broadcasting;coalescing;thread")
+        name_of(
+            launch,
+            &[(1, "broadcasting"), (2, "coalescing"), (3, "thread")]
+        )
     );
     for (label, ports) in [("input", inputs), ("output", outputs)] {
         for port in reader.list(ports)? {
@@ -146,7 +164,7 @@ fn describe_attributes(reader: &Reader, table: Table, at: u32) -> Result<String>
         };
         Ok(format!(
             "{} {value}",
-            word_for(
+            name_of(
                 kind,
                 if is_node {
                     NODE_ATTRIBUTES

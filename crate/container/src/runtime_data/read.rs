@@ -6,7 +6,7 @@ use super::tables::{NOTHING, Reader, Table};
 use super::{Subobject, nodes};
 use crate::bytes::Region;
 use crate::fields::{
-    Fields, feature_names, list, registers, resource_kind_name, stage_name, words_for_bits,
+    Fields, feature_names, list, names_of_bits, registers, resource_kind_name, stage_name,
 };
 use crate::program_part::shader_model_of;
 use dxil::{ResourceClass, Stage};
@@ -91,9 +91,15 @@ pub fn describe(part: Region, fields: &mut Fields) -> Result<()> {
             format!("{} {}", class.name(), resource_kind_name(kind)),
             registers(class, space, lower, upper),
         ];
-        items.extend(words_for_bits(
+        items.extend(names_of_bits(
             flags,
-            "globally coherent;counter;rasterizer ordered;indexed;64-bit atomics",
+            &[
+                (0, "globally coherent"),
+                (1, "counter"),
+                (2, "rasterizer ordered"),
+                (3, "indexed"),
+                (4, "64-bit atomics"),
+            ],
         ));
         fields.add(
             &format!("Resource {}", reader.strings.string(name)?),

@@ -5,8 +5,8 @@ use rustc_hash::FxHashMap;
 
 use super::tables::{Builder, Reader, Table};
 use crate::bytes::Region;
-use crate::fields::{list, word_for};
-use crate::{bytes_node, root_signature_text};
+use crate::fields::{Names, list, name_of};
+use crate::read::{bytes_node, root_signature_text};
 use dxil::Fields;
 use ir::{MdId, Module, TypeId};
 use source::Result;
@@ -21,8 +21,16 @@ const SHADER_CONFIG: u32 = 9;
 const PIPELINE_CONFIG: u32 = 10;
 const HIT_GROUP: u32 = 11;
 const PIPELINE_CONFIG_1: u32 = 12;
-const KINDS: &str = "StateObjectConfig;GlobalRootSignature;LocalRootSignature;;;;;;SubobjectToExportsAssociation;\
-                     RaytracingShaderConfig;RaytracingPipelineConfig;HitGroup;RaytracingPipelineConfig1";
+const KINDS: Names = &[
+    (0, "StateObjectConfig"),
+    (1, "GlobalRootSignature"),
+    (2, "LocalRootSignature"),
+    (8, "SubobjectToExportsAssociation"),
+    (9, "RaytracingShaderConfig"),
+    (10, "RaytracingPipelineConfig"),
+    (11, "HitGroup"),
+    (12, "RaytracingPipelineConfig1"),
+];
 
 /// A flag of the state object's configuration.
 const ALLOWS_ADDITIONS: u32 = 4;
@@ -225,6 +233,6 @@ impl Subobject {
         let mut items: Vec<String> = self.numbers.iter().map(u32::to_string).collect();
         items.extend(self.names.iter().map(|name| format!("\"{name}\"")));
         items.extend(root_signature_text(Region::file(&self.root_signature)).ok());
-        format!("{} {{ {} }}", word_for(self.kind, KINDS), list(&items))
+        format!("{} {{ {} }}", name_of(self.kind, KINDS), list(&items))
     }
 }

@@ -5,7 +5,7 @@ use super::tables::{Builder, NOTHING, Reader, Table};
 use super::{Subobject, nodes, stages};
 use crate::bytes::Region;
 use crate::program_part::target_word;
-use crate::resources_in_part_order;
+use crate::resource_order::resources_in_part_order;
 use dxil::analysis::compatibility::Compatibility;
 use dxil::{Entry, Program, ResourceClass, ShaderFlags, Stage, unmangled};
 use ir::{FuncId, Linkage, Module};

@@ -2,7 +2,7 @@
 //! a cbuffer.
 
 use super::resources::overlaps;
-use super::{Place, Validator};
+use super::validator::{Place, Validator};
 use dxil::{ComponentType, Field, Fields, Program, ResourceClass};
 use ir::{Module, Type, TypeId};
 use source::Result;
@@ -221,8 +221,12 @@ impl MemberReader {
                 for argument in arguments.node("a list of template arguments")?.all() {
                     let argument = argument.node("a template argument")?.exactly(2)?;
                     match argument.int(0)? {
-                        0 => _ = argument.at(1).constant()?,
-                        1 => _ = argument.int(1)?,
+                        0 => {
+                            argument.at(1).constant()?;
+                        }
+                        1 => {
+                            argument.int(1)?;
+                        }
                         tag => return Err(argument.at(1).unknown_tag(tag)),
                     }
                 }
@@ -255,13 +259,19 @@ impl MemberReader {
                     )
                 }
                 3 => member.offset = value.int()?,
-                4 | 6 => _ = value.text()?,
+                4 | 6 => {
+                    value.text()?;
+                }
                 7 => {
                     member.component_type =
                         ComponentType::from_number(value.int()?).unwrap_or(ComponentType::Invalid)
                 }
-                5 | 8 | 9 | 12 | 13 => _ = value.int()?,
-                10 => _ = value.constant()?,
+                5 | 8 | 9 | 12 | 13 => {
+                    value.int()?;
+                }
+                10 => {
+                    value.constant()?;
+                }
                 11 => {
                     for bit_field in value.node("a list of bit fields")?.all() {
                         if self.budget == 0 || depth >= limits::NESTING {

@@ -1,6 +1,6 @@
 //! Metadata on instructions.
 
-use super::Validator;
+use super::validator::Validator;
 use dxil::ShaderFlags;
 use ir::{Body, InstId, MdId, Module, Op, TypeId, low_bits, sign_extend};
 use source::limits;

@@ -1,28 +1,59 @@
 //! Attributes: what LLVM 3.7's verifier asks of them, and the two strings that DXIL knows.
 
-use super::Validator;
+use super::validator::Validator;
 use ir::{AttrListId, AttributeValue, FIRST_PARAMETER_SLOT, FUNCTION_SLOT, RETURN_SLOT, TypeId};
 
-const OF_FUNCTIONS: &str = "alignstack alwaysinline argmemonly cold convergent inlinehint minsize \
-    naked nobuiltin noduplicate noimplicitfloat noinline nonlazybind noredzone noreturn nounwind optnone optsize \
-    returns_twice safestack sanitize_address sanitize_memory sanitize_thread ssp sspreq sspstrong uwtable";
-const OF_INTEGERS: &str = "signext zeroext";
-const OF_POINTERS: &str = "dereferenceable dereferenceable_or_null noalias nonnull";
-const OF_POINTER_PARAMETERS: &str = "nest nocapture";
-const OF_MEMORY: &str = "readnone readonly";
+const OF_FUNCTIONS: &[&str] = &[
+    "alignstack",
+    "alwaysinline",
+    "argmemonly",
+    "cold",
+    "convergent",
+    "inlinehint",
+    "minsize",
+    "naked",
+    "nobuiltin",
+    "noduplicate",
+    "noimplicitfloat",
+    "noinline",
+    "nonlazybind",
+    "noredzone",
+    "noreturn",
+    "nounwind",
+    "optnone",
+    "optsize",
+    "returns_twice",
+    "safestack",
+    "sanitize_address",
+    "sanitize_memory",
+    "sanitize_thread",
+    "ssp",
+    "sspreq",
+    "sspstrong",
+    "uwtable",
+];
+const OF_INTEGERS: &[&str] = &["signext", "zeroext"];
+const OF_POINTERS: &[&str] = &[
+    "dereferenceable",
+    "dereferenceable_or_null",
+    "noalias",
+    "nonnull",
+];
+const OF_POINTER_PARAMETERS: &[&str] = &["nest", "nocapture"];
+const OF_MEMORY: &[&str] = &["readnone", "readonly"];
 
 /// One parameter at most may have each of these.
 const UNIQUE: [&str; 3] = ["nest", "returned", "sret"];
 
 /// Of each of these, one slot may have only one.
-const EXCLUSIVE: [&str; 7] = [
+const EXCLUSIVE: [&[&str]; 7] = [
     OF_INTEGERS,
     OF_MEMORY,
-    "byval inreg nest sret",
-    "returned sret",
-    "alwaysinline noinline",
-    "optnone optsize",
-    "minsize optnone",
+    &["byval", "inreg", "nest", "sret"],
+    &["returned", "sret"],
+    &["alwaysinline", "noinline"],
+    &["optnone", "optsize"],
+    &["minsize", "optnone"],
 ];
 
 impl Validator<'_> {
@@ -51,7 +82,7 @@ impl Validator<'_> {
                 .map(|found| module.symbols.text(found.key))
                 .collect();
             for keyword in &keywords {
-                let is_in = |words: &str| words.split(' ').any(|word| word == keyword);
+                let is_in = |words: &[&str]| words.contains(&&**keyword);
                 let fits = match &**keyword {
                     "sret" => {
                         is_pointer
@@ -79,9 +110,9 @@ impl Validator<'_> {
                     }
                     _ => true,
                 };
-                let has_rival = |group: &&str| {
+                let has_rival = |group: &&[&str]| {
                     is_in(group)
-                        && group.split(' ').any(|word| {
+                        && group.iter().any(|&word| {
                             word != keyword && keywords.iter().any(|other| other == word)
                         })
                 };

@@ -1,6 +1,8 @@
 //! A container: its frame, its digest, and each part against the module.
 
-use super::findings::{Finding, Rule, plain};
+use super::check::check;
+use super::findings::{Rule, plain};
+use super::validator::Finding;
 use crate::{Container, FourCc, ProgramPart, Region};
 use dxil::root_signature::RootSignature;
 use dxil::{Program, Stage, Version};
@@ -50,7 +52,7 @@ pub fn contents(bytes: &[u8], purpose: Purpose) -> Result<()> {
         .map_err(|error| error.with_code(Code::Rule("Bitcode.Valid")))?;
     let at_bytes = |error: Error| error.at_bytes(header.bitcode.offset);
     let program = Program::read(&module).map_err(at_bytes)?;
-    Error::unless_empty(quoted(super::check(&module, &program), &module)).map_err(at_bytes)?;
+    Error::unless_empty(quoted(check(&module, &program), &module)).map_err(at_bytes)?;
     parts(&container, &header, &module, &program, purpose).map_err(at_bytes)
 }
 

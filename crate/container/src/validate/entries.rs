@@ -2,8 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use super::signature_operations::{streams_of, vertices_of};
-use super::{Place, Validator};
+use super::validator::{Place, Validator};
 use dxil::analysis::compatibility::{Compatibility, Needs};
 use dxil::{Entry, SemanticKind, ShaderFlags, SignatureKind, Stage, WaveSize};
 
@@ -16,6 +15,26 @@ pub const QUAD: u32 = 3;
 const THREAD_LAUNCH: u32 = 3;
 
 const CONTROL_POINTS: u64 = 32;
+
+/// The vertices of a geometry shader's input primitive; 0 if there is no such primitive.
+pub fn vertices_of(primitive: u32) -> u32 {
+    match primitive {
+        1..=3 => primitive,
+        6 => 4,
+        7 => 6,
+        8..=39 => primitive - 7,
+        _ => 0,
+    }
+}
+
+/// One bit for each stream that a geometry shader has.
+pub fn streams_of(entry: &Entry) -> u32 {
+    if entry.geometry.output_topology == 0 {
+        0
+    } else {
+        entry.geometry.active_streams & 15
+    }
+}
 
 impl<'a> Validator<'a> {
     pub(super) fn entry(&mut self, entry: &'a Entry, compatibility: &Compatibility) {
@@ -306,15 +325,13 @@ impl<'a> Validator<'a> {
         if !needs.stages.has(stage) && !is_explained {
             let is_old =
                 !self.program.validator_version.at_least(1, 8) && stage.has_thread_groups();
-            let help = if is_old {
-                "\nderivatives in this stage need validator version 1.8"
+            let message = "it uses, or calls a function that uses, what its stage lacks";
+            if is_old {
+                let help = "derivatives in this stage need validator version 1.8";
+                self.report_with_help("Sm.IncompatibleStage", message, help);
             } else {
-                ""
-            };
-            self.report(
-                "Sm.IncompatibleStage",
-                &format!("it uses, or calls a function that uses, what its stage lacks{help}"),
-            );
+                self.report("Sm.IncompatibleStage", message);
+            }
         }
         if !is_explained && !self.has_model(needs.minor) {
             self.report(

@@ -1,38 +1,27 @@
 //! How a broken rule is recorded, and what it points at.
 
-use source::Code;
 use std::ops::RangeInclusive;
 
-use super::Validator;
-use dxil::{Entry, Resource, SignatureElement, unmangled};
-use ir::{FuncId, GlobalId, InstId};
-use source::limits;
-use source::{Diagnostic, Span};
+use super::validator::{Finding, Place, Validator};
+use dxil::{Resource, unmangled};
+use source::{Code, Diagnostic, Span, limits};
 
 /// Microsoft's name for a rule.
 pub type Rule = &'static str;
 
-pub struct Finding {
-    pub diagnostic: Diagnostic,
-    /// For a module without a source, in which a span says nothing.
-    pub instruction: Option<(FuncId, InstId)>,
-}
-
-#[derive(Clone, Copy)]
-pub enum Place<'a> {
-    At(Span),
-    Instruction(FuncId, InstId),
-    Function(FuncId),
-    Global(GlobalId),
-    Entry(&'a Entry),
-    Resource(&'a Resource),
-    Element(&'a SignatureElement),
-}
-
 impl Validator<'_> {
-    /// Records that the current place breaks `rule`. What follows a line break in `message` is the
-    /// remedy.
+    /// Records that the current place breaks `rule`.
     pub(super) fn report(&mut self, rule: Rule, message: &str) {
+        self.record(Diagnostic::error(Code::Rule(rule), message));
+    }
+
+    /// Records that the current place breaks `rule`, with the remedy.
+    pub(super) fn report_with_help(&mut self, rule: Rule, message: &str, help: &str) {
+        self.record(Diagnostic::error(Code::Rule(rule), message).help(help));
+    }
+
+    /// Points a diagnostic at the current place, and keeps it unless it repeats the last one.
+    pub(super) fn record(&mut self, mut diagnostic: Diagnostic) {
         if self.findings.len() >= limits::DIAGNOSTICS {
             return;
         }
@@ -72,11 +61,8 @@ impl Validator<'_> {
             Place::Resource(resource) => (resource.span, describe(resource) + ": "),
             Place::Element(element) => (element.span, format!("element `{}`: ", element.name)),
         };
-        let (message, help) = message
-            .split_once('\n')
-            .map_or((message, None), |(message, help)| (message, Some(help)));
-        let mut diagnostic = Diagnostic::error(Code::Rule(rule), subject + message).at(span);
-        diagnostic.help = help.map(String::from);
+        diagnostic.message.insert_str(0, &subject);
+        let diagnostic = diagnostic.at(span);
         let is_repeat =
             |last: &Finding| last.diagnostic == diagnostic && last.instruction == instruction;
         if !self.findings.last().is_some_and(is_repeat) {

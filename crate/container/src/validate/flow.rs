@@ -1,6 +1,6 @@
 //! Control flow: recursion, loops, and the operations that must come before or after others.
 
-use super::{Place, Validator};
+use super::validator::{Place, Validator};
 use dxil::{DxOp, Entry, Stage};
 use ir::cfg::{Cfg, Dominators, Loops};
 use ir::{BlockId, Body, FuncId, InstId};

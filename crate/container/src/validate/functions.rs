@@ -1,6 +1,6 @@
 //! What a function may be declared or defined as.
 
-use super::{Place, Validator};
+use super::validator::{Place, Validator};
 use dxil::{Entry, Stage};
 use ir::{FuncId, Function, Linkage, Type, TypeId};
 

@@ -1,7 +1,7 @@
 //! Global variables and groupshared memory, and the declarations that nothing uses. It runs after
 //! the functions.
 
-use super::{Place, Validator};
+use super::validator::{Place, Validator};
 use dxil::{GROUPSHARED_SPACE, Stage};
 use ir::{ConstKind, Global, GlobalId, Linkage, Type};
 
@@ -56,11 +56,13 @@ impl Validator<'_> {
         {
             self.place = Place::Function(id);
             let is_used = self.roles[id.index()].is_called || self.is_allowed_lifetime_marker(id);
-            self.require(
-                is_used,
-                "Decl.UsedExternalFunction",
-                "nothing calls this declaration\nremove it",
-            );
+            if !is_used {
+                self.report_with_help(
+                    "Decl.UsedExternalFunction",
+                    "nothing calls this declaration",
+                    "remove it",
+                );
+            }
         }
     }
 
@@ -145,11 +147,9 @@ impl Validator<'_> {
         let is_resource = self.handles.resource_of_global(id).is_some()
             || module.global_name(id) == "dx.ishelper";
         if is_variable || (is_resource && self.is_library()) {
-            self.require(
-                usage != Usage::Unused,
-                "Decl.UsedInternal",
-                "nothing uses it\nremove it",
-            );
+            if usage == Usage::Unused {
+                self.report_with_help("Decl.UsedInternal", "nothing uses it", "remove it");
+            }
         } else {
             let message = "an instruction may use only internal and groupshared globals";
             self.require(usage != Usage::AsOperand, "Decl.NotUsedExternal", message);

@@ -1,6 +1,6 @@
 //! LLVM's own instructions, and their operands.
 
-use super::{Place, Validator};
+use super::validator::{Place, Validator};
 use dxil::{DxOp, GROUPSHARED_SPACE, Stage};
 use ir::{
     Align, AttachmentsId, BinaryOp, Body, CallSiteId, CastOp, ConstId, ConstKind,
@@ -60,10 +60,10 @@ impl<'a> Validator<'a> {
                 }
             }
             if self.is_operation(callee) {
-                use DxOp::*;
                 let called = self.operation(id, stage, body, inst, callee);
                 let is_ordered = |op: &DxOp| {
-                    (SetMeshOutputCounts..=DispatchMesh).contains(op) || *op == OutputComplete
+                    (DxOp::SetMeshOutputCounts..=DxOp::DispatchMesh).contains(op)
+                        || *op == DxOp::OutputComplete
                 };
                 ordered.extend(called.filter(is_ordered).map(|op| (op, inst)));
             } else if self.is_lifetime_marker(callee) {
@@ -373,7 +373,13 @@ impl<'a> Validator<'a> {
         ) {
             let has_width = self.program.has_native_16_bit()
                 || types.store_size(from).min(types.store_size(to)) >= 4;
-            self.require(has_width, "Instr.MinPrecisonBitCast", "a minimum-precision value has no bits to cast\nenable native 16-bit types, which need shader model 6.2");
+            if !has_width {
+                self.report_with_help(
+                    "Instr.MinPrecisonBitCast",
+                    "a minimum-precision value has no bits to cast",
+                    "enable native 16-bit types, which need shader model 6.2",
+                );
+            }
         }
     }
 

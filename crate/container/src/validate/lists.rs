@@ -1,7 +1,7 @@
 //! The globals that LLVM 3.7 knows by name: its lists of constructors, of destructors and of what
 //! counts as used.
 
-use super::Validator;
+use super::validator::Validator;
 use ir::{CastOp, ConstId, ConstKind, Global, GlobalId, Linkage, Module, Name, Op, Type, TypeId};
 
 impl Validator<'_> {

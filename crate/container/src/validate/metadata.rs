@@ -2,12 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::{Place, Validator};
+use super::validator::{Place, Validator};
 use dxil::analysis::compatibility::Compatibility;
 use dxil::analysis::shader_flags::COMPARED;
 use dxil::{ShaderFlags, Stage, TRIPLE, Version};
 use ir::MdId;
-use source::Span;
+use source::{Code, Command, Diagnostic, Span};
 
 const KNOWN: [&str; 10] = [
     "llvm.ident",
@@ -43,9 +43,14 @@ impl Validator<'_> {
         );
         if let Some(span) = module.unread_debug_info {
             self.place = Place::At(span);
-            self.report(
-                "Meta.Known",
-                "the DXIL part holds debug information\n`disassemble` and `compile` leave it out",
+            self.record(
+                Diagnostic::error(
+                    Code::Rule("Meta.Known"),
+                    "the DXIL part holds debug information",
+                )
+                .help("leave it out by way of text")
+                .suggest_command(Command::Disassemble)
+                .suggest_command(Command::Compile),
             );
         }
         for named in &module.named_metadata {
@@ -191,9 +196,10 @@ impl Validator<'_> {
             }
             self.place = Place::At(program.span);
             let right = program.flags.0 ^ wrong;
-            self.report(
+            self.report_with_help(
                 "Meta.FlagsUsage",
-                &format!("{message}\nthe entry point's properties need i32 0, i64 {right}"),
+                &message,
+                &format!("the entry point's properties need i32 0, i64 {right}"),
             );
         }
     }

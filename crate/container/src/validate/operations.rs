@@ -1,46 +1,11 @@
 //! Calls of `dx.op` functions: the function, the stage and model, and the operations that need no
 //! resource or signature.
 
-use rustc_hash::FxHashSet;
-
-use super::Validator;
+use super::facts::Call;
+use super::validator::Validator;
 use dxil::analysis::compatibility::Barrier;
-use dxil::{DxOp, OpClass, Overload, Program, ResourceClass, Stage};
-use ir::{Body, FuncId, InstId, Module, TypeId, Value};
-
-/// What earlier calls have shown.
-pub struct CallHistory {
-    /// By function id: the class and overload that its name and type are right for.
-    declarations: Vec<Option<(OpClass, Overload)>>,
-    /// By the UAV's place: whether its counter goes up.
-    pub counts_up: Vec<Option<bool>>,
-    /// The function and phi through which dimensions have been followed, and the fields that those
-    /// have.
-    pub dimension_phis: FxHashSet<[u32; 3]>,
-}
-
-impl CallHistory {
-    pub fn new(module: &Module, program: &Program) -> CallHistory {
-        let uavs = program.resources_of(ResourceClass::Uav).len();
-        CallHistory {
-            declarations: vec![None; module.functions.len()],
-            counts_up: vec![None; uavs],
-            dimension_phis: FxHashSet::default(),
-        }
-    }
-}
-
-/// A call whose function has the type of its operation.
-#[derive(Clone, Copy)]
-pub struct Call<'a> {
-    pub op: DxOp,
-    /// The operands after the opcode.
-    pub args: &'a [Value],
-    pub inst: InstId,
-    pub body: &'a Body,
-    pub caller: FuncId,
-    pub overload: Overload,
-}
+use dxil::{DxOp, Overload, Stage};
+use ir::{Body, FuncId, InstId, TypeId, Value};
 
 impl<'a> Validator<'a> {
     /// Checks a call of `callee`, and gives its operation if it is one that exists in `stage`.
@@ -144,27 +109,31 @@ impl<'a> Validator<'a> {
     }
 
     fn arguments(&mut self, call: Call<'a>, stage: Stage) {
-        use DxOp::*;
         let Call { op, args, .. } = call;
         match op {
-            Asin => self.require_finite(args[0], "Instr.NoIndefiniteAsin"),
-            Acos => self.require_finite(args[0], "Instr.NoIndefiniteAcos"),
-            Log => self.require_finite(args[0], "Instr.NoIndefiniteLog"),
-            DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY => {
+            DxOp::Asin => self.require_finite(args[0], "Instr.NoIndefiniteAsin"),
+            DxOp::Acos => self.require_finite(args[0], "Instr.NoIndefiniteAcos"),
+            DxOp::Log => self.require_finite(args[0], "Instr.NoIndefiniteLog"),
+            DxOp::DerivCoarseX | DxOp::DerivCoarseY | DxOp::DerivFineX | DxOp::DerivFineY => {
                 self.require_finite(args[0], "Instr.NoIndefiniteDsxy");
                 self.require_derivatives();
             }
-            IsNaN | IsInf | IsFinite | IsNormal if call.overload == Overload::F16 => {
+            DxOp::IsNaN | DxOp::IsInf | DxOp::IsFinite | DxOp::IsNormal
+                if call.overload == Overload::F16 =>
+            {
                 let remedy = match op {
-                    IsNormal => "test its exponent bits, or compile the HLSL again with DXC 1.9",
+                    DxOp::IsNormal => {
+                        "test its exponent bits, or compile the HLSL again with DXC 1.9"
+                    }
                     _ => "extend it to a float first, or compile the HLSL again with DXC 1.9",
                 };
-                self.report(
+                self.report_with_help(
                     "Sm.IsSpecialFloat",
-                    &format!("{} of a half needs shader model 6.9\n{remedy}", op.name()),
+                    &format!("{} of a half needs shader model 6.9", op.name()),
+                    remedy,
                 );
             }
-            AllocateRayQuery => {
+            DxOp::AllocateRayQuery => {
                 let is_constant = args[0].as_const().is_some();
                 self.require(
                     is_constant,
@@ -172,14 +141,17 @@ impl<'a> Validator<'a> {
                     "a ray query's flags must be a constant",
                 );
             }
-            _ if (FAbs..=Dot4).contains(&op) => {}
-            ThreadId | GroupId | ThreadIdInGroup | FlattenedThreadIdInGroup
+            _ if (DxOp::FAbs..=DxOp::Dot4).contains(&op) => {}
+            DxOp::ThreadId
+            | DxOp::GroupId
+            | DxOp::ThreadIdInGroup
+            | DxOp::FlattenedThreadIdInGroup
                 if stage == Stage::Node =>
             {
                 let launch = self
                     .entry_of(call.caller)
                     .map_or(0, |entry| entry.node.launch);
-                let has_it = launch == 1 || (launch == 2 && op >= ThreadIdInGroup);
+                let has_it = launch == 1 || (launch == 2 && op >= DxOp::ThreadIdInGroup);
                 self.require(
                     has_it,
                     "Instr.SVConflictingLaunchMode",

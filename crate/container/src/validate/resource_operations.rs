@@ -1,9 +1,8 @@
 //! Operations on handles: where a handle comes from, what its resource allows, and coordinates,
 //! offsets and masks.
 
-use super::Validator;
-use super::operations::Call;
-use dxil::ResourceKind::*;
+use super::facts::Call;
+use super::validator::Validator;
 use dxil::{ComponentType, DxOp, Overload, ResourceClass, ResourceKind, ResourceProperties};
 use ir::{Op, Type, Value};
 
@@ -15,12 +14,11 @@ const REORDER_COHERENT: u32 = 1 << 16;
 
 impl Validator<'_> {
     pub(super) fn resource_operation(&mut self, call: Call) {
-        use DxOp::*;
         let Call { op, args, body, .. } = call;
         match op {
-            CreateHandle => return self.create_handle(call),
-            CreateHandleFromBinding => return self.create_handle_from_binding(call),
-            CreateHandleForLib => {
+            DxOp::CreateHandle => return self.create_handle(call),
+            DxOp::CreateHandleFromBinding => return self.create_handle_from_binding(call),
+            DxOp::CreateHandleForLib => {
                 self.require(
                     self.is_library(),
                     "Sm.OpcodeInInvalidFunction",
@@ -28,7 +26,7 @@ impl Validator<'_> {
                 );
                 return;
             }
-            AnnotateHandle => {
+            DxOp::AnnotateHandle => {
                 let is_known = self.handles.properties(body, call.inst.into()).is_some();
                 self.require(
                     is_known,
@@ -44,11 +42,11 @@ impl Validator<'_> {
                 }
                 return;
             }
-            CreateHandleFromHeap => {
+            DxOp::CreateHandleFromHeap => {
                 self.constant_argument(args[1], "the choice of heap");
             }
-            CheckAccessFullyMapped => return self.mapped_status(call),
-            AnnotateNodeHandle | AnnotateNodeRecordHandle => return,
+            DxOp::CheckAccessFullyMapped => return self.mapped_status(call),
+            DxOp::AnnotateNodeHandle | DxOp::AnnotateNodeRecordHandle => return,
             _ => {}
         }
         // Of the operations below, the first handle is the resource and the second the sampler.
@@ -72,11 +70,11 @@ impl Validator<'_> {
             } else if let Some(slot) = found.get_mut(index) {
                 // An annotation's kind outweighs its UAV bit.
                 *slot = properties.map(|properties| match properties.kind {
-                    CBuffer => ResourceProperties {
+                    ResourceKind::CBuffer => ResourceProperties {
                         class: ResourceClass::CBuffer,
                         ..properties
                     },
-                    Sampler => ResourceProperties {
+                    ResourceKind::Sampler => ResourceProperties {
                         class: ResourceClass::Sampler,
                         ..properties
                     },
@@ -88,24 +86,28 @@ impl Validator<'_> {
             return;
         };
         match (op, sampler) {
-            (BufferLoad | BufferStore | RawBufferLoad | RawBufferStore, _) => {
-                self.buffer_access(call, resource)
-            }
-            (CBufferLoad | CBufferLoadLegacy, _) => self.cbuffer_load(call, resource),
-            (TextureLoad, _) => self.texture_load(call, resource),
-            (TextureStore, _) => {
+            (
+                DxOp::BufferLoad | DxOp::BufferStore | DxOp::RawBufferLoad | DxOp::RawBufferStore,
+                _,
+            ) => self.buffer_access(call, resource),
+            (DxOp::CBufferLoad | DxOp::CBufferLoadLegacy, _) => self.cbuffer_load(call, resource),
+            (DxOp::TextureLoad, _) => self.texture_load(call, resource),
+            (DxOp::TextureStore, _) => {
                 self.store(&args[4..], resource, true);
                 let has_texels = resource.kind.is_texture()
-                    && !matches!(resource.kind, TextureCube | TextureCubeArray);
+                    && !matches!(
+                        resource.kind,
+                        ResourceKind::TextureCube | ResourceKind::TextureCubeArray
+                    );
                 self.require(
                     has_texels,
                     "Instr.ResourceKindForTextureStore",
                     "TextureStore needs a texture that is no cube",
                 );
             }
-            (GetDimensions, _) => self.dimensions(call, resource.kind),
-            (BufferUpdateCounter, _) => self.counter(call, resource),
-            (AtomicBinOp | AtomicCompareExchange, _) => {
+            (DxOp::GetDimensions, _) => self.dimensions(call, resource.kind),
+            (DxOp::BufferUpdateCounter, _) => self.counter(call, resource),
+            (DxOp::AtomicBinOp | DxOp::AtomicCompareExchange, _) => {
                 let has_width = call.overload != Overload::I64 || self.has_model(6);
                 self.require(
                     has_width,
@@ -119,11 +121,11 @@ impl Validator<'_> {
                 );
             }
             (
-                TextureGatherRaw
-                | WriteSamplerFeedback
-                | WriteSamplerFeedbackBias
-                | WriteSamplerFeedbackLevel
-                | WriteSamplerFeedbackGrad,
+                DxOp::TextureGatherRaw
+                | DxOp::WriteSamplerFeedback
+                | DxOp::WriteSamplerFeedbackBias
+                | DxOp::WriteSamplerFeedbackLevel
+                | DxOp::WriteSamplerFeedbackGrad,
                 _,
             ) => {}
             (_, Some(sampler)) => self.filtered_access(call, resource, sampler),
@@ -218,7 +220,10 @@ impl Validator<'_> {
         resource: ResourceProperties,
     ) {
         let is_raw_operation = matches!(op, DxOp::RawBufferLoad | DxOp::RawBufferStore);
-        let is_typed = matches!(resource.kind, TypedBuffer | TBuffer) && !is_raw_operation;
+        let is_typed = matches!(
+            resource.kind,
+            ResourceKind::TypedBuffer | ResourceKind::TBuffer
+        ) && !is_raw_operation;
         match op {
             DxOp::BufferStore | DxOp::RawBufferStore => self.store(&args[3..], resource, is_typed),
             _ => self.require_loadable(resource),
@@ -238,14 +243,14 @@ impl Validator<'_> {
             );
         }
         let has_offset = !self.module.is_undefined(args[2]);
-        if resource.kind == StructuredBuffer {
+        if resource.kind == ResourceKind::StructuredBuffer {
             self.require(
                 has_offset,
                 "Instr.CoordinateCountForStructBuf",
                 "a structured buffer needs an index and an offset",
             );
         } else if self.require(
-            is_typed || resource.kind == RawBuffer,
+            is_typed || resource.kind == ResourceKind::RawBuffer,
             "Instr.ResourceKindForBufferLoadStore",
             "this kind of resource does not take this buffer operation",
         ) {
@@ -336,7 +341,11 @@ impl Validator<'_> {
                 "a load from a UAV takes no mip level",
             );
         }
-        let has_texels = kind.is_texture() && !matches!(kind, TextureCube | TextureCubeArray);
+        let has_texels = kind.is_texture()
+            && !matches!(
+                kind,
+                ResourceKind::TextureCube | ResourceKind::TextureCubeArray
+            );
         if self.require(
             has_texels,
             "Instr.ResourceKindForTextureLoad",
@@ -368,11 +377,13 @@ impl Validator<'_> {
                     || module
                         .as_signed(offset)
                         .is_some_and(|offset| (-8..8).contains(&offset));
-                self.require(
-                    is_small,
-                    "Instr.TextureOffset",
-                    "before shader model 6.7 an offset must be a constant from -8 to 7\nadd it to the coordinates, or raise the shader model",
-                );
+                if !is_small {
+                    self.report_with_help(
+                        "Instr.TextureOffset",
+                        "before shader model 6.7 an offset must be a constant from -8 to 7",
+                        "add it to the coordinates, or raise the shader model",
+                    );
+                }
             }
         }
     }
@@ -399,21 +410,20 @@ impl Validator<'_> {
         texture: ResourceProperties,
         sampler: ResourceProperties,
     ) {
-        use DxOp::*;
         let module = self.module;
         let kind = texture.kind;
         let compares = matches!(
             op,
-            SampleCmp
-                | SampleCmpLevelZero
-                | SampleCmpLevel
-                | SampleCmpGrad
-                | SampleCmpBias
-                | TextureGatherCmp
+            DxOp::SampleCmp
+                | DxOp::SampleCmpLevelZero
+                | DxOp::SampleCmpLevel
+                | DxOp::SampleCmpGrad
+                | DxOp::SampleCmpBias
+                | DxOp::TextureGatherCmp
         );
         let sampler_compares = sampler.sampler_mode == ResourceProperties::COMPARISON_SAMPLER;
         let (rule, suits) = match op {
-            CalculateLOD => (
+            DxOp::CalculateLOD => (
                 "Instr.SamplerModeForLOD",
                 !sampler_compares || self.has_model(8),
             ),
@@ -439,17 +449,20 @@ impl Validator<'_> {
             self.require_derivatives();
         }
 
-        let is_cube = matches!(kind, TextureCube | TextureCubeArray);
+        let is_cube = matches!(
+            kind,
+            ResourceKind::TextureCube | ResourceKind::TextureCubeArray
+        );
         let is_filterable = kind.is_texture() && !kind.is_multisampled();
         let (rule, suits) = match op {
-            CalculateLOD => ("Instr.ResourceKindForCalcLOD", is_filterable),
-            TextureGather | TextureGatherCmp => (
+            DxOp::CalculateLOD => ("Instr.ResourceKindForCalcLOD", is_filterable),
+            DxOp::TextureGather | DxOp::TextureGatherCmp => (
                 "Instr.ResourceKindForGather",
-                is_cube || matches!(kind, Texture2D | Texture2DArray),
+                is_cube || matches!(kind, ResourceKind::Texture2D | ResourceKind::Texture2DArray),
             ),
             _ if compares => (
                 "Instr.ResourceKindForSampleC",
-                is_filterable && kind != Texture3D,
+                is_filterable && kind != ResourceKind::Texture3D,
             ),
             _ => ("Instr.ResourceKindForSample", is_filterable),
         };
@@ -459,12 +472,17 @@ impl Validator<'_> {
                 &format!("{} does not work on a {}", op.name(), kind.name()),
             );
         }
-        if op == CalculateLOD {
-            let has_slice = matches!(kind, Texture1DArray | Texture2DArray | TextureCubeArray);
+        if op == DxOp::CalculateLOD {
+            let has_slice = matches!(
+                kind,
+                ResourceKind::Texture1DArray
+                    | ResourceKind::Texture2DArray
+                    | ResourceKind::TextureCubeArray
+            );
             return self.coordinates(&args[2..5], kind.coordinates() - usize::from(has_slice));
         }
         self.coordinates(&args[2..6], kind.coordinates());
-        if matches!(op, TextureGather | TextureGatherCmp) {
+        if matches!(op, DxOp::TextureGather | DxOp::TextureGatherCmp) {
             let [has_first, has_second] =
                 [args[6], args[7]].map(|offset| !module.is_undefined(offset));
             self.require(
@@ -490,7 +508,7 @@ impl Validator<'_> {
             "Instr.SampleCompType",
             "a sampled texture must hold floats of 16 or 32 bits, or from shader model 6.7 such integers",
         );
-        if matches!(op, SampleBias | SampleCmpBias) {
+        if matches!(op, DxOp::SampleBias | DxOp::SampleCmpBias) {
             let is_wild = module
                 .as_float(args[args.len() - 2])
                 .is_some_and(|bias| bias < -16.0 || bias as f32 > 15.99);
@@ -513,7 +531,13 @@ impl Validator<'_> {
         }: Call,
         kind: ResourceKind,
     ) {
-        let is_buffer = matches!(kind, TypedBuffer | RawBuffer | StructuredBuffer | TBuffer);
+        let is_buffer = matches!(
+            kind,
+            ResourceKind::TypedBuffer
+                | ResourceKind::RawBuffer
+                | ResourceKind::StructuredBuffer
+                | ResourceKind::TBuffer
+        );
         if !self.require(
             is_buffer || kind.is_texture(),
             "Instr.ResourceKindForGetDim",
@@ -528,8 +552,11 @@ impl Validator<'_> {
         );
         let meaningful: u64 = match kind {
             _ if is_buffer => 0b0001,
-            Texture1D => 0b1001,
-            Texture1DArray | Texture2D | Texture2DMS | TextureCube => 0b1011,
+            ResourceKind::Texture1D => 0b1001,
+            ResourceKind::Texture1DArray
+            | ResourceKind::Texture2D
+            | ResourceKind::Texture2DMS
+            | ResourceKind::TextureCube => 0b1011,
             _ => 0b1111,
         };
         let mut holders = vec![inst];
@@ -573,7 +600,7 @@ impl Validator<'_> {
             "only a UAV has a counter",
         );
         self.require(
-            resource.kind == StructuredBuffer,
+            resource.kind == ResourceKind::StructuredBuffer,
             "Sm.CounterOnlyOnStructBuf",
             "only a structured buffer has a counter",
         );

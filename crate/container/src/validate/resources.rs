@@ -1,7 +1,7 @@
 //! The records of `!dx.resources`.
 
 use super::findings::describe;
-use super::{Place, Validator};
+use super::validator::{Place, Validator};
 use dxil::{ComponentType, Resource, ResourceClass, ResourceKind, Stage};
 use ir::Type;
 
@@ -153,7 +153,6 @@ impl Validator<'_> {
 
     /// An SRV or a UAV.
     fn view(&mut self, resource: &Resource) {
-        use ComponentType::*;
         let properties = resource.properties;
         let kind = resource.properties.kind;
         if matches!(
@@ -178,8 +177,12 @@ impl Validator<'_> {
                 "only a multisampled texture has a sample count",
             );
         }
-        let has_components = (I16..=F64).contains(&properties.component_type)
-            || matches!(properties.component_type, SNormF32 | UNormF32);
+        let has_components = (ComponentType::I16..=ComponentType::F64)
+            .contains(&properties.component_type)
+            || matches!(
+                properties.component_type,
+                ComponentType::SNormF32 | ComponentType::UNormF32
+            );
         self.require(
             has_components || kind.is_raw_or_structured() || kind.is_feedback(),
             "Sm.InvalidResourceCompType",

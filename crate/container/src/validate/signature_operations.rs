@@ -1,52 +1,10 @@
 //! Operations that read or write an entry's signatures.
 
-use super::Validator;
-use super::operations::Call;
+use super::entries::{QUAD, streams_of, vertices_of};
+use super::facts::Call;
+use super::validator::Validator;
 use dxil::{DxOp, Entry, Interpolation, SemanticKind, SignatureElement, SignatureKind, Stage};
 use ir::Value;
-
-/// What an entry's operations do with its signatures.
-pub struct Accesses {
-    /// By signature and element: the columns that are touched.
-    pub columns: [Vec<u32>; 3],
-    pub reads_view_id: bool,
-    /// Which of the two kinds of coverage it reads.
-    coverage: Option<DxOp>,
-}
-
-impl Accesses {
-    pub fn new(entry: &Entry) -> Accesses {
-        let columns = entry
-            .signatures
-            .each_ref()
-            .map(|signature| vec![0; signature.len()]);
-        Accesses {
-            columns,
-            reads_view_id: false,
-            coverage: None,
-        }
-    }
-}
-
-/// The vertices of a geometry shader's input primitive; 0 if there is no such primitive.
-pub fn vertices_of(primitive: u32) -> u32 {
-    match primitive {
-        1..=3 => primitive,
-        6 => 4,
-        7 => 6,
-        8..=39 => primitive - 7,
-        _ => 0,
-    }
-}
-
-/// One bit for each stream that a geometry shader has.
-pub fn streams_of(entry: &Entry) -> u32 {
-    if entry.geometry.output_topology == 0 {
-        0
-    } else {
-        entry.geometry.active_streams & 15
-    }
-}
 
 impl<'a> Validator<'a> {
     pub(super) fn signature_operation(
@@ -55,27 +13,26 @@ impl<'a> Validator<'a> {
             op, args, caller, ..
         }: Call,
     ) {
-        use DxOp::*;
         let needs_entry = matches!(
             op,
-            LoadInput
-                | StoreOutput
-                | StoreVertexOutput
-                | StorePrimitiveOutput
-                | DomainLocation
-                | OutputControlPointID
-                | LoadOutputControlPoint
-                | StorePatchConstant
-                | Coverage
-                | InnerCoverage
-                | ViewID
-                | AttributeAtVertex
-                | EvalSnapped
-                | EvalSampleIndex
-                | EvalCentroid
-                | EmitStream
-                | CutStream
-                | EmitThenCutStream
+            DxOp::LoadInput
+                | DxOp::StoreOutput
+                | DxOp::StoreVertexOutput
+                | DxOp::StorePrimitiveOutput
+                | DxOp::DomainLocation
+                | DxOp::OutputControlPointID
+                | DxOp::LoadOutputControlPoint
+                | DxOp::StorePatchConstant
+                | DxOp::Coverage
+                | DxOp::InnerCoverage
+                | DxOp::ViewID
+                | DxOp::AttributeAtVertex
+                | DxOp::EvalSnapped
+                | DxOp::EvalSampleIndex
+                | DxOp::EvalCentroid
+                | DxOp::EmitStream
+                | DxOp::CutStream
+                | DxOp::EmitThenCutStream
         );
         if !needs_entry {
             return;
@@ -92,17 +49,17 @@ impl<'a> Validator<'a> {
         let entry = &self.program.entries[index];
         let misplaced = "Sm.OpcodeInInvalidFunction";
         match op {
-            LoadInput => {
+            DxOp::LoadInput => {
                 self.access(index, SignatureKind::Input, args);
                 self.vertex_index(entry, args[3]);
             }
-            StoreOutput | StoreVertexOutput => {
+            DxOp::StoreOutput | DxOp::StoreVertexOutput => {
                 self.access(index, SignatureKind::Output, args);
             }
-            StorePrimitiveOutput => {
+            DxOp::StorePrimitiveOutput => {
                 self.access(index, SignatureKind::PatchOrPrimitive, args);
             }
-            LoadOutputControlPoint => {
+            DxOp::LoadOutputControlPoint => {
                 self.require(
                     !is_under_entry,
                     misplaced,
@@ -110,7 +67,7 @@ impl<'a> Validator<'a> {
                 );
                 self.access(index, SignatureKind::Output, args);
             }
-            StorePatchConstant if is_patch_function => {
+            DxOp::StorePatchConstant if is_patch_function => {
                 for at in 0..self.roles[caller.index()].hulls.len() {
                     self.access(
                         self.roles[caller.index()].hulls[at],
@@ -119,11 +76,11 @@ impl<'a> Validator<'a> {
                     );
                 }
             }
-            StorePatchConstant => self.report(
+            DxOp::StorePatchConstant => self.report(
                 misplaced,
                 "only a patch constant function can write patch constants",
             ),
-            OutputControlPointID => {
+            DxOp::OutputControlPointID => {
                 let has_point = entry.stage == Stage::Hull && !is_patch_function;
                 self.require(
                     has_point,
@@ -131,9 +88,9 @@ impl<'a> Validator<'a> {
                     "only a hull shader's main function has a control point",
                 );
             }
-            DomainLocation => {
+            DxOp::DomainLocation => {
                 if let Some(column) = self.constant_argument(args[0], "the column") {
-                    let columns = if entry.tessellation.domain == super::entries::QUAD {
+                    let columns = if entry.tessellation.domain == QUAD {
                         2
                     } else {
                         3
@@ -141,7 +98,7 @@ impl<'a> Validator<'a> {
                     self.require_below(column, columns, "Sm.DomainLocationIdxOOB", "the column");
                 }
             }
-            Coverage | InnerCoverage => {
+            DxOp::Coverage | DxOp::InnerCoverage => {
                 let is_alone = *self.accesses[index].coverage.get_or_insert(op) == op;
                 self.require(
                     is_alone,
@@ -149,8 +106,8 @@ impl<'a> Validator<'a> {
                     "a shader may read coverage or inner coverage, but not both",
                 );
             }
-            ViewID => self.accesses[index].reads_view_id = true,
-            AttributeAtVertex => {
+            DxOp::ViewID => self.accesses[index].reads_view_id = true,
+            DxOp::AttributeAtVertex => {
                 let Some(element) = self.access(index, SignatureKind::Input, args) else {
                     return;
                 };
@@ -161,7 +118,7 @@ impl<'a> Validator<'a> {
                     "the input must be nointerpolation",
                 );
             }
-            EvalSnapped | EvalSampleIndex | EvalCentroid => {
+            DxOp::EvalSnapped | DxOp::EvalSampleIndex | DxOp::EvalCentroid => {
                 let Some(element) = self.access(index, SignatureKind::Input, args) else {
                     return;
                 };

@@ -3,8 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Place, Validator};
-use dxil::SemanticKind::*;
+use super::validator::{Place, Validator};
 use dxil::{
     ComponentType, Conflict, Entry, Interpolation, Interpretation, Rows, SIGNATURE_ROWS,
     SemanticKind, Shape, SignatureElement, SignatureKind, Stage, Version,
@@ -17,7 +16,10 @@ pub fn scalars(signature: &[SignatureElement]) -> u64 {
 }
 
 fn is_depth(kind: SemanticKind) -> bool {
-    matches!(kind, Depth | DepthLessEqual | DepthGreaterEqual)
+    matches!(
+        kind,
+        SemanticKind::Depth | SemanticKind::DepthLessEqual | SemanticKind::DepthGreaterEqual
+    )
 }
 
 /// What the elements of one stream have taken so far.
@@ -93,21 +95,22 @@ impl<'a> Validator<'a> {
     }
 
     fn conservative_depth(&mut self, entry: &Entry) {
-        use Interpolation::*;
         let inputs = entry.signature(SignatureKind::Input);
-        let is_per_sample = inputs
-            .iter()
-            .any(|input| input.kind == SampleIndex || input.interpolation.is_per_sample());
+        let is_per_sample = inputs.iter().any(|input| {
+            input.kind == SemanticKind::SampleIndex || input.interpolation.is_per_sample()
+        });
         let depth = entry
             .signature(SignatureKind::Output)
             .iter()
             .find(|output| is_depth(output.kind));
-        if let Some(position) = inputs.iter().rfind(|input| input.kind == Position)
-            && depth.is_some_and(|depth| depth.kind != Depth && !is_per_sample)
+        if let Some(position) = inputs
+            .iter()
+            .rfind(|input| input.kind == SemanticKind::Position)
+            && depth.is_some_and(|depth| depth.kind != SemanticKind::Depth && !is_per_sample)
         {
             let is_inside = matches!(
                 position.interpolation,
-                Undefined | LinearNoPerspectiveCentroid
+                Interpolation::Undefined | Interpolation::LinearNoPerspectiveCentroid
             );
             self.require(
                 is_inside,
@@ -182,7 +185,7 @@ impl<'a> Validator<'a> {
                 interpretation,
                 Interpretation::Unavailable | Interpretation::NotInSignature
             ) {
-                let semantic = if element.kind == Arbitrary {
+                let semantic = if element.kind == SemanticKind::Arbitrary {
                     "user's semantic"
                 } else {
                     element.kind.name()
@@ -254,13 +257,16 @@ impl<'a> Validator<'a> {
             };
             let is_whole = self.accesses[index].columns[kind as usize][id]
                 == (1 << element.columns.min(31)) - 1;
-            if kind == must_be_whole && !is_whole && !matches!(element.kind, Arbitrary | Target) {
+            if kind == must_be_whole
+                && !is_whole
+                && !matches!(element.kind, SemanticKind::Arbitrary | SemanticKind::Target)
+            {
                 self.report(
                     "Sm.UndefinedOutput",
                     "every column of a system value must be written, and no other",
                 );
                 self.require(
-                    element.kind != Position,
+                    element.kind != SemanticKind::Position,
                     "Sm.CompletePosition",
                     "a position needs all four columns",
                 );
@@ -328,16 +334,18 @@ impl<'a> Validator<'a> {
         }
         let is_float = ty.is_float() && ty.bits() <= 32;
         let (fits, expected) = match kind {
-            Arbitrary => (true, ""),
-            Position => (is_float && columns == 4, "float4"),
-            Target => (ty.bits() <= 32, "of at most 32 bits"),
-            ClipDistance | CullDistance | TessFactor | InsideTessFactor | Barycentrics => {
-                (is_float, "float")
-            }
+            SemanticKind::Arbitrary => (true, ""),
+            SemanticKind::Position => (is_float && columns == 4, "float4"),
+            SemanticKind::Target => (ty.bits() <= 32, "of at most 32 bits"),
+            SemanticKind::ClipDistance
+            | SemanticKind::CullDistance
+            | SemanticKind::TessFactor
+            | SemanticKind::InsideTessFactor
+            | SemanticKind::Barycentrics => (is_float, "float"),
             _ if is_depth(kind) => (is_float && columns == 1, "one float"),
-            CullPrimitive => (ty == I1 && columns == 1, "one bool"),
-            Coverage => (ty == U32 && columns == 1, "one uint"),
-            IsFrontFace => (matches!(ty, I32 | U32) && columns == 1, "one uint"),
+            SemanticKind::CullPrimitive => (ty == I1 && columns == 1, "one bool"),
+            SemanticKind::Coverage => (ty == U32 && columns == 1, "one uint"),
+            SemanticKind::IsFrontFace => (matches!(ty, I32 | U32) && columns == 1, "one uint"),
             _ => (matches!(ty, U16 | U32) && columns == 1, "one uint"),
         };
         if !fits {
@@ -346,8 +354,8 @@ impl<'a> Validator<'a> {
 
         let first_index = element.indices.first().copied().unwrap_or(0).into();
         match kind {
-            Arbitrary | ClipDistance | CullDistance => {}
-            Target => {
+            SemanticKind::Arbitrary | SemanticKind::ClipDistance | SemanticKind::CullDistance => {}
+            SemanticKind::Target => {
                 let is_in_own_row = (0..)
                     .zip(&element.indices)
                     .all(|(row, &index)| (element.start_row as u32).wrapping_add(row) == index);
@@ -371,7 +379,7 @@ impl<'a> Validator<'a> {
             _ => {
                 self.require_within(
                     first_index,
-                    0..=(kind == Barycentrics).into(),
+                    0..=(kind == SemanticKind::Barycentrics).into(),
                     "Meta.SemanticIndexMax",
                     "its index",
                 );
@@ -381,7 +389,7 @@ impl<'a> Validator<'a> {
                     "this system value has one row",
                 );
                 self.require(
-                    kind != Barycentrics || columns == 3,
+                    kind != SemanticKind::Barycentrics || columns == 3,
                     "Meta.BarycentricsFloat3",
                     "barycentrics have three columns",
                 );
@@ -413,7 +421,7 @@ impl<'a> Validator<'a> {
             "an integer cannot be interpolated",
         );
         self.require(
-            varies || element.kind != Barycentrics,
+            varies || element.kind != SemanticKind::Barycentrics,
             "Meta.BarycentricsInterpolation",
             "barycentrics must be interpolated",
         );
@@ -455,12 +463,17 @@ impl<'a> Validator<'a> {
         let row = element.start_row as u32;
         let column = element.start_column as u32;
         let own_rows = ((1_u64 << rows.min(SIGNATURE_ROWS)) - 1).rotate_left(row);
-        let kind_bit = 1 << if is_depth(kind) { Depth } else { kind } as u64;
+        let kind_bit = 1
+            << if is_depth(kind) {
+                SemanticKind::Depth
+            } else {
+                kind
+            } as u64;
         let is_first = stream.kinds & kind_bit == 0;
         stream.kinds |= kind_bit;
         match kind {
-            Arbitrary => {}
-            Target => {
+            SemanticKind::Arbitrary => {}
+            SemanticKind::Target => {
                 self.require(
                     stream.targets & own_rows == 0,
                     "Meta.NoSemanticOverlap",
@@ -469,7 +482,7 @@ impl<'a> Validator<'a> {
                 stream.targets |= own_rows;
                 return;
             }
-            ClipDistance | CullDistance => {
+            SemanticKind::ClipDistance | SemanticKind::CullDistance => {
                 stream.distance_rows |= own_rows;
                 stream.distance_columns = stream.distance_columns.saturating_add(columns);
                 self.require(
@@ -483,7 +496,7 @@ impl<'a> Validator<'a> {
                     "there may be eight clip and cull distances",
                 );
             }
-            Barycentrics => {
+            SemanticKind::Barycentrics => {
                 let lacks_perspective = interpolation.name().starts_with("noperspective");
                 let is_taken = std::mem::replace(
                     &mut stream.barycentrics[usize::from(lacks_perspective)],

@@ -1,56 +1,10 @@
 //! Which types memory may hold, and which stand for HLSL's objects.
 
-use super::Validator;
+use super::facts::name_starts_with;
 use super::findings::Rule;
-use dxil::{OpType, Program, find_dx_type, is_result_struct};
-use ir::{Module, Type, TypeId};
+use super::validator::Validator;
 
-/// What is known of each type, by id.
-pub struct Facts {
-    pub handle: Option<TypeId>,
-    pub node_handles: [Option<TypeId>; 2],
-    /// Whether it is a struct in which operations give their results.
-    pub is_result: Vec<bool>,
-    /// Whether it is `i8`, perhaps in arrays and behind a pointer.
-    pub is_byte: Vec<bool>,
-    /// Whether it is an integer of a width that DXIL lacks, perhaps in arrays and behind a pointer.
-    pub is_odd_integer: Vec<bool>,
-    /// Whether it is a struct that has been found fit for memory.
-    is_storable: Vec<bool>,
-    /// Whether it has been found to hold no object.
-    is_data: Vec<bool>,
-}
-
-fn name_starts_with(module: &Module, ty: TypeId, prefix: &str) -> bool {
-    module
-        .types
-        .struct_name(ty)
-        .is_some_and(|name| module.symbols.bytes(name).starts_with(prefix.as_bytes()))
-}
-
-impl Facts {
-    pub fn new(module: &Module, program: &Program) -> Facts {
-        let types = &module.types;
-        let is_result = |ty| {
-            name_starts_with(module, ty, "dx.types.")
-                && is_result_struct(module, ty, program.has_native_16_bit())
-        };
-        let innermost = |ty| types.innermost_element(types.pointee(ty).unwrap_or(ty));
-        let is_odd_integer = |ty| matches!(types[innermost(ty)], Type::Int(bits) if !matches!(bits, 1 | 8 | 16 | 32 | 64));
-        Facts {
-            handle: find_dx_type(module, OpType::Handle),
-            node_handles: [
-                find_dx_type(module, OpType::NodeHandle),
-                find_dx_type(module, OpType::NodeRecordHandle),
-            ],
-            is_result: types.ids().map(is_result).collect(),
-            is_byte: types.ids().map(|ty| innermost(ty) == TypeId::I8).collect(),
-            is_odd_integer: types.ids().map(is_odd_integer).collect(),
-            is_storable: vec![false; types.count()],
-            is_data: vec![false; types.count()],
-        }
-    }
-}
+use ir::{Type, TypeId};
 
 impl Validator<'_> {
     /// Requires that a variable, a load or a store may have type `ty`.
@@ -137,13 +91,44 @@ impl Validator<'_> {
 
 /// HLSL's objects. One that ends in `<` is a template. Those of the first list may also be
 /// writable.
-const VIEWS: &str = "ByteAddressBuffer Buffer< StructuredBuffer< Texture1D< Texture1DArray< Texture2D< Texture2DArray< \
-    Texture3D< TextureCube< TextureCubeArray< Texture2DMS< Texture2DMSArray< DispatchNodeInputRecord< \
-    GroupNodeInputRecords< ThreadNodeInputRecord<";
-const OTHER_OBJECTS: &str = "SamplerState SamplerComparisonState AppendStructuredBuffer< ConsumeStructuredBuffer< \
-    RaytracingAccelerationStructure ConstantBuffer< TextureBuffer< FeedbackTexture2D< FeedbackTexture2DArray< \
-    TriangleStream< PointStream< LineStream< NodeOutput< NodeOutputArray< EmptyNodeOutput EmptyNodeOutputArray \
-    EmptyNodeInput GroupNodeOutputRecords< ThreadNodeOutputRecords<";
+const VIEWS: &[&str] = &[
+    "ByteAddressBuffer",
+    "Buffer<",
+    "StructuredBuffer<",
+    "Texture1D<",
+    "Texture1DArray<",
+    "Texture2D<",
+    "Texture2DArray<",
+    "Texture3D<",
+    "TextureCube<",
+    "TextureCubeArray<",
+    "Texture2DMS<",
+    "Texture2DMSArray<",
+    "DispatchNodeInputRecord<",
+    "GroupNodeInputRecords<",
+    "ThreadNodeInputRecord<",
+];
+const OTHER_OBJECTS: &[&str] = &[
+    "SamplerState",
+    "SamplerComparisonState",
+    "AppendStructuredBuffer<",
+    "ConsumeStructuredBuffer<",
+    "RaytracingAccelerationStructure",
+    "ConstantBuffer<",
+    "TextureBuffer<",
+    "FeedbackTexture2D<",
+    "FeedbackTexture2DArray<",
+    "TriangleStream<",
+    "PointStream<",
+    "LineStream<",
+    "NodeOutput<",
+    "NodeOutputArray<",
+    "EmptyNodeOutput",
+    "EmptyNodeOutputArray",
+    "EmptyNodeInput",
+    "GroupNodeOutputRecords<",
+    "ThreadNodeOutputRecords<",
+];
 
 fn is_object_name(full: &str) -> bool {
     let name = full
@@ -153,7 +138,6 @@ fn is_object_name(full: &str) -> bool {
     let view = stem
         .trim_start_matches("RasterizerOrdered")
         .trim_start_matches("RW");
-    let is_listed = VIEWS.split(' ').any(|word| word == view)
-        || OTHER_OBJECTS.split(' ').any(|word| word == stem);
+    let is_listed = VIEWS.contains(&view) || OTHER_OBJECTS.contains(&stem);
     full.starts_with("dx.types.") || (is_listed && !full.ends_with("_slice_type"))
 }

@@ -61,7 +61,6 @@ pub struct Linkage {
     pub cull_distances: Vec<Field>,
     /// `SV_RenderTargetArrayIndex`.
     pub slice: Option<Field>,
-    pub warnings: Vec<Diagnostic>,
 }
 
 pub fn link(vertex: &Shader, pixel: &Shader) -> Result<Linkage> {
@@ -110,15 +109,14 @@ pub fn link(vertex: &Shader, pixel: &Shader) -> Result<Linkage> {
 
     let mut sources = Vec::new();
     let mut errors = Vec::new();
-    let mut warnings = Vec::new();
+
     for input in &pixel.inputs {
         let written = outputs
             .iter()
             .find(|(output, _)| output.semantic == input.semantic);
         match (generated_source(input)?, written) {
             (Some(source), _) => sources.push(source),
-            (None, Some(&(output, field))) => {
-                errors.extend(mismatch(output, input));
+            (None, Some(&(_, field))) => {
                 sources.push(attribute_source(input, field));
             }
             (None, None) if is_zero_unless_written(input.kind) => {
@@ -126,7 +124,9 @@ pub fn link(vertex: &Shader, pixel: &Shader) -> Result<Linkage> {
             }
             (None, None) => errors.push(unwritten(input, vertex)),
         }
-        warnings.extend(written.and_then(|(output, _)| misplaced(output, input)));
+        if let Some((output, _)) = written {
+            errors.extend(mismatch(output, input).or_else(|| misplaced(output, input)));
+        }
     }
     Error::unless_empty(errors)?;
     Ok(Linkage {
@@ -137,7 +137,6 @@ pub fn link(vertex: &Shader, pixel: &Shader) -> Result<Linkage> {
         slice: columns_of(SemanticKind::RenderTargetArrayIndex)
             .first()
             .copied(),
-        warnings,
     })
 }
 
@@ -170,7 +169,6 @@ pub fn link_to_covering_triangle(pixel: &Shader, given: &[Input]) -> Result<Link
         clip_distances: Vec::new(),
         cull_distances: Vec::new(),
         slice: None,
-        warnings: Vec::new(),
     })
 }
 
@@ -252,16 +250,18 @@ fn mismatch(output: &Varying, input: &Varying) -> Option<Diagnostic> {
     Some(Diagnostic::error(Code::Link, message).help("give it one type in both"))
 }
 
-/// The picture is what the two shaders mean, but Direct3D also wants each element in one register
-/// of both.
+/// Direct3D passes values by register, so it wants each element in the same place in both shaders.
 fn misplaced(output: &Varying, input: &Varying) -> Option<Diagnostic> {
-    if output.register? == input.register? {
+    let [written, read] = [output.register?, input.register?];
+    if written == read {
         return None;
     }
+    let [written, read] =
+        [written, read].map(|[row, column]| format!("register {row}, column {column}"));
     let message = format!(
-        "`{}` lies in different registers of the two shaders, so Direct3D would not link them",
+        "`{}` is at {written} in the vertex shader, and at {read} in the pixel shader",
         input.semantic
     );
     let remedy = "declare the pixel shader's inputs in the order of the vertex shader's outputs, and skip none";
-    Some(Diagnostic::warning(Code::Link, message).help(remedy))
+    Some(Diagnostic::error(Code::Link, message).help(remedy))
 }

@@ -2,9 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use rustc_hash::FxHashMap;
-
-use super::{Function, Loader, MOST_FIELDS, unsupported};
+use super::function::Function;
+use super::loader::{Loader, MOST_FIELDS, unsupported};
 use crate::arithmetic;
 use crate::kernel::Types;
 use crate::pipeline::{Bank, Place};
@@ -18,15 +17,6 @@ use source::{Code, Diagnostic, Result};
 
 /// In `barrier`'s mode and in the flags of shader model 6.8's barriers.
 const SYNC_GROUP: u64 = 1;
-
-/// The ways to find one of the shader's views.
-#[derive(Default)]
-pub struct ViewIndex {
-    by_class: [Vec<usize>; 4],
-    /// By first register, and for a heap also by properties.
-    by_place: FxHashMap<(Place, u32, [u32; 2]), usize>,
-    by_handle: FxHashMap<Slot, usize>,
-}
 
 impl Loader<'_> {
     pub fn declare_views(&mut self, program: &Program) {
@@ -105,9 +95,8 @@ impl Function<'_, '_> {
     }
 
     fn operation(&mut self, op: DxOp, result_type: TypeId, arguments: &[Value]) -> Result<Slot> {
-        use DxOp::*;
         self.loader.uses_quads |=
-            op.is_gradient() || matches!(op, QuadReadLaneAt | QuadOp | QuadVote);
+            op.is_gradient() || matches!(op, DxOp::QuadReadLaneAt | DxOp::QuadOp | DxOp::QuadVote);
         self.loader.shader.writes_resources |= resources::writes(op);
         let stage = self.loader.shader.stage;
         if !op.is_in_stage(stage) {
@@ -129,10 +118,13 @@ impl Function<'_, '_> {
             return Ok(self.compute(kernel, Types { from, to }, operands));
         }
         let family = match op {
-            CreateHandle | CreateHandleFromBinding | CreateHandleFromHeap | AnnotateHandle => {
+            DxOp::CreateHandle
+            | DxOp::CreateHandleFromBinding
+            | DxOp::CreateHandleFromHeap
+            | DxOp::AnnotateHandle => {
                 return self.handle(op, arguments);
             }
-            Barrier | BarrierByMemoryType | BarrierByMemoryHandle => {
+            DxOp::Barrier | DxOp::BarrierByMemoryType | DxOp::BarrierByMemoryHandle => {
                 let flags = arguments
                     .last()
                     .and_then(|&flags| self.module.as_int(flags));
@@ -141,23 +133,30 @@ impl Function<'_, '_> {
                 }
                 return Ok(0);
             }
-            ThreadId | GroupId | ThreadIdInGroup | FlattenedThreadIdInGroup => {
+            DxOp::ThreadId
+            | DxOp::GroupId
+            | DxOp::ThreadIdInGroup
+            | DxOp::FlattenedThreadIdInGroup => {
                 return self.read_thread_value(op, arguments);
             }
-            LoadInput | EvalCentroid | EvalSampleIndex | EvalSnapped | AttributeAtVertex => {
+            DxOp::LoadInput
+            | DxOp::EvalCentroid
+            | DxOp::EvalSampleIndex
+            | DxOp::EvalSnapped
+            | DxOp::AttributeAtVertex => {
                 return self.read_input(op, result_type, arguments);
             }
-            StoreOutput => {
+            DxOp::StoreOutput => {
                 self.write_output(arguments)?;
                 return Ok(0);
             }
-            Discard => {
+            DxOp::Discard => {
                 let condition = self.slot(arguments[0])?;
                 self.loader.shader.discards = true;
                 self.push(Step::Discard { condition });
                 return Ok(0);
             }
-            Pack4x8 => Family::Pack,
+            DxOp::Pack4x8 => Family::Pack,
             _ if lanes::executes(op) => Family::Wave,
             _ if resources::executes(op) => Family::Resource,
             _ => Family::Arithmetic(operations::wide(op).ok_or_else(|| cannot_run(op))?),

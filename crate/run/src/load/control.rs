@@ -2,17 +2,17 @@
 
 use rustc_hash::FxHashMap;
 
-use super::Function;
+use super::function::Function;
 use super::order::{Stop, stops};
 use crate::shader::{Label, Step};
-use ir::{BlockId, InstId, Op, Value};
+use ir::{BlockId, InstId, Op, SecondaryMap, Value};
 use source::Result;
 
 struct Edges {
     /// Each block has two labels from here on: its start, and the end of the loop that it heads.
     first_label: Label,
-    /// By block: whether the steps being made lie in the loop that it heads.
-    is_in_loop: Vec<bool>,
+    /// Whether the steps being made lie in the loop that a block heads.
+    is_in_loop: SecondaryMap<BlockId, bool>,
     /// The phis that each edge sets.
     moves: FxHashMap<(BlockId, BlockId), Vec<(InstId, Value)>>,
 }
@@ -24,7 +24,7 @@ impl Edges {
 
     /// Lanes that go round a loop first wait at its end for the others.
     fn target(&self, block: BlockId) -> Label {
-        self.start(block) + Label::from(self.is_in_loop[block.index()])
+        self.start(block) + Label::from(self.is_in_loop[block])
     }
 }
 
@@ -33,12 +33,12 @@ impl Function<'_, '_> {
         let body = self.body;
         let mut edges = Edges {
             first_label: self.loader.new_labels(2 * body.block_count()),
-            is_in_loop: vec![false; body.block_count()],
+            is_in_loop: SecondaryMap::new(),
             moves: FxHashMap::default(),
         };
         for block in body.blocks() {
             for phi in body.phis(block) {
-                self.slots[phi.index()] = self.loader.new_slots(self.width(body[phi].ty)? as usize);
+                self.slots[phi] = self.loader.new_slots(self.width(body[phi].ty)? as usize);
                 for (value, from) in body.incoming(phi) {
                     let moves = edges.moves.entry((from, block)).or_default();
                     // A phi names a block once for each edge from it.
@@ -52,13 +52,13 @@ impl Function<'_, '_> {
         for stop in stops(body) {
             match stop {
                 Stop::Block { block, is_header } => {
-                    edges.is_in_loop[block.index()] = is_header;
+                    edges.is_in_loop[block] = is_header;
                     self.loader.place_label(edges.start(block));
                     self.block(block, &mut edges)?;
                 }
                 Stop::LoopEnd { header } => {
                     self.loader.place_label(edges.target(header));
-                    edges.is_in_loop[header.index()] = false;
+                    edges.is_in_loop[header] = false;
                     self.push(Step::Jump(edges.start(header)));
                 }
             }
@@ -81,7 +81,7 @@ impl Function<'_, '_> {
                     }
                     self.push(Step::Return);
                 }
-                _ => self.slots[inst.index()] = self.instruction(inst)?,
+                _ => self.slots[inst] = self.instruction(inst)?,
             }
         }
         Ok(())
@@ -132,11 +132,11 @@ impl Function<'_, '_> {
 
     /// All phis change at once, so a value that is one of them is put aside first.
     fn set_phis(&mut self, moves: &[(InstId, Value)]) -> Result<()> {
-        let first = moves.first().map_or(0, |(phi, _)| self.slots[phi.index()]);
+        let first = moves.first().map_or(0, |&(phi, _)| self.slots[phi]);
         let mut copies = Vec::new();
         for &(phi, value) in moves {
             let mut from = self.slot(value)?;
-            let to = self.slots[phi.index()];
+            let to = self.slots[phi];
             let width = self.width(self.body[phi].ty)?;
             if (first..to).contains(&from) {
                 from = self.copy_to_new(from, width);

@@ -1,7 +1,8 @@
 //! The steps for each instruction that is neither a phi nor a terminator.
 
+use super::function::Function;
+use super::loader::unsupported;
 use super::variables::element_offset;
-use super::{Function, unsupported};
 use crate::arithmetic;
 use crate::kernel::{LaneFunction, Types};
 use crate::scalar::I64;

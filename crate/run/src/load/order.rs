@@ -4,7 +4,7 @@
 //! loop leads to.
 
 use ir::cfg::Loops;
-use ir::{BlockId, Body};
+use ir::{BlockId, Body, SecondaryMap};
 
 #[derive(Clone, Copy)]
 pub enum Stop {
@@ -17,7 +17,7 @@ pub fn stops(body: &Body) -> Vec<Stop> {
     let loops = Loops::new(&cfg);
     // Both hold blocks last to first. An inner loop is there as its header.
     let mut pending = Vec::new();
-    let mut members = vec![Vec::new(); body.block_count()];
+    let mut members: SecondaryMap<BlockId, Vec<Stop>> = SecondaryMap::new();
     for &block in cfg.reverse_post_order().iter().rev() {
         let is_header = loops.innermost(block) == Some(block);
         let around = if is_header {
@@ -26,7 +26,7 @@ pub fn stops(body: &Body) -> Vec<Stop> {
             loops.innermost(block)
         };
         let list = match around {
-            Some(header) => &mut members[header.index()],
+            Some(header) => &mut members[header],
             None => &mut pending,
         };
         list.push(Stop::Block { block, is_header });
@@ -40,7 +40,7 @@ pub fn stops(body: &Body) -> Vec<Stop> {
         } = stop
         {
             pending.push(Stop::LoopEnd { header: block });
-            pending.append(&mut members[block.index()]);
+            pending.append(&mut members[block]);
         }
     }
     stops

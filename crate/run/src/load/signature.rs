@@ -2,7 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Function, Loader, unsupported};
+use super::function::Function;
+use super::loader::{Loader, unsupported};
 use crate::arithmetic;
 use crate::kernel::Types;
 use crate::pipeline::Format;
@@ -11,20 +12,10 @@ use crate::shader::{Component, Evaluation, Slot, Step, ThreadValue};
 use crate::signature::{self, Semantic, Varying};
 use dxil::{DxOp, Entry, Interpolation, SemanticKind, SignatureElement, SignatureKind};
 use ir::{TypeId, Value};
-use source::Result;
+use source::{Result, limits};
 
 /// Direct3D's limit on the rows of a signature.
 const MOST_ROWS: u32 = 32;
-
-/// Far more rows than the elements of a valid signature have together.
-const MOST_VARYINGS: usize = 256;
-
-/// For each element of the two signatures, its rows among the shader's varyings.
-#[derive(Default)]
-pub struct ElementIndex {
-    inputs: Vec<Range<usize>>,
-    outputs: Vec<Range<usize>>,
-}
 
 impl Loader<'_> {
     pub fn declare_signatures(&mut self, entry: &Entry) -> Result<()> {
@@ -45,7 +36,10 @@ impl Loader<'_> {
             let first = varyings.len();
             let fits =
                 (1..=MOST_ROWS).contains(&element.rows) && (1..=4).contains(&element.columns);
-            if !fits || first > MOST_VARYINGS || element.indices.len() != element.rows as usize {
+            if !fits
+                || first > limits::RUN_SIGNATURE_ROWS
+                || element.indices.len() != element.rows as usize
+            {
                 return unsupported(format!(
                     "the signature element `{}` has a shape that Direct3D refuses",
                     element.name

@@ -1,6 +1,6 @@
 //! Gives variables their memory, and constants their bits.
 
-use super::{Loader, unsupported};
+use super::loader::{Loader, unsupported};
 use crate::arithmetic;
 use crate::kernel::Types;
 use crate::scalar::{self, I64};
@@ -41,7 +41,7 @@ impl Loader<'_> {
     }
 
     fn address(&mut self, id: GlobalId) -> Result<u64> {
-        if let Some(address) = self.addresses[id.index()] {
+        if let Some(address) = self.addresses[id] {
             return Ok(address);
         }
         let global = &self.module.globals[id];
@@ -52,7 +52,7 @@ impl Loader<'_> {
         };
         let start = self.shader.memory[space as usize].len() as u64;
         let address = self.add_variable(space, self.module.types.size(global.ty))?;
-        self.addresses[id.index()] = Some(address);
+        self.addresses[id] = Some(address);
         if let Some(initializer) = global.initializer {
             initialize(
                 self.module,

@@ -2,7 +2,8 @@
 
 use rustc_hash::FxHashSet;
 
-use super::data::{Data, DataReader, Declared};
+use super::data::Data;
+use super::data_reader::{DataReader, Declared};
 use super::format::Format;
 use super::json::Node;
 use super::place::Place;
@@ -68,8 +69,7 @@ impl Binding {
         }
 
         let entry: DataEntry = node.read_object()?;
-        super::refuse_keys(
-            node,
+        node.refuse_keys(
             "a resource",
             &[
                 ("perInstance", entry.per_instance.is_some()),

@@ -1,38 +1,13 @@
 //! The pipeline file's `draw`: the draw call, and the state of the rasterizer and the depth test.
 
-use serde::Deserialize;
-
 use super::comparison::Comparison;
 use super::input::Input;
 use super::json::Node;
-use super::schema::{DrawEntry, Whole};
+use super::schema::{Cull, DrawEntry, Topology, Whole, Winding};
 use source::{Code, Diagnostic, Result};
 
 /// The index that ends a strip and starts the next.
 pub const STRIP_CUT: u32 = u32::MAX;
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Topology {
-    TriangleList,
-    TriangleStrip,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Cull {
-    None,
-    Front,
-    Back,
-}
-
-/// The order of a triangle's corners as they are seen in the target.
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Winding {
-    Clockwise,
-    CounterClockwise,
-}
 
 pub struct Draw {
     /// The number of indices if there are any, else of vertices.

@@ -1,7 +1,5 @@
 //! The format of a resource's values, and those values as text.
 
-use std::fmt::Write;
-
 use serde::Deserialize;
 
 use crate::scalar::Scalar;
@@ -28,15 +26,15 @@ const fn format(name: &'static str, kind: Kind, bits: u8) -> Format {
 }
 
 pub static FORMATS: [Format; 10] = [
-    format("f16", Kind::Float, 16),
+    Format::F16,
     Format::F32,
-    format("f64", Kind::Float, 64),
+    Format::F64,
     format("i16", Kind::Signed, 16),
     format("i32", Kind::Signed, 32),
     format("i64", Kind::Signed, 64),
-    format("u16", Kind::Unsigned, 16),
+    Format::U16,
     Format::U32,
-    format("u64", Kind::Unsigned, 64),
+    Format::U64,
     Format::UNORM8,
 ];
 
@@ -52,6 +50,10 @@ impl<'a> Deserialize<'a> for Format {
 }
 
 impl Format {
+    const F16: Format = format("f16", Kind::Float, 16);
+    const F64: Format = format("f64", Kind::Float, 64);
+    const U16: Format = format("u16", Kind::Unsigned, 16);
+    const U64: Format = format("u64", Kind::Unsigned, 64);
     pub const F32: Format = format("f32", Kind::Float, 32);
     pub const UNORM8: Format = format("unorm8", Kind::Normalized, 8);
     pub const U32: Format = format("u32", Kind::Unsigned, 32);
@@ -69,8 +71,14 @@ impl Format {
     /// The format that shows values of a type. An integer's type does not say whether it has a
     /// sign.
     pub fn of_scalar(ty: Scalar) -> Format {
-        let row = if ty.is_float() { 0 } else { 6 };
-        FORMATS[row + ty.bits() as usize / 32]
+        match ty {
+            Scalar::Half => Format::F16,
+            Scalar::Float | Scalar::FlushedFloat => Format::F32,
+            Scalar::Double => Format::F64,
+            Scalar::Int(..32) => Format::U16,
+            Scalar::Int(..64) => Format::U32,
+            Scalar::Int(_) => Format::U64,
+        }
     }
 
     pub fn bytes(self) -> usize {
@@ -171,23 +179,23 @@ impl Format {
         }
     }
 
-    /// Appends the shortest text that reads back as `stored`. Only `nan`, `inf` and `-inf` are not
+    /// The shortest text that reads back as `stored`. Only `nan`, `inf` and `-inf` are not
     /// JSON numbers.
-    pub fn print(self, stored: u64, text: &mut String) {
+    pub fn print(self, stored: u64) -> String {
         let number = self.decode(stored);
         let is_plain = number == 0.0 || (1e-5..1e16).contains(&number.abs());
-        let _ = match self.kind {
-            Kind::Unsigned => write!(text, "{stored}"),
-            Kind::Signed => write!(text, "{}", self.integer().signed(stored)),
-            _ if number.is_nan() => write!(text, "nan"),
+        match self.kind {
+            Kind::Unsigned => format!("{stored}"),
+            Kind::Signed => format!("{}", self.integer().signed(stored)),
+            _ if number.is_nan() => "nan".into(),
             // Many JSON readers take `-0` for the integer.
-            _ if number == 0.0 && number.is_sign_negative() => write!(text, "-0.0"),
-            _ if self.bits == 32 && is_plain => write!(text, "{}", number as f32),
-            _ if self.bits == 32 => write!(text, "{:e}", number as f32),
-            Kind::Normalized => write!(text, "{}", number as f32),
-            _ if is_plain => write!(text, "{number}"),
-            _ => write!(text, "{number:e}"),
-        };
+            _ if number == 0.0 && number.is_sign_negative() => "-0.0".into(),
+            _ if self.bits == 32 && is_plain => format!("{}", number as f32),
+            _ if self.bits == 32 => format!("{:e}", number as f32),
+            Kind::Normalized => format!("{}", number as f32),
+            _ if is_plain => format!("{number}"),
+            _ => format!("{number:e}"),
+        }
     }
 }
 
@@ -208,8 +216,8 @@ mod tests {
             ("unorm8", "0.2", 51),
         ];
         for (name, text, bits) in cases {
-            let (format, mut printed) = (Format::named(name).unwrap(), String::new());
-            format.print(bits, &mut printed);
+            let format = Format::named(name).unwrap();
+            let printed = format.print(bits);
             assert_eq!((format.parse(text), printed.as_str()), (Some(bits), text));
         }
     }

@@ -1,6 +1,7 @@
 //! The pipeline file's `inputs`: the values that a vertex or pixel shader is given.
 
-use super::data::{Data, DataReader, Declared};
+use super::data::Data;
+use super::data_reader::{DataReader, Declared};
 use super::json::Node;
 use super::schema::DataEntry;
 use crate::signature::{Semantic, Varying};
@@ -29,7 +30,7 @@ pub fn read_inputs(
             ("png", entry.png.is_some()),
             ("blend", entry.blend.is_some()),
         ];
-        super::refuse_keys(node, "an input", &foreign_keys)?;
+        node.refuse_keys("an input", &foreign_keys)?;
         let semantic = read_semantic(node, &entry, "an input")?;
         if inputs.iter().any(|input| input.semantic == semantic) {
             return Err(node.error(format!("`{semantic}` is given twice")).into());
@@ -78,7 +79,7 @@ pub fn read_semantic(node: &Node, entry: &DataEntry, what: &str) -> Result<Seman
         ("stage", entry.stage.is_some()),
         ("counter", entry.counter.is_some()),
     ];
-    super::refuse_keys(node, what, &resource_keys)?;
+    node.refuse_keys(what, &resource_keys)?;
     let semantic = entry.name.as_deref().and_then(Semantic::parse);
     semantic.ok_or_else(|| {
         node.error(format!(

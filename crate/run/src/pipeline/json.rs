@@ -5,7 +5,7 @@ use serde::Deserialize;
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
-use source::{Code, Diagnostic, Result, Span};
+use source::{Code, Command, Diagnostic, Result, Span};
 
 /// A value of the file that is still text. Numbers stay text until their format is known, so they
 /// lose no digit.
@@ -101,6 +101,14 @@ impl<'a> Node<'a> {
         self.text.as_ptr().addr() - self.file.as_ptr().addr()
     }
 
+    /// Refuses the first of `keys` that is given. They belong to another kind of entry than `what`.
+    pub fn refuse_keys(&self, what: &str, keys: &[(&str, bool)]) -> Result<()> {
+        match keys.iter().find(|(_, is_given)| *is_given) {
+            Some((key, _)) => Err(self.error(format!("{what} has no `{key}`")).into()),
+            None => Ok(()),
+        }
+    }
+
     /// Extends the path by a relative one, in which `.` is this node.
     fn path_to(&self, relative: &str) -> String {
         match relative {
@@ -134,6 +142,11 @@ impl<'a> Node<'a> {
             span,
             &format!("the pipeline file is not JSON: {message}"),
         );
+        if self.file.trim().is_empty() {
+            return diagnostic
+                .help("it is empty; to get one to start from, use")
+                .suggest_command(Command::StartingPipeline);
+        }
         match syntax_remedy(self.file, offset) {
             Some(remedy) => diagnostic.help(remedy),
             None => diagnostic,
@@ -152,9 +165,6 @@ fn error_at(path: &str, span: Span, message: &str) -> Diagnostic {
 
 /// The remedy for a common slip at byte `offset`.
 fn syntax_remedy(file: &str, offset: usize) -> Option<&'static str> {
-    if file.trim().is_empty() {
-        return Some("it is empty; `dxil-prep run` without --pipeline prints one");
-    }
     match file.as_bytes().get(offset)? {
         b'/' | b'#' => Some("JSON has no comments"),
         b'}' | b']' if file[..offset].trim_end().ends_with(',') => {

@@ -3,6 +3,7 @@
 mod binding;
 mod comparison;
 mod data;
+mod data_reader;
 mod draw;
 mod format;
 mod input;
@@ -12,26 +13,30 @@ mod sampler;
 mod schema;
 mod starting;
 mod target;
+mod wave_size;
 
 pub use binding::{Binding, missing_binding};
 pub use comparison::Comparison;
 pub use data::{Data, Level};
-pub use draw::{Cull, Draw, Topology, Winding};
+pub use draw::Draw;
 pub use format::Format;
 pub use input::Input;
 pub use json::quoted;
 pub use place::{Bank, Place};
-pub use sampler::{Address, Filter, Reduction, Sampler};
-use serde_json::value::RawValue;
+pub use sampler::{Address, Reduction, Sampler};
+pub use schema::{Cull, Filter, Topology, Winding};
 pub use starting::{input_entry, starting_pipeline};
 pub use target::Target;
 
-use self::data::DataReader;
+use serde_json::value::RawValue;
+
+use self::data_reader::DataReader;
 use self::json::{Node, Whole};
 use self::schema::{File, PictureKeys};
+use self::wave_size::{default_wave_size, read_wave_size};
 use super::picture::Pictures;
 use super::shader::Shader;
-use dxil::{Stage, WaveSize};
+use dxil::Stage;
 use source::limits;
 use source::{Code, Error, Result, Span, fail};
 
@@ -156,45 +161,4 @@ fn check_keys<'a>(root: &Node<'a>, file: &File<'a>, shaders: &[Shader]) -> Resul
         return Err(error.help("their starting pipeline has both").into());
     }
     Ok(())
-}
-
-/// Refuses the first of `keys` that is given. They belong to another kind of entry than `what`.
-fn refuse_keys(node: &Node, what: &str, keys: &[(&str, bool)]) -> Result<()> {
-    match keys.iter().find(|(_, is_given)| *is_given) {
-        Some((key, _)) => Err(node.error(format!("{what} has no `{key}`")).into()),
-        None => Ok(()),
-    }
-}
-
-/// The size that the shader prefers, or else the nearest to 32 that it allows.
-fn default_wave_size(wanted: WaveSize) -> u32 {
-    let size = match wanted {
-        WaveSize { min: 0, .. } => 32,
-        WaveSize {
-            preferred: 0,
-            min,
-            max,
-        } => 32.min(max).max(min),
-        WaveSize { preferred, .. } => preferred,
-    };
-    size.clamp(4, 128).next_power_of_two()
-}
-
-fn read_wave_size(node: &Node, wanted: WaveSize) -> Result<u32> {
-    let size = node.read::<Whole<4, 128>>().ok().map(Whole::get);
-    let Some(size) = size.filter(|size| size.is_power_of_two()) else {
-        return Err(node
-            .error("the wave size must be 4, 8, 16, 32, 64 or 128")
-            .into());
-    };
-    if wanted.min != 0 && !(wanted.min..=wanted.max.max(wanted.min)).contains(&size) {
-        let error = node.error(format!("the shader's WaveSize does not allow {size} lanes"));
-        return Err(error
-            .help(format!(
-                "write {}, or leave `waveSize` out",
-                default_wave_size(wanted)
-            ))
-            .into());
-    }
-    Ok(size)
 }

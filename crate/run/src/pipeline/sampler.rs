@@ -4,16 +4,9 @@ use serde::Deserialize;
 
 use super::comparison::Comparison;
 use super::json::Node;
-use super::schema::SamplerEntry;
+use super::schema::{Filter, SamplerEntry};
 use dxil::root_signature::StaticSampler;
 use source::Result;
-
-#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-pub enum Filter {
-    Point,
-    Linear,
-}
 
 /// What a coordinate outside the texture reads.
 #[derive(Clone, Copy, PartialEq, Eq, Deserialize)]

@@ -7,10 +7,10 @@ use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 
 use super::comparison::Comparison;
-use super::draw::{Cull, Topology, Winding};
+
 use super::format::Format;
 pub use super::json::Whole;
-use super::sampler::Filter;
+
 use dxil::Stage;
 
 /// Direct3D's limit on a texture's side.
@@ -115,6 +115,36 @@ pub struct DrawEntry {
     pub blend: Option<IgnoredAny>,
     pub stencil: Option<IgnoredAny>,
     pub samples: Option<Whole<1, 32>>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Topology {
+    TriangleList,
+    TriangleStrip,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Cull {
+    None,
+    Front,
+    Back,
+}
+
+/// The order of a triangle's corners as they are seen in the target.
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Winding {
+    Clockwise,
+    CounterClockwise,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Filter {
+    Point,
+    Linear,
 }
 
 /// The keys that name pictures, without all others.

@@ -2,7 +2,10 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Format, Place, default_wave_size, quoted};
+use super::format::Format;
+use super::json::quoted;
+use super::place::Place;
+use super::wave_size::default_wave_size;
 use crate::shader::{Shader, View};
 use crate::signature::Varying;
 use dxil::{ResourceClass, ResourceKind, ResourceProperties, SemanticKind, Stage};

@@ -1,6 +1,7 @@
 //! The pipeline file's `targets`: the pictures that pixels are written to.
 
-use super::data::{Data, DataReader, Declared};
+use super::data::Data;
+use super::data_reader::{DataReader, Declared};
 use super::draw::{refuse_blending, refuse_multisampling};
 use super::format::Format;
 use super::input::{check_format, read_semantic};
@@ -65,11 +66,7 @@ pub fn read_targets(
 
 fn read_target(node: &Node, signature: &[Varying], reader: &mut DataReader) -> Result<Target> {
     let entry: DataEntry = node.read_object()?;
-    super::refuse_keys(
-        node,
-        "a target",
-        &[("perInstance", entry.per_instance.is_some())],
-    )?;
+    node.refuse_keys("a target", &[("perInstance", entry.per_instance.is_some())])?;
     refuse_blending(node, entry.blend.is_some())?;
     refuse_multisampling(node, entry.samples)?;
     let semantic = read_semantic(node, &entry, "a target")?;

@@ -1,7 +1,7 @@
 //! The texels that a filter reads in one mip level, under the sampler's address modes, and their
 //! weights.
 
-use super::sampling::Sampled;
+use super::sampled::Sampled;
 use super::{cube, texture};
 use crate::pipeline::{Address, Data, Filter, Level};
 

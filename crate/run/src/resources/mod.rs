@@ -4,12 +4,14 @@
 mod buffer;
 mod cube;
 mod footprint;
+mod sampled;
 mod sampling;
 mod texture;
 mod typed;
 
 use rustc_hash::FxHashMap;
 
+use self::sampled::Sampled;
 use super::arithmetic;
 use super::kernel::{LaneFunction, Types};
 use super::operations::{Fields, fields};
@@ -17,7 +19,7 @@ use super::pipeline::{Binding, Data, Place, missing_binding};
 use super::scalar::{self, Scalar};
 use super::shader::{Operation, Shader};
 use super::wave::lanes::Gradients;
-use dxil::DxOp::{self, *};
+use dxil::DxOp;
 use dxil::{ResourceKind, ResourceProperties};
 use ir::AtomicOp;
 use source::{Code, Result, Span, fail};
@@ -113,7 +115,7 @@ impl<'a> Resources<'a> {
         let kind = properties.kind;
         if takes_sampler(op) && kind.is_texture() {
             let (_, sampler) = self.resolve(bindings, request.arguments[1])?;
-            let sampled = sampling::Sampled {
+            let sampled = Sampled {
                 data: &bindings[index].data,
                 kind,
                 sampler: &bindings[sampler].sampler,
@@ -125,12 +127,12 @@ impl<'a> Resources<'a> {
         let operands = &request.arguments[1..];
         // Without native 16-bit types, the first operations keep each minimum-precision value in 32
         // bits.
-        let is_widened =
-            matches!(op, BufferLoad | BufferStore | CBufferLoad) && !self.shader.has_native_16_bit;
+        let is_widened = matches!(op, DxOp::BufferLoad | DxOp::BufferStore | DxOp::CBufferLoad)
+            && !self.shader.has_native_16_bit;
         let stored = buffer::stored_format(ty, is_widened);
         let start = buffer::offset(properties, operands);
         Ok(match op {
-            AtomicBinOp if request.is_helper => atomic(
+            DxOp::AtomicBinOp if request.is_helper => atomic(
                 data,
                 properties,
                 ty,
@@ -138,7 +140,7 @@ impl<'a> Resources<'a> {
                 arithmetic::copy,
                 [0; 2],
             ),
-            AtomicCompareExchange if request.is_helper => atomic(
+            DxOp::AtomicCompareExchange if request.is_helper => atomic(
                 data,
                 properties,
                 ty,
@@ -147,8 +149,8 @@ impl<'a> Resources<'a> {
                 [0; 2],
             ),
             _ if request.is_helper && writes(op) => fields(&[]),
-            CBufferLoad => buffer::load(data, stored, ty, operands[0], 1),
-            CBufferLoadLegacy => {
+            DxOp::CBufferLoad => buffer::load(data, stored, ty, operands[0], 1),
+            DxOp::CBufferLoadLegacy => {
                 let count = request.operation.fields as usize;
                 buffer::load(
                     data,
@@ -158,16 +160,16 @@ impl<'a> Resources<'a> {
                     count,
                 )
             }
-            BufferLoad if kind.is_typed() => typed::load(data, Some(operands[0]), ty),
-            BufferStore if kind.is_typed() => {
+            DxOp::BufferLoad if kind.is_typed() => typed::load(data, Some(operands[0]), ty),
+            DxOp::BufferStore if kind.is_typed() => {
                 typed::store(data, Some(operands[0]), ty, &operands[2..6], operands[6])
             }
-            BufferLoad | RawBufferLoad => buffer::load(data, stored, ty, start, 4),
-            BufferStore | RawBufferStore => {
+            DxOp::BufferLoad | DxOp::RawBufferLoad => buffer::load(data, stored, ty, start, 4),
+            DxOp::BufferStore | DxOp::RawBufferStore => {
                 buffer::store(data, stored, ty, start, &operands[2..6], operands[6])
             }
-            BufferUpdateCounter => buffer::update_counter(counter, operands[0] as i8),
-            AtomicBinOp => atomic(
+            DxOp::BufferUpdateCounter => buffer::update_counter(counter, operands[0] as i8),
+            DxOp::AtomicBinOp => atomic(
                 data,
                 properties,
                 ty,
@@ -175,7 +177,7 @@ impl<'a> Resources<'a> {
                 atomic_kernel(operands[0]),
                 [operands[4], 0],
             ),
-            AtomicCompareExchange => atomic(
+            DxOp::AtomicCompareExchange => atomic(
                 data,
                 properties,
                 ty,
@@ -183,20 +185,24 @@ impl<'a> Resources<'a> {
                 arithmetic::compare_exchange,
                 [operands[3], operands[4]],
             ),
-            GetDimensions if kind.is_texture() => texture::dimensions(data, kind, operands[0]),
-            GetDimensions => {
+            DxOp::GetDimensions if kind.is_texture() => {
+                texture::dimensions(data, kind, operands[0])
+            }
+            DxOp::GetDimensions => {
                 fields(&[data.bytes.len() as u64 / element_bytes(data, properties).max(1)])
             }
-            TextureLoad => typed::load(
+            DxOp::TextureLoad => typed::load(
                 data,
                 texture::element(data, kind, operands[0], &operands[1..4], &operands[4..7]),
                 ty,
             ),
-            TextureStore | TextureStoreSample => {
+            DxOp::TextureStore | DxOp::TextureStoreSample => {
                 let element = texture::element(data, kind, operands[8], &operands[..3], &[]);
                 typed::store(data, element, ty, &operands[3..7], operands[7])
             }
-            Texture2DMSGetSamplePosition => texture::sample_position(data.samples, operands[0]),
+            DxOp::Texture2DMSGetSamplePosition => {
+                texture::sample_position(data.samples, operands[0])
+            }
             _ => {
                 return fail(
                     Code::Unsupported,
@@ -209,30 +215,36 @@ impl<'a> Resources<'a> {
 }
 
 fn takes_sampler(op: DxOp) -> bool {
-    (Sample..=SampleCmpLevelZero).contains(&op)
+    (DxOp::Sample..=DxOp::SampleCmpLevelZero).contains(&op)
         || matches!(
             op,
-            SampleCmpLevel | SampleCmpGrad | SampleCmpBias | CalculateLOD
+            DxOp::SampleCmpLevel | DxOp::SampleCmpGrad | DxOp::SampleCmpBias | DxOp::CalculateLOD
         )
-        || matches!(op, TextureGather | TextureGatherCmp | TextureGatherRaw)
+        || matches!(
+            op,
+            DxOp::TextureGather | DxOp::TextureGatherCmp | DxOp::TextureGatherRaw
+        )
 }
 
 /// Whether it changes a resource.
 pub fn writes(op: DxOp) -> bool {
     matches!(
         op,
-        BufferStore | RawBufferStore | TextureStore | TextureStoreSample
+        DxOp::BufferStore | DxOp::RawBufferStore | DxOp::TextureStore | DxOp::TextureStoreSample
     ) || matches!(
         op,
-        BufferUpdateCounter | AtomicBinOp | AtomicCompareExchange
+        DxOp::BufferUpdateCounter | DxOp::AtomicBinOp | DxOp::AtomicCompareExchange
     )
 }
 
 pub fn executes(op: DxOp) -> bool {
     takes_sampler(op)
         || writes(op)
-        || (TextureLoad..=Texture2DMSGetSamplePosition).contains(&op)
-        || matches!(op, CBufferLoad | CBufferLoadLegacy | RawBufferLoad)
+        || (DxOp::TextureLoad..=DxOp::Texture2DMSGetSamplePosition).contains(&op)
+        || matches!(
+            op,
+            DxOp::CBufferLoad | DxOp::CBufferLoadLegacy | DxOp::RawBufferLoad
+        )
 }
 
 fn element_bytes(data: &Data, properties: &ResourceProperties) -> u64 {
@@ -244,8 +256,18 @@ fn element_bytes(data: &Data, properties: &ResourceProperties) -> u64 {
 }
 
 fn atomic_kernel(code: u64) -> LaneFunction {
-    use AtomicOp::*;
-    let op = [Add, And, Or, Xor, Min, Max, UMin, UMax, Xchg].get(code as usize);
+    let op = [
+        AtomicOp::Add,
+        AtomicOp::And,
+        AtomicOp::Or,
+        AtomicOp::Xor,
+        AtomicOp::Min,
+        AtomicOp::Max,
+        AtomicOp::UMin,
+        AtomicOp::UMax,
+        AtomicOp::Xchg,
+    ]
+    .get(code as usize);
     op.and_then(|&op| arithmetic::of_atomic(op))
         .unwrap_or(arithmetic::copy)
 }

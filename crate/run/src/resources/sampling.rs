@@ -2,20 +2,13 @@
 //! them.
 
 use super::footprint::{Footprint, Point};
+use super::sampled::Sampled;
 use super::{cube, typed};
 use crate::operations::{Fields, fields};
-use crate::pipeline::{Data, Filter, Reduction, Sampler};
+use crate::pipeline::{Filter, Reduction};
 use crate::scalar::{self, I32, Scalar};
 use crate::wave::lanes::Gradients;
 use dxil::{DxOp, ResourceKind};
-
-/// A texture with a sampler, read as the type `ty`.
-pub struct Sampled<'a> {
-    pub data: &'a Data,
-    pub kind: ResourceKind,
-    pub sampler: &'a Sampler,
-    pub ty: Scalar,
-}
 
 impl Sampled<'_> {
     /// `operands` are four coordinates and the offsets, then what the operation adds. `implicit` is
@@ -66,22 +59,6 @@ impl Sampled<'_> {
                 self.sample(&point, lod_from_gradients_at(8).max(float(14)), reference)
             }
             _ => self.sample(&point, bias, reference),
-        }
-    }
-
-    pub fn is_cube(&self) -> bool {
-        matches!(
-            self.kind,
-            ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-        )
-    }
-
-    /// How many axes are filtered.
-    pub fn axes(&self) -> usize {
-        if self.is_cube() {
-            2
-        } else {
-            self.kind.offsets()
         }
     }
 

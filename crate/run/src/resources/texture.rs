@@ -3,7 +3,7 @@
 use crate::operations::{Fields, fields};
 use crate::pipeline::{Data, Level};
 use crate::scalar::{I32, Scalar};
-use dxil::ResourceKind::{self, *};
+use dxil::ResourceKind;
 
 /// Direct3D's standard patterns for 1, 2, 4, 8 and 16 samples, in a row: x and y in sixteenths from
 /// the corner.
@@ -39,13 +39,13 @@ pub fn element(
     };
     let mut position = [0; 3];
     for (axis, &coordinate) in coordinates.iter().enumerate().take(kind.coordinates()) {
-        let offset = offsets
-            .get(axis)
-            .filter(|_| axis < kind.offsets())
-            .copied()
-            .unwrap_or(0);
-        position[if axis < kind.offsets() { axis } else { 2 }] =
-            I32.signed(coordinate.wrapping_add(offset));
+        // A slice of an array has no offset, and is always the third coordinate.
+        if axis < kind.offsets() {
+            let offset = offsets.get(axis).copied().unwrap_or(0);
+            position[axis] = I32.signed(coordinate.wrapping_add(offset));
+        } else {
+            position[2] = I32.signed(coordinate);
+        }
     }
     let first = texel(data, data.levels.get(usize::try_from(mip).ok()?)?, position)?;
     (sample < data.samples.into()).then(|| first + sample)
@@ -64,8 +64,8 @@ pub fn dimensions(data: &Data, kind: ResourceKind, mip: u64) -> Fields {
         data.levels.len() as u64
     };
     fields(&match kind {
-        Texture1DArray => [width, depth, 0, last],
-        TextureCubeArray => [width, height, depth / 6, last],
+        ResourceKind::Texture1DArray => [width, depth, 0, last],
+        ResourceKind::TextureCubeArray => [width, height, depth / 6, last],
         _ => [width, height, depth, last],
     })
 }

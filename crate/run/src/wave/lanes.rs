@@ -1,12 +1,12 @@
 //! Operations across the lanes of a wave or a quad.
 
-use super::{Mask, Wave};
+use super::state::{Mask, Wave};
 use crate::arithmetic;
 use crate::kernel::{LaneFunction, Types};
 use crate::operations::{Fields, fields};
 use crate::scalar::Scalar;
 use crate::shader::{Operation, Shader, Slot};
-use dxil::DxOp::{self, *};
+use dxil::DxOp;
 use ir::BinaryOp;
 
 /// How a sample's three coordinates change along x, and along y.
@@ -16,7 +16,11 @@ pub fn executes(op: DxOp) -> bool {
     op.is_wave()
         || matches!(
             op,
-            IsHelperLane | DerivCoarseX | DerivCoarseY | DerivFineX | DerivFineY
+            DxOp::IsHelperLane
+                | DxOp::DerivCoarseX
+                | DxOp::DerivCoarseY
+                | DxOp::DerivFineX
+                | DxOp::DerivFineY
         )
 }
 
@@ -33,7 +37,7 @@ pub fn voters(wave: &Wave, shader: &Shader, op: DxOp) -> Mask {
     let live = wave.mask & !wave.helpers;
     // Helper lanes that are left alone vote among themselves, so that a loop over a wave's values
     // ends for them too.
-    if op == QuadVote || shader.helpers_join_wave_operations || live == 0 {
+    if op == DxOp::QuadVote || shader.helpers_join_wave_operations || live == 0 {
         wave.mask
     } else {
         live
@@ -53,13 +57,13 @@ pub fn execute(
     let slot = operation.arguments.first().copied().unwrap_or(0);
     let is_uniform = matches!(
         op,
-        WaveAnyTrue
-            | WaveAllTrue
-            | WaveActiveAllEqual
-            | WaveActiveBallot
-            | WaveAllBitCount
-            | WaveActiveOp
-            | WaveActiveBit
+        DxOp::WaveAnyTrue
+            | DxOp::WaveAllTrue
+            | DxOp::WaveActiveAllEqual
+            | DxOp::WaveActiveBallot
+            | DxOp::WaveAllBitCount
+            | DxOp::WaveActiveOp
+            | DxOp::WaveActiveBit
     );
     if is_uniform && let Some(result) = previous {
         return result;
@@ -85,42 +89,42 @@ pub fn execute(
                 .rfold(0, |mask: Mask, &word| mask << 32 | Mask::from(word))
     };
     fields(&[match op {
-        WaveActiveBallot => return words(ballot()),
-        WaveMatch => return words(lanes_where(&|value| value == arguments[0])),
-        IsHelperLane => wave.is_helper(lane).into(),
-        WaveGetLaneIndex => lane as u64,
-        WaveGetLaneCount => wave.size.into(),
-        WaveIsFirstLane => (lane == voters.trailing_zeros() as usize).into(),
-        WaveAnyTrue => (ballot() != 0).into(),
-        WaveAllTrue => (ballot() == voters).into(),
-        WaveActiveAllEqual => {
+        DxOp::WaveActiveBallot => return words(ballot()),
+        DxOp::WaveMatch => return words(lanes_where(&|value| value == arguments[0])),
+        DxOp::IsHelperLane => wave.is_helper(lane).into(),
+        DxOp::WaveGetLaneIndex => lane as u64,
+        DxOp::WaveGetLaneCount => wave.size.into(),
+        DxOp::WaveIsFirstLane => (lane == voters.trailing_zeros() as usize).into(),
+        DxOp::WaveAnyTrue => (ballot() != 0).into(),
+        DxOp::WaveAllTrue => (ballot() == voters).into(),
+        DxOp::WaveActiveAllEqual => {
             (lanes_where(&|value| is_equal(ty, value, arguments[0])) == voters).into()
         }
-        WaveAllBitCount => ballot().count_ones().into(),
-        WavePrefixBitCount => (ballot() & earlier).count_ones().into(),
-        WaveMultiPrefixBitCount => (ballot() & partition()).count_ones().into(),
-        WaveReadLaneFirst => wave.get(slot, voters.trailing_zeros() as usize),
-        WaveReadLaneAt => wave.get(slot, arguments[1] as u32 as usize),
-        WaveActiveOp => reduce(
+        DxOp::WaveAllBitCount => ballot().count_ones().into(),
+        DxOp::WavePrefixBitCount => (ballot() & earlier).count_ones().into(),
+        DxOp::WaveMultiPrefixBitCount => (ballot() & partition()).count_ones().into(),
+        DxOp::WaveReadLaneFirst => wave.get(slot, voters.trailing_zeros() as usize),
+        DxOp::WaveReadLaneAt => wave.get(slot, arguments[1] as u32 as usize),
+        DxOp::WaveActiveOp => reduce(
             voters,
             arithmetic_reduction(ty, arguments[1], arguments[2] == 0),
         ),
-        WavePrefixOp => reduce(
+        DxOp::WavePrefixOp => reduce(
             earlier,
             arithmetic_reduction(ty, arguments[1], arguments[2] == 0),
         ),
-        WaveActiveBit => reduce(voters, bit_reduction(ty, arguments[1])),
-        WaveMultiPrefixOp => match arguments[5] {
+        DxOp::WaveActiveBit => reduce(voters, bit_reduction(ty, arguments[1])),
+        DxOp::WaveMultiPrefixOp => match arguments[5] {
             kind @ 1..=3 => reduce(partition(), bit_reduction(ty, kind - 1)),
             kind => reduce(partition(), arithmetic_reduction(ty, kind.min(1), false)),
         },
-        QuadReadLaneAt => wave.get(slot, lane & !3 | arguments[1] as usize & 3),
-        QuadOp => wave.get(slot, lane ^ (arguments[1] % 3 + 1) as usize),
-        QuadVote if arguments[1] == 0 => (ballot() & quad != 0).into(),
-        QuadVote => (ballot() & quad == quad).into(),
-        DerivCoarseX => ty.encode(difference(wave, ty, slot, lane & !3, 1)),
-        DerivCoarseY => ty.encode(difference(wave, ty, slot, lane & !3, 2)),
-        DerivFineX => ty.encode(difference(wave, ty, slot, lane & !1, 1)),
+        DxOp::QuadReadLaneAt => wave.get(slot, lane & !3 | arguments[1] as usize & 3),
+        DxOp::QuadOp => wave.get(slot, lane ^ (arguments[1] % 3 + 1) as usize),
+        DxOp::QuadVote if arguments[1] == 0 => (ballot() & quad != 0).into(),
+        DxOp::QuadVote => (ballot() & quad == quad).into(),
+        DxOp::DerivCoarseX => ty.encode(difference(wave, ty, slot, lane & !3, 1)),
+        DxOp::DerivCoarseY => ty.encode(difference(wave, ty, slot, lane & !3, 2)),
+        DxOp::DerivFineX => ty.encode(difference(wave, ty, slot, lane & !1, 1)),
         _ => ty.encode(difference(wave, ty, slot, lane & !2, 2)),
     }])
 }

@@ -1,6 +1,6 @@
 //! Loads, stores and atomics on variables.
 
-use super::Wave;
+use super::state::Wave;
 use crate::kernel::Types;
 use crate::machine::Machine;
 use crate::scalar;

@@ -1,6 +1,7 @@
 //! The `dx.op` calls that are no kernel. They are made one lane at a time, in ascending order.
 
-use super::{Wave, lanes};
+use super::lanes;
+use super::state::Wave;
 use crate::machine::Machine;
 use crate::operations::{self, Fields, fields};
 use crate::pipeline::Binding;

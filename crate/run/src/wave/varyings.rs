@@ -1,6 +1,7 @@
 //! Inputs and outputs that are indexed at run time, and attributes away from a pixel's centre.
 
-use super::{Wave, lanes};
+use super::lanes;
+use super::state::Wave;
 use crate::scalar::Scalar;
 use crate::shader::{Component, Evaluation, Shader, Slot};
 use crate::signature::Varying;

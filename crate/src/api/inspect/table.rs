@@ -1,51 +1,63 @@
 //! An inspection as the command line prints it.
 
 use std::fmt::{self, Display, Formatter};
+use std::io::Write;
+
+use tabwriter::TabWriter;
 
 use super::{Binding, Element, Inspection};
 use container::{LibraryFunction, list, numbers, range};
 
-/// A cell wider than this does not widen its column.
-const WIDEST_COLUMN: usize = 48;
+/// The characters at which a name is cut off, so that one long name cannot widen every row.
+const WIDEST_COLUMN: usize = 256;
 
-/// Rows under a heading, each column as wide as its cells. Nothing is printed if there are none.
-fn table(out: &mut String, heading: &str, rows: &[Vec<String>]) {
+/// Appends rows under a heading, which may be empty. Nothing is appended if there are no rows.
+/// A tab ends each cell but the last.
+fn table(out: &mut String, heading: &[&str], rows: &[Vec<String>]) {
     if rows.is_empty() {
         return;
     }
-    let heading: Vec<String> = heading.split_terminator(';').map(String::from).collect();
-    let lines = || {
-        Some(&heading)
-            .filter(|heading| !heading.is_empty())
-            .into_iter()
-            .chain(rows)
-    };
-    let width = |column: usize| {
-        lines()
-            .map(|row| row[column].chars().count())
-            .filter(|&width| width <= WIDEST_COLUMN)
-            .max()
-    };
-    let widths: Vec<usize> = (0..rows[0].len())
-        .map(|column| width(column).unwrap_or(0))
-        .collect();
     if !out.is_empty() {
         out.push('\n');
     }
-    for row in lines() {
-        let line: String = row
-            .iter()
-            .zip(&widths)
-            .map(|(cell, &width)| format!("{cell:width$}  "))
-            .collect();
-        // Names come from the file, and must not drive the user's terminal.
-        out.extend(
-            line.trim_end()
-                .chars()
-                .map(|c| if c.is_control() { '\u{fffd}' } else { c }),
-        );
-        out.push('\n');
+    add_row(out, heading);
+    for row in rows {
+        add_row(out, row);
     }
+}
+
+fn add_row(out: &mut String, cells: &[impl AsRef<str>]) {
+    let Some((last, others)) = cells.split_last() else {
+        return;
+    };
+    for cell in others {
+        let mut characters = printable(cell.as_ref());
+        out.extend(characters.by_ref().take(WIDEST_COLUMN));
+        out.push_str(if characters.next().is_some() {
+            "...\t"
+        } else {
+            "\t"
+        });
+    }
+    out.extend(printable(last.as_ref()));
+    out.push('\n');
+}
+
+/// Names come from the file, and must not drive the user's terminal.
+fn printable(cell: &str) -> impl Iterator<Item = char> {
+    cell.chars()
+        .map(|c| if c.is_control() { '\u{fffd}' } else { c })
+}
+
+/// Writes text with its tabs turned into aligned columns.
+fn write_aligned(formatter: &mut Formatter, text: &str) -> fmt::Result {
+    let mut aligner = TabWriter::new(Vec::new()).minwidth(0);
+    aligner.write_all(text.as_bytes()).or(Err(fmt::Error))?;
+    let aligned = aligner.into_inner().or(Err(fmt::Error))?;
+    for line in String::from_utf8_lossy(&aligned).lines() {
+        writeln!(formatter, "{}", line.trim_end())?;
+    }
+    Ok(())
 }
 
 fn or_dash(value: Option<u32>) -> String {
@@ -54,16 +66,16 @@ fn or_dash(value: Option<u32>) -> String {
 
 fn element_row(element: &Element) -> Vec<String> {
     let ty = format!("{} x {}", element.component_type, element.columns);
-    let (semantic, interpolation) = (element.semantic.clone(), element.interpolation.into());
+
     let [row, column, stream] = [element.row, element.column, Some(element.stream)].map(or_dash);
     vec![
-        semantic,
+        element.semantic.clone(),
         numbers(&element.indices),
         ty,
         row,
         column,
         stream,
-        interpolation,
+        element.interpolation.into(),
     ]
 }
 
@@ -153,7 +165,7 @@ impl Inspection {
 impl Display for Inspection {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let mut out = String::new();
-        table(&mut out, "", &self.summary());
+        table(&mut out, &[], &self.summary());
         let parts = self.parts.iter().map(|part| {
             vec![
                 part.name.clone(),
@@ -164,13 +176,15 @@ impl Display for Inspection {
         });
         table(
             &mut out,
-            "Part;Offset;Size;Holds",
+            &["Part", "Offset", "Size", "Holds"],
             &parts.collect::<Vec<_>>(),
         );
         let bindings: Vec<_> = self.bindings.iter().map(binding_row).collect();
         table(
             &mut out,
-            "Binding;Class;Kind;Register;Space;Count;Holds",
+            &[
+                "Binding", "Class", "Kind", "Register", "Space", "Count", "Holds",
+            ],
             &bindings,
         );
         for entry in &self.entries {
@@ -189,10 +203,16 @@ impl Display for Inspection {
                 ("Output", &entry.outputs),
                 (third, &entry.patch_or_primitive),
             ] {
-                let heading = format!(
-                    "{label}{};Index;Type;Row;Column;Stream;Interpolation",
-                    owner.replace(';', ",")
-                );
+                let title = format!("{label}{owner}");
+                let heading = [
+                    &title,
+                    "Index",
+                    "Type",
+                    "Row",
+                    "Column",
+                    "Stream",
+                    "Interpolation",
+                ];
                 table(
                     &mut out,
                     &heading,
@@ -202,12 +222,13 @@ impl Display for Inspection {
         }
         table(
             &mut out,
-            "Function;Stage;From model;Resources",
+            &["Function", "Stage", "From model", "Resources"],
             &self.functions.iter().map(function_row).collect::<Vec<_>>(),
         );
+        write_aligned(formatter, &out)?;
         if let (Some(text), Some(version)) = (&self.root_signature, self.root_signature_version) {
-            out += &format!("\nRoot signature {version}\n{text}\n");
+            write!(formatter, "\nRoot signature {version}\n{text}\n")?;
         }
-        formatter.write_str(&out)
+        Ok(())
     }
 }
