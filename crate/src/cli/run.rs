@@ -33,7 +33,7 @@ pub struct Run {
     /// Write a target or a texture as a picture, instead of the table
     #[arg(long, value_name = "FILE", requires = "pipeline")]
     png: Option<PathBuf>,
-    /// The target or texture for --png; by default the first that the shader can write
+    /// The target or texture that --png writes, by default the first that the shader can write
     #[arg(long, value_name = "NAME", requires = "png")]
     png_of: Option<String>,
     /// The steps after which a group or a wave is taken to be in an endless loop
