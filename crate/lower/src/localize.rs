@@ -11,7 +11,7 @@
 //! ```
 
 use dxil::analysis::leaves::holds_references;
-use dxil::analysis::target::is_entry;
+use dxil::shader_info::is_entry;
 use ir::{
     Builder, ConstId, ConstKind, EntitySet, Flags, FuncId, GlobalId, Linkage, Module, Name, Op,
     Opcodes, Type, TypeId, Value, Values, Visibility,

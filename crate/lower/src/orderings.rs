@@ -11,7 +11,7 @@
 use dxil::analysis::address::Address;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::resources::COHERENT_UAVS;
-use dxil::analysis::target;
+use dxil::shader_info::stage_of;
 use dxil::{Dialect, GROUPSHARED_SPACE};
 use ir::{Atomic, Body, Builder, InstId, Module, Op, Opcodes, Ordering, Position, TypeId};
 use opt::memory::accessed_type;
@@ -109,7 +109,7 @@ fn barrier_positions(body: &Body, inst: InstId, ordering: Ordering) -> Vec<Posit
 
 /// The barrier for all memory that the function can see. Only some stages have groupshared memory.
 fn barrier(builder: &Builder, has_groupshared: bool) -> Result<Intrinsic> {
-    let stage = target::stage_of(builder.module, builder.function)?;
+    let stage = stage_of(builder.module, builder.function)?;
     if stage.map_or(has_groupshared, |stage| stage.has_thread_groups()) {
         Ok(Intrinsic::AllBarrier)
     } else {

@@ -11,6 +11,7 @@
 //! ```
 
 use dxil::Program;
+use dxil::shader_info::names;
 use ir::{CastOp, ConstId, ConstKind, EntitySet, GlobalId, Module, Op};
 use source::Result;
 
@@ -18,7 +19,7 @@ use crate::Context;
 use crate::global_uses::reachable_globals;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
-    if !module.has_typed_pointers || module.named_operands("dx.resources").is_empty() {
+    if !module.has_typed_pointers || module.named_operands(names::RESOURCES).is_empty() {
         return Ok(());
     }
     let program = Program::read(module)?;

@@ -10,7 +10,7 @@
 
 use dxil::Stage;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use dxil::analysis::target;
+use dxil::shader_info::{is_entry, names, shader_model};
 use ir::{Builder, InstId, Module, TypeId};
 use opt::edges::erase_unreachable;
 use source::{Code, Diagnostic, Result};
@@ -22,17 +22,17 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if !intrinsics.any(&Intrinsic::is_trap) {
         return Ok(());
     }
-    let module_stage = target::shader_model(module)?.stage;
+    let module_stage = shader_model(module)?.stage;
     module.edit_bodies(&mut |builder| {
         let traps = intrinsics.calls(builder.body, &Intrinsic::is_trap);
         let Some(&(first, _)) = traps.first() else {
             return Ok(());
         };
-        if !target::is_entry(builder.module, builder.function) {
+        if !is_entry(builder.module, builder.function) {
             return Err(cannot_end_caller(builder, first).into());
         }
         let attributes = builder.module.functions[builder.function].attributes;
-        let stage = builder.module.string_attribute(attributes, "hlsl.shader");
+        let stage = builder.module.string_attribute(attributes, names::STAGE);
         let is_pixel =
             module_stage == Stage::Pixel || stage.as_deref() == Some(Stage::Pixel.name());
 

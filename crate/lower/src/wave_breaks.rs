@@ -2,7 +2,8 @@
 //!
 //! The block that breaks cannot reach the loop's header, so to a driver it lies after the loop,
 //! where the lanes of all iterations have met again. Only clang's convergence token says that it
-//! belongs to one iteration. Like DXC, we give the block a way back to the header that is never taken.
+//! belongs to one iteration. Like DXC, we give the block a way back to the header that is never
+//! taken.
 //!
 //! `dxil-wave-breaks` needs the tokens, and leaves a condition that no pass can see through:
 //!

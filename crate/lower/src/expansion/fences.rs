@@ -4,7 +4,7 @@
 //! lose that.
 
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use ir::{Body, Flags, InstId, Opcodes};
+use ir::{Body, EntitySet, Flags, InstId, Opcodes};
 
 #[derive(Clone, Copy)]
 enum Side {
@@ -14,24 +14,17 @@ enum Side {
 
 pub fn forbid_reassociation(body: &mut Body, intrinsics: &Intrinsics) {
     let fences = intrinsics.calls(body, &|intrinsic| intrinsic == Intrinsic::ArithmeticFence);
-    if fences.is_empty() {
-        return;
-    }
+    let rearranging = Flags::REASSOC | Flags::CONTRACT;
     for side in [Side::Operands, Side::Users] {
-        let mut is_seen = vec![false; body.inst_count()];
+        let mut visited = EntitySet::new();
         let mut pending: Vec<InstId> = fences.iter().map(|&(call, _)| call).collect();
         while let Some(inst) = pending.pop() {
             for neighbour in neighbours(body, inst, side) {
-                if std::mem::replace(&mut is_seen[neighbour.index()], true) {
+                if !visited.insert(neighbour) {
                     continue;
                 }
-                body.set_flags(
-                    neighbour,
-                    body[neighbour]
-                        .flags
-                        .difference(Flags::REASSOC | Flags::CONTRACT),
-                );
-                if only_hands_on(body, neighbour) {
+                body.set_flags(neighbour, body[neighbour].flags.difference(rearranging));
+                if only_moves_value(body, neighbour) {
                     pending.push(neighbour);
                 }
             }
@@ -52,7 +45,7 @@ fn neighbours(body: &Body, inst: InstId, side: Side) -> Vec<InstId> {
 
 /// Whether a later pass may take the instruction away, and leave the arithmetic beyond it next to
 /// the fence.
-fn only_hands_on(body: &Body, inst: InstId) -> bool {
+fn only_moves_value(body: &Body, inst: InstId) -> bool {
     let moves = Opcodes::PHI
         | Opcodes::SELECT
         | Opcodes::FREEZE

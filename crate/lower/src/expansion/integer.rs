@@ -1,11 +1,17 @@
 //! Elementwise intrinsics on integers.
 
-use super::Expander;
-use dxil::analysis::intrinsics::Intrinsic::{self, *};
-use ir::BinaryOp::*;
-use ir::IntPredicate::*;
+use dxil::analysis::intrinsics::Intrinsic::{
+    self, Abs, BitReverse, ByteSwap, Ctlz, Cttz, FirstBitLow, FirstBitSHigh, FirstBitUHigh,
+    FunnelLeft, FunnelRight, SAddOverflow, SAddSat, SClamp, SCmp, SMax, SMin, SMulOverflow,
+    SShlSat, SSubOverflow, SSubSat, Sign, UAddOverflow, UAddSat, UClamp, UCmp, UMax, UMin, UShlSat,
+    USubOverflow, USubSat, WaveAllEqual, WaveMax, WaveMin,
+};
+use ir::BinaryOp::{AShr, Add, And, LShr, Mul, Or, SDiv, Shl, Sub, UDiv, URem, Xor};
+use ir::IntPredicate::{Eq, Ne, Sgt, Slt, Ugt, Ule, Ult};
 use ir::{IntPredicate, TypeId, Value, Values, low_bits};
 use source::Result;
+
+use super::expander::Expander;
 
 impl Expander<'_, '_> {
     pub fn integer(
@@ -14,27 +20,24 @@ impl Expander<'_, '_> {
         result: TypeId,
         args: &[Value],
     ) -> Result<Value> {
-        let (x, y, ty) = (
-            args[0],
-            args[args.len().min(2) - 1],
-            self.builder.type_of(args[0]),
-        );
+        let x = args[0];
+        let y = args.get(1).copied().unwrap_or(x);
+        let ty = self.builder.type_of(x);
         let bits = self.bits(x);
         let width = u64::from(bits);
         Ok(match intrinsic {
             Abs => {
                 let zero = self.builder.zero(ty);
-                let negated = self.op(Sub, zero, x);
-                self.same(SMax, &[x, negated])?
+                let negated = self.binary(Sub, zero, x);
+                self.call(SMax, &[x, negated])?
             }
-            SClamp | UClamp => {
-                let (max, min) = if intrinsic == SClamp {
-                    (SMax, SMin)
-                } else {
-                    (UMax, UMin)
-                };
-                let raised = self.same(max, &[x, y])?;
-                self.same(min, &[raised, args[2]])?
+            SClamp => {
+                let raised = self.call(SMax, &[x, y])?;
+                self.call(SMin, &[raised, args[2]])?
+            }
+            UClamp => {
+                let raised = self.call(UMax, &[x, y])?;
+                self.call(UMin, &[raised, args[2]])?
             }
             Sign => {
                 let zero = self.builder.zero(ty);
@@ -42,32 +45,15 @@ impl Expander<'_, '_> {
             }
             SCmp => self.three_way(Sgt, x, y, result),
             UCmp => self.three_way(Ugt, x, y, result),
-            Ctlz | Cttz => {
-                // Without a set bit the operation gives -1, the highest unsigned number.
-                let found = self.scalar(
-                    if intrinsic == Ctlz {
-                        FirstBitUHigh
-                    } else {
-                        FirstBitLow
-                    },
-                    TypeId::I32,
-                    &[x],
-                )?;
-                let all = self.builder.i32(bits);
-                let count = if self.builder.module.is_zero(y) {
-                    self.same(UMin, &[found, all])?
-                } else {
-                    found
-                };
-                self.builder.resize(count, ty, false)
-            }
+            Ctlz => self.count_zeros(FirstBitUHigh, x, y)?,
+            Cttz => self.count_zeros(FirstBitLow, x, y)?,
             ByteSwap => {
                 let mut swapped = self.builder.zero(ty);
                 for low in (0..width / 8).map(|byte| byte * 8) {
                     let lowered = self.builder.binary_int(LShr, x, low);
                     let byte = self.builder.binary_int(And, lowered, 0xff);
                     let raised = self.builder.binary_int(Shl, byte, width - 8 - low);
-                    swapped = self.op(Or, swapped, raised);
+                    swapped = self.binary(Or, swapped, raised);
                 }
                 swapped
             }
@@ -93,64 +79,66 @@ impl Expander<'_, '_> {
     }
 
     fn bits(&self, value: Value) -> u32 {
-        self.builder
-            .module
-            .types
-            .int_bits(self.builder.type_of(value))
-            .unwrap_or(32)
+        let ty = self.builder.type_of(value);
+        self.types().int_bits(ty).unwrap_or(32)
     }
 
-    /// 1, 0 or -1.
+    /// Expands `ctlz` or `cttz` with the intrinsic that finds the first set bit from that end.
+    fn count_zeros(&mut self, find: Intrinsic, x: Value, zero_is_poison: Value) -> Result<Value> {
+        let mut count = self.call_as(find, TypeId::I32, &[x])?;
+        if self.builder.module.is_zero(zero_is_poison) {
+            // Without a set bit the operation gives -1, the highest unsigned number.
+            let width = self.builder.i32(self.bits(x));
+            count = self.call(UMin, &[count, width])?;
+        }
+        Ok(self.builder.resize(count, self.builder.type_of(x), false))
+    }
+
+    /// Gives 1, 0 or -1, as `x` is greater than `y`, equal to it or less.
     fn three_way(&mut self, greater: IntPredicate, x: Value, y: Value, result: TypeId) -> Value {
-        let (above, below) = (
-            self.builder.icmp(greater, x, y),
-            self.builder.icmp(greater, y, x),
-        );
+        let above = self.builder.icmp(greater, x, y);
+        let below = self.builder.icmp(greater, y, x);
         self.difference(above, below, result)
     }
 
     /// `plus - minus`, of two booleans.
     pub fn difference(&mut self, plus: Value, minus: Value, result: TypeId) -> Value {
         let [plus, minus] = [plus, minus].map(|flag| self.builder.resize(flag, result, false));
-        self.op(Sub, plus, minus)
+        self.binary(Sub, plus, minus)
     }
 
-    /// The other half is shifted in two steps, since a shift by the whole width is undefined.
+    /// Expands `llvm.fshl` or `llvm.fshr`: one half is shifted, and bits of the other enter it.
     fn funnel_shift(&mut self, is_left: bool, high: Value, low: Value, amount: Value) -> Value {
         let width = u64::from(self.bits(high));
-        let (main, other, along, against) = if is_left {
-            (high, low, Shl, LShr)
-        } else {
-            (low, high, LShr, Shl)
-        };
-        let known = self
+        let (main, other) = if is_left { (high, low) } else { (low, high) };
+        let (shift, opposite_shift) = if is_left { (Shl, LShr) } else { (LShr, Shl) };
+        let constant = self
             .builder
             .module
             .as_int(amount)
             .map(|amount| amount % width);
-        let (kept, entering) = match known {
-            _ if width == 1 => return main,
-            Some(0) => return main,
-            Some(amount) => (
-                self.builder.binary_int(along, main, amount),
-                self.builder.binary_int(against, other, width - amount),
-            ),
-            None => {
-                let (op, operand) = if width.is_power_of_two() {
-                    (And, width - 1)
-                } else {
-                    (URem, width)
-                };
-                let amount = self.builder.binary_int(op, amount, operand);
-                let last = self.builder.int(self.builder.type_of(high), width - 1);
-                let (rest, once) = (
-                    self.op(Sub, last, amount),
-                    self.builder.binary_int(against, other, 1),
-                );
-                (self.op(along, main, amount), self.op(against, once, rest))
-            }
+        if width == 1 || constant == Some(0) {
+            return main;
+        }
+        if let Some(amount) = constant {
+            let kept = self.builder.binary_int(shift, main, amount);
+            let entering = self
+                .builder
+                .binary_int(opposite_shift, other, width - amount);
+            return self.binary(Or, kept, entering);
+        }
+        let amount = if width.is_power_of_two() {
+            self.builder.binary_int(And, amount, width - 1)
+        } else {
+            self.builder.binary_int(URem, amount, width)
         };
-        self.op(Or, kept, entering)
+        // The other half is shifted in two steps, since a shift by the whole width is undefined.
+        let last = self.builder.int(self.builder.type_of(high), width - 1);
+        let rest = self.binary(Sub, last, amount);
+        let shifted_once = self.builder.binary_int(opposite_shift, other, 1);
+        let kept = self.binary(shift, main, amount);
+        let entering = self.binary(opposite_shift, shifted_once, rest);
+        self.binary(Or, kept, entering)
     }
 
     /// The wrapped result of a saturating or overflow intrinsic, and whether it wrapped.
@@ -165,19 +153,18 @@ impl Expander<'_, '_> {
             intrinsic,
             SAddSat | SSubSat | SShlSat | SAddOverflow | SSubOverflow | SMulOverflow
         );
-        let wrapped = self.op(op, x, y);
+        let wrapped = self.binary(op, x, y);
         let overflows = match (op, is_signed) {
             (Add, false) => self.builder.icmp(Ult, wrapped, x),
             (Sub, false) => self.builder.icmp(Ult, x, y),
             (Add | Sub, true) => {
                 let went_down = self.builder.icmp(Slt, wrapped, x);
-                let should = self
-                    .builder
-                    .icmp_int(if op == Add { Slt } else { Sgt }, y, 0);
-                self.op(Xor, went_down, should)
+                let lowers = if op == Add { Slt } else { Sgt };
+                let should_go_down = self.builder.icmp_int(lowers, y, 0);
+                self.binary(Xor, went_down, should_go_down)
             }
             (Shl, _) => {
-                let back = self.op(if is_signed { AShr } else { LShr }, wrapped, y);
+                let back = self.binary(if is_signed { AShr } else { LShr }, wrapped, y);
                 self.builder.icmp(Ne, back, x)
             }
             _ => self.product_overflows(x, y, wrapped, is_signed),
@@ -185,20 +172,18 @@ impl Expander<'_, '_> {
         (wrapped, overflows)
     }
 
-    /// Dividing again shows it, with no wider type.
+    /// Whether a product has wrapped. Dividing it again shows that, with no wider type.
     fn product_overflows(&mut self, x: Value, y: Value, product: Value, is_signed: bool) -> Value {
-        let (ty, bits) = (self.builder.type_of(x), self.bits(x));
+        let ty = self.builder.type_of(x);
+        let bits = self.bits(x);
         // Neither 0 nor a signed -1 is safe to divide by.
         let shifted = self.builder.binary_int(Add, x, is_signed.into());
         let is_unsafe = self.builder.icmp_int(Ule, shifted, is_signed.into());
         let one = self.builder.int(ty, 1);
         let divisor = self.builder.select(is_unsafe, one, x);
-        let back = self.op(
-            if is_signed && bits > 1 { SDiv } else { UDiv },
-            product,
-            divisor,
-        );
-        let differs = self.builder.icmp(Ne, back, y);
+        let divide = if is_signed && bits > 1 { SDiv } else { UDiv };
+        let quotient = self.binary(divide, product, divisor);
+        let differs = self.builder.icmp(Ne, quotient, y);
         let negates_lowest = if is_signed {
             self.builder.icmp_int(Eq, product, 1 << (bits - 1))
         } else {
@@ -207,9 +192,10 @@ impl Expander<'_, '_> {
         self.builder.select(is_unsafe, negates_lowest, differs)
     }
 
-    /// The operation at the next width that DXIL has.
+    /// Calls the operation at the next width that DXIL has.
     fn widened(&mut self, intrinsic: Intrinsic, result: TypeId, args: &[Value]) -> Result<Value> {
-        let (ty, bits) = (self.builder.type_of(args[0]), self.bits(args[0]));
+        let ty = self.builder.type_of(args[0]);
+        let bits = self.bits(args[0]);
         let (wide, spare) = if bits < 32 {
             (TypeId::I32, 32 - bits)
         } else {
@@ -225,16 +211,14 @@ impl Expander<'_, '_> {
         };
         let args: Values = args.iter().map(widen).collect();
         let keeps_type = result == ty && intrinsic != WaveAllEqual;
-        let mut value = self.scalar(intrinsic, if keeps_type { wide } else { result }, &args)?;
+        let mut value = self.call_as(intrinsic, if keeps_type { wide } else { result }, &args)?;
         if intrinsic == BitReverse {
             value = self.builder.binary_int(LShr, value, spare.into());
         } else if matches!(intrinsic, FirstBitUHigh | FirstBitSHigh) {
             // They count from the top, and give -1 for none.
-            let (counted, none) = (
-                self.builder.binary_int(Sub, value, spare.into()),
-                self.builder.i32(u32::MAX),
-            );
-            value = self.same(SMax, &[counted, none])?;
+            let counted = self.builder.binary_int(Sub, value, spare.into());
+            let none = self.builder.i32(u32::MAX);
+            value = self.call(SMax, &[counted, none])?;
         }
         Ok(self.builder.resize(value, result, false))
     }

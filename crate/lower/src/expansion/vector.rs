@@ -1,90 +1,96 @@
 //! Intrinsics that mix lanes, or that give two results.
 
-use super::Expander;
-use dxil::analysis::intrinsics::Intrinsic::{self, *};
+use dxil::analysis::intrinsics::Intrinsic::{
+    self, All, Any, CopySign, Cos, Cross, Dot2, Dot3, Dot4, FDot, FMulAdd, Frexp, IMad, IMul,
+    Length, MatrixMultiply, MatrixTranspose, Modf, Normalize, ReduceAnd, ReduceOr, Reverse, Rsqrt,
+    SAddOverflow, SDot, SMulOverflow, SSubOverflow, Sin, SinCos, SplitDouble, Sqrt, Trunc,
+    UAddOverflow, UDot, UMad, UMul, UMulOverflow, USubOverflow,
+};
 use ir::{BinaryOp, FloatPredicate, IntPredicate, TypeId, Value, Values};
 use source::{Code, Result, fail};
 
-/// Whether an intrinsic that is not elementwise is written out here.
+use super::expander::Expander;
+
+/// Whether an intrinsic that is not elementwise is expanded here.
 pub fn is_expanded(intrinsic: Intrinsic, takes_vector: bool) -> bool {
-    (SAddOverflow as u8..=UDot as u8).contains(&(intrinsic as u8))
-        || takes_vector && matches!(intrinsic, SplitDouble | IMul | UMul)
+    match intrinsic {
+        SAddOverflow | UAddOverflow | SSubOverflow | USubOverflow | SMulOverflow | UMulOverflow => {
+            true
+        }
+        SinCos | Modf | Frexp => true,
+        Reverse | MatrixMultiply | MatrixTranspose => true,
+        All | Any | Cross | Length | Normalize | FDot | SDot | UDot => true,
+        SplitDouble | IMul | UMul => takes_vector,
+        _ => Reduction::of(intrinsic).is_some(),
+    }
 }
 
-/// How a reduction joins two lanes.
+/// How a `vector.reduce` intrinsic joins two lanes.
 #[derive(Clone, Copy)]
-enum Combine {
+enum Reduction {
     Instruction(BinaryOp),
     Call(Intrinsic),
 }
 
+impl Reduction {
+    fn of(intrinsic: Intrinsic) -> Option<Reduction> {
+        use Reduction::{Call, Instruction};
+        Some(match intrinsic {
+            Intrinsic::ReduceAdd => Instruction(BinaryOp::Add),
+            Intrinsic::ReduceMul => Instruction(BinaryOp::Mul),
+            Intrinsic::ReduceAnd => Instruction(BinaryOp::And),
+            Intrinsic::ReduceOr => Instruction(BinaryOp::Or),
+            Intrinsic::ReduceXor => Instruction(BinaryOp::Xor),
+            Intrinsic::ReduceFAdd => Instruction(BinaryOp::FAdd),
+            Intrinsic::ReduceFMul => Instruction(BinaryOp::FMul),
+            Intrinsic::ReduceSMax => Call(Intrinsic::SMax),
+            Intrinsic::ReduceSMin => Call(Intrinsic::SMin),
+            Intrinsic::ReduceUMax => Call(Intrinsic::UMax),
+            Intrinsic::ReduceUMin => Call(Intrinsic::UMin),
+            Intrinsic::ReduceFMax => Call(Intrinsic::MaxNum),
+            Intrinsic::ReduceFMin => Call(Intrinsic::MinNum),
+            Intrinsic::ReduceFMaximum => Call(Intrinsic::Maximum),
+            Intrinsic::ReduceFMinimum => Call(Intrinsic::Minimum),
+            _ => return None,
+        })
+    }
+}
+
 impl Expander<'_, '_> {
     pub fn vector(&mut self, intrinsic: Intrinsic, ty: TypeId, args: &[Value]) -> Result<Value> {
-        if let &[first, second] = self.builder.module.types.fields(ty) {
-            let scalars = [first, second].map(|field| self.builder.module.types.scalar(field));
-            let lanes = self.each_lane(args);
-            let pairs = lanes
-                .iter()
-                .map(|args| self.pair(intrinsic, scalars, args))
-                .collect::<Result<Vec<_>>>()?;
-            let (firsts, seconds): (Values, Values) = pairs.into_iter().unzip();
-            let fields = [
-                self.builder.compose(first, &firsts),
-                self.builder.compose(second, &seconds),
-            ];
+        if let &[first, second] = self.types().fields(ty) {
+            let fields = self.two_results(intrinsic, [first, second], args)?;
             return Ok(self.builder.compose(ty, &fields));
         }
-        let (a, b) = (
-            self.builder.lanes(args[0]),
-            args.get(1)
-                .map(|&arg| self.builder.lanes(arg))
-                .unwrap_or_default(),
-        );
+        let left = self.builder.lanes(args[0]);
+        let right = match args.get(1) {
+            Some(&arg) => self.builder.lanes(arg),
+            None => Values::new(),
+        };
         let lanes = match intrinsic {
-            FDot | SDot | UDot => return self.dot(&a, &b, intrinsic == UDot),
+            FDot | SDot | UDot => return self.dot(&left, &right, intrinsic == UDot),
             Length => {
-                let square = self.dot(&a, &a, false)?;
-                return self.same(Sqrt, &[square]);
+                let square = self.dot(&left, &left, false)?;
+                return self.call(Sqrt, &[square]);
             }
             Normalize => {
-                let square = self.dot(&a, &a, false)?;
-                let factor = self.same(Rsqrt, &[square])?;
-                a.iter()
-                    .map(|&lane| self.op(BinaryOp::FMul, lane, factor))
-                    .collect()
+                let square = self.dot(&left, &left, false)?;
+                let factor = self.call(Rsqrt, &[square])?;
+                let scale = |lane| self.binary(BinaryOp::FMul, lane, factor);
+                left.into_iter().map(scale).collect()
             }
-            Cross if a.len() == 3 => {
-                let lane = |(first, second): (usize, usize)| {
-                    let (plus, minus) = (
-                        self.op(BinaryOp::FMul, a[first], b[second]),
-                        self.op(BinaryOp::FMul, a[second], b[first]),
-                    );
-                    self.op(BinaryOp::FSub, plus, minus)
-                };
-                [(1, 2), (2, 0), (0, 1)].into_iter().map(lane).collect()
-            }
-            Cross => return self.refuse(intrinsic, "vectors that do not have three lanes"),
-            Reverse => a.into_iter().rev().collect(),
+            Cross => self.cross(&left, &right)?,
+            Reverse => left.into_iter().rev().collect(),
             MatrixTranspose => {
-                let [rows, columns] = self.dimensions(&args[1..], &[(0, 1, a.len())])?;
-                (0..rows * columns)
-                    .map(|at| a[at % columns * rows + at / columns])
-                    .collect()
+                let (rows, columns) = self.matrix_shape(args[1], args[2], left.len())?;
+                let element = |index| left[index % columns * rows + index / columns];
+                (0..left.len()).map(element).collect()
             }
             MatrixMultiply => {
-                let count = self.builder.module.types.lanes(ty).unwrap_or(1) as usize;
-                let [rows, inner, _] = self.dimensions(
-                    &args[2..],
-                    &[(0, 1, a.len()), (1, 2, b.len()), (0, 2, count)],
-                )?;
-                let element = |at: usize| {
-                    let row: Values = a[at % rows..].iter().step_by(rows).copied().collect();
-                    self.dot(&row, &b[at / rows * inner..][..inner], false)
-                };
-                (0..count).map(element).collect::<Result<Values>>()?
+                self.matrix_product(ty, &left, &right, [args[2], args[3], args[4]])?
             }
             All | Any => {
-                let flags: Values = a.iter().map(|&lane| self.is_true(lane)).collect();
+                let flags: Values = left.iter().map(|&lane| self.is_true(lane)).collect();
                 return self.reduce(
                     if intrinsic == All {
                         ReduceAnd
@@ -94,59 +100,106 @@ impl Expander<'_, '_> {
                     &flags,
                 );
             }
-            // The two that have a start value take it first.
-            _ => return self.reduce(intrinsic, &[a, b].concat()),
+            // The two reductions that have a start value take it first.
+            _ => return self.reduce(intrinsic, &[left, right].concat()),
         };
         Ok(self.builder.compose(ty, &lanes))
     }
 
-    fn pair(
+    /// The fields of an intrinsic's result that is a pair, computed lane by lane.
+    fn two_results(
+        &mut self,
+        intrinsic: Intrinsic,
+        types: [TypeId; 2],
+        args: &[Value],
+    ) -> Result<[Value; 2]> {
+        let scalars = types.map(|field| self.types().scalar(field));
+        let mut firsts = Values::new();
+        let mut seconds = Values::new();
+        for args in self.args_by_lane(args) {
+            let (first, second) = self.two_scalars(intrinsic, scalars, &args)?;
+            firsts.push(first);
+            seconds.push(second);
+        }
+        Ok([
+            self.builder.compose(types[0], &firsts),
+            self.builder.compose(types[1], &seconds),
+        ])
+    }
+
+    fn two_scalars(
         &mut self,
         intrinsic: Intrinsic,
         types: [TypeId; 2],
         args: &[Value],
     ) -> Result<(Value, Value)> {
+        let x = args[0];
         Ok(match intrinsic {
-            SinCos => (self.same(Sin, args)?, self.same(Cos, args)?),
+            SinCos => (self.call(Sin, args)?, self.call(Cos, args)?),
             Modf => {
-                let (whole, zero) = (self.same(Trunc, args)?, self.builder.zero(types[0]));
-                let (difference, is_whole) = (
-                    self.op(BinaryOp::FSub, args[0], whole),
-                    self.builder.fcmp(FloatPredicate::Oeq, args[0], whole),
-                );
+                let whole = self.call(Trunc, args)?;
+                let difference = self.binary(BinaryOp::FSub, x, whole);
+                // The difference of two infinities would be NaN.
+                let is_whole = self.builder.fcmp(FloatPredicate::Oeq, x, whole);
+                let zero = self.builder.zero(types[0]);
                 let fraction = self.builder.select(is_whole, zero, difference);
-                (self.same(CopySign, &[fraction, args[0]])?, whole)
+                (self.call(CopySign, &[fraction, x])?, whole)
             }
-            Frexp => self.fraction_and_exponent(args[0], types[1])?,
+            Frexp => self.fraction_and_exponent(x, types[1])?,
             SplitDouble | IMul | UMul => {
                 let ty = self.builder.module.types.literal_struct(&types, false);
                 let both = self.intrinsics.call(self.builder, intrinsic, ty, args);
                 (self.builder.extract(both, 0), self.builder.extract(both, 1))
             }
-            _ => self.with_overflow(intrinsic, args[0], args[1]),
+            _ => self.with_overflow(intrinsic, x, args[1]),
         })
     }
 
-    /// A matrix intrinsic's constant dimensions. Each check names two of them and the lanes that
-    /// they make.
-    fn dimensions<const N: usize>(
-        &self,
-        args: &[Value],
-        checks: &[(usize, usize, usize)],
-    ) -> Result<[usize; N]> {
-        let sizes: [u64; N] =
-            std::array::from_fn(|at| self.builder.module.as_int(args[at]).unwrap_or(0));
-        match checks
-            .iter()
-            .all(|&(first, second, lanes)| sizes[first] * sizes[second] == lanes as u64)
-        {
-            true => Ok(sizes.map(|size| size as usize)),
-            false => fail(
-                Code::Intrinsic,
-                self.builder.span,
-                "the matrix dimensions are not constants that fit the vectors",
-            ),
+    fn cross(&mut self, left: &[Value], right: &[Value]) -> Result<Values> {
+        if left.len() != 3 {
+            return self.refuse(Cross, "vectors that do not have three lanes");
         }
+        let mut lanes = Values::new();
+        for (first, second) in [(1, 2), (2, 0), (0, 1)] {
+            let plus = self.binary(BinaryOp::FMul, left[first], right[second]);
+            let minus = self.binary(BinaryOp::FMul, left[second], right[first]);
+            lanes.push(self.binary(BinaryOp::FSub, plus, minus));
+        }
+        Ok(lanes)
+    }
+
+    /// Multiplies two matrices that are stored column by column, to give a `ty`.
+    fn matrix_product(
+        &mut self,
+        ty: TypeId,
+        left: &[Value],
+        right: &[Value],
+        [rows, inner, columns]: [Value; 3],
+    ) -> Result<Values> {
+        let result_lanes = self.types().lanes(ty).unwrap_or(1) as usize;
+        self.matrix_shape(rows, columns, result_lanes)?;
+        self.matrix_shape(inner, columns, right.len())?;
+        let (rows, inner) = self.matrix_shape(rows, inner, left.len())?;
+        let mut product = Values::new();
+        for column in right.chunks(inner) {
+            for row in 0..rows {
+                let row: Values = left[row..].iter().step_by(rows).copied().collect();
+                product.push(self.dot(&row, column, false)?);
+            }
+        }
+        Ok(product)
+    }
+
+    /// A matrix's rows and columns, which must be constants whose product is `lanes`.
+    fn matrix_shape(&self, rows: Value, columns: Value, lanes: usize) -> Result<(usize, usize)> {
+        if let Some(rows) = self.builder.module.as_int(rows)
+            && let Some(columns) = self.builder.module.as_int(columns)
+            && rows * columns == lanes as u64
+        {
+            return Ok((rows as usize, columns as usize));
+        }
+        let message = "the matrix dimensions are not constants that fit the vectors";
+        fail(Code::Intrinsic, self.builder.span, message)
     }
 
     fn is_true(&mut self, value: Value) -> Value {
@@ -157,50 +210,38 @@ impl Expander<'_, '_> {
         }
     }
 
-    fn dot(&mut self, a: &[Value], b: &[Value], is_unsigned: bool) -> Result<Value> {
-        let ty = self.builder.type_of(a[0]);
-        if let (TypeId::HALF | TypeId::FLOAT, count @ 2..=4) = (ty, a.len()) {
-            return Ok(self.intrinsics.call(
-                self.builder,
-                [Dot2, Dot3, Dot4][count - 2],
-                ty,
-                &[a, b].concat(),
-            ));
+    fn dot(&mut self, left: &[Value], right: &[Value], is_unsigned: bool) -> Result<Value> {
+        let ty = self.builder.type_of(left[0]);
+        if let (TypeId::HALF | TypeId::FLOAT, lanes @ 2..=4) = (ty, left.len()) {
+            let intrinsic = [Dot2, Dot3, Dot4][lanes - 2];
+            let args = [left, right].concat();
+            return Ok(self.intrinsics.call(self.builder, intrinsic, ty, &args));
         }
-        let (multiply, accumulate) = match ty.is_float() {
-            true => (BinaryOp::FMul, FMulAdd),
-            false => (BinaryOp::Mul, if is_unsigned { UMad } else { IMad }),
+        let (multiply, multiply_add) = if ty.is_float() {
+            (BinaryOp::FMul, FMulAdd)
+        } else if is_unsigned {
+            (BinaryOp::Mul, UMad)
+        } else {
+            (BinaryOp::Mul, IMad)
         };
-        let first = self.op(multiply, a[0], b[0]);
-        a.iter()
-            .zip(b)
-            .skip(1)
-            .try_fold(first, |sum, (&a, &b)| self.same(accumulate, &[a, b, sum]))
+        let mut sum = self.binary(multiply, left[0], right[0]);
+        for (&left, &right) in left.iter().zip(right).skip(1) {
+            sum = self.call(multiply_add, &[left, right, sum])?;
+        }
+        Ok(sum)
     }
 
     fn reduce(&mut self, intrinsic: Intrinsic, lanes: &[Value]) -> Result<Value> {
-        let step = match intrinsic {
-            ReduceAdd => Combine::Instruction(BinaryOp::Add),
-            ReduceMul => Combine::Instruction(BinaryOp::Mul),
-            ReduceAnd => Combine::Instruction(BinaryOp::And),
-            ReduceOr => Combine::Instruction(BinaryOp::Or),
-            ReduceXor => Combine::Instruction(BinaryOp::Xor),
-            ReduceFAdd => Combine::Instruction(BinaryOp::FAdd),
-            ReduceFMul => Combine::Instruction(BinaryOp::FMul),
-            ReduceSMax => Combine::Call(SMax),
-            ReduceSMin => Combine::Call(SMin),
-            ReduceUMax => Combine::Call(UMax),
-            ReduceUMin => Combine::Call(UMin),
-            ReduceFMax => Combine::Call(MaxNum),
-            ReduceFMin => Combine::Call(MinNum),
-            ReduceFMaximum => Combine::Call(Maximum),
-            _ => Combine::Call(Minimum),
+        let Some(reduction) = Reduction::of(intrinsic) else {
+            return self.refuse(intrinsic, "this type");
         };
-        lanes[1..]
-            .iter()
-            .try_fold(lanes[0], |total, &lane| match step {
-                Combine::Instruction(op) => Ok(self.op(op, total, lane)),
-                Combine::Call(intrinsic) => self.same(intrinsic, &[total, lane]),
-            })
+        let mut total = lanes[0];
+        for &lane in &lanes[1..] {
+            total = match reduction {
+                Reduction::Instruction(op) => self.binary(op, total, lane),
+                Reduction::Call(intrinsic) => self.call(intrinsic, &[total, lane])?,
+            };
+        }
+        Ok(total)
     }
 }

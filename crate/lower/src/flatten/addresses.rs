@@ -36,7 +36,8 @@ impl Addresses {
         let stated_align = variable_align(builder, base).bytes().unwrap_or(1);
         let align = stated_align.max(types.alignment(ty));
         let start = *self.by_variable.entry(number).or_insert_with(|| {
-            // A gap keeps the first variable from 0, and the end of each from the start of the next.
+            // A gap keeps the first variable from 0, and the end of each from the start of the
+            // next.
             let start = (self.end + 1).next_multiple_of(align);
             self.end = start + types.size(ty);
             start

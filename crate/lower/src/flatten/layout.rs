@@ -115,7 +115,8 @@ impl Layout {
             let last_row = (last_byte - column.start) / self.row_bytes;
             array.length = array.length.max(last_row * array.columns + column.rank + 1);
         }
-        // An argument may point at more than it says, so even one element that is indexed is an array.
+        // An argument may point at more than it says, so even one element that is indexed is an
+        // array.
         let is_indexed = variable
             .scalars
             .iter()

@@ -122,8 +122,8 @@ impl Target<'_> {
         atomics::redirect(builder, inst, ty, cell)
     }
 
-    /// The size of the pieces, each within one element, in which a scalar moves that has `size` bytes
-    /// and lies `start` bytes into the access.
+    /// The size of the pieces, each within one element, in which a scalar moves that has `size`
+    /// bytes and lies `start` bytes into the access.
     fn piece_bytes(&self, start: u32, size: u32) -> u32 {
         let positions = self.positions.plus(start);
         let column = self.layout.column_at(positions.start as u32);

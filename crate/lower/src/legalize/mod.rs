@@ -20,7 +20,7 @@ mod widths;
 use dxil::OpFunctions;
 use dxil::analysis::effects::Effects;
 use dxil::analysis::intrinsics::Intrinsics;
-use dxil::analysis::target::has_native_16_bit;
+use dxil::shader_info::has_native_16_bit;
 use ir::{Body, Flags, Module, Opcodes};
 use opt::dce::erase_dead;
 use opt::edges::LostEdges;

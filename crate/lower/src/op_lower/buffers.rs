@@ -3,310 +3,271 @@
 //! An operation moves at most four scalars. 64-bit ones go as pairs of words, except in a raw or
 //! structured buffer from shader model 6.3 on.
 
-use super::Lowering;
-use super::vectors::{Results, Scalar};
-use dxil::analysis::intrinsics::Intrinsic;
-use dxil::{DxOp, ResourceKind, ResourceProperties};
-use ir::*;
+use dxil::{DxOp, ResourceKind};
+use ir::{BinaryOp, ConstKind, InstId, TypeId, Value, Values, low_bits};
 use source::{Code, Result, fail};
 
+use super::lowering::Lowering;
+use super::results::{Results, Scalar};
+
+/// How many scalars one operation moves.
+const COMPONENTS: usize = 4;
 /// The field of a load's result that says whether its memory was mapped.
-const STATUS: u32 = 4;
+const STATUS_FIELD: u32 = 4;
+/// How many coordinates an atomic operation takes, whatever the resource.
+const ATOMIC_COORDINATES: usize = 3;
 
 /// An operation that moves elements, with its operands up to the values.
 pub struct Transfer {
     pub op: DxOp,
     pub operands: Values,
     /// In a raw or structured buffer, which operand is the byte offset.
-    pub offset: Option<usize>,
+    pub offset_operand: Option<usize>,
+}
+
+pub struct Loaded {
+    pub scalars: Results,
+    /// Whether all the memory was mapped, if that was asked for.
+    is_mapped: Option<Value>,
 }
 
 impl Lowering<'_, '_> {
-    pub fn access(
+    /// Lowers a load whose result is a struct: the element, and whether its memory was mapped.
+    pub fn load_buffer(
         &mut self,
-        intrinsic: Intrinsic,
         op: DxOp,
+        kind: ResourceKind,
         call: InstId,
         args: &[Value],
     ) -> Result<Results> {
-        let (resource, ty) = (self.properties(args[0])?, self.builder.body[call].ty);
-        let is_fit = match op {
-            DxOp::BufferLoad | DxOp::BufferStore => resource.kind == ResourceKind::TypedBuffer,
-            DxOp::RawBufferLoad | DxOp::RawBufferStore => resource.kind.is_raw_or_structured(),
-            DxOp::BufferUpdateCounter => resource.kind == ResourceKind::StructuredBuffer,
-            DxOp::CBufferLoadLegacy => resource.kind == ResourceKind::CBuffer,
-            DxOp::GetDimensions | DxOp::AtomicBinOp | DxOp::AtomicCompareExchange => {
-                resource.kind.is_typed() || resource.kind.is_raw_or_structured()
-            }
-            _ => resource.kind.is_texture(),
+        let transfer = self.buffer_transfer(op, kind, args);
+        let body = &*self.builder.body;
+        let reads_only_element = |user| match body.operands(user) {
+            &[_, field, ..] => self.builder.module.is_zero(field),
+            _ => false,
         };
-        if !is_fit {
-            let message = format!(
-                "`llvm.{}` does not work on a {}",
-                intrinsic.name(),
-                resource.kind.name()
-            );
-            return fail(Code::Resource, self.builder.span, message);
-        }
-        match op {
-            DxOp::BufferLoad | DxOp::RawBufferLoad => {
-                let transfer = self.buffer_transfer(op, resource, args);
-                let wants_status = self.builder.body.users(call).any(|user| {
-                    self.builder
-                        .body
-                        .operands(user)
-                        .get(1)
-                        .is_none_or(|&index| !self.builder.module.is_zero(index))
-                });
-                self.load(
-                    transfer,
-                    self.builder.module.types.fields(ty)[0],
-                    Some(wants_status),
-                )
-            }
-            DxOp::BufferStore | DxOp::RawBufferStore => {
-                let transfer = self.buffer_transfer(op, resource, args);
-                self.store(transfer, args[args.len() - 1])
-            }
-            DxOp::CBufferLoadLegacy => {
-                let scalar = self.builder.module.types.member(ty, 0).unwrap_or(ty);
-                let mut operands = Values::from(args);
-                self.define(&mut operands);
-                let row = self.op(op, scalar, &operands)?;
-                Ok(Results::fields(
-                    row,
-                    self.builder
-                        .module
-                        .types
-                        .fields(self.builder.type_of(row))
-                        .len() as u32,
-                ))
-            }
-            DxOp::AtomicBinOp | DxOp::AtomicCompareExchange => self.atomic(op, resource, ty, args),
-            DxOp::BufferUpdateCounter => Ok(Results::one(self.op(op, TypeId::VOID, args)?)),
-            _ => self.texture(intrinsic, op, resource, ty, args),
-        }
+        let needs_status = !body.users(call).all(reads_only_element);
+        let element = self.types().fields(body[call].ty)[0];
+        let Loaded {
+            mut scalars,
+            is_mapped,
+        } = self.load(transfer, element, needs_status)?;
+        let is_mapped = is_mapped.unwrap_or_else(|| self.builder.int(TypeId::I1, 1));
+        scalars.0.push(Scalar::Ready(is_mapped));
+        Ok(scalars)
     }
 
-    fn buffer_transfer(
+    pub fn store_buffer(
         &mut self,
         op: DxOp,
-        resource: ResourceProperties,
+        kind: ResourceKind,
         args: &[Value],
-    ) -> Transfer {
-        let (mut operands, undefined) = (Values::from(&args[..2]), self.builder.undef(TypeId::I32));
-        let offset = match resource.kind {
-            ResourceKind::StructuredBuffer => Some(2),
-            ResourceKind::RawBuffer => Some(1),
+    ) -> Result<Results> {
+        let transfer = self.buffer_transfer(op, kind, args);
+        self.store(transfer, args[args.len() - 1])
+    }
+
+    /// Lowers a load of a cbuffer's row as the struct `ty`.
+    pub fn load_row(&mut self, ty: TypeId, args: &[Value]) -> Result<Results> {
+        let scalar = self.types().member(ty, 0).unwrap_or(ty);
+        let mut operands = Values::from(args);
+        self.undefined_to_zero(&mut operands);
+        let row = self.call(DxOp::CBufferLoadLegacy, scalar, &operands)?;
+        Ok(self.all_scalars(row))
+    }
+
+    /// The transfer for the arguments `(handle, index, offset)`. A typed buffer has no offset.
+    fn buffer_transfer(&mut self, op: DxOp, kind: ResourceKind, args: &[Value]) -> Transfer {
+        let mut operands = Values::from(&args[..2]);
+        let offset_operand = match kind {
+            ResourceKind::StructuredBuffer => {
+                operands.push(args[2]);
+                Some(2)
+            }
+            ResourceKind::RawBuffer => {
+                // LLVM 21 gives a byte-address buffer an offset after its index.
+                if !self.is_zero_or_undefined(args[2]) {
+                    operands[1] = self.builder.binary(BinaryOp::Add, args[1], args[2]);
+                }
+                Some(1)
+            }
             _ => None,
         };
-        // LLVM 21 gives a byte-address buffer an offset after its index.
-        if offset == Some(1)
-            && !self.builder.module.is_undefined(args[2])
-            && !self.builder.module.is_zero(args[2])
-        {
-            operands[1] = self.builder.binary(BinaryOp::Add, args[1], args[2]);
-        }
-        operands.extend((offset == Some(2)).then(|| args[2]));
-        self.define(&mut operands);
-        operands.resize(3, undefined);
+        self.undefined_to_zero(&mut operands);
+        operands.resize(3, self.builder.undef(TypeId::I32));
+        let has_raw_operations = self.target.model.minor >= 2;
         let op = match op {
-            DxOp::RawBufferLoad if self.shared.model.minor < 2 => DxOp::BufferLoad,
-            DxOp::RawBufferStore if self.shared.model.minor < 2 => DxOp::BufferStore,
+            DxOp::RawBufferLoad if !has_raw_operations => DxOp::BufferLoad,
+            DxOp::RawBufferStore if !has_raw_operations => DxOp::BufferStore,
             _ => op,
         };
         Transfer {
             op,
             operands,
-            offset,
+            offset_operand,
         }
     }
 
-    /// The scalar in which `scalar` moves.
-    fn unit(&self, transfer: &Transfer, scalar: TypeId) -> TypeId {
-        let moves_64_bits = transfer.offset.is_some() && self.shared.model.minor >= 3;
-        if matches!(scalar, TypeId::I64 | TypeId::DOUBLE) && !moves_64_bits {
-            TypeId::I32
-        } else {
-            scalar
+    /// The type of the components in which `scalar` moves.
+    fn component_type(&self, transfer: &Transfer, scalar: TypeId) -> TypeId {
+        let moves_64_bits = transfer.offset_operand.is_some() && self.target.model.minor >= 3;
+        match scalar {
+            TypeId::I64 | TypeId::DOUBLE if !moves_64_bits => TypeId::I32,
+            _ => scalar,
         }
     }
 
-    /// The operands of the operation that starts `done` scalars in.
-    fn advanced(&mut self, transfer: &Transfer, unit: TypeId, done: usize) -> Result<Values> {
-        let (mut operands, bytes) = (
-            transfer.operands.clone(),
-            self.builder.module.types.store_size(unit) * done as u64,
-        );
-        match transfer.offset.map(|at| &mut operands[at]) {
-            _ if done == 0 => {}
-            Some(offset) => {
-                *offset = match self.builder.module.as_int(*offset) {
-                    Some(known) => self.builder.int(TypeId::I32, known + bytes),
-                    None => self.builder.binary_int(BinaryOp::Add, *offset, bytes),
-                }
-            }
-            None => {
-                return fail(
-                    Code::Resource,
-                    self.builder.span,
-                    "a typed element holds at most four 32-bit scalars",
-                );
-            }
+    /// The operands of the operation that starts at the component numbered `first`.
+    fn operands_from(
+        &mut self,
+        transfer: &Transfer,
+        component: TypeId,
+        first: usize,
+    ) -> Result<Values> {
+        let mut operands = transfer.operands.clone();
+        if first == 0 {
+            return Ok(operands);
         }
+        let Some(index) = transfer.offset_operand else {
+            let message = "a typed element holds at most four 32-bit scalars";
+            return fail(Code::Resource, self.builder.span, message);
+        };
+        let offset = operands[index];
+        let bytes = self.types().store_size(component) * first as u64;
+        operands[index] = match self.builder.module.as_int(offset) {
+            Some(offset) => self.builder.int(TypeId::I32, offset + bytes),
+            None => self.builder.binary_int(BinaryOp::Add, offset, bytes),
+        };
         Ok(operands)
     }
 
-    fn mask_and_alignment(&mut self, unit: TypeId, count: usize) -> [Value; 2] {
-        let alignment = self.builder.module.types.store_size(unit);
-        [
-            self.builder.int(TypeId::I8, low_bits(count as u32)),
-            self.builder.int(TypeId::I32, alignment),
-        ]
+    fn component_mask(&mut self, count: usize) -> Value {
+        self.builder.int(TypeId::I8, low_bits(count as u32))
     }
 
-    /// With `status`, the results end in whether all was mapped, or in a stand-in if that is not
-    /// wanted.
-    pub fn load(
-        &mut self,
-        transfer: Transfer,
-        ty: TypeId,
-        status: Option<bool>,
-    ) -> Result<Results> {
-        let types = &self.builder.module.types;
-        let (scalar, lanes) = (types.scalar(ty), types.lanes(ty).unwrap_or(1) as usize);
-        let unit = self.unit(&transfer, scalar);
-        let count = if unit == scalar { lanes } else { lanes * 2 };
-        let (mut results, mut is_mapped) = (Results::ready(&[]), None);
-        for done in (0..count).step_by(4) {
-            let (mut operands, taken) =
-                (self.advanced(&transfer, unit, done)?, (count - done).min(4));
+    fn alignment(&mut self, component: TypeId) -> Value {
+        let bytes = self.types().store_size(component);
+        self.builder.int(TypeId::I32, bytes)
+    }
+
+    pub fn load(&mut self, transfer: Transfer, ty: TypeId, needs_status: bool) -> Result<Loaded> {
+        let scalar = self.types().scalar(ty);
+        let lanes = self.types().lanes(ty).unwrap_or(1) as usize;
+        let component = self.component_type(&transfer, scalar);
+        let total = if component == scalar {
+            lanes
+        } else {
+            lanes * 2
+        };
+        let mut scalars = Results::default();
+        let mut is_mapped = None;
+        for first in (0..total).step_by(COMPONENTS) {
+            let count = COMPONENTS.min(total - first);
+            let mut operands = self.operands_from(&transfer, component, first)?;
             if transfer.op == DxOp::RawBufferLoad {
-                operands.extend(self.mask_and_alignment(unit, taken));
+                operands.extend([self.component_mask(count), self.alignment(component)]);
             }
-            let loaded = self.op(transfer.op, unit, &operands)?;
-            results.0.extend(Results::fields(loaded, taken as u32).0);
-            if status == Some(true) {
-                let status = self.builder.extract(loaded, STATUS);
-                let is_all = self.op(DxOp::CheckAccessFullyMapped, TypeId::I32, &[status])?;
-                is_mapped = Some(is_mapped.map_or(is_all, |before| {
-                    self.builder.binary(BinaryOp::And, before, is_all)
-                }));
+            let loaded = self.call(transfer.op, component, &operands)?;
+            scalars.0.extend(Results::fields(loaded, count as u32).0);
+            if needs_status {
+                let status = self.builder.extract(loaded, STATUS_FIELD);
+                let check = self.call(DxOp::CheckAccessFullyMapped, TypeId::I32, &[status])?;
+                is_mapped = Some(match is_mapped {
+                    Some(earlier) => self.builder.binary(BinaryOp::And, earlier, check),
+                    None => check,
+                });
             }
         }
-        if unit != scalar {
-            let words: Values = results.0.iter_mut().map(|word| self.scalar(word)).collect();
-            results = Results::ready(
-                &words
-                    .chunks(2)
-                    .map(|pair| self.join(pair, scalar))
-                    .collect::<Result<Values>>()?,
-            );
+        if component != scalar {
+            let words: Values = scalars
+                .0
+                .drain(..)
+                .map(|word| word.get(self.builder))
+                .collect();
+            for pair in words.chunks(2) {
+                scalars
+                    .0
+                    .push(Scalar::Ready(self.join_words(pair, scalar)?));
+            }
         }
-        results.0.extend(
-            status.map(|_| {
-                Scalar::Ready(is_mapped.unwrap_or_else(|| self.builder.int(TypeId::I1, 1)))
-            }),
-        );
-        Ok(results)
+        Ok(Loaded { scalars, is_mapped })
     }
 
     pub fn store(&mut self, transfer: Transfer, value: Value) -> Result<Results> {
-        let mut scalars = self.lanes(value);
-        self.define(&mut scalars);
-        let scalar = self.builder.type_of(scalars[0]);
-        let unit = self.unit(&transfer, scalar);
-        if unit != scalar {
-            scalars = scalars
-                .iter()
-                .map(|&wide| self.split(wide))
-                .collect::<Result<Vec<_>>>()?
-                .concat()
-                .into();
+        let mut values = self.lanes(value);
+        self.undefined_to_zero(&mut values);
+        let scalar = self.builder.type_of(values[0]);
+        let component = self.component_type(&transfer, scalar);
+        if component != scalar {
+            for wide in std::mem::take(&mut values) {
+                values.extend(self.split_into_words(wide)?);
+            }
         }
-        let mut last = value;
-        for (run, values) in scalars.chunks(4).enumerate() {
-            let mut operands = self.advanced(&transfer, unit, run * 4)?;
+        let mut last_call = value;
+        for (first, chunk) in (0..).step_by(COMPONENTS).zip(values.chunks(COMPONENTS)) {
+            let mut operands = self.operands_from(&transfer, component, first)?;
             // A typed store must write all four components, whatever the format has.
-            let (filler, count) = if transfer.offset.is_some() {
-                (self.builder.undef(unit), values.len())
-            } else {
-                (values[0], 4)
+            let (padding, count) = match transfer.offset_operand {
+                Some(_) => (self.builder.undef(component), chunk.len()),
+                None => (chunk[0], COMPONENTS),
             };
-            operands.extend((0..4).map(|lane| values.get(lane).copied().unwrap_or(filler)));
-            let tail = self.mask_and_alignment(unit, count);
-            operands.extend_from_slice(
-                &tail[..if transfer.op == DxOp::RawBufferStore {
-                    2
-                } else {
-                    1
-                }],
-            );
-            last = self.op(transfer.op, unit, &operands)?;
+            operands.extend_from_slice(chunk);
+            operands.extend(std::iter::repeat_n(padding, COMPONENTS - chunk.len()));
+            operands.push(self.component_mask(count));
+            if transfer.op == DxOp::RawBufferStore {
+                operands.push(self.alignment(component));
+            }
+            last_call = self.call(transfer.op, component, &operands)?;
         }
-        Ok(Results::one(last))
+        Ok(Results::one(last_call))
     }
 
-    fn join(&mut self, words: &[Value], ty: TypeId) -> Result<Value> {
+    fn join_words(&mut self, words: &[Value], ty: TypeId) -> Result<Value> {
         if ty == TypeId::DOUBLE {
-            return self.op(DxOp::MakeDouble, ty, words);
+            return self.call(DxOp::MakeDouble, ty, words);
         }
         let [low, high] = [words[0], words[1]].map(|word| self.builder.resize(word, ty, false));
         let high = self.builder.binary_int(BinaryOp::Shl, high, 32);
         Ok(self.builder.binary(BinaryOp::Or, low, high))
     }
 
-    fn split(&mut self, wide: Value) -> Result<[Value; 2]> {
+    fn split_into_words(&mut self, wide: Value) -> Result<[Value; 2]> {
         if let Some(&(ConstKind::Int(bits) | ConstKind::Float(bits))) =
             self.builder.module.const_kind(wide)
         {
             return Ok([bits, bits >> 32].map(|word| self.builder.i32(word as u32)));
         }
         if self.builder.type_of(wide) == TypeId::DOUBLE {
-            let pair = self.op(DxOp::SplitDouble, TypeId::DOUBLE, &[wide])?;
+            let pair = self.call(DxOp::SplitDouble, TypeId::DOUBLE, &[wide])?;
             return Ok([0, 1].map(|index| self.builder.extract(pair, index)));
         }
         let high = self.builder.binary_int(BinaryOp::LShr, wide, 32);
         Ok([wide, high].map(|word| self.builder.resize(word, TypeId::I32, false)))
     }
 
-    fn atomic(
+    pub fn atomic(
         &mut self,
         op: DxOp,
-        resource: ResourceProperties,
+        kind: ResourceKind,
         ty: TypeId,
         args: &[Value],
     ) -> Result<Results> {
-        if ty == TypeId::I64 && self.shared.model.minor < 6 {
-            let message = format!(
-                "a 64-bit atomic needs shader model 6.6, and the target is {}",
-                self.shared.model
-            );
+        let model = self.target.model;
+        if ty == TypeId::I64 && model.minor < 6 {
+            let message =
+                format!("a 64-bit atomic needs shader model 6.6, and the target is {model}");
             return fail(Code::ShaderModel, self.builder.span, message);
         }
-        let (before, after) = if op == DxOp::AtomicBinOp {
-            (2, 1)
-        } else {
-            (1, 2)
-        };
         let mut args = Values::from(args);
-        self.define(&mut args);
-        let (coordinates, undefined) = (
-            &args[before..args.len() - after],
-            self.builder.undef(TypeId::I32),
-        );
-        let coordinates = coordinates
-            .iter()
-            .copied()
-            .take(resource.kind.coordinates())
-            .chain([undefined; 3])
-            .take(3);
-        let operands: Values = args[..before]
-            .iter()
-            .copied()
-            .chain(coordinates)
-            .chain(args[args.len() - after..].iter().copied())
-            .collect();
-        Ok(Results::one(self.op(op, ty, &operands)?))
+        self.undefined_to_zero(&mut args);
+        // The coordinates lie between the handle with any operation, and the values.
+        let (start, end) = match op {
+            DxOp::AtomicBinOp => (2, args.len() - 1),
+            _ => (1, args.len() - 2),
+        };
+        let mut operands = Values::from(&args[..end.min(start + kind.coordinates())]);
+        operands.resize(start + ATOMIC_COORDINATES, self.builder.undef(TypeId::I32));
+        operands.extend_from_slice(&args[end..]);
+        Ok(Results::one(self.call(op, ty, &operands)?))
     }
 }

@@ -1,19 +1,19 @@
 //! Finds what is computed from the result of `nonuniformindex`, through variables too.
 
+use dxil::analysis::address::Address;
+use ir::{Builder, EntitySet, InstId, Opcodes, Type, Value};
 use rustc_hash::FxHashMap;
 
-use dxil::analysis::address::Address;
-use ir::{Builder, InstId, Op, Opcodes, Type, Value};
-
-/// For each instruction, whether one of `marks` feeds it.
+/// The instructions that depend on one of `marks`.
 ///
 /// With `may_be_marked_elsewhere`, another function may have left such a value in any global that
 /// can be written.
-pub fn fed_by(
-    Builder { module, body, .. }: &Builder,
+pub fn dependents(
+    builder: &Builder,
     marks: &[InstId],
     may_be_marked_elsewhere: bool,
-) -> Vec<bool> {
+) -> EntitySet<InstId> {
+    let Builder { module, body, .. } = builder;
     let variable_of = |pointer: Value| Address::of(module, body, pointer).base;
     let mut pending = marks.to_vec();
     let mut readers = FxHashMap::<Value, Vec<InstId>>::default();
@@ -24,36 +24,29 @@ pub fn fed_by(
         let variable = variable_of(body.operand(access, pointer));
         readers.entry(variable).or_default().push(access);
         if may_be_marked_elsewhere
-            && module
-                .as_global(variable)
-                .is_some_and(|id| !module.globals[id].is_constant)
+            && let Some(global) = module.as_global(variable)
+            && !module.globals[global].is_constant
         {
             pending.push(access);
         }
     }
-    let mut is_fed = vec![false; body.inst_count()];
+
+    let mut dependents = EntitySet::new();
     while let Some(inst) = pending.pop() {
-        // What is loaded through a handle is a new value, which its own mark must say.
+        // What is loaded through a handle is a new value, which needs a mark of its own.
         let is_handle = matches!(module.types[body[inst].ty], Type::Target { .. });
-        if std::mem::replace(&mut is_fed[inst.index()], true) || is_handle {
+        if !dependents.insert(inst) || is_handle {
             continue;
         }
         pending.extend(body.users(inst));
-        if matches!(
-            body[inst].op,
-            Op::Store { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. } | Op::Call { .. }
-        ) {
-            let is_pointer =
-                |&&operand: &&Value| module.types.space(body.type_of(module, operand)).is_some();
-            for variable in body
-                .operands(inst)
-                .iter()
-                .filter(is_pointer)
-                .map(|&pointer| variable_of(pointer))
-            {
-                pending.extend(readers.remove(&variable).unwrap_or_default());
+        if !body.is(inst, Opcodes::STORE | Opcodes::ATOMIC | Opcodes::CALL) {
+            continue;
+        }
+        for &operand in body.operands(inst) {
+            if module.types.space(builder.type_of(operand)).is_some() {
+                pending.extend(readers.remove(&variable_of(operand)).unwrap_or_default());
             }
         }
     }
-    is_fed
+    dependents
 }

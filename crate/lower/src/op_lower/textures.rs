@@ -1,18 +1,24 @@
 //! Texture operations, and the dimensions of any resource.
 
-use super::Lowering;
-use super::buffers::Transfer;
-use super::vectors::{Results, Scalar};
 use dxil::analysis::intrinsics::Intrinsic;
 use dxil::{DxOp, ResourceClass, ResourceKind, ResourceProperties};
-use ir::*;
+use ir::{TypeId, Value, Values};
+use smallvec::smallvec;
 use source::Result;
 
-/// One group of an operation's operands after the handle, and which argument of the intrinsic gives
-/// it.
+use super::buffers::Transfer;
+use super::lowering::Lowering;
+use super::results::{Results, Scalar};
+
+/// The field of `getDimensions` that holds the number of mip levels.
+const LEVELS_FIELD: u32 = 3;
+
+/// Some consecutive operands of an operation. The number is the intrinsic's argument that gives
+/// them.
 #[derive(Clone, Copy)]
 enum Group {
-    Same(usize),
+    /// One scalar that is passed on.
+    Single(usize),
     Sampler,
     /// The mip level or sample, which a writable texture with one sample does not take.
     Level(usize),
@@ -20,50 +26,52 @@ enum Group {
     Texel(usize),
     /// Float coordinates, with the array slice.
     Position(usize),
-    /// Float coordinates or gradients, without it.
+    /// Float coordinates or gradients, without the array slice.
     Direction(usize),
-    /// The argument, and how many the operation takes.
-    Offsets(usize, usize),
-    /// `undef` if the intrinsic has no such argument.
+    /// The three texel offsets of a load or a sample.
+    Offsets(usize),
+    /// The two texel offsets of a gather.
+    GatherOffsets(usize),
+    /// The lowest level of detail, which is `undef` if the intrinsic has no such argument.
     Clamp(usize),
+    /// A constant `i1`.
     Flag(bool),
 }
 
+/// The operands that follow the handle, in the operation that an intrinsic becomes.
 fn groups(intrinsic: Intrinsic) -> &'static [Group] {
-    use Group::*;
+    use Group::{
+        Clamp, Direction, Flag, GatherOffsets, Level, Offsets, Position, Sampler, Single, Texel,
+    };
     use Intrinsic as I;
     match intrinsic {
-        I::LoadLevel | I::LoadSample => &[Level(2), Texel(1), Offsets(3, 3)],
-        I::Sample | I::SampleClamp => &[Sampler, Position(2), Offsets(3, 3), Clamp(4)],
+        I::LoadLevel | I::LoadSample => &[Level(2), Texel(1), Offsets(3)],
+        I::Sample | I::SampleClamp => &[Sampler, Position(2), Offsets(3), Clamp(4)],
         I::SampleBias | I::SampleBiasClamp | I::SampleCmp | I::SampleCmpClamp => {
-            &[Sampler, Position(2), Offsets(4, 3), Same(3), Clamp(5)]
+            &[Sampler, Position(2), Offsets(4), Single(3), Clamp(5)]
         }
-        I::SampleLevel | I::SampleCmpLevelZero => &[Sampler, Position(2), Offsets(4, 3), Same(3)],
+        I::SampleLevel | I::SampleCmpLevelZero => &[Sampler, Position(2), Offsets(4), Single(3)],
         I::SampleGrad | I::SampleGradClamp => &[
             Sampler,
             Position(2),
-            Offsets(5, 3),
+            Offsets(5),
             Direction(3),
             Direction(4),
             Clamp(6),
         ],
-        I::Gather => &[Sampler, Position(2), Offsets(4, 2), Same(3)],
-        I::GatherCmp => &[Sampler, Position(2), Offsets(5, 2), Same(4), Same(3)],
+        I::Gather => &[Sampler, Position(2), GatherOffsets(4), Single(3)],
+        I::GatherCmp => &[Sampler, Position(2), GatherOffsets(5), Single(4), Single(3)],
         I::CalculateLod => &[Sampler, Direction(2), Flag(true)],
         I::CalculateLodUnclamped => &[Sampler, Direction(2), Flag(false)],
         _ => &[Texel(1)],
     }
 }
 
-/// The argument that must be a constant before shader model 6.7. A gather's two offsets need not
-/// be.
+/// The argument that must be a constant before shader model 6.7. A gather's offsets need not be.
 pub fn constant_offset_argument(intrinsic: Intrinsic) -> Option<usize> {
-    groups(intrinsic).iter().find_map(|group| {
-        if let Group::Offsets(at, 3) = *group {
-            Some(at)
-        } else {
-            None
-        }
+    groups(intrinsic).iter().find_map(|&group| match group {
+        Group::Offsets(arg) => Some(arg),
+        _ => None,
     })
 }
 
@@ -76,106 +84,99 @@ impl Lowering<'_, '_> {
         ty: TypeId,
         args: &[Value],
     ) -> Result<Results> {
-        if op == DxOp::GetDimensions {
-            return self.dimensions(resource, ty, args);
-        }
-        let mut operands = Values::from(&args[..1]);
+        let mut operands: Values = smallvec![args[0]];
         for &group in groups(intrinsic) {
-            operands.extend(self.group(group, op, resource, args)?);
+            operands.extend(self.group_operands(group, op, resource, args)?);
         }
         let transfer = Transfer {
             op,
             operands,
-            offset: None,
+            offset_operand: None,
         };
         match op {
             DxOp::TextureStore => self.store(transfer, args[2]),
-            DxOp::CalculateLOD => Ok(Results::one(self.op(op, ty, &transfer.operands)?)),
-            _ => self.load(transfer, ty, None),
+            DxOp::CalculateLOD => Ok(Results::one(self.call(op, ty, &transfer.operands)?)),
+            _ => Ok(self.load(transfer, ty, false)?.scalars),
         }
     }
 
-    fn group(
+    fn group_operands(
         &mut self,
         group: Group,
         op: DxOp,
         resource: ResourceProperties,
         args: &[Value],
     ) -> Result<Values> {
-        let (kind, is_writable) = (resource.kind, resource.class == ResourceClass::Uav);
-        let is_cube = matches!(
-            kind,
-            ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-        );
+        let kind = resource.kind;
         match group {
-            Group::Sampler => self.properties(args[1]).map(|_| Values::from(&args[1..2])),
-            Group::Same(at) => self.spread(args[at], 1, 1, TypeId::I32),
-            Group::Level(at) => self.spread(
-                args[at],
-                usize::from(!is_writable || kind.is_multisampled()),
-                1,
-                TypeId::I32,
-            ),
-            Group::Texel(at) => self.spread(args[at], kind.coordinates(), 3, TypeId::I32),
-            Group::Position(at) => self.spread(args[at], kind.coordinates(), 4, TypeId::FLOAT),
-            Group::Direction(at) => self.spread(
-                args[at],
-                if is_cube { 3 } else { kind.offsets() },
-                3,
-                TypeId::FLOAT,
-            ),
-            Group::Offsets(at, count)
-                if self.builder.module.is_zero(args[at])
-                    || self.builder.module.is_undefined(args[at]) =>
-            {
-                // Where there are none, DXC gives a sample zeros and a load nothing.
-                let used = if op == DxOp::TextureLoad {
-                    0
-                } else {
-                    kind.offsets()
-                };
-                Ok((0..count)
-                    .map(|at| {
-                        if at < used {
-                            self.builder.i32(0)
-                        } else {
-                            self.builder.undef(TypeId::I32)
-                        }
-                    })
-                    .collect())
+            Group::Sampler => {
+                self.properties(args[1])?;
+                Ok(smallvec![args[1]])
             }
-            Group::Offsets(at, count) => self.spread(args[at], kind.offsets(), count, TypeId::I32),
-            Group::Clamp(at) => Ok(Values::from_slice(&[args
-                .get(at)
-                .copied()
-                .unwrap_or_else(|| self.builder.undef(TypeId::FLOAT))])),
-            Group::Flag(flag) => Ok(Values::from_slice(&[self
-                .builder
-                .int(TypeId::I1, flag.into())])),
+            Group::Single(arg) => self.padded_lanes(args[arg], 1, 1, TypeId::I32),
+            Group::Level(arg) => {
+                let has_level = resource.class != ResourceClass::Uav || kind.is_multisampled();
+                self.padded_lanes(args[arg], has_level.into(), 1, TypeId::I32)
+            }
+            Group::Texel(arg) => self.padded_lanes(args[arg], kind.coordinates(), 3, TypeId::I32),
+            Group::Position(arg) => {
+                self.padded_lanes(args[arg], kind.coordinates(), 4, TypeId::FLOAT)
+            }
+            Group::Direction(arg) => {
+                let dimensions = match kind {
+                    ResourceKind::TextureCube | ResourceKind::TextureCubeArray => 3,
+                    _ => kind.offsets(),
+                };
+                self.padded_lanes(args[arg], dimensions, 3, TypeId::FLOAT)
+            }
+            Group::Offsets(arg) => self.offsets(op, kind, args[arg], 3),
+            Group::GatherOffsets(arg) => self.offsets(op, kind, args[arg], 2),
+            Group::Clamp(arg) if arg < args.len() => Ok(smallvec![args[arg]]),
+            Group::Clamp(_) => Ok(smallvec![self.builder.undef(TypeId::FLOAT)]),
+            Group::Flag(flag) => Ok(smallvec![self.builder.int(TypeId::I1, flag.into())]),
         }
     }
 
-    /// An intrinsic that takes a mip level gives the number of levels last, which the operation has
-    /// in its fourth field.
-    fn dimensions(
+    fn offsets(
         &mut self,
-        resource: ResourceProperties,
+        op: DxOp,
+        kind: ResourceKind,
+        offsets: Value,
+        count: usize,
+    ) -> Result<Values> {
+        if !self.is_zero_or_undefined(offsets) {
+            return self.padded_lanes(offsets, kind.offsets(), count, TypeId::I32);
+        }
+        // Where there are no offsets, DXC gives a sample zeros and a load nothing.
+        let mut operands = Values::new();
+        if op != DxOp::TextureLoad {
+            operands.resize(kind.offsets(), self.builder.i32(0));
+        }
+        operands.resize(count, self.builder.undef(TypeId::I32));
+        Ok(operands)
+    }
+
+    /// Lowers `getdimensions`. A form that takes a mip level gives the number of levels last.
+    pub fn dimensions(
+        &mut self,
+        kind: ResourceKind,
         ty: TypeId,
         args: &[Value],
     ) -> Result<Results> {
-        let has_levels = resource.kind.is_texture() && !resource.kind.is_multisampled();
-        let level = match args.get(1) {
-            Some(&level) if has_levels => level,
-            _ if has_levels => self.builder.i32(0),
-            _ => self.builder.undef(TypeId::I32),
+        let has_levels = kind.is_texture() && !kind.is_multisampled();
+        let given_level = args.get(1).copied();
+        let level = match given_level {
+            _ if !has_levels => self.builder.undef(TypeId::I32),
+            Some(level) => level,
+            None => self.builder.i32(0),
         };
-        let dimensions = self.op(DxOp::GetDimensions, TypeId::VOID, &[args[0], level])?;
-        let mut results = Results::fields(
-            dimensions,
-            self.builder.module.types.lanes(ty).unwrap_or(1).min(4),
-        );
-        if let (Some(last), Some(_)) = (results.0.last_mut(), args.get(1)) {
-            *last = Scalar::Field(dimensions, 3);
+        let dimensions = self.call(DxOp::GetDimensions, TypeId::VOID, &[args[0], level])?;
+        let count = self.types().lanes(ty).unwrap_or(1).min(LEVELS_FIELD + 1);
+        let mut results = Results::fields(dimensions, count);
+        if given_level.is_some()
+            && let Some(last) = results.0.last_mut()
+        {
+            *last = Scalar::Field(dimensions, LEVELS_FIELD);
         }
         Ok(results)
     }

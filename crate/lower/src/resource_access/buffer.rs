@@ -100,7 +100,8 @@ impl Access<'_, '_> {
         }
     }
 
-    /// The size of an element, if this is a structured buffer whose bytes all lie as they are addressed.
+    /// The size of an element, if this is a structured buffer whose bytes all lie as they are
+    /// addressed.
     pub fn stride(&self) -> Option<i32> {
         if self.kind() != ResourceKind::StructuredBuffer
             || !self.contents.is_exact(self.builder.module)

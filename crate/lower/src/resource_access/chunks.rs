@@ -136,7 +136,8 @@ impl Access<'_, '_> {
         chunks
     }
 
-    /// The size of the widest chunk of `leaf`, up to `limit`, that starts `start` bytes into the access.
+    /// The size of the widest chunk of `leaf`, up to `limit`, that starts `start` bytes into the
+    /// access.
     fn chunk_size(
         &self,
         leaf: &Leaf,

@@ -97,8 +97,8 @@ impl Descent {
                 self.rest.terms.push(term);
             }
         }
-        // In a struct what is left indexes one of its arrays. In a scalar or vector it may count any
-        // number of bytes.
+        // In a struct what is left indexes one of its arrays. In a scalar or vector it may count
+        // any number of bytes.
         let types = &builder.module.types;
         let is_number = types.scalar_bits(types.scalar(element)).is_some();
         if is_respaced && is_number && !self.rest.terms.is_empty() {

@@ -30,7 +30,7 @@ mod typed;
 
 use dxil::analysis::address::gcd;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use dxil::analysis::target;
+use dxil::shader_info::has_native_16_bit;
 use dxil::{Dialect, ResourceKind};
 use ir::{Atomic, Builder, CastOp, Flags, Inst, InstId, Module, Op, TypeId, Types, Value};
 use source::{Code, Diagnostic, Result, fail};
@@ -45,7 +45,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut pass = Pass {
         intrinsics: Intrinsics::of(module),
         handle_types: HandleTypes::default(),
-        has_native_16_bit: target::has_native_16_bit(module),
+        has_native_16_bit: has_native_16_bit(module),
         dialect: Dialect::of(module),
     };
     module.edit_bodies(&mut |builder| pass.lower_function(builder))?;

@@ -17,9 +17,11 @@ use super::pointers::makes_pointer;
 pub struct Place {
     pub handle: Value,
     pub handle_type: HandleType,
-    /// The element, the texel, or the offset of a cbuffer's member. It is 0 for a byte-address buffer.
+    /// The element, the texel, or the offset of a cbuffer's member. It is 0 for a byte-address
+    /// buffer.
     pub index: Value,
-    /// The type of the cbuffer's member, if `offset` counts from it and not from the cbuffer's start.
+    /// The type of the cbuffer's member, if `offset` counts from it and not from the cbuffer's
+    /// start.
     pub member: Option<TypeId>,
     pub offset: Offset,
 }

@@ -252,8 +252,8 @@ impl<'a, 'm> Transfer<'a, 'm> {
         self.builder.check_growth()
     }
 
-    /// Moves `length` bytes in one loop of equal scalars. It runs from the end if `backwards` is true
-    /// at run time.
+    /// Moves `length` bytes in one loop of equal scalars. It runs from the end if `backwards` is
+    /// true at run time.
     pub fn move_in_loop(
         &mut self,
         ends: Ends,

@@ -14,6 +14,7 @@ mod constants;
 mod functions;
 mod types;
 
+use dxil::shader_info::names;
 use dxil::{TRIPLE, data_layout, uses_native_16_bit};
 use ir::{EntitySet, Module};
 use source::Result;
@@ -71,6 +72,6 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     module.data_layout = Some(data_layout(uses_native_16_bit(module)).into());
     module.triple = Some(TRIPLE.into());
     // The layout and the `!dx.*` metadata now say all that the flags did, and DXC writes none.
-    module.remove_named_metadata("llvm.module.flags");
+    module.remove_named_metadata(names::MODULE_FLAGS);
     module.lay_out()
 }

@@ -52,8 +52,8 @@ impl Splitter<'_, '_> {
                 .any(|operand| self.holds_wide(self.builder.type_of(operand)))
     }
 
-    /// Makes room for the loop that each division becomes. Splitting its block now, from the end, moves each instruction
-    /// only once.
+    /// Makes room for the loop that each division becomes. Splitting its block now, from the end,
+    /// moves each instruction only once.
     fn end_blocks_after_divisions(&mut self, insts: &[InstId]) {
         for &inst in insts.iter().rev() {
             if let Op::Binary(UDiv | SDiv | URem | SRem) = self.builder.body[inst].op

@@ -299,7 +299,8 @@ impl Splitter<'_, '_> {
         self.select(holds, first, second)
     }
 
-    /// Expands `llvm.fshl` or `llvm.fshr`. The other half is shifted in two steps, since a shift by the whole width is undefined.
+    /// Expands `llvm.fshl` or `llvm.fshr`. The other half is shifted in two steps, since a shift by
+    /// the whole width is undefined.
     fn funnel_shift(&mut self, is_left: bool, bits: u32, args: &[&[Value]]) -> Result<Values> {
         let [main, other] = if is_left {
             [args[0], args[1]]
