@@ -1,10 +1,14 @@
 //! The 32 rows of 4 columns that a signature's elements share, and which elements may be neighbours
 //! in them.
 
-use super::semantic::{Interpolation, Interpretation};
+use bitflags::bitflags;
+
+use crate::semantic::{Interpolation, Interpretation};
 
 /// Rows of one signature, or of one of its streams.
 pub const SIGNATURE_ROWS: u32 = 32;
+
+const COLUMNS: u32 = 4;
 
 /// What packing needs to know of a signature element.
 #[derive(Clone, Copy)]
@@ -30,27 +34,39 @@ pub enum Conflict {
     ComponentOrder,
 }
 
-/// Bits of `Row::indexing`: an array goes on in the row above, or in the row below.
-const ABOVE: u8 = 1;
-const BELOW: u8 = 2;
+bitflags! {
+    /// The neighbouring rows in which an array goes on.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    struct Indexing: u8 {
+        const ABOVE = 1;
+        const BELOW = 2;
+    }
+}
+
+/// Within a row, ranks never fall from left to right.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Rank {
+    Arbitrary,
+    SystemValue,
+    Generated,
+}
 
 #[derive(Clone, Copy)]
 struct Row {
-    /// The `Shape::rank` of what each column holds; 0 if it is free.
-    ranks: [u8; 4],
+    /// The rank of what each column holds; `None` if it is free.
+    ranks: [Option<Rank>; COLUMNS as usize],
     interpolation: Interpolation,
     bits: u32,
-    indexing: u8,
+    indexing: Indexing,
     is_indexing_fixed: bool,
 }
 
 impl Shape {
-    /// Within a row, ranks never fall from left to right.
-    fn rank(&self) -> u8 {
+    fn rank(&self) -> Rank {
         match self.interpretation {
-            Interpretation::Arbitrary => 1,
-            Interpretation::Generated => 3,
-            _ => 2,
+            Interpretation::Arbitrary => Rank::Arbitrary,
+            Interpretation::Generated => Rank::Generated,
+            _ => Rank::SystemValue,
         }
     }
 
@@ -61,35 +77,41 @@ impl Shape {
         )
     }
 
-    fn indexing(&self, row: u32) -> u8 {
-        (if row > 0 { ABOVE } else { 0 }) | if row + 1 < self.rows { BELOW } else { 0 }
+    /// Where it goes on from its own row number `row`.
+    fn indexing(&self, row: u32) -> Indexing {
+        let mut indexing = Indexing::empty();
+        indexing.set(Indexing::ABOVE, row > 0);
+        indexing.set(Indexing::BELOW, row + 1 < self.rows);
+        indexing
     }
 }
 
 impl Row {
-    fn conflict(&self, shape: &Shape, indexing: u8) -> Option<Conflict> {
+    fn conflict(&self, shape: &Shape, indexing: Indexing) -> Option<Conflict> {
         let merged = indexing | self.indexing;
-        if (self.indexing != 0 && shape.refuses_arrays())
+        if (!self.indexing.is_empty() && shape.refuses_arrays())
             || (self.is_indexing_fixed && merged != self.indexing)
             || (shape.interpretation == Interpretation::TessFactor && merged != indexing)
         {
             Some(Conflict::Indexing)
         } else if ![Interpolation::Undefined, shape.interpolation].contains(&self.interpolation) {
             Some(Conflict::Interpolation)
+        } else if self.bits != 0 && self.bits != shape.bits {
+            Some(Conflict::DataWidth)
         } else {
-            (![0, shape.bits].contains(&self.bits)).then_some(Conflict::DataWidth)
+            None
         }
     }
 
     fn column_conflict(&self, shape: &Shape, column: usize) -> Option<Conflict> {
         let (left, rest) = self.ranks.split_at(column);
         let (own, right) = rest.split_at(shape.columns as usize);
-        if own.iter().any(|&rank| rank != 0) {
+        if own.iter().any(Option::is_some) {
             return Some(Conflict::Overlap);
         }
         let rank = shape.rank();
-        let misplaced = left.iter().any(|&other| other > rank)
-            || right.iter().any(|&other| (1..rank).contains(&other));
+        let misplaced = left.iter().flatten().any(|&other| other > rank)
+            || right.iter().flatten().any(|&other| other < rank);
         misplaced.then_some(Conflict::ComponentOrder)
     }
 }
@@ -99,16 +121,14 @@ pub struct Rows([Row; SIGNATURE_ROWS as usize]);
 
 impl Default for Rows {
     fn default() -> Rows {
-        let interpolation = Interpolation::Undefined;
-        Rows(
-            [Row {
-                ranks: [0; 4],
-                interpolation,
-                bits: 0,
-                indexing: 0,
-                is_indexing_fixed: false,
-            }; SIGNATURE_ROWS as usize],
-        )
+        let empty = Row {
+            ranks: [None; COLUMNS as usize],
+            interpolation: Interpolation::Undefined,
+            bits: 0,
+            indexing: Indexing::empty(),
+            is_indexing_fixed: false,
+        };
+        Rows([empty; SIGNATURE_ROWS as usize])
     }
 }
 
@@ -116,7 +136,7 @@ impl Rows {
     /// What keeps `shape` from starting at `row` and `column`, if anything.
     pub fn conflict(&self, shape: &Shape, row: u32, column: u32) -> Option<Conflict> {
         if row.saturating_add(shape.rows) > SIGNATURE_ROWS
-            || column.saturating_add(shape.columns) > 4
+            || column.saturating_add(shape.columns) > COLUMNS
         {
             return Some(Conflict::OutOfRange);
         }
@@ -133,17 +153,19 @@ impl Rows {
     /// Takes a place that has no conflict.
     pub fn place(&mut self, shape: &Shape, row: u32, column: u32) {
         for (index, row) in (0..shape.rows).zip(&mut self.0[row as usize..]) {
-            (row.interpolation, row.bits) = (shape.interpolation, shape.bits);
+            row.interpolation = shape.interpolation;
+            row.bits = shape.bits;
             row.indexing |= shape.indexing(index);
             row.is_indexing_fixed |=
                 shape.refuses_arrays() || shape.interpretation == Interpretation::TessFactor;
-            row.ranks[column as usize..][..shape.columns as usize].fill(shape.rank());
+            row.ranks[column as usize..][..shape.columns as usize].fill(Some(shape.rank()));
         }
     }
 
     /// The first row and column at which `shape` fits, from `first_row` on.
     pub fn first_fit(&self, shape: &Shape, first_row: u32) -> Option<(u32, u32)> {
-        let mut places = (4 * first_row..4 * SIGNATURE_ROWS).map(|place| (place / 4, place % 4));
+        let mut places = (first_row..SIGNATURE_ROWS)
+            .flat_map(|row| (0..COLUMNS).map(move |column| (row, column)));
         places.find(|&(row, column)| self.conflict(shape, row, column).is_none())
     }
 }

@@ -88,7 +88,18 @@ lookups!(ResourceKind);
 impl ResourceKind {
     /// Whether it is a texture, other than a feedback texture.
     pub fn is_texture(self) -> bool {
-        (Self::Texture1D..=Self::TextureCubeArray).contains(&self)
+        matches!(
+            self,
+            Self::Texture1D
+                | Self::Texture2D
+                | Self::Texture2DMS
+                | Self::Texture3D
+                | Self::TextureCube
+                | Self::Texture1DArray
+                | Self::Texture2DArray
+                | Self::Texture2DMSArray
+                | Self::TextureCubeArray
+        )
     }
 
     /// Whether its elements have a [`ComponentType`].
@@ -209,7 +220,18 @@ impl ComponentType {
     }
 
     pub fn is_float(self) -> bool {
-        (Self::F16..=Self::UNormF64).contains(&self)
+        matches!(
+            self,
+            Self::F16
+                | Self::F32
+                | Self::F64
+                | Self::SNormF16
+                | Self::UNormF16
+                | Self::SNormF32
+                | Self::UNormF32
+                | Self::SNormF64
+                | Self::UNormF64
+        )
     }
 }
 
@@ -221,21 +243,21 @@ pub struct ResourceProperties {
     pub is_rasterizer_ordered: bool,
     pub is_globally_coherent: bool,
     pub has_counter: bool,
-    /// Of a typed resource.
+    /// The scalar type of a typed resource's elements.
     pub component_type: ComponentType,
-    /// Of a typed resource. Metadata holds it only in the symbol's type.
+    /// How many scalars a typed resource's elements have. Metadata holds it only in the symbol's type.
     pub component_count: u32,
-    /// Of a multisampled texture.
+    /// The samples in each texel of a multisampled texture.
     pub sample_count: u32,
-    /// Of a structured buffer.
+    /// The bytes of a structured buffer's elements.
     pub stride: u32,
-    /// Of a structured buffer; 0 if unknown. Metadata does not hold it.
+    /// The alignment of a structured buffer's elements; 0 if unknown. Metadata does not hold it.
     pub alignment_log2: u32,
-    /// Of a cbuffer, in bytes.
+    /// The bytes of a cbuffer.
     pub size: u32,
-    /// Of a sampler: 0 default, 1 comparison, 2 mono.
+    /// A sampler's mode: 0 default, 1 comparison, 2 mono.
     pub sampler_mode: u32,
-    /// Of a feedback texture: 0 min mip, 1 mip region used.
+    /// What a feedback texture records: 0 min mip, 1 mip region used.
     pub feedback_type: u32,
 }
 

@@ -79,6 +79,10 @@ impl Stage {
         Stages::GROUPS.has(self)
     }
 
+    pub fn is_mesh_or_amplification(self) -> bool {
+        matches!(self, Stage::Mesh | Stage::Amplification)
+    }
+
     pub fn is_ray_tracing(self) -> bool {
         self != Stage::Library && Stages::RAYS.has(self)
     }

@@ -3,8 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::validator::{Place, Validator};
-use dxil::analysis::compatibility::Compatibility;
-use dxil::analysis::shader_flags::COMPARED;
+use dxil::analysis::compatibility::{COMPARED_FLAGS, Compatibility};
 use dxil::{ShaderFlags, Stage, TRIPLE, Version};
 use ir::MdId;
 use source::{Code, Command, Diagnostic, Span};
@@ -177,7 +176,7 @@ impl Validator<'_> {
         if (5..8).contains(&program.validator_version.minor) {
             due.0 |= program.flags.0 & ShaderFlags::RAY_TRACING_1_1.0;
         }
-        let wrong = (program.flags.0 ^ due.0) & COMPARED;
+        let wrong = (program.flags.0 ^ due.0) & COMPARED_FLAGS;
         if wrong != 0 {
             let mut message = String::from("the shader flags");
             for (bits, verb) in [

@@ -1,8 +1,10 @@
 //! A pointer as a base and a byte offset, however its GEPs are spelled.
 
+use ir::{BinaryOp, Body, Builder, CastOp, ConstKind, Flags, Module, Op, TypeId, Value, Values};
 use smallvec::SmallVec;
 
-use ir::*;
+/// How many instructions back a fact about an index is looked for.
+const LOOK_BACK: u32 = 4;
 
 /// `index * scale` bytes. The index has any width, and is signed.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -18,7 +20,8 @@ pub struct Offset {
     pub terms: SmallVec<[Term; 2]>,
 }
 
-/// It names index values, so it is stale once one of those is replaced.
+/// A pointer as a base and an offset. It names index values, so it is stale once one of those is
+/// replaced.
 #[derive(Clone)]
 pub struct Address {
     /// The first value that is no GEP or pointer cast: a variable, an argument, a call, a phi, a
@@ -28,7 +31,8 @@ pub struct Address {
 }
 
 impl Address {
-    /// It takes time for each GEP on the way; `sroa` keeps those chains short.
+    /// Follows `pointer` back to its base. That takes time for each GEP on the way, and `sroa` keeps
+    /// those chains short.
     pub fn of(module: &Module, body: &Body, pointer: Value) -> Address {
         let mut address = Address {
             base: pointer,
@@ -36,18 +40,19 @@ impl Address {
         };
         // In unreachable code a GEP can be its own base.
         for _ in 0..body.inst_count() + module.constants.len() {
-            let constants: Values;
-            let (op, operands) = match (
-                body.definition(address.base),
-                module.const_kind(address.base),
-            ) {
-                (Some(definition), _) => definition,
-                (_, Some(ConstKind::Expr { op, operands, .. })) => {
-                    constants = operands.iter().map(|&operand| operand.into()).collect();
-                    (*op, &constants[..])
-                }
-                _ => break,
-            };
+            let (op, operands): (Op, Values) =
+                if let Some((op, operands)) = body.definition(address.base) {
+                    (op, operands.into())
+                } else if let Some(ConstKind::Expr { op, operands, .. }) =
+                    module.const_kind(address.base)
+                {
+                    (
+                        *op,
+                        operands.iter().map(|&operand| operand.into()).collect(),
+                    )
+                } else {
+                    break;
+                };
             match op {
                 Op::Gep { source } => {
                     address
@@ -69,7 +74,7 @@ impl Offset {
         self.terms.is_empty().then_some(self.constant)
     }
 
-    /// The same offset, `bytes` further on.
+    /// The offset that lies `bytes` after this one.
     pub fn plus(&self, bytes: i32) -> Offset {
         Offset {
             constant: self.constant.wrapping_add(bytes),
@@ -81,7 +86,8 @@ impl Offset {
         let mut ty = source;
         for (position, &index) in indices.iter().enumerate() {
             if position > 0 {
-                let (outer, field) = (ty, module.as_int(index).unwrap_or(0));
+                let outer = ty;
+                let field = module.as_int(index).unwrap_or(0);
                 ty = module.types.member(outer, field).unwrap_or(outer);
                 if let Some(&start) = module.types.field_offsets(outer).get(field as usize) {
                     self.constant = self.constant.wrapping_add(start as i32);
@@ -95,25 +101,12 @@ impl Offset {
     /// Adds `index * scale`. A constant factor of the index moves into the scale, where it cannot
     /// have wrapped.
     pub fn add_term(&mut self, module: &Module, body: &Body, mut index: Value, mut scale: i32) {
-        let is_wide = |value| module.types.int_bits(body.type_of(module, value)) >= Some(32);
         for _ in 0..LOOK_BACK {
-            let Some(inst) = index.as_inst() else { break };
-            let cannot_wrap = body[inst].flags.intersects(Flags::NUW | Flags::NSW);
-            (index, scale) = match (body[inst].op, body.operands(inst)) {
-                (Op::Cast(CastOp::ZExt | CastOp::SExt), &[narrow]) if is_wide(narrow) => {
-                    (narrow, scale)
-                }
-                (Op::Binary(op), &[left, right]) if cannot_wrap && is_wide(left) => {
-                    match (op, module.as_int(right)) {
-                        (BinaryOp::Shl, Some(shift @ 0..31)) => {
-                            (left, scale.wrapping_mul(1 << shift))
-                        }
-                        (BinaryOp::Mul, Some(factor)) => (left, scale.wrapping_mul(factor as i32)),
-                        _ => break,
-                    }
-                }
-                _ => break,
+            let Some((inner, factor)) = as_product(module, body, index) else {
+                break;
             };
+            index = inner;
+            scale = scale.wrapping_mul(factor);
         }
         if let Some(constant) = module.as_signed(index) {
             self.constant = self
@@ -128,10 +121,8 @@ impl Offset {
     pub fn stride(&self, module: &Module, body: &Body) -> u32 {
         self.terms.iter().fold(0, |stride, term| {
             let scale = term.scale.unsigned_abs();
-            gcd(
-                stride,
-                scale << known_low_zeros(module, body, term.index).min(scale.leading_zeros()),
-            )
+            let zeros = known_low_zeros(module, body, term.index);
+            gcd(stride, scale << zeros.min(scale.leading_zeros()))
         })
     }
 
@@ -158,13 +149,14 @@ impl Offset {
             return quotient.emit_sum(builder);
         }
         let bytes = self.emit_sum(builder);
-        match unit.is_power_of_two() {
-            true => builder.binary_int(BinaryOp::LShr, bytes, unit.ilog2().into()),
-            false => builder.binary_int(BinaryOp::UDiv, bytes, unit.into()),
+        if unit.is_power_of_two() {
+            builder.binary_int(BinaryOp::LShr, bytes, unit.ilog2().into())
+        } else {
+            builder.binary_int(BinaryOp::UDiv, bytes, unit.into())
         }
     }
 
-    /// The outermost GEP's terms come first in the list and last in the sum, so that neighbours
+    /// Computes the offset. The outermost GEP's terms come first in the list and last in the sum, so that neighbours
     /// share a prefix.
     fn emit_sum(&self, builder: &mut Builder) -> Value {
         let mut sum = None;
@@ -187,8 +179,23 @@ impl Offset {
     }
 }
 
-/// How many instructions back a fact about an index is looked for.
-const LOOK_BACK: u32 = 4;
+/// An integer as `index * factor`, if the instruction that makes it is a product or an extension
+/// that cannot wrap in 32 bits.
+fn as_product(module: &Module, body: &Body, value: Value) -> Option<(Value, i32)> {
+    let inst = value.as_inst()?;
+    let cannot_wrap = body[inst].flags.intersects(Flags::NUW | Flags::NSW);
+    let (index, factor) = match (body[inst].op, body.operands(inst)) {
+        (Op::Cast(CastOp::ZExt | CastOp::SExt), &[narrow]) => (narrow, 1),
+        (Op::Binary(op), &[left, right]) if cannot_wrap => match (op, module.as_int(right)?) {
+            (BinaryOp::Shl, shift @ 0..31) => (left, 1 << shift),
+            (BinaryOp::Mul, factor) => (left, factor as i32),
+            _ => return None,
+        },
+        _ => return None,
+    };
+    let bits = module.types.int_bits(body.type_of(module, index))?;
+    (bits >= 32).then_some((index, factor))
+}
 
 /// How many low bits of an integer are known to be zero, up to 31.
 pub fn known_low_zeros(module: &Module, body: &Body, value: Value) -> u32 {
@@ -197,7 +204,12 @@ pub fn known_low_zeros(module: &Module, body: &Body, value: Value) -> u32 {
 
 fn low_zeros_within(module: &Module, body: &Body, value: Value, depth: u32) -> u32 {
     let zeros = |value| low_zeros_within(module, body, value, depth - 1);
-    let count = match body.definition(value).filter(|_| depth > 0) {
+    let definition = if depth > 0 {
+        body.definition(value)
+    } else {
+        None
+    };
+    let count = match definition {
         Some((Op::Cast(CastOp::ZExt | CastOp::SExt | CastOp::Trunc), &[from])) => zeros(from),
         Some((Op::Select, &[_, then, otherwise])) => zeros(then).min(zeros(otherwise)),
         Some((Op::Binary(op), &[left, right])) => match op {
@@ -214,7 +226,7 @@ fn low_zeros_within(module: &Module, body: &Body, value: Value, depth: u32) -> u
     count.min(31)
 }
 
-/// `gcd(0, n)` is `n`.
+/// The greatest common divisor. That of 0 and `n` is `n`.
 pub fn gcd(mut left: u32, mut right: u32) -> u32 {
     while right != 0 {
         (left, right) = (right, left % right);

@@ -1,7 +1,9 @@
 //! Reads the bits of some scalars as a scalar of another type, with the low bits first as in
 //! memory.
 
-use ir::*;
+use ir::{BinaryOp, Builder, CastOp, ConstKind, TypeId, Value};
+
+const POINTER_BITS: u32 = 32;
 
 /// A number whose lowest bit lies at bit `start`.
 #[derive(Clone, Copy)]
@@ -19,63 +21,63 @@ pub fn read_bits(builder: &mut Builder, pieces: &[Piece], start: u64, ty: TypeId
     let first = pieces
         .partition_point(|piece| piece.start <= start)
         .saturating_sub(1);
-    let (mut joined, mut constant, mut is_defined) = (None, 0, false);
+    // The result is the union of the bits that are computed and those that are constant.
+    let mut computed = None;
+    let mut constant = 0;
+    let mut is_defined = false;
     let int = builder.module.types.int(width as u32);
     for piece in pieces[first..]
         .iter()
         .take_while(|piece| piece.start < start + width)
     {
-        let from = builder.type_of(piece.value);
-        if piece.start == start && from == ty {
+        let piece_type = builder.type_of(piece.value);
+        if piece.start == start && piece_type == ty {
             return piece.value;
         }
-        let (down, up) = (
-            start.saturating_sub(piece.start),
-            piece.start.saturating_sub(start),
-        );
-        if down >= width_of(builder, from) || builder.module.is_undefined(piece.value) {
+        let right_shift = start.saturating_sub(piece.start);
+        let left_shift = piece.start.saturating_sub(start);
+        if right_shift >= width_of(builder, piece_type) || builder.module.is_undefined(piece.value)
+        {
             continue;
         }
         is_defined = true;
         if let Some(ConstKind::Int(bits) | ConstKind::Float(bits)) =
             builder.module.const_kind(piece.value)
-            && down < 64
+            && right_shift < 64
             && width <= 64
         {
-            constant |= bits >> down << up;
+            constant |= bits >> right_shift << left_shift;
             continue;
         }
-        let mut part = piece.value;
-        if piece.start == start && width_of(builder, from) == width && from.is_float() {
-            return builder.cast(CastOp::Bitcast, part, ty);
+        if piece.start == start && width_of(builder, piece_type) == width && piece_type.is_float() {
+            return builder.cast(CastOp::Bitcast, piece.value, ty);
         }
-        part = as_integer(builder, part);
-        if down > 0 {
-            part = builder.binary_int(BinaryOp::LShr, part, down);
+        let mut part = as_integer(builder, piece.value);
+        if right_shift > 0 {
+            part = builder.binary_int(BinaryOp::LShr, part, right_shift);
         }
         part = builder.resize(part, int, false);
-        if up > 0 {
-            part = builder.binary_int(BinaryOp::Shl, part, up);
+        if left_shift > 0 {
+            part = builder.binary_int(BinaryOp::Shl, part, left_shift);
         }
-        joined = Some(joined.map_or(part, |joined| builder.binary(BinaryOp::Or, joined, part)));
+        computed = Some(computed.map_or(part, |computed| {
+            builder.binary(BinaryOp::Or, computed, part)
+        }));
     }
     let is_pointer = builder.module.types.space(ty).is_some();
-    let bits = match joined {
+    let bits = match computed {
         None if !is_defined => return builder.undef(ty),
         None if !is_pointer => return builder.int(ty, constant),
         None => builder.int(int, constant),
-        Some(joined) if constant == 0 => joined,
-        Some(joined) => builder.binary_int(BinaryOp::Or, joined, constant),
+        Some(computed) if constant == 0 => computed,
+        Some(computed) => builder.binary_int(BinaryOp::Or, computed, constant),
     };
-    builder.cast(
-        if is_pointer {
-            CastOp::IntToPtr
-        } else {
-            CastOp::Bitcast
-        },
-        bits,
-        ty,
-    )
+    let cast = if is_pointer {
+        CastOp::IntToPtr
+    } else {
+        CastOp::Bitcast
+    };
+    builder.cast(cast, bits, ty)
 }
 
 /// The low bits of `value` as a number of type `ty`, with zeros above them if `ty` is wider.
@@ -84,19 +86,22 @@ pub fn reinterpret(builder: &mut Builder, value: Value, ty: TypeId) -> Value {
 }
 
 fn width_of(builder: &Builder, ty: TypeId) -> u64 {
-    builder.module.types.scalar_bits(ty).unwrap_or(32).into()
+    builder
+        .module
+        .types
+        .scalar_bits(ty)
+        .unwrap_or(POINTER_BITS)
+        .into()
 }
 
 fn as_integer(builder: &mut Builder, value: Value) -> Value {
     let ty = builder.type_of(value);
     let int = builder.module.types.int(width_of(builder, ty) as u32);
-    builder.cast(
-        if builder.module.types.space(ty).is_some() {
-            CastOp::PtrToInt
-        } else {
-            CastOp::Bitcast
-        },
-        value,
-        int,
-    )
+    let is_pointer = builder.module.types.space(ty).is_some();
+    let cast = if is_pointer {
+        CastOp::PtrToInt
+    } else {
+        CastOp::Bitcast
+    };
+    builder.cast(cast, value, int)
 }

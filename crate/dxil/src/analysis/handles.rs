@@ -3,23 +3,23 @@
 use crate::{
     DxOp, OpFunctions, Program, Resource, ResourceClass, ResourceKind, ResourceProperties,
 };
-use ir::{Body, ConstKind, GlobalId, Module, Op, Value};
+use ir::{Body, ConstKind, GlobalId, Module, Op, SecondaryMap, Value};
 use source::limits;
 
-/// It takes any module: where an operand is not what its operation wants, the answer is `None`.
+/// Finds the resources behind handles. It takes any module: where an operand is not what its operation wants, the answer is `None`.
 pub struct Handles<'a> {
     module: &'a Module,
     program: &'a Program,
     pub ops: OpFunctions,
-    by_global: Vec<Option<&'a Resource>>,
+    by_global: SecondaryMap<GlobalId, Option<&'a Resource>>,
 }
 
 impl<'a> Handles<'a> {
     pub fn new(module: &'a Module, program: &'a Program) -> Handles<'a> {
-        let mut by_global = vec![None; module.globals.len()];
+        let mut by_global = SecondaryMap::<_, Option<_>>::new();
         for resource in program.all_resources() {
             if let Some(global) = resource.global(module) {
-                by_global[global.index()].get_or_insert(resource);
+                by_global[global].get_or_insert(resource);
             }
         }
         Handles {
@@ -31,16 +31,14 @@ impl<'a> Handles<'a> {
     }
 
     pub fn resource_of_global(&self, global: GlobalId) -> Option<&'a Resource> {
-        self.by_global[global.index()]
+        self.by_global[global]
     }
 
     /// The operation that makes `value`, and its operands after the opcode.
     pub fn call<'b>(&self, body: &'b Body, value: Value) -> Option<(DxOp, &'b [Value])> {
         let inst = value.as_inst()?;
-        Some((
-            self.ops.op(self.module, body, inst)?,
-            &body.operands(inst)[1..],
-        ))
+        let op = self.ops.op(self.module, body, inst)?;
+        Some((op, &body.operands(inst)[1..]))
     }
 
     /// The record that a `createHandle` or `createHandleForLib` names.
@@ -62,18 +60,15 @@ impl<'a> Handles<'a> {
     /// The global that loads and GEPs lead from to `value`.
     pub fn global_behind(&self, body: &Body, mut value: Value) -> Option<GlobalId> {
         for _ in 0..limits::NESTING {
-            value = match (body.definition(value), self.module.const_kind(value)) {
-                (Some((Op::Load { .. } | Op::Gep { .. }, operands)), _) => *operands.first()?,
-                (
-                    _,
-                    Some(ConstKind::Expr {
-                        op: Op::Gep { .. },
-                        operands,
-                        ..
-                    }),
-                ) => (*operands.first()?).into(),
-                _ => break,
-            };
+            if let Some((Op::Load { .. } | Op::Gep { .. }, operands)) = body.definition(value) {
+                value = *operands.first()?;
+            } else if let Some(ConstKind::Expr { op, operands, .. }) = self.module.const_kind(value)
+                && matches!(op, Op::Gep { .. })
+            {
+                value = (*operands.first()?).into();
+            } else {
+                break;
+            }
         }
         self.module.as_global(value)
     }
@@ -85,8 +80,11 @@ impl<'a> Handles<'a> {
             (DxOp::AnnotateHandle, &[_, annotation]) => self.words(annotation)?,
             _ => self.resource(body, handle)?.properties.words(),
         };
+        let [kind, ..] = words[0].to_le_bytes();
+        if kind == ResourceKind::Invalid as u8 {
+            return None;
+        }
         Some(ResourceProperties::from_words(words))
-            .filter(|_| words[0] & 255 != ResourceKind::Invalid as u32)
     }
 
     /// The fields of a constant struct of integers.

@@ -8,6 +8,5 @@ pub mod handles;
 pub mod intrinsics;
 pub mod leaves;
 pub mod resources;
-pub mod shader_flags;
 pub mod signature_use;
 pub mod target;

@@ -1,11 +1,12 @@
 //! An entry point: its signatures and the properties of its stage.
 
+use ir::FuncId;
+use source::Span;
+
 use crate::{
     ComponentType, Interpolation, Interpretation, SemanticKind, SignatureKind, SignaturePoint,
     Stage,
 };
-use ir::FuncId;
-use source::Span;
 
 /// One record of `!dx.entryPoints`. A property that the stage lacks is zero.
 #[derive(Clone)]
@@ -13,20 +14,18 @@ pub struct Entry {
     pub function: FuncId,
     pub name: String,
     pub stage: Stage,
-    /// By [`SignatureKind`]. An element's id is its place.
+    /// By [`SignatureKind`]. An element's id is its index.
     pub signatures: [Vec<SignatureElement>; 3],
-    /// Of a compute, mesh, amplification or node shader.
+    /// The size of a thread group, for the stages that have them.
     pub threads: [u32; 3],
     pub wave_size: WaveSize,
-    /// Of a pixel shader in a library; elsewhere it is among the program's flags.
+    /// Set only for a pixel shader in a library; elsewhere it is among the program's flags.
     pub has_early_depth_stencil: bool,
-    /// Of a mesh or amplification shader, the payload of a ray, or the parameter of a callable
-    /// shader.
+    /// The size of a mesh's or a ray's payload, or of a callable shader's parameter.
     pub payload_bytes: u32,
-    /// Of a hit shader.
+    /// The size of a hit shader's attributes.
     pub attribute_bytes: u32,
     pub geometry: Geometry,
-    /// Of a hull or domain shader.
     pub tessellation: Tessellation,
     pub mesh: Mesh,
     pub node: Node,
@@ -69,7 +68,7 @@ impl Entry {
     }
 }
 
-/// All zero if the shader takes any size. One fixed size has only `min`.
+/// The wave sizes that an entry takes. All are zero if the shader takes any size. One fixed size has only `min`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WaveSize {
     pub min: u32,
@@ -80,7 +79,11 @@ pub struct WaveSize {
 impl WaveSize {
     /// The fewest and the most lanes, unless any number will do.
     pub fn range(self) -> Option<[u32; 2]> {
-        (self.min != 0).then_some([self.min, if self.max == 0 { self.min } else { self.max }])
+        match (self.min, self.max) {
+            (0, _) => None,
+            (size, 0) => Some([size, size]),
+            (min, max) => Some([min, max]),
+        }
     }
 }
 
@@ -101,7 +104,7 @@ pub struct Tessellation {
     /// 1 isoline, 2 triangle, 3 quad.
     pub domain: u32,
     pub input_control_points: u32,
-    /// This field and those below are a hull shader's.
+    /// Computes the patch constants. Only a hull shader has it, and the fields that follow.
     pub patch_function: Option<FuncId>,
     pub output_control_points: u32,
     /// 1 integer, 2 power of two, 3 fractional odd, 4 fractional even.
@@ -135,7 +138,7 @@ pub struct Node {
     pub outputs: Vec<NodePort>,
 }
 
-/// Absent if the name is empty.
+/// Names a node, or none if the name is empty.
 #[derive(Clone, Default)]
 pub struct NodeId {
     pub name: String,
@@ -157,9 +160,10 @@ pub struct NodePort {
     pub allows_sparse_nodes: bool,
 }
 
+/// One input or output of an entry.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct SignatureElement {
-    /// Without its index; canonical for a system value.
+    /// The semantic without its index. A system value has its canonical spelling.
     pub name: String,
     /// When read, `Arbitrary` for a system value that means nothing to the stage.
     pub kind: SemanticKind,
@@ -169,9 +173,9 @@ pub struct SignatureElement {
     pub indices: Vec<u32>,
     pub rows: u32,
     pub columns: u32,
-    /// -1 if it has no place.
+    /// Its first row, or -1 if it has no place.
     pub start_row: i32,
-    /// -1 if it has no place.
+    /// Its first column, or -1 if it has no place.
     pub start_column: i32,
     pub stream: u32,
     /// Columns that are indexed at run time. Neither mask is shifted by the start column.
@@ -218,7 +222,7 @@ impl SignatureElement {
         } else {
             0
         };
-        (((1 << columns) - 1) << start) & 15
+        (((1 << columns) - 1) << start) & 0b1111
     }
 
     /// What it means in a signature of `stage` at shader model 6.`minor`.

@@ -1,11 +1,13 @@
 //! Reads metadata nodes as records, with errors that say which operand of what is wrong.
 
 use ir::{ConstId, FuncId, MdId, Metadata, Module, TypeId};
-use source::limits;
-use source::{Code, Diagnostic, Error, Result, Span, fail};
+use source::{Code, Diagnostic, Error, Result, Span, fail, limits};
 
 /// No record of DXIL's lies deeper.
 const DEEPEST_RECORD: u32 = 8;
+
+/// What a node counts for [`limits::METADATA_PARTS`], besides its operands.
+const PARTS_OF_NODE: usize = 8;
 
 /// The operands of a node.
 #[derive(Clone, Copy)]
@@ -27,9 +29,10 @@ pub struct Field<'a> {
 impl<'a> Fields<'a> {
     /// The node `id`. `outer` is where an error points if the node has no line of its own.
     pub fn of(module: &'a Module, id: MdId, what: &'static str, outer: Span) -> Result<Fields<'a>> {
-        let span = Some(module.metadata.span(id))
-            .filter(|&span| span != Span::NONE)
-            .unwrap_or(outer);
+        let span = match module.metadata.span(id) {
+            Span::NONE => outer,
+            own => own,
+        };
         let empty = Fields {
             module,
             operands: &[],
@@ -48,12 +51,9 @@ impl<'a> Fields<'a> {
         let Some(named) = module.find_named_metadata(name) else {
             return Ok(Vec::new());
         };
-        let mut left = limits::METADATA_PARTS;
-        if !named
-            .operands
-            .iter()
-            .all(|&id| count_parts(module, id, DEEPEST_RECORD, &mut left))
-        {
+        let mut budget = limits::METADATA_PARTS;
+        let fits = |&id: &MdId| count_parts(module, id, DEEPEST_RECORD, &mut budget);
+        if !named.operands.iter().all(fits) {
             let message = format!(
                 "!{name} has more than {} parts when it is written out",
                 limits::METADATA_PARTS
@@ -68,20 +68,18 @@ impl<'a> Fields<'a> {
     }
 
     /// An error whose message goes on from the node's description.
-    #[cold]
     pub fn error(&self, predicate: &str) -> Error {
-        Diagnostic::error(
-            Code::Rule("Meta.WellFormed"),
-            [self.what, " ", predicate].concat(),
-        )
-        .at(self.span)
-        .into()
+        let message = format!("{} {predicate}", self.what);
+        Diagnostic::error(Code::Rule("Meta.WellFormed"), message)
+            .at(self.span)
+            .into()
     }
 
     pub fn count(&self) -> usize {
         self.operands.len()
     }
 
+    /// Refuses a node that does not have `count` operands.
     pub fn exactly(self, count: usize) -> Result<Fields<'a>> {
         match self.count() {
             found if found == count => Ok(self),
@@ -117,27 +115,24 @@ impl<'a> Fields<'a> {
     }
 }
 
-/// Takes the parts of `id` from `left`, and tells whether they fit. A reader copies a node each
+/// Takes the parts of `id` from `budget`, and tells whether they fit. A reader copies a node each
 /// time that it is named.
-fn count_parts(module: &Module, id: MdId, depth: u32, left: &mut usize) -> bool {
-    let operands = module
-        .metadata
-        .operands(id)
-        .filter(|_| depth > 0)
-        .unwrap_or_default();
+fn count_parts(module: &Module, id: MdId, depth: u32, budget: &mut usize) -> bool {
+    let operands = match module.metadata.operands(id) {
+        Some(operands) if depth > 0 => operands,
+        _ => &[],
+    };
     let parts = match module.metadata[id] {
         Metadata::String(text) => module.symbols.bytes(text).len(),
         Metadata::Constant(constant) => module.const_operands(constant).len(),
-        _ => 8 + operands.len(),
+        _ => PARTS_OF_NODE + operands.len(),
     };
-    let Some(rest) = left.checked_sub(parts) else {
+    if parts > *budget {
         return false;
-    };
-    *left = rest;
-    operands
-        .iter()
-        .flatten()
-        .all(|&operand| count_parts(module, operand, depth - 1, left))
+    }
+    *budget -= parts;
+    let mut children = operands.iter().flatten();
+    children.all(|&child| count_parts(module, child, depth - 1, budget))
 }
 
 impl<'a> Field<'a> {
@@ -149,7 +144,7 @@ impl<'a> Field<'a> {
         self.id().is_none()
     }
 
-    #[cold]
+    /// The error for an operand that is not what is `expected`.
     pub fn must_be(&self, expected: &str) -> Error {
         self.node.error(&format!(
             "must have {expected} as operand {}",
@@ -157,8 +152,7 @@ impl<'a> Field<'a> {
         ))
     }
 
-    /// The error for the value of a pair.
-    #[cold]
+    /// The error for a value whose tag means nothing.
     pub fn unknown_tag(&self, tag: u32) -> Error {
         self.node.error(&format!("has the unknown tag {tag}"))
     }
@@ -185,59 +179,50 @@ impl<'a> Field<'a> {
     }
 
     pub fn float(&self) -> Result<f32> {
-        Ok(self
-            .node
-            .module
-            .as_float(self.constant()?)
-            .ok_or_else(|| self.must_be("a float"))? as f32)
+        let value = self.node.module.as_float(self.constant()?);
+        Ok(value.ok_or_else(|| self.must_be("a float"))? as f32)
     }
 
     pub fn text(&self) -> Result<String> {
-        Ok(self
-            .id()
-            .and_then(|id| self.node.module.md_as_text(id))
-            .ok_or_else(|| self.must_be("a string"))?
-            .into())
+        let text = self.id().and_then(|id| self.node.module.md_as_text(id));
+        Ok(text.ok_or_else(|| self.must_be("a string"))?.into())
     }
 
     pub fn function(&self) -> Result<FuncId> {
         let module = self.node.module;
-        let function = self
-            .constant()
-            .ok()
-            .and_then(|constant| module.as_function(constant));
-        function
-            .filter(|&id| !module.functions[id].header.is_removed)
-            .ok_or_else(|| self.must_be("a function"))
+        if let Ok(constant) = self.constant()
+            && let Some(function) = module.as_function(constant)
+            && !module.functions[function].header.is_removed
+        {
+            return Ok(function);
+        }
+        Err(self.must_be("a function"))
     }
 
     /// The elements of a constant array of `element`; none for `zeroinitializer`.
     pub fn array(&self, element: TypeId) -> Result<Vec<u32>> {
-        let (module, constant) = (self.node.module, self.constant()?);
-        let numbers = module.const_operands(constant).iter().map(|&number| {
-            module
-                .as_int(number)
-                .filter(|_| module.constants[number].ty == element)
-                .map(|number| number as u32)
-        });
-        let is_array = module.types.is_aggregate(module.constants[constant].ty)
-            && !module.is_undefined(constant);
-        numbers
-            .collect::<Option<_>>()
-            .filter(|_| is_array)
-            .ok_or_else(|| self.must_be("an array of integers"))
+        let module = self.node.module;
+        let array = self.constant()?;
+        let wrong = || self.must_be("an array of integers");
+        if !module.types.is_aggregate(module.constants[array].ty) || module.is_undefined(array) {
+            return Err(wrong());
+        }
+        let read = |&member: &ConstId| match module.as_int(member) {
+            Some(number) if module.constants[member].ty == element => Ok(number as u32),
+            _ => Err(wrong()),
+        };
+        module.const_operands(array).iter().map(read).collect()
     }
 
+    /// A node, which messages call `what`.
     pub fn node(&self, what: &'static str) -> Result<Fields<'a>> {
-        let id = self
-            .id()
-            .filter(|&id| self.node.module.metadata.operands(id).is_some());
-        Fields::of(
-            self.node.module,
-            id.ok_or_else(|| self.must_be("a node"))?,
-            what,
-            self.node.span,
-        )
+        let module = self.node.module;
+        match self.id() {
+            Some(id) if module.metadata.operands(id).is_some() => {
+                Fields::of(module, id, what, self.node.span)
+            }
+            _ => Err(self.must_be("a node")),
+        }
     }
 
     /// A node, for which `null` stands if it is empty.

@@ -1,11 +1,20 @@
 //! Writes a program as metadata, in LLVM's order and with DXC's values.
 
-use super::read_entry::tag;
-use super::*;
-use crate::{ComponentType, ResourceKind, Stage};
-use ir::{FuncId, MdId};
+use ir::{FuncId, MdId, Module, TypeId};
+use source::Span;
 
+use super::data::Program;
+use super::entry::{Entry, SignatureElement};
+use super::resource::Resource;
+use super::tags::{element_tag, entry_tag, view_tag};
+use crate::shader_info::names;
+use crate::{ComponentType, ResourceClass, ResourceKind, ShaderFlags, Stage, Version};
+
+/// An operand of a node; `None` is `null`.
 type Operand = Option<MdId>;
+
+/// A tag and its value. It is left out of its list if the value is `null`.
+type Property = (u32, Operand);
 
 impl Program {
     /// Replaces the module's versions, shader model, resources, view id state and entry points.
@@ -17,33 +26,30 @@ impl Program {
             module,
             program: self,
         };
-        let node = writer.ints(&[self.validator_version.major, self.validator_version.minor]);
-        writer.name("dx.valver", &[node]);
-        let model = [
-            writer.text(self.model.stage.profile()),
-            writer.int(6),
-            writer.int(self.model.minor),
-        ];
-        let node = writer.node(&model);
-        writer.name("dx.shaderModel", &[node]);
-        let node = writer.ints(&[self.dxil_version.major, self.dxil_version.minor]);
-        writer.name("dx.version", &[node]);
+        let validator_version = writer.version(self.validator_version);
+        writer.set_named(names::VALIDATOR_VERSION, &[validator_version]);
+        let model = writer.shader_model();
+        writer.set_named(names::SHADER_MODEL, &[model]);
+        let dxil_version = writer.version(self.dxil_version);
+        writer.set_named(names::DXIL_VERSION, &[dxil_version]);
         let resources = writer.resources();
-        writer.name("dx.resources", &[resources]);
-        let node = writer.view_id_state();
-        writer.name("dx.viewIdState", &[node]);
+        writer.set_named(names::RESOURCES, &[resources]);
+        let view_id_state = writer.view_id_state();
+        writer.set_named("dx.viewIdState", &[view_id_state]);
 
-        let mut records =
-            vec![writer.record(self.entry(), self.flags, resources, self.auto_binding_space)];
-        for entry in self.entries.iter().filter(|_| self.model.is_library()) {
-            let mut flags = ShaderFlags::default();
-            flags.set(
-                ShaderFlags::EARLY_DEPTH_STENCIL,
-                entry.has_early_depth_stencil,
-            );
-            records.push(writer.record(Some(entry), flags, None, None));
+        let first = writer.record(self.entry(), self.flags, resources, self.auto_binding_space);
+        let mut records = vec![first];
+        if self.model.is_library() {
+            for entry in &self.entries {
+                let mut flags = ShaderFlags::empty();
+                flags.set(
+                    ShaderFlags::EARLY_DEPTH_STENCIL,
+                    entry.has_early_depth_stencil,
+                );
+                records.push(writer.record(Some(entry), flags, None, None));
+            }
         }
-        writer.name("dx.entryPoints", &records);
+        writer.set_named(names::ENTRY_POINTS, &records);
     }
 
     /// Replaces `!dx.resources` alone.
@@ -53,7 +59,7 @@ impl Program {
             program: self,
         };
         let resources = writer.resources();
-        writer.name("dx.resources", &[resources]);
+        writer.set_named(names::RESOURCES, &[resources]);
     }
 }
 
@@ -64,7 +70,7 @@ struct Writer<'a> {
 
 impl Writer<'_> {
     /// Sets `!name`, or removes it if there is nothing to list.
-    fn name(&mut self, name: &str, nodes: &[Operand]) {
+    fn set_named(&mut self, name: &str, nodes: &[Operand]) {
         match nodes.iter().flatten().copied().collect::<Vec<_>>() {
             nodes if nodes.is_empty() => self.module.remove_named_metadata(name),
             nodes => self.module.set_named_metadata(name, nodes),
@@ -92,119 +98,127 @@ impl Writer<'_> {
         Some(self.module.md_constant(address))
     }
 
-    /// `null` if there is nothing in it.
+    /// A node, or `null` if there is nothing in it.
     fn node(&mut self, operands: &[Operand]) -> Operand {
-        operands
-            .iter()
-            .any(Option::is_some)
-            .then(|| self.module.metadata.node(operands))
+        if operands.iter().all(Option::is_none) {
+            return None;
+        }
+        Some(self.module.metadata.node(operands))
     }
 
     /// A node at which errors point to the source line of what it describes.
     fn node_at(&mut self, span: Span, operands: &[Operand]) -> Operand {
         let node = self.node(operands)?;
-        self.module
-            .metadata
-            .set_origin(node, span, self.module.metadata.number(node));
+        let metadata = &mut self.module.metadata;
+        metadata.set_origin(node, span, metadata.number(node));
         Some(node)
     }
 
-    fn operands(&mut self, values: &[u32]) -> Vec<Operand> {
+    fn ints(&mut self, values: &[u32]) -> Vec<Operand> {
         values.iter().map(|&value| self.int(value)).collect()
     }
 
-    fn ints(&mut self, values: &[u32]) -> Operand {
-        let operands = self.operands(values);
+    fn node_of_ints(&mut self, values: &[u32]) -> Operand {
+        let operands = self.ints(values);
         self.node(&operands)
     }
 
-    /// Pairs of a tag and a number, for those that have a number.
-    fn tags(&mut self, pairs: &[(u32, Option<u32>)]) -> Operand {
-        self.ints(
-            &pairs
-                .iter()
-                .filter_map(|&(tag, value)| Some([tag, value?]))
-                .flatten()
-                .collect::<Vec<_>>(),
-        )
+    fn property_list(&mut self, properties: &[Property]) -> Operand {
+        let mut operands = Vec::new();
+        for &(tag, value) in properties {
+            if value.is_some() {
+                operands.extend([self.int(tag), value]);
+            }
+        }
+        self.node(&operands)
+    }
+
+    fn version(&mut self, version: Version) -> Operand {
+        self.node_of_ints(&[version.major, version.minor])
+    }
+
+    fn shader_model(&mut self) -> Operand {
+        let model = self.program.model;
+        let operands = [
+            self.text(model.stage.profile()),
+            self.int(6),
+            self.int(model.minor),
+        ];
+        self.node(&operands)
     }
 
     fn view_id_state(&mut self) -> Operand {
-        let words: Vec<_> = self
-            .program
-            .view_id_state
-            .iter()
-            .map(|&word| self.module.const_i32(word))
-            .collect();
-        words.first()?;
-        let ty = self.module.types.array(TypeId::I32, words.len() as u64);
-        let array = self.module.const_aggregate(ty, &words);
-        let array = self.module.md_constant(array);
+        let state = &self.program.view_id_state;
+        if state.is_empty() {
+            return None;
+        }
+        let module = &mut *self.module;
+        let words: Vec<_> = state.iter().map(|&word| module.const_i32(word)).collect();
+        let ty = module.types.array(TypeId::I32, words.len() as u64);
+        let array = module.const_aggregate(ty, &words);
+        let array = module.md_constant(array);
         self.node(&[Some(array)])
     }
 
     fn resources(&mut self) -> Operand {
         let mut lists = Vec::new();
         for list in &self.program.resources {
-            let records: Vec<_> = list
-                .iter()
-                .map(|resource| self.resource(resource))
-                .collect();
+            let records: Vec<_> = list.iter().map(|record| self.resource(record)).collect();
             lists.push(self.node(&records));
         }
         self.node(&lists)
     }
 
     fn resource(&mut self, resource: &Resource) -> Operand {
-        let properties @ ResourceProperties { class, kind, .. } = resource.properties;
+        let properties = resource.properties;
         let mut operands = vec![
             self.int(resource.id),
             Some(self.module.md_constant(resource.symbol)),
             self.text(&resource.name),
+            self.int(resource.space),
+            self.int(resource.lower_bound),
+            self.int(resource.range_size),
         ];
-        operands.extend(self.operands(&[
-            resource.space,
-            resource.lower_bound,
-            resource.range_size,
-        ]));
+        let property_list = self.resource_properties(resource);
+        let kind = properties.kind as u32;
+        match properties.class {
+            ResourceClass::Srv => operands.extend(self.ints(&[kind, properties.sample_count])),
+            ResourceClass::Uav => operands.extend([
+                self.int(kind),
+                self.typed(TypeId::I1, properties.is_globally_coherent),
+                self.typed(TypeId::I1, properties.has_counter),
+                self.typed(TypeId::I1, properties.is_rasterizer_ordered),
+            ]),
+            ResourceClass::CBuffer => operands.push(self.int(properties.size)),
+            ResourceClass::Sampler => operands.push(self.int(properties.sampler_mode)),
+        }
+        operands.push(property_list);
+        self.node_at(resource.span, &operands)
+    }
+
+    fn resource_properties(&mut self, resource: &Resource) -> Operand {
+        let properties = resource.properties;
+        let kind = properties.kind;
         // The validator wants a component type even of these two kinds.
         let component_type = match (kind, properties.component_type) {
             (ResourceKind::AccelerationStructure, ComponentType::Invalid) => ComponentType::I32,
             (ResourceKind::TBuffer, ComponentType::Invalid) => ComponentType::U32,
             (_, stated) => stated,
         };
-        let has_components =
-            component_type != ComponentType::Invalid && !kind.is_raw_or_structured();
-        let marks_atomics =
-            resource.has_64_bit_atomics && self.program.validator_version.at_least(1, 6);
-        let tags = self.tags(&[
-            (0, has_components.then_some(component_type as u32)),
-            (
-                1,
-                (kind == ResourceKind::StructuredBuffer).then_some(properties.stride),
-            ),
-            (2, kind.is_feedback().then_some(properties.feedback_type)),
-            (3, marks_atomics.then_some(1)),
-        ]);
-        match class {
-            ResourceClass::Srv => {
-                operands.extend(self.operands(&[kind as u32, properties.sample_count]))
-            }
-            ResourceClass::Uav => {
-                operands.push(self.int(kind as u32));
-                for flag in [
-                    properties.is_globally_coherent,
-                    properties.has_counter,
-                    properties.is_rasterizer_ordered,
-                ] {
-                    operands.push(self.typed(TypeId::I1, flag));
-                }
-            }
-            ResourceClass::CBuffer => operands.push(self.int(properties.size)),
-            ResourceClass::Sampler => operands.push(self.int(properties.sampler_mode)),
+        let mut list = Vec::new();
+        if component_type != ComponentType::Invalid && !kind.is_raw_or_structured() {
+            list.extend([view_tag::COMPONENT_TYPE, component_type as u32]);
         }
-        operands.push(tags);
-        self.node_at(resource.span, &operands)
+        if kind == ResourceKind::StructuredBuffer {
+            list.extend([view_tag::STRIDE, properties.stride]);
+        }
+        if kind.is_feedback() {
+            list.extend([view_tag::FEEDBACK_TYPE, properties.feedback_type]);
+        }
+        if resource.has_64_bit_atomics && self.program.validator_version.at_least(1, 6) {
+            list.extend([view_tag::HAS_64_BIT_ATOMICS, 1]);
+        }
+        self.node_of_ints(&list)
     }
 
     /// A record of `!dx.entryPoints`; without an entry, the first of a library.
@@ -213,164 +227,144 @@ impl Writer<'_> {
         entry: Option<&Entry>,
         flags: ShaderFlags,
         resources: Operand,
-        space: Option<u32>,
+        auto_binding_space: Option<u32>,
     ) -> Operand {
-        let mut pairs = vec![(
-            tag::FLAGS,
-            (flags.0 != 0).then(|| self.module.md_int(TypeId::I64, flags.0)),
-        )];
+        let mut properties = Vec::new();
+        if !flags.is_empty() {
+            properties.push((entry_tag::FLAGS, self.typed(TypeId::I64, flags.bits())));
+        }
         let mut signatures = Vec::new();
         if let Some(entry) = entry {
-            let is_in_library = self.program.model.is_library();
-            pairs.push((
-                tag::STAGE,
-                self.int(entry.stage as u32).filter(|_| is_in_library),
-            ));
-            self.stage_properties(entry, &mut pairs);
+            if self.program.model.is_library() {
+                properties.push((entry_tag::STAGE, self.int(entry.stage as u32)));
+            }
+            properties.extend(self.stage_property(entry));
+            if matches!(entry.stage, Stage::AnyHit | Stage::ClosestHit) {
+                properties.push((entry_tag::ATTRIBUTE_BYTES, self.int(entry.attribute_bytes)));
+            }
+            properties.extend(self.wave_size(entry));
             for signature in &entry.signatures {
-                let elements: Vec<_> = (0..)
-                    .zip(signature)
-                    .map(|(id, element)| self.element(id, element))
-                    .collect();
-                signatures.push(self.node(&elements));
+                signatures.push(self.signature(signature));
             }
         }
-        pairs.push((tag::AUTO_BINDING_SPACE, self.ints(space.as_slice())));
-        pairs.retain(|pair| pair.1.is_some());
-        let properties: Vec<_> = pairs
-            .into_iter()
-            .flat_map(|(tag, value)| [self.int(tag), value])
-            .collect();
-        let function = self.function(entry.map(|entry| entry.function));
-        let name = self.text(entry.map_or("", |entry| &entry.name));
+        if let Some(space) = auto_binding_space {
+            properties.push((entry_tag::AUTO_BINDING_SPACE, self.node_of_ints(&[space])));
+        }
         let operands = [
-            function,
-            name,
+            self.function(entry.map(|entry| entry.function)),
+            self.text(entry.map_or("", |entry| &entry.name)),
             self.node(&signatures),
             resources,
-            self.node(&properties),
+            self.property_list(&properties),
         ];
-        self.node_at(
-            entry.map_or(self.program.span, |entry| entry.span),
-            &operands,
-        )
+        let span = entry.map_or(self.program.span, |entry| entry.span);
+        self.node_at(span, &operands)
     }
 
-    fn stage_properties(&mut self, entry: &Entry, pairs: &mut Vec<(u32, Operand)>) {
+    /// The property that holds the state of an entry's stage, if that has any.
+    fn stage_property(&mut self, entry: &Entry) -> Option<Property> {
         let Entry {
             geometry,
             tessellation,
             mesh,
-            payload_bytes,
-            wave_size,
             ..
-        } = *entry;
-        let threads = self.ints(&entry.threads);
-        let mut state = |tag, first: Operand, numbers: &[u32], last: Operand| {
-            let numbers = self.operands(numbers);
-            let operands: Vec<_> = [first]
-                .into_iter()
-                .chain(numbers)
-                .chain([last])
-                .filter(Option::is_some)
-                .collect();
-            (tag, self.node(&operands))
-        };
-        match entry.stage {
-            Stage::Compute | Stage::Node => pairs.push((tag::THREADS, threads)),
+        } = entry;
+        let (tag, operands) = match entry.stage {
+            Stage::Compute | Stage::Node => (entry_tag::THREADS, self.ints(&entry.threads)),
             Stage::Mesh => {
-                let numbers = [
+                let mut operands = vec![self.node_of_ints(&entry.threads)];
+                operands.extend(self.ints(&[
                     mesh.max_vertices,
                     mesh.max_primitives,
                     mesh.output_topology,
-                    payload_bytes,
-                ];
-                pairs.push(state(tag::MESH, threads, &numbers, None));
+                    entry.payload_bytes,
+                ]));
+                (entry_tag::MESH, operands)
             }
             Stage::Amplification => {
-                pairs.push(state(tag::AMPLIFICATION, threads, &[payload_bytes], None))
+                let threads = self.node_of_ints(&entry.threads);
+                (
+                    entry_tag::AMPLIFICATION,
+                    vec![threads, self.int(entry.payload_bytes)],
+                )
             }
             Stage::Geometry => {
-                let Geometry {
-                    input_primitive,
-                    max_vertices,
-                    active_streams,
-                    output_topology,
-                    instances,
-                } = geometry;
-                let numbers = [
-                    input_primitive,
-                    max_vertices,
-                    active_streams,
-                    output_topology,
-                    instances,
+                let state = [
+                    geometry.input_primitive,
+                    geometry.max_vertices,
+                    geometry.active_streams,
+                    geometry.output_topology,
+                    geometry.instances,
                 ];
-                pairs.push(state(tag::GEOMETRY, None, &numbers, None));
+                (entry_tag::GEOMETRY, self.ints(&state))
             }
-            Stage::Domain => pairs.push(state(
-                tag::DOMAIN,
-                None,
-                &[tessellation.domain, tessellation.input_control_points],
-                None,
-            )),
+            Stage::Domain => {
+                let state = [tessellation.domain, tessellation.input_control_points];
+                (entry_tag::DOMAIN, self.ints(&state))
+            }
             Stage::Hull => {
-                let Tessellation {
-                    input_control_points,
-                    output_control_points,
-                    domain,
-                    ..
-                } = tessellation;
-                let mut operands = vec![self.function(tessellation.patch_function)];
-                operands.extend(self.operands(&[
-                    input_control_points,
-                    output_control_points,
-                    domain,
-                ]));
-                operands.extend(
-                    self.operands(&[tessellation.partitioning, tessellation.output_primitive]),
-                );
-                operands.push(self.typed(TypeId::FLOAT, tessellation.max_factor.to_bits()));
-                pairs.push((tag::HULL, self.node(&operands)));
+                let operands = vec![
+                    self.function(tessellation.patch_function),
+                    self.int(tessellation.input_control_points),
+                    self.int(tessellation.output_control_points),
+                    self.int(tessellation.domain),
+                    self.int(tessellation.partitioning),
+                    self.int(tessellation.output_primitive),
+                    self.typed(TypeId::FLOAT, tessellation.max_factor.to_bits()),
+                ];
+                (entry_tag::HULL, operands)
             }
-            Stage::Miss | Stage::Callable => {
-                pairs.push((tag::PAYLOAD_BYTES, self.int(payload_bytes)))
+            Stage::Miss | Stage::Callable | Stage::AnyHit | Stage::ClosestHit => {
+                return Some((entry_tag::PAYLOAD_BYTES, self.int(entry.payload_bytes)));
             }
-            Stage::AnyHit | Stage::ClosestHit => {
-                pairs.push((tag::PAYLOAD_BYTES, self.int(payload_bytes)));
-                pairs.push((tag::ATTRIBUTE_BYTES, self.int(entry.attribute_bytes)));
-            }
-            _ => {}
-        }
-        match self.program.model.minor {
-            _ if wave_size.min == 0 => {}
-            8.. => pairs.push((
-                tag::WAVE_RANGE,
-                self.ints(&[wave_size.min, wave_size.max, wave_size.preferred]),
-            )),
-            _ => pairs.push((tag::WAVE_SIZE, self.ints(&[wave_size.min]))),
+            _ => return None,
+        };
+        Some((tag, self.node(&operands)))
+    }
+
+    fn wave_size(&mut self, entry: &Entry) -> Option<Property> {
+        let size = entry.wave_size;
+        if size.min == 0 {
+            None
+        } else if self.program.model.minor >= 8 {
+            let range = self.node_of_ints(&[size.min, size.max, size.preferred]);
+            Some((entry_tag::WAVE_RANGE, range))
+        } else {
+            Some((entry_tag::WAVE_SIZE, self.node_of_ints(&[size.min])))
         }
     }
 
+    fn signature(&mut self, elements: &[SignatureElement]) -> Operand {
+        let mut records = Vec::new();
+        for (id, element) in (0..).zip(elements) {
+            records.push(self.element(id, element));
+        }
+        self.node(&records)
+    }
+
     fn element(&mut self, id: u32, element: &SignatureElement) -> Operand {
-        let unless_zero = |value| Some(value).filter(|&value| value != 0);
-        let usage = unless_zero(element.usage_mask)
-            .filter(|_| self.program.validator_version.at_least(1, 5));
+        let mut properties = Vec::new();
+        if element.stream != 0 {
+            properties.extend([element_tag::STREAM, element.stream]);
+        }
+        if element.dynamic_mask != 0 {
+            properties.extend([element_tag::DYNAMIC_MASK, element.dynamic_mask]);
+        }
+        if element.usage_mask != 0 && self.program.validator_version.at_least(1, 5) {
+            properties.extend([element_tag::USAGE_MASK, element.usage_mask]);
+        }
         let operands = [
             self.int(id),
             self.text(&element.name),
             self.byte(element.component_type as u32),
             self.byte(element.kind as u32),
-            self.ints(&element.indices),
+            self.node_of_ints(&element.indices),
             self.byte(element.interpolation as u32),
             self.int(element.rows),
             self.byte(element.columns),
             self.int(element.start_row as u32),
             self.byte(element.start_column as u32),
-            self.tags(&[
-                (0, unless_zero(element.stream)),
-                (2, unless_zero(element.dynamic_mask)),
-                (3, usage),
-            ]),
+            self.node_of_ints(&properties),
         ];
         self.node_at(element.span, &operands)
     }

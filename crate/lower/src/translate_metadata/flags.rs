@@ -3,7 +3,6 @@
 use super::error;
 use dxil::analysis::compatibility::Compatibility;
 use dxil::analysis::intrinsics::Intrinsics;
-use dxil::analysis::shader_flags;
 use dxil::shader_info::{CompileFlags, has_native_16_bit};
 use dxil::{Entry, Program, ShaderFlags};
 use ir::{FUNCTION_SLOT, Module, TypeId};
@@ -48,7 +47,7 @@ pub fn declared(module: &Module, entries: &[Entry]) -> Result<ShaderFlags> {
 pub fn compute(module: &Module, program: &Program) -> Compatibility {
     let intrinsics = Intrinsics::of(module);
     let mut found = if intrinsics.any(&|_| true) {
-        shader_flags::before_lowering(module, program, &intrinsics)
+        Compatibility::before_lowering(module, program, &intrinsics)
     } else {
         Compatibility::of(module, program)
     };

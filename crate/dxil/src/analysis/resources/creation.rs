@@ -1,17 +1,19 @@
 //! The arguments of a call that makes a handle, in the spelling of any release.
 
-use crate::Resource;
-use crate::analysis::intrinsics::Intrinsic;
-use ir::*;
+use ir::{Body, GlobalId, InstId, Module, TypeId, Value};
 use source::{Code, Diagnostic, Result};
 
+use crate::Resource;
+use crate::analysis::intrinsics::Intrinsic;
+
+/// The binding that a call makes a handle from.
 #[derive(Clone, Copy)]
 pub struct Creation {
     pub space: u32,
     /// The first register; for an implicit binding, its order id.
     pub lower_bound: u32,
     pub range_size: u32,
-    /// Counted from the first register.
+    /// The index into the range, counted from its first register.
     pub index: Value,
     /// The flag that releases up to 21 pass.
     pub is_non_uniform: bool,
@@ -20,7 +22,7 @@ pub struct Creation {
 }
 
 impl Creation {
-    /// `call` is one of `handlefrombinding` or `handlefromimplicitbinding`.
+    /// Reads a call of `handlefrombinding` or `handlefromimplicitbinding`.
     pub fn read(
         module: &Module,
         body: &Body,
@@ -29,13 +31,10 @@ impl Creation {
     ) -> Result<Creation> {
         let args = body.call_args(call);
         let [Some(first), Some(second), Some(range)] =
-            [0, 1, 2].map(|at| module.as_int(args[at]).map(|int| int as u32))
+            [0, 1, 2].map(|index| module.as_int(args[index]).map(|int| int as u32))
         else {
-            let error = Diagnostic::error(
-                Code::Resource,
-                "a binding's space, register and range size must be constants",
-            );
-            return Err(error
+            let message = "a binding's space, register and range size must be constants";
+            return Err(Diagnostic::error(Code::Resource, message)
                 .at(body[call].span)
                 .help("only the index into the range may be computed")
                 .into());
@@ -45,7 +44,7 @@ impl Creation {
         } else {
             (second, first)
         };
-        let flag = args
+        let non_uniform = args
             .get(4)
             .filter(|&&flag| body.type_of(module, flag) == TypeId::I1);
         Ok(Creation {
@@ -58,26 +57,26 @@ impl Creation {
                 range
             },
             index: args[3],
-            is_non_uniform: flag.is_some_and(|&flag| !module.is_zero(flag)),
+            is_non_uniform: non_uniform.is_some_and(|&flag| !module.is_zero(flag)),
             name: args.last().and_then(|&name| module.as_global(name)),
         })
     }
 
     /// The resource's name; empty if it has none.
     pub fn name(&self, module: &Module) -> String {
-        let text = self
+        let Some(text) = self
             .name
-            .and_then(|global| module.globals[global].initializer);
-        let bytes = text
-            .map_or(&[][..], |text| module.const_operands(text))
+            .and_then(|global| module.globals[global].initializer)
+        else {
+            return String::new();
+        };
+        let bytes: Vec<u8> = module
+            .const_operands(text)
             .iter()
-            .map_while(|&byte| module.as_int(byte));
-        String::from_utf8_lossy(
-            &bytes
-                .take_while(|&byte| byte != 0)
-                .map(|byte| byte as u8)
-                .collect::<Vec<_>>(),
-        )
-        .into()
+            .map_while(|&byte| module.as_int(byte))
+            .take_while(|&byte| byte != 0)
+            .map(|byte| byte as u8)
+            .collect();
+        String::from_utf8_lossy(&bytes).into()
     }
 }

@@ -1,10 +1,15 @@
 //! What a handle's target extension type says about its resource.
 
-use super::layout::Contents;
-use crate::{ComponentType, ResourceClass, ResourceKind, ResourceProperties};
-use ir::*;
+use ir::{Module, Type, TypeId};
 use source::{Code, Diagnostic, Result, Span};
 
+use super::layout::Contents;
+use crate::{ComponentType, ResourceClass, ResourceKind, ResourceProperties};
+
+/// The most 32-bit channels that a typed resource's element has.
+const CHANNELS: u32 = 4;
+
+/// What a type such as `target("dx.TypedBuffer", float, 1, 0, 0)` says.
 #[derive(Clone, Copy)]
 pub struct HandleType {
     pub properties: ResourceProperties,
@@ -14,26 +19,27 @@ pub struct HandleType {
 }
 
 impl HandleType {
+    /// Reads `ty`. The error for one that is no handle type points at `span`.
     pub fn of(module: &Module, ty: TypeId, span: Span) -> Result<HandleType> {
-        HandleType::read(module, ty).ok_or_else(|| {
-            let name = if let Type::Target { name, .. } = module.types[ty] {
-                module.symbols.text(name)
-            } else {
-                "".into()
-            };
-            let help = "docs/input.md lists the handle types and their parameters";
-            Diagnostic::error(
-                Code::Resource,
-                format!("this `{name}` is not a handle type of DXIL"),
-            )
+        if let Some(handle) = HandleType::from_parameters(module, ty)
+            && let Some(handle) = handle.with_contents(module)
+        {
+            return Ok(handle);
+        }
+        let name = match module.types[ty] {
+            Type::Target { name, .. } => module.symbols.text(name),
+            _ => "".into(),
+        };
+        let message = format!("this `{name}` is not a handle type of DXIL");
+        let help = "docs/input.md lists the handle types and their parameters";
+        Err(Diagnostic::error(Code::Resource, message)
             .at(span)
             .help(help)
-            .into()
-        })
+            .into())
     }
 
-    fn read(module: &Module, ty: TypeId) -> Option<HandleType> {
-        use ResourceKind::*;
+    /// Reads what the type's name and numbers say.
+    fn from_parameters(module: &Module, ty: TypeId) -> Option<HandleType> {
         let Type::Target {
             name,
             types,
@@ -43,102 +49,98 @@ impl HandleType {
             return None;
         };
         let contents = types.first().copied().unwrap_or(TypeId::VOID);
-        let view = |is_writable: u32, kind| {
-            ResourceProperties::new(
-                if is_writable != 0 {
-                    ResourceClass::Uav
-                } else {
-                    ResourceClass::Srv
-                },
-                kind,
-            )
+        let shape_among = |shape, is_allowed: fn(ResourceKind) -> bool| {
+            ResourceKind::from_number(shape).filter(|&kind| is_allowed(kind))
         };
-        let ordered = |is_writable, is_ordered: u32, kind| ResourceProperties {
-            is_rasterizer_ordered: is_ordered != 0,
-            ..view(is_writable, kind)
-        };
-        let kind = |number, is_fit: fn(ResourceKind) -> bool| {
-            ResourceKind::from_number(number).filter(|&kind| is_fit(kind))
-        };
-        let (mut properties, is_signed) =
-            match (module.symbols.bytes(*name), types.len(), &numbers[..]) {
-                (b"dx.RawBuffer", 1, &[writable, rov])
-                    if matches!(contents, TypeId::I8 | TypeId::VOID) =>
-                {
-                    (ordered(writable, rov, RawBuffer), 0)
-                }
-                (b"dx.RawBuffer", 1, &[writable, rov]) => {
-                    (ordered(writable, rov, StructuredBuffer), 1)
-                }
-                (b"dx.TypedBuffer", 1, &[writable, rov, signed]) => {
-                    (ordered(writable, rov, TypedBuffer), signed)
-                }
-                (b"dx.Texture", 1, &[writable, rov, signed, shape]) => (
-                    ordered(writable, rov, kind(shape, ResourceKind::is_texture)?),
-                    signed,
-                ),
-                (b"dx.MSTexture", 1, &[writable, sample_count, signed, shape]) => (
-                    ResourceProperties {
-                        sample_count,
-                        ..view(writable, kind(shape, ResourceKind::is_multisampled)?)
-                    },
-                    signed,
-                ),
-                (b"dx.FeedbackTexture", 0, &[feedback_type @ 0..=1, shape]) => (
-                    ResourceProperties {
-                        feedback_type,
-                        ..view(1, kind(shape, ResourceKind::is_feedback)?)
-                    },
-                    0,
-                ),
-                (b"dx.CBuffer", 1, _) => {
-                    (ResourceProperties::new(ResourceClass::CBuffer, CBuffer), 0)
-                }
-                (b"dx.Sampler", 0, &[sampler_mode @ 0..=2]) => (
-                    ResourceProperties {
-                        sampler_mode,
-                        ..ResourceProperties::new(ResourceClass::Sampler, Sampler)
-                    },
-                    0,
-                ),
-                (b"dx.RTAccelerationStructure", 0, []) => (view(0, AccelerationStructure), 0),
-                _ => return None,
-            };
-        let size =
-            |kind| u32::try_from(Contents::new(module, contents, kind).size()).unwrap_or(u32::MAX);
-        match properties.kind {
-            StructuredBuffer | CBuffer if !module.types.is_sized(contents) => return None,
-            StructuredBuffer => {
-                properties.stride = size(StructuredBuffer);
-                let alignment = Contents::new(module, contents, StructuredBuffer).alignment();
-                properties.alignment_log2 = if module.types.is_aggregate(contents) {
-                    alignment.ilog2()
-                } else {
-                    0
-                };
+        let mut is_signed = false;
+        let properties = match (module.symbols.bytes(*name), types.len(), &numbers[..]) {
+            (b"dx.RawBuffer", 1, &[writable, ordered])
+                if matches!(contents, TypeId::I8 | TypeId::VOID) =>
+            {
+                view(ResourceKind::RawBuffer, writable, ordered)
             }
-            CBuffer => properties.size = size(CBuffer),
-            kind if kind.is_typed() => {
-                let scalar = module.types.scalar(contents);
-                let words = if module.types.scalar_bits(scalar)? == 64 {
-                    2
-                } else {
-                    1
-                };
-                properties.component_type = component_type(scalar, is_signed != 0)?;
-                properties.component_count = module.types.lanes(contents).unwrap_or(1);
-                (properties.component_count * words <= 4).then_some(())?;
+            (b"dx.RawBuffer", 1, &[writable, ordered]) => {
+                is_signed = true;
+                view(ResourceKind::StructuredBuffer, writable, ordered)
             }
-            _ => {}
-        }
+            (b"dx.TypedBuffer", 1, &[writable, ordered, signed]) => {
+                is_signed = signed != 0;
+                view(ResourceKind::TypedBuffer, writable, ordered)
+            }
+            (b"dx.Texture", 1, &[writable, ordered, signed, shape]) => {
+                is_signed = signed != 0;
+                view(
+                    shape_among(shape, ResourceKind::is_texture)?,
+                    writable,
+                    ordered,
+                )
+            }
+            (b"dx.MSTexture", 1, &[writable, sample_count, signed, shape]) => {
+                is_signed = signed != 0;
+                let kind = shape_among(shape, ResourceKind::is_multisampled)?;
+                ResourceProperties {
+                    sample_count,
+                    ..view(kind, writable, 0)
+                }
+            }
+            (b"dx.FeedbackTexture", 0, &[feedback_type @ 0..=1, shape]) => {
+                let kind = shape_among(shape, ResourceKind::is_feedback)?;
+                ResourceProperties {
+                    feedback_type,
+                    ..ResourceProperties::new(ResourceClass::Uav, kind)
+                }
+            }
+            (b"dx.CBuffer", 1, _) => {
+                ResourceProperties::new(ResourceClass::CBuffer, ResourceKind::CBuffer)
+            }
+            (b"dx.Sampler", 0, &[sampler_mode @ 0..=2]) => ResourceProperties {
+                sampler_mode,
+                ..ResourceProperties::new(ResourceClass::Sampler, ResourceKind::Sampler)
+            },
+            (b"dx.RTAccelerationStructure", 0, []) => {
+                ResourceProperties::new(ResourceClass::Srv, ResourceKind::AccelerationStructure)
+            }
+            _ => return None,
+        };
         Some(HandleType {
             properties,
             contents,
-            is_signed: is_signed != 0,
+            is_signed,
         })
     }
 
-    /// As HLSL spells it: `RWBuffer<float4>`.
+    /// Adds the properties that follow from the contents. `None` if the resource cannot hold them.
+    fn with_contents(mut self, module: &Module) -> Option<HandleType> {
+        let types = &module.types;
+        let properties = &mut self.properties;
+        let kind = properties.kind;
+        if kind.is_typed() {
+            let scalar = types.scalar(self.contents);
+            properties.component_type = component_type(scalar, self.is_signed)?;
+            properties.component_count = types.lanes(self.contents).unwrap_or(1);
+            let channels_each = types.scalar_bits(scalar)?.div_ceil(32);
+            if properties.component_count * channels_each > CHANNELS {
+                return None;
+            }
+        } else if matches!(kind, ResourceKind::StructuredBuffer | ResourceKind::CBuffer) {
+            if !types.is_sized(self.contents) {
+                return None;
+            }
+            let layout = Contents::new(module, self.contents, kind);
+            let size = u32::try_from(layout.size()).unwrap_or(u32::MAX);
+            if kind == ResourceKind::CBuffer {
+                properties.size = size;
+            } else {
+                properties.stride = size;
+                if types.is_aggregate(self.contents) {
+                    properties.alignment_log2 = layout.alignment().ilog2();
+                }
+            }
+        }
+        Some(self)
+    }
+
+    /// The type as HLSL spells it, such as `RWBuffer<float4>`.
     pub fn name(&self, module: &Module) -> String {
         let ResourceProperties {
             class,
@@ -173,7 +175,7 @@ impl HandleType {
             (.., Some(name)) => module.symbols.text(name).into_owned(),
             _ if kind == ResourceKind::Sampler => self.properties.sampler_mode.to_string(),
             _ if kind.is_feedback() => self.properties.feedback_type.to_string(),
-            _ => return [prefix, shape].concat(),
+            _ => return format!("{prefix}{shape}"),
         };
         let lanes = module
             .types
@@ -183,7 +185,20 @@ impl HandleType {
     }
 }
 
-/// No format has 64-bit channels, so such an element is pairs of words.
+/// An SRV or a UAV, from the flags in its handle's type.
+fn view(kind: ResourceKind, writable: u32, rasterizer_ordered: u32) -> ResourceProperties {
+    let class = if writable != 0 {
+        ResourceClass::Uav
+    } else {
+        ResourceClass::Srv
+    };
+    ResourceProperties {
+        is_rasterizer_ordered: rasterizer_ordered != 0,
+        ..ResourceProperties::new(class, kind)
+    }
+}
+
+/// The component type for a scalar. No format has 64-bit channels, so such a scalar is two words.
 fn component_type(scalar: TypeId, is_signed: bool) -> Option<ComponentType> {
     Some(match (scalar, is_signed) {
         (TypeId::HALF, _) => ComponentType::F16,

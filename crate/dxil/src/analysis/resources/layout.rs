@@ -7,38 +7,41 @@
 //! what the application fills the buffer by. A `dx.Layout` states its offsets itself; a structured
 //! buffer is moved only in those two dialects.
 
+use ir::{Module, Type, TypeId, Types};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use crate::analysis::leaves::member_at;
 use crate::{Dialect, ResourceKind};
-use ir::*;
 
 /// The bytes of a cbuffer row.
 pub const ROW: u64 = 16;
 
+/// How members are placed in the buffer.
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Rule {
+    /// The data layout holds.
     AsAddressed,
     /// `dx.Layout` gives the offsets of fields, and each element of an array starts a row.
     Rows,
     /// Everything is aligned as its scalars are.
     Scalars,
-    /// The same, and arrays of bytes are what clang filled up three-vectors with: HLSL has none of
-    /// its own.
+    /// Everything is aligned as its scalars are, and arrays of bytes take no space. Clang fills up
+    /// three-vectors with them, and HLSL has none of its own.
     ScalarsWithoutFillers,
 }
 
 /// The place of one type's members in the buffer.
-struct Shape {
+struct Layout {
     size: u64,
     alignment: u64,
     offsets: Vec<u64>,
 }
 
+/// The layout of what a buffer holds, and of each type in that.
 pub struct Contents {
     ty: TypeId,
     rule: Rule,
-    shapes: FxHashMap<TypeId, Shape>,
+    layouts: FxHashMap<TypeId, Layout>,
 }
 
 /// One step from a type to the member that holds some byte.
@@ -71,17 +74,14 @@ impl Contents {
             _ => Rule::AsAddressed,
         };
         let mut contents = Contents::by_rule(module, ty, rule);
-        if contents
-            .shapes
-            .iter()
-            .all(|(&ty, shape)| contents.lies_as_addressed(module, ty, shape))
-        {
+        let mut layouts = contents.layouts.iter();
+        if layouts.all(|(&ty, layout)| contents.lies_as_addressed(module, ty, layout)) {
             contents.rule = Rule::AsAddressed;
         }
         contents
     }
 
-    /// A cbuffer of the old lists, whose type says nothing of its layout.
+    /// The contents of a cbuffer that only metadata lists, whose type says nothing of its layout.
     pub fn in_rows(module: &Module, ty: TypeId) -> Contents {
         Contents::by_rule(module, ty, Rule::Rows)
     }
@@ -90,18 +90,18 @@ impl Contents {
         let mut contents = Contents {
             ty,
             rule,
-            shapes: FxHashMap::default(),
+            layouts: FxHashMap::default(),
         };
         contents.measure(module, ty);
         contents
     }
 
     pub fn size(&self) -> u64 {
-        self.shapes[&self.ty].size
+        self.layouts[&self.ty].size
     }
 
     pub fn alignment(&self) -> u64 {
-        self.shapes[&self.ty].alignment
+        self.layouts[&self.ty].alignment
     }
 
     /// Whether some member does not lie where it is addressed.
@@ -114,10 +114,10 @@ impl Contents {
         !self.is_rearranged() && self.size() == module.types.size(self.ty)
     }
 
-    fn lies_as_addressed(&self, module: &Module, ty: TypeId, shape: &Shape) -> bool {
+    fn lies_as_addressed(&self, module: &Module, ty: TypeId, layout: &Layout) -> bool {
         match module.types[ty] {
             Type::Array { element, .. } => self.stride(element) == module.types.size(element),
-            _ => shape.offsets == module.types.field_offsets(body_of(module, ty)),
+            _ => layout.offsets == module.types.field_offsets(without_layout(module, ty)),
         }
     }
 
@@ -132,7 +132,7 @@ impl Contents {
     }
 
     fn stride(&self, element: TypeId) -> u64 {
-        let size = self.shapes[&element].size;
+        let size = self.layouts[&element].size;
         if self.rule == Rule::Rows {
             size.checked_next_multiple_of(ROW).unwrap_or(size)
         } else {
@@ -140,51 +140,48 @@ impl Contents {
         }
     }
 
+    /// Finds the layout of `ty` and of its members.
     fn measure(&mut self, module: &Module, ty: TypeId) {
-        if self.shapes.contains_key(&ty) {
+        if self.layouts.contains_key(&ty) {
             return;
         }
-        let (types, body) = (&module.types, body_of(module, ty));
+        let types = &module.types;
+        let body = without_layout(module, ty);
         let members: Vec<_> = if types.is_aggregate(body) {
             types.children(body).collect()
         } else {
             Vec::new()
         };
-        members
-            .iter()
-            .for_each(|&member| self.measure(module, member));
+        for &member in &members {
+            self.measure(module, member);
+        }
         let widest = members
             .iter()
-            .map(|member| self.shapes[member].alignment)
+            .map(|member| self.layouts[member].alignment)
             .max();
         let alignment = widest.unwrap_or(types.alignment(types.scalar(ty)));
-        let (size, offsets) = match (&types[ty], explicit_layout(module, ty)) {
-            (_, Some((_, size, offsets))) => (
-                size.into(),
-                offsets.iter().map(|&offset| offset.into()).collect(),
-            ),
-            _ if self.rule == Rule::AsAddressed => {
-                (types.size(ty), types.field_offsets(ty).to_vec())
+        let (size, offsets) = if let Some(stated) = explicit_layout(module, ty) {
+            let offsets = stated.offsets.iter().map(|&offset| offset.into());
+            (stated.size.into(), offsets.collect())
+        } else if self.rule == Rule::AsAddressed {
+            (types.size(ty), types.field_offsets(ty).to_vec())
+        } else {
+            match types[ty] {
+                Type::Array { element, length } if length > 0 => {
+                    let last_start = self.stride(element).saturating_mul(length - 1);
+                    (
+                        last_start.saturating_add(self.layouts[&element].size),
+                        Vec::new(),
+                    )
+                }
+                Type::Struct { .. } => self.place_fields(module, types.fields(ty), alignment),
+                Type::Vector { .. } => (types.store_size(ty), Vec::new()),
+                _ => (types.size(ty), Vec::new()),
             }
-            (
-                &Type::Array {
-                    element,
-                    length: length @ 1..,
-                },
-                _,
-            ) => (
-                self.stride(element)
-                    .saturating_mul(length - 1)
-                    .saturating_add(self.shapes[&element].size),
-                Vec::new(),
-            ),
-            (Type::Struct { fields, .. }, _) => self.place_fields(module, fields, alignment),
-            (Type::Vector { .. }, _) => (types.store_size(ty), Vec::new()),
-            _ => (types.size(ty), Vec::new()),
         };
-        self.shapes.insert(
+        self.layouts.insert(
             ty,
-            Shape {
+            Layout {
                 size,
                 alignment,
                 offsets,
@@ -195,11 +192,12 @@ impl Contents {
     /// The size and offsets of a struct that does not state them.
     fn place_fields(&self, module: &Module, fields: &[TypeId], alignment: u64) -> (u64, Vec<u64>) {
         let align = |offset: u64, to: u64| offset.checked_next_multiple_of(to).unwrap_or(u64::MAX);
-        let (mut end, mut offsets) = (0, Vec::new());
+        let mut end = 0;
+        let mut offsets = Vec::new();
         for &field in fields {
-            let Shape {
+            let Layout {
                 size, alignment, ..
-            } = self.shapes[&field];
+            } = self.layouts[&field];
             let mut offset = align(end, alignment);
             if self.rule == Rule::Rows
                 && (module.types.is_aggregate(field) || (offset % ROW).saturating_add(size) > ROW)
@@ -207,53 +205,48 @@ impl Contents {
                 offset = align(offset, ROW);
             }
             offsets.push(offset);
-            end = if self.is_filler(module, field) {
-                end
-            } else {
-                offset.saturating_add(size)
-            };
+            if !self.is_filler(module, field) {
+                end = offset.saturating_add(size);
+            }
         }
-        (
-            if self.rule == Rule::Rows {
-                end
-            } else {
-                align(end, alignment)
-            },
-            offsets,
-        )
+        // In a cbuffer, what follows a struct may share its last row.
+        if self.rule != Rule::Rows {
+            end = align(end, alignment);
+        }
+        (end, offsets)
     }
 
     /// A cbuffer's members: the type and place of each field that is not padding.
     pub fn members(&self, module: &Module) -> Vec<(TypeId, u64)> {
         let fields = module
             .types
-            .fields(body_of(module, self.ty))
+            .fields(without_layout(module, self.ty))
             .iter()
             .copied();
         fields
-            .zip(self.shapes[&self.ty].offsets.iter().copied())
+            .zip(self.layouts[&self.ty].offsets.iter().copied())
             .filter(|&(field, _)| !self.is_filler(module, field))
             .collect()
     }
 
     /// The type of the cbuffer's member that lies at `offset`.
     pub fn member_at(&self, module: &Module, offset: u64) -> Option<TypeId> {
-        let offsets = &self.shapes[&self.ty].offsets;
+        let offsets = &self.layouts[&self.ty].offsets;
         // `packoffset` can put them out of order.
-        let at = offsets
+        let index = offsets
             .binary_search(&offset)
             .ok()
             .or_else(|| offsets.iter().position(|&other| other == offset))?;
         module
             .types
-            .fields(body_of(module, self.ty))
-            .get(at)
+            .fields(without_layout(module, self.ty))
+            .get(index)
             .copied()
     }
 
     /// The member of `ty`, which is one of the contents' types, that is addressed at `offset`.
     pub fn step(&self, module: &Module, ty: TypeId, offset: u64) -> Step {
-        let body = body_of(module, ty);
+        let body = without_layout(module, ty);
         let mut element = ty;
         while let Type::Array { element: inner, .. } = module.types[element] {
             element = inner;
@@ -277,7 +270,7 @@ impl Contents {
         let Some((index, field)) = member_at(&module.types, body, offset) else {
             return Step::Leaf;
         };
-        let placed = self.shapes[&ty]
+        let placed = self.layouts[&ty]
             .offsets
             .get(index as usize)
             .copied()
@@ -290,42 +283,55 @@ impl Contents {
     }
 }
 
-/// The struct, size and offsets of a `dx.Layout`.
-fn explicit_layout(module: &Module, ty: TypeId) -> Option<(TypeId, u32, &[u32])> {
-    let Type::Target {
-        name,
-        types,
-        numbers,
-    } = &module.types[ty]
-    else {
-        return None;
-    };
-    let (&size, offsets) = numbers
-        .split_first()
-        .filter(|_| module.symbols.is(*name, "dx.Layout"))?;
-    Some((*types.first()?, size, offsets))
+/// What a `dx.Layout` states of a struct.
+struct ExplicitLayout<'a> {
+    ty: TypeId,
+    size: u32,
+    offsets: &'a [u32],
 }
 
-fn body_of(module: &Module, ty: TypeId) -> TypeId {
-    explicit_layout(module, ty).map_or(ty, |layout| layout.0)
+fn explicit_layout(module: &Module, ty: TypeId) -> Option<ExplicitLayout<'_>> {
+    match &module.types[ty] {
+        Type::Target {
+            name,
+            types,
+            numbers,
+        } if module.symbols.is(*name, "dx.Layout") => {
+            let (&size, offsets) = numbers.split_first()?;
+            Some(ExplicitLayout {
+                ty: *types.first()?,
+                size,
+                offsets,
+            })
+        }
+        _ => None,
+    }
 }
 
-/// Clang names a struct after its keyword. One that is packed, or has a three-vector, may not be as
-/// HLSL lays it out. Any other type means what the data layout says.
+/// The struct in a `dx.Layout`, or else `ty` itself.
+fn without_layout(module: &Module, ty: TypeId) -> TypeId {
+    explicit_layout(module, ty).map_or(ty, |layout| layout.ty)
+}
+
+/// Whether clang made the struct `ty`. It starts a struct's name with its keyword.
+fn is_from_clang(module: &Module, ty: TypeId) -> bool {
+    module.types.struct_name(ty).is_some_and(|name| {
+        let name = module.symbols.bytes(name);
+        name.starts_with(b"struct.") || name.starts_with(b"class.")
+    })
+}
+
+/// The rule for a structured buffer's element. A struct of clang's that is packed, or has a
+/// three-vector, may not be as HLSL lays it out. Any other type means what the data layout says.
 fn element_rule(module: &Module, ty: TypeId) -> Rule {
     match module.types[ty] {
-        Type::Struct {
-            name: Some(name),
-            is_packed,
-            ..
-        } if [&b"struct."[..], b"class."]
-            .iter()
-            .any(|keyword| module.symbols.bytes(name).starts_with(keyword)) =>
-        {
-            match holds_three_vector(&module.types, ty, &mut FxHashSet::default()) {
-                true => Rule::ScalarsWithoutFillers,
-                false if is_packed => Rule::Scalars,
-                false => Rule::AsAddressed,
+        Type::Struct { is_packed, .. } if is_from_clang(module, ty) => {
+            if holds_three_vector(&module.types, ty, &mut FxHashSet::default()) {
+                Rule::ScalarsWithoutFillers
+            } else if is_packed {
+                Rule::Scalars
+            } else {
+                Rule::AsAddressed
             }
         }
         Type::Array { element, .. } => element_rule(module, element),
@@ -337,9 +343,11 @@ fn element_rule(module: &Module, ty: TypeId) -> Rule {
 }
 
 fn holds_three_vector(types: &Types, ty: TypeId, seen: &mut FxHashSet<TypeId>) -> bool {
-    types.lanes(ty) == Some(3)
-        || seen.insert(ty)
-            && types
-                .children(ty)
-                .any(|child| holds_three_vector(types, child, seen))
+    if types.lanes(ty) == Some(3) {
+        return true;
+    }
+    seen.insert(ty)
+        && types
+            .children(ty)
+            .any(|child| holds_three_vector(types, child, seen))
 }
