@@ -245,7 +245,8 @@ pub struct ResourceProperties {
     pub has_counter: bool,
     /// The scalar type of a typed resource's elements.
     pub component_type: ComponentType,
-    /// How many scalars a typed resource's elements have. Metadata holds it only in the symbol's type.
+    /// How many scalars a typed resource's elements have. Metadata holds it only in the symbol's
+    /// type.
     pub component_count: u32,
     /// The samples in each texel of a multisampled texture.
     pub sample_count: u32,

@@ -196,7 +196,8 @@ macro_rules! semantics {
 // first shader model, and what the semantic means at each point where it is available.
 semantics! {
     Arbitrary "" since 0 {
-        Arbitrary at VsIn | VsOut | HsIn | HsOut | PatchOut | PatchIn | DsIn | DsOut | GsIn | GsOut | PsIn | MsOut | PrimitiveOut
+        Arbitrary at VsIn | VsOut | HsIn | HsOut | PatchOut | PatchIn | DsIn | DsOut
+            | GsIn | GsOut | PsIn | MsOut | PrimitiveOut
     }
     VertexId "SV_VertexID" since 0 { SystemValue at VsIn }
     InstanceId "SV_InstanceID" since 0 {

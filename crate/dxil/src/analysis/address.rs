@@ -31,8 +31,8 @@ pub struct Address {
 }
 
 impl Address {
-    /// Follows `pointer` back to its base. That takes time for each GEP on the way, and `sroa` keeps
-    /// those chains short.
+    /// Follows `pointer` back to its base. That takes time for each GEP on the way, and `sroa`
+    /// keeps those chains short.
     pub fn of(module: &Module, body: &Body, pointer: Value) -> Address {
         let mut address = Address {
             base: pointer,
@@ -156,8 +156,8 @@ impl Offset {
         }
     }
 
-    /// Computes the offset. The outermost GEP's terms come first in the list and last in the sum, so that neighbours
-    /// share a prefix.
+    /// Computes the offset. The outermost GEP's terms come first in the list and last in the sum,
+    /// so that neighbours share a prefix.
     fn emit_sum(&self, builder: &mut Builder) -> Value {
         let mut sum = None;
         for term in self.terms.iter().rev() {

@@ -6,7 +6,8 @@ use crate::{
 use ir::{Body, ConstKind, GlobalId, Module, Op, SecondaryMap, Value};
 use source::limits;
 
-/// Finds the resources behind handles. It takes any module: where an operand is not what its operation wants, the answer is `None`.
+/// Finds the resources behind handles. It takes any module: where an operand is not what its
+/// operation wants, the answer is `None`.
 pub struct Handles<'a> {
     module: &'a Module,
     program: &'a Program,

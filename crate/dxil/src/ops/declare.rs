@@ -50,7 +50,8 @@ impl DxOp {
         module.declare(&self.function_name(module, overload), ty, attributes)
     }
 
-    /// Inserts a call, and declares its function if need be. `arguments` are those after the opcode.
+    /// Inserts a call, and declares its function if need be. `arguments` are those after the
+    /// opcode.
     pub fn call(
         self,
         builder: &mut Builder,

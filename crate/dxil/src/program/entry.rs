@@ -68,7 +68,7 @@ impl Entry {
     }
 }
 
-/// The wave sizes that an entry takes. All are zero if the shader takes any size. One fixed size has only `min`.
+/// The wave sizes that an entry takes. All are zero if any will do. One fixed size has only `min`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct WaveSize {
     pub min: u32,

@@ -1,15 +1,19 @@
 //! The metadata forms: LLVM's `!dx.rootsignatures`, and the `RTS0` bytes that DXC keeps in
 //! `!dx.rootSignature`.
 
-use super::fields::{Field, Values};
-use super::rules::{Strictness, check_element, error, too_many_elements};
-use super::{Element, Kind, RootSignature, RootSignatureVersion as Version};
 use ir::{ConstKind, FuncId, MdId, Module, Type, TypeId};
-use source::limits;
-use source::{Diagnostic, Error, Result, Span};
+use rustc_hash::FxHashSet;
+use source::{Diagnostic, Error, Result, Span, limits};
 
-/// `!{[N x i8] c"..."}`, as DXC keeps it before it writes the container.
-const SERIALIZED: &str = "dx.rootSignature";
+use super::element::Element;
+use super::error::{error, too_many_elements};
+use super::fields::Field;
+use super::kind::Kind;
+use super::rules::{Strictness, check_element};
+use super::signature::RootSignature;
+use super::values::Values;
+use super::version::RootSignatureVersion as Version;
+use crate::shader_info::names::{ROOT_SIGNATURES, SERIALIZED_ROOT_SIGNATURE};
 
 /// A root signature, and the function that it is for. One without a function is the whole module's.
 #[derive(Clone)]
@@ -22,55 +26,42 @@ pub struct Definition {
 pub fn read_definitions(module: &Module) -> Result<Vec<Definition>> {
     let mut reader = Reader {
         module,
-        found: Vec::new(),
+        errors: Vec::new(),
         elements: 0,
     };
     let mut definitions = Vec::new();
-    // The last place is the module's own.
-    let mut has_one = vec![false; module.functions.len() + 1];
-    for &record in module.named_operands("dx.rootsignatures") {
+    let mut owners = FxHashSet::default();
+    for &record in module.named_operands(ROOT_SIGNATURES) {
         let Some(definition) = reader.record(record) else {
             continue;
         };
-        if std::mem::replace(
-            &mut has_one[definition
-                .function
-                .map_or(module.functions.len(), FuncId::index)],
-            true,
-        ) {
-            reader.report::<()>(record, "this function already has a root signature");
+        if !owners.insert(definition.function) {
+            reader.report(record, "this function already has a root signature");
         }
         definitions.push(definition);
     }
-    Error::unless_empty(reader.found)?;
-    definitions.extend(serialized(module)?.map(|signature| Definition {
-        function: None,
-        signature,
-    }));
+    Error::unless_empty(reader.errors)?;
+    if let Some(signature) = read_serialized(module)? {
+        definitions.push(Definition {
+            function: None,
+            signature,
+        });
+    }
     Ok(definitions)
-}
-
-/// The root signature in `!dx.rootSignature`, which is the container's.
-pub fn serialized(module: &Module) -> Result<Option<RootSignature>> {
-    module
-        .named_operands(SERIALIZED)
-        .first()
-        .map(|&node| read_serialized(module, node))
-        .transpose()
 }
 
 /// Makes the data of an `RTS0` part the module's only root signature.
 pub fn set_serialized(module: &mut Module, part: &[u8]) {
     let operand = module.md_bytes(part);
     let node = module.metadata.node(&[Some(operand)]);
-    module.remove_named_metadata("dx.rootsignatures");
-    module.set_named_metadata(SERIALIZED, vec![node]);
+    module.remove_named_metadata(ROOT_SIGNATURES);
+    module.set_named_metadata(SERIALIZED_ROOT_SIGNATURE, vec![node]);
 }
 
 /// Moves the container's root signature out of the module, as the data of an `RTS0` part.
 pub fn take_serialized(module: &mut Module) -> Result<Option<Vec<u8>>> {
-    let signature = serialized(module)?;
-    module.remove_named_metadata(SERIALIZED);
+    let signature = read_serialized(module)?;
+    module.remove_named_metadata(SERIALIZED_ROOT_SIGNATURE);
     Ok(signature.map(|signature| signature.write()))
 }
 
@@ -82,63 +73,75 @@ pub fn is_root_signature_module(module: &Module) -> bool {
         .is_some_and(|triple| triple.starts_with("dxil") && triple.ends_with("-rootsignature"))
 }
 
-fn read_serialized(module: &Module, node: MdId) -> Result<RootSignature> {
+/// The root signature in `!dx.rootSignature`, which is the container's.
+fn read_serialized(module: &Module) -> Result<Option<RootSignature>> {
+    let Some(&node) = module.named_operands(SERIALIZED_ROOT_SIGNATURE).first() else {
+        return Ok(None);
+    };
     let span = module.metadata.span(node);
-    let constant = module
-        .metadata
-        .operand(node, 0)
-        .and_then(|operand| module.metadata.as_constant(operand));
-    let bytes = constant.and_then(|constant| {
-        match (
-            &module.types[module.constants[constant].ty],
-            module.const_kind(constant)?,
-        ) {
-            (
-                Type::Array {
-                    element: TypeId::I8,
-                    ..
-                },
-                ConstKind::Aggregate(bytes),
-            ) => bytes
-                .iter()
-                .map(|&byte| Some(module.as_int(byte)? as u8))
-                .collect::<Option<Vec<u8>>>(),
-            _ => None,
-        }
-    });
-    let bytes = bytes.ok_or_else(|| {
-        error(
-            span,
-            "!dx.rootSignature must hold the bytes of a root signature, as [N x i8]",
-        )
-    })?;
-    let at_node =
-        |fault: Error| fault.map(&|diagnostic| (diagnostic.span, diagnostic.offset) = (span, None));
-    let mut signature = RootSignature::read(&bytes, 0).map_err(at_node)?;
-    signature.check().map_err(at_node)?;
+    let Some(bytes) = serialized_bytes(module, node) else {
+        let message = "!dx.rootSignature must hold the bytes of a root signature, as [N x i8]";
+        return Err(error(span, message).into());
+    };
+    let move_to_node = |fault: Error| {
+        fault.map(&|diagnostic| {
+            diagnostic.span = span;
+            diagnostic.offset = None;
+        })
+    };
+    let mut signature = RootSignature::read(&bytes, 0).map_err(move_to_node)?;
+    signature.check().map_err(move_to_node)?;
     signature.place_at(span);
-    Ok(signature)
+    Ok(Some(signature))
 }
 
+/// The bytes of `!{[N x i8] c"..."}`.
+fn serialized_bytes(module: &Module, node: MdId) -> Option<Vec<u8>> {
+    let operand = module.metadata.operand(node, 0)?;
+    let array = &module.constants[module.metadata.as_constant(operand)?];
+    match (&module.types[array.ty], &array.kind) {
+        (Type::Array { element, .. }, ConstKind::Aggregate(bytes)) if *element == TypeId::I8 => {
+            bytes
+                .iter()
+                .map(|&byte| Some(module.as_int(byte)? as u8))
+                .collect()
+        }
+        _ => None,
+    }
+}
+
+/// Where a list of elements stands.
+#[derive(Clone, Copy)]
+enum Level {
+    Root,
+    Table,
+}
+
+/// Reads `!dx.rootsignatures`. Its messages are LLVM's, which LLVM's tests look for.
 struct Reader<'a> {
     module: &'a Module,
-    found: Vec<Diagnostic>,
-    /// Counted because nodes can be shared, so that a small module names very many.
+    errors: Vec<Diagnostic>,
+    /// Elements are counted because nodes can be shared, so that a small module names very many.
     elements: usize,
 }
 
 impl Reader<'_> {
-    fn report<T>(&mut self, node: MdId, message: impl Into<String>) -> Option<T> {
-        if self.found.len() < limits::DIAGNOSTICS {
-            let named = self
-                .module
-                .find_named_metadata("dx.rootsignatures")
-                .map(|named| named.span);
-            let span = Some(self.module.metadata.span(node))
-                .filter(|&span| span != Span::NONE)
-                .or(named);
-            self.found.push(error(span.unwrap_or_default(), message));
+    fn report(&mut self, node: MdId, message: impl Into<String>) {
+        if self.errors.len() >= limits::DIAGNOSTICS {
+            return;
         }
+        let mut span = self.module.metadata.span(node);
+        if span == Span::NONE
+            && let Some(named) = self.module.find_named_metadata(ROOT_SIGNATURES)
+        {
+            span = named.span;
+        }
+        self.errors.push(error(span, message));
+    }
+
+    /// Reports a fault that leaves nothing to read in `node`.
+    fn refuse<T>(&mut self, node: MdId, message: impl Into<String>) -> Option<T> {
+        self.report(node, message);
         None
     }
 
@@ -146,144 +149,154 @@ impl Reader<'_> {
         u32::try_from(self.module.md_as_int(operand?)?).ok()
     }
 
-    /// `!{ptr @function, !elements, i32 version}`
+    fn float_bits(&self, operand: Option<MdId>) -> Option<u32> {
+        let constant = self.module.metadata.as_constant(operand?)?;
+        Some((self.module.as_float(constant)? as f32).to_bits())
+    }
+
+    /// Reads `!{ptr @function, !elements, i32 version}`.
     fn record(&mut self, record: MdId) -> Option<Definition> {
         let module = self.module;
         let (function, list, number) = match *module.metadata.operands(record).unwrap_or(&[]) {
             [function, list] => (function, list, Some(Version::default() as u32)),
             [function, list, version] => (function, list, self.integer(version)),
             _ => {
-                return self.report(
-                    record,
-                    "Invalid Root Signature metadata - expected function, signature, and version",
-                );
+                let message = "Invalid Root Signature metadata - \
+                               expected function, signature, and version";
+                return self.refuse(record, message);
             }
         };
-        let function = match function.map(|function| module.metadata.as_constant(function)) {
+        let function = match function {
             None if is_root_signature_module(module) => None,
-            None => {
-                return self.report(
-                    record,
-                    "Function associated with Root Signature definition is null",
-                );
-            }
-            Some(None) => {
-                return self.report(record, "First element of root signature is not a Value");
-            }
-            Some(Some(constant)) => Some(module.as_function(constant).or_else(|| {
-                self.report(record, "First element of root signature is not a Function")
-            })?),
+            operand => Some(self.function(record, operand)?),
         };
-        let list = list.or_else(|| self.report(record, "Root Element mdnode is null"))?;
-        let elements = module
-            .metadata
-            .operands(list)
-            .or_else(|| self.report(record, "Root Element is not a metadata node"))?;
-        let number = number
-            .or_else(|| self.report(record, "Invalid RSDefNode value, expected constant int"))?;
-        let version = Version::from_number(number)
-            .or_else(|| self.report(record, format!("Invalid value for Version: {number}")));
+        let Some(list) = list else {
+            return self.refuse(record, "Root Element mdnode is null");
+        };
+        let Some(elements) = module.metadata.operands(list) else {
+            return self.refuse(record, "Root Element is not a metadata node");
+        };
+        let Some(number) = number else {
+            return self.refuse(record, "Invalid RSDefNode value, expected constant int");
+        };
+        let version = Version::from_number(number).unwrap_or_else(|| {
+            self.report(record, format!("Invalid value for Version: {number}"));
+            Version::default()
+        });
 
-        let mut signature = RootSignature::new(version.unwrap_or_default());
+        let mut signature = RootSignature::new(version);
         signature.span = module.metadata.span(record);
-        for element in self.elements(list, elements, false) {
-            check_element(
-                &element,
-                signature.version,
-                Strictness::Llvm,
-                &mut self.found,
-            );
+        for element in self.elements(list, elements, Level::Root) {
+            check_element(&element, version, Strictness::Llvm, &mut self.errors);
             signature.add(element);
         }
-        let is_gone = function.is_some_and(|function| module.functions[function].header.is_removed);
-        (!is_gone).then_some(Definition {
+        if function.is_some_and(|function| module.functions[function].header.is_removed) {
+            return None;
+        }
+        Some(Definition {
             function,
             signature,
         })
     }
 
+    /// The function that the first operand of a record names.
+    fn function(&mut self, record: MdId, operand: Option<MdId>) -> Option<FuncId> {
+        let Some(operand) = operand else {
+            let message = "Function associated with Root Signature definition is null";
+            return self.refuse(record, message);
+        };
+        let Some(constant) = self.module.metadata.as_constant(operand) else {
+            return self.refuse(record, "First element of root signature is not a Value");
+        };
+        let Some(function) = self.module.as_function(constant) else {
+            return self.refuse(record, "First element of root signature is not a Function");
+        };
+        Some(function)
+    }
+
     /// The well-formed ones among the elements of a list, or among the ranges of a table.
-    fn elements(
-        &mut self,
-        parent: MdId,
-        operands: &[Option<MdId>],
-        are_ranges: bool,
-    ) -> Vec<Element> {
+    fn elements(&mut self, parent: MdId, operands: &[Option<MdId>], level: Level) -> Vec<Element> {
         let before = self.elements;
         self.elements = before.saturating_add(operands.len());
         if self.elements > limits::ROOT_SIGNATURE_ELEMENTS {
             if before <= limits::ROOT_SIGNATURE_ELEMENTS {
-                self.report::<()>(parent, too_many_elements());
+                self.report(parent, too_many_elements());
             }
             return Vec::new();
         }
-        let read = |&operand: &Option<MdId>| match operand
-            .and_then(|node| Some((node, self.module.metadata.operands(node)?)))
-        {
-            Some((node, operands)) => self.element(node, operands, are_ranges),
-            None => self.report(parent, "Missing Root Element Metadata Node"),
-        };
-        operands.iter().filter_map(read).collect()
+        let mut elements = Vec::new();
+        for &operand in operands {
+            if let Some(node) = operand
+                && let Some(operands) = self.module.metadata.operands(node)
+            {
+                elements.extend(self.element(node, operands, level));
+            } else {
+                self.report(parent, "Missing Root Element Metadata Node");
+            }
+        }
+        elements
     }
 
-    /// `!{!"tag", fields...}`, and after a table's fields its ranges.
-    fn element(
-        &mut self,
-        node: MdId,
-        operands: &[Option<MdId>],
-        is_range: bool,
-    ) -> Option<Element> {
+    /// The kind that an element's first operand names.
+    fn kind(&mut self, node: MdId, operands: &[Option<MdId>], level: Level) -> Option<Kind> {
         let module = self.module;
-        let tag = operands.first().and_then(|&tag| module.md_as_text(tag?));
-        let kind = match (tag, is_range) {
-            (None, false) => self.report(node, "Invalid format for Root Element"),
-            (None, true) => self.report(node, "Descriptor Range, first element is not a string"),
-            (Some(tag), false) => Kind::roots()
-                .find(|kind| {
-                    tag.strip_prefix(if let Kind::Descriptor(_) = kind {
-                        "Root"
-                    } else {
-                        ""
-                    }) == Some(kind.keyword())
-                })
-                .or_else(|| {
-                    self.report(node, format!("Invalid Root Signature Element: {tag:.80}"))
-                }),
-            (Some(tag), true) => Kind::ranges()
-                .find(|kind| kind.keyword() == tag)
-                .or_else(|| self.report(node, format!("Invalid Descriptor Range type: {tag:.80}"))),
-        }?;
-        let (fields, values) = (kind.all_fields(), &operands[1..]);
-        let (name, fits) = match kind {
-            Kind::RootFlags => ("RootFlags Element", false),
-            Kind::Constants => ("RootConstants Element", false),
-            Kind::Descriptor(_) => ("Root Descriptor Element", false),
-            Kind::Table => ("Descriptor Table", values.len() > fields.len()),
-            Kind::Range(_) => ("Descriptor Range", false),
-            // LLVM 21's have no flags.
-            Kind::StaticSampler => ("Static Sampler", values.len() + 1 == fields.len()),
+        let Some(tag) = operands.first().and_then(|&tag| module.md_as_text(tag?)) else {
+            let message = match level {
+                Level::Root => "Invalid format for Root Element",
+                Level::Table => "Descriptor Range, first element is not a string",
+            };
+            return self.refuse(node, message);
         };
-        if !fits && values.len() != fields.len() {
-            return self.report(node, format!("Invalid format for {name}"));
+        let is_named = |kind: &Kind| kind.has_tag(&tag);
+        let (kind, what) = match level {
+            Level::Root => (Kind::roots().find(is_named), "Root Signature Element"),
+            Level::Table => (Kind::ranges().find(is_named), "Descriptor Range type"),
+        };
+        kind.or_else(|| self.refuse(node, format!("Invalid {what}: {tag:.80}")))
+    }
+
+    /// Reads `!{!"tag", fields...}`, and after a table's fields its ranges.
+    fn element(&mut self, node: MdId, operands: &[Option<MdId>], level: Level) -> Option<Element> {
+        let kind = self.kind(node, operands, level)?;
+        let fields = kind.all_fields();
+        let values = &operands[1..];
+        let has_right_count = match kind {
+            Kind::Table => values.len() >= fields.len(),
+            // LLVM 21's have no flags.
+            Kind::StaticSampler if values.len() + 1 == fields.len() => true,
+            _ => values.len() == fields.len(),
+        };
+        if !has_right_count {
+            return self.refuse(node, format!("Invalid format for {}", element_name(kind)));
         }
 
-        let mut element = Element::new(kind, module.metadata.span(node));
+        let mut element = Element::new(kind, self.module.metadata.span(node));
         for (&field, &operand) in fields.iter().zip(values) {
             let value = match field.values() {
-                Values::Float => operand
-                    .and_then(|id| module.as_float(module.metadata.as_constant(id)?))
-                    .map(|value| (value as f32).to_bits()),
+                Values::Float => self.float_bits(operand),
                 _ => self.integer(operand),
             };
-            let value = value.or_else(|| {
-                self.report(node, format!("Invalid value for {}", operand_name(field)))
-            });
-            element[field] = value.unwrap_or(element[field]);
+            match value {
+                Some(value) => element[field] = value,
+                None => self.report(node, format!("Invalid value for {}", operand_name(field))),
+            }
         }
         if kind == Kind::Table {
-            element.ranges = self.elements(node, &values[fields.len()..], true);
+            element.ranges = self.elements(node, &values[fields.len()..], Level::Table);
         }
         Some(element)
+    }
+}
+
+/// What LLVM calls an element that has the wrong number of operands.
+fn element_name(kind: Kind) -> &'static str {
+    match kind {
+        Kind::RootFlags => "RootFlags Element",
+        Kind::Constants => "RootConstants Element",
+        Kind::Descriptor(_) => "Root Descriptor Element",
+        Kind::Table => "Descriptor Table",
+        Kind::Range(_) => "Descriptor Range",
+        Kind::StaticSampler => "Static Sampler",
     }
 }
 

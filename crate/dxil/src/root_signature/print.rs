@@ -1,67 +1,33 @@
 //! A root signature as text: the HLSL string, and the listing of `print<dxil-root-signature>`.
 
-use std::fmt::Write;
-
 use super::binary::HEADER_BYTES;
-use super::fields::{Field, Values, present};
-use super::{Class, Element, Kind, RootSignature};
-
-/// A float that the string grammar reads back. It has no infinity, for which the largest float is
-/// as good.
-pub fn float(bits: u32) -> String {
-    let value = f32::from_bits(bits).clamp(f32::MIN, f32::MAX);
-    if bits == 0 || (1e-4..1e7).contains(&value.abs()) {
-        value.to_string()
-    } else {
-        format!("{:e}", f64::from(value))
-    }
-}
+use super::element::Element;
+use super::fields::{Field, present};
+use super::kind::Kind;
+use super::signature::RootSignature;
+use super::values::{Values, unknown_bits};
 
 impl RootSignature {
     /// The HLSL string, without what is at DXC's default.
     pub fn to_hlsl(&self) -> String {
-        let flags = Some(&self.flags).filter(|flags| flags[Field::RootFlags] != 0);
-        let elements = flags
-            .into_iter()
-            .chain(&self.parameters)
-            .chain(&self.samplers);
-        elements
-            .map(|element| self.hlsl_element(element))
-            .collect::<Vec<_>>()
-            .join(", ")
+        let is_needed =
+            |root: &&Element| root.kind != Kind::RootFlags || root[Field::RootFlags] != 0;
+        let roots = self.roots().filter(is_needed);
+        let items: Vec<_> = roots.map(|root| self.hlsl_element(root)).collect();
+        items.join(", ")
     }
 
     fn hlsl_element(&self, element: &Element) -> String {
-        let mut items: Vec<String> = element
-            .ranges
-            .iter()
-            .map(|range| self.hlsl_element(range))
-            .collect();
+        let ranges = element.ranges.iter();
+        let mut items: Vec<_> = ranges.map(|range| self.hlsl_element(range)).collect();
         let mut visibility = None;
         for field in element.kind.fields(self.version) {
-            let (value, values) = (element[field], field.values());
             // The grammar has no empty parentheses.
             let fills_empty_table = element.kind == Kind::Table && items.is_empty();
-            if value == field.default() && !field.is_required() && !fills_empty_table {
+            if element[field] == field.default() && !field.is_required() && !fills_empty_table {
                 continue;
             }
-            let text = match values {
-                Values::Register => {
-                    format!("{}{value}", element.kind.class().map_or(' ', Class::letter))
-                }
-                Values::Float => float(value),
-                Values::Flags(flags) => {
-                    let set = flags.iter().filter(|flag| value & flag.0 != 0);
-                    let mut words: Vec<String> = set.map(|flag| flag.1.into()).collect();
-                    let unknown = flags.iter().fold(value, |rest, flag| rest & !flag.0);
-                    words.extend((unknown != 0).then(|| format!("{unknown:#x}")));
-                    words.join(" | ")
-                }
-                _ => values.word_for(value).map_or_else(
-                    || value.to_string(),
-                    |(prefix, rest)| [prefix, rest].concat(),
-                ),
-            };
+            let text = hlsl_value(element, field);
             match field.keyword() {
                 "" => items.insert(0, text),
                 keyword if field == Field::Visibility => {
@@ -76,54 +42,46 @@ impl RootSignature {
 
     /// Appends LLVM's listing, and then the static samplers, which LLVM leaves out.
     pub fn list(&self, out: &mut String) {
-        use Field::*;
-        let _ = writeln!(
-            out,
-            "Flags: {:#08x}\nVersion: {}",
-            self.flags[RootFlags], self.version as u32
-        );
-        let _ = writeln!(
-            out,
-            "RootParametersOffset: {HEADER_BYTES}\nNumParameters: {}",
-            self.parameters.len()
-        );
+        *out += &format!("Flags: {:#08x}\n", self.flags[Field::RootFlags]);
+        *out += &format!("Version: {}\n", self.version as u32);
+        *out += &format!("RootParametersOffset: {HEADER_BYTES}\n");
+        *out += &format!("NumParameters: {}\n", self.parameters.len());
         for parameter in &self.parameters {
-            let (name, fields): (_, &[Field]) = match parameter.kind {
-                Kind::Constants => ("Constants32Bit", &[Visibility, Space, Register, Constants]),
-                Kind::Table => (parameter.kind.keyword(), &[Visibility]),
-                kind => (
-                    kind.keyword(),
-                    &[Visibility, Space, Register, DescriptorFlags],
-                ),
-            };
-            let _ = writeln!(out, "- Parameter Type: {name}");
-            self.list_fields(out, "  ", parameter, fields);
-            if parameter.kind == Kind::Table {
-                let _ = writeln!(out, "  NumRanges: {}", parameter.ranges.len());
-            }
-            for range in &parameter.ranges {
-                let _ = writeln!(out, "  - Range Type: {}", range.kind.keyword());
-                self.list_fields(
-                    out,
-                    "    ",
-                    range,
-                    &[Space, BaseRegister, Count, Offset, RangeFlags],
-                );
-            }
+            self.list_parameter(out, parameter);
         }
         let offset = if self.samplers.is_empty() {
             0
         } else {
             self.samplers_offset()
         };
-        let _ = writeln!(
-            out,
-            "NumStaticSamplers: {}\nStaticSamplersOffset: {offset}",
-            self.samplers.len()
-        );
+        *out += &format!("NumStaticSamplers: {}\n", self.samplers.len());
+        *out += &format!("StaticSamplersOffset: {offset}\n");
         for sampler in &self.samplers {
-            out.push_str("- Static Sampler:\n");
+            *out += "- Static Sampler:\n";
             self.list_fields(out, "  ", sampler, sampler.kind.all_fields());
+        }
+    }
+
+    fn list_parameter(&self, out: &mut String, parameter: &Element) {
+        use Field::{
+            BaseRegister, Constants, Count, DescriptorFlags, Offset, RangeFlags, Register, Space,
+            Visibility,
+        };
+        let keyword = parameter.kind.keyword();
+        let (name, fields): (_, &[Field]) = match parameter.kind {
+            Kind::Constants => ("Constants32Bit", &[Visibility, Space, Register, Constants]),
+            Kind::Table => (keyword, &[Visibility]),
+            _ => (keyword, &[Visibility, Space, Register, DescriptorFlags]),
+        };
+        *out += &format!("- Parameter Type: {name}\n");
+        self.list_fields(out, "  ", parameter, fields);
+        if parameter.kind == Kind::Table {
+            *out += &format!("  NumRanges: {}\n", parameter.ranges.len());
+        }
+        for range in &parameter.ranges {
+            *out += &format!("  - Range Type: {}\n", range.kind.keyword());
+            let fields = &[Space, BaseRegister, Count, Offset, RangeFlags];
+            self.list_fields(out, "    ", range, fields);
         }
     }
 
@@ -135,14 +93,37 @@ impl RootSignature {
         fields: &'static [Field],
     ) {
         for field in present(fields, self.version) {
-            let text = match (field.values(), field.values().word_for(element[field])) {
-                (Values::Float, _) => float(element[field]),
-                (_, Some((_, word))) if field == Field::Visibility => {
-                    word[..1].to_owned() + &word[1..].to_ascii_lowercase()
-                }
-                _ => element[field].to_string(),
+            let value = element[field];
+            let text = if field == Field::Visibility
+                && let Some(word) = field.values().word_for(value)
+            {
+                let (initial, rest) = word.name.split_at(1);
+                format!("{initial}{}", rest.to_ascii_lowercase())
+            } else {
+                field.values().spell_number(value)
             };
-            let _ = writeln!(out, "{indent}{}: {text}", field.label());
+            *out += &format!("{indent}{}: {text}\n", field.label());
         }
+    }
+}
+
+/// A field's value as HLSL spells it.
+fn hlsl_value(element: &Element, field: Field) -> String {
+    let value = element[field];
+    match field.values() {
+        Values::Register => format!("{}{value}", element.kind.letter()),
+        Values::Flags(flags) => {
+            let set = flags.iter().filter(|(bit, _)| value & bit != 0);
+            let mut words: Vec<_> = set.map(|(_, word)| word.to_string()).collect();
+            let unknown = unknown_bits(value, flags);
+            if unknown != 0 {
+                words.push(format!("{unknown:#x}"));
+            }
+            words.join(" | ")
+        }
+        values => match values.word_for(value) {
+            Some(word) => word.to_string(),
+            None => values.spell_number(value),
+        },
     }
 }

@@ -1,14 +1,22 @@
 //! The rules that a root signature must meet by itself.
 
-use super::fields::{
-    self, DATA_FLAGS, DATA_STATIC, DESCRIPTORS_VOLATILE, Field, KEEPING_BOUNDS_CHECKS, Values,
+use source::{Code, Diagnostic, Error, Result, limits};
+
+use super::element::Element;
+use super::error::error;
+use super::fields::Field;
+use super::kind::Kind;
+use super::signature::RootSignature;
+use super::values::{
+    DATA_FLAGS, DATA_STATIC, DESCRIPTORS_VOLATILE, KEEPING_BOUNDS_CHECKS, UNBOUNDED, Values,
+    is_comparison_filter, unknown_bits,
 };
-use super::{Class, Element, Kind, RootSignature, RootSignatureVersion as Version, UNBOUNDED};
-use source::limits;
-use source::{Code, Diagnostic, Error, Result, Span};
+use super::version::RootSignatureVersion as Version;
+use crate::ResourceClass as Class;
 
 /// Register spaces from here up belong to the system.
 const RESERVED_SPACES: u32 = 0xFFFF_FFF0;
+const KNOWN_ROOT_FLAGS: u32 = 0xFFF;
 /// A root flag that Direct3D sets itself, and that the validator lets through.
 const LOW_TIER_HARDWARE_FLAG: u32 = 0x8000_0000;
 /// What Direct3D allows for all root parameters together.
@@ -22,35 +30,20 @@ pub enum Strictness {
     Validator,
 }
 
-pub fn error(span: Span, message: impl Into<String>) -> Diagnostic {
-    Diagnostic::error(Code::RootSignature, message).at(span)
-}
-
-pub fn too_many_elements() -> String {
-    format!(
-        "the root signature has more than {} elements",
-        limits::ROOT_SIGNATURE_ELEMENTS
-    )
-}
-
 impl RootSignature {
-    /// All that Microsoft's validator asks of a root signature without its shader.
+    /// Checks all that Microsoft's validator asks of a root signature without its shader.
     pub fn check(&self) -> Result<()> {
-        let mut found = Vec::new();
-        for root in [&self.flags]
-            .into_iter()
-            .chain(&self.parameters)
-            .chain(&self.samplers)
-        {
-            check_element(root, self.version, Strictness::Validator, &mut found);
+        let mut errors = Vec::new();
+        for root in self.roots() {
+            check_element(root, self.version, Strictness::Validator, &mut errors);
         }
-        self.check_layout(&mut found);
-        Error::unless_empty(found)
+        self.check_layout(&mut errors);
+        Error::unless_empty(errors)
     }
 
-    /// The rules that look at several elements.
-    pub(super) fn check_layout(&self, found: &mut Vec<Diagnostic>) {
-        self.check_overlaps(found);
+    /// Checks the rules that look at several elements.
+    pub(super) fn check_layout(&self, errors: &mut Vec<Diagnostic>) {
+        self.check_overlaps(errors);
         // The validator reads one range of every table, even an empty one, and gives up at the end
         // of the part.
         let mut bytes_after = 0;
@@ -59,7 +52,7 @@ impl RootSignature {
                 && element.ranges.is_empty()
                 && bytes_after < self.range_size()
             {
-                found.push(
+                errors.push(
                     error(element.span, "the descriptor table has no range")
                         .help("add one, or remove the table"),
                 );
@@ -70,14 +63,17 @@ impl RootSignature {
 
     /// A warning if Direct3D will find it too large. The validator does not look.
     pub fn size_warning(&self) -> Option<Diagnostic> {
-        let (mut total, mut first_over) = (0, None);
+        let mut total = 0;
+        let mut first_over = None;
         for parameter in &self.parameters {
             total += match parameter.kind {
                 Kind::Constants => u64::from(parameter[Field::Constants]),
                 Kind::Table => 1,
                 _ => 2,
             };
-            first_over = first_over.or((total > ROOT_DWORDS).then_some(parameter.span));
+            if total > ROOT_DWORDS {
+                first_over.get_or_insert(parameter.span);
+            }
         }
         let message =
             format!("the root signature takes {total} DWORDs, and Direct3D allows {ROOT_DWORDS}");
@@ -92,46 +88,43 @@ impl RootSignature {
 
     /// A warning if its version is one that only the runtime knows.
     pub fn version_warning(&self) -> Option<Diagnostic> {
-        let message = "Microsoft's validator 1.8 does not know root signature version 1.2, and refuses the container";
+        if self.version != Version::V1_2 {
+            return None;
+        }
+        let message = "Microsoft's validator 1.8 does not know root signature version 1.2, \
+                       and refuses the container";
         let remedy =
             "a Direct3D runtime with 1.2 loads it; use 1.1 unless a static sampler needs flags";
-        (self.version == Version::V1_2).then(|| {
+        Some(
             Diagnostic::warning(Code::RootSignature, message)
                 .at(self.span)
-                .help(remedy)
-        })
+                .help(remedy),
+        )
     }
 }
 
-/// The rules for each field of an element, and for a table's ranges.
+/// Checks the rules for each field of an element, and for a table's ranges.
 pub(super) fn check_element(
     root: &Element,
     version: Version,
     strictness: Strictness,
-    found: &mut Vec<Diagnostic>,
+    errors: &mut Vec<Diagnostic>,
 ) {
-    for element in [root].into_iter().chain(&root.ranges) {
-        if found.len() >= limits::DIAGNOSTICS {
+    for element in root.with_ranges() {
+        if errors.len() >= limits::DIAGNOSTICS {
             return;
         }
         for &field in element.kind.all_fields() {
             let Some(remedy) = fault(element, field, version, strictness) else {
                 continue;
             };
-            let value = match field.values() {
-                Values::Float => super::print::float(element[field]),
-                _ => element[field].to_string(),
-            };
-            found.push(
-                error(
-                    element.span,
-                    format!("Invalid value for {}: {value}", field.llvm_name()),
-                )
-                .help(remedy),
-            );
+            let value = field.values().spell_number(element[field]);
+            let message = format!("Invalid value for {}: {value}", field.llvm_name());
+            errors.push(error(element.span, message).help(remedy));
         }
     }
-    check_ranges(&root.ranges, found);
+    check_samplers_stand_alone(&root.ranges, errors);
+    check_overflows(&root.ranges, errors);
 }
 
 /// What `field` should be, if it is wrong.
@@ -141,27 +134,31 @@ fn fault(
     version: Version,
     strictness: Strictness,
 ) -> Option<String> {
-    let (value, kind, llvm) = (element[field], element.kind, strictness == Strictness::Llvm);
+    let value = element[field];
+    let kind = element.kind;
+    let is_llvm = strictness == Strictness::Llvm;
     if field.since() > version {
         // Only metadata spells such a field. Clang 21 leaves a root descriptor's at 0.
         let implied = field.value_when_absent(kind);
-        let wrong = llvm && value != implied && (value != 0 || field == Field::RangeFlags);
-        return wrong.then(|| format!("in version {} it must be {implied}", version.name()));
+        let is_wrong = is_llvm && value != implied && (value != 0 || field == Field::RangeFlags);
+        return is_wrong.then(|| format!("in version {} it must be {implied}", version.name()));
     }
-    let known = match field.values() {
-        Values::Flags(flags) => flags.iter().fold(value, |rest, flag| rest & !flag.0) == 0,
-        values @ (Values::OneOf(..) | Values::Filter) => values.word_for(value).is_some(),
+    let is_known = match field.values() {
+        Values::Flags(flags) => unknown_bits(value, flags) == 0,
+        values @ (Values::OneOf { .. } | Values::Filter) => values.word_for(value).is_some(),
         _ => true,
     };
     let has = |flags: u32| value & flags == flags;
     let remedy = match field {
-        Field::RootFlags if !llvm && value & !0xFFF == LOW_TIER_HARDWARE_FLAG => return None,
-        Field::Comparison if !llvm && !fields::is_comparison_filter(element[Field::Filter]) => {
+        Field::RootFlags if !is_llvm && value & !KNOWN_ROOT_FLAGS == LOW_TIER_HARDWARE_FLAG => {
             return None;
         }
-        Field::BorderColor if !llvm => return None,
-        _ if !known => "Direct3D defines no such value",
-        Field::Register if llvm && value == u32::MAX && kind != Kind::Constants => {
+        Field::Comparison if !is_llvm && !is_comparison_filter(element[Field::Filter]) => {
+            return None;
+        }
+        Field::BorderColor if !is_llvm => return None,
+        _ if !is_known => "Direct3D defines no such value",
+        Field::Register if is_llvm && value == u32::MAX && kind != Kind::Constants => {
             "the last register is 4294967294"
         }
         Field::Space if value >= RESERVED_SPACES => {
@@ -177,7 +174,7 @@ fn fault(
         Field::RangeFlags if has(DESCRIPTORS_VOLATILE | DATA_STATIC) => {
             "volatile descriptors cannot have static data"
         }
-        Field::RangeFlags if llvm && has(DESCRIPTORS_VOLATILE | KEEPING_BOUNDS_CHECKS) => {
+        Field::RangeFlags if is_llvm && has(DESCRIPTORS_VOLATILE | KEEPING_BOUNDS_CHECKS) => {
             "give one DESCRIPTORS_ flag at most"
         }
         Field::MipLodBias if !(-16.0..=15.99).contains(&f32::from_bits(value)) => {
@@ -190,58 +187,59 @@ fn fault(
     Some(remedy.into())
 }
 
-fn check_ranges(ranges: &[Element], found: &mut Vec<Diagnostic>) {
-    const END: u64 = 1 << 32;
+/// A table holds samplers, or other resources, but not both.
+fn check_samplers_stand_alone(ranges: &[Element], errors: &mut Vec<Diagnostic>) {
     let is_sampler = |range: &Element| range.kind == Kind::Range(Class::Sampler);
     if ranges.iter().any(is_sampler)
         && let Some(location) = ranges.iter().position(|range| !is_sampler(range))
     {
         let other = &ranges[location];
         let message = format!(
-            "Samplers cannot be mixed with other resource types in a descriptor table, {}(location={location})",
+            "Samplers cannot be mixed with other resource types in a descriptor table, \
+             {}(location={location})",
             other.kind.keyword()
         );
-        found.push(error(other.span, message).help("give the samplers a table of their own"));
+        errors.push(error(other.span, message).help("give the samplers a table of their own"));
     }
+}
 
+/// The registers of each range, and its offsets in the table, must fit 32 bits.
+fn check_overflows(ranges: &[Element], errors: &mut Vec<Diagnostic>) {
+    const END: u64 = 1 << 32;
     // Where the next range starts if it is appended; `None` after an unbounded one.
     let mut next = Some(0);
     for range in ranges {
-        let (count, register) = (range[Field::Count], range[Field::BaseRegister]);
-        let mut report = |before: &str, after: &str| {
-            let class = range.kind.class().map_or("", Class::name);
-            let message = format!(
-                "{before}{class}(register={register}, space={}){after}",
-                range[Field::Space]
-            );
-            found.push(error(range.span, message));
-        };
-        let start = if range[Field::Offset] == UNBOUNDED {
-            next
-        } else {
-            Some(u64::from(range[Field::Offset]))
-        };
-        let length = if count == UNBOUNDED {
+        let register = range[Field::BaseRegister];
+        let name = format!(
+            "{}(register={register}, space={})",
+            range.kind.keyword(),
+            range[Field::Space]
+        );
+        let mut report = |message| errors.push(error(range.span, message));
+        let is_unbounded = range[Field::Count] == UNBOUNDED;
+        let length = if is_unbounded {
             1
         } else {
-            u64::from(count)
+            u64::from(range[Field::Count])
         };
         if u64::from(register) + length > END {
-            report("Overflow for shader register range: ", "");
+            report(format!("Overflow for shader register range: {name}"));
         }
-        match start {
-            None => report("Range ", " cannot be appended after an unbounded range"),
-            Some(start) if start + length > END => {
-                report("Offset overflow for descriptor range: ", "")
-            }
-            Some(_) => {}
-        }
+        let start = match range[Field::Offset] {
+            UNBOUNDED => next,
+            offset => Some(u64::from(offset)),
+        };
         // After a fault, go on from 0 so that it is reported once.
-        next = (count != UNBOUNDED).then(|| {
-            start
-                .map(|start| start + length)
-                .filter(|&end| end <= END)
-                .unwrap_or(0)
-        });
+        let mut end = 0;
+        match start {
+            None => report(format!(
+                "Range {name} cannot be appended after an unbounded range"
+            )),
+            Some(start) if start + length > END => {
+                report(format!("Offset overflow for descriptor range: {name}"))
+            }
+            Some(start) => end = start + length,
+        }
+        next = if is_unbounded { None } else { Some(end) };
     }
 }

@@ -1,7 +1,8 @@
 //! A root signature's static samplers, for whoever samples with them.
 
-use super::RootSignature;
 use super::fields::Field;
+use super::signature::RootSignature;
+use super::values::StageAccess;
 use crate::Stage;
 
 /// The fields of `D3D12_STATIC_SAMPLER_DESC1`, with Direct3D's numbers for its enums.
@@ -21,17 +22,7 @@ pub struct StaticSampler {
 
 impl StaticSampler {
     pub fn is_visible_to(&self, stage: Stage) -> bool {
-        // `D3D12_SHADER_VISIBILITY` numbers these from 1, and 0 is every stage.
-        const STAGES: [Stage; 7] = [
-            Stage::Vertex,
-            Stage::Hull,
-            Stage::Domain,
-            Stage::Geometry,
-            Stage::Pixel,
-            Stage::Amplification,
-            Stage::Mesh,
-        ];
-        self.visibility == 0 || STAGES.get(self.visibility as usize - 1) == Some(&stage)
+        StageAccess::of(stage).sees(self.visibility)
     }
 }
 

@@ -91,7 +91,7 @@ fn tables_that_share_ranges_cannot_ask_for_unbounded_memory() {
     let bytes: Vec<u8> = words.into_iter().flat_map(u32::to_le_bytes).collect();
     assert_eq!(
         RootSignature::read(&bytes, 0).unwrap_err().diagnostics()[0].message,
-        rules::too_many_elements()
+        error::too_many_elements()
     );
 }
 

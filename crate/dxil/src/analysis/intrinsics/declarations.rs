@@ -105,8 +105,8 @@ impl Intrinsics {
             .collect()
     }
 
-    /// Declares an intrinsic as [`Intrinsic::declare`] does, and records it. `types` is the result's
-    /// type, then those of the parameters.
+    /// Declares an intrinsic as [`Intrinsic::declare`] does, and records it. `types` is the
+    /// result's type, then those of the parameters.
     pub fn declare(
         &mut self,
         module: &mut Module,
