@@ -126,12 +126,9 @@ def reference_outputs(programs: dict[int, Program], optimizer: list[str] | None 
     return list(struct.iter_unpack(f"<{THREADS * OUTPUT_WORDS}I", done.stdout))
 
 
-def optimized(text: str, opt: str) -> str | None:
-    """None if the optimizer made an integer of more than 64 bits, which is outside what we take."""
+def optimized(text: str, opt: str) -> str:
     source = "\n".join([DATA_LAYOUT, text, IMPORTS])
     result = subprocess.run([opt, "-O2", "-S"], input=source, capture_output=True, text=True, check=True).stdout
-    if any(int(bits) > 64 for bits in re.findall(r"\bi(\d{2,})\b", result)):
-        return None
     return re.sub(r"^(target |source_filename|declare .*@(input|output|element)\().*", "", result, flags=re.M)
 
 
