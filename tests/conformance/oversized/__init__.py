@@ -1,0 +1,1 @@
+"""Inputs that are past a limit, or near one, each with its outcome."""
