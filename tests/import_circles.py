@@ -80,7 +80,7 @@ def definer(module: Module, path: list[str]) -> Module | None:
 
 def faults(crate: Path) -> Iterator[str]:
     graph: dict[Path, set[Path]] = {}
-    for module in load(crate, None):
+    for module in list(load(crate, None)):
         file = module.file.relative_to(ROOT)
         yield from (f"{file}: imports {'::'.join(path)}" for path in module.paths if path[-1] == "*")
         definers = (definer(module, path) for path in module.paths if path[-1] != "*")

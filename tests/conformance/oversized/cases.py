@@ -47,7 +47,7 @@ PAST_DEFAULT_BUDGET = Refusal("grows past 6291456 instructions")
 PAST_SMALL_BUDGET = Refusal("grows past 50000 instructions")
 WITH_SMALL_BUDGET = "compile --max-instructions 50000"
 TOO_DEEP = Refusal("64 deep")
-TOO_LARGE_VARIABLE = Refusal("16777216")
+TOO_LARGE_VARIABLE = Refusal("larger than 16777216 bytes")
 TOO_LONG_TO_PRINT = Refusal("as text")
 
 RESULT = "%result = add i32 %id, 0"
@@ -194,7 +194,7 @@ def bitcodes() -> Iterator[Case]:
 
     definition = [8, 1, 0, 0, 0, 0, 0, 0, 0]
     declaration = [8, 1, 0, 1, 0, 0, 0, 0, 0]
-    yield case("instructions", "as text", bitcode([definition], [36, 6, 1], 5_000_000, inner=12))
+    yield case("instructions", "more numbers", bitcode([definition], [36, 6, 1], 5_000_000, inner=12))
     yield case("functions", "262144 functions", bitcode([], declaration, 300_000))
     yield case("metadata", "1048576", bitcode([], [5], 6_000_000, inner=15))
     yield case("constants", "2097152", bitcode([], [3], 6_000_000, inner=11))
@@ -209,7 +209,7 @@ def pipeline(groups: int = 1, size: int = 4, count: int = 1) -> str:
 
 def runs() -> Iterator[Case]:
     yield Case("pipeline bytes", Refusal("33554432"), shader(), "run", pipeline() + " " * (40 << 20))
-    yield Case("pipeline nesting", Refusal("", "pipeline"), shader(), "run", '{"resources": ' + "[" * 1_000_000)
+    yield Case("pipeline nesting", Refusal("not JSON", "pipeline"), shader(), "run", '{"resources": ' + "[" * 1_000_000)
     yield Case("pipeline resources", Refusal("16384", "pipeline"), shader(), "run", pipeline(count=20_000))
     yield Case("resource bytes", Refusal("67108864"), shader(), "run", pipeline(size=4_000_000_000))
 
@@ -221,8 +221,9 @@ loop:
 %is_done = icmp eq i32 %result, 7
 br i1 %is_done, label %end, label %loop
 end:"""
-    yield Case("steps", Refusal("1000 steps", "step-limit"), shader(endless), few_steps, pipeline())
-    yield Case("steps of many groups", SUCCEEDS, shader(), few_steps, pipeline(groups=20))
+    yield Case("steps", Refusal("step limit of 1000 ran out", "step-limit"), shader(endless), few_steps, pipeline())
+    yield Case("steps of many groups", SUCCEEDS, shader(), few_steps, pipeline(groups=10))
+    yield Case("groups", Refusal("more groups than", "step-limit"), shader(), "run", pipeline(groups=65535))
     waiting = "%v = alloca [4000000 x i32]\ncall void @llvm.dx.group.memory.barrier.with.group.sync()\n"
     yield Case("run state", Refusal("268435456"), shader(waiting + indexed("%v"), threads=1024), "run", pipeline())
 
