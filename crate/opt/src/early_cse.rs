@@ -77,7 +77,7 @@ fn merge_equals(builder: &mut Builder, effects: &Effects) {
                 body.set_flags(*latest, body[*latest].flags & body[inst].flags);
                 body.replace(inst, *latest);
             } else {
-                // In pre-order, a block that does not dominate this one dominates none that follows.
+                // In pre-order, a block that does not dominate this one dominates no later one.
                 *latest = inst;
             }
         }

@@ -13,7 +13,7 @@ pub enum Changed {
     Yes,
 }
 
-/// Runs one pass, and then compacts the module, so ids of instructions and blocks do not outlive it.
+/// Runs one pass and compacts the module, so ids of instructions and blocks do not outlive it.
 ///
 /// # Panics
 ///

@@ -394,7 +394,8 @@ mod tests {
             let found = behaviors(&format!(
                 "declare {{ float, i1 }} @llvm.dx.resource.load.typedbuffer.f32({handle}, i32)
                 define void @f({handle} %h) {{
-                  %x = call {{ float, i1 }} @llvm.dx.resource.load.typedbuffer.f32({handle} %h, i32 0)
+                  %x = call {{ float, i1 }}
+                    @llvm.dx.resource.load.typedbuffer.f32({handle} %h, i32 0)
                   ret void
                 }}"
             ));

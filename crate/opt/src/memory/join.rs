@@ -128,7 +128,8 @@ fn globals_to_join(builder: &mut Builder, web: &Web) -> Result<Vec<Value>> {
         .iter()
         .any(|&global| builder.type_of(global) != pointer_type)
     {
-        let message = "this pointer may reach groupshared memory or a private variable, which DXIL cannot say";
+        let message = "this pointer may reach groupshared memory or a private variable, \
+                       which DXIL cannot say";
         return Err(Diagnostic::error(Code::Pointer, message)
             .at(builder.body[merges[0]].span)
             .help("load or store in each branch, and merge the values")
