@@ -117,6 +117,7 @@ impl Row {
 }
 
 /// The rows of one signature, as they fill.
+#[derive(Clone)]
 pub struct Rows([Row; SIGNATURE_ROWS as usize]);
 
 impl Default for Rows {

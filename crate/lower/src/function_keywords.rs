@@ -8,33 +8,20 @@
 //! define void @main() convergent noinline "fp32-denorm-mode"="ftz"   =>   define void @main() "fp32-denorm-mode"="ftz"
 //! ```
 
-use super::Context;
-use dxil::analysis::target;
-use ir::{Attribute, AttributeValue, FUNCTION_SLOT, Module};
+use dxil::shader_info::{is_library, retain_attributes};
+use ir::{AttributeValue, FuncId, Module};
 use source::Result;
 
+use crate::context::Context;
+
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
-    let is_library = target::is_library(module);
-    for function in module.functions.keys() {
-        let list = module.functions[function].attributes;
-        if module.functions[function].body.is_none()
-            || module.attributes(list, FUNCTION_SLOT).is_empty()
-        {
-            continue;
-        }
-        let stays = |attribute: &Attribute| {
+    let is_library = is_library(module);
+    let defined: Vec<FuncId> = module.bodies().map(|(function, _)| function).collect();
+    for function in defined {
+        retain_attributes(module, function, |module, attribute| {
             matches!(attribute.value, AttributeValue::String(_))
-                || is_library && module.symbols.is(attribute.key, "nounwind")
-        };
-        let kept: Vec<_> = module
-            .attributes(list, FUNCTION_SLOT)
-            .iter()
-            .copied()
-            .filter(stays)
-            .collect();
-        let mut sets = module.attribute_lists[list].to_vec();
-        sets[FUNCTION_SLOT] = module.attribute_set(&kept);
-        module.functions[function].attributes = module.attribute_list(&sets);
+                || (is_library && module.symbols.is(attribute.key, "nounwind"))
+        });
     }
     Ok(())
 }

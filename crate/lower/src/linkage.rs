@@ -1,36 +1,39 @@
-//! `dxil-finalize-linkage`: only entries and a library's exports stay visible, and what nothing
-//! names goes.
+//! `dxil-finalize-linkage`: only entries, their patch constant functions and a library's exports
+//! stay visible, and a function that nothing names goes.
 //!
-//! Outside a library nothing would run `@llvm.global_ctors` and `@llvm.global_dtors`, so the entry
-//! calls them.
+//! Needs: nothing.
+//! Leaves: every other definition internal. Outside a library nothing would run
+//! `@llvm.global_ctors` and `@llvm.global_dtors`, so the shader's own functions call them.
+//!
+//! ```text
+//! define hidden float @helper()   =>   define internal float @helper()
+//! ```
 
-use rustc_hash::FxHashSet;
-
-use super::Context;
 use dxil::Dialect;
-use dxil::analysis::target::{self, CONSTRUCTORS, DESTRUCTORS, FUNCTION_LISTS};
-use ir::*;
+use dxil::analysis::target::{CONSTRUCTORS, DESTRUCTORS, FUNCTION_LISTS};
+use dxil::shader_info::{exports, shader_functions, shader_model};
+use ir::{Builder, EntitySet, FuncId, Header, Linkage, Module, Op, TypeId, Visibility};
+use rustc_hash::FxHashSet;
 use source::{Code, Diagnostic, Result};
 
+use crate::context::Context;
+
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
-    let is_library = target::shader_model(module).map_or(true, |model| model.is_library());
+    // A fragment without a triple keeps its exports.
+    let is_library = shader_model(module).map_or(true, |model| model.is_library());
     check_function_lists(module)?;
-    if !is_library {
-        call_function_lists(module)?;
+    let mut visible = shader_functions(module)?;
+    if is_library {
+        visible.extend(exports(module)?);
+    } else {
+        call_function_lists(module, &visible)?;
     }
     for global in module.globals.values_mut() {
         if global.initializer.is_some() && global.header.linkage != Linkage::Appending {
-            make_internal(&mut global.header);
+            set_linkage(&mut global.header, Linkage::Internal);
         }
     }
 
-    // LLVM 20 marks exports; later releases hide everything else.
-    let is_marked = |module: &Module, id| {
-        module
-            .string_attribute(module.functions[id].attributes, "hlsl.export")
-            .is_some()
-    };
-    let marks_exports = module.functions.keys().any(|id| is_marked(module, id));
     let mut named = module.called_functions();
     named.extend(
         module
@@ -38,42 +41,24 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
             .keys()
             .filter_map(|id| module.as_function(id)),
     );
-
-    for id in module.bodies().map(|(id, _)| id).collect::<Vec<_>>() {
-        let is_visible = is_visible(&module.functions[id].header);
-        let is_export = is_library
-            && if marks_exports {
-                is_marked(module, id)
-            } else {
-                is_visible
-            };
-        if is_export || target::is_entry(module, id) {
-            let header = &mut module.functions[id].header;
-            // DXC's linker knows neither weak definitions nor comdats.
-            header.linkage = Linkage::External;
-            header.visibility = Visibility::Default;
-            header.comdat = None;
-        } else if named.contains(id) {
-            make_internal(&mut module.functions[id].header);
+    let defined: Vec<FuncId> = module.bodies().map(|(function, _)| function).collect();
+    for function in defined {
+        if visible.contains(function) {
+            set_linkage(&mut module.functions[function].header, Linkage::External);
+        } else if named.contains(function) {
+            set_linkage(&mut module.functions[function].header, Linkage::Internal);
         } else {
-            module.remove_function(id);
+            module.remove_function(function);
         }
     }
     Ok(())
 }
 
-/// Whether other modules may count on a definition. A `linkonce` one is not such: each user has its
-/// own copy.
-fn is_visible(header: &Header) -> bool {
-    matches!(
-        header.linkage,
-        Linkage::External | Linkage::Weak | Linkage::WeakOdr
-    ) && header.visibility != Visibility::Hidden
-}
-
-fn make_internal(header: &mut Header) {
-    (header.linkage, header.visibility, header.comdat) =
-        (Linkage::Internal, Visibility::Default, None);
+/// Sets a plain linkage, since DXC's linker knows neither visibility nor comdats.
+fn set_linkage(header: &mut Header, linkage: Linkage) {
+    header.linkage = linkage;
+    header.visibility = Visibility::Default;
+    header.comdat = None;
 }
 
 /// The functions of `@llvm.global_ctors`, in the order in which they run.
@@ -83,11 +68,12 @@ pub fn constructors(module: &Module) -> Vec<FuncId> {
 
 /// The functions of a list, by rising priority.
 fn listed_functions(module: &Module, list: &str) -> Vec<FuncId> {
-    let records = module
-        .find_global(list)
-        .and_then(|global| module.globals[global].initializer);
+    let global = module.find_global(list);
+    let Some(records) = global.and_then(|global| module.globals[global].initializer) else {
+        return Vec::new();
+    };
     let mut found = Vec::new();
-    for &record in records.map_or(&[][..], |records| module.const_operands(records)) {
+    for &record in module.const_operands(records) {
         if let &[priority, function, ..] = module.const_operands(record)
             && let Some(function) = module.as_function(function)
         {
@@ -116,41 +102,42 @@ fn check_function_lists(module: &Module) -> Result<()> {
     Ok(())
 }
 
-/// Makes each entry call the constructors first, and the destructors before it returns.
-fn call_function_lists(module: &mut Module) -> Result<()> {
-    let lists: Vec<GlobalId> = FUNCTION_LISTS
-        .iter()
-        .filter_map(|list| module.find_global(list))
-        .collect();
-    if lists.is_empty() {
-        return Ok(());
-    }
+/// Makes each of `shaders` call the constructors first, and the destructors before it returns.
+fn call_function_lists(module: &mut Module, shaders: &EntitySet<FuncId>) -> Result<()> {
     let constructors = constructors(module);
-    let destructors = listed_functions(module, DESTRUCTORS);
-    let is_from_clang = Dialect::of(module).is_clang();
-    module.edit_bodies(&mut |builder| {
-        if !target::is_entry(builder.module, builder.function) {
-            return Ok(());
+    let mut destructors = listed_functions(module, DESTRUCTORS);
+    destructors.reverse();
+    for shader in shaders.iter() {
+        module.edit_body(shader, &mut |builder| {
+            call_around(builder, &constructors, &destructors)
+        })?;
+    }
+    for list in FUNCTION_LISTS {
+        if let Some(global) = module.find_global(list) {
+            module.remove_global(global);
         }
-        // Clang's entries make these calls themselves, and its libraries keep the lists as well.
-        let called: FxHashSet<FuncId> =
-            builder.body.all_calls().map(|(_, callee)| callee).collect();
-        let is_left_to_us = |function: &&FuncId| !(is_from_clang && called.contains(function));
-        for &constructor in constructors.iter().filter(is_left_to_us) {
-            builder.call(constructor, &[]);
-        }
-        for terminator in builder.body.inst_list_of(Opcodes::TERMINATOR) {
-            if builder.body[terminator].op == Op::Ret {
-                for &destructor in destructors.iter().rev().filter(is_left_to_us) {
-                    builder.before(terminator).call(destructor, &[]);
-                }
-                builder.check_growth()?;
+    }
+    Ok(())
+}
+
+/// Calls `first` at the start of the function, and `last` before each return.
+fn call_around(builder: &mut Builder, first: &[FuncId], last: &[FuncId]) -> Result<()> {
+    // Clang's entries make these calls themselves, and its libraries keep the lists as well.
+    let mut called = FxHashSet::default();
+    if Dialect::of(builder.module).is_clang() {
+        called.extend(builder.body.all_calls().map(|(_, callee)| callee));
+    }
+    let is_uncalled = |function: &&FuncId| !called.contains(*function);
+    for &function in first.iter().filter(is_uncalled) {
+        builder.call(function, &[]);
+    }
+    for inst in builder.body.inst_list() {
+        if builder.body[inst].op == Op::Ret {
+            for &function in last.iter().filter(is_uncalled) {
+                builder.before(inst).call(function, &[]);
             }
+            builder.check_growth()?;
         }
-        Ok(())
-    })?;
-    for list in lists {
-        module.remove_global(list);
     }
     Ok(())
 }

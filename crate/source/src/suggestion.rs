@@ -106,7 +106,7 @@ impl Suggestion {
 
 /// Quotes a value where a shell would split or expand it.
 fn shell_word(value: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_,.".contains(c);
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_,.:".contains(c);
     if !value.is_empty() && value.chars().all(is_plain) {
         value.into()
     } else if value.chars().all(|c| is_plain(c) || c == ' ') {

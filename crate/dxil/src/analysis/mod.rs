@@ -8,5 +8,4 @@ pub mod handles;
 pub mod intrinsics;
 pub mod leaves;
 pub mod resources;
-pub mod signature_use;
 pub mod target;

@@ -87,7 +87,7 @@ impl WaveSize {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Geometry {
     /// 1 point, 2 line, 3 triangle, 6 and 7 the last two with adjacency, 8 to 39 patches of 1 to 32
     /// points.
@@ -99,7 +99,7 @@ pub struct Geometry {
     pub instances: u32,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Tessellation {
     /// 1 isoline, 2 triangle, 3 quad.
     pub domain: u32,
@@ -114,7 +114,7 @@ pub struct Tessellation {
     pub max_factor: f32,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct Mesh {
     pub max_vertices: u32,
     pub max_primitives: u32,

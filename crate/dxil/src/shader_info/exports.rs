@@ -1,14 +1,15 @@
 //! The functions that a library offers besides its entries.
 
 use ir::{FuncId, Header, Linkage, Module, Visibility};
+use source::Result;
 
 use super::attributes::attribute;
-use super::entry::is_entry;
+use super::entry::shader_functions;
 use super::names::EXPORT;
 
-/// The definitions that the module exports if it is a library, in its order. Entries are not among
-/// them.
-pub fn exports(module: &Module) -> Vec<FuncId> {
+/// The definitions that the module exports if it is a library, in its order. Entries and their patch
+/// constant functions are not among them.
+pub fn exports(module: &Module) -> Result<Vec<FuncId>> {
     // LLVM 20 marks exports. Later releases hide everything else.
     let is_marked = |function| attribute(module, function, EXPORT).is_some();
     let marks_exports = module.functions.keys().any(is_marked);
@@ -19,11 +20,12 @@ pub fn exports(module: &Module) -> Vec<FuncId> {
             is_visible(&module.functions[function].header)
         }
     };
-    module
+    let shaders = shader_functions(module)?;
+    Ok(module
         .bodies()
         .map(|(function, _)| function)
-        .filter(|&function| is_export(function) && !is_entry(module, function))
-        .collect()
+        .filter(|&function| is_export(function) && !shaders.contains(function))
+        .collect())
 }
 
 /// Whether other modules may count on a definition. They cannot on a `linkonce` one, of which each

@@ -3,15 +3,16 @@
 use ir::{FuncId, Linkage, Module, Visibility};
 use source::Result;
 
-use super::attributes::set_attribute;
+use super::attributes::retain_attributes;
+use super::denormals::Denormals;
 use super::entry::{EntryInfo, is_entry};
 use super::exports::exports;
-use super::module_flags::{CompileFlags, LowPrecision};
-use super::names::{
-    EXPORT, NATIVE_16_BIT, ROOT_SIGNATURES, SERIALIZED_ROOT_SIGNATURE, STAGE, THREADS,
-    VALIDATOR_VERSION, WAVE_SIZE,
+use super::module_flags::{
+    CompileFlags, LowPrecision, Packing, auto_binding_space, set_auto_binding_space,
 };
+use super::names;
 use super::signatures::{SignatureTable, write_signatures};
+use super::subobjects::{Subobject, read_subobjects, write_subobjects};
 use super::target::{
     set_shader_model, set_validator_version, shader_model, stated_validator_version,
 };
@@ -29,11 +30,17 @@ pub struct ShaderInfo {
     pub validator_version: Option<Version>,
     pub dialect: Dialect,
     pub flags: CompileFlags,
+    pub packing: Packing,
+    /// The mode of every function.
+    pub denormals: Denormals,
+    /// The space in which a library's resources were given registers, if they were.
+    pub auto_binding_space: Option<u32>,
     pub entries: Vec<EntryInfo>,
     /// The one root signature that a container can hold.
     pub root_signature: Option<RootSignature>,
     /// The functions that a library offers besides its entries.
     pub exports: Vec<FuncId>,
+    pub subobjects: Vec<Subobject>,
 }
 
 impl ShaderInfo {
@@ -45,9 +52,13 @@ impl ShaderInfo {
             validator_version: None,
             dialect: Dialect::Llvm,
             flags: CompileFlags::default(),
+            packing: Packing::default(),
+            denormals: Denormals::default(),
+            auto_binding_space: None,
             entries: Vec::new(),
             root_signature: None,
             exports: Vec::new(),
+            subobjects: Vec::new(),
         }
     }
 
@@ -58,77 +69,84 @@ impl ShaderInfo {
         info.validator_version = stated_validator_version(module)?;
         info.dialect = Dialect::of(module);
         info.flags = CompileFlags::of(module);
-        info.entries = EntryInfo::read_all(module)?;
-        if info.model.is_library() {
-            info.exports = exports(module);
+        info.packing = Packing::of(module);
+        if let Some((function, _)) = module.bodies().next() {
+            info.denormals = Denormals::of(module, function);
         }
+        info.auto_binding_space = auto_binding_space(module);
+        info.entries = EntryInfo::read_all(module)?;
         info.root_signature = read_definitions(module)?
             .into_iter()
             .find(|found| found.function.is_none_or(|id| is_entry(module, id)))
             .map(|found| found.signature);
+        if info.model.is_library() {
+            info.exports = exports(module)?;
+        }
+        info.subobjects = read_subobjects(module)?;
         Ok(info)
     }
 
-    /// Replaces all that the module states. Its functions must be defined by now, and those that
-    /// are neither entries nor exports become internal.
+    /// Replaces all that the module states. Its functions must be defined by now. All but the
+    /// entries, their patch constant functions and the exports become internal.
     pub fn write(&self, module: &mut Module) {
         set_shader_model(module, self.model);
         match self.low_precision {
             Some(mode) => mode.write(module),
-            None => module.remove_module_flags(&[NATIVE_16_BIT]),
+            None => module.remove_module_flags(&[names::NATIVE_16_BIT]),
         }
         if let Some(version) = self.validator_version {
             set_validator_version(module, version);
         } else {
-            module.remove_named_metadata(VALIDATOR_VERSION);
-            module.remove_module_flags(&[VALIDATOR_VERSION]);
+            module.remove_named_metadata(names::VALIDATOR_VERSION);
+            module.remove_module_flags(&[names::VALIDATOR_VERSION]);
         }
         self.dialect.write(module);
         self.flags.write(module);
+        self.packing.write(module);
+        set_auto_binding_space(module, self.auto_binding_space);
+        self.reset_definitions(module);
         self.write_entries(module);
         self.write_root_signature(module);
-        self.write_linkage(module);
+        write_subobjects(module, &self.subobjects);
     }
 
-    fn write_entries(&self, module: &mut Module) {
-        for function in module.functions.keys() {
-            for key in [STAGE, THREADS, WAVE_SIZE, EXPORT] {
-                set_attribute(module, function, key, None);
-            }
+    /// Makes each definition internal, with no attribute of ours but the denormal mode.
+    fn reset_definitions(&self, module: &mut Module) {
+        let defined: Vec<FuncId> = module.bodies().map(|(function, _)| function).collect();
+        for function in defined {
+            retain_attributes(module, function, |module, attribute| {
+                !names::is_shader_attribute(&module.symbols.text(attribute.key))
+            });
+            self.denormals.write(module, function);
+            let header = &mut module.functions[function].header;
+            header.linkage = Linkage::Internal;
+            header.visibility = Visibility::Default;
         }
+    }
+
+    /// Marks the entries. Exports are stated as in current releases of LLVM, by linkage alone.
+    fn write_entries(&self, module: &mut Module) {
         let mut signatures = SignatureTable::new();
+        let mut visible = self.exports.clone();
         for entry in &self.entries {
             entry.write_attributes(module);
             signatures[entry.function] = entry.signatures.clone();
+            visible.push(entry.function);
+            visible.extend(entry.tessellation.patch_function);
         }
         write_signatures(module, &signatures);
+        for function in visible {
+            module.functions[function].header.linkage = Linkage::External;
+        }
     }
 
     fn write_root_signature(&self, module: &mut Module) {
-        module.remove_named_metadata(ROOT_SIGNATURES);
-        module.remove_named_metadata(SERIALIZED_ROOT_SIGNATURE);
+        module.remove_named_metadata(names::ROOT_SIGNATURES);
+        module.remove_named_metadata(names::SERIALIZED_ROOT_SIGNATURE);
         if let Some(signature) = &self.root_signature {
             set_serialized(module, &signature.write());
-            let node = module.named_operands(SERIALIZED_ROOT_SIGNATURE)[0];
+            let node = module.named_operands(names::SERIALIZED_ROOT_SIGNATURE)[0];
             module.metadata.set_origin(node, signature.span, None);
-        }
-    }
-
-    /// States the exports as current releases of LLVM do, by hiding everything else.
-    fn write_linkage(&self, module: &mut Module) {
-        let defined: Vec<FuncId> = module.bodies().map(|(function, _)| function).collect();
-        for function in defined {
-            let linkage = if is_entry(module, function) {
-                Linkage::External
-            } else {
-                Linkage::Internal
-            };
-            let header = &mut module.functions[function].header;
-            header.linkage = linkage;
-            header.visibility = Visibility::Default;
-        }
-        for &function in &self.exports {
-            module.functions[function].header.linkage = Linkage::External;
         }
     }
 }

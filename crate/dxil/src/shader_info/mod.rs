@@ -6,24 +6,28 @@
 //! functions here, and meets only the faults of the facts that it needs.
 
 mod attributes;
+mod denormals;
 mod entry;
 mod exports;
 mod info;
 mod module_flags;
 pub mod names;
 mod signatures;
+mod subobjects;
 mod target;
 #[cfg(test)]
 mod tests;
 
-pub use entry::{EntryInfo, is_entry, stage_of, threads_of};
+pub use attributes::retain_attributes;
+pub use denormals::Denormals;
+pub use entry::{EntryInfo, is_entry, patch_function_of, shader_functions, stage_of, threads_of};
 pub use exports::exports;
 pub use info::ShaderInfo;
-pub use module_flags::{CompileFlags, LowPrecision};
+pub use module_flags::{CompileFlags, LowPrecision, Packing, auto_binding_space};
 pub use signatures::{
-    ByDirection, Direction, MAX_SIGNATURE_ELEMENTS, SignatureTable, Signatures, read_signatures,
-    write_signatures,
+    MAX_SIGNATURE_ELEMENTS, STREAMS, SignatureTable, Signatures, read_signatures, write_signatures,
 };
+pub use subobjects::{Subobject, SubobjectKind};
 pub use target::{
     has_native_16_bit, is_library, set_validator_version, shader_model, stated_validator_version,
     validator_version,

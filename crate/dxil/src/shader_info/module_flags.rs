@@ -3,7 +3,8 @@
 use ir::Module;
 
 use super::names::{
-    ALL_RESOURCES_BOUND, DISABLE_OPTIMIZATIONS, MODULE_FLAGS, NATIVE_16_BIT, RESOURCES_MAY_ALIAS,
+    ALL_RESOURCES_BOUND, AUTO_BINDING_SPACE, DISABLE_OPTIMIZATIONS, MODULE_FLAGS, NATIVE_16_BIT,
+    OPTIMIZED_PACKING, RESOURCES_MAY_ALIAS,
 };
 
 /// What `half` and `i16` mean.
@@ -28,7 +29,11 @@ impl LowPrecision {
 
     /// States this mode in `module`.
     pub fn write(self, module: &mut Module) {
-        set_flag(module, NATIVE_16_BIT, self == LowPrecision::Native);
+        set_flag(
+            module,
+            NATIVE_16_BIT,
+            Some(u32::from(self == LowPrecision::Native)),
+        );
     }
 }
 
@@ -55,13 +60,47 @@ impl CompileFlags {
             (ALL_RESOURCES_BOUND, self.all_resources_bound),
             (RESOURCES_MAY_ALIAS, self.resources_may_alias),
         ] {
-            if is_on {
-                set_flag(module, key, true);
-            } else {
-                module.remove_module_flags(&[key]);
-            }
+            set_flag(module, key, is_on.then_some(1));
         }
     }
+}
+
+/// How the elements of a signature are given their rows and columns. Stages that meet must have
+/// been packed the same way.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub enum Packing {
+    /// In order, so that two signatures that start alike are packed alike.
+    #[default]
+    PrefixStable,
+    /// Into few rows, which serves only stages whose signatures are equal.
+    Optimized,
+}
+
+impl Packing {
+    pub fn of(module: &Module) -> Packing {
+        if is_set(module, OPTIMIZED_PACKING) {
+            Packing::Optimized
+        } else {
+            Packing::PrefixStable
+        }
+    }
+
+    pub(super) fn write(self, module: &mut Module) {
+        set_flag(
+            module,
+            OPTIMIZED_PACKING,
+            (self == Packing::Optimized).then_some(1),
+        );
+    }
+}
+
+/// The space in which the front end gave registers to resources that had none, if it states one.
+pub fn auto_binding_space(module: &Module) -> Option<u32> {
+    Some(module.md_as_int(module.module_flag(AUTO_BINDING_SPACE)?)? as u32)
+}
+
+pub(super) fn set_auto_binding_space(module: &mut Module, space: Option<u32>) {
+    set_flag(module, AUTO_BINDING_SPACE, space);
 }
 
 /// Whether the flag is there, and not 0.
@@ -72,15 +111,19 @@ fn is_set(module: &Module, key: &str) -> bool {
         .is_some_and(|value| value != 0)
 }
 
-fn set_flag(module: &mut Module, key: &str, value: bool) {
+/// Sets the flag, or with `None` removes it.
+fn set_flag(module: &mut Module, key: &str, value: Option<u32>) {
     /// The behaviour under which modules that are linked must agree on the value.
     const MUST_AGREE: u32 = 1;
 
     module.remove_module_flags(&[key]);
+    let Some(value) = value else {
+        return;
+    };
     let operands = [
         module.md_i32(MUST_AGREE),
         module.md_string(key),
-        module.md_i32(value.into()),
+        module.md_i32(value),
     ];
     let mut flags = module.named_operands(MODULE_FLAGS).to_vec();
     flags.push(module.metadata.node(&operands.map(Some)));

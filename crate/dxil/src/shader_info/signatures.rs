@@ -1,67 +1,27 @@
-//! `!dx.semantic.signatures`: LLVM's record of each entry's inputs and outputs.
+//! `!dx.semantic.signatures`: LLVM's record of each entry's inputs and outputs. A fourth operand,
+//! which LLVM does not have, lists the patch constants or a mesh's primitive outputs.
 
-use std::ops::{Index, IndexMut, RangeInclusive};
+use std::ops::RangeInclusive;
 
 use ir::{FuncId, MdId, Module, SecondaryMap, TypeId};
 use source::Result;
 
-use super::names::SIGNATURES;
+use super::attributes::attribute;
+use super::names::{SIGNATURES, STAGE};
 use crate::{
     ComponentType, Field, Fields, Interpolation, SIGNATURE_ROWS, SemanticKind, SignatureElement,
+    Stage,
 };
 
-/// The most elements of one signature. Each takes a column at least, or is one of a few system
+/// The most elements of one signature, or of one stream. Each takes a column at least, or is one of a few system
 /// values.
 pub const MAX_SIGNATURE_ELEMENTS: usize = 4 * SIGNATURE_ROWS as usize + 16;
 
-/// Whether values enter a shader or leave it.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Direction {
-    Input,
-    Output,
-}
+/// The output streams of a geometry shader.
+pub const STREAMS: u32 = 4;
 
-impl Direction {
-    pub const ALL: [Direction; 2] = [Direction::Input, Direction::Output];
-
-    /// `inputs` or `outputs`.
-    pub fn plural(self) -> &'static str {
-        match self {
-            Direction::Input => "inputs",
-            Direction::Output => "outputs",
-        }
-    }
-}
-
-/// One value for an entry's inputs, and one for its outputs.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct ByDirection<T> {
-    pub inputs: T,
-    pub outputs: T,
-}
-
-impl<T> Index<Direction> for ByDirection<T> {
-    type Output = T;
-
-    fn index(&self, direction: Direction) -> &T {
-        match direction {
-            Direction::Input => &self.inputs,
-            Direction::Output => &self.outputs,
-        }
-    }
-}
-
-impl<T> IndexMut<Direction> for ByDirection<T> {
-    fn index_mut(&mut self, direction: Direction) -> &mut T {
-        match direction {
-            Direction::Input => &mut self.inputs,
-            Direction::Output => &mut self.outputs,
-        }
-    }
-}
-
-/// An entry's input and output elements. An element's id is its place.
-pub type Signatures = ByDirection<Vec<SignatureElement>>;
+/// An entry's elements, by [`SignatureKind`](crate::SignatureKind). An element's id is its place.
+pub type Signatures = [Vec<SignatureElement>; 3];
 
 /// The signatures of each function that has a record.
 pub type SignatureTable = SecondaryMap<FuncId, Option<Signatures>>;
@@ -85,29 +45,37 @@ mod operand {
 pub fn read_signatures(module: &Module) -> Result<SignatureTable> {
     let mut table = SignatureTable::new();
     for record in Fields::named(module, SIGNATURES, "a function's record of signatures")? {
-        let record = record.exactly(3)?;
-        let inputs = read_signature(record.at(1))?;
-        let outputs = read_signature(record.at(2))?;
+        let record = record.exactly(record.count().clamp(3, 4))?;
         let Some(function) = module.as_function(record.at(0).constant()?) else {
             return Err(record.at(0).must_be("a function"));
         };
-        table[function] = Some(Signatures { inputs, outputs });
+        let stage = attribute(module, function, STAGE).and_then(|name| Stage::from_name(&name));
+        let output_streams = if stage == Some(Stage::Geometry) {
+            STREAMS
+        } else {
+            1
+        };
+        table[function] = Some([
+            read_signature(record.at(1), 1)?,
+            read_signature(record.at(2), output_streams)?,
+            read_signature(record.at(3), 1)?,
+        ]);
     }
     Ok(table)
 }
 
-fn read_signature(field: Field) -> Result<Vec<SignatureElement>> {
+fn read_signature(field: Field, streams: u32) -> Result<Vec<SignatureElement>> {
     let list = field.list("a signature")?;
-    if list.count() > MAX_SIGNATURE_ELEMENTS {
+    if list.count() > MAX_SIGNATURE_ELEMENTS * streams as usize {
         return Err(list.error("has more elements than its 32 rows of 4 columns can hold"));
     }
     (0..)
         .zip(list.all())
-        .map(|(id, element)| read_element(element.node("a signature element")?, id))
+        .map(|(id, element)| read_element(element.node("a signature element")?, id, streams))
         .collect()
 }
 
-fn read_element(record: Fields, id: u32) -> Result<SignatureElement> {
+fn read_element(record: Fields, id: u32, streams: u32) -> Result<SignatureElement> {
     let record = record.exactly(operand::COUNT)?;
     number_within(record.at(operand::ID), id..=id)?;
     // Component type 0 is the invalid one.
@@ -126,7 +94,7 @@ fn read_element(record: Fields, id: u32) -> Result<SignatureElement> {
     element.interpolation = member(record.at(operand::INTERPOLATION), 0, Interpolation::ALL)?;
     element.start_row = record.int(operand::START_ROW)? as i32;
     element.start_column = (record.int(operand::START_COLUMN)? as i8).into();
-    element.stream = number_within(record.at(operand::STREAM), 0..=0)?;
+    element.stream = number_within(record.at(operand::STREAM), 0..=streams - 1)?;
     element.span = record.span;
     Ok(element)
 }
@@ -153,15 +121,18 @@ fn member<T: Copy>(field: Field, first: u32, members: &[T]) -> Result<T> {
 pub fn write_signatures(module: &mut Module, table: &SignatureTable) {
     let mut records = Vec::new();
     for (function, signatures) in table.iter() {
-        let Some(signatures) = signatures else {
+        let Some([inputs, outputs, third]) = signatures else {
             continue;
         };
         let address = module.function_address(function);
-        let operands = [
+        let mut operands = vec![
             Some(module.md_constant(address)),
-            write_signature(module, &signatures.inputs),
-            write_signature(module, &signatures.outputs),
+            write_signature(module, inputs),
+            write_signature(module, outputs),
         ];
+        if !third.is_empty() {
+            operands.push(write_signature(module, third));
+        }
         records.push(module.metadata.node(&operands));
     }
     if records.is_empty() {

@@ -10,6 +10,11 @@ const CODE: &str = "
 define void @compute() nounwind { ret void }
 define void @pixel() { ret void }
 define internal void @exported() { ret void }
+define void @hull() { ret void }
+define internal void @\"\\01?patch\"() { ret void }
+define void @geometry() { ret void }
+define void @mesh() { ret void }
+define void @hit(ptr %payload, ptr %attributes) { ret void }
 define void @helper() { ret void }";
 
 const ROOT_SIGNATURE: &str = "RootFlags(DENY_VERTEX_SHADER_ROOT_ACCESS), CBV(b1, space = 2), \
@@ -27,6 +32,44 @@ fn element(name: &str, kind: SemanticKind) -> SignatureElement {
     }
 }
 
+fn subobjects() -> Vec<Subobject> {
+    let root_signature = |is_local| SubobjectKind::RootSignature {
+        is_local,
+        serialized: vec![1, 0, 2],
+        text: "UAV(u0)".into(),
+    };
+    let pipeline = |flags| SubobjectKind::PipelineConfig {
+        max_recursion_depth: 3,
+        flags,
+    };
+    let kinds = [
+        SubobjectKind::StateObjectConfig { flags: 4 },
+        root_signature(false),
+        root_signature(true),
+        SubobjectKind::Association {
+            subobject: "s1".into(),
+            exports: vec!["a".into(), "b".into()],
+        },
+        SubobjectKind::ShaderConfig {
+            max_payload_bytes: 16,
+            max_attribute_bytes: 8,
+        },
+        pipeline(None),
+        pipeline(Some(0x100)),
+        SubobjectKind::HitGroup {
+            is_procedural: true,
+            intersection: "i".into(),
+            any_hit: String::new(),
+            closest_hit: "hit".into(),
+        },
+    ];
+    let name = |(index, kind)| Subobject {
+        name: format!("s{index}"),
+        kind,
+    };
+    kinds.into_iter().enumerate().map(name).collect()
+}
+
 fn library(module: &Module, version: RootSignatureVersion) -> ShaderInfo {
     let function = |name| module.find_function(name).unwrap();
     let compute = EntryInfo {
@@ -39,11 +82,57 @@ fn library(module: &Module, version: RootSignatureVersion) -> ShaderInfo {
         ..EntryInfo::new(function("compute"), Stage::Compute)
     };
     let pixel = EntryInfo {
-        signatures: Some(Signatures {
-            inputs: vec![element("TEXCOORD", SemanticKind::Arbitrary)],
-            outputs: vec![element("SV_Target", SemanticKind::Target)],
-        }),
+        signatures: Some([
+            vec![element("TEXCOORD", SemanticKind::Arbitrary)],
+            vec![element("SV_Target", SemanticKind::Target)],
+            Vec::new(),
+        ]),
+        has_early_depth_stencil: true,
+        waves_include_helper_lanes: true,
         ..EntryInfo::new(function("pixel"), Stage::Pixel)
+    };
+    let constants = vec![element("SV_TessFactor", SemanticKind::TessFactor)];
+    let hull = EntryInfo {
+        signatures: Some([Vec::new(), Vec::new(), constants]),
+        tessellation: Tessellation {
+            domain: 2,
+            input_control_points: 5,
+            patch_function: Some(function("\u{1}?patch")),
+            output_control_points: 6,
+            partitioning: 4,
+            output_primitive: 3,
+            max_factor: 7.3,
+        },
+        ..EntryInfo::new(function("hull"), Stage::Hull)
+    };
+    let streamed = SignatureElement {
+        stream: 3,
+        ..element("A", SemanticKind::Arbitrary)
+    };
+    let geometry = EntryInfo {
+        signatures: Some([Vec::new(), vec![streamed], Vec::new()]),
+        geometry: Geometry {
+            input_primitive: 6,
+            max_vertices: 9,
+            active_streams: 8,
+            output_topology: 1,
+            instances: 2,
+        },
+        ..EntryInfo::new(function("geometry"), Stage::Geometry)
+    };
+    let mesh = EntryInfo {
+        mesh: Mesh {
+            max_vertices: 30,
+            max_primitives: 10,
+            output_topology: 2,
+        },
+        payload_bytes: 12,
+        ..EntryInfo::new(function("mesh"), Stage::Mesh)
+    };
+    let hit = EntryInfo {
+        payload_bytes: 16,
+        attribute_bytes: 8,
+        ..EntryInfo::new(function("hit"), Stage::ClosestHit)
     };
     ShaderInfo {
         model: ShaderModel {
@@ -58,7 +147,11 @@ fn library(module: &Module, version: RootSignatureVersion) -> ShaderInfo {
             all_resources_bound: false,
             resources_may_alias: true,
         },
-        entries: vec![compute, pixel],
+        entries: vec![compute, pixel, hull, geometry, mesh, hit],
+        packing: Packing::Optimized,
+        denormals: Denormals::FlushToZero,
+        auto_binding_space: Some(0),
+        subobjects: subobjects(),
         root_signature: Some(RootSignature::parse(ROOT_SIGNATURE, version).unwrap()),
         exports: vec![function("exported")],
     }
@@ -68,8 +161,8 @@ fn library(module: &Module, version: RootSignatureVersion) -> ShaderInfo {
 fn facts(mut info: ShaderInfo) -> String {
     let parts = info.root_signature.take().map(|found| found.write());
     for entry in &mut info.entries {
-        if let Some(Signatures { inputs, outputs }) = &mut entry.signatures {
-            for element in inputs.iter_mut().chain(outputs) {
+        if let Some(signatures) = &mut entry.signatures {
+            for element in signatures.iter_mut().flatten() {
                 element.span = Span::NONE;
             }
         }

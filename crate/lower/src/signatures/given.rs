@@ -1,10 +1,11 @@
-//! The lists of `--inputs` and `--outputs`: which entry each item is for, and what its words say.
+//! The lists of semantics that the options give: which entry each item is for, and what its words say.
 
 use std::fmt;
 
-use super::error;
 use dxil::{Interpolation, SemanticKind, split_semantic};
 use source::{Diagnostic, Result, Span};
+
+use super::error::error;
 
 /// The items of `list` that are for `entry`, such as `centroid TEXCOORD0`.
 ///
@@ -92,7 +93,7 @@ impl<'a> Item<'a> {
     pub fn parse(text: &'a str, span: Span) -> Result<Item<'a>> {
         let refuse = |fault: &str| Err(item_error(text, span, fault).into());
         let mut words: Vec<&str> = text.split_whitespace().collect();
-        let Some(semantic) = words.pop().filter(|last| is_semantic(last)) else {
+        let Some(semantic) = words.pop_if(|last| is_semantic(last)) else {
             return refuse("does not end in a semantic");
         };
         let has = |word: &str| words.contains(&word);

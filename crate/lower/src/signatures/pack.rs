@@ -1,257 +1,240 @@
-//! Settles what each element means at its point of the pipeline, and places it as DXC does by
-//! default: in order, so that two signatures that start alike are packed alike.
+//! Gives the elements of one signature, or of one stream, their rows and columns as DXC does.
+//! Stages that DXC compiled must find each value where we put it.
 
-use super::{Target, error};
-use dxil::{
-    ComponentType, DxOp, Interpolation, Interpretation, Rows, SIGNATURE_ROWS, SemanticKind, Shape,
-    SignatureElement, SignaturePoint,
-};
-use source::{Diagnostic, Result};
+use std::cmp::Reverse;
+use std::ops::Range;
 
-/// How the shader reaches what was one element.
+use dxil::{Interpretation, Rows, SIGNATURE_ROWS, Shape, SignatureElement};
+use source::{Error, Result};
+
+use super::error::error;
+
+const COLUMNS: u32 = 4;
+const ALL_ROWS: Range<u32> = 0..SIGNATURE_ROWS;
+/// The most rows that may hold clip and cull distances.
+const DISTANCE_ROWS: u32 = 2;
+
+/// An element that needs a place.
+pub struct Item<'a> {
+    pub element: &'a mut SignatureElement,
+    pub shape: Shape,
+}
+
 #[derive(Clone, Copy)]
-pub enum Route {
-    Element(usize),
-    /// An array of render targets: an element for each row.
-    ElementPerRow {
-        first: usize,
-        rows: u32,
-    },
-    /// A system value with an operation of its own.
-    Operation(DxOp),
+struct Place {
+    row: u32,
+    column: u32,
 }
 
-/// Makes `elements` the signature that DXIL wants, and gives a route for each that it had.
-pub fn complete(
-    elements: &mut Vec<SignatureElement>,
-    point: SignaturePoint,
-    target: Target,
-) -> Result<Vec<Route>> {
-    let mut routes = Vec::new();
-    for mut element in std::mem::take(elements) {
-        let interpretation = settle(&mut element, point, target)?;
-        routes.push(match operation(element.kind) {
-            Some(op)
-                if matches!(
-                    interpretation,
-                    Interpretation::NotInSignature | Interpretation::Shadow
-                ) =>
-            {
-                Route::Operation(op)
-            }
-            _ if interpretation == Interpretation::NotInSignature => {
-                return Err(unavailable(&element, point, target).into());
-            }
-            _ if interpretation == Interpretation::Target && element.rows > 1 => {
-                Route::ElementPerRow {
-                    first: elements.len(),
-                    rows: element.rows,
-                }
-            }
-            _ => Route::Element(elements.len()),
-        });
-        match interpretation {
-            Interpretation::NotInSignature => {}
-            Interpretation::Target => elements.extend(element.indices.iter().map(|&index| {
-                let start_row = index.min(SIGNATURE_ROWS) as i32;
-                SignatureElement {
-                    indices: vec![index],
-                    rows: 1,
-                    start_row,
-                    start_column: 0,
-                    ..element.clone()
-                }
-            })),
-            Interpretation::NotPacked | Interpretation::Shadow => {
-                elements.push(SignatureElement {
-                    start_row: -1,
-                    start_column: -1,
-                    ..element
-                });
-            }
-            _ => elements.push(element),
+impl Item<'_> {
+    fn is_distance(&self) -> bool {
+        self.shape.interpretation == Interpretation::ClipCull
+    }
+
+    /// Puts the element at `place`, or fails if none was found.
+    fn settle(&mut self, place: Option<Place>) -> Result<()> {
+        let place = place.ok_or_else(|| {
+            self.misfit(if self.is_distance() {
+                "clip and cull distances share two rows"
+            } else {
+                "elements share a row only if they are interpolated alike"
+            })
+        })?;
+        self.element.start_row = place.row as i32;
+        self.element.start_column = place.column as i32;
+        Ok(())
+    }
+
+    fn misfit(&self, rule: &str) -> Error {
+        let SignatureElement {
+            name,
+            indices,
+            span,
+            ..
+        } = &*self.element;
+        let index = indices.first().unwrap_or(&0);
+        let message =
+            format!("{name}{index} does not fit in the signature's {SIGNATURE_ROWS} rows");
+        error(*span, message).help(rule).into()
+    }
+}
+
+fn is_tess_factor_array(shape: &Shape) -> bool {
+    shape.interpretation == Interpretation::TessFactor && shape.rows > 1
+}
+
+/// The first place within `range` at which `shape` fits. An array of tessellation factors stands in
+/// the last column, which leaves the others to the user's values.
+fn find(rows: &Rows, shape: &Shape, range: Range<u32>) -> Option<Place> {
+    let first_column = if is_tess_factor_array(shape) {
+        COLUMNS - 1
+    } else {
+        0
+    };
+    let last_row = range.end.checked_sub(shape.rows)?;
+    (range.start..=last_row)
+        .flat_map(|row| (first_column..COLUMNS).map(move |column| Place { row, column }))
+        .find(|place| rows.conflict(shape, place.row, place.column).is_none())
+}
+
+/// Finds a place for `shape`, and marks it as taken.
+fn take(rows: &mut Rows, shape: &Shape, range: Range<u32>) -> Option<Place> {
+    let place = find(rows, shape, range)?;
+    rows.place(shape, place.row, place.column);
+    Some(place)
+}
+
+/// Packs a vertex shader's inputs, which the input assembler fills a row at a time.
+pub fn in_own_rows(items: &mut [Item]) -> Result<()> {
+    let mut row = 0;
+    for item in items {
+        if row + item.shape.rows > SIGNATURE_ROWS {
+            return Err(item.misfit("each input of a vertex shader has rows of its own"));
         }
-    }
-    if point != SignaturePoint::PsOut {
-        place(elements, point, target)?;
-    }
-    Ok(routes)
-}
-
-fn operation(kind: SemanticKind) -> Option<DxOp> {
-    Some(match kind {
-        SemanticKind::SampleIndex => DxOp::SampleIndex,
-        SemanticKind::Coverage => DxOp::Coverage,
-        SemanticKind::InnerCoverage => DxOp::InnerCoverage,
-        SemanticKind::ViewId => DxOp::ViewID,
-        SemanticKind::StartVertexLocation => DxOp::StartVertexLocation,
-        SemanticKind::StartInstanceLocation => DxOp::StartInstanceLocation,
-        _ => return None,
-    })
-}
-
-fn unavailable(element: &SignatureElement, point: SignaturePoint, target: Target) -> Diagnostic {
-    let place = match point {
-        SignaturePoint::VsIn => "an input of a vertex",
-        SignaturePoint::VsOut => "an output of a vertex",
-        SignaturePoint::PsIn => "an input of a pixel",
-        _ => "an output of a pixel",
-    };
-    error(
-        element.span,
-        format!(
-            "{} cannot be {place} shader in shader model 6.{}",
-            element.name, target.minor
-        ),
-    )
-}
-
-/// Fills in the name, kind, type and interpolation that follow from the semantic.
-fn settle(
-    element: &mut SignatureElement,
-    point: SignaturePoint,
-    target: Target,
-) -> Result<Interpretation> {
-    use Interpolation::*;
-    let interpretation = element.kind.interpretation(point, target.minor);
-    match interpretation {
-        Interpretation::Unavailable => return Err(unavailable(element, point, target).into()),
-        Interpretation::Arbitrary => element.kind = SemanticKind::Arbitrary,
-        _ => element.name = element.kind.name().into(),
-    }
-    let is_users = matches!(element.kind, SemanticKind::Arbitrary | SemanticKind::Target);
-    element.component_type = match element.component_type {
-        ComponentType::I1 => ComponentType::U32,
-        ComponentType::I32 if !is_users => ComponentType::U32,
-        ComponentType::I16 if !is_users => ComponentType::U16,
-        stated => stated,
-    };
-    let is_position = element.kind == SemanticKind::Position;
-    element.interpolation = match element.interpolation {
-        _ if matches!(point, SignaturePoint::VsIn | SignaturePoint::PsOut) => Undefined,
-        Undefined | Constant if !element.component_type.is_float() => Constant,
-        _ if !element.component_type.is_float() => {
-            return Err(error(
-                element.span,
-                format!(
-                    "{} is an integer, which cannot be interpolated",
-                    element.name
-                ),
-            )
-            .into());
-        }
-        Undefined | Linear if is_position => LinearNoPerspective,
-        LinearCentroid if is_position => LinearNoPerspectiveCentroid,
-        LinearSample if is_position => LinearNoPerspectiveSample,
-        Undefined => Linear,
-        stated => stated,
-    };
-    Ok(interpretation)
-}
-
-/// Places that the front end gave stay, if it gave them all.
-fn place(elements: &mut [SignatureElement], point: SignaturePoint, target: Target) -> Result<()> {
-    let shape = |element: &SignatureElement| Shape {
-        rows: element.rows,
-        columns: element.columns,
-        interpretation: element.kind.interpretation(point, target.minor),
-        interpolation: element.interpolation,
-        bits: if target.has_native_16_bit && element.component_type.bits() == 16 {
-            16
-        } else {
-            32
-        },
-    };
-    let is_packed = |element: &SignatureElement| {
-        !matches!(
-            shape(element).interpretation,
-            Interpretation::NotPacked | Interpretation::Shadow
-        )
-    };
-    if elements
-        .iter()
-        .all(|element| element.is_allocated() || !is_packed(element))
-    {
-        return Ok(());
-    }
-    let mut packer = Packer::default();
-    for element in elements.iter_mut().filter(|element| is_packed(element)) {
-        let shape = shape(element);
-        let (place, remedy) = match shape.interpretation {
-            _ if point == SignaturePoint::VsIn => (
-                packer.take(
-                    &Shape {
-                        columns: 4,
-                        ..shape
-                    },
-                    0,
-                ),
-                "each input of a vertex shader has rows of its own",
-            ),
-            Interpretation::ClipCull => (
-                packer.take_distance(&shape),
-                "clip and cull distances share two rows",
-            ),
-            _ => (
-                packer.take(&shape, 0),
-                "elements share a row only if they are interpolated alike",
-            ),
-        };
-        let Some((row, column)) = place else {
-            let message = format!(
-                "{}{} does not fit in the signature's 32 rows",
-                element.name,
-                element.indices.first().unwrap_or(&0)
-            );
-            return Err(error(element.span, message).help(remedy).into());
-        };
-        (element.start_row, element.start_column) = (row as i32, column as i32);
+        item.settle(Some(Place { row, column: 0 }))?;
+        row += item.shape.rows;
     }
     Ok(())
 }
 
-#[derive(Default)]
-struct Packer {
-    rows: Rows,
-    /// Clip and cull distances are packed apart, in two rows, each of which gets a whole row of the
-    /// signature.
-    distances: Rows,
-    distance_rows: Vec<u32>,
+/// Packs in order, so that two signatures that start alike are packed alike.
+pub fn prefix_stable(items: &mut [Item]) -> Result<()> {
+    let mut rows = Rows::default();
+    let mut distances = Distances::default();
+    for item in items {
+        let place = if item.is_distance() {
+            distances.take(&mut rows, &item.shape)
+        } else {
+            take(&mut rows, &item.shape, ALL_ROWS)
+        };
+        item.settle(place)?;
+    }
+    Ok(())
 }
 
-impl Packer {
-    fn take(&mut self, shape: &Shape, first_row: u32) -> Option<(u32, u32)> {
-        let (row, column) = self.rows.first_fit(shape, first_row)?;
-        self.rows.place(shape, row, column);
-        Some((row, column))
-    }
+/// Clip and cull distances while they are packed in order. They are packed apart, and each of their
+/// two rows gets a whole row of the signature, since more of them may follow.
+#[derive(Default)]
+struct Distances {
+    own: Rows,
+    /// The signature's row for each of `own` that is in use.
+    reserved: Vec<u32>,
+}
 
-    fn take_distance(&mut self, shape: &Shape) -> Option<(u32, u32)> {
-        let (row, column) = self
-            .distances
-            .first_fit(shape, 0)
-            .filter(|place| place.0 + shape.rows <= 2)?;
-        self.distances.place(shape, row, column);
-        let missing = (row + shape.rows).saturating_sub(self.distance_rows.len() as u32);
+impl Distances {
+    fn take(&mut self, signature: &mut Rows, shape: &Shape) -> Option<Place> {
+        let Place { row, column } = take(&mut self.own, shape, 0..DISTANCE_ROWS)?;
+        let missing = (row + shape.rows).saturating_sub(self.reserved.len() as u32);
         if missing > 0 {
-            let after = self
-                .distance_rows
-                .first()
-                .filter(|_| shape.rows > 1)
-                .map_or(0, |first| first + 1);
-            let (start, _) = self.take(
-                &Shape {
-                    rows: missing,
-                    columns: 4,
-                    ..*shape
-                },
-                after,
-            )?;
-            self.distance_rows.extend(start..start + missing);
+            let start = match self.reserved.first() {
+                Some(first) if shape.rows > 1 => first + 1,
+                _ => 0,
+            };
+            let whole_rows = Shape {
+                rows: missing,
+                columns: COLUMNS,
+                ..*shape
+            };
+            let first = take(signature, &whole_rows, start..SIGNATURE_ROWS)?.row;
+            self.reserved.extend(first..first + missing);
         }
-        let own = &self.distance_rows[row as usize..][..shape.rows as usize];
-        own.windows(2)
-            .all(|pair| pair[0] + 1 == pair[1])
-            .then_some((own[0], column))
+        let rows = &self.reserved[row as usize..][..shape.rows as usize];
+        let are_adjacent = rows.windows(2).all(|pair| pair[0] + 1 == pair[1]);
+        are_adjacent.then_some(Place {
+            row: rows[0],
+            column,
+        })
     }
+}
+
+/// The groups of optimized packing, in the order in which they are placed.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Group {
+    WholeRows,
+    TessFactorArrays,
+    Arbitrary,
+    SystemValues,
+    Distances,
+    Generated,
+}
+
+impl Group {
+    fn of(shape: &Shape) -> Group {
+        match shape.interpretation {
+            Interpretation::ClipCull => Group::Distances,
+            Interpretation::Generated => Group::Generated,
+            Interpretation::TessFactor if shape.rows > 1 => Group::TessFactorArrays,
+            Interpretation::TessFactor => Group::SystemValues,
+            _ if shape.columns == COLUMNS => Group::WholeRows,
+            Interpretation::Arbitrary => Group::Arbitrary,
+            _ => Group::SystemValues,
+        }
+    }
+}
+
+/// Packs into few rows: group by group, and within a group the largest elements first.
+pub fn optimized(items: &mut [Item]) -> Result<()> {
+    items.sort_by_key(|Item { shape, .. }| {
+        (
+            Group::of(shape),
+            shape.interpolation,
+            Reverse(shape.rows),
+            Reverse(shape.columns),
+        )
+    });
+    let mut rows = Rows::default();
+    for group in items.chunk_by_mut(|a, b| Group::of(&a.shape) == Group::of(&b.shape)) {
+        if !group[0].is_distance() {
+            take_each(&mut rows, group, ALL_ROWS)?;
+        } else if group.iter().any(|item| item.shape.rows > 1) {
+            distances_in_adjacent_rows(&mut rows, group)?;
+        } else {
+            distances_in_any_rows(&mut rows, group)?;
+        }
+    }
+    Ok(())
+}
+
+fn take_each(rows: &mut Rows, items: &mut [Item], range: Range<u32>) -> Result<()> {
+    for item in items {
+        item.settle(take(rows, &item.shape, range.clone()))?;
+    }
+    Ok(())
+}
+
+/// Puts the distances into the first two adjacent rows that have space for them all.
+fn distances_in_adjacent_rows(rows: &mut Rows, items: &mut [Item]) -> Result<()> {
+    for first in 0..=SIGNATURE_ROWS - DISTANCE_ROWS {
+        let mut trial = rows.clone();
+        if take_each(&mut trial, items, first..first + DISTANCE_ROWS).is_ok() {
+            *rows = trial;
+            return Ok(());
+        }
+    }
+    items[0].settle(None)
+}
+
+/// Splits the distances into two runs of columns, and puts each run into the first gap that fits.
+fn distances_in_any_rows(rows: &mut Rows, items: &mut [Item]) -> Result<()> {
+    take_each(&mut Rows::default(), items, 0..DISTANCE_ROWS)?;
+    items.sort_by_key(|item| item.element.start_row);
+    let same_row = |a: &Item, b: &Item| a.element.start_row == b.element.start_row;
+    for run in items.chunk_by_mut(same_row) {
+        let columns = run.iter().map(|item| item.shape.columns).sum();
+        let mut next = take(
+            rows,
+            &Shape {
+                columns,
+                ..run[0].shape
+            },
+            ALL_ROWS,
+        );
+        for item in run {
+            item.settle(next)?;
+            if let Some(place) = &mut next {
+                place.column += item.shape.columns;
+            }
+        }
+    }
+    Ok(())
 }

@@ -4,105 +4,85 @@
 
 use std::ops::Range;
 
-use super::given::{Matrix, is_semantic};
-use super::semantics::Slot;
-use super::{INPUTS, KINDS, OPTIONS, OUTPUTS, Shader, error};
 use dxil::{SemanticKind, Stage, split_semantic};
 use ir::{Module, TypeId};
 use source::{Diagnostic, Span};
 
-/// The error for the first side of an entry that lacks an item for each of its elements, if there
-/// is one.
+use super::direction::Direction::{self, Input, Output};
+use super::error::error;
+use super::given::{Matrix, is_semantic};
+use super::semantics::Slot;
+use super::shader::Shader;
+
+/// The error for the first signature that lacks an item for each of its elements, if there is one.
 pub fn missing_semantics(module: &Module, shaders: &[Shader]) -> Option<Diagnostic> {
-    let (shader, side) = shaders.iter().find_map(|shader| {
-        let side = [INPUTS, OUTPUTS]
-            .into_iter()
-            .find(|&side| !shader.has_semantics(side))?;
-        Some((shader, side))
-    })?;
-    let slots = &shader.slots[side];
-    let kind = KINDS[side].name();
-    let option = OPTIONS[side];
+    let (shader, direction) = shaders
+        .iter()
+        .flat_map(|shader| Direction::ALL.map(|direction| (shader, direction)))
+        .find(|&(shader, direction)| !shader.has_semantics(direction))?;
+    let slots = &shader.slots[direction];
+    let values = direction.plural();
     let name = &shader.name;
+    let given = shader.items[direction].len();
+    let Some(first) = slots.first() else {
+        let message = format!("@{name} has no {values}, but the list of {values} names {given}");
+        return Some(error(Span::NONE, message));
+    };
+
     let types = slots
         .iter()
         .map(Slot::type_name)
         .collect::<Vec<_>>()
         .join(", ");
-    let span = slots.first().map_or(Span::NONE, |slot| slot.span);
-    let message = match (slots.len(), shader.items[side].len()) {
-        (0, given) => {
-            return Some(error(
-                span,
-                format!("@{name} has no {kind}s, but {option} names {given}"),
-            ));
-        }
-        (_, 0) => {
-            format!("the module does not record the semantics of the {kind}s of @{name} ({types})")
-        }
-        (_, given) => format!("{option} names {given}, but the {kind}s of @{name} are: {types}"),
-    };
-    let options: Vec<String> = [INPUTS, OUTPUTS]
-        .into_iter()
-        .filter_map(|side| filled_option(module, shaders, side))
-        .collect();
-    let remedy = format!(
-        "check these against the HLSL, add its signs, interpolation modes and matrix shapes, and pass them: {}",
-        options.join(" ")
-    );
-    Some(error(span, message).help(remedy))
-}
-
-/// The option of `side` with its list for every entry, unless it is complete as given.
-fn filled_option(module: &Module, shaders: &[Shader], side: usize) -> Option<String> {
-    if shaders.iter().all(|shader| shader.has_semantics(side)) {
-        return None;
-    }
-    let mut lists = Vec::new();
-    for shader in shaders
-        .iter()
-        .filter(|shader| !shader.slots[side].is_empty())
-    {
-        let list = items(module, shader, side).join(",");
-        lists.push(if shaders.len() == 1 {
-            list
-        } else {
-            format!("{}:{list}", shader.name)
-        });
-    }
-    Some(format!(
-        "{} {}",
-        OPTIONS[side],
-        shell_word(&lists.join(","))
-    ))
-}
-
-/// Double quotes mean the same to POSIX shells, PowerShell and cmd, so they are used where they are
-/// enough.
-fn shell_word(text: &str) -> String {
-    let is_plain = |letter: char| letter.is_ascii_alphanumeric() || "_,:.".contains(letter);
-    if !text.is_empty() && text.chars().all(is_plain) {
-        text.into()
-    } else if text.chars().all(|letter| is_plain(letter) || letter == ' ') {
-        format!("\"{text}\"")
+    let message = if given == 0 {
+        format!("the module does not record the semantics of the {values} of @{name} ({types})")
     } else {
-        format!("'{}'", text.replace('\'', r"'\''"))
+        format!("the list names {given}, but the {values} of @{name} are: {types}")
+    };
+    let mut fault = error(first.span, message).help(
+        "check these against the HLSL, add its signs, interpolation modes and matrix shapes, and pass them",
+    );
+    for direction in Direction::ALL {
+        if !shaders.iter().all(|shader| shader.has_semantics(direction)) {
+            let list = whole_list(module, shaders, direction);
+            fault = fault.suggest(direction.setting(), Some(&list));
+        }
     }
+    Some(fault)
+}
+
+/// The value of an option, with items for every entry.
+fn whole_list(module: &Module, shaders: &[Shader], direction: Direction) -> String {
+    let mut lists = Vec::new();
+    for shader in shaders {
+        if shader.slots[direction].is_empty() {
+            continue;
+        }
+        let list = items(module, shader, direction).join(",");
+        if shaders.len() == 1 {
+            return list;
+        }
+        lists.push(format!("{}:{list}", shader.name));
+    }
+    lists.join(",")
 }
 
 /// The items that were given if they are complete, or else likely ones.
-fn items(module: &Module, shader: &Shader, side: usize) -> Vec<String> {
-    if shader.has_semantics(side) {
-        return shader.items[side].iter().map(|&item| item.into()).collect();
+fn items(module: &Module, shader: &Shader, direction: Direction) -> Vec<String> {
+    if shader.has_semantics(direction) {
+        return shader.items[direction]
+            .iter()
+            .map(|&item| item.into())
+            .collect();
     }
-    let slots = &shader.slots[side];
-    let is_target = shader.stage == Stage::Pixel && side == OUTPUTS;
-    let mut semantics = match side {
+    let slots = &shader.slots[direction];
+    let is_target = shader.stage == Stage::Pixel && direction == Output;
+    let mut semantics = match direction {
         _ if is_target => vec![None; slots.len()],
-        INPUTS => value_names(module, shader),
-        _ => handed_on(module, shader),
+        Input => value_names(module, shader),
+        Output => handed_on(module, shader),
     };
-    if let Some((place, position)) = position(shader, side, &semantics) {
+    if let Some((place, position)) = position(shader, direction, &semantics) {
         semantics[place] = Some(position.into());
     }
     let semantics = without_clashes(
@@ -127,12 +107,12 @@ fn value_names(module: &Module, shader: &Shader) -> Vec<Option<String>> {
             is_semantic(&name) && SemanticKind::of_name(split_semantic(&name).0).is_some();
         is_usable.then(|| name.into_owned())
     };
-    shader.slots[INPUTS].iter().map(name_of).collect()
+    shader.slots[Input].iter().map(name_of).collect()
 }
 
 /// An output that only hands an input on often has that input's semantic.
 fn handed_on(module: &Module, shader: &Shader) -> Vec<Option<String>> {
-    let inputs = items(module, shader, INPUTS);
+    let inputs = items(module, shader, Input);
     let semantic_of = |slot: &Slot| {
         let stored = shader.accesses[slot.first_access].value?;
         let load = shader
@@ -144,27 +124,27 @@ fn handed_on(module: &Module, shader: &Shader) -> Vec<Option<String>> {
             SemanticKind::of_name(split_semantic(semantic).0) == Some(SemanticKind::Arbitrary);
         is_users.then(|| semantic.into())
     };
-    shader.slots[OUTPUTS].iter().map(semantic_of).collect()
+    shader.slots[Output].iter().map(semantic_of).collect()
 }
 
 /// The element that is most likely the position, and its semantic.
 fn position(
     shader: &Shader,
-    side: usize,
+    direction: Direction,
     known: &[Option<String>],
 ) -> Option<(usize, &'static str)> {
-    let slots = &shader.slots[side];
+    let slots = &shader.slots[direction];
     let is_float4 =
         |slot: &Slot| slot.scalar == TypeId::FLOAT && slot.rows == 1 && slot.columns == 4;
     let mut float4s = (0..slots.len()).filter(|&place| is_float4(&slots[place]));
     let is_nameless = known.iter().all(Option::is_none);
-    match (shader.stage, side) {
-        (Stage::Vertex, INPUTS) if is_nameless && !slots.is_empty() => Some((0, "POSITION0")),
-        (Stage::Vertex, OUTPUTS) => {
+    match (shader.stage, direction) {
+        (Stage::Vertex, Input) if is_nameless && !slots.is_empty() => Some((0, "POSITION0")),
+        (Stage::Vertex, Output) => {
             let computed = float4s.clone().find(|&place| known[place].is_none());
             Some((computed.or(float4s.next())?, "SV_Position"))
         }
-        (Stage::Pixel, INPUTS) if is_nameless => Some((float4s.next()?, "SV_Position")),
+        (Stage::Pixel, Input) if is_nameless => Some((float4s.next()?, "SV_Position")),
         _ => None,
     }
 }
@@ -192,10 +172,10 @@ fn without_clashes(slots: &[Slot], wanted: Vec<Option<String>>, spare: &str) -> 
         .map(|(semantic, slot)| semantic.filter(|semantic| take(semantic, slot)))
         .collect();
     let mut spares = (0_u32..).map(|index| format!("{spare}{index}"));
-    let mut fill = |slot: &Slot| spares.find(|semantic| take(semantic, slot));
+    let mut next_spare = |slot: &Slot| spares.find(|semantic| take(semantic, slot));
     kept.into_iter()
         .zip(slots)
-        .filter_map(|(semantic, slot)| semantic.or_else(|| fill(slot)))
+        .filter_map(|(semantic, slot)| semantic.or_else(|| next_spare(slot)))
         .collect()
 }
 

@@ -1,112 +1,131 @@
-//! Entry points, from their functions' attributes.
+//! The records of the entry points, from what the front end states.
 
-use super::error;
-use dxil::analysis::target::stage_of;
-use dxil::{Entry, Program, Stage, WaveSize};
-use ir::{FuncId, Module};
-use source::{Diagnostic, Error, Result, Span};
+use dxil::shader_info::{EntryInfo, names};
+use dxil::{Entry, Program, ShaderModel, Stage};
+use ir::Module;
+use source::{Diagnostic, Error, Result};
 
-/// In the module's order.
+use super::error::error;
+use crate::context::Mode;
+
+/// The module's entries, in its order.
 pub fn collect(module: &Module) -> Result<Vec<Entry>> {
-    let mut entries = Vec::new();
-    for (function, _) in module.bodies() {
-        let Some(stage) = stage_of(module, function)?.filter(|&stage| stage != Stage::Library)
-        else {
-            continue;
-        };
-        let mut entry = Entry::new(function, module.function_name(function).into(), stage);
-        entry.span = module.functions[function].header.span;
-        entry.threads = three_numbers(module, function, "hlsl.numthreads", "x,y,z")?;
-        if matches!(stage, Stage::Compute | Stage::Node) {
-            let [min, max, preferred] =
-                three_numbers(module, function, "hlsl.wavesize", "min,max,preferred")?;
-            entry.wave_size = WaveSize {
-                min,
-                max,
-                preferred,
-            };
-        }
-        entries.push(entry);
-    }
-    Ok(entries)
-}
-
-/// Zeros if the attribute is absent.
-fn three_numbers(module: &Module, function: FuncId, key: &str, meaning: &str) -> Result<[u32; 3]> {
-    let function = &module.functions[function];
-    let Some(text) = module.string_attribute(function.attributes, key) else {
-        return Ok([0; 3]);
-    };
-    let numbers: Option<Vec<u32>> = text
-        .split(',')
-        .map(|number| number.trim().parse().ok())
-        .collect();
-    let fault = || {
-        error(
-            function.header.span,
-            format!("\"{key}\" must be three numbers, \"{meaning}\", and is \"{text:.80}\""),
+    let record = |info: EntryInfo| Entry {
+        signatures: info.signatures.unwrap_or_default(),
+        threads: info.threads.unwrap_or_default(),
+        wave_size: info.wave_size.unwrap_or_default(),
+        has_early_depth_stencil: info.has_early_depth_stencil,
+        payload_bytes: info.payload_bytes,
+        attribute_bytes: info.attribute_bytes,
+        geometry: info.geometry,
+        tessellation: info.tessellation,
+        mesh: info.mesh,
+        span: module.functions[info.function].header.span,
+        ..Entry::new(
+            info.function,
+            module.function_name(info.function).into(),
+            info.stage,
         )
     };
-    numbers
-        .and_then(|numbers| numbers.try_into().ok())
-        .ok_or_else(|| fault().into())
+    Ok(EntryInfo::read_all(module)?
+        .into_iter()
+        .map(record)
+        .collect())
 }
 
-/// A whole compilation needs a whole shader. A pass that runs alone takes a fragment, as LLVM's
-/// does.
-pub fn check(module: &Module, program: &Program, is_compiling: bool) -> Result<()> {
-    let (model, mut found) = (program.model, Vec::<Diagnostic>::new());
-    let mut report =
-        |span: Span, message: &str, remedy: &str| found.push(error(span, message).help(remedy));
+/// Reports entries that do not suit the triple, and what a whole shader lacks.
+pub fn check(module: &Module, program: &Program, mode: Mode) -> Result<()> {
+    let is_whole = mode == Mode::WholeShader;
+    let model = program.model;
+    let mut faults = Vec::new();
     match &program.entries[..] {
         _ if model.is_library() => {}
-        [] if is_compiling => {
-            let remedy = format!(
-                "give its function the attribute \"hlsl.shader\"=\"{}\"",
-                model.stage.name()
-            );
-            report(module.triple_span, "the shader has no entry point", &remedy);
+        [] if is_whole => {
+            let (key, stage) = (names::STAGE, model.stage.name());
+            let fault = error(module.triple_span, "the shader has no entry point");
+            faults.push(fault.help(format!(
+                "give its function the attribute \"{key}\"=\"{stage}\""
+            )));
         }
         [_, second, ..] => {
-            report(
+            let fault = error(
                 second.span,
                 "Non-library shader: One and only one entry expected",
-                "for several, end the triple in -library",
             );
+            faults.push(fault.help("for several, end the triple in -library"));
         }
         _ => {}
     }
     for entry in &program.entries {
-        if !model.is_library() && entry.stage != model.stage {
-            let (stage, name, profile) = (entry.stage.profile(), &entry.name, model.stage.name());
-            let message = format!(
-                "Shader stage '{stage}' for entry '{name}' different from specified target profile '{profile}'"
-            );
-            report(
-                entry.span,
-                &message,
-                "\"hlsl.shader\" and the triple must name the same stage",
-            );
+        faults.extend(stage_fault(entry, model));
+        if is_whole {
+            faults.extend(missing_property(entry));
         }
-        if is_compiling && entry.stage.has_thread_groups() && entry.threads == [0; 3] {
-            let message = format!("the entry '{}' has no thread counts", entry.name);
-            report(
-                entry.span,
-                &message,
-                "give it an attribute such as \"hlsl.numthreads\"=\"64,1,1\"",
-            );
-        }
-        let (needed, subject) = match entry.wave_size {
-            WaveSize { min: 0, .. } => continue,
-            WaveSize { max: 1.., .. } if model.minor >= 6 => (8, "wave size range values of the"),
-            _ => (6, "the"),
-        };
-        if model.minor < needed {
-            let message = format!(
-                "Shader model 6.{needed} or greater is required to specify {subject} \"hlsl.wavesize\" function attribute"
-            );
-            report(entry.span, &message, "raise the shader model in the triple");
-        }
+        faults.extend(wave_size_fault(entry, model));
     }
-    Error::unless_empty(found)
+    Error::unless_empty(faults)
+}
+
+fn stage_fault(entry: &Entry, model: ShaderModel) -> Option<Diagnostic> {
+    if model.is_library() || entry.stage == model.stage {
+        return None;
+    }
+    let message = format!(
+        "Shader stage '{}' for entry '{}' different from specified target profile '{}'",
+        entry.stage.profile(),
+        entry.name,
+        model.stage.name()
+    );
+    let remedy = format!(
+        "\"{}\" and the triple must name the same stage",
+        names::STAGE
+    );
+    Some(error(entry.span, message).help(remedy))
+}
+
+/// The first property that the entry's stage cannot do without, if it is not stated.
+fn missing_property(entry: &Entry) -> Option<Diagnostic> {
+    let Entry {
+        geometry,
+        tessellation,
+        mesh,
+        ..
+    } = entry;
+    let (property, key, example) = match entry.stage {
+        stage if stage.has_thread_groups() && entry.threads == [0; 3] => {
+            ("thread counts", names::THREADS, "64,1,1")
+        }
+        Stage::Geometry if geometry.input_primitive == 0 => {
+            ("input primitive", names::INPUT_PRIMITIVE, "3")
+        }
+        Stage::Hull if tessellation.patch_function.is_none() => (
+            "patch constant function",
+            names::PATCH_FUNCTION,
+            "constants",
+        ),
+        Stage::Hull | Stage::Domain if tessellation.domain == 0 => ("domain", names::DOMAIN, "2"),
+        Stage::Mesh if mesh.output_topology == 0 => {
+            ("output topology", names::OUTPUT_TOPOLOGY, "2")
+        }
+        _ => return None,
+    };
+    let message = format!("the entry '{}' has no {property}", entry.name);
+    let remedy = format!("give it an attribute such as \"{key}\"=\"{example}\"");
+    Some(error(entry.span, message).help(remedy))
+}
+
+fn wave_size_fault(entry: &Entry, model: ShaderModel) -> Option<Diagnostic> {
+    let (needed, subject) = match entry.wave_size {
+        size if size.min == 0 => return None,
+        size if size.max > 0 && model.minor >= 6 => (8, "wave size range values of the"),
+        _ => (6, "the"),
+    };
+    if model.minor >= needed {
+        return None;
+    }
+    let message = format!(
+        "Shader model 6.{needed} or greater is required to specify {subject} \"{}\" function attribute",
+        names::WAVE_SIZE
+    );
+    Some(error(entry.span, message).help("raise the shader model in the triple"))
 }

@@ -1,46 +1,50 @@
 //! Shader flags: those that the front end chose, and their place in `!dx.entryPoints`.
 
-use super::error;
 use dxil::analysis::compatibility::Compatibility;
 use dxil::analysis::intrinsics::Intrinsics;
+use dxil::shader_info::names::ENTRY_POINTS;
 use dxil::shader_info::{CompileFlags, has_native_16_bit};
 use dxil::{Entry, Program, ShaderFlags};
-use ir::{FUNCTION_SLOT, Module, TypeId};
+use ir::{FUNCTION_SLOT, MdId, Module, TypeId};
 use source::Result;
+
+use super::error::error;
+
+/// The tag of the flags among an entry point's properties.
+const FLAGS_TAG: u32 = 0;
 
 /// The flags that no code decides. Resources are taken not to alias, as in DXC, unless the module
 /// says that they may.
-pub fn declared(module: &Module, entries: &[Entry]) -> Result<ShaderFlags> {
+pub fn declared(module: &Module, program: &Program) -> Result<ShaderFlags> {
+    let stated = CompileFlags::of(module);
+    let is_unoptimized = are_optnone(module, &program.entries)? || stated.disable_optimizations;
+    let tests_early = program
+        .entry()
+        .is_some_and(|entry| entry.has_early_depth_stencil);
+
+    let mut flags = ShaderFlags::RESOURCES_MAY_NOT_ALIAS;
+    flags.set(ShaderFlags::DISABLE_OPTIMIZATIONS, is_unoptimized);
+    flags.set(ShaderFlags::ALL_RESOURCES_BOUND, stated.all_resources_bound);
+    flags.set(ShaderFlags::NATIVE_LOW_PRECISION, has_native_16_bit(module));
+    flags.set(ShaderFlags::EARLY_DEPTH_STENCIL, tests_early);
+    Ok(flags)
+}
+
+/// Whether the entries are `optnone`. One flag speaks for them all, so they must agree.
+fn are_optnone(module: &Module, entries: &[Entry]) -> Result<bool> {
     let is_optnone = |entry: &Entry| {
+        let attributes = module.functions[entry.function].attributes;
         module
-            .attribute(
-                module.functions[entry.function].attributes,
-                FUNCTION_SLOT,
-                "optnone",
-            )
+            .attribute(attributes, FUNCTION_SLOT, "optnone")
             .is_some()
     };
-    let first_is_optnone = entries.first().is_some_and(is_optnone);
-    if let Some(other) = entries
-        .iter()
-        .find(|entry| is_optnone(entry) != first_is_optnone)
-    {
-        return Err(error(other.span, "Inconsistent optnone attribute")
+    let first = entries.first().is_some_and(is_optnone);
+    match entries.iter().find(|entry| is_optnone(entry) != first) {
+        Some(other) => Err(error(other.span, "Inconsistent optnone attribute")
             .help("give it to every entry, or to none")
-            .into());
+            .into()),
+        None => Ok(first),
     }
-    let mut flags = ShaderFlags::default();
-    flags.set(
-        ShaderFlags::DISABLE_OPTIMIZATIONS,
-        first_is_optnone || CompileFlags::of(module).disable_optimizations,
-    );
-    flags.set(
-        ShaderFlags::ALL_RESOURCES_BOUND,
-        CompileFlags::of(module).all_resources_bound,
-    );
-    flags.set(ShaderFlags::NATIVE_LOW_PRECISION, has_native_16_bit(module));
-    flags.set(ShaderFlags::RESOURCES_MAY_NOT_ALIAS, true);
-    Ok(flags)
 }
 
 /// The flags of the module and of its functions, whether or not it is lowered.
@@ -53,9 +57,8 @@ pub fn compute(module: &Module, program: &Program) -> Compatibility {
     };
     // The validator reads a word with no flag at all as "resources do not alias", so that one
     // cannot be cleared.
-    if CompileFlags::of(module).resources_may_alias
-        && found.flags != ShaderFlags::RESOURCES_MAY_NOT_ALIAS
-    {
+    let may_alias = CompileFlags::of(module).resources_may_alias;
+    if may_alias && found.flags != ShaderFlags::RESOURCES_MAY_NOT_ALIAS {
         found.flags.set(ShaderFlags::RESOURCES_MAY_NOT_ALIAS, false);
     }
     found
@@ -63,7 +66,7 @@ pub fn compute(module: &Module, program: &Program) -> Compatibility {
 
 /// Brings the flags in `!dx.entryPoints`, if there is one, up to date with the code.
 pub fn refresh_flags(module: &mut Module) -> Result<()> {
-    let mut records = module.named_operands("dx.entryPoints").to_vec();
+    let mut records = module.named_operands(ENTRY_POINTS).to_vec();
     let Some(first) = records.first_mut() else {
         return Ok(());
     };
@@ -79,28 +82,34 @@ pub fn refresh_flags(module: &mut Module) -> Result<()> {
         return Ok(());
     }
 
-    // The other properties stay as they are spelled. `Program::read` has checked the record's
-    // shape.
-    let mut operands = module.metadata.operands(*first).unwrap_or(&[]).to_vec();
-    let Some(list) = operands.last_mut() else {
-        return Ok(());
-    };
-    let mut properties = Vec::new();
-    if flags != ShaderFlags::default() {
-        properties.extend([module.md_i32(0), module.md_int(TypeId::I64, flags.0)].map(Some));
+    // `Program::read` has checked that the record ends in its properties.
+    let mut operands = module
+        .metadata
+        .operands(*first)
+        .unwrap_or_default()
+        .to_vec();
+    if let Some(properties) = operands.last_mut() {
+        *properties = with_flags(module, *properties, flags);
     }
-    let pairs = list
-        .and_then(|list| module.metadata.operands(list))
-        .unwrap_or(&[])
-        .chunks(2);
-    properties.extend(
-        pairs
-            .filter(|pair| pair[0].and_then(|tag| module.md_as_int(tag)) != Some(0))
-            .flatten(),
-    );
-    *list = (!properties.is_empty()).then(|| module.metadata.node(&properties));
     *first = module.metadata.node(&operands);
     module.metadata.set_origin(*first, program.span, None);
-    module.set_named_metadata("dx.entryPoints", records);
+    module.set_named_metadata(ENTRY_POINTS, records);
     Ok(())
+}
+
+/// A list of properties with these flags. The other properties stay as they are spelled.
+fn with_flags(module: &mut Module, list: Option<MdId>, flags: ShaderFlags) -> Option<MdId> {
+    let mut properties = Vec::new();
+    if flags != ShaderFlags::default() {
+        properties.push(Some(module.md_i32(FLAGS_TAG)));
+        properties.push(Some(module.md_int(TypeId::I64, flags.0)));
+    }
+    let old = list.and_then(|list| module.metadata.operands(list));
+    for pair in old.unwrap_or_default().chunks(2) {
+        let tag = pair[0].and_then(|tag| module.md_as_int(tag));
+        if tag != Some(FLAGS_TAG.into()) {
+            properties.extend(pair);
+        }
+    }
+    (!properties.is_empty()).then(|| module.metadata.node(&properties))
 }

@@ -1,94 +1,131 @@
-//! The lists in which clang 19 and 20 declare resources: `!{ptr @global, kind, element type, i1
-//! ROV, register, space}`.
+//! The lists in which clang 19 and 20 declare resources. A record is
+//! `!{ptr @global, kind, element type, i1 ROV, register, space}`.
 
-use super::resources::symbol_to_come;
 use dxil::analysis::resources::Contents;
 use dxil::{ComponentType, Fields, Resource, ResourceClass, ResourceKind, ResourceProperties};
-use ir::{Module, Type, TypeId};
+use ir::{ConstId, Module, Type, TypeId};
 use source::Result;
 
-/// By class. There was no list of samplers.
-pub const NAMES: [&str; 3] = ["hlsl.srvs", "hlsl.uavs", "hlsl.cbufs"];
+/// The name of each list. There was none of samplers.
+pub const LISTS: [(&str, ResourceClass); 3] = [
+    ("hlsl.srvs", ResourceClass::Srv),
+    ("hlsl.uavs", ResourceClass::Uav),
+    ("hlsl.cbufs", ResourceClass::CBuffer),
+];
+
+/// The operands of a record.
+mod operand {
+    pub const GLOBAL: usize = 0;
+    pub const KIND: usize = 1;
+    pub const ELEMENT_TYPE: usize = 2;
+    pub const IS_ROV: usize = 3;
+    pub const REGISTER: usize = 4;
+    pub const SPACE: usize = 5;
+    pub const COUNT: usize = 6;
+}
 
 /// The register of a resource that was declared without one.
 const UNBOUND: u32 = u32::MAX;
 
+/// The resources of the lists, by class.
 pub fn read(module: &mut Module) -> Result<[Vec<Resource>; 4]> {
     let mut lists: [Vec<Resource>; 4] = Default::default();
-    for ((name, &class), list) in NAMES.iter().zip(ResourceClass::ALL).zip(&mut lists) {
+    for (name, class) in LISTS {
+        let list = &mut lists[class as usize];
         for (id, record) in (0..).zip(Fields::named(module, name, "a resource's record")?) {
-            list.push(read_record(module, record.exactly(6)?, class, id)?);
+            list.push(read_record(
+                module,
+                record.exactly(operand::COUNT)?,
+                class,
+                id,
+            )?);
         }
-        // One without a register goes after all that have one.
-        let ends = list
-            .iter()
-            .filter(|resource| resource.lower_bound != UNBOUND)
-            .map(|resource| resource.upper_bound().saturating_add(1));
-        let mut next = ends.max().unwrap_or(0);
-        for resource in list
-            .iter_mut()
-            .filter(|resource| resource.lower_bound == UNBOUND)
-        {
-            (resource.lower_bound, next) = (next, next.saturating_add(resource.range_size));
-        }
+        bind_the_rest(list);
         for resource in list {
-            if let Some(global) = module
-                .as_global(resource.symbol)
-                .filter(|&global| module.globals[global].header.is_removed)
+            if let Some(global) = module.as_global(resource.symbol)
+                && module.globals[global].header.is_removed
             {
-                resource.symbol = symbol_to_come(module, module.globals[global].ty);
+                resource.symbol = placeholder_symbol(module, module.globals[global].ty);
             }
         }
     }
     Ok(lists)
 }
 
+/// What holds a resource's type until the resource has a global: `undef` of a pointer to it.
+pub fn placeholder_symbol(module: &mut Module, ty: TypeId) -> ConstId {
+    let pointer = module.types.pointer(Some(ty), 0);
+    module.const_undef(pointer)
+}
+
+/// Puts the resources without a register after all that have one.
+fn bind_the_rest(list: &mut [Resource]) {
+    let (unbound, bound): (Vec<_>, Vec<_>) = list
+        .iter_mut()
+        .partition(|resource| resource.lower_bound == UNBOUND);
+    let ends = bound
+        .iter()
+        .map(|resource| resource.upper_bound().saturating_add(1));
+    let mut next = ends.max().unwrap_or(0);
+    for resource in unbound {
+        resource.lower_bound = next;
+        next = next.saturating_add(resource.range_size);
+    }
+}
+
 fn read_record(module: &Module, record: Fields, class: ResourceClass, id: u32) -> Result<Resource> {
-    let symbol = record.at(0).constant()?;
-    let global = module
-        .as_global(symbol)
-        .ok_or_else(|| record.at(0).must_be("a global"))?;
-    let (element, range_size) = match module.types[module.globals[global].ty] {
+    let symbol = record.at(operand::GLOBAL).constant()?;
+    let Some(global) = module.as_global(symbol) else {
+        return Err(record.at(operand::GLOBAL).must_be("a global"));
+    };
+    let declared = module.globals[global].ty;
+    let (ty, range_size) = match module.types[declared] {
         Type::Array { element, length: 0 } => (element, Resource::UNBOUNDED),
         Type::Array { element, length } => (
             element,
             u32::try_from(length).unwrap_or(Resource::UNBOUNDED),
         ),
-        _ => (module.globals[global].ty, 1),
+        _ => (declared, 1),
     };
-    let kind =
-        ResourceKind::from_number(record.int(1)?).filter(|&kind| kind != ResourceKind::Invalid);
-    let mut properties = ResourceProperties::new(
-        class,
-        kind.ok_or_else(|| record.at(1).must_be("a kind of resource"))?,
-    );
-    let component_type = ComponentType::from_number(record.int(2)?)
-        .ok_or_else(|| record.at(2).must_be("an element type"))?;
-    properties.is_rasterizer_ordered = record.at(3).flag()?;
-    match properties.kind {
-        _ if class == ResourceClass::CBuffer => properties.size = size_in_rows(module, element),
-        // The record does not say how many components an element has.
-        ResourceKind::StructuredBuffer => properties.stride = component_type.bits().max(32) / 8,
-        kind if kind.is_typed() => {
-            (properties.component_type, properties.component_count) = (component_type, 1)
-        }
-        _ => {}
-    }
-    let (name, lower_bound, space, span) =
-        (String::new(), record.int(4)?, record.int(5)?, record.span);
     Ok(Resource {
         id,
         symbol,
-        name,
-        space,
-        lower_bound,
+        name: String::new(),
+        properties: read_properties(module, record, class, ty)?,
+        lower_bound: record.int(operand::REGISTER)?,
+        space: record.int(operand::SPACE)?,
         range_size,
-        properties,
         has_64_bit_atomics: false,
-        span,
+        span: record.span,
     })
 }
 
-fn size_in_rows(module: &Module, ty: TypeId) -> u32 {
-    u32::try_from(Contents::in_rows(module, ty).size()).unwrap_or(u32::MAX)
+fn read_properties(
+    module: &Module,
+    record: Fields,
+    class: ResourceClass,
+    ty: TypeId,
+) -> Result<ResourceProperties> {
+    let kind = match ResourceKind::from_number(record.int(operand::KIND)?) {
+        None | Some(ResourceKind::Invalid) => {
+            return Err(record.at(operand::KIND).must_be("a kind of resource"));
+        }
+        Some(kind) => kind,
+    };
+    let Some(component_type) = ComponentType::from_number(record.int(operand::ELEMENT_TYPE)?)
+    else {
+        return Err(record.at(operand::ELEMENT_TYPE).must_be("an element type"));
+    };
+    let mut properties = ResourceProperties::new(class, kind);
+    properties.is_rasterizer_ordered = record.at(operand::IS_ROV).flag()?;
+    // The record does not say how many components an element has, so it counts as one.
+    if class == ResourceClass::CBuffer {
+        properties.size = u32::try_from(Contents::in_rows(module, ty).size()).unwrap_or(u32::MAX);
+    } else if kind == ResourceKind::StructuredBuffer {
+        properties.stride = component_type.bits().max(32) / 8;
+    } else if kind.is_typed() {
+        properties.component_type = component_type;
+        properties.component_count = 1;
+    }
+    Ok(properties)
 }

@@ -1,13 +1,14 @@
 //! Changes to `!dx.*` metadata that keep its meaning, and make every release of the validator
 //! accept its container.
 
-use super::{refresh_flags, set_validator_version};
 use dxil::analysis::compatibility::divides_validator_1_9;
+use dxil::shader_info::names::ENTRY_POINTS;
+use dxil::shader_info::set_validator_version;
 use dxil::{Program, SignatureKind, Stage, Version};
 use ir::{MdId, Module};
 use source::Result;
 
-const ENTRY_POINTS: &str = "dx.entryPoints";
+use super::flags::refresh_flags;
 
 /// The place of the signatures in an entry point's record.
 const SIGNATURES_FIELD: usize = 2;

@@ -1,13 +1,15 @@
 //! The records of `!dx.resources`, and their symbols.
 
-use super::{error, legacy};
 use dxil::analysis::resources::{BoundResource, Resources};
-use dxil::analysis::target;
+use dxil::shader_info::{self, names};
 use dxil::{Program, Resource};
-use ir::{ConstId, Global, Header, Linkage, Module, Name, TypeId};
+use ir::{Global, Header, Linkage, Module, Name};
 use source::Result;
 
-/// By class, in the order of their ids.
+use super::error::error;
+use super::legacy;
+
+/// The resources by class, each in the order of their ids.
 type Lists = [Vec<Resource>; 4];
 
 /// Writes `!dx.resources` alone, for `dxil-op-lower`, after which no handle says what its resource
@@ -15,8 +17,8 @@ type Lists = [Vec<Resource>; 4];
 pub fn write_resources(module: &mut Module, bound: &Resources) -> Result<()> {
     refuse_mixture(module, bound)?;
     let mut program = Program::new(
-        target::shader_model(module)?,
-        target::validator_version(module)?,
+        shader_info::shader_model(module)?,
+        shader_info::validator_version(module)?,
     );
     program.resources = records(module, bound);
     add_symbols(module, &mut program);
@@ -27,7 +29,7 @@ pub fn write_resources(module: &mut Module, bound: &Resources) -> Result<()> {
 /// The records that the module has, or else those of its handles or of its old lists. A new
 /// record's symbol is `undef` of a pointer to its type, until [`add_symbols`].
 pub fn describe(module: &mut Module) -> Result<Lists> {
-    if module.find_named_metadata("dx.resources").is_some() {
+    if module.find_named_metadata(names::RESOURCES).is_some() {
         return Program::read_resources(module);
     }
     let bound = Resources::collect(module)?;
@@ -40,10 +42,10 @@ pub fn describe(module: &mut Module) -> Result<Lists> {
 }
 
 fn refuse_mixture(module: &Module, bound: &Resources) -> Result<()> {
-    let old = legacy::NAMES
+    let old = legacy::LISTS
         .iter()
-        .find(|name| !module.named_operands(name).is_empty());
-    let (Some(old), Some(new)) = (old, bound.all().next()) else {
+        .find(|(name, _)| !module.named_operands(name).is_empty());
+    let (Some((old, _)), Some(new)) = (old, bound.all().next()) else {
         return Ok(());
     };
     let message = format!(
@@ -58,27 +60,17 @@ fn refuse_mixture(module: &Module, bound: &Resources) -> Result<()> {
 
 fn records(module: &mut Module, bound: &Resources) -> Lists {
     let mut record = |(id, resource): (u32, &BoundResource)| {
-        let &BoundResource {
-            space,
-            lower_bound,
-            range_size,
-            properties,
-            has_64_bit_atomics,
-            span,
-            ..
-        } = resource;
         let ty = resource.symbol_type(module);
-        let (symbol, name) = (symbol_to_come(module, ty), resource.name.clone());
         Resource {
             id,
-            symbol,
-            name,
-            space,
-            lower_bound,
-            range_size,
-            properties,
-            has_64_bit_atomics,
-            span,
+            symbol: legacy::placeholder_symbol(module, ty),
+            name: resource.name.clone(),
+            space: resource.space,
+            lower_bound: resource.lower_bound,
+            range_size: resource.range_size,
+            properties: resource.properties,
+            has_64_bit_atomics: resource.has_64_bit_atomics,
+            span: resource.span,
         }
     };
     bound
@@ -87,20 +79,18 @@ fn records(module: &mut Module, bound: &Resources) -> Lists {
         .map(|list| (0..).zip(list).map(&mut record).collect())
 }
 
-pub fn symbol_to_come(module: &mut Module, ty: TypeId) -> ConstId {
-    let pointer = module.types.pointer(Some(ty), 0);
-    module.const_undef(pointer)
-}
-
-/// As in LLVM, each is an external constant that is named after its resource. It holds the
+/// Gives each resource its symbol. As in LLVM, that is an external constant that is named after its resource. It holds the
 /// resource's type while pointers are opaque; outside a library, `dxil-drop-resource-symbols`
 /// removes it afterwards.
 pub fn add_symbols(module: &mut Module, program: &mut Program) {
+    if module.has_typed_pointers {
+        return;
+    }
     for resource in program.resources.iter_mut().flatten() {
-        let pointee = module.types.pointee(module.constants[resource.symbol].ty);
-        let Some(ty) =
-            pointee.filter(|_| module.is_undefined(resource.symbol) && !module.has_typed_pointers)
-        else {
+        if !module.is_undefined(resource.symbol) {
+            continue;
+        }
+        let Some(ty) = module.types.pointee(module.constants[resource.symbol].ty) else {
             continue;
         };
         let name = if resource.name.is_empty() {
