@@ -86,8 +86,8 @@ define void @pixel() "hlsl.shader"="pixel" "hlsl.earlydepthstencil" {
   ret void
 }
 
-declare void @dx.op.callShader.struct.Attributes(i32, i32, ptr) nounwind
-declare i1 @dx.op.reportHit.struct.Attributes(i32, float, i32, ptr) nounwind
+declare void @dx.op.callShader.struct.Attributes(i32, i32, ptr byref(%struct.Attributes)) nounwind
+declare i1 @dx.op.reportHit.struct.Attributes(i32, float, i32, ptr byref(%struct.Attributes)) nounwind
 declare void @dx.op.ignoreHit(i32) noreturn nounwind
 declare i32 @dx.op.loadInput.i32(i32, i32, i32, i8, i32) nounwind readnone
 declare float @dx.op.loadInput.f32(i32, i32, i32, i8, i32) nounwind readnone

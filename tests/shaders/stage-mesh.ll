@@ -5,8 +5,8 @@
 ; hlsl: [numthreads(3, 1, 1)] [outputtopology("triangle")]
 ; hlsl: void main(uint i : SV_GroupIndex, uint view : SV_ViewID, in payload Payload p, out vertices Vertex v[3], out primitives Primitive f[1], out indices uint3 t[1]) {
 ; hlsl:   SetMeshOutputCounts(3, 1);
-; hlsl:   v[i].position = float4(p.y[1], 0, 0, 1);
-; hlsl:   f[0].shade = view; f[0].cull = false; t[0] = uint3(0, 1, 2);
+; hlsl:   v[i].position = float4(p.y[1], 0, 0, view);
+; hlsl:   f[0].shade = 1; f[0].cull = false; t[0] = uint3(0, 1, 2);
 ; hlsl: }
 
 target triple = "dxil-pc-shadermodel6.5-mesh"
@@ -20,12 +20,12 @@ define void @main() #0 {
   call void @dx.op.setMeshOutputCounts(i32 168, i32 3, i32 1)
   %at = getelementptr inbounds %struct.Payload, ptr %payload, i32 0, i32 1, i32 1
   %y = load float, ptr %at
+  %w = uitofp i32 %view to float
   call void @dx.op.storeVertexOutput.f32(i32 171, i32 0, i32 0, i8 0, float %y, i32 %i)
   call void @dx.op.storeVertexOutput.f32(i32 171, i32 0, i32 0, i8 1, float 0.0, i32 %i)
   call void @dx.op.storeVertexOutput.f32(i32 171, i32 0, i32 0, i8 2, float 0.0, i32 %i)
-  call void @dx.op.storeVertexOutput.f32(i32 171, i32 0, i32 0, i8 3, float 1.0, i32 %i)
-  %shade = uitofp i32 %view to float
-  call void @dx.op.storePrimitiveOutput.f32(i32 172, i32 0, i32 0, i8 0, float %shade, i32 0)
+  call void @dx.op.storeVertexOutput.f32(i32 171, i32 0, i32 0, i8 3, float %w, i32 %i)
+  call void @dx.op.storePrimitiveOutput.f32(i32 172, i32 0, i32 0, i8 0, float 1.0, i32 0)
   call void @dx.op.storePrimitiveOutput.i32(i32 172, i32 1, i32 0, i8 0, i32 0, i32 0)
   call void @dx.op.emitIndices(i32 169, i32 0, i32 0, i32 1, i32 2)
   ret void
@@ -33,7 +33,7 @@ define void @main() #0 {
 
 declare i32 @dx.op.flattenedThreadIdInGroup.i32(i32) nounwind readnone
 declare i32 @dx.op.viewID.i32(i32) nounwind readnone
-declare ptr @dx.op.getMeshPayload.struct.Payload(i32) nounwind readonly
+declare byref(%struct.Payload) ptr @dx.op.getMeshPayload.struct.Payload(i32) nounwind readonly
 declare void @dx.op.setMeshOutputCounts(i32, i32, i32) nounwind
 declare void @dx.op.storeVertexOutput.f32(i32, i32, i32, i8, float, i32) nounwind
 declare void @dx.op.storePrimitiveOutput.f32(i32, i32, i32, i8, float, i32) nounwind

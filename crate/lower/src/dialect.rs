@@ -1,54 +1,54 @@
 //! `dxil-normalize-dialect`: checks that the module is for DXIL, and brings what releases spell
 //! differently to one form.
 //!
-//! Afterwards every called `llvm.*` function is a known intrinsic, and the module says whether its
+//! Needs: nothing.
+//! Leaves: every called `llvm.*` function is a known intrinsic, and the module says whether its
 //! 16-bit types are native.
 //!
 //! ```text
 //! %old = call i32 @llvm.dx.interlocked.add(ptr %p, i32 1)  =>  %old = atomicrmw add ptr %p, i32 1 monotonic
 //! ```
 
-use super::Context;
 use dxil::Dialect;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use dxil::analysis::target;
-use ir::*;
+use dxil::shader_info::names::{MODULE_FLAGS, NATIVE_16_BIT};
+use dxil::shader_info::{LowPrecision, shader_model};
+use ir::{Align, Atomic, AtomicOp, Builder, EntitySet, InstId, Module, Op, Ordering, TypeId};
 use source::spelling::nearest;
 use source::{Code, Diagnostic, Error, Result, Span};
 
-const NATIVE_16_BIT: &str = "dx.nativelowprec";
+use crate::context::Context;
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
-    let model = target::shader_model(module)?;
+    let model = shader_model(module)?;
     let intrinsics = Intrinsics::of(module);
     check_intrinsics(module, &intrinsics)?;
-    if model.minor >= 2 && module.module_flag(NATIVE_16_BIT).is_none() {
+    if model.minor >= 2 && LowPrecision::of(module).is_none() {
         settle_16_bit_mode(module, context);
     }
     respell_atomics(module, &intrinsics)
 }
 
+/// Reports the first call of each `llvm.*` function that is no known intrinsic.
 fn check_intrinsics(module: &Module, intrinsics: &Intrinsics) -> Result<()> {
-    let is_unknown = |(id, function): (FuncId, &Function)| {
-        function.body.is_none()
-            && intrinsics[id].is_none()
-            && module.function_name(id).starts_with("llvm.")
-    };
-    let mut unknown: Vec<bool> = module.functions.iter().map(is_unknown).collect();
-    if !unknown.contains(&true) {
-        return Ok(());
-    }
+    let mut seen = EntitySet::new();
     let mut errors = Vec::new();
     for (_, body) in module.bodies() {
         for (call, callee) in body.all_calls() {
-            if std::mem::take(&mut unknown[callee.index()]) {
-                errors.push(explain(&module.function_name(callee)).at(body[call].span));
+            let is_known = intrinsics[callee].is_some() || module.functions[callee].body.is_some();
+            if is_known || !seen.insert(callee) {
+                continue;
+            }
+            let name = module.function_name(callee);
+            if name.starts_with("llvm.") {
+                errors.push(explain(&name).at(body[call].span));
             }
         }
     }
     Error::unless_empty(errors)
 }
 
+/// Says why `name` is no intrinsic that can be called so.
 fn explain(name: &str) -> Diagnostic {
     if let Some(intrinsic) = Intrinsic::named(name) {
         let message = format!(
@@ -64,6 +64,7 @@ fn explain(name: &str) -> Diagnostic {
         let help = "use the plain operation without fast-math flags, which is precise";
         return Diagnostic::error(Code::Intrinsic, message).help(help);
     }
+    // The parts that spell types have digits, or are `tdx` of a handle's type.
     let stem = name.trim_start_matches("llvm.");
     let is_word =
         |part: &&str| part.bytes().all(|byte| byte.is_ascii_alphabetic()) && *part != "tdx";
@@ -86,22 +87,12 @@ fn settle_16_bit_mode(module: &mut Module, context: &mut Context) {
         return;
     };
     if Dialect::of(module).is_clang() {
-        let flag = [
-            module.md_i32(1),
-            module.md_string(NATIVE_16_BIT),
-            module.md_i32(1),
-        ]
-        .map(Some);
-        let flag = module.metadata.node(&flag);
-        module.set_named_metadata(
-            "llvm.module.flags",
-            [module.named_operands("llvm.module.flags"), &[flag]].concat(),
-        );
+        LowPrecision::Native.write(module);
     } else {
         let message =
             format!("`half` means minimum precision, since the module has no flag {NATIVE_16_BIT}");
         let remedy = format!(
-            "for 16 bits, add !{{i32 1, !\"{NATIVE_16_BIT}\", i32 1}} to !llvm.module.flags; 0 keeps this"
+            "for 16 bits, add !{{i32 1, !\"{NATIVE_16_BIT}\", i32 1}} to !{MODULE_FLAGS}; 0 keeps this"
         );
         context.warnings.push(
             Diagnostic::warning(Code::Target, message)
@@ -125,6 +116,7 @@ fn first_half(module: &Module) -> Option<Span> {
     })
 }
 
+/// Turns the intrinsics that only some releases have for atomics into instructions.
 fn respell_atomics(module: &mut Module, intrinsics: &Intrinsics) -> Result<()> {
     let is_atomic = |intrinsic| {
         matches!(
@@ -132,9 +124,6 @@ fn respell_atomics(module: &mut Module, intrinsics: &Intrinsics) -> Result<()> {
             Intrinsic::InterlockedAdd | Intrinsic::InterlockedOr
         )
     };
-    if !intrinsics.any(&is_atomic) {
-        return Ok(());
-    }
     module.edit_bodies(&mut |Builder { module, body, .. }| {
         for (call, intrinsic) in intrinsics.calls(body, &is_atomic) {
             let op = if intrinsic == Intrinsic::InterlockedAdd {
@@ -146,15 +135,9 @@ fn respell_atomics(module: &mut Module, intrinsics: &Intrinsics) -> Result<()> {
                 ordering: Ordering::Monotonic,
                 scope: None,
             };
+            let align = Align::of(module.types.size(body[call].ty));
             body.truncate_operands(call, 2);
-            body.set_op(
-                call,
-                Op::AtomicRmw {
-                    op,
-                    align: Align::of(module.types.size(body[call].ty)),
-                    atomic,
-                },
-            );
+            body.set_op(call, Op::AtomicRmw { op, align, atomic });
         }
         Ok(())
     })?;

@@ -6,50 +6,52 @@
 //! the root signature binds every resource. In finished DXIL the first two are left to the
 //! validator.
 
-use super::{Context, root_signature_analysis, translate_metadata};
+use dxil::Resource;
 use dxil::analysis::resources::{BoundResource, Resources};
+use dxil::root_signature::is_root_signature_module;
 use ir::Module;
 use source::{Code, Diagnostic, Error, Result};
 
+use crate::context::Context;
+use crate::{root_signature_analysis, translate_metadata};
+
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
-    let mut found = Vec::new();
+    let mut faults = Vec::new();
     for list in &Resources::collect(module)?.lists {
-        found.extend(list.iter().filter_map(counter_fault));
-        find_overlaps(list, &mut found);
+        faults.extend(list.iter().filter_map(counter_fault));
+        faults.extend(overlaps(list));
     }
-    Error::unless_empty(found)?;
+    Error::unless_empty(faults)?;
 
     let Some(signature) = &root_signature_analysis::result(module, context)?.chosen else {
         return Ok(());
     };
-    if dxil::root_signature::is_root_signature_module(module) {
+    if is_root_signature_module(module) {
         return signature.check();
     }
     let program = translate_metadata::describe(module)?;
-    // A library's resources are those of all its entries together.
-    program.entry().map_or_else(
-        || signature.check(),
-        |entry| signature.check_shader(entry.stage, &program),
-    )
+    match program.entry() {
+        Some(entry) => signature.check_shader(entry.stage, &program),
+        // A library's resources are those of all its entries together.
+        None => signature.check(),
+    }
 }
 
 fn counter_fault(resource: &BoundResource) -> Option<Diagnostic> {
-    let [Some(up), Some(down)] = resource.counter else {
+    let [Some(increment), Some(decrement)] = resource.counter else {
         return None;
     };
-    let message = "RWStructuredBuffers may increment or decrement their counters, but not both";
-    let (span, earlier) = if up.start < down.start {
-        (down, "incremented")
+    let (later, earlier) = if increment.start < decrement.start {
+        (decrement, "incremented")
     } else {
-        (up, "decremented")
+        (increment, "decremented")
     };
+    let message = "RWStructuredBuffers may increment or decrement their counters, but not both";
+    let help = format!("the counter of {} is {earlier} above", name(resource));
     Some(
         Diagnostic::error(Code::Resource, message)
-            .at(span)
-            .help(format!(
-                "the counter of {} is {earlier} above",
-                name(resource)
-            )),
+            .at(later)
+            .help(help),
     )
 }
 
@@ -61,19 +63,12 @@ fn name(resource: &BoundResource) -> &str {
     }
 }
 
-/// `list` is in order of space and first register.
-fn find_overlaps(list: &[BoundResource], found: &mut Vec<Diagnostic>) {
-    let end = |resource: &BoundResource| {
-        let size = if resource.range_size == u32::MAX {
-            1 << 32
-        } else {
-            u64::from(resource.range_size)
-        };
-        (resource.space, u64::from(resource.lower_bound) + size)
-    };
+/// The errors for resources that share a register. `list` is in order of space and first register.
+fn overlaps(list: &[BoundResource]) -> Vec<Diagnostic> {
     let Some((mut furthest, rest)) = list.split_first() else {
-        return;
+        return Vec::new();
     };
+    let mut faults = Vec::new();
     for resource in rest {
         if (resource.space, resource.lower_bound.into()) < end(furthest) {
             let message = format!(
@@ -84,14 +79,21 @@ fn find_overlaps(list: &[BoundResource], found: &mut Vec<Diagnostic>) {
                 resource.lower_bound,
                 resource.space
             );
-            found.push(
-                Diagnostic::error(Code::Resource, message)
-                    .at(resource.span)
-                    .help("move one to another register or space"),
-            );
+            let fault = Diagnostic::error(Code::Resource, message).at(resource.span);
+            faults.push(fault.help("move one to another register or space"));
         }
         if end(resource) > end(furthest) {
             furthest = resource;
         }
     }
+    faults
+}
+
+/// The resource's space, and the first register after it.
+fn end(resource: &BoundResource) -> (u32, u64) {
+    let size = match resource.range_size {
+        Resource::UNBOUNDED => 1 << u32::BITS,
+        size => u64::from(size),
+    };
+    (resource.space, u64::from(resource.lower_bound) + size)
 }

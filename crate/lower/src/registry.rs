@@ -42,7 +42,7 @@ static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "dxil-resource-access", resource_access::run, "Turns accesses through resource pointers into calls"),
     Pass::new(SOURCE, "dxil-first-bit-high", first_bit_high::run, "Counts firstbithigh from the low bit, if no header has"),
     Pass::new(SOURCE, "dxil-intrinsic-expansion", expansion::run, "Writes out the intrinsics that DXIL lacks"),
-    Pass::new(SOURCE, "dxil-signatures", signatures::run, "Packs a vertex or pixel shader's inputs and outputs"),
+    Pass::new(SOURCE, "dxil-signatures", signatures::run, "Packs each entry's inputs and outputs"),
     Pass::new(SOURCE, "dxil-data-scalarization", data_scalarization::run, "Declares vector variables as arrays"),
     Pass::new(SOURCE, "scalarizer", |module, _| opt::scalarizer::run(module), "Splits vector, array and struct values into scalars"),
     Pass::new(SOURCE, "dxil-flatten-arrays", flatten::run, "Makes each variable a scalar or flat arrays"),

@@ -5,14 +5,15 @@
 //! Leaves: under `compile`, the container's root signature in `!dx.rootSignature`, and no other.
 //! Under `opt`, the module as it was.
 
-use crate::context::{Context, RootSignatures};
-use dxil::analysis::target;
 use dxil::root_signature::{
     Definition, RootSignature, RootSignatureVersion as Version, read_definitions, set_serialized,
     take_serialized,
 };
+use dxil::shader_info::{self, names};
 use ir::{FuncId, Module};
-use source::{Code, Diagnostic, Result, Span};
+use source::{Code, Command, Diagnostic, Result, Setting, Span};
+
+use crate::context::{Context, RootSignatures};
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     result(module, context).map(drop)
@@ -35,7 +36,7 @@ fn analyze(module: &mut Module, context: &mut Context) -> Result<RootSignatures>
     if !context.is_whole_shader() {
         return Ok(found);
     }
-    if target::is_library(module) {
+    if shader_info::is_library(module) {
         leave_out_of_library(signature, context)?;
         take_serialized(module)?;
         found.chosen = None;
@@ -50,10 +51,8 @@ fn analyze(module: &mut Module, context: &mut Context) -> Result<RootSignatures>
 /// Reads the option, or else the metadata.
 fn read(module: &Module, context: &mut Context) -> Result<RootSignatures> {
     if let Some(text) = &context.options.root_signature {
-        let signature = parse_option(
-            text,
-            context.options.root_signature_version.unwrap_or_default(),
-        )?;
+        let version = context.options.root_signature_version.unwrap_or_default();
+        let signature = parse_option(text, version)?;
         context.warnings.extend(signature.size_warning());
         return Ok(RootSignatures {
             definitions: Vec::new(),
@@ -84,19 +83,23 @@ fn read(module: &Module, context: &mut Context) -> Result<RootSignatures> {
 /// DXC too compiles a library without the root signatures of its entries. One that the caller asks
 /// for is not dropped.
 fn leave_out_of_library(signature: &RootSignature, context: &mut Context) -> Result<()> {
-    let remedy = "make a container of its own for it, with `dxil-prep root-signature`";
+    let remedy = "make a container of its own for it";
     if context.options.root_signature.is_some() {
         let error = Diagnostic::error(
             Code::RootSignature,
             "a library's container cannot hold a root signature",
         );
-        return Err(error.help(remedy).into());
+        return Err(error
+            .help(remedy)
+            .suggest_command(Command::RootSignature)
+            .into());
     }
     let message = "a library's container holds no root signature, so this one is left out";
     context.warnings.push(
         Diagnostic::warning(Code::RootSignature, message)
             .at(signature.span)
-            .help(remedy),
+            .help(remedy)
+            .suggest_command(Command::RootSignature),
     );
     Ok(())
 }
@@ -107,7 +110,7 @@ fn choose_version(
     context: &mut Context,
 ) -> Result<()> {
     // One that is already serialized keeps its version.
-    let is_from_front_end = module.find_named_metadata("dx.rootsignatures").is_some();
+    let is_from_front_end = module.find_named_metadata(names::ROOT_SIGNATURES).is_some();
     match context.options.root_signature_version {
         Some(version) if version < Version::V1_2 && signature.has_sampler_flags() => {
             let version = version.name();
@@ -125,46 +128,46 @@ fn choose_version(
             signature.convert(Version::V1_1);
             let message = "the root signature is written as version 1.1, which says the same and which Microsoft's validator knows";
             let warning = Diagnostic::warning(Code::RootSignature, message).at(signature.span);
-            context
-                .warnings
-                .push(warning.help("--root-signature-version 1.2 keeps its version"));
+            context.warnings.push(
+                warning
+                    .help("to keep its version")
+                    .suggest(Setting::RootSignatureVersion, Some("1.2")),
+            );
         }
         None => {}
     }
     Ok(())
 }
 
+/// Whether the function is an entry, by its attribute or by its record.
 fn is_entry(module: &Module, function: FuncId) -> bool {
-    let recorded = || {
-        module.metadata.as_constant(
-            module
-                .metadata
-                .operand(*module.named_operands("dx.entryPoints").first()?, 0)?,
-        )
-    };
-    target::is_entry(module, function)
-        || recorded().and_then(|constant| module.as_function(constant)) == Some(function)
+    shader_info::is_entry(module, function) || recorded_entry(module) == Some(function)
 }
 
-/// The string is no part of the source, so its errors quote it and have no place.
+/// The function of the first record of `!dx.entryPoints`.
+fn recorded_entry(module: &Module) -> Option<FuncId> {
+    let record = *module.named_operands(names::ENTRY_POINTS).first()?;
+    let address = module
+        .metadata
+        .as_constant(module.metadata.operand(record, 0)?)?;
+    module.as_function(address)
+}
+
+/// Parses the option's string. It is no part of the source, so its errors quote it and have no
+/// place.
 fn parse_option(text: &str, version: Version) -> Result<RootSignature> {
+    let quote_place = |diagnostic: &mut Diagnostic| {
+        let start = std::mem::take(&mut diagnostic.span).start as usize;
+        let place = match text.get(start..).and_then(|rest| rest.lines().next()) {
+            Some(line) => format!("'{line:.40}'"),
+            None => "its end".into(),
+        };
+        let message = &diagnostic.message;
+        diagnostic.message = format!("in the root signature string, at {place}: {message}");
+    };
     let mut signature = source::tidy(text)
         .and_then(|text| RootSignature::parse(&text, version))
-        .map_err(|error| {
-            error.map(&|diagnostic| {
-                let rest = text
-                    .get(std::mem::take(&mut diagnostic.span).start as usize..)
-                    .unwrap_or("");
-                let place = rest
-                    .lines()
-                    .next()
-                    .map_or("its end".into(), |line| format!("'{line:.40}'"));
-                diagnostic.message = format!(
-                    "in the root signature string, at {place}: {}",
-                    diagnostic.message
-                );
-            })
-        })?;
+        .map_err(|error| error.map(&quote_place))?;
     signature.place_at(Span::NONE);
     Ok(signature)
 }

@@ -172,8 +172,10 @@ impl<'a> Compilation<'a> {
 
     /// The module as it stands, in a form in which a new instruction renumbers nothing.
     pub fn listing(&self) -> Listing {
-        let (text, spans) =
-            text::listing(&self.module).unwrap_or_else(|error| (comment(error), vec![Span::NONE]));
+        let (text, spans) = match text::listing(&self.module) {
+            Ok(listing) => listing,
+            Err(error) => (comment(error), vec![Span::NONE]),
+        };
         let line = |span: Span| (span != Span::NONE).then(|| self.sources.line(span));
         Listing {
             text,
@@ -208,9 +210,10 @@ impl<'a> Compilation<'a> {
 
     fn emit(&mut self) -> Result<Vec<u8>> {
         match self.context.options.emit {
-            Emit::Text => Ok((lower::printers::resource_table(&mut self.module)?
-                + &text::print(&self.module)?)
-                .into()),
+            Emit::Text => {
+                let table = lower::printers::resource_table(&mut self.module)?;
+                Ok((table + &text::print(&self.module)?).into_bytes())
+            }
             _ if is_root_signature_module(&self.module) => self.root_signature_container(),
             Emit::Bitcode => self.bitcode(),
             _ => self.container(),
@@ -273,6 +276,6 @@ fn comment(error: Error) -> String {
     error
         .diagnostics()
         .iter()
-        .flat_map(|diagnostic| ["; ", &diagnostic.message, "\n"])
+        .map(|diagnostic| format!("; {}\n", diagnostic.message))
         .collect()
 }

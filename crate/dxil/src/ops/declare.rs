@@ -36,18 +36,30 @@ impl DxOp {
     /// `overload`; for any other, check [`DxOp::has_overload`] first.
     pub fn declare(self, module: &mut Module, overload: TypeId, native_16_bit: bool) -> FuncId {
         let overload = self.only_overload().unwrap_or(overload);
+        let ty = self.function_type(module, overload, native_16_bit);
+        module.declare(&self.function_name(module, overload), ty, self.attributes())
+    }
+
+    pub(crate) fn function_type(
+        self,
+        module: &mut Module,
+        overload: TypeId,
+        native_16_bit: bool,
+    ) -> TypeId {
         let mut declare = |ty: OpType| ty.declare(module, overload, native_16_bit);
         let result = declare(self.class().result());
         let parameters: Vec<_> = self.parameter_types().map(declare).collect();
-        let ty = module.types.function(result, &parameters);
-        let attributes: &[&str] = match self.effect() {
+        module.types.function(result, &parameters)
+    }
+
+    pub(crate) fn attributes(self) -> &'static [&'static str] {
+        match self.effect() {
             Effect::None => &["nounwind", "readnone"],
             Effect::Read => &["nounwind", "readonly"],
             Effect::Any => &["nounwind"],
             Effect::Barrier => &["noduplicate", "nounwind"],
             Effect::NoReturn => &["noreturn", "nounwind"],
-        };
-        module.declare(&self.function_name(module, overload), ty, attributes)
+        }
     }
 
     /// Inserts a call, and declares its function if need be. `arguments` are those after the

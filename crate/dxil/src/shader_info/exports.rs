@@ -7,8 +7,8 @@ use super::attributes::attribute;
 use super::entry::shader_functions;
 use super::names::EXPORT;
 
-/// The definitions that the module exports if it is a library, in its order. Entries and their patch
-/// constant functions are not among them.
+/// The definitions that the module exports if it is a library, in its order. Entries and their
+/// patch constant functions are not among them.
 pub fn exports(module: &Module) -> Result<Vec<FuncId>> {
     // LLVM 20 marks exports. Later releases hide everything else.
     let is_marked = |function| attribute(module, function, EXPORT).is_some();

@@ -12,6 +12,7 @@ mod exports;
 mod info;
 mod module_flags;
 pub mod names;
+mod pointees;
 mod signatures;
 mod subobjects;
 mod target;
@@ -24,6 +25,7 @@ pub use entry::{EntryInfo, is_entry, patch_function_of, shader_functions, stage_
 pub use exports::exports;
 pub use info::ShaderInfo;
 pub use module_flags::{CompileFlags, LowPrecision, Packing, auto_binding_space};
+pub use pointees::{declare_for_struct, remove_stated_pointees, state_pointee, stated_pointee};
 pub use signatures::{
     MAX_SIGNATURE_ELEMENTS, STREAMS, SignatureTable, Signatures, read_signatures, write_signatures,
 };

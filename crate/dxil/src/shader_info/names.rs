@@ -41,6 +41,9 @@ pub(super) fn is_shader_attribute(key: &str) -> bool {
     key.starts_with("hlsl.") || [HELPER_LANES, DENORMALS].contains(&key)
 }
 
+/// The attribute of a pointer parameter or result that gives the type of what it points at.
+pub const POINTEE: &str = "byref";
+
 // Attachments of a branch, in LLVM's spelling and in DXIL's.
 
 pub const BRANCH_HINT: &str = "hlsl.controlflow.hint";

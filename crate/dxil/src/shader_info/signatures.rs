@@ -13,8 +13,8 @@ use crate::{
     Stage,
 };
 
-/// The most elements of one signature, or of one stream. Each takes a column at least, or is one of a few system
-/// values.
+/// The most elements of one signature, or of one stream. Each takes a column at least, or is one of
+/// a few system values.
 pub const MAX_SIGNATURE_ELEMENTS: usize = 4 * SIGNATURE_ROWS as usize + 16;
 
 /// The output streams of a geometry shader.

@@ -200,6 +200,21 @@ fn writing_replaces_what_the_module_stated() {
 }
 
 #[test]
+fn an_operation_on_a_struct_is_named_after_it_and_states_it() {
+    let mut module = parse("%struct.P = type { float }\n@p = global %struct.P undef").unwrap();
+    let payload = module.globals[module.find_global("p").unwrap()].ty;
+    declare_for_struct(&mut module, DxOp::DispatchMesh, payload, 3);
+    declare_for_struct(&mut module, DxOp::GetMeshPayload, payload, 0);
+    let text = print(&parse(&print(&module).unwrap()).unwrap()).unwrap();
+    for declaration in [
+        "void @dx.op.dispatchMesh.struct.P(i32, i32, i32, i32, ptr addrspace(3) byref(%struct.P))",
+        "byref(%struct.P) ptr @dx.op.getMeshPayload.struct.P(i32)",
+    ] {
+        assert!(text.contains(declaration), "{text}");
+    }
+}
+
+#[test]
 fn a_fragment_answers_the_questions_that_it_can() {
     let text = r#"define void @f() "hlsl.shader"="compute" "hlsl.numthreads"="8" { ret void }"#;
     let module = parse(text).unwrap();

@@ -14,6 +14,7 @@ mod atomics;
 mod cell;
 mod declare;
 mod initial_values;
+mod interfaces;
 mod layout;
 mod rewrite;
 mod tables;
@@ -27,6 +28,7 @@ use opt::memory::{chains, join, merges};
 use source::{Code, Result, fail, limits};
 
 use self::initial_values::InitialValue;
+use self::interfaces::Interfaces;
 use self::layout::Layout;
 use self::variables::{FunctionAccesses, Variables};
 use crate::context::Context;
@@ -36,7 +38,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         return Ok(());
     }
     resolve_pointers(module)?;
-    let mut variables = Variables::default();
+    let mut variables = Variables::apart_from(Interfaces::resolve(module)?);
     module.edit_bodies(&mut |builder| variables.collect(builder))?;
 
     let has_native_16_bit = uses_native_16_bit(module);

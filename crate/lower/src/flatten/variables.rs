@@ -16,6 +16,7 @@ use source::{Code, Diagnostic, Result, Span};
 
 use super::addresses::Addresses;
 use super::atomics;
+use super::interfaces::Interfaces;
 
 /// One scalar that an access moves.
 #[derive(Clone, Copy)]
@@ -63,9 +64,18 @@ pub struct Variables {
     of_global: SecondaryMap<GlobalId, Option<usize>>,
     of_local: FxHashMap<Value, usize>,
     addresses: Addresses,
+    interfaces: Interfaces,
 }
 
 impl Variables {
+    /// No variables yet. The memory of `interfaces` will not count as one.
+    pub fn apart_from(interfaces: Interfaces) -> Variables {
+        Variables {
+            interfaces,
+            ..Variables::default()
+        }
+    }
+
     /// Adds the variables and accesses of one function.
     pub fn collect(&mut self, builder: &mut Builder) -> Result<()> {
         let first = self.list.len();
@@ -109,7 +119,7 @@ impl Variables {
             Some(id) => self.of_global[id],
             None => self.of_local.get(&base).copied(),
         };
-        if known.is_some() {
+        if known.is_some() || self.interfaces.type_at(builder, base).is_some() {
             return Ok(known);
         }
         let Some(variable) = Variable::at(builder, base)? else {

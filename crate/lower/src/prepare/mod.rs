@@ -8,15 +8,18 @@
 //! %y = fneg float %x, !annotation !1   =>   %y = fsub float -0.000000e+00, %x
 //! ```
 
+mod attachments;
 mod attributes;
 mod metadata;
 mod pointer_casts;
 
-use self::attributes::AttributeFilter;
-use self::metadata::AttachmentFilter;
-use super::{Context, root_signature_analysis};
-use ir::{BinaryOp, Builder, CallSiteId, Flags, InstId, Module, Op, Opcodes};
+use ir::{BinaryOp, Builder, Flags, InstId, Module, Op};
 use source::{Error, Result};
+
+use self::attachments::AttachmentFilter;
+use self::attributes::AttributeFilter;
+use crate::context::Context;
+use crate::root_signature_analysis;
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     if context.is_whole_shader() {
@@ -24,56 +27,41 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
         // `!dx.rootsignatures`.
         root_signature_analysis::run(module, context)?;
     }
-    let mut attributes = AttributeFilter::new(module);
+    let mut attributes = AttributeFilter::new(module, context.is_whole_shader());
     let mut attachments = AttachmentFilter::new(module);
     for function in module.functions.keys() {
-        module.functions[function].attributes =
-            attributes.of_function(module, module.functions[function].attributes);
+        let list = module.functions[function].attributes;
+        module.functions[function].attributes = attributes.of_function(module, list);
     }
     module.edit_bodies(&mut |builder| {
-        let mut accesses = Vec::new();
         for inst in builder.body.inst_list() {
-            if builder.body[inst].attachments != ir::AttachmentsId::NONE {
-                builder.body.set_attachments(
-                    inst,
-                    attachments.of_inst(builder.module, &builder.body[inst]),
-                );
-                // A driver looks for the attachment only on calls. Other operations are precise by
-                // having no flags.
-                if builder.module.is_precise(builder.body[inst].attachments) {
-                    builder
-                        .body
-                        .set_flags(inst, builder.body[inst].flags.difference(Flags::FAST));
-                }
-            }
-            match builder.body[inst].op {
-                Op::Call {
-                    callee,
-                    site,
-                    bundled,
-                } if site != CallSiteId::PLAIN => {
-                    let site = attributes.of_call(builder.module, site);
-                    builder.body.set_op(
-                        inst,
-                        Op::Call {
-                            callee,
-                            site,
-                            bundled,
-                        },
-                    );
-                }
-                Op::FNeg => subtract_from_zero(builder, inst),
-                Op::Load { .. } | Op::Store { .. } | Op::Gep { .. } => accesses.push(inst),
-                _ => {}
+            filter_attachments(builder, &mut attachments, inst);
+            let mut op = builder.body[inst].op;
+            if let Op::Call { site, .. } = &mut op {
+                *site = attributes.of_call(builder.module, *site);
+                builder.body.set_op(inst, op);
+            } else if op == Op::FNeg {
+                subtract_from_zero(builder, inst);
             }
         }
         if !builder.module.has_typed_pointers {
-            pointer_casts::insert(builder, &accesses);
+            pointer_casts::insert(builder);
         }
         Ok(())
     })?;
     metadata::filter_module(module);
-    Error::unless_empty(attachments.found)
+    Error::unless_empty(attachments.faults)
+}
+
+fn filter_attachments(builder: &mut Builder, filter: &mut AttachmentFilter, inst: InstId) {
+    let Builder { module, body, .. } = builder;
+    let kept = filter.of_inst(module, &body[inst]);
+    body.set_attachments(inst, kept);
+    // A driver looks for the attachment only on calls. Other operations are precise by having no
+    // flags.
+    if module.is_precise(kept) {
+        body.set_flags(inst, body[inst].flags.difference(Flags::FAST));
+    }
 }
 
 fn subtract_from_zero(builder: &mut Builder, negation: InstId) {

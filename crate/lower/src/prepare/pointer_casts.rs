@@ -5,42 +5,55 @@ use rustc_hash::FxHashMap;
 
 use ir::{Builder, CastOp, ConstKind, InstId, Module, Op, Type, TypeId, Value};
 
-/// Casts the pointer of each of these loads, stores and GEPs whose type is not the pointer's
-/// pointee.
-pub fn insert(builder: &mut Builder, accesses: &[InstId]) {
+/// A load, store or GEP.
+struct Access {
+    inst: InstId,
+    /// The index of its pointer among its operands.
+    operand: usize,
+    /// What it takes the pointer to point at.
+    ty: TypeId,
+}
+
+/// Casts the pointer of each load, store and GEP whose type is not the pointer's pointee.
+pub fn insert(builder: &mut Builder) {
     // A pointer that does not say what it points at has the type that all its accesses agree on, or
     // else `i8`.
     let mut inferred: FxHashMap<Value, TypeId> = FxHashMap::default();
-    let mut doubtful = Vec::new();
-    for &access in accesses {
-        let (index, ty) = match builder.body[access].op {
+    let mut candidates = Vec::new();
+    for inst in builder.body.insts() {
+        let (operand, ty) = match builder.body[inst].op {
             Op::Gep { source } => (0, source),
-            Op::Store { .. } => (1, builder.type_of(builder.body.operand(access, 0))),
-            _ => (0, builder.body[access].ty),
+            Op::Store { .. } => (1, builder.type_of(builder.body.operand(inst, 0))),
+            Op::Load { .. } => (0, builder.body[inst].ty),
+            _ => continue,
         };
-        let pointer = builder.body.operand(access, index);
+        let pointer = builder.body.operand(inst, operand);
         match stated_pointee(builder, pointer) {
             Some(pointee) if starts_with(builder.module, pointee, ty) => continue,
             Some(_) => {}
             None => {
                 let agreed = inferred.entry(pointer).or_insert(ty);
-                *agreed = if *agreed == ty { ty } else { TypeId::I8 };
+                if *agreed != ty {
+                    *agreed = TypeId::I8;
+                }
             }
         }
-        doubtful.push((access, index, pointer, ty));
+        candidates.push(Access { inst, operand, ty });
     }
-    for (access, index, pointer, ty) in doubtful {
+    for Access { inst, operand, ty } in candidates {
+        let pointer = builder.body.operand(inst, operand);
         if inferred.get(&pointer) != Some(&ty) {
             let pointer_type = builder.type_of(pointer);
             let cast =
                 builder
-                    .before(access)
+                    .before(inst)
                     .emit(Op::Cast(CastOp::Bitcast), pointer_type, &[pointer]);
-            builder.body.set_operand(access, index, cast);
+            builder.body.set_operand(inst, operand, cast);
         }
     }
 }
 
+/// What a variable or a GEP points at.
 fn stated_pointee(builder: &Builder, pointer: Value) -> Option<TypeId> {
     let module = &*builder.module;
     let step =
@@ -69,8 +82,10 @@ fn stated_pointee(builder: &Builder, pointer: Value) -> Option<TypeId> {
 
 /// Whether `whole` is `part`, or an array of it at any depth.
 fn starts_with(module: &Module, mut whole: TypeId, part: TypeId) -> bool {
-    while let (false, Type::Array { element, .. }) = (whole == part, &module.types[whole]) {
-        whole = *element;
+    while whole != part
+        && let Type::Array { element, .. } = module.types[whole]
+    {
+        whole = element;
     }
     whole == part
 }

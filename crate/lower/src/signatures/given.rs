@@ -1,4 +1,5 @@
-//! The lists of semantics that the options give: which entry each item is for, and what its words say.
+//! The lists of semantics that the options give: which entry each item is for, and what its words
+//! say.
 
 use std::fmt;
 

@@ -79,9 +79,9 @@ fn records(module: &mut Module, bound: &Resources) -> Lists {
         .map(|list| (0..).zip(list).map(&mut record).collect())
 }
 
-/// Gives each resource its symbol. As in LLVM, that is an external constant that is named after its resource. It holds the
-/// resource's type while pointers are opaque; outside a library, `dxil-drop-resource-symbols`
-/// removes it afterwards.
+/// Gives each resource its symbol. As in LLVM, that is an external constant that is named after its
+/// resource. It holds the resource's type while pointers are opaque; outside a library,
+/// `dxil-drop-resource-symbols` removes it afterwards.
 pub fn add_symbols(module: &mut Module, program: &mut Program) {
     if module.has_typed_pointers {
         return;

@@ -267,7 +267,8 @@ fn port_of(signature: SignatureKind, element: &SignatureElement) -> Port {
     }
 }
 
-/// The scalars of one column of an element, in one row or in all. An element with no place has none.
+/// The scalars of one column of an element, in one row or in all. An element with no place has
+/// none.
 fn column_scalars(element: &SignatureElement, column: u32, only_row: Option<u64>) -> Scalars {
     let (Ok(first_row), first_column @ 0..4) =
         (u32::try_from(element.start_row), element.start_column)

@@ -1,18 +1,48 @@
 //! Typed pointers in the arguments and instructions of functions.
 
-use ir::{Builder, CastOp, EntitySet, FuncId, Inst, InstId, Module, Op, Type, TypeId, Use, Value};
+use dxil::shader_info::stated_pointee;
+use ir::{
+    Builder, CastOp, EntitySet, FIRST_PARAMETER_SLOT, FuncId, Inst, InstId, Module, Op,
+    RETURN_SLOT, Type, TypeId, Use, Value,
+};
 use opt::memory::accessed_type;
 use source::{Code, Diagnostic, Result};
 
 use super::types::TypeMap;
 
-/// Makes each pointer argument point at what it is used as.
+/// Gives the pointers in a function's type the pointees that its attributes state. Says whether
+/// they state any.
+pub fn apply_stated_pointees(module: &mut Module, types: &mut TypeMap, function: FuncId) -> bool {
+    let mut ty = module.types[module.functions[function].ty].clone();
+    let mut states_any = false;
+    if let Type::Function {
+        result, parameters, ..
+    } = &mut ty
+    {
+        let slots = (FIRST_PARAMETER_SLOT..).zip(parameters.iter_mut());
+        for (slot, pointer) in slots.chain([(RETURN_SLOT, result)]) {
+            if let Some(pointee) = stated_pointee(module, function, slot)
+                && let Some(space) = module.types.space(*pointer)
+            {
+                let pointee = types.get(module, pointee);
+                *pointer = module.pointer_to(pointee, space);
+                states_any = true;
+            }
+        }
+    }
+    module.functions[function].ty = module.types.intern(ty);
+    states_any
+}
+
+/// Makes each pointer argument point at what it is stated to, or else at what it is used as.
 pub fn retype_arguments(builder: &mut Builder, types: &mut TypeMap) {
     let mut parameters = Vec::new();
-    for arg in builder.body.args.keys() {
+    for (slot, arg) in (FIRST_PARAMETER_SLOT..).zip(builder.body.args.keys()) {
         let mut ty = builder.body[arg].ty;
         if let Some(space) = builder.module.types.space(ty) {
-            let pointee = infer_pointee(builder, arg.into()).unwrap_or(TypeId::I32);
+            let pointee = stated_pointee(builder.module, builder.function, slot)
+                .or_else(|| infer_pointee(builder, arg.into()))
+                .unwrap_or(TypeId::I32);
             let pointee = types.get(builder.module, pointee);
             ty = builder.module.pointer_to(pointee, space);
         }
@@ -95,6 +125,9 @@ fn retype_result(builder: &mut Builder, types: &mut TypeMap, inst: InstId) -> Re
             body.set_operands(inst, &operands);
         }
         Op::Cast(CastOp::Bitcast) => body.replace(inst, body.operand(inst, 0)),
+        Op::Call { callee, .. } if stated_pointee(module, callee, RETURN_SLOT).is_some() => {
+            body.set_type(inst, module.types.signature(module.functions[callee].ty).0);
+        }
         _ => return Err(inexpressible(&body[inst]).into()),
     }
     Ok(())

@@ -15,12 +15,13 @@ mod functions;
 mod types;
 
 use dxil::shader_info::names;
+use dxil::shader_info::remove_stated_pointees;
 use dxil::{TRIPLE, data_layout, uses_native_16_bit};
 use ir::{EntitySet, Module};
 use source::Result;
 
 use self::constants::{bitcast, retype_constants, retype_function_lists};
-use self::functions::{retype_arguments, retype_body};
+use self::functions::{apply_stated_pointees, retype_arguments, retype_body};
 use self::types::TypeMap;
 use crate::Context;
 
@@ -34,8 +35,9 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         module.globals[id].ty = types.get(module, module.globals[id].ty);
     }
 
-    // A declaration's pointer parameters take the types of its first call.
+    // A declaration's pointer parameters take the stated types, or else those of its first call.
     let mut has_final_type = EntitySet::new();
+    let mut stating = Vec::new();
     let mut has_open_declarations = false;
     for id in module.functions.keys() {
         let function = &module.functions[id];
@@ -44,12 +46,16 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         let takes_pointer = parameters
             .iter()
             .any(|&ty| module.types.space(ty).is_some());
-        if takes_pointer && function.body.is_none() && !function.header.is_removed {
+        let is_declaration = function.body.is_none() && !function.header.is_removed;
+        module.functions[id].ty = types.get(module, old_type);
+        if apply_stated_pointees(module, &mut types, id) {
+            has_final_type.insert(id);
+            stating.push(id);
+        } else if takes_pointer && is_declaration {
             has_open_declarations = true;
         } else {
             has_final_type.insert(id);
         }
-        module.functions[id].ty = types.get(module, old_type);
         module.edit_body(id, &mut |builder| {
             retype_arguments(builder, &mut types);
             Ok(())
@@ -67,6 +73,9 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
             let initializer = bitcast(module, initializer, module.globals[id].ty);
             module.globals[id].initializer = Some(initializer);
         }
+    }
+    for id in stating {
+        remove_stated_pointees(module, id);
     }
     retype_function_lists(module);
     module.data_layout = Some(data_layout(uses_native_16_bit(module)).into());

@@ -1,0 +1,13 @@
+//! Passes that describe the module in the report, in LLVM's formats, and leave it as it is.
+
+mod flags;
+mod metadata;
+mod resource_table;
+mod resources;
+mod root_signatures;
+
+pub use flags::shader_flags;
+pub use metadata::metadata;
+pub use resource_table::{pretty_printer, resource_table};
+pub use resources::resources;
+pub use root_signatures::root_signatures;

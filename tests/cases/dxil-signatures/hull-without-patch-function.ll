@@ -1,0 +1,5 @@
+target triple = "dxil-pc-shadermodel6.0-hull"
+
+define void @main() "hlsl.shader"="hull" {
+  ret void
+}
