@@ -1,3 +1,4 @@
+; RUN: not compile %s -o -
 target triple = "dxil-pc-shadermodel6.3-library"
 
 %struct.Payload = type { float, [3 x { i32, <2 x float> }] }

@@ -1,3 +1,4 @@
+; RUN: compile %s -S -o - | grep Payload load store bitcast import
 target triple = "dxil-pc-shadermodel6.3-library"
 
 %struct.Payload = type { float, [3 x { i32, <2 x float> }] }

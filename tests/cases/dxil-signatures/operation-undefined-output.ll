@@ -1,3 +1,4 @@
+; RUN: compile %s -S -o - | grep call "!{i32 3,"
 ; The second column counts as not written.
 target triple = "dxil-pc-shadermodel6.0-pixel"
 

@@ -1,3 +1,4 @@
+; RUN: not compile %s -o -
 target triple = "dxil-pc-shadermodel6.0-pixel"
 
 define void @main() "hlsl.shader"="pixel" {

@@ -1,3 +1,4 @@
+; RUN: compile %s -S -o - | grep "x i32]"
 ; The view id feeds a primitive's output, and none of a vertex.
 
 target triple = "dxil-pc-shadermodel6.5-mesh"
