@@ -3,10 +3,10 @@
 use std::fmt::{self, Display, Formatter};
 use std::io::Write;
 
+use container::{LibraryFunction, list, numbers, range};
 use tabwriter::TabWriter;
 
-use super::{Binding, Element, Inspection};
-use container::{LibraryFunction, list, numbers, range};
+use super::data::{Binding, Element, EntryPoint, Inspection, Part};
 
 /// The characters at which a name is cut off, so that one long name cannot widen every row.
 const WIDEST_COLUMN: usize = 256;
@@ -64,6 +64,15 @@ fn or_dash(value: Option<u32>) -> String {
     value.map_or("-".into(), |value| value.to_string())
 }
 
+fn part_row(part: &Part) -> Vec<String> {
+    vec![
+        part.name.clone(),
+        part.offset.to_string(),
+        part.size.to_string(),
+        part.description.into(),
+    ]
+}
+
 fn element_row(element: &Element) -> Vec<String> {
     let ty = format!("{} x {}", element.component_type, element.columns);
 
@@ -104,6 +113,37 @@ fn binding_row(binding: &Binding) -> Vec<String> {
     ]
 }
 
+/// Appends the three signatures of an entry point. A library's headings name their entry.
+fn signature_tables(out: &mut String, entry: &EntryPoint, is_library: bool) {
+    let third = if entry.stage == "mesh" {
+        "Primitive output"
+    } else {
+        "Patch constant"
+    };
+    for (label, elements) in [
+        ("Input", &entry.inputs),
+        ("Output", &entry.outputs),
+        (third, &entry.patch_or_primitive),
+    ] {
+        let title = if is_library {
+            format!("{label} of {}", entry.name)
+        } else {
+            label.into()
+        };
+        let heading = [
+            &title,
+            "Index",
+            "Type",
+            "Row",
+            "Column",
+            "Stream",
+            "Interpolation",
+        ];
+        let rows: Vec<_> = elements.iter().map(element_row).collect();
+        table(out, &heading, &rows);
+    }
+}
+
 fn function_row(function: &LibraryFunction) -> Vec<String> {
     vec![
         function.name.clone(),
@@ -114,6 +154,10 @@ fn function_row(function: &LibraryFunction) -> Vec<String> {
 }
 
 impl Inspection {
+    fn is_library(&self) -> bool {
+        self.stage == Some("library")
+    }
+
     fn summary(&self) -> Vec<Vec<String>> {
         let format = match self.format {
             "dxil" => "DXIL container",
@@ -122,37 +166,29 @@ impl Inspection {
             "dxbc" => "DXBC container, the format before DXIL",
             _ => "container without a program",
         };
-        let entry = self
-            .entries
-            .first()
-            .filter(|_| self.stage != Some("library"));
+        let entry = if self.is_library() {
+            None
+        } else {
+            self.entries.first()
+        };
+        let threads = entry.and_then(|entry| entry.threads);
+        let wave_size = entry.and_then(|entry| entry.wave_size);
+        let digest = self
+            .digest
+            .as_ref()
+            .map(|digest| format!("{digest} ({})", self.digest_state));
+        let flags = (!self.flags.is_empty()).then(|| self.flags.join(", "));
         let lines = [
             ("Format", Some(format!("{format}, {} bytes", self.size))),
-            (
-                "Digest",
-                self.digest
-                    .as_ref()
-                    .map(|digest| format!("{digest} ({})", self.digest_state)),
-            ),
+            ("Digest", digest),
             ("Stage", self.stage.map(String::from)),
             ("Shader model", self.shader_model.clone()),
             ("DXIL version", self.dxil_version.clone()),
             ("Validator version", self.validator_version.clone()),
             ("Entry", entry.map(|entry| entry.name.clone())),
-            (
-                "Threads",
-                entry
-                    .and_then(|entry| entry.threads)
-                    .map(|threads| numbers(&threads)),
-            ),
-            (
-                "Wave size",
-                entry.and_then(|entry| entry.wave_size).map(range),
-            ),
-            (
-                "Flags",
-                (!self.flags.is_empty()).then(|| self.flags.join(", ")),
-            ),
+            ("Threads", threads.map(|threads| numbers(&threads))),
+            ("Wave size", wave_size.map(range)),
+            ("Flags", flags),
             ("Metadata not read", self.unread.clone()),
         ];
         lines
@@ -166,19 +202,8 @@ impl Display for Inspection {
     fn fmt(&self, formatter: &mut Formatter) -> fmt::Result {
         let mut out = String::new();
         table(&mut out, &[], &self.summary());
-        let parts = self.parts.iter().map(|part| {
-            vec![
-                part.name.clone(),
-                part.offset.to_string(),
-                part.size.to_string(),
-                part.description.into(),
-            ]
-        });
-        table(
-            &mut out,
-            &["Part", "Offset", "Size", "Holds"],
-            &parts.collect::<Vec<_>>(),
-        );
+        let parts: Vec<_> = self.parts.iter().map(part_row).collect();
+        table(&mut out, &["Part", "Offset", "Size", "Holds"], &parts);
         let bindings: Vec<_> = self.bindings.iter().map(binding_row).collect();
         table(
             &mut out,
@@ -188,42 +213,13 @@ impl Display for Inspection {
             &bindings,
         );
         for entry in &self.entries {
-            let owner = if self.stage == Some("library") {
-                format!(" of {}", entry.name)
-            } else {
-                String::new()
-            };
-            let third = if entry.stage == "mesh" {
-                "Primitive output"
-            } else {
-                "Patch constant"
-            };
-            for (label, elements) in [
-                ("Input", &entry.inputs),
-                ("Output", &entry.outputs),
-                (third, &entry.patch_or_primitive),
-            ] {
-                let title = format!("{label}{owner}");
-                let heading = [
-                    &title,
-                    "Index",
-                    "Type",
-                    "Row",
-                    "Column",
-                    "Stream",
-                    "Interpolation",
-                ];
-                table(
-                    &mut out,
-                    &heading,
-                    &elements.iter().map(element_row).collect::<Vec<_>>(),
-                );
-            }
+            signature_tables(&mut out, entry, self.is_library());
         }
+        let functions: Vec<_> = self.functions.iter().map(function_row).collect();
         table(
             &mut out,
             &["Function", "Stage", "From model", "Resources"],
-            &self.functions.iter().map(function_row).collect::<Vec<_>>(),
+            &functions,
         );
         write_aligned(formatter, &out)?;
         if let (Some(text), Some(version)) = (&self.root_signature, self.root_signature_version) {
