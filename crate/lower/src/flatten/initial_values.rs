@@ -5,7 +5,7 @@
 
 use dxil::Dialect;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use dxil::analysis::target;
+use dxil::shader_info::{names, stage_of};
 use ir::{
     BinaryOp, Builder, ConstId, ConstKind, Flags, FuncId, Global, Header, InstId, IntPredicate,
     Linkage, Module, Name, Op, Opcodes, Position, Type, TypeId, Value,
@@ -113,7 +113,7 @@ pub fn store_at_entry(
         Some(global) => builder.module.globals[global].header.span,
         None => builder.module.functions[function.id].header.span,
     };
-    let stage = target::stage_of(builder.module, function.id)?;
+    let stage = stage_of(builder.module, function.id)?;
     if !stage.is_some_and(|stage| stage.has_thread_groups()) {
         return Err(cannot_store(builder.span).into());
     }
@@ -152,11 +152,11 @@ fn first_after_allocas(builder: &mut Builder) -> Option<InstId> {
     Some(start)
 }
 
-/// `dxil-translate-metadata` refuses thread counts that are missing or malformed, so here those
-/// count as 1.
+/// The threads in an entry's group. A count that is missing or malformed is taken as 1, since
+/// `dxil-translate-metadata` refuses it later.
 fn group_size(module: &Module, entry: FuncId) -> u32 {
     let counts = module
-        .string_attribute(module.functions[entry].attributes, "hlsl.numthreads")
+        .string_attribute(module.functions[entry].attributes, names::THREADS)
         .unwrap_or_default();
     counts
         .split(',')

@@ -1,7 +1,7 @@
 //! Chooses the arrays that hold a variable's bytes, from how it is accessed.
 //!
 //! The bytes are cut into rows as long as the step that all indices share. If the accesses then
-//! line up in columns, each column keeps its own type and bytes that nothing scalars take no room.
+//! line up in columns, each column keeps its own type, and unused bytes take no room.
 //! If they overlap, all bytes go into equal cells, and an access is made of several cells or of
 //! part of one.
 

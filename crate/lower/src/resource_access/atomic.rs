@@ -84,7 +84,7 @@ impl Access<'_, '_> {
         Ok(reinterpret(self.builder, old, ty))
     }
 
-    /// DXIL has no atomic load, so this is an update that changes nothing.
+    /// Loads by an update that changes nothing, since DXIL has no atomic load.
     pub fn atomic_load(&mut self, ty: TypeId) -> Result<Value> {
         let (int, coordinates) = self.atomic_place(ty)?;
         let zero = self.builder.zero(int);

@@ -93,8 +93,8 @@ impl Pass {
                 builder.replace(inst, result);
                 Ok(())
             }
-            (Op::Store { .. }, [None, Some(place)])
-            | (Op::Load { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. }, [Some(place), None]) => {
+            (Op::Store { .. }, [None, Some(place)]) => self.lower_access(builder, inst, place),
+            (Op::Load { .. } | Op::AtomicRmw { .. } | Op::CmpXchg { .. }, [Some(place), None]) => {
                 self.lower_access(builder, inst, place)
             }
             _ => {
