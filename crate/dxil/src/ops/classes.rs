@@ -57,7 +57,9 @@ classes! {
     TempRegLoad = tempRegLoad(index: I32) -> T;
     TempRegStore = tempRegStore(index: I32, value: T) -> Void;
     MinPrecXRegLoad = minPrecXRegLoad(regIndex: F32Pointer, index: I32, component: I8) -> T;
-    MinPrecXRegStore = minPrecXRegStore(regIndex: F32Pointer, index: I32, component: I8, value: T) -> Void;
+    MinPrecXRegStore = minPrecXRegStore(
+        regIndex: F32Pointer, index: I32, component: I8, value: T
+    ) -> Void;
     LoadInput = loadInput(inputSigId: I32, rowIndex: I32, colIndex: I8, gsVertexAxis: I32) -> T;
     StoreOutput = storeOutput(outputSigId: I32, rowIndex: I32, colIndex: I8, value: T) -> Void;
     Unary = unary(value: T) -> T;
@@ -71,7 +73,9 @@ classes! {
     Dot2 = dot2(ax: T, ay: T, bx: T, by: T) -> T;
     Dot3 = dot3(ax: T, ay: T, az: T, bx: T, by: T, bz: T) -> T;
     Dot4 = dot4(ax: T, ay: T, az: T, aw: T, bx: T, by: T, bz: T, bw: T) -> T;
-    CreateHandle = createHandle(resourceClass: I8, rangeId: I32, index: I32, nonUniformIndex: I1) -> Handle;
+    CreateHandle = createHandle(
+        resourceClass: I8, rangeId: I32, index: I32, nonUniformIndex: I1
+    ) -> Handle;
     CbufferLoad = cbufferLoad(handle: Handle, byteOffset: I32, alignment: I32) -> T;
     CbufferLoadLegacy = cbufferLoadLegacy(handle: Handle, regIndex: I32) -> CBufRet;
     Sample = sample(
@@ -122,7 +126,9 @@ classes! {
         srv: Handle, sampler: Handle, coord0: F32, coord1: F32, coord2: F32, coord3: F32,
         offset0: I32, offset1: I32, channel: I32, compareValue: F32
     ) -> ResRet;
-    Texture2DMSGetSamplePosition = texture2DMSGetSamplePosition(srv: Handle, index: I32) -> SamplePos;
+    Texture2DMSGetSamplePosition = texture2DMSGetSamplePosition(
+        srv: Handle, index: I32
+    ) -> SamplePos;
     RenderTargetGetSamplePosition = renderTargetGetSamplePosition(index: I32) -> SamplePos;
     RenderTargetGetSampleCount = renderTargetGetSampleCount() -> I32;
     AtomicBinOp = atomicBinOp(
@@ -132,10 +138,16 @@ classes! {
         handle: Handle, offset0: I32, offset1: I32, offset2: I32, compareValue: T, newValue: T
     ) -> T;
     Barrier = barrier(barrierMode: I32) -> Void;
-    CalculateLOD = calculateLOD(handle: Handle, sampler: Handle, coord0: T, coord1: T, coord2: T, clamped: I1) -> F32;
+    CalculateLOD = calculateLOD(
+        handle: Handle, sampler: Handle, coord0: T, coord1: T, coord2: T, clamped: I1
+    ) -> F32;
     Discard = discard(condition: I1) -> Void;
-    EvalSnapped = evalSnapped(inputSigId: I32, inputRowIndex: I32, inputColIndex: I8, offsetX: I32, offsetY: I32) -> T;
-    EvalSampleIndex = evalSampleIndex(inputSigId: I32, inputRowIndex: I32, inputColIndex: I8, sampleIndex: I32) -> T;
+    EvalSnapped = evalSnapped(
+        inputSigId: I32, inputRowIndex: I32, inputColIndex: I8, offsetX: I32, offsetY: I32
+    ) -> T;
+    EvalSampleIndex = evalSampleIndex(
+        inputSigId: I32, inputRowIndex: I32, inputColIndex: I8, sampleIndex: I32
+    ) -> T;
     EvalCentroid = evalCentroid(inputSigId: I32, inputRowIndex: I32, inputColIndex: I8) -> T;
     SampleIndex = sampleIndex() -> T;
     Coverage = coverage() -> T;
@@ -150,7 +162,9 @@ classes! {
     GsInstanceID = gsInstanceID() -> T;
     MakeDouble = makeDouble(lo: I32, hi: I32) -> T;
     SplitDouble = splitDouble(value: T) -> SplitDouble;
-    LoadOutputControlPoint = loadOutputControlPoint(inputSigId: I32, row: I32, col: I8, index: I32) -> T;
+    LoadOutputControlPoint = loadOutputControlPoint(
+        inputSigId: I32, row: I32, col: I8, index: I32
+    ) -> T;
     LoadPatchConstant = loadPatchConstant(inputSigId: I32, row: I32, col: I8) -> T;
     DomainLocation = domainLocation(component: I8) -> T;
     StorePatchConstant = storePatchConstant(outputSigID: I32, row: I32, col: I8, value: T) -> Void;
@@ -184,9 +198,13 @@ classes! {
     LegacyDoubleToUInt32 = legacyDoubleToUInt32(value: F64) -> I32;
     WaveAllOp = waveAllOp(value: I1) -> I32;
     WavePrefixBitCount = wavePrefixOp(value: I1) -> I32;
-    AttributeAtVertex = attributeAtVertex(inputSigId: I32, inputRowIndex: I32, inputColIndex: I8, vertexID: I8) -> T;
+    AttributeAtVertex = attributeAtVertex(
+        inputSigId: I32, inputRowIndex: I32, inputColIndex: I8, vertexID: I8
+    ) -> T;
     ViewID = viewID() -> T;
-    RawBufferLoad = rawBufferLoad(srv: Handle, index: I32, elementOffset: I32, mask: I8, alignment: I32) -> ResRet;
+    RawBufferLoad = rawBufferLoad(
+        srv: Handle, index: I32, elementOffset: I32, mask: I8, alignment: I32
+    ) -> ResRet;
     RawBufferStore = rawBufferStore(
         uav: Handle, index: I32, elementOffset: I32, value0: T, value1: T, value2: T, value3: T,
         mask: I8, alignment: I32
@@ -223,9 +241,13 @@ classes! {
     WaveMultiPrefixOp = waveMultiPrefixOp(
         value: T, mask0: I32, mask1: I32, mask2: I32, mask3: I32, op: I8, sop: I8
     ) -> T;
-    WaveMultiPrefixBitCount = waveMultiPrefixBitCount(value: I1, mask0: I32, mask1: I32, mask2: I32, mask3: I32) -> I32;
+    WaveMultiPrefixBitCount = waveMultiPrefixBitCount(
+        value: I1, mask0: I32, mask1: I32, mask2: I32, mask3: I32
+    ) -> I32;
     SetMeshOutputCounts = setMeshOutputCounts(numVertices: I32, numPrimitives: I32) -> Void;
-    EmitIndices = emitIndices(primitiveIndex: I32, vertexIndex0: I32, vertexIndex1: I32, vertexIndex2: I32) -> Void;
+    EmitIndices = emitIndices(
+        primitiveIndex: I32, vertexIndex0: I32, vertexIndex1: I32, vertexIndex2: I32
+    ) -> Void;
     GetMeshPayload = getMeshPayload() -> T;
     StoreVertexOutput = storeVertexOutput(
         outputSigId: I32, rowIndex: I32, colIndex: I8, value: T, vertexIndex: I32
@@ -260,15 +282,23 @@ classes! {
     ) -> Void;
     RayQueryProceed = rayQuery_Proceed(rayQueryHandle: I32) -> T;
     RayQueryAbort = rayQuery_Abort(rayQueryHandle: I32) -> Void;
-    RayQueryCommitNonOpaqueTriangleHit = rayQuery_CommitNonOpaqueTriangleHit(rayQueryHandle: I32) -> Void;
-    RayQueryCommitProceduralPrimitiveHit = rayQuery_CommitProceduralPrimitiveHit(rayQueryHandle: I32, t: F32) -> Void;
+    RayQueryCommitNonOpaqueTriangleHit = rayQuery_CommitNonOpaqueTriangleHit(
+        rayQueryHandle: I32
+    ) -> Void;
+    RayQueryCommitProceduralPrimitiveHit = rayQuery_CommitProceduralPrimitiveHit(
+        rayQueryHandle: I32, t: F32
+    ) -> Void;
     RayQueryStateScalar = rayQuery_StateScalar(rayQueryHandle: I32) -> T;
     RayQueryStateMatrix = rayQuery_StateMatrix(rayQueryHandle: I32, row: I32, col: I8) -> T;
     RayQueryStateVector = rayQuery_StateVector(rayQueryHandle: I32, component: I8) -> T;
     GeometryIndex = geometryIndex() -> T;
     AnnotateHandle = annotateHandle(res: Handle, props: ResourceProperties) -> Handle;
-    CreateHandleFromBinding = createHandleFromBinding(bind: ResBind, index: I32, nonUniformIndex: I1) -> Handle;
-    CreateHandleFromHeap = createHandleFromHeap(index: I32, samplerHeap: I1, nonUniformIndex: I1) -> Handle;
+    CreateHandleFromBinding = createHandleFromBinding(
+        bind: ResBind, index: I32, nonUniformIndex: I1
+    ) -> Handle;
+    CreateHandleFromHeap = createHandleFromHeap(
+        index: I32, samplerHeap: I1, nonUniformIndex: I1
+    ) -> Handle;
     Unpack4x8 = unpack4x8(unpackMode: I8, pk: I32) -> Four;
     Pack4x8 = pack4x8(packMode: I8, x: T, y: T, z: T, w: T) -> I32;
     IsHelperLane = isHelperLane() -> T;
@@ -289,13 +319,17 @@ classes! {
         output: NodeHandle, numRecords: I32, perThread: I1
     ) -> NodeRecordHandle;
     GetNodeRecordPtr = getNodeRecordPtr(recordhandle: NodeRecordHandle, arrayIndex: I32) -> T;
-    IncrementOutputCount = incrementOutputCount(output: NodeHandle, count: I32, perThread: I1) -> Void;
+    IncrementOutputCount = incrementOutputCount(
+        output: NodeHandle, count: I32, perThread: I1
+    ) -> Void;
     OutputComplete = outputComplete(output: NodeRecordHandle) -> Void;
     GetInputRecordCount = getInputRecordCount(input: NodeRecordHandle) -> I32;
     FinishedCrossGroupSharing = finishedCrossGroupSharing(input: NodeRecordHandle) -> I1;
     BarrierByMemoryType = barrierByMemoryType(memoryTypeFlags: I32, semanticFlags: I32) -> Void;
     BarrierByMemoryHandle = barrierByMemoryHandle(object: Handle, semanticFlags: I32) -> Void;
-    BarrierByNodeRecordHandle = barrierByNodeRecordHandle(object: NodeRecordHandle, semanticFlags: I32) -> Void;
+    BarrierByNodeRecordHandle = barrierByNodeRecordHandle(
+        object: NodeRecordHandle, semanticFlags: I32
+    ) -> Void;
     CreateNodeOutputHandle = createNodeOutputHandle(metadataIdx: I32) -> NodeHandle;
     IndexNodeHandle = indexNodeHandle(nodeOutputHandle: NodeHandle, arrayIndex: I32) -> NodeHandle;
     AnnotateNodeHandle = annotateNodeHandle(node: NodeHandle, props: NodeInfo) -> NodeHandle;

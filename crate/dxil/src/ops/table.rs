@@ -242,7 +242,8 @@ operations! {
     100 GSInstanceID: GsInstanceID<I32>, SM6_0, None, GEOMETRY;
     101 MakeDouble: MakeDouble<F64>, SM6_0, None, ANY;
     102 SplitDouble: SplitDouble<F64>, SM6_0, None, ANY;
-    103 LoadOutputControlPoint: LoadOutputControlPoint<F16, F32, I16, I32>, SM6_0, None, HULL | DOMAIN;
+    103 LoadOutputControlPoint: LoadOutputControlPoint<F16, F32, I16, I32>,
+        SM6_0, None, HULL | DOMAIN;
     104 LoadPatchConstant: LoadPatchConstant<F16, F32, I16, I32>, SM6_0, None, HULL | DOMAIN;
     105 DomainLocation: DomainLocation<F32>, SM6_0, None, DOMAIN;
     106 StorePatchConstant: StorePatchConstant<F16, F32, I16, I32>, SM6_0, Any, HULL;
@@ -254,14 +255,17 @@ operations! {
     112 WaveGetLaneCount: WaveGetLaneCount<Void>, SM6_0, None, ANY, Wave;
     113 WaveAnyTrue: WaveAnyTrue<Void>, SM6_0, Any, ANY, Wave;
     114 WaveAllTrue: WaveAllTrue<Void>, SM6_0, Any, ANY, Wave;
-    115 WaveActiveAllEqual: WaveActiveAllEqual<F16, F32, F64, I1, I8, I16, I32, I64>, SM6_0, Any, ANY, Wave;
+    115 WaveActiveAllEqual: WaveActiveAllEqual<F16, F32, F64, I1, I8, I16, I32, I64>,
+        SM6_0, Any, ANY, Wave;
     116 WaveActiveBallot: WaveActiveBallot<Void>, SM6_0, Any, ANY, Wave;
     117 WaveReadLaneAt: WaveReadLaneAt<F16, F32, F64, I1, I8, I16, I32, I64>, SM6_0, Any, ANY, Wave;
-    118 WaveReadLaneFirst: WaveReadLaneFirst<F16, F32, F64, I1, I8, I16, I32, I64>, SM6_0, Any, ANY, Wave;
+    118 WaveReadLaneFirst: WaveReadLaneFirst<F16, F32, F64, I1, I8, I16, I32, I64>,
+        SM6_0, Any, ANY, Wave;
     119 WaveActiveOp: WaveActiveOp<F16, F32, F64, I1, I8, I16, I32, I64>, SM6_0, Any, ANY, Wave;
     120 WaveActiveBit: WaveActiveBit<I8, I16, I32, I64>, SM6_0, Any, ANY, Wave;
     121 WavePrefixOp: WavePrefixOp<F16, F32, F64, I8, I16, I32, I64>, SM6_0, Any, ANY, Wave;
-    122 QuadReadLaneAt: QuadReadLaneAt<F16, F32, F64, I1, I8, I16, I32, I64>, SM6_0, Any, QUADS, Wave;
+    122 QuadReadLaneAt: QuadReadLaneAt<F16, F32, F64, I1, I8, I16, I32, I64>,
+        SM6_0, Any, QUADS, Wave;
     123 QuadOp: QuadOp<F16, F32, F64, I8, I16, I32, I64>, SM6_0, Any, QUADS, Wave;
     124 BitcastI16toF16: BitcastI16toF16<Void>, SM6_0, None, ANY;
     125 BitcastF16toI16: BitcastF16toI16<Void>, SM6_0, None, ANY;
@@ -305,7 +309,8 @@ operations! {
     163 Dot4AddI8Packed: Dot4AddPacked<I32>, SM6_4, None, ANY;
     164 Dot4AddU8Packed: Dot4AddPacked<I32>, SM6_4, None, ANY;
     165 WaveMatch: WaveMatch<F16, F32, F64, I8, I16, I32, I64>, SM6_5, Any, ANY, Wave;
-    166 WaveMultiPrefixOp: WaveMultiPrefixOp<F16, F32, F64, I8, I16, I32, I64>, SM6_5, Any, ANY, Wave;
+    166 WaveMultiPrefixOp: WaveMultiPrefixOp<F16, F32, F64, I8, I16, I32, I64>,
+        SM6_5, Any, ANY, Wave;
     167 WaveMultiPrefixBitCount: WaveMultiPrefixBitCount<Void>, SM6_5, Any, ANY, Wave;
     168 SetMeshOutputCounts: SetMeshOutputCounts<Void>, SM6_5, Any, MESH;
     169 EmitIndices: EmitIndices<Void>, SM6_5, Any, MESH;
@@ -314,15 +319,18 @@ operations! {
     172 StorePrimitiveOutput: StorePrimitiveOutput<F16, F32, I16, I32>, SM6_5, Any, MESH;
     173 DispatchMesh: DispatchMesh<Pointer>, SM6_5, Any, AMPLIFICATION;
     174 WriteSamplerFeedback: WriteSamplerFeedback<Void>, SM6_5, Any, LIBRARY | PIXEL, Gradient;
-    175 WriteSamplerFeedbackBias: WriteSamplerFeedbackBias<Void>, SM6_5, Any, LIBRARY | PIXEL, Gradient;
+    175 WriteSamplerFeedbackBias: WriteSamplerFeedbackBias<Void>,
+        SM6_5, Any, LIBRARY | PIXEL, Gradient;
     176 WriteSamplerFeedbackLevel: WriteSamplerFeedbackLevel<Void>, SM6_5, Any, ANY;
     177 WriteSamplerFeedbackGrad: WriteSamplerFeedbackGrad<Void>, SM6_5, Any, ANY;
     178 AllocateRayQuery: AllocateRayQuery<Void>, SM6_5, Any, ANY;
     179 RayQuery_TraceRayInline: RayQueryTraceRayInline<Void>, SM6_5, Any, ANY;
     180 RayQuery_Proceed: RayQueryProceed<I1>, SM6_5, Any, ANY;
     181 RayQuery_Abort: RayQueryAbort<Void>, SM6_5, Any, ANY;
-    182 RayQuery_CommitNonOpaqueTriangleHit: RayQueryCommitNonOpaqueTriangleHit<Void>, SM6_5, Any, ANY;
-    183 RayQuery_CommitProceduralPrimitiveHit: RayQueryCommitProceduralPrimitiveHit<Void>, SM6_5, Any, ANY;
+    182 RayQuery_CommitNonOpaqueTriangleHit: RayQueryCommitNonOpaqueTriangleHit<Void>,
+        SM6_5, Any, ANY;
+    183 RayQuery_CommitProceduralPrimitiveHit: RayQueryCommitProceduralPrimitiveHit<Void>,
+        SM6_5, Any, ANY;
     184 RayQuery_CommittedStatus: RayQueryStateScalar<I32>, SM6_5, Read, ANY;
     185 RayQuery_CandidateType: RayQueryStateScalar<I32>, SM6_5, Read, ANY;
     186 RayQuery_CandidateObjectToWorld3x4: RayQueryStateMatrix<F32>, SM6_5, Read, ANY;
@@ -353,8 +361,10 @@ operations! {
     211 RayQuery_CommittedObjectRayOrigin: RayQueryStateVector<F32>, SM6_5, Read, ANY;
     212 RayQuery_CommittedObjectRayDirection: RayQueryStateVector<F32>, SM6_5, Read, ANY;
     213 GeometryIndex: GeometryIndex<I32>, SM6_5, None, HITS;
-    214 RayQuery_CandidateInstanceContributionToHitGroupIndex: RayQueryStateScalar<I32>, SM6_5, Read, ANY;
-    215 RayQuery_CommittedInstanceContributionToHitGroupIndex: RayQueryStateScalar<I32>, SM6_5, Read, ANY;
+    214 RayQuery_CandidateInstanceContributionToHitGroupIndex: RayQueryStateScalar<I32>,
+        SM6_5, Read, ANY;
+    215 RayQuery_CommittedInstanceContributionToHitGroupIndex: RayQueryStateScalar<I32>,
+        SM6_5, Read, ANY;
     216 AnnotateHandle: AnnotateHandle<Void>, SM6_6, None, ANY;
     217 CreateHandleFromBinding: CreateHandleFromBinding<Void>, SM6_6, None, ANY;
     218 CreateHandleFromHeap: CreateHandleFromHeap<Void>, SM6_6, None, ANY;

@@ -3,8 +3,8 @@
 use strum::VariantArray;
 
 use super::signature::Pattern::{
-    Any, Element, Elements, F32, F64, Floats, Handle, I1, I8, I32, I32s, Int, Ints, Numbers, Pair,
-    PerLane, Pointer, Rest, T, Void,
+    Any, Element, Elements, F16, F32, F64, Float, Floats, Handle, I1, I8, I32, I32s, Int, Ints,
+    Numbers, Optional, Pair, PerLane, Pointer, Rest, T, Void,
 };
 use super::signature::{Parameter, Signature};
 use crate::ops::DxOp;
@@ -190,11 +190,16 @@ intrinsics! {
     IMad "dx.imad" <T: Ints>(a: T, b: T, c: T) -> T, Pure, Elementwise => IMad;
     UMad "dx.umad" <T: Ints>(a: T, b: T, c: T) -> T, Pure, Elementwise => UMad;
     FirstBitLow "dx.firstbitlow" <T: Ints>(x: T) -> PerLane(&I32), Pure, Elementwise => FirstbitLo;
-    FirstBitUHigh "dx.firstbituhigh" <T: Ints>(x: T) -> PerLane(&I32), Pure, Elementwise => FirstbitHi;
-    FirstBitSHigh "dx.firstbitshigh" <T: Ints>(x: T) -> PerLane(&I32), Pure, Elementwise => FirstbitSHi;
-    AsDouble "dx.asdouble" <T: I32s>(low: T, high: T) -> PerLane(&F64), Pure, Elementwise => MakeDouble;
-    F16ToF32 "dx.legacyf16tof32" <T: I32s>(x: T) -> PerLane(&F32), Pure, Elementwise => LegacyF16ToF32;
-    F32ToF16 "dx.legacyf32tof16" <T: Floats>(x: T) -> PerLane(&I32), Pure, Elementwise => LegacyF32ToF16;
+    FirstBitUHigh "dx.firstbituhigh" <T: Ints>(x: T) -> PerLane(&I32),
+        Pure, Elementwise => FirstbitHi;
+    FirstBitSHigh "dx.firstbitshigh" <T: Ints>(x: T) -> PerLane(&I32),
+        Pure, Elementwise => FirstbitSHi;
+    AsDouble "dx.asdouble" <T: I32s>(low: T, high: T) -> PerLane(&F64),
+        Pure, Elementwise => MakeDouble;
+    F16ToF32 "dx.legacyf16tof32" <T: I32s>(x: T) -> PerLane(&F32),
+        Pure, Elementwise => LegacyF16ToF32;
+    F32ToF16 "dx.legacyf32tof16" <T: Floats>(x: T) -> PerLane(&I32),
+        Pure, Elementwise => LegacyF32ToF16;
     NClamp "dx.nclamp" | "dx.clamp" <T: Floats>(x: T, min: T, max: T) -> T, Pure, Elementwise;
     SClamp "dx.sclamp" <T: Ints>(x: T, min: T, max: T) -> T, Pure, Elementwise;
     UClamp "dx.uclamp" <T: Ints>(x: T, min: T, max: T) -> T, Pure, Elementwise;
@@ -208,34 +213,47 @@ intrinsics! {
     DdyCoarse "dx.ddy.coarse" <T: Floats>(x: T) -> T, Lanes, Elementwise => DerivCoarseY;
     DdxFine "dx.ddx.fine" <T: Floats>(x: T) -> T, Lanes, Elementwise => DerivFineX;
     DdyFine "dx.ddy.fine" <T: Floats>(x: T) -> T, Lanes, Elementwise => DerivFineY;
-    WaveAllEqual "dx.wave.all.equal" <T: Numbers>(x: T) -> PerLane(&I1), Lanes, Elementwise => WaveActiveAllEqual;
-    WaveReadLane "dx.wave.readlane" <T: Numbers>(x: T, lane: I32) -> T, Lanes, Elementwise => WaveReadLaneAt;
-    WaveReadFirstLane "dx.wave.readlane.first" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WaveReadLaneFirst;
+    WaveAllEqual "dx.wave.all.equal" <T: Numbers>(x: T) -> PerLane(&I1),
+        Lanes, Elementwise => WaveActiveAllEqual;
+    WaveReadLane "dx.wave.readlane" <T: Numbers>(x: T, lane: I32) -> T,
+        Lanes, Elementwise => WaveReadLaneAt;
+    WaveReadFirstLane "dx.wave.readlane.first" <T: Numbers>(x: T) -> T,
+        Lanes, Elementwise => WaveReadLaneFirst;
     WaveSum "dx.wave.reduce.sum" | "dx.wave.active.sum" <T: Numbers>(
         x: T
     ) -> T, Lanes, Elementwise => WaveActiveOp(SUM, SIGNED);
     WaveUSum "dx.wave.reduce.usum" | "dx.wave.active.usum" <T: Ints>(
         x: T
     ) -> T, Lanes, Elementwise => WaveActiveOp(SUM, UNSIGNED);
-    WaveProduct "dx.wave.product" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(PRODUCT, SIGNED);
-    WaveUProduct "dx.wave.uproduct" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(PRODUCT, UNSIGNED);
-    WaveMin "dx.wave.reduce.min" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(MIN, SIGNED);
-    WaveUMin "dx.wave.reduce.umin" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(MIN, UNSIGNED);
-    WaveMax "dx.wave.reduce.max" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(MAX, SIGNED);
-    WaveUMax "dx.wave.reduce.umax" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveOp(MAX, UNSIGNED);
+    WaveProduct "dx.wave.product" <T: Numbers>(x: T) -> T,
+        Lanes, Elementwise => WaveActiveOp(PRODUCT, SIGNED);
+    WaveUProduct "dx.wave.uproduct" <T: Ints>(x: T) -> T,
+        Lanes, Elementwise => WaveActiveOp(PRODUCT, UNSIGNED);
+    WaveMin "dx.wave.reduce.min" <T: Numbers>(x: T) -> T,
+        Lanes, Elementwise => WaveActiveOp(MIN, SIGNED);
+    WaveUMin "dx.wave.reduce.umin" <T: Ints>(x: T) -> T,
+        Lanes, Elementwise => WaveActiveOp(MIN, UNSIGNED);
+    WaveMax "dx.wave.reduce.max" <T: Numbers>(x: T) -> T,
+        Lanes, Elementwise => WaveActiveOp(MAX, SIGNED);
+    WaveUMax "dx.wave.reduce.umax" <T: Ints>(x: T) -> T,
+        Lanes, Elementwise => WaveActiveOp(MAX, UNSIGNED);
     WaveAnd "dx.wave.reduce.and" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveBit(AND);
     WaveOr "dx.wave.reduce.or" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveBit(OR);
     WaveXor "dx.wave.reduce.xor" <T: Ints>(x: T) -> T, Lanes, Elementwise => WaveActiveBit(XOR);
-    WavePrefixSum "dx.wave.prefix.sum" <T: Numbers>(x: T) -> T, Lanes, Elementwise => WavePrefixOp(SUM, SIGNED);
-    WavePrefixUSum "dx.wave.prefix.usum" <T: Ints>(x: T) -> T, Lanes, Elementwise => WavePrefixOp(SUM, UNSIGNED);
+    WavePrefixSum "dx.wave.prefix.sum" <T: Numbers>(x: T) -> T,
+        Lanes, Elementwise => WavePrefixOp(SUM, SIGNED);
+    WavePrefixUSum "dx.wave.prefix.usum" <T: Ints>(x: T) -> T,
+        Lanes, Elementwise => WavePrefixOp(SUM, UNSIGNED);
     WavePrefixProduct "dx.wave.prefix.product" <T: Numbers>(
         x: T
     ) -> T, Lanes, Elementwise => WavePrefixOp(PRODUCT, SIGNED);
     WavePrefixUProduct "dx.wave.prefix.uproduct" <T: Ints>(
         x: T
     ) -> T, Lanes, Elementwise => WavePrefixOp(PRODUCT, UNSIGNED);
-    QuadAcrossX "dx.quad.read.across.x" <T: Numbers>(x: T) -> T, Lanes, Elementwise => QuadOp(ACROSS_X);
-    QuadAcrossY "dx.quad.read.across.y" <T: Numbers>(x: T) -> T, Lanes, Elementwise => QuadOp(ACROSS_Y);
+    QuadAcrossX "dx.quad.read.across.x" <T: Numbers>(x: T) -> T,
+        Lanes, Elementwise => QuadOp(ACROSS_X);
+    QuadAcrossY "dx.quad.read.across.y" <T: Numbers>(x: T) -> T,
+        Lanes, Elementwise => QuadOp(ACROSS_Y);
     QuadAcrossDiagonal "dx.quad.read.across.diagonal" <T: Numbers>(
         x: T
     ) -> T, Lanes, Elementwise => QuadOp(ACROSS_DIAGONAL);
@@ -271,8 +289,10 @@ intrinsics! {
     DebugTrap "debugtrap" () -> Void, Write, Trap;
     SanitizerTrap "ubsantrap" (kind: I8) -> Void, Write, Trap;
 
-    Memcpy "memcpy" (destination: Pointer, source: Pointer, bytes: Int, is_volatile: I1) -> Void, Write;
-    Memmove "memmove" (destination: Pointer, source: Pointer, bytes: Int, is_volatile: I1) -> Void, Write;
+    Memcpy "memcpy" (destination: Pointer, source: Pointer, bytes: Int, is_volatile: I1) -> Void,
+        Write;
+    Memmove "memmove" (destination: Pointer, source: Pointer, bytes: Int, is_volatile: I1) -> Void,
+        Write;
     Memset "memset" (destination: Pointer, byte: I8, bytes: Int, is_volatile: I1) -> Void, Write;
 
     SAddOverflow "sadd.with.overflow" <T: Ints>(a: T, b: T) -> Pair(&T, &PerLane(&I1)), Pure;
@@ -313,31 +333,42 @@ intrinsics! {
     FDot "dx.fdot" <T: Floats>(a: T, b: T) -> Element, Pure;
     SDot "dx.sdot" <T: Ints>(a: T, b: T) -> Element, Pure;
     UDot "dx.udot" <T: Ints>(a: T, b: T) -> Element, Pure;
-    Dot2 "dx.dot2" <T: Floats>(first: T, others: Rest) -> Element, Pure => Dot2;
-    Dot3 "dx.dot3" <T: Floats>(first: T, others: Rest) -> Element, Pure => Dot3;
-    Dot4 "dx.dot4" <T: Floats>(first: T, others: Rest) -> Element, Pure => Dot4;
-    Dot2Add "dx.dot2add" (operands: Rest) -> F32, Pure => Dot2AddHalf;
+    Dot2 "dx.dot2" <T: Float>(ax: T, ay: T, bx: T, by: T) -> T, Pure => Dot2;
+    Dot3 "dx.dot3" <T: Float>(
+        ax: T, ay: T, az: T, bx: T, by: T, bz: T
+    ) -> T, Pure => Dot3;
+    Dot4 "dx.dot4" <T: Float>(
+        ax: T, ay: T, az: T, aw: T, bx: T, by: T, bz: T, bw: T
+    ) -> T, Pure => Dot4;
+    Dot2Add "dx.dot2add" (
+        sum: F32, ax: F16, ay: F16, bx: F16, by: F16
+    ) -> F32, Pure => Dot2AddHalf;
     Dot4AddI8 "dx.dot4add.i8packed" (sum: I32, a: I32, b: I32) -> I32, Pure => Dot4AddI8Packed;
     Dot4AddU8 "dx.dot4add.u8packed" (sum: I32, a: I32, b: I32) -> I32, Pure => Dot4AddU8Packed;
-    SplitDouble "dx.splitdouble" <T: Floats>(x: T) -> Pair(&PerLane(&I32), &PerLane(&I32)), Pure => SplitDouble;
+    SplitDouble "dx.splitdouble" <T: Floats>(x: T) -> Pair(&PerLane(&I32), &PerLane(&I32)),
+        Pure => SplitDouble;
     IMul "dx.imul" <T: I32s>(a: T, b: T) -> Pair(&T, &T), Pure => IMul;
     UMul "dx.umul" <T: I32s>(a: T, b: T) -> Pair(&T, &T), Pure => UMul;
 
     ThreadId "dx.thread.id" (axis: I32) -> I32, Pure => ThreadId;
     GroupId "dx.group.id" (axis: I32) -> I32, Pure => GroupId;
     ThreadIdInGroup "dx.thread.id.in.group" (axis: I32) -> I32, Pure => ThreadIdInGroup;
-    FlatThreadIdInGroup "dx.flattened.thread.id.in.group" () -> I32, Pure => FlattenedThreadIdInGroup;
+    FlatThreadIdInGroup "dx.flattened.thread.id.in.group" () -> I32,
+        Pure => FlattenedThreadIdInGroup;
     LoadInput "dx.load.input" (element: I32, row: I32, column_and_vertex: Rest) -> Any, Write;
     StoreOutput "dx.store.output" (
         element: I32, row: I32, column: Any, value: Any, older_operands: Rest
     ) -> Void, Write;
     Discard "dx.discard" (condition: I1) -> Void, Write => Discard;
     AllBarrier "dx.all.memory.barrier" () -> Void, Write => Barrier(DEVICE | GROUPSHARED);
-    AllBarrierSync "dx.all.memory.barrier.with.group.sync" () -> Void, Write => Barrier(DEVICE | GROUPSHARED | SYNC);
+    AllBarrierSync "dx.all.memory.barrier.with.group.sync" () -> Void,
+        Write => Barrier(DEVICE | GROUPSHARED | SYNC);
     DeviceBarrier "dx.device.memory.barrier" () -> Void, Write => Barrier(DEVICE);
-    DeviceBarrierSync "dx.device.memory.barrier.with.group.sync" () -> Void, Write => Barrier(DEVICE | SYNC);
+    DeviceBarrierSync "dx.device.memory.barrier.with.group.sync" () -> Void,
+        Write => Barrier(DEVICE | SYNC);
     GroupBarrier "dx.group.memory.barrier" () -> Void, Write => Barrier(GROUPSHARED);
-    GroupBarrierSync "dx.group.memory.barrier.with.group.sync" () -> Void, Write => Barrier(GROUPSHARED | SYNC);
+    GroupBarrierSync "dx.group.memory.barrier.with.group.sync" () -> Void,
+        Write => Barrier(GROUPSHARED | SYNC);
     InterlockedAdd "dx.interlocked.add" <T: Ints>(address: Pointer, value: T) -> T, Write;
     InterlockedOr "dx.interlocked.or" <T: Ints>(address: Pointer, value: T) -> T, Write;
     WaveIsFirstLane "dx.wave.is.first.lane" () -> I1, Lanes => WaveIsFirstLane;
@@ -347,13 +378,16 @@ intrinsics! {
     WaveAll "dx.wave.all" (condition: I1) -> I1, Lanes => WaveAllTrue;
     WaveBallot "dx.wave.ballot" (condition: I1) -> Any, Lanes => WaveActiveBallot;
     WaveCountBits "dx.wave.active.countbits" (condition: I1) -> I32, Lanes => WaveAllBitCount;
-    WavePrefixCountBits "dx.wave.prefix.bit.count" (condition: I1) -> I32, Lanes => WavePrefixBitCount;
+    WavePrefixCountBits "dx.wave.prefix.bit.count" (condition: I1) -> I32,
+        Lanes => WavePrefixBitCount;
 
     HandleFromBinding "dx.resource.handlefrombinding" | "dx.handle.fromBinding" (
-        space: I32, register: I32, range_size: I32, index: I32, flag_and_name: Rest
+        space: I32, register: I32, range_size: I32, index: I32,
+        non_uniform: Optional(&I1), name: Optional(&Pointer)
     ) -> Handle, Pure, HandleCreation;
     HandleFromImplicitBinding "dx.resource.handlefromimplicitbinding" (
-        order: I32, space: I32, range_size: I32, index: I32, flag_and_name: Rest
+        order: I32, space: I32, range_size: I32, index: I32,
+        non_uniform: Optional(&I1), name: Optional(&Pointer)
     ) -> Handle, Pure, HandleCreation;
     HandleFromHeap "dx.resource.handlefromheap" (index: I32) -> Handle, Pure, HandleCreation;
     CastHandle "dx.resource.casthandle" | "dx.cast.handle" (handle: Any) -> Any, Pure;
@@ -385,14 +419,18 @@ intrinsics! {
         resource: Handle, operation: I32, coord0: I32, coord1: I32, coord2: I32, value: T
     ) -> T, Write, ResourceAccess => AtomicBinOp;
     AtomicCompareExchange "dx.resource.atomic.compare.exchange" <T: Ints>(
-        resource: Handle, coord0: I32, coord1: I32, coord2: Any, expected: Any, replacement: Rest
+        resource: Handle, coord0: I32, coord1: I32, coord2: Optional(&I32),
+        expected: T, replacement: T
     ) -> T, Write, ResourceAccess => AtomicCompareExchange;
     UpdateCounter "dx.resource.updatecounter" | "dx.bufferUpdateCounter" (
         buffer: Handle, step: I8
     ) -> I32, Write, ResourceAccess => BufferUpdateCounter;
-    DimensionsX "dx.resource.getdimensions.x" (resource: Handle) -> I32, Pure, ResourceAccess => GetDimensions;
-    DimensionsXy "dx.resource.getdimensions.xy" (resource: Handle) -> Ints, Pure, ResourceAccess => GetDimensions;
-    DimensionsXyz "dx.resource.getdimensions.xyz" (resource: Handle) -> Ints, Pure, ResourceAccess => GetDimensions;
+    DimensionsX "dx.resource.getdimensions.x" (resource: Handle) -> I32,
+        Pure, ResourceAccess => GetDimensions;
+    DimensionsXy "dx.resource.getdimensions.xy" (resource: Handle) -> Ints,
+        Pure, ResourceAccess => GetDimensions;
+    DimensionsXyz "dx.resource.getdimensions.xyz" (resource: Handle) -> Ints,
+        Pure, ResourceAccess => GetDimensions;
     DimensionsLevelsX "dx.resource.getdimensions.levels.x" (
         texture: Handle, level: I32
     ) -> Ints, Pure, ResourceAccess => GetDimensions;
