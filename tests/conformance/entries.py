@@ -2,11 +2,10 @@
 """Compares our container of each tests/shaders/stage-*.ll with DXC's for the same shader.
 
 Each file has DXC's flags in a comment that starts with `; dxc:`, and the HLSL in comments that start with `; hlsl:`.
-Every part but the code and its hash must be DXC's, byte for byte.
-
-  entries.py [CLI]
+The parts that describe the shader to Direct3D must be DXC's, byte for byte.
 """
 
+import argparse
 import subprocess
 import sys
 from pathlib import Path
@@ -31,7 +30,10 @@ def differences(cli: str, path: Path) -> list[str]:
     return [name for name in INTERFACE_PARTS if ours.get(name) != theirs.get(name)]
 
 
-def main(cli: str = str(ROOT / "target/release/dxil-prep")) -> int:
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cli", default="target/release/dxil-prep")
+    cli = parser.parse_args().cli
     results = {path.name: differences(cli, path) for path in sorted(ROOT.glob("tests/shaders/stage-*.ll"))}
     for name, parts in results.items():
         print(f"{name}: {'differs in ' + ', '.join(parts) if parts else 'as DXC has it'}")
@@ -39,4 +41,4 @@ def main(cli: str = str(ROOT / "target/release/dxil-prep")) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(main(*sys.argv[1:]))
+    sys.exit(main())

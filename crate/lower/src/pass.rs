@@ -82,7 +82,11 @@ impl Pass {
 
 #[cfg(all(test, debug_assertions))]
 mod tests {
-    use super::*;
+    use dxil::Phase;
+    use ir::Module;
+
+    use super::Pass;
+    use crate::context::{Context, Mode};
 
     #[test]
     #[should_panic(expected = "pointers are typed")]

@@ -51,7 +51,8 @@ impl AttachmentFilter {
             return known;
         }
         let mut pairs = Vec::new();
-        for (kind, node) in module.attachments[inst.attachments].to_vec() {
+        let stated = module.attachments[inst.attachments].to_vec();
+        for (kind, node) in stated {
             if let Some(kept) = self.filter(module, kind, node, bearer, inst.span) {
                 pairs.push((kind, kept));
             }

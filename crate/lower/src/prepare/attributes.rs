@@ -2,9 +2,7 @@
 
 use dxil::Version;
 use dxil::shader_info::{is_library, names, stated_validator_version};
-use ir::{
-    AttrListId, Attribute, AttributeValue, CallSite, CallSiteId, FIRST_PARAMETER_SLOT, Module,
-};
+use ir::{AttrListId, Attribute, AttributeValue, CallSiteId, FIRST_PARAMETER_SLOT, Module};
 use rustc_hash::FxHashMap;
 
 /// LLVM 3.7's keywords, and `memory`, which the writer spells as one of them.
