@@ -10,6 +10,7 @@ use dxil::DxOp;
 /// The fields of an operation's result; a scalar is the first.
 pub type Fields = [u64; 8];
 
+#[inline]
 pub fn fields(values: &[u64]) -> Fields {
     let mut fields = [0; 8];
     fields[..values.len()].copy_from_slice(values);
@@ -151,12 +152,7 @@ pub fn wide(op: DxOp) -> Option<fn(Scalar, &[u64]) -> Fields> {
             let mask = ((1 << (operands[0] & 31)) - 1) << (operands[1] & 31);
             fields(&[I32.wrap(operands[2] << (operands[1] & 31) & mask | operands[3] & !mask)])
         },
-        DxOp::Dot2 => |ty, operands| dot(ty, ty, -0.0, &operands[..4]),
-        DxOp::Dot3 => |ty, operands| dot(ty, ty, -0.0, &operands[..6]),
-        DxOp::Dot4 => |ty, operands| dot(ty, ty, -0.0, &operands[..8]),
-        DxOp::Dot2AddHalf => {
-            |ty, operands| dot(Scalar::Half, ty, ty.decode(operands[0]), &operands[1..5])
-        }
+        DxOp::Dot2AddHalf => dot_add_half,
         DxOp::Unpack4x8 => |ty, operands| {
             fields(&bytes(operands[1], operands[0] == 1).map(|byte| ty.wrap(byte as u64)))
         },
@@ -263,13 +259,11 @@ fn high_and_low(product: u64) -> Fields {
     fields(&[product >> 32, I32.wrap(product)])
 }
 
-fn dot(from: Scalar, to: Scalar, start: f64, both: &[u64]) -> Fields {
-    let (a, b) = both.split_at(both.len() / 2);
-    fields(&[to.encode(
-        a.iter()
-            .zip(b)
-            .fold(start, |sum, (&a, &b)| sum + from.decode(a) * from.decode(b)),
-    )])
+/// The operands are a sum, then two vectors of two halves.
+fn dot_add_half(ty: Scalar, operands: &[u64]) -> Fields {
+    let half = |position: usize| Scalar::Half.decode(operands[position]);
+    let sum = ty.decode(operands[0]) + half(1) * half(3) + half(2) * half(4);
+    fields(&[ty.encode(sum)])
 }
 
 #[cfg(test)]
@@ -337,7 +331,7 @@ mod tests {
                 || lanes::executes(op)
                 || resources::executes(op)
         };
-        let in_loader = ["Handle", "Barrier", "ThreadId", "GroupId", "Pack4x8"];
+        let in_loader = ["Handle", "Barrier", "ThreadId", "GroupId", "Pack4x8", "Dot"];
         let refused = [
             "RayQuery",
             "Feedback",

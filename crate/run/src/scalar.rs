@@ -4,6 +4,8 @@
 //! `float` for the basic operations. Every NaN that arithmetic makes has the same bits, whatever
 //! the host makes.
 
+use std::array::from_fn;
+
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Scalar {
     /// Of 1 to 64 bits. Pointers and handles have 64.
@@ -18,7 +20,9 @@ pub enum Scalar {
 pub const I32: Scalar = Scalar::Int(32);
 pub const I64: Scalar = Scalar::Int(64);
 
-const FLOAT_NAN: u64 = 0x7fc0_0000;
+const FLOAT_NAN: u32 = 0x7fc0_0000;
+const FLOAT_EXPONENT: u32 = 0x7f80_0000;
+
 const HALF_SIGN: u64 = 0x8000;
 const HALF_INFINITY: u64 = 0x7c00;
 
@@ -86,15 +90,9 @@ impl Scalar {
     #[inline]
     pub fn decode(self, value: u64) -> f64 {
         match self {
-            Scalar::FlushedFloat => f32::from_bits(flush(value) as u32).into(),
-            _ => self.decode_uncommon(value),
-        }
-    }
-
-    fn decode_uncommon(self, value: u64) -> f64 {
-        match self {
-            Scalar::Half => decode_half(value),
+            Scalar::FlushedFloat => flush(f32::from_bits(value as u32)).into(),
             Scalar::Float => f32::from_bits(value as u32).into(),
+            Scalar::Half => decode_half(value),
             _ => f64::from_bits(value),
         }
     }
@@ -103,31 +101,62 @@ impl Scalar {
     #[inline]
     pub fn encode(self, number: f64) -> u64 {
         match self {
-            Scalar::FlushedFloat if number.is_nan() => FLOAT_NAN,
-            Scalar::FlushedFloat => flush((number as f32).to_bits().into()),
-            _ => self.encode_uncommon(number),
-        }
-    }
-
-    fn encode_uncommon(self, number: f64) -> u64 {
-        match self {
+            Scalar::FlushedFloat => float_bits(flush(number as f32)),
+            Scalar::Float => float_bits(number as f32),
             Scalar::Half => encode_half(number, f64::round_ties_even),
-            Scalar::Float if number.is_nan() => FLOAT_NAN,
-            Scalar::Float => (number as f32).to_bits().into(),
             _ if number.is_nan() => 0x7ff8 << 48,
             _ => number.to_bits(),
         }
     }
+
+    /// [`Scalar::encode`] for a quad's pixels or a texel's channels. It looks at the type only
+    /// once.
+    #[inline]
+    pub fn encode_four(self, numbers: [f64; 4]) -> [u64; 4] {
+        match self {
+            Scalar::FlushedFloat => from_fn(|index| Scalar::FlushedFloat.encode(numbers[index])),
+            Scalar::Float => from_fn(|index| Scalar::Float.encode(numbers[index])),
+            _ => numbers.map(|number| self.encode(number)),
+        }
+    }
+
+    /// Rounds numbers to what this floating-point type holds.
+    #[inline]
+    pub fn narrow(self, numbers: &mut [f32]) {
+        match self {
+            Scalar::FlushedFloat => {
+                for number in numbers {
+                    *number = flush(*number);
+                }
+            }
+            Scalar::Half => {
+                for number in numbers {
+                    *number = self.decode(self.encode((*number).into())) as f32;
+                }
+            }
+            _ => {}
+        }
+    }
+}
+
+#[inline]
+fn float_bits(float: f32) -> u64 {
+    if float.is_nan() {
+        FLOAT_NAN
+    } else {
+        float.to_bits()
+    }
+    .into()
 }
 
 /// A denormal becomes a zero of its sign.
 #[inline]
-fn flush(float: u64) -> u64 {
-    if float & 0x7f80_0000 == 0 {
-        float & 0x8000_0000
-    } else {
-        float
-    }
+fn flush(float: f32) -> f32 {
+    let bits = float.to_bits();
+    // Only an exponent of zero borrows from the sign bit. A branch here would slow every kernel.
+    let borrow = ((bits & FLOAT_EXPONENT) as i32 - 1) >> 31;
+    let dropped = borrow as u32 >> 1;
+    f32::from_bits(bits & !dropped)
 }
 
 fn power_of_two(exponent: i64) -> f64 {
@@ -188,6 +217,7 @@ pub fn write(bytes: &mut [u8], offset: u64, size: usize, value: u64) {
         .ok()
         .and_then(|offset| bytes.get_mut(offset..)?.get_mut(..size))
     {
+        Some([byte]) => *byte = value as u8,
         Some(word @ [_, _, _, _]) => word.copy_from_slice(&(value as u32).to_le_bytes()),
         Some(bytes) => bytes.copy_from_slice(&value.to_le_bytes()[..size]),
         None => {}

@@ -209,6 +209,10 @@ pub enum Evaluation {
 pub enum Family {
     Arithmetic(fn(Scalar, &[u64]) -> Fields),
     Pack,
+    /// A dot product of two vectors of one type.
+    Dot,
+    /// A texture and a sampler.
+    Sample,
     /// Other lanes.
     Wave,
     Resource,

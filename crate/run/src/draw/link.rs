@@ -26,6 +26,7 @@ impl Field {
         }
     }
 
+    #[inline]
     pub fn number(self, vertices: &Vertices, vertex: u32) -> f64 {
         self.ty.decode(vertices.get(vertex, self.index))
     }

@@ -1,6 +1,6 @@
 //! The output merger: the depth test, and the writes to the targets.
 
-use super::interpolate::Face;
+use super::interpolate::{Face, Fragment};
 use super::setup::Quad;
 use crate::pipeline::{Comparison, Data, Draw, Target};
 use crate::scalar::Scalar;
@@ -21,6 +21,8 @@ pub struct Merger<'a> {
     is_test_early: bool,
     depth_output: Option<&'a Varying>,
     coverage_output: Option<&'a Varying>,
+    /// The lanes of the wave whose pixels are written, each with its element of the targets.
+    visible: Vec<(usize, u64)>,
 }
 
 impl<'a> Merger<'a> {
@@ -42,6 +44,7 @@ impl<'a> Merger<'a> {
             is_test_early: shader.has_early_depth_test || !needs_late_test,
             depth_output,
             coverage_output,
+            visible: Vec::new(),
         };
         for target in targets {
             if target.is_depth() {
@@ -72,39 +75,52 @@ impl<'a> Merger<'a> {
         }
     }
 
-    /// Writes the pixel that a lane has shaded, unless it is masked out or hidden.
-    pub fn merge(&mut self, wave: &Wave, lane: usize, face: &Face, pixel: [u32; 2]) {
-        if self
-            .coverage_output
-            .is_some_and(|output| wave.get(output.slot, lane) & 1 == 0)
-        {
-            return;
-        }
-        let element = self.element(face, pixel);
-        if !self.is_test_early {
-            let depth = match self.depth_output {
-                Some(output) => saturate(output.ty.decode(wave.get(output.slot, lane))),
-                None => interpolated_depth(face, pixel),
-            };
-            if !self.test_depth(element, depth) {
-                return;
+    /// Writes the pixels that a wave has shaded, but for those that are masked out or hidden.
+    pub fn merge(&mut self, wave: &Wave, fragments: &[Fragment], faces: &[Face]) {
+        self.visible.clear();
+        for (position, fragment) in fragments.iter().enumerate() {
+            let face = &faces[fragment.face];
+            for index in 0..4 {
+                let lane = position * 4 + index;
+                let pixel = fragment.quad.pixel(index);
+                if !wave.is_helper(lane) && self.test_late(wave, lane, face, pixel) {
+                    self.visible.push((lane, self.element(face, pixel)));
+                }
             }
         }
         for (data, output) in &mut self.colours {
             for channel in 0..output.columns.min(data.channels) {
-                data.set(
-                    element,
-                    channel,
-                    output.ty,
-                    wave.get(output.slot + channel, lane),
-                );
+                let values = wave.lanes(output.slot + channel);
+                let writes = self
+                    .visible
+                    .iter()
+                    .map(|&(lane, element)| (element, values[lane]));
+                data.set_channel(channel, output.ty, writes);
             }
         }
     }
 
+    /// Whether a shaded pixel passes its own coverage mask, and the depth test if that comes late.
+    fn test_late(&mut self, wave: &Wave, lane: usize, face: &Face, pixel: [u32; 2]) -> bool {
+        if let Some(output) = self.coverage_output
+            && wave.get(output.slot, lane) & 1 == 0
+        {
+            return false;
+        }
+        if self.is_test_early {
+            return true;
+        }
+        let depth = match self.depth_output {
+            Some(output) => saturate(output.ty.decode(wave.get(output.slot, lane))),
+            None => interpolated_depth(face, pixel),
+        };
+        self.test_depth(self.element(face, pixel), depth)
+    }
+
     fn element(&self, face: &Face, [x, y]: [u32; 2]) -> u64 {
-        let [width, height, _] = self.size.map(u64::from);
-        (u64::from(face.slice) * height + u64::from(y)) * width + u64::from(x)
+        let [width, height, _] = self.size;
+        let row = u64::from(face.slice) * u64::from(height) + u64::from(y);
+        row * u64::from(width) + u64::from(x)
     }
 
     /// Whether a pixel passes. If so, its depth is written.

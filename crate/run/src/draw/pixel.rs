@@ -146,15 +146,7 @@ impl<'a> PixelStage<'a> {
         self.wave.start(shader, lanes, helpers);
         self.machine
             .finish(&mut self.wave, bindings, Some(&interpolator))?;
-        for lane in (0..lanes).filter(|&lane| !self.wave.is_helper(lane)) {
-            let fragment = &self.fragments[lane / 4];
-            self.merger.merge(
-                &self.wave,
-                lane,
-                &self.faces[fragment.face],
-                fragment.quad.pixel(lane % 4),
-            );
-        }
+        self.merger.merge(&self.wave, &self.fragments, &self.faces);
         self.fragments.clear();
         Ok(())
     }

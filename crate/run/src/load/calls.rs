@@ -157,6 +157,8 @@ impl Function<'_, '_> {
                 return Ok(0);
             }
             DxOp::Pack4x8 => Family::Pack,
+            DxOp::Dot2 | DxOp::Dot3 | DxOp::Dot4 => Family::Dot,
+            _ if resources::takes_sampler(op) => Family::Sample,
             _ if lanes::executes(op) => Family::Wave,
             _ if resources::executes(op) => Family::Resource,
             _ => Family::Arithmetic(operations::wide(op).ok_or_else(|| cannot_run(op))?),

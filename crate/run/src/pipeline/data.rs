@@ -1,7 +1,21 @@
 //! The values of a buffer, a texture, an input or a target, and their shape.
 
-use super::format::Format;
+use super::format::{Format, Kind, normalized_byte};
 use crate::scalar::{self, Scalar};
+
+/// What the channels that a format lacks read as.
+const ABSENT: [f32; 4] = [0.0, 0.0, 0.0, 1.0];
+
+/// The number that each byte of `unorm8` stands for.
+static NORMALIZED: [f32; 256] = {
+    let mut numbers = [0.0; 256];
+    let mut byte = 0;
+    while byte < numbers.len() {
+        numbers[byte] = byte as f32 / 255.0;
+        byte += 1;
+    }
+    numbers
+};
 
 pub struct Data {
     pub format: Format,
@@ -55,20 +69,28 @@ impl Data {
         self.format.load(stored.unwrap_or(0), ty)
     }
 
-    /// An element's channels as a filter reads them, with (0, 0, 0, 1) for those that the format
-    /// lacks.
+    /// The channels of some elements as a filter reads them. An element that is out of range, as a
+    /// negative one is, reads as `border`.
     #[inline]
-    pub fn numbers(&self, element: u64) -> [f64; 4] {
-        let mut numbers = [0.0, 0.0, 0.0, 1.0];
-        for (channel, number) in (0..self.channels).zip(&mut numbers) {
-            let stored = scalar::read(
-                &self.bytes,
-                self.offset(element, channel),
-                self.format.bytes(),
-            );
-            *number = self.format.decode(stored.unwrap_or(0));
+    pub fn texels<const N: usize>(&self, elements: &[i64; N], border: [f32; 4]) -> [[f32; 4]; N] {
+        let size = self.element_bytes() as usize;
+        let mut texels = [ABSENT; N];
+        for (texel, &element) in texels.iter_mut().zip(elements) {
+            let start = usize::try_from(element).ok().map(|element| element * size);
+            match start.and_then(|start| self.bytes.get(start..start + size)) {
+                None => *texel = border,
+                Some(bytes) if self.format.kind == Kind::Normalized => {
+                    for (channel, number) in texel.iter_mut().enumerate() {
+                        let Some(&byte) = bytes.get(channel) else {
+                            break;
+                        };
+                        *number = NORMALIZED[usize::from(byte)];
+                    }
+                }
+                Some(bytes) => self.format.decode_channels(bytes, texel),
+            }
         }
-        numbers
+        texels
     }
 
     /// Stores a value of the shader's type `ty` in one of the format's channels.
@@ -81,6 +103,32 @@ impl Data {
             self.format.bytes(),
             self.format.store(value, ty),
         );
+    }
+
+    /// Stores values of the shader's type `ty` in one channel, each in the element that it comes
+    /// with.
+    pub fn set_channel(
+        &mut self,
+        channel: u32,
+        ty: Scalar,
+        values: impl Iterator<Item = (u64, u64)>,
+    ) {
+        let format = self.format;
+        let start = self.offset(0, channel) as usize;
+        let stride = self.element_bytes() as usize;
+        let bytes = &mut self.bytes[start..];
+        for (element, value) in values {
+            let offset = element as usize * stride;
+            match format.kind {
+                Kind::Normalized => bytes[offset] = normalized_byte(ty.decode(value)),
+                _ => scalar::write(
+                    bytes,
+                    offset as u64,
+                    format.bytes(),
+                    format.store(value, ty),
+                ),
+            }
+        }
     }
 
     /// Gives every element the bytes of `element`.

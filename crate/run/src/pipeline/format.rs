@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use crate::scalar::Scalar;
+use crate::scalar::{self, Scalar};
 use dxil::ComponentType;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -124,11 +124,18 @@ impl Format {
         }
     }
 
+    /// Decodes as many channels of an element as it has.
+    pub fn decode_channels(self, element: &[u8], numbers: &mut [f32; 4]) {
+        for (number, channel) in numbers.iter_mut().zip(element.chunks_exact(self.bytes())) {
+            let stored = scalar::read(channel, 0, channel.len()).unwrap_or(0);
+            *number = self.decode(stored) as f32;
+        }
+    }
+
+    #[inline]
     fn encode(self, number: f64) -> u64 {
         match self.kind {
-            Kind::Normalized => {
-                (number * 255.0 + 0.5).min(255.0) as u64 * u64::from(!number.is_nan())
-            }
+            Kind::Normalized => normalized_byte(number).into(),
             _ => self.float().encode(number),
         }
     }
@@ -145,6 +152,7 @@ impl Format {
 
     /// A value of the shader's type `ty` as it is stored: rounded or clamped if the format is
     /// narrower.
+    #[inline]
     pub fn store(self, value: u64, ty: Scalar) -> u64 {
         match self.kind {
             _ if ty.bits() == u32::from(self.bits) => value,
@@ -197,6 +205,12 @@ impl Format {
             _ => format!("{number:e}"),
         }
     }
+}
+
+/// The nearest value of `unorm8`. The cast clamps, and takes a NaN for zero.
+#[inline]
+pub fn normalized_byte(number: f64) -> u8 {
+    (number * 255.0 + 0.5) as u8
 }
 
 #[cfg(test)]

@@ -26,6 +26,14 @@ pub fn project(direction: [f64; 3], face: usize) -> [f64; 3] {
     [(u / depth + 1.0) / 2.0, (v / depth + 1.0) / 2.0, 0.0]
 }
 
+/// How far the place on its face moves when a direction changes by `change`.
+pub fn change_on_face(direction: [f64; 3], change: [f64; 3]) -> [f64; 3] {
+    let face = face_of(direction);
+    let here = project(direction, face);
+    let there = project([0, 1, 2].map(|axis| direction[axis] + change[axis]), face);
+    [there[0] - here[0], there[1] - here[1], 0.0]
+}
+
 /// The texel that lies at `x` and `y` of a face, or just past its edge on the next face.
 pub fn across_edge([x, y, slice]: [i64; 3], size: u32) -> [i64; 3] {
     let size = f64::from(size);

@@ -11,14 +11,15 @@ mod typed;
 
 use rustc_hash::FxHashMap;
 
-use self::sampled::Sampled;
+pub use sampled::Sampled;
+
 use super::arithmetic;
 use super::kernel::{LaneFunction, Types};
 use super::operations::{Fields, fields};
 use super::pipeline::{Binding, Data, Place, missing_binding};
 use super::scalar::{self, Scalar};
 use super::shader::{Operation, Shader};
-use super::wave::lanes::Gradients;
+
 use dxil::DxOp;
 use dxil::{ResourceKind, ResourceProperties};
 use ir::AtomicOp;
@@ -37,8 +38,6 @@ pub struct Request<'a> {
     pub operation: &'a Operation,
     /// The first is a handle.
     pub arguments: &'a [u64],
-    /// What the quad gives, if the operation takes derivatives.
-    pub gradients: Option<Gradients>,
     /// A helper lane reads, but changes nothing.
     pub is_helper: bool,
 }
@@ -65,6 +64,26 @@ impl<'a> Resources<'a> {
             Err(_) if request.is_helper => Ok(fields(&[])),
             result => result,
         }
+    }
+
+    /// The texture and the sampler that an operation's first two arguments name.
+    pub fn sampled<'b>(
+        &mut self,
+        bindings: &'b [Binding],
+        operation: &Operation,
+        [texture, sampler]: [u64; 2],
+    ) -> Result<Sampled<'b>> {
+        let (properties, texture) = self.resolve(bindings, texture)?;
+        if !properties.kind.is_texture() {
+            return wrong_kind(operation.op, properties.kind);
+        }
+        let (_, sampler) = self.resolve(bindings, sampler)?;
+        Ok(Sampled::new(
+            &bindings[texture].data,
+            properties.kind,
+            &bindings[sampler].sampler,
+            operation.ty,
+        ))
     }
 
     /// What the shader declares about a handle, and the index of what is bound there.
@@ -113,16 +132,6 @@ impl<'a> Resources<'a> {
         let Operation { op, ty, .. } = *request.operation;
         let (properties, index) = self.resolve(bindings, request.arguments[0])?;
         let kind = properties.kind;
-        if takes_sampler(op) && kind.is_texture() {
-            let (_, sampler) = self.resolve(bindings, request.arguments[1])?;
-            let sampled = Sampled {
-                data: &bindings[index].data,
-                kind,
-                sampler: &bindings[sampler].sampler,
-                ty,
-            };
-            return Ok(sampled.execute(op, &request.arguments[2..], request.gradients));
-        }
         let Binding { data, counter, .. } = &mut bindings[index];
         let operands = &request.arguments[1..];
         // Without native 16-bit types, the first operations keep each minimum-precision value in 32
@@ -203,18 +212,17 @@ impl<'a> Resources<'a> {
             DxOp::Texture2DMSGetSamplePosition => {
                 texture::sample_position(data.samples, operands[0])
             }
-            _ => {
-                return fail(
-                    Code::Unsupported,
-                    Span::NONE,
-                    format!("{} is used on a {}", op.name(), kind.name()),
-                );
-            }
+            _ => return wrong_kind(op, kind),
         })
     }
 }
 
-fn takes_sampler(op: DxOp) -> bool {
+fn wrong_kind<T>(op: DxOp, kind: ResourceKind) -> Result<T> {
+    let message = format!("{} is used on a {}", op.name(), kind.name());
+    fail(Code::Unsupported, Span::NONE, message)
+}
+
+pub fn takes_sampler(op: DxOp) -> bool {
     (DxOp::Sample..=DxOp::SampleCmpLevelZero).contains(&op)
         || matches!(
             op,

@@ -1,6 +1,8 @@
 //! Sampling and gathering: which mip levels and texels an operation reads, and how it combines
 //! them.
 
+use std::array::from_fn;
+
 use super::footprint::{Footprint, Point};
 use super::sampled::Sampled;
 use super::{cube, typed};
@@ -11,54 +13,59 @@ use crate::wave::lanes::Gradients;
 use dxil::{DxOp, ResourceKind};
 
 impl Sampled<'_> {
-    /// `operands` are four coordinates and the offsets, then what the operation adds. `implicit` is
-    /// what the quad gives as gradients.
-    pub fn execute(&self, op: DxOp, operands: &[u64], implicit: Option<Gradients>) -> Fields {
+    /// `operands` are four coordinates and the offsets, then what the operation adds. `quad_lod` is
+    /// the level of detail that the quad gives, if the operation takes derivatives.
+    pub fn execute(&self, op: DxOp, operands: &[u64], quad_lod: f64) -> Fields {
         let float = |position: usize| Scalar::Float.decode(operands[position]);
-        let coordinates = [0, 1, 2, 3].map(float);
+        let coordinates = from_fn(float);
         let point = self.point(coordinates, &operands[4..7]);
         let bias = self.sampler.lod_bias;
-        let implicit_lod = implicit.map_or(0.0, |gradients| {
-            self.level_of_detail(coordinates, gradients)
-        }) + bias;
+        let implicit_lod = quad_lod + bias;
         let lod_from_gradients_at = |position: usize| {
-            let gradients =
-                [position, position + 3].map(|first| [first, first + 1, first + 2].map(float));
-            self.level_of_detail(coordinates, gradients) + bias
+            let gradients = from_fn(|along| from_fn(|axis| float(position + 3 * along + axis)));
+            self.level_of_detail(operands, &gradients) + bias
         };
         let gathered_channel = operands[6] as usize & 3;
         let reference = Some(float(7));
-        match op {
-            DxOp::TextureGather => self.gather(&point, |texel| self.load(texel)[gathered_channel]),
-            DxOp::TextureGatherCmp => self.gather(&point, |texel| {
-                self.ty
-                    .encode(self.compare(float(7), self.numbers(texel)[gathered_channel]))
-            }),
+        let (lod, reference) = match op {
+            DxOp::TextureGather => {
+                return self.gather(&point, |texel| self.load(texel)[gathered_channel]);
+            }
+            DxOp::TextureGatherCmp => {
+                return self.gather(&point, |texel| {
+                    self.ty.encode(
+                        self.compare(float(7), self.texels(&[texel])[0][gathered_channel])
+                            .into(),
+                    )
+                });
+            }
             DxOp::TextureGatherRaw => {
-                self.gather(&point, |texel| self.load_raw(texel).unwrap_or(0))
+                return self.gather(&point, |texel| self.load_raw(texel).unwrap_or(0));
             }
             DxOp::CalculateLOD => {
                 let is_clamped = operands[3] != 0;
-                fields(&[self.ty.encode(if is_clamped {
+                let lod = if is_clamped {
                     self.clamp(implicit_lod)
                 } else {
                     implicit_lod
-                })])
+                };
+                return fields(&[self.ty.encode(lod)]);
             }
             // Each `max` applies the operation's own least level of detail.
-            DxOp::Sample => self.sample(&point, implicit_lod.max(float(7)), None),
-            DxOp::SampleBias => self.sample(&point, (implicit_lod + float(7)).max(float(8)), None),
-            DxOp::SampleLevel => self.sample(&point, float(7) + bias, None),
-            DxOp::SampleGrad => self.sample(&point, lod_from_gradients_at(7).max(float(13)), None),
-            DxOp::SampleCmp => self.sample(&point, implicit_lod.max(float(8)), reference),
-            DxOp::SampleCmpBias => {
-                self.sample(&point, (implicit_lod + float(8)).max(float(9)), reference)
-            }
-            DxOp::SampleCmpLevel => self.sample(&point, float(8) + bias, reference),
-            DxOp::SampleCmpGrad => {
-                self.sample(&point, lod_from_gradients_at(8).max(float(14)), reference)
-            }
-            _ => self.sample(&point, bias, reference),
+            DxOp::Sample => (implicit_lod.max(float(7)), None),
+            DxOp::SampleBias => ((implicit_lod + float(7)).max(float(8)), None),
+            DxOp::SampleLevel => (float(7) + bias, None),
+            DxOp::SampleGrad => (lod_from_gradients_at(7).max(float(13)), None),
+            DxOp::SampleCmp => (implicit_lod.max(float(8)), reference),
+            DxOp::SampleCmpBias => ((implicit_lod + float(8)).max(float(9)), reference),
+            DxOp::SampleCmpLevel => (float(8) + bias, reference),
+            DxOp::SampleCmpGrad => (lod_from_gradients_at(8).max(float(14)), reference),
+            _ => (bias, reference),
+        };
+        match self.axes {
+            1 => self.sample::<2>(&point, lod, reference),
+            2 => self.sample::<4>(&point, lod, reference),
+            _ => self.sample::<8>(&point, lod, reference),
         }
     }
 
@@ -82,7 +89,7 @@ impl Sampled<'_> {
         let slices = i64::from(self.data.levels[0].size[2]);
         let nearest =
             |slice: f64, count: i64| (slice.round_ties_even() as i64).min(count - 1).max(0);
-        if self.is_cube() {
+        if self.is_cube {
             let face = cube::face_of([x, y, z]);
             let cube = if self.kind == ResourceKind::TextureCube {
                 0
@@ -95,46 +102,53 @@ impl Sampled<'_> {
                 slice: cube * 6 + face as i64,
             };
         }
-        let is_array = self.kind.coordinates() > self.axes();
-        let slice = if is_array {
-            nearest(coordinates[self.axes()], slices)
+
+        let slice = if self.is_array {
+            nearest(coordinates[self.axes], slices)
         } else {
             0
         };
         Point {
             position: [x, y, z],
-            offset: [0, 1, 2].map(|axis| I32.signed(offsets[axis])),
+            offset: from_fn(|axis| I32.signed(offsets[axis])),
             slice,
         }
     }
 
-    fn level_of_detail(&self, [x, y, z, _]: [f64; 4], gradients: Gradients) -> f64 {
-        let [along_x, along_y] = gradients.map(|mut change| {
-            if self.is_cube() {
-                let face = cube::face_of([x, y, z]);
-                let here = cube::project([x, y, z], face);
-                let there = cube::project([x + change[0], y + change[1], z + change[2]], face);
-                change = [there[0] - here[0], there[1] - here[1], 0.0];
+    /// Only for a cube does it depend on the coordinates, which are the first of `operands`.
+    pub fn level_of_detail(&self, operands: &[u64], gradients: &Gradients) -> f64 {
+        let size = self.data.levels[0].size;
+        let squared_length = |mut change: [f64; 3]| {
+            if self.is_cube {
+                change = cube::change_on_face(
+                    from_fn(|axis| Scalar::Float.decode(operands[axis])),
+                    change,
+                );
             }
-            let texels = change
-                .iter()
-                .zip(self.data.levels[0].size)
-                .map(|(by, size)| by * f64::from(size));
+            let texels: [f64; 3] = from_fn(|axis| change[axis] * f64::from(size[axis]));
             texels
-                .take(self.axes())
+                .iter()
+                .take(self.axes)
                 .map(|length| length * length)
                 .sum::<f64>()
-        });
-        // These are the squares of the lengths.
-        libm::log2(along_x.max(along_y)) / 2.0
+        };
+        libm::log2(squared_length(gradients[0]).max(squared_length(gradients[1]))) / 2.0
     }
 
     /// With a `reference`, what is filtered is each texel's comparison with it.
-    fn sample(&self, point: &Point, lod: f64, reference: Option<f64>) -> Fields {
-        let nearest_mip = (self.clamp(lod) + 0.5) as usize;
+    fn sample<const CORNERS: usize>(
+        &self,
+        point: &Point,
+        lod: f64,
+        reference: Option<f64>,
+    ) -> Fields {
+        let clamped = self.clamp(lod);
+        let nearest_mip = || usize::from((clamped + 0.5) as u8);
         // Integers cannot be blended.
         if !self.ty.is_float() {
-            return self.load(Footprint::new(self, point, nearest_mip, Filter::Point).element(0));
+            let footprint =
+                Footprint::<CORNERS>::new(self, point, nearest_mip(), Filter::Point, 1.0);
+            return self.load(footprint.elements[0]);
         }
         let is_minified = self.clamp_to_sampler(lod) > 0.0;
         let filter = if is_minified {
@@ -142,76 +156,91 @@ impl Sampled<'_> {
         } else {
             self.sampler.mag_filter
         };
-        let lod = if self.sampler.mip_filter == Filter::Linear {
-            self.clamp(lod)
-        } else {
-            nearest_mip as f64
+        let (mip, blend) = match self.sampler.mip_filter {
+            Filter::Linear => {
+                let mip = clamped as u8;
+                (mip.into(), clamped - f64::from(mip))
+            }
+            Filter::Point => (nearest_mip(), 0.0),
         };
-        let mip = lod as usize;
-        let blend = lod - mip as f64;
         // `min` and `max` take the other operand for a NaN.
         let mut result = [if self.sampler.reduction == Reduction::Average {
             -0.0
         } else {
             f64::NAN
         }; 4];
-        for (mip, mip_weight) in [(mip, 1.0 - blend), (mip + 1, blend)] {
-            if mip_weight == 0.0 {
-                continue;
-            }
-            let footprint = Footprint::new(self, point, mip, filter);
-            for corner in 0..footprint.corners {
-                let weight = footprint.weight(corner, mip_weight);
-                // An infinite texel with no weight must not make the sum a NaN.
-                if weight == 0.0 {
-                    continue;
+        let levels = if blend == 0.0 { 1 } else { 2 };
+        for (mip, &weight) in (mip..).zip(&[1.0 - blend, blend][..levels]) {
+            let footprint = Footprint::<CORNERS>::new(self, point, mip, filter, weight);
+            let mut texels = self.texels(&footprint.elements);
+            if let Some(reference) = reference {
+                for texel in &mut texels {
+                    *texel = [self.compare(reference, texel[0]); 4];
                 }
-                let texel = self.numbers(footprint.element(corner));
-                let texel =
-                    reference.map_or(texel, |reference| [self.compare(reference, texel[0]); 4]);
-                result = match self.sampler.reduction {
-                    Reduction::Average => {
-                        [0, 1, 2, 3].map(|channel| result[channel] + weight * texel[channel])
-                    }
-                    Reduction::Minimum => {
-                        [0, 1, 2, 3].map(|channel| result[channel].min(texel[channel]))
-                    }
-                    Reduction::Maximum => {
-                        [0, 1, 2, 3].map(|channel| result[channel].max(texel[channel]))
-                    }
-                };
             }
+            let weights = &footprint.weights;
+            result = match self.sampler.reduction {
+                Reduction::Average => reduce(result, &texels, weights, |sum, texel, weight| {
+                    sum + weight * texel
+                }),
+                Reduction::Minimum => {
+                    reduce(result, &texels, weights, |least, texel, _| least.min(texel))
+                }
+                Reduction::Maximum => {
+                    reduce(result, &texels, weights, |most, texel, _| most.max(texel))
+                }
+            };
         }
-        fields(&result.map(|channel| self.ty.encode(channel)))
+        fields(&self.ty.encode_four(result))
     }
 
     /// The four texels that a linear filter would blend, anticlockwise from the lower left.
-    fn gather(&self, point: &Point, read: impl Fn(Option<u64>) -> u64) -> Fields {
-        let footprint = Footprint::new(self, point, 0, Filter::Linear);
-        fields(&[2, 3, 1, 0].map(|corner| read(footprint.element(corner))))
+    fn gather(&self, point: &Point, read: impl Fn(i64) -> u64) -> Fields {
+        let footprint = Footprint::<4>::new(self, point, 0, Filter::Linear, 1.0);
+        fields(&[2, 3, 1, 0].map(|corner| read(footprint.elements[corner])))
     }
 
-    /// A texel as the shader's type. `None` is the border.
-    fn load(&self, element: Option<u64>) -> Fields {
-        match element {
-            Some(_) => typed::load(self.data, element, self.ty),
-            None => fields(&self.sampler.border.map(|number| self.ty.of_number(number))),
+    /// A texel as the shader's type. A negative element is the border.
+    fn load(&self, element: i64) -> Fields {
+        match u64::try_from(element) {
+            Ok(element) => typed::load(self.data, Some(element), self.ty),
+            Err(_) => fields(&self.sampler.border.map(|number| self.ty.of_number(number))),
         }
     }
 
-    /// A texel as numbers that the shader's floating-point type can hold. `None` is the border.
+    /// Texels as numbers that the shader's floating-point type can hold.
     #[inline]
-    fn numbers(&self, element: Option<u64>) -> [f64; 4] {
-        let numbers = element.map_or(self.sampler.border, |element| self.data.numbers(element));
-        numbers.map(|number| self.ty.decode(self.ty.encode(number)))
+    fn texels<const N: usize>(&self, elements: &[i64; N]) -> [[f32; 4]; N] {
+        let mut texels = self.data.texels(elements, self.border);
+        self.ty.narrow(texels.as_flattened_mut());
+        texels
     }
 
-    fn load_raw(&self, element: Option<u64>) -> Option<u64> {
+    fn load_raw(&self, element: i64) -> Option<u64> {
         let size = self.ty.bytes().min(self.data.element_bytes() as usize);
-        scalar::read(&self.data.bytes, typed::offset(self.data, element)?, size)
+        let offset = typed::offset(self.data, element.try_into().ok())?;
+        scalar::read(&self.data.bytes, offset, size)
     }
 
-    fn compare(&self, reference: f64, texel: f64) -> f64 {
-        u8::from(self.sampler.comparison.passes(reference, texel)).into()
+    fn compare(&self, reference: f64, texel: f32) -> f32 {
+        u8::from(self.sampler.comparison.passes(reference, texel.into())).into()
     }
+}
+
+/// Takes texels into each channel of `result`. `combine` is given the channel so far, the texel's
+/// channel and its weight.
+#[inline]
+fn reduce(
+    mut result: [f64; 4],
+    texels: &[[f32; 4]],
+    weights: &[f64],
+    combine: impl Fn(f64, f64, f64) -> f64,
+) -> [f64; 4] {
+    for (texel, &weight) in texels.iter().zip(weights) {
+        // An infinite texel with no weight must not make the sum a NaN.
+        if weight != 0.0 {
+            result = from_fn(|channel| combine(result[channel], texel[channel].into(), weight));
+        }
+    }
+    result
 }

@@ -182,7 +182,11 @@ impl Wave {
                         slot as usize * width + first..slot as usize * width + first + results.len()
                     };
                     let destination = run_of(result);
-                    let operands = [a, b, c].map(|slot| &registers[run_of(slot)]);
+                    let operands = [
+                        &registers[run_of(a)],
+                        &registers[run_of(b)],
+                        &registers[run_of(c)],
+                    ];
                     (kernel.lanes)(types, operands, results);
                     let destination = &mut registers[destination];
                     if active.len() == results.len() {

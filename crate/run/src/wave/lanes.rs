@@ -131,21 +131,16 @@ pub fn execute(
 
 /// The coarse derivatives of the coordinates that follow a texture and a sampler.
 pub fn gradients(wave: &Wave, operation: &Operation, lane: usize) -> Gradients {
-    let along = |step| {
-        [2, 3, 4].map(|at| {
-            difference(
-                wave,
-                Scalar::Float,
-                operation.arguments[at],
-                lane & !3,
-                step,
-            )
-        })
-    };
-    [along(1), along(2)]
+    let mut gradients = [[0.0; 3]; 2];
+    for (axis, &slot) in operation.arguments[2..5].iter().enumerate() {
+        gradients[0][axis] = difference(wave, Scalar::Float, slot, lane & !3, 1);
+        gradients[1][axis] = difference(wave, Scalar::Float, slot, lane & !3, 2);
+    }
+    gradients
 }
 
 /// How much `slot` grows from lane `from` to the lane that is `step` after it.
+#[inline]
 pub fn difference(wave: &Wave, ty: Scalar, slot: Slot, from: usize, step: usize) -> f64 {
     ty.decode(wave.get(slot, from + step)) - ty.decode(wave.get(slot, from))
 }

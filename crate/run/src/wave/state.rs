@@ -99,8 +99,26 @@ impl Wave {
 
     /// A slot's value in every lane.
     #[inline]
+    pub fn lanes(&self, slot: Slot) -> &[u64] {
+        &self.registers[slot as usize * self.width..][..self.width]
+    }
+
+    /// A slot's value in every lane, to be changed.
+    #[inline]
     pub fn lanes_mut(&mut self, slot: Slot) -> &mut [u64] {
         &mut self.registers[slot as usize * self.width..][..self.width]
+    }
+
+    /// Gives `slot` its value from `results` in each running lane. The others keep what they had.
+    pub(super) fn take_results(&mut self, slot: Slot) {
+        let lanes = &mut self.registers[slot as usize * self.width..][..self.width];
+        if self.active.len() == self.width {
+            lanes.copy_from_slice(&self.results);
+        } else {
+            for &lane in &self.active {
+                lanes[usize::from(lane)] = self.results[usize::from(lane)];
+            }
+        }
     }
 
     pub fn is_helper(&self, lane: usize) -> bool {
