@@ -1,13 +1,12 @@
 //! From a container back to a module.
 
-use super::bytes::Region;
 use super::frame::{self, Container};
 use super::program_part::{ProgramPart, shader_model_of};
 use super::runtime_data::Subobject;
 use crate::bitcode;
-use dxil::root_signature::{RootSignature, set_serialized};
+use dxil::root_signature::set_serialized;
 use dxil::{Stage, Version};
-use ir::{MdId, Module};
+use ir::Module;
 use source::{Code, Diagnostic, Error, Result};
 
 /// The module in a container or in bare bitcode. Its spans are byte offsets.
@@ -78,15 +77,4 @@ impl ProgramPart<'_> {
     pub fn module(&self) -> Result<Module> {
         bitcode::read(self.bitcode.data, self.bitcode.offset)
     }
-}
-
-/// `!{[N x i8] c"..."}`, as DXC keeps a serialized root signature.
-pub(super) fn bytes_node(module: &mut Module, bytes: &[u8]) -> MdId {
-    let operand = module.md_bytes(bytes);
-    module.metadata.node(&[Some(operand)])
-}
-
-/// A serialized root signature as an HLSL string.
-pub fn root_signature_text(part: Region) -> Result<String> {
-    RootSignature::read(part.data, part.offset).map(|signature| signature.to_hlsl())
 }

@@ -22,6 +22,7 @@ mod resources;
 mod scalar;
 mod shader;
 mod signature;
+mod slot;
 mod wave;
 
 pub use load::load;

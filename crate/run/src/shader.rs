@@ -10,12 +10,9 @@ use super::operations::Fields;
 use super::pipeline::{Bank, Place, Sampler};
 use super::scalar::Scalar;
 use super::signature::Varying;
+use super::slot::Slot;
 use dxil::root_signature::StaticSampler;
 use dxil::{DxOp, ResourceClass, ResourceProperties, Stage, WaveSize};
-
-/// A register, which holds one scalar for each lane. A struct takes several in a row. Slot 0 holds
-/// 0.
-pub type Slot = u32;
 
 /// An index into [`Shader::labels`]. Label 0 is the entry point.
 pub type Label = u32;

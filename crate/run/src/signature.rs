@@ -4,7 +4,7 @@ use std::fmt;
 
 use super::pipeline::Format;
 use super::scalar::Scalar;
-use super::shader::Slot;
+use super::slot::Slot;
 use dxil::{Interpolation, SemanticKind};
 
 /// A name with its index, such as `TEXCOORD1`. Letter case means nothing.

@@ -6,8 +6,8 @@ use rustc_hash::FxHashMap;
 use super::tables::{Builder, Reader, Table};
 use crate::bytes::Region;
 use crate::fields::{Names, list, name_of};
-use crate::read::{bytes_node, root_signature_text};
 use dxil::Fields;
+use dxil::root_signature::RootSignature;
 use ir::{MdId, Module, TypeId};
 use source::Result;
 
@@ -235,4 +235,15 @@ impl Subobject {
         items.extend(root_signature_text(Region::file(&self.root_signature)).ok());
         format!("{} {{ {} }}", name_of(self.kind, KINDS), list(&items))
     }
+}
+
+/// `!{[N x i8] c"..."}`, as DXC keeps a serialized root signature.
+fn bytes_node(module: &mut Module, bytes: &[u8]) -> MdId {
+    let operand = module.md_bytes(bytes);
+    module.metadata.node(&[Some(operand)])
+}
+
+/// A serialized root signature as an HLSL string.
+fn root_signature_text(part: Region) -> Result<String> {
+    RootSignature::read(part.data, part.offset).map(|signature| signature.to_hlsl())
 }

@@ -4,7 +4,8 @@ use super::loader::{Callee, Loader, MOST_FIELDS};
 use crate::arithmetic;
 use crate::kernel::{Kernel, Types};
 use crate::scalar::{I64, Scalar};
-use crate::shader::{Slot, Step};
+use crate::shader::Step;
+use crate::slot::Slot;
 use ir::{Body, ConstKind, InstId, Module, SecondaryMap, Type, TypeId, Value, ValueKind};
 use source::{Code, Command, Diagnostic, Result};
 

@@ -6,7 +6,8 @@ use super::variables::element_offset;
 use crate::arithmetic;
 use crate::kernel::{LaneFunction, Types};
 use crate::scalar::I64;
-use crate::shader::{Access, AccessKind, Slot, Space, Step};
+use crate::shader::{Access, AccessKind, Space, Step};
+use crate::slot::Slot;
 use ir::{InstId, IntPredicate, Op, TypeId, Value};
 use source::Result;
 

@@ -5,7 +5,8 @@ use std::ops::Range;
 use rustc_hash::FxHashMap;
 
 use crate::pipeline::Place;
-use crate::shader::{Label, Shader, Slot};
+use crate::shader::{Label, Shader};
+use crate::slot::Slot;
 use ir::{Body, FuncId, GlobalId, Module, SecondaryMap};
 use source::{Code, Result, Span, fail, limits};
 

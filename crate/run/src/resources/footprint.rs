@@ -43,7 +43,8 @@ impl<const CORNERS: usize> Footprint<CORNERS> {
         let mut elements = [first; CORNERS];
         let mut weights = [total; CORNERS];
         let mut coordinates = [[0; 2]; 3];
-        for axis in 0..CORNERS.ilog2() as usize {
+        let axes = CORNERS.ilog2() as usize;
+        for (axis, pair) in coordinates[..axes].iter_mut().enumerate() {
             let size = i64::from(level.size[axis]);
             let scale = if sampled.sampler.counts_texels {
                 1.0
@@ -54,10 +55,10 @@ impl<const CORNERS: usize> Footprint<CORNERS> {
             let (whole, fraction) = split(exact);
             let share = if is_linear { fraction } else { 0.0 };
             let shares = [1.0 - share, share];
-            coordinates[axis] = address(sampled.address[axis], whole + point.offset[axis], size);
+            *pair = address(sampled.address[axis], whole + point.offset[axis], size);
             for corner in 0..CORNERS {
                 let side = corner >> axis & 1;
-                elements[corner] += offset(coordinates[axis][side], size, stride);
+                elements[corner] += offset(pair[side], size, stride);
                 weights[corner] *= shares[side];
             }
             stride *= size;

@@ -5,7 +5,8 @@ use super::state::{Mask, Pause, Strand, Wave};
 use super::varyings::Primitives;
 use crate::machine::Machine;
 use crate::pipeline::Binding;
-use crate::shader::{Shader, Slot, Step};
+use crate::shader::{Shader, Step};
+use crate::slot::Slot;
 use source::{Code, Result, Span, fail};
 
 /// Steps after which the next wave of the group has its turn, so that one may spin on what another

@@ -5,7 +5,8 @@ use crate::arithmetic;
 use crate::kernel::{LaneFunction, Types};
 use crate::operations::{Fields, fields};
 use crate::scalar::Scalar;
-use crate::shader::{Operation, Shader, Slot};
+use crate::shader::{Operation, Shader};
+use crate::slot::Slot;
 use dxil::DxOp;
 use ir::BinaryOp;
 

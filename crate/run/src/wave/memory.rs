@@ -4,7 +4,8 @@ use super::state::Wave;
 use crate::kernel::Types;
 use crate::machine::Machine;
 use crate::scalar;
-use crate::shader::{Access, AccessKind, Slot, Space};
+use crate::shader::{Access, AccessKind, Space};
+use crate::slot::Slot;
 
 impl Wave {
     /// Outside its variable, a load gives zero and a store does nothing.

@@ -8,7 +8,8 @@ use crate::operations::{self, Fields, fields};
 use crate::pipeline::Binding;
 use crate::resources::{self, Request, Resources};
 
-use crate::shader::{Family, Operation, Slot};
+use crate::shader::{Family, Operation};
+use crate::slot::Slot;
 use source::Result;
 
 /// The arguments of the operation that takes most.

@@ -1,6 +1,7 @@
 //! A wave's registers, and the lanes that run and wait.
 
-use crate::shader::{Shader, Slot, Space};
+use crate::shader::{Shader, Space};
+use crate::slot::Slot;
 
 /// A bit for each lane.
 pub type Mask = u128;

@@ -3,8 +3,9 @@
 use super::lanes;
 use super::state::Wave;
 use crate::scalar::Scalar;
-use crate::shader::{Component, Evaluation, Shader, Slot};
+use crate::shader::{Component, Evaluation, Shader};
 use crate::signature::Varying;
+use crate::slot::Slot;
 
 /// The triangles that a wave's pixels lie in. `input` is a position among the shader's inputs.
 pub trait Primitives {
