@@ -46,6 +46,22 @@ export function scratchFolder(): string {
   return folder;
 }
 
+/** DXIL has no sine of a double. The fault is on line 4, in a function that is inlined on line 9. */
+export const FAULT_IN_CALLEE = `target triple = "dxil-pc-shadermodel6.0-compute"
+@shared = addrspace(3) global double undef
+define internal double @callee(double %x) {
+  %sine = call double @llvm.sin.f64(double %x)
+  ret double %sine
+}
+define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {
+  %x = load double, ptr addrspace(3) @shared
+  %y = call double @callee(double %x)
+  store double %y, ptr addrspace(3) @shared
+  ret void
+}
+declare double @llvm.sin.f64(double)
+`;
+
 /** A compute shader of about this many instructions: vector arithmetic, loads and stores, branches and phis. */
 export function bigShader(instructions: number): string {
   const [vector, buffer] = ["<4 x float>", 'target("dx.RawBuffer", <4 x float>, 1, 0)'];

@@ -1,22 +1,47 @@
 //! Compiles the project's own shaders natively, and writes a test for each that holds the wasm
 //! build to the result.
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 use std::{env, fs};
 
 use dxil_prep::Options;
 
-const FOLDERS: [&str; 3] = ["../shaders", "../cases", "../../web/playground/examples"];
+/// The folder whose shaders may have a `.json` file with the values that a run must give.
+const RUNNABLE: &str = "../shaders";
+const FOLDERS: [&str; 3] = [RUNNABLE, "../cases", "../../web/playground/examples"];
 
 fn find_shaders(path: PathBuf, found: &mut Vec<PathBuf>) {
     if path.is_dir() {
-        fs::read_dir(path)
-            .unwrap()
-            .for_each(|entry| find_shaders(entry.unwrap().path(), found));
+        for entry in fs::read_dir(path).unwrap() {
+            find_shaders(entry.unwrap().path(), found);
+        }
     } else if path.extension().is_some_and(|extension| extension == "ll") {
         found.push(path);
     }
+}
+
+/// The source of the test for one shader.
+fn test_of(shader: &Path) -> String {
+    let name = shader.with_extension("").to_string_lossy().to_lowercase();
+    let name = name.replace(|c: char| !c.is_ascii_alphanumeric(), "_");
+    let name = name.trim_start_matches('_');
+
+    let file = fs::read(shader).unwrap();
+    let compiled = dxil_prep::decode(&file)
+        .and_then(|source| dxil_prep::compile(&source, &Options::default()));
+    let native = match compiled {
+        Ok(output) => format!("Ok(b\"{}\")", output.bytes.escape_ascii()),
+        Err(error) => format!("Err({:?})", error.to_string()),
+    };
+    let values = if shader.starts_with(RUNNABLE) {
+        fs::read_to_string(shader.with_extension("json")).ok()
+    } else {
+        None
+    };
+    let file = file.escape_ascii();
+    format!(
+        "#[wasm_bindgen_test]\nfn {name}() {{ same_as_native(b\"{file}\", {native}, {values:?}) }}\n"
+    )
 }
 
 fn main() {
@@ -27,32 +52,8 @@ fn main() {
         find_shaders(folder.into(), &mut shaders);
         assert!(!shaders.is_empty(), "{folder} holds no shader");
         shaders.sort();
-        for path in shaders {
-            let name = path
-                .with_extension("")
-                .to_string_lossy()
-                .replace(|c: char| !c.is_ascii_alphanumeric(), "_");
-            let bytes = fs::read(&path).unwrap();
-            let native = dxil_prep::decode(&bytes)
-                .and_then(|source| dxil_prep::compile(&source, &Options::default()));
-            let native = match native {
-                Ok(output) => format!("Ok(b\"{}\")", output.bytes.escape_ascii()),
-                Err(error) => format!("Err({:?})", error.to_string()),
-            };
-            let values = fs::read_to_string(path.with_extension("json"))
-                .ok()
-                .filter(|_| folder == FOLDERS[0]);
-            let call = format!(
-                "same_as_native(b\"{}\", {native}, {values:?})",
-                bytes.escape_ascii()
-            );
-            let name = name.trim_start_matches('_').to_lowercase();
-            writeln!(tests, "#[wasm_bindgen_test]\nfn {name}() {{ {call} }}").unwrap();
-        }
+        tests.extend(shaders.iter().map(|shader| test_of(shader)));
     }
-    fs::write(
-        Path::new(&env::var("OUT_DIR").unwrap()).join("tests.rs"),
-        tests,
-    )
-    .unwrap();
+    let generated = Path::new(&env::var("OUT_DIR").unwrap()).join("tests.rs");
+    fs::write(generated, tests).unwrap();
 }

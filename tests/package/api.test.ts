@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as dxil from "dxil-prep";
-import { example, execute, native, nativeContainer, root, text } from "../support.ts";
+import { bigShader, example, execute, FAULT_IN_CALLEE, native, nativeContainer, root, text } from "../support.ts";
 
 const SOURCE = example("root-signature.ll");
 const CONTAINER = nativeContainer(SOURCE);
@@ -38,6 +38,23 @@ test("a faulty input throws DxilError, with columns in UTF-16 units", () => {
   assert.equal(typeof refusal(() => dxil.inspect(CONTAINER.subarray(0, 60))).diagnostics[0]?.offset, "number");
 });
 
+test("maxInstructions bounds growth, and a remedy names JavaScript's options and functions", () => {
+  const [limit] = refusal(() => dxil.compile(bigShader(100), { maxInstructions: 120 })).diagnostics;
+  assert.deepEqual(limit?.suggestions, [{ option: "maxInstructions" }]);
+  assert.equal(limit?.help, `${limit?.advice}: maxInstructions`);
+  assert.ok(limit?.rendered.endsWith(": maxInstructions"));
+  assert.deepEqual(dxil.compile(SOURCE, { maxInstructions: Infinity }).container, CONTAINER);
+
+  const [binary] = refusal(() => dxil.compile(CONTAINER)).diagnostics;
+  assert.deepEqual(binary?.suggestions, [{ function: "disassemble" }]);
+  assert.match(binary?.help ?? "", /`disassemble\(\)`$/);
+});
+
+test("a fault in inlined code has a note at the call", () => {
+  const [{ line, notes }] = refusal(() => dxil.compile(FAULT_IN_CALLEE)).diagnostics as [dxil.Diagnostic];
+  assert.deepEqual([line, notes.map((note) => [note.message, note.line])], [4, [["inlined at this call", 9]]]);
+});
+
 test("warnings come with the result", () => {
   assert.equal(dxil.compile(SOURCE, { inputs: "UNUSED" }).warnings[0]?.severity, "warning");
   assert.deepEqual(dxil.compile(example("vertex.ll"), { inputs: "A, B", outputs: "SV_Position, C" }).warnings, []);
@@ -51,6 +68,7 @@ test("a wrong call throws TypeError", () => {
     [[SOURCE, { fileName: "a" }], /no option `fileName`.*filename/],
     [[SOURCE, { emit: "spirv" }], /`emit` must be/],
     [[SOURCE, { validatorVersion: 1.8 }], /must be a string/],
+    [[SOURCE, { maxInstructions: 0 }], /`maxInstructions` must be a positive number/],
     [[SOURCE, { skipPasses: [1] }], /array of strings/],
     [[SOURCE, { stopAfter: "dce" }], /`emit` must be ll/],
   ];

@@ -42,6 +42,8 @@ const CASES = {
   0: [
     "--help",
     "--version",
+    "compile --help",
+    "completions bash",
     "compile a.ll -o out.dxil",
     "compile - -o -",
     "compile padded.ll -o out.dxil",
@@ -62,6 +64,7 @@ const CASES = {
     "compile bad.ll -o out.dxil --error-format json",
     "compile a.ll bad.ll --out-dir folder",
     "compile vertex.ll -o out.dxil",
+    "compile big.ll --max-instructions 1200 -o out.dxil",
     "compile missing.ll -o out.dxil",
     "compile folder -o out.dxil",
     "compile a.ll -o missing/out.dxil",

@@ -45,7 +45,7 @@ test("warnings are passed on", async () => {
 test("an error has its line, its column and an excerpt", async () => {
   await assert.rejects(bundle(BROKEN), ({ loc, frame }: RollupLog) => {
     assert.deepEqual([loc?.line, loc?.column], [BROKEN_LINE, BROKEN.split("\n")[BROKEN_LINE - 1]?.indexOf("%missing")]);
-    assert.match(frame ?? "", /%missing\n +\^+$/);
+    assert.match(frame ?? "", /%missing\n +\| +\^+$/);
     return true;
   });
 });

@@ -28,7 +28,13 @@ test("the tarball holds the built package, the manual and the licences, and noth
     Object.keys(manifest.scripts).filter((name) => /^(pre|post)?install$/.test(name)),
     [],
   );
-  assert.ok(readFileSync(join(root, "crate/Cargo.toml"), "utf8").includes(`\nversion = "${manifest.version}"`));
+  assert.ok(readFileSync(join(root, "Cargo.toml"), "utf8").includes(`\nversion = "${manifest.version}"`));
+});
+
+test("only the command's wasm holds the command line", () => {
+  const holdsFlags = (name: string) =>
+    readFileSync(join(project, "node_modules/dxil-prep/dist/package/wasm", name)).includes("error-format");
+  assert.deepEqual(["bindings_bg.wasm", "command_bg.wasm"].map(holdsFlags), [false, true]);
 });
 
 test("publint passes", () => void succeed(npx("publint", "run", "--strict", tarball), { cwd: root }));
@@ -46,6 +52,8 @@ test("the command compiles a shader", () => checkCommand(project));
 for (const format of ["esm", "cjs"] as const) {
   test(`a bundle for Node in ${format} compiles a shader, far from the package's files`, () => {
     const contents = `import { compile } from "dxil-prep";
+      import plugin from "dxil-prep/vite";
+      plugin();
       process.stdout.write(compile(${JSON.stringify(example(SHADER))}).container);`;
     const outfile = join(scratchFolder(), format === "esm" ? "bundle.mjs" : "bundle.cjs");
     const stdin = { contents, resolveDir: project };

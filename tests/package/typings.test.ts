@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import * as dxil from "dxil-prep";
 import { npx } from "../../web/scripts/shell.ts";
-import { example, root, scratchFolder, succeed } from "../support.ts";
+import { example, FAULT_IN_CALLEE, root, scratchFolder, succeed } from "../support.ts";
 
 /** A value as a TypeScript literal, in which tsc finds a field too many as well as one too few. */
 function literal(value: unknown): string {
@@ -49,6 +49,8 @@ test("every result has the type that is declared for it", () => {
     ["dxil.Step[]", failed.steps],
     ["dxil.Diagnostic[]", failed.diagnostics],
     ["dxil.Diagnostic[]", thrown<dxil.DxilError>(() => dxil.inspect(new Uint8Array(40))).diagnostics],
+    ["dxil.Diagnostic[]", thrown<dxil.DxilError>(() => dxil.compile(FAULT_IN_CALLEE)).diagnostics],
+    ["dxil.Diagnostic[]", thrown<dxil.DxilError>(() => dxil.compile(example("vertex.ll"))).diagnostics],
     ["dxil.Operation[]", dxil.operations()],
   ];
   const folder = join(root, "tests/shaders");

@@ -31,6 +31,10 @@ const addTarget = ': > "$HERE/target"';
 const failing = 'echo "error: no network" >&2; exit 1';
 const wasmBindgen = `echo wasm-bindgen ${wasmBindgenVersion()}`;
 
+/** A line of shell that makes a program which prints its name and arguments. */
+const makeProgram = (folder: string, name: string) =>
+  `/bin/mkdir -p "${folder}"; printf '#!/bin/sh\\necho ${name} "$@"' > "${folder}/${name}"; /bin/chmod +x "${folder}/${name}"`;
+
 test("tools on PATH are used, and nothing is installed", () => {
   const programs = { rustc: rustcWithTarget, "wasm-bindgen": wasmBindgen, rustup: "", cargo: "", micromamba: "" };
   const { status, installs } = onMachine(programs, "ensureBuildTools");
@@ -65,6 +69,11 @@ test("cargo builds wasm-pack where there is no micromamba, in one try", () => {
   assert.match(installs.join("\n"), /^cargo install wasm-pack --debug --root \S+$/);
 });
 
+test("pip puts ruff among the tools", () => {
+  const { printed, here } = onMachine({ python3: makeProgram("$5/bin", "ruff") }, "ensureRuff");
+  assert.equal(printed, join(here, "tools/ruff/bin/ruff"));
+});
+
 test("when every installer fails, the error has what they said", () => {
   const { status, stderr } = onMachine({ cargo: failing }, "ensureWasmPack");
   assert.equal(status, 1);
@@ -97,10 +106,6 @@ test("root gets Debian's Chromium and driver from apt", () => {
     "apt-get install --yes --no-install-recommends chromium chromium-driver",
   ]);
 });
-
-/** A line of shell that makes a program which prints its name and arguments. */
-const makeProgram = (folder: string, name: string) =>
-  `/bin/mkdir -p "${folder}"; printf '#!/bin/sh\\necho ${name} "$@"' > "${folder}/${name}"; /bin/chmod +x "${folder}/${name}"`;
 
 test("another user gets Debian's packages unpacked among the tools", () => {
   const programs = {

@@ -1,16 +1,30 @@
-// `npm run bench`: times and memory, and their ratios within one run.
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// `npm run bench -- [SECTION...] [--against PROGRAM]`: times and memory, and their ratios within one run.
+import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { gzipSync } from "node:zlib";
-import { buildPackage, wasmFile } from "../scripts/build.ts";
-import { type Command, pick, root, run } from "../scripts/shell.ts";
+import { parseArgs } from "node:util";
+import { buildPackage } from "../scripts/build.ts";
+import { type Command, pick, root, run, TaskError } from "../scripts/shell.ts";
+import { findProgram } from "../scripts/tools.ts";
 import { megabytes, seconds, warmSeconds } from "./measure.ts";
 import { measureQuality } from "./quality.ts";
 import { shapes, typical } from "./shaders.ts";
 
 const cli = resolve(root, process.env.CARGO_TARGET_DIR ?? "target", "release", "dxil-prep");
+
+/** Instruction counts, from a large real shader to one that only a generator writes. */
+const SIZES = [1000, 10_000, 100_000];
+
+/** How often wasm and the native program take turns. */
+const TURNS = 3;
+
+interface Setting {
+  /** A folder for the generated shaders. */
+  scratch: string;
+  /** Another build of the program, to compare with. */
+  against?: string;
+}
 
 const count = (number: number): string => number.toLocaleString("en");
 const milliseconds = (times: number[]): string => times.map((time) => `${(time * 1000).toFixed(1)} ms`).join(" / ");
@@ -24,52 +38,63 @@ function write(scratch: string, name: string, text: string): string {
   return join(scratch, name);
 }
 
-const compile = (file: string): Command => [cli, "compile", file, "-o", `${file}.dxil`];
+const compile = (file: string, program = cli): Command => [program, "compile", file, "-o", `${file}.dxil`];
 
-function growth(scratch: string, what: string, larger: number, make: (count: number) => string): void {
-  const commands = [larger, larger / 10].map((size) => compile(write(scratch, `${size}.ll`, make(size))));
-  const [times, sizes] = [seconds(commands, scratch), commands.map((command) => megabytes(command, scratch))];
-  const ratio = ([large = 0, small = 0]: number[]): number => large / small;
-  const name = `${count(larger)} ${what} over a tenth`;
+/** Reports the time and the memory of one command over those of another. */
+function compare(name: string, commands: [Command, Command], scratch: string): void {
+  const ratio = ([first = 0, second = 0]: number[]): number => first / second;
+  const times = seconds(commands, scratch);
   report(`${name}: time`, ratio(times), milliseconds(times));
-  report(`${name}: memory`, ratio(sizes), sizes.map((size) => `${size.toFixed(0)} MB`).join(" / "));
+  const peaks = commands.map((command) => megabytes(command, scratch));
+  report(`${name}: memory`, ratio(peaks), peaks.map((peak) => `${peak.toFixed(0)} MB`).join(" / "));
 }
 
-const sections: Record<string, (scratch: string) => void | Promise<void>> = {
-  speed(scratch) {
-    for (const size of [1000, 10_000, 100_000]) {
-      const command = compile(write(scratch, "typical.ll", typical(size)));
-      const [time = 0] = seconds([command], scratch);
-      report(`milliseconds, ${count(size)} instructions`, time * 1000);
-      report(`peak MB, ${count(size)} instructions`, megabytes(command, scratch));
+/** Compares an input with a tenth of it. Linear growth gives 10, less the share of starting the process. */
+function growth(scratch: string, what: string, size: number, make: (count: number) => string): void {
+  const large = compile(write(scratch, "large.ll", make(size)));
+  const small = compile(write(scratch, "small.ll", make(size / 10)));
+  compare(`${count(size)} ${what} over a tenth`, [large, small], scratch);
+}
+
+const sections: Record<string, (setting: Setting) => void | Promise<void>> = {
+  speed({ scratch, against }) {
+    for (const size of SIZES) {
+      const file = write(scratch, "typical.ll", typical(size));
+      const what = `${count(size)} instructions`;
+      if (against) {
+        compare(`over the other build, ${what}`, [compile(file), compile(file, against)], scratch);
+      } else {
+        const [time = 0] = seconds([compile(file)], scratch);
+        report(`milliseconds, ${what}`, time * 1000);
+        report(`peak MB, ${what}`, megabytes(compile(file), scratch));
+      }
     }
   },
-  growth(scratch) {
-    for (const size of [10_000, 100_000, 1_000_000]) growth(scratch, "instructions", size, typical);
+  growth({ scratch }) {
+    for (const size of SIZES) growth(scratch, "instructions", size * 10, typical);
   },
-  shapes(scratch) {
+  shapes({ scratch }) {
     for (const [what, shape] of Object.entries(shapes)) growth(scratch, what, shape.count, shape.make);
   },
-  async wasm(scratch) {
+  async wasm({ scratch }) {
     buildPackage();
-    const api = (await import(pathToFileURL(join(root, "dist/package/node.js")).href)) as {
-      compile(text: string): unknown;
-    };
-    for (const size of [1000, 10_000, 100_000]) {
+    const api: { compile(text: string): unknown } = await import(
+      pathToFileURL(join(root, "dist/package/node.js")).href
+    );
+    for (const size of SIZES) {
       const text = typical(size);
       const command = compile(write(scratch, "typical.ll", text));
-      let [wasm, native] = [Number.POSITIVE_INFINITY, Number.POSITIVE_INFINITY];
+      const nativeTimes: number[] = [];
+      const wasmTimes: number[] = [];
       // They take turns, so that a busy spell falls on both.
-      for (let turn = 0; turn < 3; turn++) {
-        native = Math.min(native, ...seconds([command], scratch));
-        wasm = Math.min(
-          wasm,
-          warmSeconds(() => api.compile(text)),
-        );
+      for (let turn = 0; turn < TURNS; turn++) {
+        nativeTimes.push(...seconds([command], scratch));
+        wasmTimes.push(warmSeconds(() => api.compile(text)));
       }
+      const native = Math.min(...nativeTimes);
+      const wasm = Math.min(...wasmTimes);
       report(`warm wasm over native, ${count(size)} instructions`, wasm / native, milliseconds([wasm, native]));
     }
-    report("wasm file, kB gzipped", gzipSync(readFileSync(wasmFile), { level: 9 }).length / 1000);
   },
   quality() {
     for (const input of ["clang23.ll", "clang23-O0.ll"]) {
@@ -79,12 +104,28 @@ const sections: Record<string, (scratch: string) => void | Promise<void>> = {
   },
 };
 
-export async function bench(names: string[]): Promise<void> {
-  const chosen = names.length ? names.map((name) => pick(sections, name)) : Object.values(sections);
+function readArguments(args: string[]): { names: string[]; against?: string } {
+  try {
+    const { positionals, values } = parseArgs({
+      args,
+      options: { against: { type: "string" } },
+      allowPositionals: true,
+    });
+    // npm runs scripts in the checkout's top folder, and names the user's own in INIT_CWD.
+    return { names: positionals, against: values.against && resolve(process.env.INIT_CWD ?? "", values.against) };
+  } catch (error) {
+    throw new TaskError(`${(error as Error).message}\nusage: npm run bench -- [SECTION...] [--against PROGRAM]`);
+  }
+}
+
+export async function bench(args: string[]): Promise<void> {
+  const { names, against } = readArguments(args);
+  const chosen = pick(sections, names);
+  if (against && !findProgram(against)) throw new TaskError(`--against names ${against}, which is not a program`);
   run(["cargo", "build", "--release", "--locked"]);
   const scratch = mkdtempSync(join(tmpdir(), "dxil-prep-bench-"));
   try {
-    for (const section of chosen) await section(scratch);
+    for (const section of chosen) await section({ scratch, against });
   } finally {
     rmSync(scratch, { recursive: true });
   }

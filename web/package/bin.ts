@@ -1,8 +1,13 @@
 #!/usr/bin/env node
-import "./node.ts";
-import { call } from "./instance.ts";
+// `npx dxil-prep`. It has a wasm file of its own, so that browsers need not load the command line.
+import { readFileSync } from "node:fs";
 import { system } from "./system.ts";
-import { commandLine } from "./wasm/bindings.js";
+import { explainTrap } from "./trap.ts";
+import { commandLine, initSync } from "./wasm/command.js";
 
-const status: number = call(commandLine, process.argv.slice(2), system);
-process.exitCode = status;
+initSync({ module: readFileSync(new URL("wasm/command_bg.wasm", import.meta.url)) });
+try {
+  process.exitCode = commandLine(process.argv.slice(2), system);
+} catch (error) {
+  throw explainTrap(error);
+}

@@ -1,6 +1,6 @@
 import type { Diagnostic, Step } from "./types.ts";
 
-/** The input is faulty. The message is what the command line would print. */
+/** The input is faulty. The message has each diagnostic, laid out as the command line does. */
 export class DxilError extends Error {
   override readonly name = "DxilError";
 

@@ -1,5 +1,6 @@
 // The one wasm instance: loading it, calling it, and replacing it after a trap.
 import { DxilError } from "./error.ts";
+import { explainTrap } from "./trap.ts";
 import type { Diagnostic, Step } from "./types.ts";
 import load, { __wbg_reset_state, initSync } from "./wasm/bindings.js";
 
@@ -42,8 +43,7 @@ export function call<Result, Args extends unknown[]>(binding: (...args: Args) =>
     if (thrown instanceof Error) {
       // It came through the wasm's frames without running their destructors, so the instance is beyond use.
       __wbg_reset_state();
-      if (!(thrown instanceof WebAssembly.RuntimeError || thrown instanceof RangeError)) throw thrown;
-      throw new Error(`dxil-prep ran out of memory or hit a bug of its own: ${thrown.message}`, { cause: thrown });
+      throw explainTrap(thrown);
     }
     const refusal = thrown as Refusal;
     throw "misuse" in refusal ? new TypeError(refusal.misuse) : new DxilError(refusal.diagnostics, refusal.steps);

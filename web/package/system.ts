@@ -1,4 +1,4 @@
-// Node's files and streams, for the command line in crate/wasm/src/host.rs. It does what crate/src/main.rs does.
+// Node's files and streams, for the command line in crate/wasm/src/command.rs. It does what crate/src/main.rs does.
 import * as fs from "node:fs";
 import { dirname, join } from "node:path";
 import { isatty } from "node:tty";

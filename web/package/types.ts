@@ -3,23 +3,41 @@
 /** LLVM IR or a root signature: a string, or a file's bytes in UTF-8 or UTF-16. */
 export type Text = string | Uint8Array;
 
-/** One error or warning. */
-export interface Diagnostic {
-  severity: "error" | "warning";
-  /** The kind of fault, such as `syntax`. A validator finding has Microsoft's rule name. */
-  code: string;
-  message: string;
-  /** The remedy, where there is one. */
-  help?: string;
-  /** Counts from 1. Absent if the fault has no place in a text. */
+/** A place in a text. Every field is absent if there is none. */
+export interface Place {
+  /** The file's name, unless it is the main input. */
+  file?: string;
+  /** Counts from 1. */
   line?: number;
   /** Counts from 1, in UTF-16 units, as JavaScript strings and editors do. */
   column?: number;
   /** How many UTF-16 units of the line are meant. */
   length?: number;
+}
+
+/** A further place that bears on a diagnostic, such as the call at which the faulty code was inlined. */
+export interface Note extends Place {
+  message: string;
+}
+
+/** An option to give, with its value if one is known, or a function to call. */
+export type Suggestion = { option: string; value?: string } | { function: string };
+
+/** One error or warning. */
+export interface Diagnostic extends Place {
+  severity: "error" | "warning";
+  /** The kind of fault, such as `syntax`. A validator finding has Microsoft's rule name. */
+  code: string;
+  message: string;
+  /** The remedy, where there is one: the advice, followed by the suggestions as JavaScript spells them. */
+  help?: string;
+  /** The remedy in words alone, for an interface that shows the suggestions in its own way. */
+  advice?: string;
+  suggestions: Suggestion[];
+  notes: Note[];
   /** The place in a binary input, in bytes. */
   offset?: number;
-  /** As the command line prints it: file, line, column, the source line, a caret and the remedy. */
+  /** As text for a terminal: file, line, column, the source line with its mark, the notes and the remedy. */
   rendered: string;
 }
 
@@ -42,8 +60,10 @@ export interface PassOptions extends RootSignatureOptions {
   rootSignature?: string;
   /** The semantics of a vertex or pixel shader's inputs, such as `"SV_Position,TEXCOORD0"`. */
   inputs?: string;
-  /** The semantics of its outputs. */
+  /** The semantics of a vertex or pixel shader's outputs. */
   outputs?: string;
+  /** The instructions that the module may grow to. */
+  maxInstructions?: number;
 }
 
 export interface Options extends PassOptions {
@@ -58,7 +78,7 @@ export interface CompileOptions<Kind extends Emit = Emit> extends Options {
   emit?: Kind;
   /** Ends the pipeline before this pass. The result is text, so give `emit: "ll"` with it. */
   stopBefore?: string;
-  /** The same, after this pass. */
+  /** Ends the pipeline after this pass. The result is text, so give `emit: "ll"` with it. */
   stopAfter?: string;
 }
 

@@ -26,13 +26,11 @@ export interface Plugin {
 
 function toLog({ message, code, help, line, column = 1, rendered }: Diagnostic, id: string): Log {
   const log: Log = { id, message: `${message} [${code}]${help ? `\nhelp: ${help}` : ""}` };
-  // Rollup counts columns from 0. The excerpt is the two lines after the heading.
-  if (line)
-    Object.assign(log, {
-      loc: { file: id, line, column: column - 1 },
-      frame: rendered.split("\n", 3).slice(1).join("\n"),
-    });
-  return log;
+  if (!line) return log;
+  // The excerpt and the notes lie between the heading and the remedy.
+  const frame = rendered.replace(/^.*\n|\n {2}help: [\s\S]*$/g, "");
+  // Rollup counts columns from 0.
+  return { ...log, loc: { file: id, line, column: column - 1 }, frame };
 }
 
 /** A plugin for Vite and Rollup: `import shader from "./blur.ll"` gives the container's bytes. */

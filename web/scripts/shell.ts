@@ -32,8 +32,13 @@ export function npx(...args: string[]): Command {
 }
 
 /** The choice of this name, which the user gave. */
-export function pick<T>(choices: Record<string, T>, name: string): T {
+export function pickOne<T>(choices: Record<string, T>, name: string): T {
   const choice = Object.hasOwn(choices, name) ? choices[name] : undefined;
   if (!choice) throw new TaskError(`"${name}" is not one of: ${Object.keys(choices).join(", ")}`);
   return choice;
+}
+
+/** The choices that the user named, or all if there are no names. */
+export function pick<T>(choices: Record<string, T>, names: string[]): T[] {
+  return names.length > 0 ? names.map((name) => pickOne(choices, name)) : Object.values(choices);
 }

@@ -1,8 +1,9 @@
+// `npm test`: the suites, each with the set-up and the builds that it needs.
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CHROMIUM_FLAGS, ensureChromedriver, ensureChromium } from "./browser.ts";
 import { buildPackage, buildSite } from "./build.ts";
-import { npx, root, run } from "./shell.ts";
+import { npx, pick, root, run } from "./shell.ts";
 import { ensureBuildTools, ensureWasmPack, wasmEnv } from "./tools.ts";
 
 const buildNative = () => run(["cargo", "build", "--locked"]);
@@ -26,8 +27,8 @@ function wasmTests(): void {
   run(["wasm-pack", "test", ...browser, "--mode", "no-install", "tests/browser"], { env, stdio: "inherit" });
 }
 
-/** What `npm test` runs, in order. `npm test -- NAME` picks suites. */
-export const suites: Record<string, () => void> = {
+/** What `npm test` runs, in order. */
+const suites: Record<string, () => void> = {
   native: () => run(["cargo", "test", "--locked"], { stdio: "inherit" }),
   setup: () => nodeTests("tests/setup"),
   wasm: wasmTests,
@@ -47,6 +48,12 @@ export const suites: Record<string, () => void> = {
 };
 
 /** Suites that run only when named: each builds the whole project again from a clone. */
-export const slowSuites: Record<string, () => void> = {
+const slowSuites: Record<string, () => void> = {
   install: () => nodeTests("tests/install"),
 };
+
+/** Runs the named suites, or all but the slow ones. */
+export function test(names: string[]): void {
+  const choices = names.length > 0 ? { ...suites, ...slowSuites } : suites;
+  for (const suite of pick(choices, names)) suite();
+}

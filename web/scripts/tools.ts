@@ -95,7 +95,7 @@ export function wasmBindgenVersion(): string {
 export function ensureBuildTools(): void {
   ensure("Rust's wasm32 target", hasWasmTarget, [
     { commands: [["rustup", "target", "add", WASM_TARGET]] },
-    micromamba("rust=1.96", `rust-std-${WASM_TARGET}=1.96`, "wasm-pack", "binaryen"),
+    micromamba("rust=1.96", `rust-std-${WASM_TARGET}=1.96`),
   ]);
   const version = wasmBindgenVersion();
   ensure(`wasm-bindgen ${version}`, () => output(["wasm-bindgen", "-V"], wasmEnv)?.split(" ")[1] === version, [
@@ -105,4 +105,13 @@ export function ensureBuildTools(): void {
 
 export function ensureWasmPack(): void {
   ensure("wasm-pack", () => findProgram("wasm-pack") !== null, [micromamba("wasm-pack"), cargoInstall("wasm-pack")]);
+}
+
+/** The path of ruff. */
+export function ensureRuff(): string {
+  const folder = join(toolsFolder, "ruff");
+  const find = () => findProgram("ruff") ?? findProgram(join(folder, "bin", "ruff"));
+  const pip: Installer = { commands: [["python3", "-m", "pip", "install", "--target", folder, "ruff"]] };
+  ensure("ruff", () => find() !== null, [pip, micromamba("ruff")]);
+  return find() ?? "ruff";
 }

@@ -1,27 +1,59 @@
 //! A JavaScript options object, read strictly: a misspelt option is an error, not a default.
 
-use js_sys::{Array, Object, Reflect};
-use wasm_bindgen::{JsCast, JsValue};
-
-use crate::values::{self, Thrown, misuse, object, read, strings, wrong_value};
 use dxil_prep::{Diagnostic, Dialect, Emit, Error, Options, RootSignatureVersion, RunOptions};
+use strum::IntoStaticStr;
+use wasm_bindgen::JsValue;
 
-/// The options that a function takes.
-pub type Names = &'static [&'static str];
+use crate::diagnostics::diagnostic;
+use crate::pictures::read_pictures;
+use crate::values::{
+    Thrown, array, limit, misuse, object, parse, properties, read, string, strings, wrong_value,
+};
 
-macro_rules! with_pass_options {
-    ($($more:literal),*) => {
-        &["filename", "dialect", "rootSignatureVersion", "rootSignature", "validatorVersion", "inputs", "outputs", $($more),*]
-    };
+/// A property of an options object.
+#[derive(Clone, Copy, IntoStaticStr)]
+#[strum(serialize_all = "camelCase")]
+pub enum Key {
+    Filename,
+    Dialect,
+    RootSignature,
+    RootSignatureVersion,
+    ValidatorVersion,
+    Inputs,
+    Outputs,
+    MaxInstructions,
+    Validate,
+    SkipPasses,
+    Emit,
+    StopBefore,
+    StopAfter,
+    Show,
+    MaxSteps,
+    Pictures,
 }
 
-pub const FILE: Names = &["filename"];
-pub const ROOT_SIGNATURE: Names = &["filename", "rootSignatureVersion"];
-pub const RUN: Names = &["filename", "maxSteps", "pictures"];
-pub const OPT: Names = with_pass_options!();
-pub const COMPILE: Names =
-    with_pass_options!("validate", "skipPasses", "emit", "stopBefore", "stopAfter");
-pub const TRACE: Names = with_pass_options!("validate", "skipPasses", "show");
+/// The options that a function takes, in groups that functions share.
+pub type Accepted = &'static [&'static [Key]];
+
+const PASS_KEYS: &[Key] = &[
+    Key::Filename,
+    Key::Dialect,
+    Key::RootSignatureVersion,
+    Key::RootSignature,
+    Key::ValidatorVersion,
+    Key::Inputs,
+    Key::Outputs,
+    Key::MaxInstructions,
+];
+const PIPELINE_KEYS: &[Key] = &[Key::Validate, Key::SkipPasses];
+const OUTPUT_KEYS: &[Key] = &[Key::Emit, Key::StopBefore, Key::StopAfter];
+
+pub const FILE: Accepted = &[&[Key::Filename]];
+pub const ROOT_SIGNATURE: Accepted = &[&[Key::Filename, Key::RootSignatureVersion]];
+pub const RUN: Accepted = &[&[Key::Filename, Key::MaxSteps, Key::Pictures]];
+pub const OPT: Accepted = &[PASS_KEYS];
+pub const COMPILE: Accepted = &[PASS_KEYS, PIPELINE_KEYS, OUTPUT_KEYS];
+pub const TRACE: Accepted = &[PASS_KEYS, PIPELINE_KEYS, &[Key::Show]];
 
 /// The options of one call.
 #[derive(Default)]
@@ -34,91 +66,63 @@ pub struct Call {
 }
 
 impl Call {
-    pub fn new(known: Names, given: &JsValue) -> Thrown<Call> {
+    pub fn new(accepted: Accepted, given: &JsValue) -> Thrown<Call> {
         let mut call = Call::default();
         if given.is_undefined() {
             return Ok(call);
         }
-        if !given.is_object() || Array::is_array(given) {
-            return Err(wrong_value("options", "an object"));
-        }
-        for key in Object::keys(given.unchecked_ref::<Object>()) {
-            let (name, value) = (
-                key.as_string().unwrap_or_default(),
-                Reflect::get(given, &key)?,
-            );
-            if !known.contains(&name.as_str()) {
-                return Err(misuse(&[
-                    "there is no option `",
-                    &name,
-                    "`; the options are ",
-                    &known.join(", "),
-                ]));
-            }
+        for (name, value) in properties("options", given, "an object")? {
+            let key = find_key(accepted, &name)?;
             if !value.is_undefined() {
-                call.set(&name, value)?;
+                call.set(key, &value)?;
             }
         }
-        if call
-            .options
-            .stop_before
-            .as_ref()
-            .or(call.options.stop_after.as_ref())
-            .is_some()
-            && call.options.emit != Emit::Text
-        {
+        let stops_early = call.options.stop_before.is_some() || call.options.stop_after.is_some();
+        if stops_early && call.options.emit != Emit::Text {
             return Err(wrong_value("emit", "ll when the pipeline is stopped early"));
         }
         Ok(call)
     }
 
-    fn set(&mut self, name: &str, value: JsValue) -> Thrown<()> {
-        let text = || read::<String>(name, value.clone(), "a string");
-        let semantics = || text().map(|list| Some(Options::parse_list(&list)));
+    fn set(&mut self, key: Key, value: &JsValue) -> Thrown<()> {
+        let name: &str = key.into();
         let options = &mut self.options;
-        match name {
-            "filename" => self.filename = Some(text()?),
-            "emit" => {
-                options.emit = Emit::from_name(&text()?)
-                    .ok_or_else(|| wrong_value(name, "container, bc or ll"))?;
+        match key {
+            Key::Filename => self.filename = Some(string(name, value)?),
+            Key::Dialect => {
+                let expected = format!("one of {}", Dialect::ALL.map(Dialect::name).join(", "));
+                options.dialect = Some(parse(name, value, Dialect::from_name, &expected)?);
             }
-            "dialect" => {
-                let dialect = Dialect::from_name(&text()?);
-                options.dialect = Some(
-                    dialect
-                        .ok_or_else(|| wrong_value(name, "llvm, clang21, clang22 or clang23"))?,
-                );
+            Key::RootSignature => options.root_signature = Some(string(name, value)?),
+            Key::RootSignatureVersion => {
+                let expected = "1.0, 1.1 or 1.2";
+                let version = parse(name, value, RootSignatureVersion::from_name, expected)?;
+                options.root_signature_version = Some(version);
             }
-            "validatorVersion" => {
-                let version = Options::parse_version(&text()?);
-                options.validator_version =
-                    Some(version.ok_or_else(|| wrong_value(name, "a version, such as 1.8"))?);
+            Key::ValidatorVersion => {
+                let expected = "a version, such as 1.8";
+                let version = parse(name, value, Options::parse_version, expected)?;
+                options.validator_version = Some(version);
             }
-            "rootSignatureVersion" => {
-                let version = RootSignatureVersion::from_name(&text()?);
-                options.root_signature_version =
-                    Some(version.ok_or_else(|| wrong_value(name, "1.0, 1.1 or 1.2"))?);
-            }
-            "rootSignature" => options.root_signature = Some(text()?),
-            "inputs" => options.inputs = semantics()?,
-            "outputs" => options.outputs = semantics()?,
-            "stopBefore" => options.stop_before = Some(text()?),
-            "stopAfter" => options.stop_after = Some(text()?),
-            "validate" => options.validate = read(name, value, "true or false")?,
-            "skipPasses" => options.skip_passes = strings(name, value)?,
-            "pictures" => self.run.pictures = super::run::read_pictures(&value)?,
-            "show" => self.show = Some(read(name, value, "an array of step indices")?),
-            _ => {
-                let steps = value.as_f64().filter(|&steps| steps >= 1.0);
-                self.run.max_steps =
-                    steps.ok_or_else(|| wrong_value(name, "a positive number"))? as u64;
-            }
+            Key::Inputs => options.inputs = Some(Options::parse_list(&string(name, value)?)),
+            Key::Outputs => options.outputs = Some(Options::parse_list(&string(name, value)?)),
+            Key::MaxInstructions => options.max_instructions = limit(name, value)? as usize,
+            Key::Validate => options.validate = read(name, value, "true or false")?,
+            Key::SkipPasses => options.skip_passes = strings(name, value)?,
+            Key::Emit => options.emit = parse(name, value, Emit::from_name, "container, bc or ll")?,
+            Key::StopBefore => options.stop_before = Some(string(name, value)?),
+            Key::StopAfter => options.stop_after = Some(string(name, value)?),
+            Key::Show => self.show = Some(read(name, value, "an array of step indices")?),
+            Key::MaxSteps => self.run.max_steps = limit(name, value)? as u64,
+            Key::Pictures => self.run.pictures = read_pictures(value)?,
         }
         Ok(())
     }
 
+    /// Converts diagnostics about this call's input.
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) -> JsValue {
-        values::diagnostics(diagnostics, self.filename.as_deref().unwrap_or("input"))
+        let filename = self.filename.as_deref().unwrap_or("input");
+        array(diagnostics, |each| diagnostic(each, filename))
     }
 
     /// What to throw for an error. `steps` are those of a trace, or `undefined`.
@@ -129,7 +133,20 @@ impl Call {
         ])
     }
 
+    /// Turns the library's error into what JavaScript catches.
     pub fn check<T>(&self, result: Result<T, Error>) -> Thrown<T> {
         result.map_err(|error| self.refusal(&error, JsValue::UNDEFINED))
+    }
+}
+
+fn find_key(accepted: Accepted, name: &str) -> Thrown<Key> {
+    let keys = accepted.concat();
+    let names: Vec<&str> = keys.iter().map(<&str>::from).collect();
+    match names.iter().position(|known| *known == name) {
+        Some(index) => Ok(keys[index]),
+        None => Err(misuse(&format!(
+            "there is no option `{name}`; the options are {}",
+            names.join(", ")
+        ))),
     }
 }

@@ -1,120 +1,141 @@
 //! `trace`: a compilation with a clock on each pass, and the module printed after those that the
 //! caller names.
 
+use dxil_prep::{Compilation, Error, Listing, Options, Output, Pass};
 use js_sys::{Array, Reflect, Uint32Array};
-use wasm_bindgen::prelude::*;
+use strum::IntoStaticStr;
+use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use web_sys::Performance;
 
 use crate::options::{self, Call};
 use crate::values::{Thrown, bytes, object};
-use dxil_prep::{Compilation, Output};
-
-struct Tracer {
-    clock: Performance,
-    show: Option<Vec<u32>>,
-    steps: Array,
-}
-
-impl Tracer {
-    fn record(
-        &self,
-        (pass, summary): (&str, &str),
-        status: &str,
-        milliseconds: f64,
-        after: Option<&Compilation>,
-    ) {
-        let is_shown = self
-            .show
-            .as_ref()
-            .is_none_or(|show| show.contains(&self.steps.length()));
-        let listing = after.filter(|_| is_shown).map(|compilation| {
-            let listing = compilation.listing();
-            let lines: Vec<u32> = listing
-                .source_lines
-                .iter()
-                .map(|line| line.unwrap_or(0))
-                .collect();
-            object(&[
-                ("text", listing.text.into()),
-                ("sourceLines", Uint32Array::from(&lines[..]).into()),
-            ])
-        });
-        self.steps.push(&object(&[
-            ("pass", pass.into()),
-            ("summary", summary.into()),
-            ("status", status.into()),
-            ("milliseconds", milliseconds.into()),
-            ("listing", listing.into()),
-        ]));
-    }
-
-    fn compile(
-        &self,
-        source: &[u8],
-        options: &dxil_prep::Options,
-    ) -> Result<Output, dxil_prep::Error> {
-        // Skipped passes are planned like the others, so that they keep their places among the
-        // steps.
-        let mut options = options.clone();
-        let skipped = std::mem::take(&mut options.skip_passes);
-        let skipped = skipped
-            .iter()
-            .map(|name| dxil_prep::Pass::find(name).map(|pass| pass.name))
-            .collect::<Result<Vec<_>, _>>()?;
-
-        let source = dxil_prep::decode(source)?;
-        let start = self.clock.now();
-        let parsed = Compilation::new(&source, &options);
-        let status = if parsed.is_ok() { "done" } else { "failed" };
-        self.record(
-            ("parse", "Reads and verifies the text"),
-            status,
-            self.clock.now() - start,
-            parsed.as_ref().ok(),
-        );
-
-        let mut compilation = parsed?;
-        let mut has_failed = false;
-        for pass in compilation.remaining().to_vec() {
-            let start = self.clock.now();
-            let status = if has_failed {
-                "unreached"
-            } else if skipped.contains(&pass.name) {
-                compilation.skip();
-                "skipped"
-            } else {
-                has_failed = compilation.step().is_err();
-                if has_failed { "failed" } else { "done" }
-            };
-            let after = (!has_failed).then_some(&compilation);
-            self.record(
-                (pass.name, pass.summary),
-                status,
-                self.clock.now() - start,
-                after,
-            );
-        }
-        compilation.finish()
-    }
-}
 
 #[wasm_bindgen]
 pub fn trace(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    let mut call = Call::new(options::TRACE, options)?;
-    // Windows, workers and Node have the same clock, on global objects of different types.
-    let clock = Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into();
+    let call = Call::new(options::TRACE, options)?;
     let tracer = Tracer {
-        clock,
-        show: call.show.take(),
+        // Windows, workers and Node have the same clock, on global objects of different types.
+        clock: Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into(),
+        show: call.show.as_deref(),
         steps: Array::new(),
     };
-    let result = tracer.compile(source, &call.options);
-    let steps = JsValue::from(tracer.steps);
-    let output = result.map_err(|error| call.refusal(&error, steps.clone()))?;
-    let warnings = call.diagnostics(&output.warnings);
-    Ok(object(&[
-        ("steps", steps),
-        ("container", bytes(&output.bytes)),
-        ("warnings", warnings),
-    ]))
+    match tracer.compile(source, call.options.clone()) {
+        Ok(output) => Ok(object(&[
+            ("steps", tracer.steps.into()),
+            ("container", bytes(&output.bytes)),
+            ("warnings", call.diagnostics(&output.warnings)),
+        ])),
+        Err(error) => Err(call.refusal(&error, tracer.steps.into())),
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, IntoStaticStr)]
+#[strum(serialize_all = "lowercase")]
+enum Status {
+    Done,
+    Skipped,
+    Failed,
+    Unreached,
+}
+
+impl Status {
+    fn of<T>(result: &Result<T, Error>) -> Status {
+        match result {
+            Ok(_) => Status::Done,
+            Err(_) => Status::Failed,
+        }
+    }
+}
+
+/// Parsing, or one run of a pass.
+struct Step {
+    name: &'static str,
+    summary: &'static str,
+    status: Status,
+    milliseconds: f64,
+}
+
+struct Tracer<'a> {
+    clock: Performance,
+    /// The indices of the steps that get a listing, if not all do.
+    show: Option<&'a [u32]>,
+    steps: Array,
+}
+
+impl Tracer<'_> {
+    fn compile(&self, source: &[u8], mut options: Options) -> Result<Output, Error> {
+        // Skipped passes are planned like the others, so that they keep their places as steps.
+        let mut skipped = Vec::new();
+        for name in options.skip_passes.drain(..) {
+            skipped.push(Pass::find(&name)?.name);
+        }
+        let source = dxil_prep::decode(source)?;
+        let mut compilation = self.parse(&source, &options)?;
+        self.run_passes(&mut compilation, &skipped);
+        // A compilation keeps the error of a pass that failed, and gives it here.
+        compilation.finish()
+    }
+
+    fn parse<'a>(&self, source: &'a str, options: &Options) -> Result<Compilation<'a>, Error> {
+        let start = self.clock.now();
+        let parsed = Compilation::new(source, options);
+        let step = Step {
+            name: "parse",
+            summary: "Reads and verifies the text",
+            status: Status::of(&parsed),
+            milliseconds: self.clock.now() - start,
+        };
+        self.record(step, parsed.as_ref().ok());
+        parsed
+    }
+
+    fn run_passes(&self, compilation: &mut Compilation, skipped: &[&str]) {
+        let mut has_failed = false;
+        let passes = compilation.remaining().to_vec();
+        for pass in passes {
+            let start = self.clock.now();
+            let status = if has_failed {
+                Status::Unreached
+            } else if skipped.contains(&pass.name) {
+                compilation.skip();
+                Status::Skipped
+            } else {
+                Status::of(&compilation.step())
+            };
+            has_failed |= status == Status::Failed;
+            let step = Step {
+                name: pass.name,
+                summary: pass.summary,
+                status,
+                milliseconds: self.clock.now() - start,
+            };
+            self.record(step, (!has_failed).then_some(compilation));
+        }
+    }
+
+    /// Adds a step. `after` is the compilation after it, unless that has failed.
+    fn record(&self, step: Step, after: Option<&Compilation>) {
+        let index = self.steps.length();
+        let is_shown = self.show.is_none_or(|show| show.contains(&index));
+        let shown = match after {
+            Some(compilation) if is_shown => listing(compilation.listing()),
+            _ => JsValue::UNDEFINED,
+        };
+        self.steps.push(&object(&[
+            ("pass", step.name.into()),
+            ("summary", step.summary.into()),
+            ("status", <&str>::from(step.status).into()),
+            ("milliseconds", step.milliseconds.into()),
+            ("listing", shown),
+        ]));
+    }
+}
+
+fn listing(listing: Listing) -> JsValue {
+    let lines = listing.source_lines.iter().map(|line| line.unwrap_or(0));
+    let lines: Vec<u32> = lines.collect();
+    object(&[
+        ("text", listing.text.into()),
+        ("sourceLines", Uint32Array::from(lines.as_slice()).into()),
+    ])
 }

@@ -1,79 +1,83 @@
 //! JavaScript values, made and read.
 
 use js_sys::{Array, Object, Reflect, Uint8Array};
-use serde::Serialize;
 use serde::de::DeserializeOwned;
-use wasm_bindgen::JsValue;
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 
-use dxil_prep::Diagnostic;
-
-/// The error is what JavaScript catches.
+/// A result whose error is what JavaScript catches.
 pub type Thrown<T> = Result<T, JsValue>;
 
+/// The name and the value of an object's property.
+pub type Field = (&'static str, JsValue);
+
 /// An object with those of the fields that are not `undefined`.
-pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
+pub fn object(fields: &[Field]) -> JsValue {
     let object = JsValue::from(Object::new());
-    for (name, value) in fields.iter().filter(|field| !field.1.is_undefined()) {
-        // A new plain object takes any property.
-        let _ = Reflect::set(&object, &JsValue::from_str(name), value);
+    for (name, value) in fields {
+        if !value.is_undefined() {
+            // A new plain object takes any property.
+            Reflect::set(&object, &JsValue::from_str(name), value).unwrap_throw();
+        }
     }
     object
+}
+
+pub fn array<T>(items: &[T], convert: impl Fn(&T) -> JsValue) -> JsValue {
+    items.iter().map(convert).collect::<Array>().into()
 }
 
 pub fn bytes(bytes: &[u8]) -> JsValue {
     Uint8Array::from(bytes).into()
 }
 
-pub fn misuse(message: &[&str]) -> JsValue {
-    object(&[("misuse", message.concat().into())])
+/// What to throw for a wrong call. The wrapper makes a `TypeError` of it.
+pub fn misuse(message: &str) -> JsValue {
+    object(&[("misuse", message.into())])
 }
 
 pub fn wrong_value(name: &str, expected: &str) -> JsValue {
-    misuse(&["`", name, "` must be ", expected])
+    misuse(&format!("`{name}` must be {expected}"))
 }
 
 /// Reads the argument or option `name`. `expected` says in words what a `T` is.
-pub fn read<T: DeserializeOwned>(name: &str, value: JsValue, expected: &str) -> Thrown<T> {
-    serde_wasm_bindgen::from_value(value).map_err(|_| wrong_value(name, expected))
+pub fn read<T: DeserializeOwned>(name: &str, value: &JsValue, expected: &str) -> Thrown<T> {
+    serde_wasm_bindgen::from_value(value.clone()).map_err(|_| wrong_value(name, expected))
 }
 
-pub fn strings(name: &str, value: JsValue) -> Thrown<Vec<String>> {
+pub fn string(name: &str, value: &JsValue) -> Thrown<String> {
+    read(name, value, "a string")
+}
+
+pub fn strings(name: &str, value: &JsValue) -> Thrown<Vec<String>> {
     read(name, value, "an array of strings")
 }
 
-#[derive(Serialize)]
-struct JsDiagnostic<'a> {
-    severity: &'a str,
-    code: &'a str,
-    message: &'a str,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    help: Option<&'a str>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    line: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    column: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    length: Option<u32>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    offset: Option<u32>,
-    rendered: &'a str,
+/// Reads a string that `parser` must accept. `expected` says in words which strings it does.
+pub fn parse<T>(
+    name: &str,
+    value: &JsValue,
+    parser: fn(&str) -> Option<T>,
+    expected: &str,
+) -> Thrown<T> {
+    parser(&string(name, value)?).ok_or_else(|| wrong_value(name, expected))
 }
 
-pub fn diagnostics(diagnostics: &[Diagnostic], filename: &str) -> JsValue {
-    let convert = |diagnostic: &Diagnostic| {
-        let (location, rendered) = (diagnostic.location.as_ref(), diagnostic.render(filename));
-        let fields = JsDiagnostic {
-            severity: diagnostic.severity.name(),
-            code: diagnostic.code,
-            message: &diagnostic.message,
-            help: diagnostic.help.as_deref(),
-            line: location.map(|at| at.line),
-            column: location.map(|at| at.utf16_column),
-            length: location.map(|at| at.utf16_length),
-            offset: diagnostic.offset.map(|offset| offset as u32),
-            rendered: rendered.trim_end(),
-        };
-        serde_wasm_bindgen::to_value(&fields).unwrap_or_default()
-    };
-    diagnostics.iter().map(convert).collect::<Array>().into()
+/// Reads a limit. A cast to an integer saturates, so `Infinity` lifts it.
+pub fn limit(name: &str, value: &JsValue) -> Thrown<f64> {
+    match value.as_f64() {
+        Some(number) if number >= 1.0 => Ok(number),
+        _ => Err(wrong_value(name, "a positive number")),
+    }
+}
+
+/// Reads the properties of an object that is not an array.
+pub fn properties(name: &str, value: &JsValue, expected: &str) -> Thrown<Vec<(String, JsValue)>> {
+    if !value.is_object() || Array::is_array(value) {
+        return Err(wrong_value(name, expected));
+    }
+    let mut properties = Vec::new();
+    for key in Object::keys(value.unchecked_ref::<Object>()) {
+        properties.push((string(name, &key)?, Reflect::get(value, &key)?));
+    }
+    Ok(properties)
 }

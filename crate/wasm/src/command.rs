@@ -1,11 +1,13 @@
 //! The command line over the files and streams that `web/package/system.ts` gives it.
 
+// JavaScript calls `commandLine`, since wasm's `main` could take no arguments.
+#![no_main]
+
+use std::ffi::OsString;
 use std::path::Path;
 
-use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
-
-use crate::values::{Thrown, strings};
 use dxil_prep::cli::{self, FileId, Host, Job, Report};
+use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 #[wasm_bindgen]
 extern "C" {
@@ -13,16 +15,16 @@ extern "C" {
     pub type System;
 
     #[wasm_bindgen(method, catch, js_name = read)]
-    fn js_read(this: &System, path: &str, limit: usize) -> Thrown<Vec<u8>>;
+    fn js_read(this: &System, path: &str, limit: usize) -> Result<Vec<u8>, JsValue>;
 
     #[wasm_bindgen(method, catch, js_name = write)]
-    fn js_write(this: &System, path: &str, bytes: &[u8]) -> Thrown<()>;
+    fn js_write(this: &System, path: &str, bytes: &[u8]) -> Result<(), JsValue>;
 
     #[wasm_bindgen(method, js_name = writeError)]
     fn js_write_error(this: &System, text: &str);
 
     #[wasm_bindgen(method, catch, js_name = createDirectory)]
-    fn js_create_directory(this: &System, path: &str) -> Thrown<()>;
+    fn js_create_directory(this: &System, path: &str) -> Result<(), JsValue>;
 
     #[wasm_bindgen(method, js_name = fileId)]
     fn js_file_id(this: &System, path: &str) -> Option<String>;
@@ -77,10 +79,6 @@ impl Host for System {
 
 /// Runs the command line, and gives its exit status.
 #[wasm_bindgen(js_name = commandLine)]
-pub fn command_line(words: JsValue, system: &System) -> Thrown<u8> {
-    let words = strings("words", words)?
-        .into_iter()
-        .map(Into::into)
-        .collect();
-    Ok(cli::main(words, system))
+pub fn command_line(words: Vec<String>, system: &System) -> u8 {
+    cli::main(words.into_iter().map(OsString::from).collect(), system)
 }
