@@ -30,11 +30,30 @@ pub fn check_reads_back(text: &str) {
     );
 }
 
-/// Runs a shader for long enough to reach most of it, and no longer.
-pub fn run_briefly(container: &[u8], pipeline: &str) {
+/// Steps enough to reach most of a shader, and no more.
+const BRIEF_STEPS: u64 = 5_000;
+
+fn brief() -> RunOptions {
     let mut options = RunOptions::default();
-    options.max_steps = 5_000;
-    accepted(dxil_prep::run(container, pipeline, &options));
+    options.max_steps = BRIEF_STEPS;
+    options
+}
+
+/// Runs one shader of any stage.
+pub fn run_briefly(container: &[u8], pipeline: &str) {
+    accepted(dxil_prep::run(container, pipeline, &brief()));
+}
+
+/// Draws with two shaders. Whatever their formats and sizes, the targets must convert to pictures.
+pub fn draw_briefly(vertex: &[u8], pixel: &[u8], pipeline: &str) {
+    if let Some(drawn) = accepted(dxil_prep::draw(vertex, pixel, pipeline, &brief())) {
+        assert!(
+            drawn
+                .outputs
+                .iter()
+                .all(|target| target.picture().is_some())
+        );
+    }
 }
 
 /// Words that can stand for one another.
@@ -50,8 +69,12 @@ const FAMILIES: &[&str] = &[
     "global constant",
     "internal external private",
     "compute pixel vertex library mesh hull",
+    "f16 f32 f64 u16 u32 u64 unorm8",
+    "triangle-list triangle-strip",
+    "none front back",
 ];
 
+/// Knuth's linear congruential generator, so that a seed gives the same edit on every host.
 struct Random(u64);
 
 impl Random {
@@ -94,7 +117,9 @@ fn edit_line(text: &str, random: &mut Random) -> Option<String> {
     let line = random.pick(lines.iter().copied())?;
     let place = random.below(lines.len());
     match random.below(3) {
-        0 => _ = lines.remove(place),
+        0 => {
+            lines.remove(place);
+        }
         1 => lines.insert(place, line),
         _ => lines[place..].get_mut(..2)?.reverse(),
     }
@@ -111,11 +136,10 @@ fn edit_word(text: &str, random: &mut Random) -> Option<String> {
             .iter()
             .find(|family| family.split(' ').any(|member| member == word))
     };
-    let old =
-        random
-            .pick(words().filter(|word| {
-                family_of(word).is_some() || !word.starts_with(char::is_alphabetic)
-            }))?;
+    // Keywords outside the families have nothing that could stand for them.
+    let is_replaceable =
+        |word: &&str| family_of(word).is_some() || !word.starts_with(char::is_alphabetic);
+    let old = random.pick(words().filter(is_replaceable))?;
     let new = match family_of(old) {
         Some(family) => random.pick(family.split(' '))?,
         None if old.starts_with(['%', '@', '!', '#']) && random.below(4) > 0 => {
@@ -128,5 +152,7 @@ fn edit_word(text: &str, random: &mut Random) -> Option<String> {
         return Some(text.replace(old, new));
     }
     let start = old.as_ptr().addr() - text.as_ptr().addr();
-    Some([&text[..start], new, &text[start + old.len()..]].concat())
+    let mut edited = text.to_owned();
+    edited.replace_range(start..start + old.len(), new);
+    Some(edited)
 }

@@ -2,7 +2,12 @@
 
 #![no_main]
 
+use std::ops::Range;
+
 use dxil_prep_fuzz::{accepted, run_briefly};
+
+/// Where the header has the digest.
+const DIGEST: Range<usize> = 4..20;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Some(inspection) = accepted(dxil_prep::inspect(bytes)) {
@@ -11,11 +16,9 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     accepted(dxil_prep::disassemble(bytes));
     // With no digest to check, the validator looks at the parts.
     let mut unsigned = bytes.to_vec();
-    unsigned
-        .iter_mut()
-        .skip(4)
-        .take(16)
-        .for_each(|byte| *byte = 0);
+    if let Some(digest) = unsigned.get_mut(DIGEST) {
+        digest.fill(0);
+    }
     if let Some(signed) = accepted(dxil_prep::sign(&unsigned)) {
         dxil_prep::validate(&signed).unwrap();
     }

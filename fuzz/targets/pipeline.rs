@@ -1,5 +1,5 @@
-//! Any bytes as a pipeline file, for one of the shaders in `tests/shaders`, which the first line
-//! names.
+//! Any bytes as a pipeline file. The first line names one shader to run, or a vertex and a pixel
+//! shader to draw with. The shaders are those of `tests/shaders` and `fuzz/graphics`.
 
 #![no_main]
 
@@ -7,33 +7,50 @@ use std::collections::HashMap;
 use std::fs;
 use std::sync::LazyLock;
 
-use dxil_prep_fuzz::{accepted, mutate_text, run_briefly};
+use dxil_prep::Options;
+use dxil_prep_fuzz::{accepted, draw_briefly, mutate_text, run_briefly};
 
+/// Containers by the names of their source files.
 static SHADERS: LazyLock<HashMap<String, Vec<u8>>> = LazyLock::new(|| {
-    let files = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/shaders")).unwrap();
-    let paths = files
-        .map(|file| file.unwrap().path())
-        .filter(|path| path.extension() == Some("ll".as_ref()));
-    let compile = |path: std::path::PathBuf| {
-        let output =
-            dxil_prep::compile(&fs::read_to_string(&path).unwrap(), &Default::default()).unwrap();
-        (
-            path.file_stem().unwrap().to_string_lossy().into(),
-            output.bytes,
-        )
-    };
-    paths.map(compile).collect()
+    let mut shaders = HashMap::new();
+    for file in fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/../tests/shaders")).unwrap() {
+        let file = file.unwrap();
+        if let Some(name) = file.file_name().to_string_lossy().strip_suffix(".ll") {
+            let source = fs::read_to_string(file.path()).unwrap();
+            let output = dxil_prep::compile(&source, &Options::default()).unwrap();
+            shaders.insert(name.to_owned(), output.bytes);
+        }
+    }
+    let varyings = "SV_Position,TEXCOORD0";
+    let vertex = include_str!("../graphics/vertex.ll");
+    let pixel = include_str!("../graphics/pixel.ll");
+    shaders.insert(
+        "vertex".into(),
+        compile(vertex, "POSITION,TEXCOORD0", varyings),
+    );
+    shaders.insert("pixel".into(), compile(pixel, varyings, "SV_Target0"));
+    shaders
 });
+
+fn compile(source: &str, inputs: &str, outputs: &str) -> Vec<u8> {
+    let mut options = Options::default();
+    options.inputs = Some(Options::parse_list(inputs));
+    options.outputs = Some(Options::parse_list(outputs));
+    dxil_prep::compile(source, &options).unwrap().bytes
+}
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let Some(text) = accepted(dxil_prep::decode(bytes)) else {
         return;
     };
-    let Some((name, pipeline)) = text.split_once('\n') else {
+    let Some((names, pipeline)) = text.split_once('\n') else {
         return;
     };
-    if let Some(shader) = SHADERS.get(name) {
-        run_briefly(shader, pipeline);
+    let shaders: Vec<_> = names.split(' ').map(|name| SHADERS.get(name)).collect();
+    match shaders[..] {
+        [Some(shader)] => run_briefly(shader, pipeline),
+        [Some(vertex), Some(pixel)] => draw_briefly(vertex, pixel, pipeline),
+        _ => {}
     }
 });
 
