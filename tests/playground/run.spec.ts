@@ -47,7 +47,7 @@ test("an example draws an image", async ({ app }) => {
 test("an endless loop ends at the step limit, and a run without one can be stopped", async ({ app, page }) => {
   await app.open("endless.ll", example("metadata.ll").replace("add i32 %i, 1", "add i32 %i, %value"));
   await page.getByRole("tab", { name: "Run" }).click();
-  await page.getByRole("button", { name: "Run without a limit" }).click({ timeout: 150_000 });
+  await page.getByRole("button", { name: "Run without a limit" }).click();
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(app.get("#run output")).toHaveText("Stopped.");
 });

@@ -1,4 +1,4 @@
-import { bigShader, example, nativeContainer } from "../support.ts";
+import { bigShader, example, FAULT_IN_CALLEE, nativeContainer } from "../support.ts";
 import { expect, linkTo, test } from "./fixtures.ts";
 import version1 from "./version-1.json" with { type: "json" };
 
@@ -50,6 +50,22 @@ test("options change the container as the command line's flags do", async ({ app
   const expected = nativeContainer(example("vertex.ll"), ...flags.split(" "), ...rootSignature);
   expect((await app.download(".dxil")).bytes).toEqual(expected);
   await expect(app.get("#status")).toContainText("unsigned");
+});
+
+test("a remedy names the page's own fields, and the instruction limit is kept", async ({ app, page }) => {
+  await app.goto(linkTo({ source: bigShader(100), options: { maxInstructions: 120 } }));
+  await expect(app.get("#problems .help")).toHaveText(/: set Instruction limit under Options$/);
+  await page.getByLabel("Instruction limit").fill("5000");
+  await expect(app.get("#status")).toContainText("Valid");
+  await app.reload();
+  await expect(page.getByLabel("Instruction limit")).toHaveValue("5000");
+});
+
+test("a note leads to its own line", async ({ app, page }) => {
+  await app.open("inlined.ll", FAULT_IN_CALLEE);
+  await app.get("#problems .help", { hasText: "Note: inlined at this call" }).getByRole("button").click();
+  await page.keyboard.type("; here ");
+  await expect(app.get(".cm-content")).toContainText("; here %y = call");
 });
 
 test("a link holds the source, the options and the view", async ({ app, page }) => {
@@ -105,7 +121,7 @@ test("the dialect reaches the compiler, and is kept in saved work and in links",
 test("an option that the compiler does not take stays in its field, and is an error", async ({ app, page }) => {
   await app.goto(linkTo({ source: example("metadata.ll"), options: { dialect: "clang99" } }));
   await expect(page.getByRole("combobox", { name: "Dialect" })).toHaveValue("clang99");
-  await expect(app.get("#problems")).toContainText("dialect");
+  await expect(app.get("#problems")).toContainText("Dialect must be");
   await expect(app.get("#status")).toHaveText("1 error");
 });
 

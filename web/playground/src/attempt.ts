@@ -1,8 +1,9 @@
 import { type Diagnostic, DxilError, type Step } from "../../package/index.ts";
+import { withLabels } from "./remedy.ts";
 
 /** A diagnostic of the page's own. */
 export function notice(severity: Diagnostic["severity"], code: string, message: string): Diagnostic {
-  return { severity, code, message, rendered: message };
+  return { severity, code, message, suggestions: [], notes: [], rendered: message };
 }
 
 /** What the work gives, or why it failed. */
@@ -15,6 +16,6 @@ export function attempt<Result>(work: () => Result): Partial<Result> & { diagnos
     if (!(error instanceof Error)) throw error;
     // A link may give an option a value that the compiler does not take.
     const code = error instanceof TypeError ? "option" : "internal";
-    return { ...nothing, diagnostics: [notice("error", code, error.message)] };
+    return { ...nothing, diagnostics: [notice("error", code, withLabels(error.message))] };
   }
 }

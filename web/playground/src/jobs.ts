@@ -138,7 +138,7 @@ export const jobs = {
     return attempt(() => ({ pipeline: dxil.startingPipeline(container) }));
   },
 
-  run(container: Uint8Array, pipeline: dxil.Pipeline, maxSteps: number | undefined) {
+  run(container: Uint8Array, pipeline: dxil.Pipeline, maxSteps: number) {
     const file = new PipelineText(withPatterns(pipeline));
     const start = performance.now();
     const { result, diagnostics } = attempt(() => ({ result: dxil.run(container, file.text, { maxSteps }) }));

@@ -16,7 +16,10 @@ export const TEXT_OPTIONS = [
   "outputs",
 ] as const;
 
-export type SessionOptions = Pick<Options, (typeof TEXT_OPTIONS)[number] | "validate" | "skipPasses">;
+export type SessionOptions = Pick<
+  Options,
+  (typeof TEXT_OPTIONS)[number] | "maxInstructions" | "validate" | "skipPasses"
+>;
 
 export interface Session {
   name: string;
@@ -55,6 +58,7 @@ function toSession(json: unknown): Session {
   const given = Object(data.options);
   const options: SessionOptions = {};
   for (const key of TEXT_OPTIONS) if (isText(given[key])) Object.assign(options, { [key]: given[key] });
+  if (typeof given.maxInstructions === "number") options.maxInstructions = given.maxInstructions;
   if (given.validate === false) options.validate = false;
   if (texts(given.skipPasses).length) options.skipPasses = texts(given.skipPasses);
 

@@ -7,6 +7,7 @@ import { Decoration, EditorView, hoverTooltip, keymap, lineNumbers, placeholder 
 import { Tag } from "@lezer/highlight";
 import type { Diagnostic } from "../../../package/index.ts";
 import { TOKEN_KINDS, tokenAt } from "../llvm.ts";
+import { remedy } from "../remedy.ts";
 import { operationCard } from "./operation-card.ts";
 
 // The prefix keeps CodeMirror from taking a kind for one of its own legacy names.
@@ -114,8 +115,10 @@ export class Editor {
   }
 
   showDiagnostics(diagnostics: Diagnostic[]): void {
-    const marks = diagnostics.flatMap(({ severity, message, help, line, column = 1, length = 0 }): Mark[] => {
+    const marks = diagnostics.flatMap((diagnostic): Mark[] => {
+      const { severity, message, line, column = 1, length = 0 } = diagnostic;
       if (!line) return [];
+      const help = remedy(diagnostic);
       const [from, to] = [this.#offset(line, column), this.#offset(line, column + length)];
       return [{ severity, from, to, message: help ? `${message}\n${help}` : message }];
     });

@@ -34,8 +34,12 @@ export class OptionsForm {
 
   /** Only the options that differ from their defaults. */
   get values(): SessionOptions {
-    const set = TEXT_OPTIONS.map((name) => [name, this.#field(name).value.trim()]).filter(([, value]) => value);
-    return { ...Object.fromEntries(set), ...(this.#field("validate").checked ? {} : { validate: false }) };
+    const texts = TEXT_OPTIONS.map((name) => [name, this.#field(name).value.trim()]);
+    const options: SessionOptions = Object.fromEntries(texts.filter(([, value]) => value));
+    const limit = this.#field("maxInstructions");
+    if (limit.value) options.maxInstructions = limit.valueAsNumber;
+    if (!this.#field("validate").checked) options.validate = false;
+    return options;
   }
 
   set values(options: SessionOptions) {
@@ -46,6 +50,7 @@ export class OptionsForm {
       // A link may hold a choice that the list lacks. The compiler judges it.
       if (field instanceof HTMLSelectElement && field.value !== value) field.add(new Option(value, value, false, true));
     }
+    this.#field("maxInstructions").value = String(options.maxInstructions ?? "");
     this.#field("validate").checked = options.validate !== false;
     this.#expand(this.#countSet() > 0);
   }

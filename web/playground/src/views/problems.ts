@@ -1,13 +1,22 @@
-import type { Diagnostic } from "../../../package/index.ts";
+import type { Diagnostic, Note, Place } from "../../../package/index.ts";
 import { div, element, span } from "../dom.ts";
+import { remedy } from "../remedy.ts";
 
-/** One diagnostic. If `visit` is given and it has a line, its place is a button that goes there. */
-export function problem(diagnostic: Diagnostic, visit?: (line: number, column?: number) => void): HTMLElement {
-  const { severity, message, help, code, line, column, offset } = diagnostic;
-  const place =
-    line && visit
-      ? element("button", { className: "link", onclick: () => visit(line, column) }, `line ${line}:${column}`)
-      : offset !== undefined && span("quiet", `byte ${offset}`);
+/** Moves the editor's cursor. */
+type Visit = (line: number, column?: number) => void;
+
+function linkTo({ line, column }: Place, visit: Visit | undefined): HTMLElement | undefined {
+  if (!line || !visit) return undefined;
+  return element("button", { className: "link", onclick: () => visit(line, column) }, `line ${line}:${column}`);
+}
+
+/** One diagnostic. If `visit` is given, each of its places in the source is a button that goes there. */
+export function problem(diagnostic: Diagnostic, visit?: Visit): HTMLElement {
+  const { severity, message, code, offset, notes } = diagnostic;
+  const place = linkTo(diagnostic, visit) ?? (offset !== undefined && span("quiet", `byte ${offset}`));
   const heading = element("p", {}, element("strong", {}, severity), " ", message, " ", span("badge", code), " ", place);
-  return div(`problem ${severity}`, heading, help && element("p", { className: "help" }, `Help: ${help}`));
+  const noteRow = (note: Note) => element("p", { className: "help" }, `Note: ${note.message} `, linkTo(note, visit));
+  const help = remedy(diagnostic);
+  const helpRow = help && element("p", { className: "help" }, `Help: ${help}`);
+  return div(`problem ${severity}`, heading, ...notes.map(noteRow), helpRow);
 }

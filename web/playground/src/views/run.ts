@@ -14,6 +14,9 @@ const TYPING_PAUSE = 150;
 /** A shader may declare thousands of resources. The rest keep their starting contents. */
 const FORM_LIMIT = 64;
 
+/** Far below the compiler's own limit, since every keystroke starts a run, and one click lifts it. */
+const STEP_LIMIT = 1_000_000;
+
 const WAVE_SIZES = ["4", "8", "16", "32", "64", "128"];
 
 /** Runs the container again whenever it or a field changes. */
@@ -29,7 +32,7 @@ export class RunView {
   #start: Pipeline | undefined;
   #changes: Pipeline = { resources: [] };
   #results: HTMLElement[] = [];
-  #maxSteps: number | undefined;
+  #maxSteps = STEP_LIMIT;
 
   constructor(private readonly onChange: (pipeline: string | undefined) => void) {}
 
@@ -97,7 +100,7 @@ export class RunView {
     const buttons = div(
       "actions",
       element("button", { onclick: reset, title: "Back to the shader's starting pipeline" }, "Reset"),
-      element("button", { onclick: save, title: "Download for dxil-prep run --pipeline" }, "pipeline.json"),
+      element("button", { onclick: save, title: "Download these values as a pipeline file" }, "pipeline.json"),
     );
     this.#results = [];
     const cards = resources.slice(0, FORM_LIMIT).map((binding) => this.#card(binding));
@@ -130,7 +133,7 @@ export class RunView {
     const ranOut = diagnostics.some(({ code }) => code === "step-limit");
     fill(
       this.#problems,
-      ...diagnostics.map((each) => problem({ ...each, help: ranOut ? undefined : each.help })),
+      ...diagnostics.map((each) => problem(each)),
       ranOut && element("button", { onclick: unlimited }, "Run without a limit"),
     );
   }
@@ -150,7 +153,7 @@ export class RunView {
     };
     fill(this.#status, "Running… ", element("button", { className: "link", onclick: stop }, "Stop"));
     const maxSteps = this.#maxSteps;
-    this.#maxSteps = undefined;
+    this.#maxSteps = STEP_LIMIT;
     const faults = this.#formFaults();
     const { result, milliseconds, diagnostics } = faults.length
       ? { result: undefined, milliseconds: 0, diagnostics: faults }

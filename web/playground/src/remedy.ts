@@ -1,0 +1,45 @@
+// A diagnostic's remedy in the page's own words: it names fields, buttons and tabs, not options and functions.
+import type { Diagnostic, Suggestion } from "../../package/index.ts";
+
+/** The labels of the fields under Options. */
+const FIELDS: Record<string, string> = {
+  dialect: "Dialect",
+  inputs: "Input semantics",
+  outputs: "Output semantics",
+  rootSignatureVersion: "Root signature version",
+  validatorVersion: "Validator version",
+  maxInstructions: "Instruction limit",
+};
+
+const OPEN_FILE = "choose the file with Open…";
+const RUN_TAB = "use the Run tab";
+
+/** What stands for the other options and for functions. The page compiles unasked, so `compile` has nothing. */
+const ACTIONS: Record<string, string> = {
+  maxSteps: "choose Run without a limit",
+  trace: "see the Passes tab",
+  disassemble: OPEN_FILE,
+  inspect: OPEN_FILE,
+  validate: OPEN_FILE,
+  sign: "tick Validate and sign under Options",
+  compileRootSignature: "put it in Root signature under Options",
+  run: RUN_TAB,
+  startingPipeline: RUN_TAB,
+};
+
+function spell(suggestion: Suggestion): string | undefined {
+  if ("function" in suggestion) return ACTIONS[suggestion.function];
+  const field = FIELDS[suggestion.option];
+  if (!field) return ACTIONS[suggestion.option];
+  return suggestion.value === undefined ? `set ${field} under Options` : `set ${field} to “${suggestion.value}”`;
+}
+
+export function remedy({ advice, suggestions }: Diagnostic): string | undefined {
+  const steps = suggestions.flatMap((suggestion) => spell(suggestion) ?? []);
+  return steps.length > 0 ? `${advice}: ${steps.join(", and ")}` : advice;
+}
+
+/** The message of a wrong call, with a field's label in the place of its option's name. */
+export function withLabels(message: string): string {
+  return message.replace(/^`(\w+)`/, (quoted, option: string) => FIELDS[option] ?? quoted);
+}
