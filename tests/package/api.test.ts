@@ -88,11 +88,11 @@ test("trace gives the module after each pass, or only after those asked for", ()
     steps.filter(({ status }) => status !== "done").map(({ pass }) => pass),
     ["inline"],
   );
-  const prepare = steps.findIndex(({ pass }) => pass === "dxil-prepare");
+  const stripping = steps.findIndex(({ pass }) => pass === "dxil-root-signature-analysis");
   const holdsRootSignature = steps.map(({ listing }) => listing?.text.includes("!dx.rootsignatures"));
   assert.deepEqual(
     holdsRootSignature,
-    steps.map((_, index) => index < prepare),
+    steps.map((_, index) => index < stripping),
   );
 
   const { text, sourceLines } = steps.at(-1)?.listing ?? assert.fail("no listing");
