@@ -13,7 +13,7 @@ pub fn run(container: &[u8], pipeline: &[u8], options: &JsValue) -> Thrown<JsVal
     let call = Call::new(options::RUN, options)?;
     let pipeline = call.check(dxil_prep::decode(pipeline))?;
     let output = call.check(dxil_prep::run(container, &pipeline, &call.run))?;
-    Ok(run_result(&output, &call))
+    Ok(run_result(&output))
 }
 
 #[wasm_bindgen]
@@ -21,7 +21,7 @@ pub fn draw(vertex: &[u8], pixel: &[u8], pipeline: &[u8], options: &JsValue) -> 
     let call = Call::new(options::RUN, options)?;
     let pipeline = call.check(dxil_prep::decode(pipeline))?;
     let output = call.check(dxil_prep::draw(vertex, pixel, &pipeline, &call.run))?;
-    Ok(run_result(&output, &call))
+    Ok(run_result(&output))
 }
 
 #[wasm_bindgen(js_name = startingPipeline)]
@@ -45,20 +45,17 @@ pub fn spell_values(contents: &[u8], format: &JsValue) -> Thrown<Array> {
     for value in contents.chunks_exact(format.bytes()) {
         let mut padded = [0; size_of::<u64>()];
         padded[..value.len()].copy_from_slice(value);
-        let mut text = String::new();
-        format.print(u64::from_le_bytes(padded), &mut text);
-        spelled.push(&text.into());
+        spelled.push(&format.print(u64::from_le_bytes(padded)).into());
     }
     Ok(spelled)
 }
 
-fn run_result(output: &RunOutput, call: &Call) -> JsValue {
+fn run_result(output: &RunOutput) -> JsValue {
     object(&[
         ("resources", array(&output.resources, contents)),
         ("outputs", array(&output.outputs, contents)),
         // A `u64` would become a `bigint`.
         ("steps", (output.steps as f64).into()),
-        ("warnings", call.diagnostics(&output.warnings)),
     ])
 }
 
