@@ -54,11 +54,16 @@ test("options change the container as the command line's flags do", async ({ app
 
 test("a remedy names the page's own fields, and the instruction limit is kept", async ({ app, page }) => {
   await app.goto(linkTo({ source: bigShader(100), options: { maxInstructions: 120 } }));
-  await expect(app.get("#problems .help")).toHaveText(/: set Instruction limit under Options$/);
+  await expect(app.get("#problems .help")).toHaveText(/: Instruction limit under Options$/);
   await page.getByLabel("Instruction limit").fill("5000");
   await expect(app.get("#status")).toContainText("Valid");
   await app.reload();
   await expect(page.getByLabel("Instruction limit")).toHaveValue("5000");
+});
+
+test("a remedy for missing semantics has the values for their fields", async ({ app }) => {
+  await app.open("vertex.ll", example("vertex.ll"));
+  await expect(app.get("#problems .help")).toHaveText(/: “.+” in Input semantics, “.+” in Output semantics$/);
 });
 
 test("a note leads to its own line", async ({ app, page }) => {

@@ -11,18 +11,18 @@ const FIELDS: Record<string, string> = {
   maxInstructions: "Instruction limit",
 };
 
-const OPEN_FILE = "choose the file with Open…";
-const RUN_TAB = "use the Run tab";
+const OPEN_FILE = "the Open… button";
+const RUN_TAB = "the Run tab";
 
 /** What stands for the other options and for functions. The page compiles unasked, so `compile` has nothing. */
 const ACTIONS: Record<string, string> = {
-  maxSteps: "choose Run without a limit",
-  trace: "see the Passes tab",
+  maxSteps: "Run without a limit",
+  trace: "the Passes tab",
   disassemble: OPEN_FILE,
   inspect: OPEN_FILE,
   validate: OPEN_FILE,
-  sign: "tick Validate and sign under Options",
-  compileRootSignature: "put it in Root signature under Options",
+  sign: "Validate and sign under Options",
+  compileRootSignature: "Root signature under Options",
   run: RUN_TAB,
   startingPipeline: RUN_TAB,
 };
@@ -31,12 +31,12 @@ function spell(suggestion: Suggestion): string | undefined {
   if ("function" in suggestion) return ACTIONS[suggestion.function];
   const field = FIELDS[suggestion.option];
   if (!field) return ACTIONS[suggestion.option];
-  return suggestion.value === undefined ? `set ${field} under Options` : `set ${field} to “${suggestion.value}”`;
+  return suggestion.value === undefined ? `${field} under Options` : `“${suggestion.value}” in ${field}`;
 }
 
 export function remedy({ advice, suggestions }: Diagnostic): string | undefined {
   const steps = suggestions.flatMap((suggestion) => spell(suggestion) ?? []);
-  return steps.length > 0 ? `${advice}: ${steps.join(", and ")}` : advice;
+  return steps.length > 0 ? `${advice}: ${steps.join(", ")}` : advice;
 }
 
 /** The message of a wrong call, with a field's label in the place of its option's name. */
