@@ -23,6 +23,15 @@ pub enum Code {
     Type,
     InvalidIr,
 
+    // HLSL.
+    Preprocessor,
+    Include,
+    Overload,
+    Template,
+    Attribute,
+    Truncation,
+    Ignored,
+
     // Lowering.
     Target,
     ShaderModel,

@@ -152,17 +152,30 @@ impl Diagnostic {
         self.spelled_for(Interface::CommandLine)
     }
 
-    /// Turns its spans into locations, and notes the calls through which the code was inlined.
+    /// Turns its spans into locations, and notes the macros, calls and includes that lead there.
     /// A diagnostic that is already located, in another text, stays as it is.
     pub fn locate(&mut self, sources: &Sources, calls: &InlinedCalls) {
         if self.location.is_some() || self.span == Span::NONE {
             return;
         }
         self.location = Some(sources.location(self.span));
-        let calls = calls.of(self.span).filter(|&call| call != Span::NONE);
-        for span in calls.take(limits::INLINING_NOTES) {
+        let macros = sources
+            .macros_at(self.span)
+            .iter()
+            .map(|&span| (span, "in the expansion of this macro"));
+        let calls = calls
+            .of(self.span)
+            .map(|span| (span, "inlined at this call"));
+        let includes = sources
+            .includes_of(self.span)
+            .map(|span| (span, "included here"));
+        let origins = macros
+            .chain(calls)
+            .chain(includes)
+            .filter(|&(span, _)| span != Span::NONE);
+        for (span, message) in origins.take(limits::INLINING_NOTES) {
             self.notes.push(Note {
-                message: "inlined at this call".into(),
+                message: message.into(),
                 location: None,
                 span,
             });

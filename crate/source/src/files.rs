@@ -1,12 +1,14 @@
 //! The texts of one compilation, in which spans are turned into locations.
 
-use std::borrow::Cow;
-use std::sync::OnceLock;
+use std::ops::Deref;
+use std::sync::{Arc, OnceLock};
 
 use line_index::{LineIndex, TextSize, WideEncoding};
 
+use crate::limits;
 use crate::line_endings::with_line_feeds;
 use crate::location::Location;
+use crate::origins::{Origins, Renumbering};
 use crate::span::{FileId, Span};
 
 /// How many characters of a long line are shown on each side of the column.
@@ -19,25 +21,84 @@ pub struct Sources<'a> {
 
 struct File<'a> {
     name: Option<String>,
-    text: Cow<'a, str>,
+    text: Text<'a>,
     /// Made on first use, since most compilations report nothing.
     lines: OnceLock<LineIndex>,
+    origins: Origins,
+}
+
+/// A file that is included many times has one text.
+enum Text<'a> {
+    Borrowed(&'a str),
+    Shared(Arc<str>),
+}
+
+impl Deref for Text<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        match self {
+            Text::Borrowed(text) => text,
+            Text::Shared(text) => text,
+        }
+    }
 }
 
 impl<'a> Sources<'a> {
     pub fn new(main: &'a str) -> Sources<'a> {
         Sources {
-            files: vec![File::new(None, main.into())],
+            files: vec![File::new(None, Text::Borrowed(main))],
         }
     }
 
-    pub fn add(&mut self, name: String, text: Cow<'a, str>) -> FileId {
-        self.files.push(File::new(Some(name), text));
+    /// Adds a file that the `#include` at `span` brings.
+    pub fn add_included(&mut self, name: String, text: Arc<str>, span: Span) -> FileId {
+        let mut file = File::new(Some(name), Text::Shared(text));
+        file.origins.included_at = Some(span);
+        self.files.push(file);
         FileId(self.files.len() as u32 - 1)
     }
 
-    /// The line on which `span` starts, counted from 1.
+    /// Records a `#line` at `span`, which gives the next line a number and perhaps a file's name.
+    pub fn renumber_after(&mut self, span: Span, stated: u32, name: Option<String>) {
+        let actual = self.actual_line(span) + 1;
+        let marks = &mut self.files[span.file.0 as usize].origins.renumberings;
+        let file = name.or_else(|| marks.last()?.file.clone());
+        marks.push(Renumbering {
+            actual,
+            stated,
+            file,
+        });
+    }
+
+    /// Records that the macro defined at `definition` was expanded at `span`.
+    pub fn note_expansion(&mut self, span: Span, definition: Span) {
+        let expansions = &mut self.files[span.file.0 as usize].origins.expansions;
+        let definitions = expansions.entry(span.start).or_default();
+        if definitions.len() < limits::INLINING_NOTES && !definitions.contains(&definition) {
+            definitions.push(definition);
+        }
+    }
+
+    /// The definitions of the macros that made the code at `span`.
+    pub fn macros_at(&self, span: Span) -> &[Span] {
+        let expansions = &self.file(span).origins.expansions;
+        expansions.get(&span.start).map_or(&[], Vec::as_slice)
+    }
+
+    /// The includes that lead to the file of `span`, from the innermost outwards.
+    pub fn includes_of(&self, span: Span) -> impl Iterator<Item = Span> {
+        let included_at = |span: &Span| self.file(*span).origins.included_at;
+        std::iter::successors(included_at(&span), included_at)
+    }
+
+    /// The line on which `span` starts, as any `#line` has numbered it.
     pub fn line(&self, span: Span) -> u32 {
+        self.file(span).origins.stated_line(self.actual_line(span))
+    }
+
+    /// The line of its file on which `span` starts, counted from 1.
+    pub fn actual_line(&self, span: Span) -> u32 {
         let file = self.file(span);
         let start = file.boundary(span.start);
         file.lines().line_col(TextSize::new(start as u32)).line + 1
@@ -62,9 +123,13 @@ impl<'a> Sources<'a> {
         let shown_before = last_characters(before);
         let shown_after = first_characters(after);
         let marked_bytes = marked.len().min(shown_after.len());
+        let stated_name = file
+            .origins
+            .renumbering(position.line + 1)
+            .and_then(|mark| mark.file.as_ref());
         Location {
-            file: file.name.clone(),
-            line: position.line + 1,
+            file: stated_name.or(file.name.as_ref()).cloned(),
+            line: file.origins.stated_line(position.line + 1),
             column: column(WideEncoding::Utf32),
             utf16_column: column(WideEncoding::Utf16),
             utf16_length: marked.encode_utf16().count() as u32,
@@ -79,11 +144,12 @@ impl<'a> Sources<'a> {
 }
 
 impl<'a> File<'a> {
-    fn new(name: Option<String>, text: Cow<'a, str>) -> File<'a> {
+    fn new(name: Option<String>, text: Text<'a>) -> File<'a> {
         File {
             name,
             text,
             lines: OnceLock::new(),
+            origins: Origins::default(),
         }
     }
 

@@ -12,6 +12,7 @@ mod inlining;
 pub mod limits;
 mod line_endings;
 mod location;
+mod origins;
 mod pasted;
 mod render;
 mod span;

@@ -147,3 +147,25 @@ pub const PART_REFERENCED_BYTES: usize = 16 << 20;
 
 /// Different resources that one handle or pointer may turn out to be.
 pub const MERGED_RESOURCES: usize = 1024;
+
+/// Tokens of an HLSL file after preprocessing. It also bounds those that macros produce on the way,
+/// and the expressions that templates expand to.
+pub const HLSL_TOKENS: usize = 1 << 24;
+
+/// Depth of macros in the arguments of macros, and of the condition of an `#if`.
+pub const MACRO_NESTING: u32 = 256;
+
+/// Depth of files that include files.
+pub const INCLUDE_NESTING: usize = 200;
+
+/// Depth of HLSL's expressions, statements and declarations. Each operator of a chain counts.
+pub const HLSL_NESTING: u32 = 512;
+
+/// The same depth, through all the templates that are being instantiated.
+pub const HLSL_CHECKING_DEPTH: u32 = 2048;
+
+/// Instances of all the templates of one HLSL file.
+pub const TEMPLATE_INSTANCES: usize = 1 << 16;
+
+/// Scalars in one HLSL type.
+pub const HLSL_COMPONENTS: u64 = 1 << 22;

@@ -24,6 +24,12 @@ pub enum Setting {
     ValidatorVersion,
     MaxInstructions,
     MaxSteps,
+    Profile,
+    Entry,
+    IncludeDirectory,
+    HlslVersion,
+    #[strum(serialize = "enable-16bit-types")]
+    Enable16BitTypes,
 }
 
 /// A command that a remedy can name.

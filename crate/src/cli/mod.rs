@@ -7,6 +7,7 @@
 mod compile;
 mod completions;
 mod disassemble;
+mod dxc;
 mod failure;
 mod host;
 mod inspect;
@@ -56,6 +57,7 @@ struct CommandLine {
 #[derive(Subcommand)]
 enum Command {
     Compile(compile::Compile),
+    Dxc(dxc::Dxc),
     Opt(opt::Opt),
     Disassemble(disassemble::Disassemble),
     Inspect(inspect::Inspect),
@@ -70,6 +72,7 @@ impl Command {
     fn run(&self, session: &mut Session) -> Outcome {
         match self {
             Command::Compile(command) => command.run(session),
+            Command::Dxc(command) => command.run(session),
             Command::Opt(command) => command.run(session),
             Command::Disassemble(command) => command.run(session),
             Command::Inspect(command) => command.run(session),

@@ -383,13 +383,14 @@ intrinsics! {
 
     HandleFromBinding "dx.resource.handlefrombinding" | "dx.handle.fromBinding" (
         space: I32, register: I32, range_size: I32, index: I32,
-        non_uniform: Optional(&I1), name: Optional(&Pointer)
+        flags: Optional(&Int), name: Optional(&Pointer)
     ) -> Handle, Pure, HandleCreation;
     HandleFromImplicitBinding "dx.resource.handlefromimplicitbinding" (
         order: I32, space: I32, range_size: I32, index: I32,
-        non_uniform: Optional(&I1), name: Optional(&Pointer)
+        flags: Optional(&Int), name: Optional(&Pointer)
     ) -> Handle, Pure, HandleCreation;
-    HandleFromHeap "dx.resource.handlefromheap" (index: I32) -> Handle, Pure, HandleCreation;
+    HandleFromHeap "dx.resource.handlefromheap" (index: I32, flags: Optional(&I32)) -> Handle,
+        Pure, HandleCreation;
     CastHandle "dx.resource.casthandle" | "dx.cast.handle" (handle: Any) -> Any, Pure;
     NonUniformIndex "dx.resource.nonuniformindex" (index: I32) -> I32, Pure;
     GetPointer "dx.resource.getpointer" (resource: Handle, index: Ints) -> Pointer, Pure;
@@ -492,4 +493,47 @@ intrinsics! {
     CalculateLodUnclamped "dx.resource.calculate.lod.unclamped" (
         texture: Handle, sampler: Handle, coord: Numbers
     ) -> F32, Sample, ResourceAccess => CalculateLOD;
+
+    // Ours, for what HLSL says and LLVM has no intrinsic for.
+    Precise "dx.precise" <T: Floats>(x: T) -> T, Write, Elementwise;
+    EvaluateAtCentroid "dx.evaluate.centroid" <T: Numbers>(input: T) -> T, Pure, Elementwise => EvalCentroid;
+    EvaluateAtSample "dx.evaluate.sample" <T: Numbers>(input: T, sample: I32) -> T,
+        Pure, Elementwise => EvalSampleIndex;
+    EvaluateSnapped "dx.evaluate.snapped" <T: Numbers>(input: T, x: I32, y: I32) -> T,
+        Pure, Elementwise => EvalSnapped;
+    AttributeAtVertex "dx.attribute.at.vertex" <T: Numbers>(input: T, vertex: I32) -> T,
+        Pure, Elementwise => AttributeAtVertex;
+    StoreSample "dx.resource.store.ms" (
+        texture: Handle, coord: Ints, value: Numbers, sample: I32
+    ) -> Void, Write, ResourceAccess => TextureStoreSample;
+    SamplePosition "dx.resource.sample.position" (
+        texture: Handle, sample: I32
+    ) -> Numbers, Pure, ResourceAccess => Texture2DMSGetSamplePosition;
+    SampleCmpLevel "dx.resource.samplecmplevel" (
+        texture: Handle, sampler: Handle, coord: Numbers, reference: F32, level: F32, offset: Ints
+    ) -> Numbers, Read, ResourceAccess => SampleCmpLevel;
+    SampleCmpBias "dx.resource.samplecmpbias" (
+        texture: Handle, sampler: Handle, coord: Numbers, reference: F32, bias: F32, offset: Ints,
+        clamp: Optional(&F32)
+    ) -> Numbers, Sample, ResourceAccess => SampleCmpBias;
+    SampleCmpGrad "dx.resource.samplecmpgrad" (
+        texture: Handle, sampler: Handle, coord: Numbers, reference: F32, ddx: Numbers,
+        ddy: Numbers, offset: Ints, clamp: Optional(&F32)
+    ) -> Numbers, Read, ResourceAccess => SampleCmpGrad;
+    GatherRaw "dx.resource.gather.raw" (
+        texture: Handle, sampler: Handle, coord: Numbers, offset: Ints
+    ) -> Numbers, Read, ResourceAccess => TextureGatherRaw;
+    WriteFeedback "dx.resource.feedback" (
+        feedback: Handle, texture: Handle, sampler: Handle, coord: Numbers, clamp: Optional(&F32)
+    ) -> Void, Write, ResourceAccess => WriteSamplerFeedback;
+    WriteFeedbackBias "dx.resource.feedbackbias" (
+        feedback: Handle, texture: Handle, sampler: Handle, coord: Numbers, bias: F32, clamp: Optional(&F32)
+    ) -> Void, Write, ResourceAccess => WriteSamplerFeedbackBias;
+    WriteFeedbackGrad "dx.resource.feedbackgrad" (
+        feedback: Handle, texture: Handle, sampler: Handle, coord: Numbers, ddx: Numbers,
+        ddy: Numbers, clamp: Optional(&F32)
+    ) -> Void, Write, ResourceAccess => WriteSamplerFeedbackGrad;
+    WriteFeedbackLevel "dx.resource.feedbacklevel" (
+        feedback: Handle, texture: Handle, sampler: Handle, coord: Numbers, level: F32
+    ) -> Void, Write, ResourceAccess => WriteSamplerFeedbackLevel;
 }

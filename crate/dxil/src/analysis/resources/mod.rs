@@ -6,6 +6,7 @@ mod collect;
 mod creation;
 mod handle_type;
 mod layout;
+mod traits;
 
 pub use bound::BoundResource;
 pub use coherence::{COHERENT_UAVS, first_load, set_coherence};
@@ -13,3 +14,4 @@ pub use collect::{Resources, compares};
 pub use creation::Creation;
 pub use handle_type::HandleType;
 pub use layout::{Contents, ROW, Step};
+pub use traits::Traits;

@@ -1,0 +1,317 @@
+//! Declares functions, and checks their bodies.
+//!
+//! A body waits in a queue until the declaration around it has ended. So a method sees all of its
+//! struct, and checking one body never recurses into another.
+
+use cranelift_entity::PrimaryMap;
+use smallvec::smallvec;
+use source::{Code, Span};
+
+use super::flow::can_complete;
+use super::lookup::redefined;
+use super::scopes::{Overload, ScopeKind, Symbol};
+use super::state::{Checked, Checker, Definition, Position, error, refuse};
+use super::structs::semantic_of;
+use crate::program::{Direction, Function, FunctionId, Parameter, Variable};
+use crate::syntax::tree::{self, Modifiers};
+use crate::types::table::{StructId, Type};
+
+/// The name of a method's first parameter.
+pub const THIS: &str = "this";
+
+impl<'a> Checker<'a> {
+    /// Declares or defines a function that is no template.
+    pub fn function(&mut self, syntax: &'a tree::Function<'a>) -> Checked<()> {
+        let name = syntax.path.last.name;
+        if self.position.function.is_some() && syntax.body.is_some() {
+            return refuse(
+                Code::Syntax,
+                name.span,
+                "a function cannot be defined inside another",
+            );
+        }
+        let scope = self.qualifier(&syntax.path)?.unwrap_or(self.scope);
+        let result = self.outside_function(scope, |this| {
+            let function = this.signature(syntax)?;
+            let id = match this.earlier_declaration(&function) {
+                Some(earlier) => this.redeclare(earlier, function, syntax)?,
+                None if syntax.path.is_qualified() => {
+                    return refuse(
+                        Code::Undefined,
+                        name.span,
+                        format!("no `{}` is declared with these parameters", name.text),
+                    );
+                }
+                None => this.program.functions.push(function),
+            };
+            this.declare(name, Symbol::Functions(smallvec![Overload::Function(id)]))?;
+            this.define(id, syntax);
+            Ok(())
+        });
+        if result.is_err() {
+            self.declare(name, Symbol::Faulty)?;
+        }
+        result
+    }
+
+    /// Records the body, if there is one. That of a template is checked only once it is called.
+    pub fn define(&mut self, id: FunctionId, syntax: &'a tree::Function<'a>) {
+        if syntax.body.is_some() {
+            let scope = self.scope;
+            self.definitions.insert(id, Definition { syntax, scope });
+            if !self.program.functions[id].is_template_instance {
+                self.pending.push_back((id, Span::NONE));
+            }
+        }
+    }
+
+    /// The struct whose member is being declared.
+    fn enclosing_struct(&self) -> Option<StructId> {
+        let mut kinds = self
+            .scopes
+            .outwards(self.scope)
+            .map(|scope| self.scopes[scope].kind);
+        match kinds.find(|&kind| kind != ScopeKind::Template)? {
+            ScopeKind::Struct(id) => Some(id),
+            _ => None,
+        }
+    }
+
+    /// A function with no body yet.
+    pub fn signature(&mut self, syntax: &'a tree::Function<'a>) -> Checked<Function> {
+        let name = syntax.path.last.name;
+        if matches!(&syntax.result.base, tree::BaseType::Struct(defined) if defined.members.is_some())
+        {
+            return refuse(
+                Code::Type,
+                syntax.result.span,
+                "a struct cannot be defined in a function's result",
+            );
+        }
+        let (result, modifiers) = self.type_with_modifiers(&syntax.result)?;
+        let is_template_instance = self
+            .scopes
+            .outwards(self.scope)
+            .any(|scope| self.scopes[scope].kind == ScopeKind::Template);
+        let mut function = Function {
+            name: name.text.into(),
+            scope: self.scopes.path(self.scope),
+            owner: self
+                .enclosing_struct()
+                .filter(|_| !modifiers.contains(Modifiers::STATIC)),
+            is_template_instance,
+            result: self.array_of(result, &syntax.result_dimensions, name.span)?,
+            modifiers,
+            semantic: semantic_of(syntax.semantic),
+            attributes: self.function_attributes(&syntax.attributes)?,
+            parameters: Vec::new(),
+            locals: PrimaryMap::new(),
+            body: None,
+            calls: Vec::new(),
+            uses_waves: false,
+            span: name.span,
+            end: syntax.end,
+        };
+        if let Some(owner) = function.owner {
+            add_this(&mut function, owner, syntax.is_const);
+        }
+        for parameter in &syntax.parameters {
+            self.add_parameter(&mut function, parameter)?;
+        }
+        Ok(function)
+    }
+
+    fn add_parameter(
+        &mut self,
+        function: &mut Function,
+        syntax: &'a tree::Parameter<'a>,
+    ) -> Checked<()> {
+        let name = syntax.declarator.name();
+        let (element, modifiers) = self.type_with_modifiers(&syntax.ty)?;
+        let ty = self.array_of(element, &syntax.declarator.dimensions, name.span)?;
+        if !self.program.types.holds_objects(ty) && !matches!(ty, Type::Struct(_)) {
+            self.require_complete(ty, name.span)?;
+        }
+        let default = match &syntax.declarator.initializer {
+            Some(default) => Some(self.initializer(default, ty)?),
+            None => None,
+        };
+        let direction = match (
+            modifiers.contains(Modifiers::IN),
+            modifiers.contains(Modifiers::OUT),
+        ) {
+            (true, true) => Direction::InOut,
+            (false, true) => Direction::Out,
+            (_, false) => Direction::In,
+        };
+        function.parameters.push(Parameter {
+            local: function
+                .locals
+                .push(Variable::new(name.text.into(), ty, modifiers, name.span)),
+            ty,
+            direction,
+            semantic: semantic_of(syntax.declarator.annotations.semantic),
+            default,
+        });
+        Ok(())
+    }
+
+    fn earlier_declaration(&self, function: &Function) -> Option<FunctionId> {
+        let Symbol::Functions(overloads) = self.declared_here(&function.name)? else {
+            return None;
+        };
+        overloads.into_iter().find_map(|overload| match overload {
+            Overload::Function(id)
+                if self.has_same_parameters(&self.program.functions[id], function) =>
+            {
+                Some(id)
+            }
+            _ => None,
+        })
+    }
+
+    pub fn has_same_parameters(&self, left: &Function, right: &Function) -> bool {
+        let are_alike = |(left, right): (&Parameter, &Parameter)| {
+            self.program.types.same(left.ty, right.ty)
+                && (left.direction == Direction::In) == (right.direction == Direction::In)
+        };
+        let (left_parameters, right_parameters) =
+            (left.explicit_parameters(), right.explicit_parameters());
+        left.scope == right.scope
+            && is_const_method(left) == is_const_method(right)
+            && left_parameters.len() == right_parameters.len()
+            && left_parameters.iter().zip(right_parameters).all(are_alike)
+    }
+
+    /// Merges a later declaration into the first. The definition's names and semantics hold.
+    fn redeclare(
+        &mut self,
+        id: FunctionId,
+        mut later: Function,
+        syntax: &'a tree::Function<'a>,
+    ) -> Checked<FunctionId> {
+        let name = syntax.path.last.name;
+        let earlier = &self.program.functions[id];
+        let is_defined = earlier.body.is_some() || self.definitions.contains_key(&id);
+        if !self.program.types.same(earlier.result, later.result) {
+            let message = format!("`{}` is declared again with another result", name.text);
+            return Err(error(Code::Redefined, name.span, message)
+                .note(earlier.span, "first here")
+                .into());
+        }
+        if is_defined && syntax.body.is_some() && !earlier.is_template_instance {
+            return Err(redefined(name, earlier.span).into());
+        }
+        if is_defined && syntax.body.is_none() {
+            return Ok(id);
+        }
+        // Only the declaration in the struct says `static`.
+        if earlier.owner.is_none() && later.owner.take().is_some() {
+            later.parameters.remove(0);
+        }
+        for (parameter, first) in later.parameters.iter_mut().zip(&earlier.parameters) {
+            parameter.default = parameter.default.take().or_else(|| first.default.clone());
+        }
+        later
+            .attributes
+            .splice(..0, earlier.attributes.iter().cloned());
+        later.modifiers |= earlier.modifiers;
+        self.program.functions[id] = later;
+        Ok(id)
+    }
+
+    pub fn check_pending_bodies(&mut self) {
+        while let Some((id, call)) = self.pending.pop_front() {
+            let Some(definition) = self.definitions.remove(&id) else {
+                continue;
+            };
+            if self.has_given_up() {
+                return;
+            }
+            let first_new = self.diagnostics.len();
+            let result = self.within(definition.scope, |this| {
+                this.in_block(|this| this.body(id, definition.syntax))
+            });
+            self.position = Position::default();
+            self.report(result);
+            for diagnostic in &mut self.diagnostics[first_new..] {
+                *diagnostic = diagnostic
+                    .clone()
+                    .note(call, "in the template that is called here");
+            }
+        }
+    }
+
+    fn body(&mut self, id: FunctionId, syntax: &'a tree::Function<'a>) -> Checked<()> {
+        self.position = Position {
+            function: Some(id),
+            ..Position::default()
+        };
+        let function = &self.program.functions[id];
+        let parameters: Vec<_> = function
+            .explicit_parameters()
+            .iter()
+            .map(|parameter| (parameter.local, parameter.ty))
+            .collect();
+        for ((local, ty), written) in parameters.into_iter().zip(&syntax.parameters) {
+            if matches!(ty, Type::Struct(_)) {
+                self.require_complete(ty, written.ty.span)?;
+            }
+            self.declare(written.declarator.name(), Symbol::Local(id, local))?;
+        }
+        let errors_before = self.error_count;
+        let body = self.statements(syntax.body.as_deref().unwrap_or_default());
+        let lacks_return = self.program.functions[id].result != Type::Void
+            && can_complete(&body, self.evaluator());
+        self.program.functions[id].body = Some(body);
+        if lacks_return && self.error_count == errors_before {
+            let message = format!(
+                "`{}` can end without returning a value",
+                syntax.path.last.name.text
+            );
+            return refuse(Code::Type, syntax.end, message);
+        }
+        Ok(())
+    }
+
+    /// A function's name and parameters, as a message shows them.
+    pub fn describe_function(&self, id: FunctionId) -> String {
+        let function = &self.program.functions[id];
+        let describe = |parameter: &Parameter| match parameter.direction {
+            Direction::In => self.name_of(parameter.ty),
+            Direction::Out => format!("out {}", self.name_of(parameter.ty)),
+            Direction::InOut => format!("inout {}", self.name_of(parameter.ty)),
+        };
+        let parameters: Vec<String> = function
+            .explicit_parameters()
+            .iter()
+            .map(describe)
+            .collect();
+        format!("{}({})", function.name, parameters.join(", "))
+    }
+}
+
+fn add_this(function: &mut Function, owner: StructId, is_const: bool) {
+    let modifiers = if is_const {
+        Modifiers::CONST
+    } else {
+        Modifiers::empty()
+    };
+    let ty = Type::Struct(owner);
+    function.parameters.push(Parameter {
+        local: function
+            .locals
+            .push(Variable::new(THIS.into(), ty, modifiers, function.span)),
+        ty,
+        direction: Direction::InOut,
+        semantic: None,
+        default: None,
+    });
+}
+
+pub fn is_const_method(function: &Function) -> bool {
+    function.owner.is_some()
+        && function.locals[function.parameters[0].local]
+            .modifiers
+            .contains(Modifiers::CONST)
+}

@@ -1,0 +1,190 @@
+//! Declares names, and finds what a path names.
+
+use source::spelling::nearest;
+use source::{Code, Diagnostic, Span};
+
+use super::scopes::{ScopeId, Symbol, add_overloads};
+use super::state::{Checked, Checker, Fault, error, refuse};
+use crate::builtins::constants::CONSTANTS;
+use crate::builtins::functions::FUNCTIONS;
+use crate::syntax::tree::{Name, Path, Segment};
+use crate::types::object::OBJECTS;
+use crate::types::spelling::SCALARS;
+use crate::types::table::Type;
+
+impl<'a> Checker<'a> {
+    /// Gives a name its meaning in the current scope. Functions add to those of their name.
+    pub fn declare(&mut self, name: Name<'a>, symbol: Symbol) -> Checked<()> {
+        if name.text.is_empty() {
+            return Ok(());
+        }
+        let symbols = &mut self.scopes[self.scope].symbols;
+        match (symbols.get_mut(name.text), &symbol) {
+            (Some((Symbol::Functions(known), _)), Symbol::Functions(more)) => {
+                add_overloads(known, more)
+            }
+            (Some((Symbol::Type(known, _), _)), Symbol::Type(ty, _)) if known == ty => {}
+            // As in C, a variable may take the name of a struct.
+            (None | Some((Symbol::Faulty, _)), _)
+            | (
+                Some((Symbol::Type(Type::Struct(_), _), _)),
+                Symbol::Global(_) | Symbol::Local(..) | Symbol::Field(..),
+            ) => {
+                symbols.insert(name.text, (symbol, name.span));
+            }
+            (Some(_), Symbol::Faulty) => {}
+            (Some((_, earlier)), _) => return Err(redefined(name, *earlier).into()),
+        }
+        Ok(())
+    }
+
+    /// What the current scope itself says of a name.
+    pub fn declared_here(&self, name: &str) -> Option<Symbol> {
+        self.scopes[self.scope]
+            .symbols
+            .get(name)
+            .map(|(symbol, _)| symbol.clone())
+    }
+
+    /// What a path names. `None` leaves it to the built-in names, which any declaration hides.
+    pub fn resolve(&mut self, path: &'a Path<'a>) -> Checked<Option<Symbol>> {
+        let scope = self.qualifier(path)?;
+        match self.resolve_segment(scope, &path.last)? {
+            None if !path.qualifiers.is_empty() => {
+                Err(self.undefined(scope, path.last.name).into())
+            }
+            found => Ok(found),
+        }
+    }
+
+    /// The scope that a path's qualifiers lead to, if it has any.
+    pub fn qualifier(&mut self, path: &'a Path<'a>) -> Checked<Option<ScopeId>> {
+        let mut scope = path.is_global.then_some(ScopeId::GLOBAL);
+        for segment in &path.qualifiers {
+            let name = segment.name;
+            let inner = match self.resolve_segment(scope, segment)? {
+                Some(Symbol::Namespace(inner)) => Some(inner),
+                Some(Symbol::Type(Type::Struct(id), _)) => self.struct_scopes[id],
+                Some(Symbol::Type(Type::Enum(id, _), _)) => self.enum_scopes[id],
+                Some(_) => None,
+                // The built-in enums are plain numbers, whose names are global.
+                None if name.text.ends_with("_FLAG") => Some(ScopeId::GLOBAL),
+                None => return Err(self.undefined(scope, name).into()),
+            };
+            if inner.is_none() {
+                return refuse(
+                    Code::Type,
+                    name.span,
+                    format!("`{}` has no members", name.text),
+                );
+            }
+            scope = inner;
+        }
+        Ok(scope)
+    }
+
+    /// Looks a name up, and makes an instance of a template of a type or a variable.
+    pub fn resolve_segment(
+        &mut self,
+        scope: Option<ScopeId>,
+        segment: &'a Segment<'a>,
+    ) -> Checked<Option<Symbol>> {
+        let name = segment.name;
+        let found = match scope {
+            Some(scope) => self.scopes.find_member(scope, name.text),
+            None => self.scopes.find(self.scope, name.text),
+        };
+        let template = match (&found, &segment.arguments) {
+            (Some(Symbol::Faulty), _) => return Err(Fault::REPORTED),
+            (Some(Symbol::Template(template)), _) => *template,
+            // Inside a template, its own name stands for the instance as well.
+            (Some(Symbol::Type(Type::Struct(id), _)), Some(_))
+                if self.instance_of.contains_key(id) =>
+            {
+                self.instance_of[id].0
+            }
+            (None | Some(Symbol::Functions(_)), _) | (_, None) => return Ok(found),
+            _ => {
+                return refuse(
+                    Code::Template,
+                    name.span,
+                    format!("`{}` is not a template", name.text),
+                );
+            }
+        };
+        let arguments = self.template_values(segment.arguments.as_deref().unwrap_or_default())?;
+        let given: Vec<_> = arguments.into_iter().map(Some).collect();
+        let values = self.complete_arguments(template, &given, name.span)?;
+        self.instantiate((template, values), name.span).map(Some)
+    }
+
+    /// The error for a name that is unknown in `scope`, or without one where the checker is.
+    pub fn undefined(&self, scope: Option<ScopeId>, name: Name) -> Diagnostic {
+        if let Some(feature) = unsupported_feature(name.text) {
+            let message = format!(
+                "`{}` belongs to {feature}, which dxil-prep does not compile",
+                name.text
+            );
+            return error(Code::Unsupported, name.span, message);
+        }
+        let mut known: Vec<&str> = Vec::new();
+        let message = match scope.filter(|&scope| scope != ScopeId::GLOBAL) {
+            Some(scope) => {
+                known = self.scopes.member_names(scope);
+                format!(
+                    "`{}` has no member `{}`",
+                    self.scopes.path(scope).join("::"),
+                    name.text
+                )
+            }
+            None => {
+                known.extend(
+                    self.scopes
+                        .outwards(self.scope)
+                        .flat_map(|scope| self.scopes.member_names(scope)),
+                );
+                known.extend(FUNCTIONS.iter().map(|function| function.name));
+                known.extend(OBJECTS.iter().map(|(name, _)| name));
+                known.extend(SCALARS.iter().map(|(name, _)| name));
+                known.extend(CONSTANTS.iter().map(|(name, _)| name));
+                known.extend([
+                    "float2", "float3", "float4", "float4x4", "int2", "int3", "uint2", "uint3",
+                    "uint4",
+                ]);
+                format!("`{}` is not declared", name.text)
+            }
+        };
+        with_nearest(error(Code::Undefined, name.span, message), name.text, known)
+    }
+}
+
+/// Adds "did you mean", if one of `known` is near enough to `name`.
+pub fn with_nearest<'k>(
+    error: Diagnostic,
+    name: &str,
+    known: impl IntoIterator<Item = &'k str>,
+) -> Diagnostic {
+    match nearest(name, &mut known.into_iter()) {
+        Some(meant) => error.help(format!("did you mean `{meant}`?")),
+        None => error,
+    }
+}
+
+pub fn redefined(name: Name, earlier: Span) -> Diagnostic {
+    let message = format!("`{}` is defined twice", name.text);
+    error(Code::Redefined, name.span, message).note(earlier, "first here")
+}
+
+fn unsupported_feature(name: &str) -> Option<&'static str> {
+    let is_node_type = ["NodeInput", "NodeOutput"]
+        .iter()
+        .any(|part| name.contains(part));
+    match name {
+        _ if is_node_type => Some("work graphs"),
+        "vk" => Some("SPIR-V"),
+        "dx" | "MaybeReorderThread" => Some("shader model 6.9"),
+        "tex1D" | "tex2D" | "tex3D" | "texCUBE" | "tex2Dlod" | "sampler1D" | "sampler2D"
+        | "sampler3D" | "samplerCUBE" => Some("Direct3D 9"),
+        _ => None,
+    }
+}

@@ -1,0 +1,27 @@
+//! Semantic analysis: the syntax tree in, and a checked program out.
+//!
+//! A template is kept as syntax, and checked anew for each list of arguments. So no type ever
+//! depends on a parameter.
+
+mod access;
+mod attributes;
+mod builtin_calls;
+mod calls;
+mod conversions;
+mod declarations;
+mod deduction;
+mod expressions;
+mod flow;
+mod functions;
+mod lookup;
+mod objects;
+mod operators;
+mod scopes;
+mod state;
+mod statements;
+mod structs;
+mod templates;
+mod types;
+mod variables;
+
+pub use declarations::check;

@@ -1,0 +1,244 @@
+//! What the checker knows while it runs, and how it reports.
+
+use std::collections::VecDeque;
+
+use cranelift_entity::{PrimaryMap, SecondaryMap};
+use rustc_hash::{FxHashMap, FxHashSet};
+use source::{Code, Diagnostic, Severity, Span, limits};
+
+use super::scopes::{ScopeId, ScopeKind, Scopes, Symbol, TemplateId};
+use crate::evaluate::Evaluator;
+use crate::options::Options;
+use crate::program::{BufferId, Expr, FunctionId, LocalId, Program};
+use crate::syntax::tree;
+use crate::types::layout::{Layout, Packing};
+use crate::types::spelling::BuiltInStruct;
+use crate::types::table::{EnumId, StructId, Type};
+
+pub type Checked<T> = Result<T, Fault>;
+
+/// An error on its way to the statement or declaration that reports it. It is empty if it follows
+/// from one that is reported already.
+pub struct Fault(pub Option<Box<Diagnostic>>);
+
+impl Fault {
+    pub const REPORTED: Fault = Fault(None);
+
+    pub fn is_limit(&self) -> bool {
+        self.0.as_ref().is_some_and(|error| error.is(Code::Limit))
+    }
+}
+
+impl From<Diagnostic> for Fault {
+    fn from(error: Diagnostic) -> Fault {
+        Fault(Some(error.into()))
+    }
+}
+
+pub fn error(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
+    Diagnostic::error(code, message).at(span)
+}
+
+pub fn refuse<T>(code: Code, span: Span, message: impl Into<String>) -> Checked<T> {
+    Err(error(code, span, message).into())
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum TemplateValue {
+    Type(Type),
+    Integer(i128),
+}
+
+/// A template with its arguments.
+pub type Instance = (TemplateId, Vec<TemplateValue>);
+
+pub struct Template<'a> {
+    pub name: &'a str,
+    pub syntax: &'a tree::Template<'a>,
+    /// Its first declaration, which may hold default arguments that the definition lacks.
+    pub first: &'a tree::Template<'a>,
+    pub scope: ScopeId,
+    pub specializations: Vec<&'a tree::Template<'a>>,
+    /// The definitions of its methods that stand outside it.
+    pub outside_methods: Vec<&'a tree::Template<'a>>,
+}
+
+/// A function's body that is not checked yet.
+#[derive(Clone, Copy)]
+pub struct Definition<'a> {
+    pub syntax: &'a tree::Function<'a>,
+    pub scope: ScopeId,
+}
+
+/// Where in a function's body the checker is.
+#[derive(Clone, Copy, Default)]
+pub struct Position {
+    pub function: Option<FunctionId>,
+    pub can_break: bool,
+    pub can_continue: bool,
+}
+
+pub struct Checker<'a> {
+    pub options: &'a Options,
+    pub program: Program,
+    pub diagnostics: Vec<Diagnostic>,
+    pub error_count: usize,
+
+    pub scopes: Scopes<'a>,
+    pub scope: ScopeId,
+    pub position: Position,
+    /// The buffer that a uniform variable goes into.
+    pub buffer: BufferId,
+    pub struct_scopes: SecondaryMap<StructId, Option<ScopeId>>,
+    pub enum_scopes: SecondaryMap<EnumId, Option<ScopeId>>,
+    pub built_in_structs: FxHashMap<BuiltInStruct, Type>,
+    /// The variables that `for` statements have declared.
+    pub loop_variables: FxHashSet<(FunctionId, LocalId)>,
+    /// For `sizeof`.
+    pub layout: Layout,
+
+    pub templates: PrimaryMap<TemplateId, Template<'a>>,
+    pub instances: FxHashMap<Instance, Symbol>,
+    pub instance_of: FxHashMap<StructId, Instance>,
+    pub definitions: FxHashMap<FunctionId, Definition<'a>>,
+    /// The bodies to check next. One of a template comes with the call that asked for it.
+    pub pending: VecDeque<(FunctionId, Span)>,
+    /// How deep the checker has recursed, through expressions, statements and templates.
+    pub depth: u32,
+    /// How many expressions and declarations it has checked, those in templates each time.
+    pub work: usize,
+}
+
+impl<'a> Checker<'a> {
+    pub fn new(options: &'a Options) -> Checker<'a> {
+        let mut scopes = Scopes::default();
+        Checker {
+            options,
+            program: Program::default(),
+            diagnostics: Vec::new(),
+            error_count: 0,
+            scope: scopes.add(ScopeKind::Namespace, None, None),
+            scopes,
+            position: Position::default(),
+            buffer: BufferId::GLOBALS,
+            struct_scopes: SecondaryMap::new(),
+            enum_scopes: SecondaryMap::new(),
+            built_in_structs: FxHashMap::default(),
+            loop_variables: FxHashSet::default(),
+            layout: Layout::new(Packing::Scalar),
+            templates: PrimaryMap::new(),
+            instances: FxHashMap::default(),
+            instance_of: FxHashMap::default(),
+            definitions: FxHashMap::default(),
+            pending: VecDeque::new(),
+            depth: 0,
+            work: 0,
+        }
+    }
+
+    /// Reports a failure, so that checking can go on with the next statement or declaration.
+    pub fn report<T>(&mut self, result: Checked<T>) -> Option<T> {
+        let fault = match result {
+            Ok(value) => return Some(value),
+            Err(fault) => fault,
+        };
+        let is_limit = fault.is_limit();
+        if let Some(error) = fault.0
+            && !self.has_given_up()
+        {
+            self.diagnostics.push(*error);
+            self.error_count = if is_limit {
+                limits::DIAGNOSTICS
+            } else {
+                self.error_count + 1
+            };
+        }
+        None
+    }
+
+    pub fn has_given_up(&self) -> bool {
+        self.error_count >= limits::DIAGNOSTICS
+    }
+
+    pub fn warn(&mut self, code: Code, span: Span, message: impl Into<String>) {
+        let is_new = |known: &Diagnostic| known.severity != Severity::Warning || known.span != span;
+        if self.diagnostics.len() < limits::DIAGNOSTICS && self.diagnostics.iter().all(is_new) {
+            self.diagnostics
+                .push(Diagnostic::warning(code, message).at(span));
+        }
+    }
+
+    /// Checks something one level deeper, unless that passes a limit.
+    pub fn nested<T>(
+        &mut self,
+        span: Span,
+        check: impl FnOnce(&mut Self) -> Checked<T>,
+    ) -> Checked<T> {
+        self.work += 1;
+        if self.depth >= limits::HLSL_CHECKING_DEPTH || self.work > limits::HLSL_TOKENS {
+            return Err(self.past_limit(span));
+        }
+        self.depth += 1;
+        let result = check(self);
+        self.depth -= 1;
+        result
+    }
+
+    fn past_limit(&self, span: Span) -> Fault {
+        let message = if self.work > limits::HLSL_TOKENS {
+            format!(
+                "templates expand to more than {} expressions",
+                limits::HLSL_TOKENS
+            )
+        } else {
+            format!(
+                "templates and the code in them nest more than {} deep",
+                limits::HLSL_CHECKING_DEPTH
+            )
+        };
+        error(Code::Limit, span, message)
+            .help("a recursive template needs a specialization that ends it")
+            .into()
+    }
+
+    pub fn within<T>(&mut self, scope: ScopeId, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::replace(&mut self.scope, scope);
+        let result = check(self);
+        self.scope = outer;
+        result
+    }
+
+    /// Checks something in a new scope inside the current one.
+    pub fn in_block<T>(&mut self, check: impl FnOnce(&mut Self) -> T) -> T {
+        let scope = self.scopes.add(ScopeKind::Block, None, Some(self.scope));
+        self.within(scope, check)
+    }
+
+    /// Checks declarations that belong to no function, though a function's body may ask for them.
+    pub fn outside_function<T>(&mut self, scope: ScopeId, check: impl FnOnce(&mut Self) -> T) -> T {
+        let outer = std::mem::take(&mut self.position);
+        let result = self.within(scope, check);
+        self.position = outer;
+        result
+    }
+
+    pub fn evaluator(&self) -> Evaluator<'_> {
+        Evaluator {
+            program: &self.program,
+            function: self.position.function,
+        }
+    }
+
+    pub fn name_of(&self, ty: Type) -> String {
+        self.program.types.name(ty)
+    }
+
+    /// The types of a call's arguments, as a message lists them.
+    pub fn names_of(&self, arguments: &[Expr]) -> String {
+        let names: Vec<String> = arguments
+            .iter()
+            .map(|argument| self.name_of(argument.ty))
+            .collect();
+        names.join(", ")
+    }
+}

@@ -1,0 +1,479 @@
+//! The built-in functions that are arithmetic of several steps. Each takes the steps that DXC takes,
+//! so that it rounds alike.
+
+use dxil::DxOp;
+use dxil::analysis::intrinsics::Intrinsic;
+use ir::{BinaryOp, CastOp, FloatPredicate, IntPredicate, TypeId, Value, Values};
+use source::{Code, Result};
+
+use super::arithmetic::by_kind;
+use super::builtins::Call;
+use super::generator::Generator;
+use crate::builtins::operation::Formula;
+use crate::operator::BinaryOperator;
+use crate::types::numeric::Shape;
+use crate::types::scalar::Scalar;
+
+impl Generator<'_, '_> {
+    pub fn formula(&mut self, formula: Formula, call: &Call) -> Result<Value> {
+        let values = call.values();
+        let (x, scalar) = (values[0], call.scalar());
+        let result = self.register_type(call.result);
+        Ok(match formula {
+            Formula::Abs if scalar.is_float() => self.apply(Intrinsic::FAbs, &[x]),
+            Formula::Abs if scalar.is_signed() => {
+                let wraps = self.builder.int(TypeId::I1, 0);
+                self.apply(Intrinsic::Abs, &[x, wraps])
+            }
+            Formula::Abs => x,
+            Formula::AddUint64 => self.add_pairs(x, values[1])?,
+            Formula::All => self.reduce_truth(BinaryOp::And, x, scalar),
+            Formula::And => self.builder.binary(BinaryOp::And, x, values[1]),
+            Formula::Any => self.reduce_truth(BinaryOp::Or, x, scalar),
+            Formula::Bitcast => self.builder.cast(CastOp::Bitcast, x, result),
+            Formula::Clip => {
+                let is_negative = self.is_negative(x);
+                let discards = self.reduce_truth(BinaryOp::Or, is_negative, Scalar::Bool);
+                self.intrinsic(Intrinsic::Discard, TypeId::VOID, &[discards])
+            }
+            Formula::ColorToBytes => {
+                let swapped = self.shuffle(x, &[2, 1, 0, 3]);
+                let scale = self.float_like(x, 255.001953);
+                let scaled = self.multiply(swapped, scale);
+                self.builder.cast(CastOp::FpToSi, scaled, result)
+            }
+            Formula::CountBits => {
+                let count = self.apply(Intrinsic::Ctpop, &[x]);
+                self.builder.resize(count, result, false)
+            }
+            Formula::Determinant => {
+                let lanes = self.lanes(x);
+                self.determinant(&lanes)
+            }
+            Formula::Distance => {
+                let difference = self.subtract(x, values[1]);
+                self.length(difference, scalar)
+            }
+            Formula::DistanceVector => self.distance_vector(x, values[1], scalar),
+            Formula::Dot => self.dot(x, values[1], scalar),
+            Formula::EvaluateSnapped => {
+                let offset = self.lanes(values[1]);
+                self.apply(Intrinsic::EvaluateSnapped, &[x, offset[0], offset[1]])
+            }
+            Formula::FaceForward => {
+                let cosine = self.dot(values[1], values[2], scalar);
+                let faces = self.is_negative(cosine);
+                let flipped = self.builder.fneg(x);
+                self.builder.select(faces, x, flipped)
+            }
+            Formula::FirstBitHigh => self.first_bit_high(x, scalar, result),
+            Formula::Fmod => self.fmod(x, values[1]),
+            Formula::Frexp => self.frexp(x, call)?,
+            Formula::Fwidth => {
+                let [across, down] =
+                    [Intrinsic::DdxCoarse, Intrinsic::DdyCoarse].map(|derivative| {
+                        let change = self.apply(derivative, &[x]);
+                        self.apply(Intrinsic::FAbs, &[change])
+                    });
+                self.add(across, down)
+            }
+            Formula::IsolineFactors | Formula::TessFactors(_) => {
+                self.tessellation_factors(formula, call)?
+            }
+            Formula::Ldexp => {
+                let scale = self.apply(Intrinsic::Exp2, &[values[1]]);
+                self.multiply(scale, x)
+            }
+            Formula::Length => self.length(x, scalar),
+            Formula::Lit => self.lit(x, values[1], values[2]),
+            Formula::Modf => {
+                let whole = self.apply(Intrinsic::Trunc, &[x]);
+                self.give(call, "whole", whole)?;
+                self.subtract(x, whole)
+            }
+            Formula::Msad4 => self.masked_differences(x, values[1], values[2])?,
+            Formula::Mul => self.product(call, x, values[1])?,
+            Formula::NonUniform => self.non_uniform(x, scalar),
+            Formula::Normalize => {
+                let square = self.dot(x, x, scalar);
+                let inverse = self.apply(Intrinsic::Rsqrt, &[square]);
+                self.scale(x, inverse)
+            }
+            Formula::Or => self.builder.binary(BinaryOp::Or, x, values[1]),
+            Formula::QuadAll => self.quad_vote(x, BinaryOp::And)?,
+            Formula::QuadAny => self.quad_vote(x, BinaryOp::Or)?,
+            Formula::Reflect => {
+                let cosine = self.dot(x, values[1], scalar);
+                let two = self.float_like(cosine, 2.0);
+                let twice = self.multiply(cosine, two);
+                let along_normal = self.scale(values[1], twice);
+                self.subtract(x, along_normal)
+            }
+            Formula::Refract => self.refract(x, values[1], values[2], scalar),
+            Formula::Sign if scalar.is_float() || scalar.is_signed() => {
+                self.intrinsic(Intrinsic::Sign, result, &[x])
+            }
+            Formula::Sign => {
+                let is_positive = self.convert_scalars(x, scalar, Scalar::Bool);
+                self.convert_scalars(is_positive, Scalar::Bool, Scalar::I32)
+            }
+            Formula::SinCos => {
+                for (name, intrinsic) in [("sine", Intrinsic::Sin), ("cosine", Intrinsic::Cos)] {
+                    let value = self.apply(intrinsic, &[x]);
+                    self.give(call, name, value)?;
+                }
+                x
+            }
+            Formula::SmoothStep => self.smooth_step(x, values[1], values[2]),
+            Formula::SplitDouble => self.split_double(x, call)?,
+            Formula::Transpose => {
+                let (columns, rows) = self.numeric(call.result)?.shape.dimensions();
+                let lanes: Vec<u8> = (0..rows * columns)
+                    .map(|lane| lane % rows * columns + lane / rows)
+                    .collect();
+                self.shuffle(x, &lanes)
+            }
+            Formula::WaveMatch => self.wave_match(x)?,
+        })
+    }
+
+    pub fn add(&mut self, left: Value, right: Value) -> Value {
+        self.builder.binary(BinaryOp::FAdd, left, right)
+    }
+
+    fn subtract(&mut self, left: Value, right: Value) -> Value {
+        self.builder.binary(BinaryOp::FSub, left, right)
+    }
+
+    pub fn multiply(&mut self, left: Value, right: Value) -> Value {
+        self.builder.binary(BinaryOp::FMul, left, right)
+    }
+
+    fn scale(&mut self, vector: Value, factor: Value) -> Value {
+        let factors = self.splat(factor, vector);
+        self.multiply(vector, factors)
+    }
+
+    fn is_negative(&mut self, x: Value) -> Value {
+        let zero = self.zero_like(x);
+        self.builder.fcmp(FloatPredicate::Olt, x, zero)
+    }
+
+    fn reduce_truth(&mut self, op: BinaryOp, x: Value, scalar: Scalar) -> Value {
+        let truths = self.convert_scalars(x, scalar, Scalar::Bool);
+        let lanes = self.lanes(truths);
+        lanes[1..].iter().fold(lanes[0], |so_far, &lane| {
+            self.builder.binary(op, so_far, lane)
+        })
+    }
+
+    fn dot(&mut self, left: Value, right: Value, scalar: Scalar) -> Value {
+        let types = &self.builder.module.types;
+        let ty = self.builder.type_of(left);
+        if types.lanes(ty).is_some() && scalar.is_float() && scalar != Scalar::F64 {
+            return self.intrinsic(Intrinsic::FDot, types.scalar(ty), &[left, right]);
+        }
+        let pairs: Vec<_> = self
+            .lanes(left)
+            .into_iter()
+            .zip(self.lanes(right))
+            .collect();
+        self.sum_of_products(&pairs, scalar)
+    }
+
+    fn sum_of_products(&mut self, pairs: &[(Value, Value)], scalar: Scalar) -> Value {
+        let multiply_add = by_kind(scalar, Intrinsic::FMulAdd, Intrinsic::IMad, Intrinsic::UMad);
+        let first = self.binary(BinaryOperator::Multiply, scalar, pairs[0].0, pairs[0].1);
+        pairs[1..].iter().fold(first, |sum, &(left, right)| {
+            self.apply(multiply_add, &[left, right, sum])
+        })
+    }
+
+    fn product(&mut self, call: &Call, left: Value, right: Value) -> Result<Value> {
+        let scalar = call.scalar();
+        let shapes: Vec<Shape> = call
+            .given()
+            .filter_map(|operand| operand.ty.numeric())
+            .map(|numeric| numeric.shape)
+            .collect();
+        let (inner, columns) = match shapes[..] {
+            [Shape::Scalar, _] | [_, Shape::Scalar] => {
+                let (factor, other) = if shapes[0] == Shape::Scalar {
+                    (left, right)
+                } else {
+                    (right, left)
+                };
+                let factors = self.splat(factor, other);
+                return Ok(self.binary(BinaryOperator::Multiply, scalar, other, factors));
+            }
+            [Shape::Vector(_), Shape::Vector(_)] => return Ok(self.dot(left, right, scalar)),
+            [_, Shape::Vector(length)] => (length, 1),
+            [_, matrix] => matrix.dimensions(),
+            _ => return self.refuse(Code::Type, "`mul` takes two operands"),
+        };
+        let (left, right) = (self.lanes(left), self.lanes(right));
+        let mut lanes = Values::new();
+        for row in left.chunks(inner.into()) {
+            for column in 0..usize::from(columns) {
+                let factors = right[column..].iter().step_by(columns.into());
+                let pairs: Vec<_> = row.iter().copied().zip(factors.copied()).collect();
+                lanes.push(self.sum_of_products(&pairs, scalar));
+            }
+        }
+        Ok(self.vector(&lanes))
+    }
+
+    /// Expands a square matrix along its first row.
+    fn determinant(&mut self, lanes: &[Value]) -> Value {
+        let size = lanes.len().isqrt();
+        let mut sum = lanes[0];
+        for column in (0..size).filter(|_| size > 1) {
+            let minor: Values = (size..lanes.len())
+                .filter(|lane| lane % size != column)
+                .map(|lane| lanes[lane])
+                .collect();
+            let cofactor = self.determinant(&minor);
+            let term = self.multiply(lanes[column], cofactor);
+            sum = match column {
+                0 => term,
+                2 => self.add(sum, term),
+                _ => self.subtract(sum, term),
+            };
+        }
+        sum
+    }
+
+    fn length(&mut self, x: Value, scalar: Scalar) -> Value {
+        if self
+            .builder
+            .module
+            .types
+            .lanes(self.builder.type_of(x))
+            .is_none()
+        {
+            return self.apply(Intrinsic::FAbs, &[x]);
+        }
+        let squares = self.binary(BinaryOperator::Multiply, scalar, x, x);
+        let lanes = self.lanes(squares);
+        let sum = lanes[1..]
+            .iter()
+            .fold(lanes[0], |sum, &square| self.add(sum, square));
+        self.apply(Intrinsic::Sqrt, &[sum])
+    }
+
+    fn distance_vector(&mut self, a: Value, b: Value, scalar: Scalar) -> Value {
+        let (a, b) = (self.lanes(a), self.lanes(b));
+        let one = self.constant(&[crate::constant::Constant::Int(1)], scalar);
+        let product = self.binary(BinaryOperator::Multiply, scalar, a[1], b[1]);
+        self.vector(&[one, product, a[2], b[3]])
+    }
+
+    /// DXIL counts from the top, and HLSL from the bottom. Both give -1 if no bit is found.
+    fn first_bit_high(&mut self, x: Value, scalar: Scalar, result: TypeId) -> Value {
+        let intrinsic = if scalar.is_signed() {
+            Intrinsic::FirstBitSHigh
+        } else {
+            Intrinsic::FirstBitUHigh
+        };
+        let from_top = self.intrinsic(intrinsic, result, &[x]);
+        let top = self.builder.int(result, (scalar.bits() - 1).into());
+        let from_bottom = self.builder.binary(BinaryOp::Sub, top, from_top);
+        let is_none = self.builder.icmp_int(IntPredicate::Eq, from_top, u64::MAX);
+        let none = self.builder.int(result, u64::MAX);
+        self.builder.select(is_none, none, from_bottom)
+    }
+
+    fn fmod(&mut self, a: Value, b: Value) -> Value {
+        let quotient = self.builder.binary(BinaryOp::FDiv, a, b);
+        let negated = self.builder.fneg(quotient);
+        let is_positive = self.builder.fcmp(FloatPredicate::Oge, quotient, negated);
+        let magnitude = self.apply(Intrinsic::FAbs, &[quotient]);
+        let fraction = self.apply(Intrinsic::Frac, &[magnitude]);
+        let negative = self.builder.fneg(fraction);
+        let signed = self.builder.select(is_positive, fraction, negative);
+        self.multiply(signed, b)
+    }
+
+    /// As in DXC, the mantissa has no sign.
+    fn frexp(&mut self, x: Value, call: &Call) -> Result<Value> {
+        const EXPONENT: u64 = 0x7f80_0000;
+        const FRACTION: u64 = 0x007f_ffff;
+        const ONE_HALF: u64 = 0x3f00_0000;
+        let floats = self.builder.type_of(x);
+        let words = self.builder.module.types.shaped_like(floats, TypeId::I32);
+        let is_nonzero = self.convert_scalars(x, Scalar::F32, Scalar::Bool);
+        let builder = &mut self.builder;
+        let unless_zero = builder.cast(CastOp::SExt, is_nonzero, words);
+        let bits = builder.cast(CastOp::Bitcast, x, words);
+
+        let biased = builder.binary_int(BinaryOp::And, bits, EXPONENT);
+        let unbiased = builder.binary_int(BinaryOp::Sub, biased, ONE_HALF);
+        let kept = builder.binary(BinaryOp::And, unbiased, unless_zero);
+        let exponent = builder.binary_int(BinaryOp::AShr, kept, FRACTION.count_ones().into());
+        let exponent = builder.cast(CastOp::SiToFp, exponent, floats);
+
+        let fraction = builder.binary_int(BinaryOp::And, bits, FRACTION);
+        let scaled = builder.binary_int(BinaryOp::Or, fraction, ONE_HALF);
+        let mantissa = builder.binary(BinaryOp::And, scaled, unless_zero);
+        self.give(call, "exponent", exponent)?;
+        Ok(self.builder.cast(CastOp::Bitcast, mantissa, floats))
+    }
+
+    fn lit(&mut self, n_dot_l: Value, n_dot_h: Value, exponent: Value) -> Value {
+        let (zero, one) = (self.zero_like(n_dot_l), self.float_like(n_dot_l, 1.0));
+        let (is_unlit, is_averted) = (self.is_negative(n_dot_l), self.is_negative(n_dot_h));
+        let diffuse = self.builder.select(is_unlit, zero, n_dot_l);
+        let has_no_highlight = self.builder.binary(BinaryOp::Or, is_unlit, is_averted);
+        let highlight = self.apply(Intrinsic::Pow, &[n_dot_h, exponent]);
+        let specular = self.builder.select(has_no_highlight, zero, highlight);
+        self.vector(&[one, diffuse, specular, one])
+    }
+
+    fn refract(&mut self, incident: Value, normal: Value, ratio: Value, scalar: Scalar) -> Value {
+        let one = self.float_like(ratio, 1.0);
+        let cosine = self.dot(incident, normal, scalar);
+        let (ratio_squared, cosine_squared) =
+            (self.multiply(ratio, ratio), self.multiply(cosine, cosine));
+        let sine_squared = self.subtract(one, cosine_squared);
+        let refracted_sine_squared = self.multiply(sine_squared, ratio_squared);
+        let discriminant = self.subtract(one, refracted_sine_squared);
+        let zero = self.zero_like(ratio);
+        let passes = self.builder.fcmp(FloatPredicate::Oge, discriminant, zero);
+
+        let root = self.apply(Intrinsic::Sqrt, &[discriminant]);
+        let scaled_cosine = self.multiply(ratio, cosine);
+        let depth = self.add(scaled_cosine, root);
+        let (along_incident, along_normal) =
+            (self.scale(incident, ratio), self.scale(normal, depth));
+        let refracted = self.subtract(along_incident, along_normal);
+        let reflected = self.zero_like(refracted);
+        self.builder.select(passes, refracted, reflected)
+    }
+
+    fn smooth_step(&mut self, min: Value, max: Value, x: Value) -> Value {
+        let (range, offset) = (self.subtract(max, min), self.subtract(x, min));
+        let ratio = self.builder.binary(BinaryOp::FDiv, offset, range);
+        let t = self.apply(Intrinsic::Saturate, &[ratio]);
+        let (two, three) = (self.float_like(t, 2.0), self.float_like(t, 3.0));
+        let twice = self.multiply(t, two);
+        let linear = self.subtract(three, twice);
+        let quadratic = self.multiply(t, linear);
+        self.multiply(t, quadratic)
+    }
+
+    fn split_double(&mut self, x: Value, call: &Call) -> Result<Value> {
+        let words = self
+            .builder
+            .module
+            .types
+            .shaped_like(self.builder.type_of(x), TypeId::I32);
+        let pair = self
+            .builder
+            .module
+            .types
+            .literal_struct(&[words, words], false);
+        let halves = self.intrinsic(Intrinsic::SplitDouble, pair, &[x]);
+        for (field, name) in (0..).zip(["low", "high"]) {
+            let half = self.builder.extract(halves, field);
+            self.give(call, name, half)?;
+        }
+        Ok(x)
+    }
+
+    /// Adds 64-bit integers that are pairs of words, the low one first.
+    fn add_pairs(&mut self, a: Value, b: Value) -> Result<Value> {
+        let (a, b) = (self.lanes(a), self.lanes(b));
+        if a.len() % 2 != 0 {
+            return self.refuse(Code::Type, "`AddUint64` takes `uint2` or `uint4`");
+        }
+        let mut words = Values::new();
+        for (a, b) in a.chunks(2).zip(b.chunks(2)) {
+            let low = self.operation(DxOp::UAddc, TypeId::I32, &[a[0], b[0]])?;
+            let carries = self.builder.extract(low, 1);
+            let carry = self.builder.cast(CastOp::ZExt, carries, TypeId::I32);
+            let high = self.builder.binary(BinaryOp::Add, a[1], b[1]);
+            words.extend([
+                self.builder.extract(low, 0),
+                self.builder.binary(BinaryOp::Add, high, carry),
+            ]);
+        }
+        Ok(self.vector(&words))
+    }
+
+    /// Compares four bytes with each of the four alignments within eight.
+    fn masked_differences(
+        &mut self,
+        reference: Value,
+        source: Value,
+        sums: Value,
+    ) -> Result<Value> {
+        let source = self.lanes(source);
+        let mut results = Values::new();
+        for (shift, sum) in (0..).step_by(8).zip(self.lanes(sums)) {
+            let mut bytes = source[0];
+            if shift > 0 {
+                let low = self.builder.binary_int(BinaryOp::LShr, source[0], shift);
+                let high = self
+                    .builder
+                    .binary_int(BinaryOp::Shl, source[1], 32 - shift);
+                bytes = self.builder.binary(BinaryOp::Or, low, high);
+            }
+            results.push(self.operation(DxOp::Msad, TypeId::I32, &[reference, bytes, sum])?);
+        }
+        Ok(self.vector(&results))
+    }
+
+    /// Only a 32-bit index can carry the mark. A float is marked by way of its bits.
+    fn non_uniform(&mut self, index: Value, scalar: Scalar) -> Value {
+        let word = if scalar.is_signed() {
+            Scalar::I32
+        } else {
+            Scalar::U32
+        };
+        let mut marked = Values::new();
+        for lane in self.lanes(index) {
+            let ty = self.builder.type_of(lane);
+            let narrow = match ty {
+                TypeId::FLOAT => self.builder.cast(CastOp::Bitcast, lane, TypeId::I32),
+                _ => self.convert_scalars(lane, scalar, word),
+            };
+            let mark = self.apply(Intrinsic::NonUniformIndex, &[narrow]);
+            marked.push(match ty {
+                TypeId::FLOAT => self.builder.cast(CastOp::Bitcast, mark, ty),
+                _ => self.convert_scalars(mark, word, scalar),
+            });
+        }
+        self.vector(&marked)
+    }
+
+    /// Before shader model 6.7, each lane reads the other three.
+    fn quad_vote(&mut self, condition: Value, op: BinaryOp) -> Result<Value> {
+        if self.unit.model.minor >= DxOp::QuadVote.since() {
+            let is_all = self.builder.int(TypeId::I8, (op == BinaryOp::And).into());
+            return self.operation(DxOp::QuadVote, TypeId::I1, &[condition, is_all]);
+        }
+        let own = self.builder.cast(CastOp::ZExt, condition, TypeId::I32);
+        let mut vote = own;
+        for across in [
+            Intrinsic::QuadAcrossX,
+            Intrinsic::QuadAcrossY,
+            Intrinsic::QuadAcrossDiagonal,
+        ] {
+            let other = self.apply(across, &[own]);
+            vote = self.builder.binary(op, vote, other);
+        }
+        Ok(self.convert_scalars(vote, Scalar::U32, Scalar::Bool))
+    }
+
+    /// The lanes of the wave in which every component is the same.
+    fn wave_match(&mut self, x: Value) -> Result<Value> {
+        let mut masks = Values::new();
+        for lane in self.lanes(x) {
+            let mask = self.operation(DxOp::WaveMatch, self.builder.type_of(lane), &[lane])?;
+            masks.push(self.fields_as_vector(mask));
+        }
+        Ok(masks[1..].iter().fold(masks[0], |both, &mask| {
+            self.builder.binary(BinaryOp::And, both, mask)
+        }))
+    }
+}

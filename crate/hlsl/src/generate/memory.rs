@@ -1,0 +1,438 @@
+//! Loads, stores and copies, for every kind of place.
+
+use dxil::analysis::intrinsics::Intrinsic;
+use ir::{BinaryOp, TypeId, Value, Values};
+use source::{Code, Result};
+
+use super::generator::Generator;
+use super::place::{Lane, Place, Space, Storage};
+use super::types::{scalar_type, stored_scalar};
+use crate::types::numeric::Numeric;
+use crate::types::scalar::Scalar;
+use crate::types::table::{BitRange, Type};
+
+/// A scalar or an object in a register, with its type.
+pub type Component = (Value, Type);
+
+/// Which of the vectors in memory holds a lane, and where.
+pub fn stored_position(numeric: Numeric, lane: Lane) -> (Value, Value) {
+    if numeric.is_transposed() {
+        (lane.column, lane.row)
+    } else {
+        (lane.row, lane.column)
+    }
+}
+
+impl Generator<'_, '_> {
+    /// A new variable of the function.
+    pub fn temporary(&mut self, ty: Type) -> Place {
+        let stored = self.memory_type(ty, Space::Private);
+        Place::memory(ty, self.builder.alloca(stored), Space::Private)
+    }
+
+    /// The value of a place whose type is no struct or array.
+    pub fn load(&mut self, place: &Place) -> Result<Value> {
+        match (&place.storage, place.ty.numeric()) {
+            (&Storage::Register(value), _) => Ok(value),
+            (&Storage::Uniform { binding, index, .. }, None) => {
+                Ok(self.bound_handle(binding, index))
+            }
+            (&Storage::Memory(pointer, _), None) => {
+                let ty = self.memory_type(place.ty, Space::Private);
+                Ok(self.builder.load(ty, pointer))
+            }
+            (&Storage::Memory(pointer, space), Some(numeric))
+                if numeric.stored_vectors().0 == 1 =>
+            {
+                Ok(self.load_vector(pointer, space, numeric.scalar, numeric.lanes()))
+            }
+            (Storage::Sample { .. }, Some(numeric)) => self.load_sample(place, numeric),
+            (Storage::Bits(unit, bits), Some(numeric)) => {
+                self.load_bits(unit, *bits, numeric.scalar)
+            }
+            (Storage::Lanes(whole, lanes), _) => self.load_lanes(whole, lanes),
+            (_, Some(numeric)) => {
+                let lanes = self.all_lanes(numeric);
+                self.load_lanes(place, &lanes)
+            }
+            (_, None) => self.refuse(
+                Code::Unsupported,
+                "a patch or a stream can only be passed to functions",
+            ),
+        }
+    }
+
+    fn all_lanes(&mut self, numeric: Numeric) -> Vec<Lane> {
+        let (_, columns) = numeric.shape.dimensions();
+        (0..numeric.lanes())
+            .map(|lane| self.lane_at(lane, columns))
+            .collect()
+    }
+
+    fn load_vector(&mut self, pointer: Value, space: Space, scalar: Scalar, length: u8) -> Value {
+        let stored = stored_scalar(scalar, space);
+        let ty = self.vector_type(scalar_type(stored), length);
+        let loaded = self.builder.load(ty, pointer);
+        self.convert_scalars(loaded, stored, scalar)
+    }
+
+    fn load_lanes(&mut self, whole: &Place, lanes: &[Lane]) -> Result<Value> {
+        let Some(numeric) = whole.ty.numeric() else {
+            return self.refuse(Code::Type, "only numbers have lanes");
+        };
+        let values = match whole.storage {
+            Storage::Memory(pointer, space) => {
+                self.load_memory_lanes(pointer, space, numeric, lanes)
+            }
+            Storage::Port { .. } => lanes
+                .iter()
+                .map(|&lane| self.load_port(whole, numeric, lane))
+                .collect::<Result<_>>()?,
+            _ => {
+                let all = self.load(whole)?;
+                let (_, columns) = numeric.shape.dimensions();
+                let pick = |lane: &Lane| {
+                    let number = self.scale_and_add(lane.row, columns.into(), lane.column);
+                    self.pick(all, number)
+                };
+                lanes.iter().map(pick).collect()
+            }
+        };
+        Ok(self.vector(&values))
+    }
+
+    /// Loads each vector once that holds any of the lanes.
+    fn load_memory_lanes(
+        &mut self,
+        pointer: Value,
+        space: Space,
+        numeric: Numeric,
+        lanes: &[Lane],
+    ) -> Values {
+        let zero = self.builder.i32(0);
+        let mut loaded: Vec<(Value, Value)> = Vec::new();
+        let mut values = Values::new();
+        for &lane in lanes {
+            let (vector, position) = stored_position(numeric, lane);
+            // Memory can be indexed, but an element of a typed resource is read whole.
+            if self.as_constant(position).is_none() && space != Space::Typed {
+                let address = self.lane_pointer(pointer, space, numeric, vector, position);
+                values.push(self.load_vector(address, space, numeric.scalar, 1));
+                continue;
+            }
+            let all = match loaded.iter().find(|(known, _)| *known == vector) {
+                Some(&(_, all)) => all,
+                None => {
+                    let address = self.lane_pointer(pointer, space, numeric, vector, zero);
+                    let all = self.load_vector(
+                        address,
+                        space,
+                        numeric.scalar,
+                        numeric.stored_vectors().1,
+                    );
+                    loaded.push((vector, all));
+                    all
+                }
+            };
+            values.push(self.pick(all, position));
+        }
+        values
+    }
+
+    /// The integer that holds a bit-field, as a place of the unsigned type of its width.
+    fn bit_unit(unit: &Place, scalar: Scalar) -> (Place, Scalar) {
+        let integer = scalar.in_buffer().unsigned().unwrap_or(Scalar::U32);
+        (
+            unit.part(Type::scalar(integer), unit.storage.clone()),
+            integer,
+        )
+    }
+
+    fn load_bits(&mut self, unit: &Place, bits: BitRange, scalar: Scalar) -> Result<Value> {
+        let (unit, integer) = Self::bit_unit(unit, scalar);
+        let all = self.load(&unit)?;
+        let spare = integer.bits() - bits.width;
+        let at_top = self
+            .builder
+            .binary_int(BinaryOp::Shl, all, (spare - bits.shift).into());
+        let shift = if scalar.is_signed() {
+            BinaryOp::AShr
+        } else {
+            BinaryOp::LShr
+        };
+        let value = self.builder.binary_int(shift, at_top, spare.into());
+        Ok(self.convert_scalars(value, integer, scalar))
+    }
+
+    fn store_bits(
+        &mut self,
+        unit: &Place,
+        bits: BitRange,
+        scalar: Scalar,
+        value: Value,
+    ) -> Result<()> {
+        let (unit, integer) = Self::bit_unit(unit, scalar);
+        let mask = ir::low_bits(bits.width);
+        let old = self.load(&unit)?;
+        let others = self
+            .builder
+            .binary_int(BinaryOp::And, old, !(mask << bits.shift));
+        let value = self.convert_scalars(value, scalar, integer);
+        let cut = self.builder.binary_int(BinaryOp::And, value, mask);
+        let own = self
+            .builder
+            .binary_int(BinaryOp::Shl, cut, bits.shift.into());
+        let new = self.builder.binary(BinaryOp::Or, others, own);
+        self.store(&unit, new)
+    }
+
+    /// Marks a float, so that all the arithmetic that leads to it becomes precise.
+    pub fn precise(&mut self, value: Value, ty: Type) -> Value {
+        if ty
+            .numeric()
+            .is_some_and(|numeric| numeric.scalar.is_float())
+        {
+            self.apply(Intrinsic::Precise, &[value])
+        } else {
+            value
+        }
+    }
+
+    pub fn store(&mut self, place: &Place, mut value: Value) -> Result<()> {
+        if place.is_precise {
+            value = self.precise(value, place.ty);
+        }
+        match (&place.storage, place.ty.numeric()) {
+            (Storage::Memory(_, Space::Constant | Space::ConstantBuffer), _) => {
+                self.refuse(Code::Type, "this is constant, and cannot be written")
+            }
+            (&Storage::Memory(pointer, _), None) => {
+                self.builder.store(value, pointer);
+                Ok(())
+            }
+            (&Storage::Memory(pointer, space), Some(numeric))
+                if numeric.stored_vectors().0 == 1 =>
+            {
+                self.store_vector(pointer, space, numeric.scalar, value);
+                Ok(())
+            }
+            (Storage::Sample { .. }, Some(numeric)) => self.store_sample(place, numeric, value),
+            (Storage::Bits(unit, bits), Some(numeric)) => {
+                self.store_bits(unit, *bits, numeric.scalar, value)
+            }
+            (Storage::Lanes(whole, lanes), _) => self.store_lanes(whole, lanes, value),
+            (Storage::Memory(..) | Storage::Port { .. }, Some(numeric)) => {
+                let lanes = self.all_lanes(numeric);
+                self.store_lanes(place, &lanes, value)
+            }
+            _ => self.refuse(Code::Type, "this cannot be written"),
+        }
+    }
+
+    fn store_vector(&mut self, pointer: Value, space: Space, scalar: Scalar, value: Value) {
+        let stored = self.convert_scalars(value, scalar, stored_scalar(scalar, space));
+        self.builder.store(stored, pointer);
+    }
+
+    fn store_lanes(&mut self, whole: &Place, lanes: &[Lane], value: Value) -> Result<()> {
+        let Some(numeric) = whole.ty.numeric() else {
+            return self.refuse(Code::Type, "only numbers have lanes");
+        };
+        let values = self.lanes(value);
+        match whole.storage {
+            Storage::Memory(pointer, space) if !whole.is_immutable() => {
+                self.store_memory_lanes(pointer, space, numeric, lanes, &values)
+            }
+            Storage::Port { .. } => self.store_port(whole, numeric, lanes, &values)?,
+            _ => {
+                let mut all = self.load(whole)?;
+                for (lane, &value) in lanes.iter().zip(&values) {
+                    let number = self.scale_and_add(
+                        lane.row,
+                        numeric.shape.dimensions().1.into(),
+                        lane.column,
+                    );
+                    all = if numeric.lanes() == 1 {
+                        value
+                    } else {
+                        self.builder.insert_element(all, value, number)
+                    };
+                }
+                self.store(whole, all)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Stores only these lanes, since other threads may write the rest. Neighbours go together.
+    fn store_memory_lanes(
+        &mut self,
+        pointer: Value,
+        space: Space,
+        numeric: Numeric,
+        lanes: &[Lane],
+        values: &[Value],
+    ) {
+        let mut stores: Vec<_> = lanes
+            .iter()
+            .zip(values)
+            .map(|(&lane, &value)| (stored_position(numeric, lane), value))
+            .collect();
+        let module = &*self.builder.module;
+        stores.sort_by_key(|&((vector, position), _)| {
+            (module.as_int(vector), module.as_int(position))
+        });
+        let runs = stores.chunk_by(|&((vector, position), _), &((next_vector, next), _)| {
+            vector == next_vector
+                && module
+                    .as_int(position)
+                    .zip(module.as_int(next))
+                    .is_some_and(|(at, next)| at + 1 == next)
+        });
+        for run in runs.collect::<Vec<_>>() {
+            let ((vector, position), _) = run[0];
+            let address = self.lane_pointer(pointer, space, numeric, vector, position);
+            let lanes: Values = run.iter().map(|&(_, value)| value).collect();
+            let value = self.vector(&lanes);
+            self.store_vector(address, space, numeric.scalar, value);
+        }
+    }
+
+    /// How many fields or elements a struct or an array has that hold anything.
+    fn member_count(&self, ty: Type) -> u32 {
+        match ty {
+            _ if self.types.components(ty) == 0 => 0,
+            Type::Struct(id) => self.types[id].fields.len() as u32,
+            Type::Array(id) => self.types[id].length.unwrap_or(0),
+            _ => 0,
+        }
+    }
+
+    fn member(&mut self, whole: &Place, index: u32) -> Result<Place> {
+        self.builder.check_growth()?;
+        if matches!(whole.ty, Type::Struct(_)) {
+            return self.field(whole, index);
+        }
+        let index = self.builder.i32(index);
+        self.element(whole, index)
+    }
+
+    /// Visits each part of a place that is no struct or array, in order.
+    pub fn for_each_leaf(
+        &mut self,
+        place: &Place,
+        visit: &mut dyn FnMut(&mut Self, &Place) -> Result<()>,
+    ) -> Result<()> {
+        if !place.ty.is_aggregate() {
+            return visit(self, place);
+        }
+        for index in 0..self.member_count(place.ty) {
+            let member = self.member(place, index)?;
+            self.for_each_leaf(&member, visit)?;
+        }
+        Ok(())
+    }
+
+    /// Copies a value, and converts it as an `out` parameter is converted.
+    pub fn copy(&mut self, target: &Place, source: &Place) -> Result<()> {
+        if !target.ty.is_aggregate() && !source.ty.is_aggregate() {
+            let mut value = self.load(source)?;
+            if let (Some(from), Some(to)) = (source.ty.numeric(), target.ty.numeric()) {
+                value = self.convert(value, from, to);
+            }
+            return self.store(target, value);
+        }
+        if !self.types.same(target.ty, source.ty) {
+            let components = self.components(source)?;
+            return self.store_components(target, &components);
+        }
+        if let (&Storage::Memory(to, Space::Private), &Storage::Memory(from, space)) =
+            (&target.storage, &source.storage)
+            && space.is_variable()
+            && target.ty == source.ty
+            && !target.is_precise
+        {
+            self.copy_bytes(to, from, target.ty);
+            return Ok(());
+        }
+        for index in 0..self.member_count(target.ty) {
+            let (to, from) = self.paired_members(target, source, index)?;
+            if let Some(from) = from {
+                self.copy(&to, &from)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// A member of each of two places. Bit-fields are copied as their whole integer, with the first.
+    fn paired_members(
+        &mut self,
+        target: &Place,
+        source: &Place,
+        index: u32,
+    ) -> Result<(Place, Option<Place>)> {
+        let (to, from) = (self.member(target, index)?, self.member(source, index)?);
+        Ok(match (&to.storage, &from.storage, to.ty.numeric()) {
+            (Storage::Bits(to_unit, bits), Storage::Bits(from_unit, _), Some(numeric)) => {
+                let from = (bits.shift == 0).then(|| Self::bit_unit(from_unit, numeric.scalar).0);
+                (Self::bit_unit(to_unit, numeric.scalar).0, from)
+            }
+            _ => (to, Some(from)),
+        })
+    }
+
+    fn copy_bytes(&mut self, to: Value, from: Value, ty: Type) {
+        let stored = self.memory_type(ty, Space::Private);
+        let size = self.builder.module.types.size(stored);
+        if size > 0 {
+            let arguments = [
+                to,
+                from,
+                self.builder.i32(size as u32),
+                self.builder.int(TypeId::I1, 0),
+            ];
+            self.intrinsic(Intrinsic::Memcpy, TypeId::VOID, &arguments);
+        }
+    }
+
+    /// Loads a value as the components that an initializer list counts.
+    pub fn components(&mut self, place: &Place) -> Result<Vec<Component>> {
+        let mut components = Vec::new();
+        self.for_each_leaf(place, &mut |this, leaf| {
+            let value = this.load(leaf)?;
+            let ty = leaf
+                .ty
+                .numeric()
+                .map_or(leaf.ty, |numeric| Type::scalar(numeric.scalar));
+            components.extend(this.lanes(value).into_iter().map(|lane| (lane, ty)));
+            Ok(())
+        })?;
+        Ok(components)
+    }
+
+    /// Fills a place. Components that are left over are dropped, and a single one is repeated.
+    pub fn store_components(&mut self, place: &Place, components: &[Component]) -> Result<()> {
+        let mut next = components.iter().copied().cycle();
+        self.for_each_leaf(place, &mut |this, leaf| {
+            let value = this.assemble_value(leaf.ty, &mut next)?;
+            this.store(leaf, value)
+        })
+    }
+
+    /// A value that is no struct or array, from the components that come next.
+    pub fn assemble_value(
+        &mut self,
+        ty: Type,
+        components: &mut dyn Iterator<Item = Component>,
+    ) -> Result<Value> {
+        let mut lanes = Values::new();
+        for (value, from) in components.take(self.types.components(ty) as usize) {
+            lanes.push(match (from.numeric(), ty.numeric()) {
+                (Some(from), Some(to)) => self.convert_scalars(value, from.scalar, to.scalar),
+                _ if self.types.same(from, ty) => value,
+                _ => self.heap_handle(value, ty)?,
+            });
+        }
+        Ok(self.vector(&lanes))
+    }
+}

@@ -1,0 +1,29 @@
+//! IR generation: a checked program in, and a module in the source phase out.
+//!
+//! The IR is plain, as clang's is without optimization. A matrix in a register is one vector of its
+//! lanes, row by row. Structs and arrays are always in memory.
+
+mod arithmetic;
+mod bindings;
+mod builtins;
+mod calls;
+mod entries;
+mod expressions;
+mod formulas;
+mod generator;
+mod globals;
+mod memory;
+mod module;
+mod parts;
+mod place;
+mod ports;
+mod properties;
+mod resources;
+mod signatures;
+mod statements;
+mod tessellation;
+mod types;
+mod unit;
+
+pub use module::{find_entry, generate, root_signature};
+pub use properties::stated_stage;

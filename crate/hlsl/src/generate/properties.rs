@@ -1,0 +1,162 @@
+//! What an entry's attributes say about its stage.
+
+use dxil::shader_info::EntryInfo;
+use dxil::{Stage, WaveSize};
+use source::{Code, Diagnostic, Result, fail};
+
+use crate::program::{Attribute, AttributeArgument, Function};
+
+/// Numbered as in DXIL.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Partitioning {
+    Integer = 1,
+    Pow2,
+    FractionalOdd,
+    FractionalEven,
+}
+
+// The words of each attribute, with DXIL's numbers for them.
+const PARTITIONINGS: &[(&str, Partitioning)] = &[
+    ("integer", Partitioning::Integer),
+    ("pow2", Partitioning::Pow2),
+    ("fractional_odd", Partitioning::FractionalOdd),
+    ("fractional_even", Partitioning::FractionalEven),
+];
+const DOMAINS: &[(&str, u32)] = &[("isoline", 1), ("tri", 2), ("quad", 3)];
+const TESSELLATOR_OUTPUTS: &[(&str, u32)] = &[
+    ("point", 1),
+    ("line", 2),
+    ("triangle_cw", 3),
+    ("triangle_ccw", 4),
+];
+const MESH_TOPOLOGIES: &[(&str, u32)] = &[("line", 1), ("triangle", 2)];
+
+impl Attribute {
+    pub fn text(&self) -> &str {
+        match self.arguments.first() {
+            Some(AttributeArgument::String(text)) => text,
+            _ => "",
+        }
+    }
+
+    fn float(&self, index: usize) -> f64 {
+        match self.arguments.get(index) {
+            Some(AttributeArgument::Number(number)) => number.as_float(),
+            _ => 0.0,
+        }
+    }
+
+    /// An argument that is left out is 0.
+    fn number(&self, index: usize) -> u32 {
+        self.float(index) as u32
+    }
+
+    fn one_of<T: Copy>(&self, words: &[(&str, T)]) -> Result<T> {
+        if let Some(&(_, value)) = words
+            .iter()
+            .find(|(word, _)| word.eq_ignore_ascii_case(self.text()))
+        {
+            return Ok(value);
+        }
+        let words: Vec<String> = words
+            .iter()
+            .map(|(word, _)| format!("\"{word}\""))
+            .collect();
+        fail(
+            Code::Attribute,
+            self.span,
+            format!("`{}` takes one of {}", self.name, words.join(", ")),
+        )
+    }
+}
+
+/// The stage that `[shader]` states.
+pub fn stated_stage(function: &Function) -> Result<Option<Stage>> {
+    let Some(attribute) = function.attribute("shader") else {
+        return Ok(None);
+    };
+    match Stage::from_name(attribute.text()) {
+        Some(Stage::Node) => fail(
+            Code::Unsupported,
+            attribute.span,
+            "dxil-prep does not compile work graphs from HLSL",
+        ),
+        Some(Stage::Library) | None => fail(
+            Code::Attribute,
+            attribute.span,
+            format!("\"{}\" is no stage", attribute.text()),
+        ),
+        stage => Ok(stage),
+    }
+}
+
+pub fn required<'p>(function: &'p Function, name: &str, stage: Stage) -> Result<&'p Attribute> {
+    function.attribute(name).ok_or_else(|| {
+        let message = format!(
+            "the {} shader `{}` needs the attribute `[{name}(...)]`",
+            stage.name(),
+            function.name
+        );
+        Diagnostic::error(Code::Attribute, message)
+            .at(function.span)
+            .into()
+    })
+}
+
+pub fn partitioning(function: &Function) -> Result<Partitioning> {
+    required(function, "partitioning", Stage::Hull)?.one_of(PARTITIONINGS)
+}
+
+/// Fills in what the attributes state. The rest follows from the parameters.
+pub fn read_attributes(function: &Function, entry: &mut EntryInfo) -> Result<()> {
+    let stage = entry.stage;
+    let required = |name| required(function, name, stage);
+    if stage.has_thread_groups() {
+        let threads = required("numthreads")?;
+        entry.threads = Some([0, 1, 2].map(|axis| threads.number(axis)));
+    }
+    entry.waves_include_helper_lanes = function.attribute("waveopsincludehelperlanes").is_some();
+    match stage {
+        Stage::Compute => {
+            entry.wave_size = function.attribute("wavesize").map(|size| WaveSize {
+                min: size.number(0),
+                max: if size.number(1) == size.number(0) {
+                    0
+                } else {
+                    size.number(1)
+                },
+                preferred: if size.number(1) == size.number(0) {
+                    0
+                } else {
+                    size.number(2)
+                },
+            });
+        }
+        Stage::Pixel => {
+            entry.has_early_depth_stencil = function.attribute("earlydepthstencil").is_some()
+        }
+        Stage::Geometry => {
+            entry.geometry.max_vertices = required("maxvertexcount")?.number(0);
+            entry.geometry.instances = function
+                .attribute("instance")
+                .map_or(1, |count| count.number(0));
+        }
+        Stage::Hull => {
+            let tessellation = &mut entry.tessellation;
+            tessellation.domain = required("domain")?.one_of(DOMAINS)?;
+            tessellation.partitioning = partitioning(function)? as u32;
+            tessellation.output_primitive =
+                required("outputtopology")?.one_of(TESSELLATOR_OUTPUTS)?;
+            tessellation.output_control_points = required("outputcontrolpoints")?.number(0);
+            if let Some(factor) = function.attribute("maxtessfactor") {
+                tessellation.max_factor = factor.float(0) as f32;
+            }
+        }
+        Stage::Domain => entry.tessellation.domain = required("domain")?.one_of(DOMAINS)?,
+        Stage::Mesh => {
+            entry.mesh.output_topology = required("outputtopology")?.one_of(MESH_TOPOLOGIES)?
+        }
+        _ => {}
+    }
+    Ok(())
+}

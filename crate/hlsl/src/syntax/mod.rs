@@ -1,0 +1,15 @@
+//! The parser: tokens in, and a tree of what was written out.
+//!
+//! As in C++, the grammar depends on which names are types and templates. The parser tracks that
+//! much, and leaves all other meaning to the checker.
+
+mod declarations;
+mod expressions;
+mod names;
+mod parser;
+mod statements;
+mod structs;
+pub mod tree;
+mod types;
+
+pub use declarations::parse;

@@ -1,0 +1,308 @@
+//! The parser's position in the tokens, and its errors.
+
+use source::{Code, Diagnostic, Span, limits};
+
+use super::names::Names;
+use super::tree::Name;
+use crate::options::Edition;
+use crate::token::{Token, TokenKind, join_spans};
+
+/// The error is boxed, so that the frames of the recursion stay small.
+pub type Parsed<T> = Result<T, Box<Diagnostic>>;
+
+/// Words that cannot name anything.
+const KEYWORDS: &[&str] = &[
+    "break",
+    "case",
+    "cbuffer",
+    "class",
+    "column_major",
+    "const",
+    "continue",
+    "default",
+    "discard",
+    "do",
+    "else",
+    "enum",
+    "export",
+    "extern",
+    "false",
+    "for",
+    "groupshared",
+    "if",
+    "in",
+    "inline",
+    "inout",
+    "namespace",
+    "nointerpolation",
+    "operator",
+    "out",
+    "packoffset",
+    "register",
+    "return",
+    "row_major",
+    "sizeof",
+    "static",
+    "struct",
+    "switch",
+    "tbuffer",
+    "template",
+    "true",
+    "typedef",
+    "typename",
+    "uniform",
+    "unsigned",
+    "using",
+    "while",
+];
+
+pub fn is_keyword(word: &str) -> bool {
+    KEYWORDS.binary_search(&word).is_ok()
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub struct Position {
+    token: usize,
+    /// How much of the token is read. Only `>>` and its kin are read in parts, to close templates.
+    bytes: usize,
+}
+
+pub struct Parser<'a> {
+    /// They end with `End`.
+    tokens: Vec<Token<'a>>,
+    pub position: Position,
+    pub edition: Edition,
+    pub names: Names<'a>,
+    pub errors: Vec<Diagnostic>,
+    /// How deep the tree is at this point.
+    pub depth: u32,
+    /// Whether a `>` would close a list of template arguments.
+    pub is_in_template_arguments: bool,
+}
+
+impl<'a> Parser<'a> {
+    pub fn new(mut tokens: Vec<Token<'a>>, edition: Edition) -> Parser<'a> {
+        tokens.retain(|token| token.kind != TokenKind::Pragma);
+        Parser {
+            tokens,
+            position: Position::default(),
+            edition,
+            names: Names::default(),
+            errors: Vec::new(),
+            depth: 0,
+            is_in_template_arguments: false,
+        }
+    }
+
+    /// The token so many places ahead.
+    pub fn ahead(&self, distance: usize) -> &Token<'a> {
+        &self.tokens[(self.position.token + distance).min(self.tokens.len() - 1)]
+    }
+
+    pub fn token(&self) -> &Token<'a> {
+        &self.tokens[self.position.token]
+    }
+
+    /// The spelling of the next token.
+    pub fn peek(&self) -> &'a str {
+        &self.token().text[self.position.bytes..]
+    }
+
+    pub fn span(&self) -> Span {
+        self.token().span
+    }
+
+    pub fn previous_span(&self) -> Span {
+        self.tokens[self.position.token.saturating_sub(1)].span
+    }
+
+    /// The range from `start` to the last token that was read.
+    pub fn span_from(&self, start: Span) -> Span {
+        join_spans(start, self.previous_span())
+    }
+
+    pub fn advance(&mut self) -> Token<'a> {
+        let token = *self.token();
+        self.position = Position {
+            token: self.position.token + usize::from(!token.is_end()),
+            bytes: 0,
+        };
+        token
+    }
+
+    pub fn eat(&mut self, spelling: &str) -> bool {
+        let is_next = self.peek() == spelling;
+        if is_next {
+            self.advance();
+        }
+        is_next
+    }
+
+    pub fn expect(&mut self, spelling: &str) -> Parsed<()> {
+        if self.eat(spelling) {
+            return Ok(());
+        }
+        let mut error = self.expected(&format!("`{spelling}`"));
+        // What is missing at the end of a line is best shown there.
+        if self.token().starts_line || self.token().is_end() {
+            error.span = self.previous_span();
+        }
+        Err(error)
+    }
+
+    /// Reads one `>`, which may be the first character of a longer token.
+    pub fn eat_closing_angle(&mut self) -> bool {
+        if self.peek().len() > 1 && self.peek().starts_with('>') {
+            self.position.bytes += 1;
+            return true;
+        }
+        self.eat(">")
+    }
+
+    pub fn is_at_name(&self) -> bool {
+        self.token().is_word() && !is_keyword(self.peek())
+    }
+
+    pub fn name(&mut self) -> Parsed<Name<'a>> {
+        if !self.is_at_name() {
+            return Err(self.expected("a name"));
+        }
+        let Token { text, span, .. } = self.advance();
+        Ok(Name { text, span })
+    }
+
+    pub fn optional_name(&mut self) -> Option<Name<'a>> {
+        if self.is_at_name() {
+            self.name().ok()
+        } else {
+            None
+        }
+    }
+
+    pub fn expected(&self, what: &str) -> Box<Diagnostic> {
+        let token = self.token();
+        let message = match (token.kind, token.text) {
+            (TokenKind::Stray, "\"" | "'") => "this quote is never closed".into(),
+            (TokenKind::Stray, "\u{fffd}") => {
+                "this byte is not UTF-8; save the file as UTF-8".into()
+            }
+            (TokenKind::Stray, "\0") => {
+                "a NUL byte; if the file is UTF-16, save it with a byte order mark".into()
+            }
+            _ => format!("expected {what}, found {}", token.described()),
+        };
+        error_at(token.span, message)
+    }
+
+    /// Items between commas, up to and with `closer`. A comma may follow the last in braces.
+    pub fn list<T>(
+        &mut self,
+        closer: &str,
+        mut item: impl FnMut(&mut Self) -> Parsed<T>,
+    ) -> Parsed<Vec<T>> {
+        let mut items = Vec::new();
+        if self.eat(closer) {
+            return Ok(items);
+        }
+        loop {
+            items.push(item(self)?);
+            if !self.eat(",") || (closer == "}" && self.peek() == "}") {
+                self.expect(closer)?;
+                return Ok(items);
+            }
+        }
+    }
+
+    /// Counts one more level of the tree, and fails past the limit.
+    pub fn deepen(&mut self) -> Parsed<()> {
+        self.depth += 1;
+        if self.depth <= limits::HLSL_NESTING {
+            return Ok(());
+        }
+        let message = format!("the code nests more than {} deep", limits::HLSL_NESTING);
+        let error = Diagnostic::error(Code::Limit, message).at(self.span());
+        Err(error
+            .help("compute a part of it in a variable or a function")
+            .into())
+    }
+
+    /// Reads something that lies one level deeper in the tree.
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let depth = self.depth;
+        let result = self.deepen().and_then(|()| read(self));
+        self.depth = depth;
+        result
+    }
+
+    /// Reads something whose names are seen only inside it.
+    pub fn scoped<T>(
+        &mut self,
+        owner: Option<&'a str>,
+        read: impl FnOnce(&mut Self) -> Parsed<T>,
+    ) -> Parsed<T> {
+        let depth = self.names.depth();
+        self.names.enter(owner);
+        let result = self.nested(read);
+        self.names.leave_to(depth);
+        result
+    }
+
+    /// Reads items up to a `}` or the end. After a faulty one, it goes on with the next.
+    pub fn items<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Vec<T> {
+        let mut items = Vec::new();
+        while self.peek() != "}" && !self.token().is_end() {
+            if self.eat(";") {
+                continue;
+            }
+            let start = self.position;
+            match item(self) {
+                Ok(read) => items.push(read),
+                Err(error) => self.recover(*error, start),
+            }
+        }
+        items
+    }
+
+    /// Records an error, and passes over the rest of the item that began at `start`.
+    fn recover(&mut self, error: Diagnostic, start: Position) {
+        let gives_up = error.is(Code::Limit) || self.errors.len() >= limits::DIAGNOSTICS;
+        // Every open block would report the same missing brace.
+        if !self.token().is_end() || self.errors.is_empty() {
+            self.errors.push(error);
+        }
+        if gives_up {
+            self.position = Position {
+                token: self.tokens.len() - 1,
+                bytes: 0,
+            };
+            return;
+        }
+        let fault = self.position.token;
+        self.position = start;
+        let mut open_braces = 0;
+        while !self.token().is_end() && (self.peek() != "}" || open_braces > 0) {
+            let is_past_fault = self.position.token >= fault;
+            let token = self.advance();
+            match token.text {
+                "{" => open_braces += 1,
+                "}" => open_braces -= 1,
+                _ => {}
+            }
+            if is_past_fault && open_braces == 0 && matches!(token.text, ";" | "}") {
+                return;
+            }
+        }
+    }
+}
+
+pub fn error_at(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
+    Box::new(Diagnostic::error(Code::Syntax, message).at(span))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_keywords_are_sorted_for_the_search() {
+        assert!(super::KEYWORDS.is_sorted());
+    }
+}

@@ -1,0 +1,142 @@
+//! Runs the front end's phases in order.
+
+use bumpalo::Bump;
+use dxil::root_signature::RootSignature;
+use dxil::shader_info::ShaderInfo;
+use dxil::{ShaderModel, Stage};
+use ir::Module;
+use source::{Code, Diagnostic, Result, Setting, Sources, Span, fail};
+
+use crate::check::check;
+use crate::generate::{find_entry, generate, root_signature, stated_stage};
+use crate::options::Options;
+use crate::preprocess::{Includes, Preprocessed, preprocess};
+use crate::program::Program;
+use crate::syntax::parse;
+
+/// One file's way through the front end. Its diagnostics have spans in `sources`, and are for the
+/// caller to locate.
+pub struct FrontEnd<'a> {
+    text: &'a str,
+    pub sources: Sources<'a>,
+    pub warnings: Vec<Diagnostic>,
+    /// The paths of the files that were included.
+    pub dependencies: Vec<String>,
+}
+
+pub struct Translation {
+    pub module: Module,
+    /// Not yet written into the module, so that the caller can add what only it knows.
+    pub info: ShaderInfo,
+}
+
+impl<'a> FrontEnd<'a> {
+    pub fn new(text: &'a str) -> FrontEnd<'a> {
+        FrontEnd {
+            text,
+            sources: Sources::new(text),
+            warnings: Vec::new(),
+            dependencies: Vec::new(),
+        }
+    }
+
+    fn tokens<'t>(
+        &mut self,
+        options: &Options,
+        includes: &mut dyn Includes,
+        arena: &'t Bump,
+    ) -> Result<Preprocessed<'t>>
+    where
+        'a: 't,
+    {
+        let mut preprocessed = preprocess(
+            self.text,
+            options,
+            includes,
+            &mut self.sources,
+            &mut self.warnings,
+            arena,
+        )?;
+        self.dependencies = std::mem::take(&mut preprocessed.dependencies);
+        Ok(preprocessed)
+    }
+
+    /// The text with its includes written out and its macros expanded.
+    pub fn preprocess(&mut self, options: &Options, includes: &mut dyn Includes) -> Result<String> {
+        let arena = Bump::new();
+        Ok(self
+            .tokens(options, includes, &arena)?
+            .print(&self.sources, &options.path))
+    }
+
+    /// The root signature in the macro that the options name. The rest of the file is not compiled.
+    pub fn root_signature(
+        &mut self,
+        options: &Options,
+        includes: &mut dyn Includes,
+    ) -> Result<Option<RootSignature>> {
+        let arena = Bump::new();
+        let defined = self.tokens(options, includes, &arena)?.root_signature;
+        defined
+            .map(|(text, span)| root_signature(&text, span))
+            .transpose()
+    }
+
+    pub fn translate(
+        &mut self,
+        options: &Options,
+        includes: &mut dyn Includes,
+    ) -> Result<Translation> {
+        let arena = Bump::new();
+        let preprocessed = self.tokens(options, includes, &arena)?;
+        let declarations = parse(preprocessed.tokens, options.edition)?;
+        let program = check(&declarations, options, &mut self.warnings)?;
+        let model = match options.profile {
+            Some(profile) => profile,
+            None => stated_model(&program, options)?,
+        };
+        if options.has_16_bit_types && model.minor < 2 {
+            return fail(
+                Code::ShaderModel,
+                Span::NONE,
+                format!("16-bit types need shader model 6.2, and the target is {model}"),
+            );
+        }
+        let (module, mut info) = generate(&program, options, model)?;
+        if let Some((text, span)) = preprocessed.root_signature {
+            info.root_signature = Some(root_signature(&text, span)?);
+        }
+        Ok(Translation { module, info })
+    }
+}
+
+/// The first shader model of the stage that the entry's attributes state.
+fn stated_model(program: &Program, options: &Options) -> Result<ShaderModel> {
+    let entry = &program.functions[find_entry(program, options)?];
+    let has = |name| entry.attribute(name).is_some();
+    let stage = match stated_stage(entry)? {
+        Some(stage) => stage,
+        None if has("numthreads") && has("outputtopology") => Stage::Mesh,
+        None if has("numthreads") => Stage::Compute,
+        None if has("maxvertexcount") => Stage::Geometry,
+        None if has("patchconstantfunc") => Stage::Hull,
+        None if has("domain") => Stage::Domain,
+        None => {
+            let error = Diagnostic::error(
+                Code::Target,
+                format!("nothing says which stage `{}` is for", entry.name),
+            );
+            let help =
+                "write an attribute such as `[shader(\"pixel\")]` before it, or choose a profile";
+            return Err(error
+                .at(entry.span)
+                .help(help)
+                .suggest(Setting::Profile, Some("ps_6_0"))
+                .into());
+        }
+    };
+    let minor = stage
+        .since()
+        .max(if options.has_16_bit_types { 2 } else { 0 });
+    Ok(ShaderModel { stage, minor })
+}
