@@ -50,7 +50,6 @@ pub struct Buffer {
     pub members: Vec<GlobalId>,
     /// How many globals were declared before it.
     pub position: usize,
-    pub span: Span,
 }
 
 /// A `register(...)` that holds for the profile.

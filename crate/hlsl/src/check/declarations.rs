@@ -23,7 +23,6 @@ pub fn check(
         registers: Vec::new(),
         members: Vec::new(),
         position: 0,
-        span: Span::NONE,
     });
     checker.declarations(declarations);
     let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
@@ -129,7 +128,6 @@ impl<'a> Checker<'a> {
             registers: self.report(registers).unwrap_or_default(),
             members: Vec::new(),
             position: self.program.globals.len(),
-            span: syntax.name.span,
         };
         let outer = std::mem::replace(&mut self.buffer, self.program.buffers.push(buffer));
         self.declarations(&syntax.members);
