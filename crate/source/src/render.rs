@@ -63,7 +63,7 @@ mod tests {
     #[test]
     fn a_diagnostic_shows_each_place_in_its_file() {
         let mut sources = Sources::new("one\r\n  f(x)\r\n");
-        let header = sources.add("b.h".into(), "x: int".into());
+        let header = sources.add_included("b.h".into(), "x: int".into(), Span::NONE);
         let mut calls = InlinedCalls::default();
         let span = Inlining::new(&mut calls, Span::new(7, 11))
             .copy(&mut calls, Span::new(3, 6).in_file(header));

@@ -383,13 +383,13 @@ intrinsics! {
 
     HandleFromBinding "dx.resource.handlefrombinding" | "dx.handle.fromBinding" (
         space: I32, register: I32, range_size: I32, index: I32,
-        flags: Optional(&Int), name: Optional(&Pointer)
+        non_uniform: Optional(&I1), traits: Optional(&I32), name: Optional(&Pointer)
     ) -> Handle, Pure, HandleCreation;
     HandleFromImplicitBinding "dx.resource.handlefromimplicitbinding" (
         order: I32, space: I32, range_size: I32, index: I32,
-        flags: Optional(&Int), name: Optional(&Pointer)
+        non_uniform: Optional(&I1), traits: Optional(&I32), name: Optional(&Pointer)
     ) -> Handle, Pure, HandleCreation;
-    HandleFromHeap "dx.resource.handlefromheap" (index: I32, flags: Optional(&I32)) -> Handle,
+    HandleFromHeap "dx.resource.handlefromheap" (index: I32, traits: Optional(&I32)) -> Handle,
         Pure, HandleCreation;
     CastHandle "dx.resource.casthandle" | "dx.cast.handle" (handle: Any) -> Any, Pure;
     NonUniformIndex "dx.resource.nonuniformindex" (index: I32) -> I32, Pure;
