@@ -3,7 +3,7 @@ import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CHROMIUM_FLAGS, ensureChromedriver, ensureChromium } from "./browser.ts";
 import { buildPackage, buildSite } from "./build.ts";
-import { npx, pick, root, run } from "./shell.ts";
+import { type Command, npx, pick, root, run } from "./shell.ts";
 import { ensureBuildTools, ensureWasmPack, wasmEnv } from "./tools.ts";
 
 const buildNative = () => run(["cargo", "build", "--locked"]);
@@ -24,7 +24,9 @@ function wasmTests(): void {
   ensureWasmPack();
   const env = { ...wasmEnv, WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities, WASM_BINDGEN_TEST_TIMEOUT: "600" };
   const browser = ["--headless", "--chrome", "--chromedriver", chromedriver];
-  run(["wasm-pack", "test", ...browser, "--mode", "no-install", "tests/browser"], { env, stdio: "inherit" });
+  // Without a network, wasm-pack warns that it could not look for a newer version of itself.
+  const wasmPack: Command = ["wasm-pack", "--log-level", "error"];
+  run([...wasmPack, "test", ...browser, "--mode", "no-install", "tests/browser"], { env, stdio: "inherit" });
 }
 
 /** What `npm test` runs, in order. */
