@@ -1,11 +1,10 @@
-//! LLVM's DirectX back end without LLVM: `.ll` text in, signed DXIL container out.
+//! A DXIL compiler without LLVM or DXC: HLSL or `.ll` text in, signed DXIL container out.
 //!
 //! ```
-//! let source = r#"
-//!     target triple = "dxil-pc-shadermodel6.0-compute"
-//!     define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="8,8,1" { ret void }
-//! "#;
-//! let container = dxil_prep::compile(source, &dxil_prep::Options::default())?.bytes;
+//! let source = "float4 main(float4 color : COLOR) : SV_Target { return color * 2; }";
+//! let mut options = dxil_prep::Options::default();
+//! options.profile = Some("ps_6_0".into());
+//! let container = dxil_prep::compile(source, &options)?.bytes;
 //! dxil_prep::validate(&container)?;
 //! assert!(dxil_prep::disassemble(&container)?.contains("!dx.entryPoints"));
 //! # Ok::<(), dxil_prep::Error>(())
@@ -19,17 +18,24 @@ mod api;
 pub mod cli;
 
 pub use ::run::{Picture, RunOutput, RunResource};
-pub use api::compile::{Compilation, Listing, Output, compile, opt};
+pub use api::compile::{Compilation, compile, opt, preprocess};
 pub use api::disassemble::disassemble;
+pub use api::includes::{IncludeResult, Includes};
 pub use api::inspect::{Binding, Element, EntryPoint, Inspection, Part, inspect};
+pub use api::language::Language;
+pub use api::listing::Listing;
 pub use api::operations::{Operation, operations};
+pub use api::options::Options;
+pub use api::output::Output;
 pub use api::root_signature::compile_root_signature;
 pub use api::run::{RunOptions, draw, pipeline_pictures, run, starting_draw, starting_pipeline};
 pub use api::validate::{sign, validate};
 pub use container::{LibraryFunction, PartField};
 pub use dxil::Dialect;
 pub use dxil::root_signature::RootSignatureVersion;
-pub use lower::{Emit, Options, Pass, passes, pipeline};
+pub use dxil::shader_info::{Denormals, Packing};
+pub use hlsl::{Edition, Included, MatrixOrder};
+pub use lower::{Emit, Pass, passes, pipeline};
 pub use source::{
     Command, Diagnostic, Error, Interface, Location, Note, Setting, Severity, Suggestion, decode,
 };

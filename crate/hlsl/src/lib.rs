@@ -14,6 +14,7 @@ mod check;
 mod constant;
 mod evaluate;
 mod generate;
+mod input;
 mod literal;
 mod operator;
 mod options;

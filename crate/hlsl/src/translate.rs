@@ -1,7 +1,9 @@
 //! Runs the front end's phases in order.
 
+use std::borrow::Cow;
+
 use bumpalo::Bump;
-use dxil::root_signature::RootSignature;
+use dxil::root_signature::{RootSignature, RootSignatureVersion};
 use dxil::shader_info::ShaderInfo;
 use dxil::{ShaderModel, Stage};
 use ir::Module;
@@ -9,6 +11,7 @@ use source::{Code, Diagnostic, Result, Setting, Sources, Span, fail};
 
 use crate::check::check;
 use crate::generate::{find_entry, generate, root_signature, stated_stage};
+use crate::input::admit;
 use crate::options::Options;
 use crate::preprocess::{Includes, Preprocessed, preprocess};
 use crate::program::Program;
@@ -49,8 +52,12 @@ impl<'a> FrontEnd<'a> {
     where
         'a: 't,
     {
+        let text = match admit(self.text)? {
+            Cow::Borrowed(text) => text,
+            Cow::Owned(text) => arena.alloc_str(&text),
+        };
         let mut preprocessed = preprocess(
-            self.text,
+            text,
             options,
             includes,
             &mut self.sources,
@@ -74,12 +81,29 @@ impl<'a> FrontEnd<'a> {
         &mut self,
         options: &Options,
         includes: &mut dyn Includes,
+        version: RootSignatureVersion,
     ) -> Result<Option<RootSignature>> {
         let arena = Bump::new();
         let defined = self.tokens(options, includes, &arena)?.root_signature;
-        defined
-            .map(|(text, span)| root_signature(&text, span))
-            .transpose()
+        let Some((text, span)) = defined else {
+            return Ok(None);
+        };
+        let parsed = RootSignature::parse(&text, version);
+        let placed = parsed.map_err(|error| error.map(&|diagnostic| diagnostic.span = span));
+        placed.map(Some)
+    }
+
+    /// The first shader model of the stage that the entry's attributes state.
+    pub fn stated_model(
+        &mut self,
+        options: &Options,
+        includes: &mut dyn Includes,
+    ) -> Result<ShaderModel> {
+        let arena = Bump::new();
+        let preprocessed = self.tokens(options, includes, &arena)?;
+        let declarations = parse(preprocessed.tokens, options.edition)?;
+        let program = check(&declarations, options, &mut self.warnings)?;
+        stated_model(&program, options)
     }
 
     pub fn translate(
@@ -115,6 +139,7 @@ fn stated_model(program: &Program, options: &Options) -> Result<ShaderModel> {
     let entry = &program.functions[find_entry(program, options)?];
     let has = |name| entry.attribute(name).is_some();
     let stage = match stated_stage(entry)? {
+        Some(stage) if stage.is_ray_tracing() => Stage::Library,
         Some(stage) => stage,
         None if has("numthreads") && has("outputtopology") => Stage::Mesh,
         None if has("numthreads") => Stage::Compute,

@@ -34,6 +34,10 @@ impl Emit {
 pub struct Options {
     /// What to write.
     pub emit: Emit,
+    /// The optimization level, from 0 to [`Self::HIGHEST_OPTIMIZATION`]. Every level unrolls the
+    /// loops that ask for it. With none, the input counts as optimized already. Finished DXIL is
+    /// never optimized.
+    pub optimization: Option<u8>,
     /// The producer whose quirks apply, in place of the one that `!llvm.ident` names.
     pub dialect: Option<Dialect>,
     /// The major and minor of `!dx.valver`, in place of the module's.
@@ -59,6 +63,9 @@ pub struct Options {
 }
 
 impl Options {
+    /// The level that has every optimization. A higher one does the same.
+    pub const HIGHEST_OPTIMIZATION: u8 = 3;
+
     /// The items of a list with commas, for [`Self::inputs`] and the like.
     pub fn parse_list(text: &str) -> Vec<String> {
         text.split(',')
@@ -78,6 +85,7 @@ impl Default for Options {
     fn default() -> Options {
         Options {
             emit: Emit::default(),
+            optimization: None,
             dialect: None,
             validator_version: None,
             root_signature: None,

@@ -15,6 +15,7 @@ pub enum Code {
     // Text.
     NotText,
     NotLlvm,
+    NotHlsl,
     Empty,
     Encoding,
     Syntax,

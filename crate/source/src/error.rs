@@ -16,7 +16,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub struct Error(Box<[Diagnostic]>);
 
 impl Error {
-    /// Everything found, in order.
+    /// The errors in order, and then the warnings.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         &self.0
     }
@@ -54,6 +54,22 @@ impl Error {
             edit(diagnostic);
         }
         self
+    }
+
+    /// Puts warnings after the errors.
+    pub fn with_warnings(self, warnings: &[Diagnostic]) -> Error {
+        let all = self.0.into_iter().chain(warnings.iter().cloned());
+        Error(all.take(limits::DIAGNOSTICS).collect())
+    }
+
+    /// Gives the main input's name to the locations in it.
+    pub fn in_file(self, name: &str) -> Error {
+        self.map(&|diagnostic| {
+            let notes = diagnostic.notes.iter_mut().map(|note| &mut note.location);
+            for location in notes.chain([&mut diagnostic.location]).flatten() {
+                location.file.get_or_insert_with(|| name.into());
+            }
+        })
     }
 
     /// Gives every diagnostic this code.

@@ -97,6 +97,14 @@ impl<'a> Sources<'a> {
         self.file(span).origins.stated_line(self.actual_line(span))
     }
 
+    /// The name of the file of `span`, as any `#line` has stated it. The main input has none.
+    pub fn file_name(&self, span: Span) -> Option<&str> {
+        let file = self.file(span);
+        let mark = file.origins.renumbering(self.actual_line(span));
+        let stated = mark.and_then(|mark| mark.file.as_deref());
+        stated.or(file.name.as_deref())
+    }
+
     /// The line of its file on which `span` starts, counted from 1.
     pub fn actual_line(&self, span: Span) -> u32 {
         let file = self.file(span);
@@ -123,12 +131,8 @@ impl<'a> Sources<'a> {
         let shown_before = last_characters(before);
         let shown_after = first_characters(after);
         let marked_bytes = marked.len().min(shown_after.len());
-        let stated_name = file
-            .origins
-            .renumbering(position.line + 1)
-            .and_then(|mark| mark.file.as_ref());
         Location {
-            file: stated_name.or(file.name.as_ref()).cloned(),
+            file: self.file_name(span).map(String::from),
             line: file.origins.stated_line(position.line + 1),
             column: column(WideEncoding::Utf32),
             utf16_column: column(WideEncoding::Utf16),

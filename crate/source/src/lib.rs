@@ -26,6 +26,6 @@ pub use error::{Error, Result, fail};
 pub use files::Sources;
 pub use inlining::{InlinedCalls, Inlining};
 pub use location::Location;
-pub use pasted::tidy;
+pub use pasted::{check_is_text, tidy};
 pub use span::{FileId, InlinedAt, Span};
 pub use suggestion::{Command, Interface, Setting, Suggestion};

@@ -75,7 +75,8 @@ pub fn tidy(text: &str) -> Result<Cow<'_, str>> {
     Ok(format!("{before}{}", &text[block]).into())
 }
 
-fn check_is_text(text: &str) -> Result<()> {
+/// Fails if `text` was decoded from a binary file.
+pub fn check_is_text(text: &str) -> Result<()> {
     if let Some(format) = BINARY_FORMATS
         .iter()
         .find(|format| text.starts_with(format.magic))

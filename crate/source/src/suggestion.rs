@@ -10,6 +10,8 @@ pub enum Interface {
     CommandLine,
     /// Options are properties, such as `maxSteps`.
     JavaScript,
+    /// Options are DXC's flags, such as `-HV`.
+    Dxc,
 }
 
 /// An option that a remedy can name.
@@ -24,6 +26,7 @@ pub enum Setting {
     ValidatorVersion,
     MaxInstructions,
     MaxSteps,
+    Language,
     Profile,
     Entry,
     IncludeDirectory,
@@ -63,6 +66,10 @@ impl Setting {
         let flag: &str = self.into();
         match interface {
             Interface::CommandLine => flag.into(),
+            Interface::Dxc => self.dxc_flag().unwrap_or(flag).into(),
+            Interface::JavaScript if self == Setting::IncludeDirectory => {
+                "includeDirectories".into()
+            }
             Interface::JavaScript => {
                 let mut words = flag.split('-');
                 let first = words.next().unwrap_or_default().to_owned();
@@ -70,6 +77,18 @@ impl Setting {
                     name + &word[..1].to_uppercase() + &word[1..]
                 })
             }
+        }
+    }
+
+    /// DXC's flag for it, if DXC has one.
+    fn dxc_flag(self) -> Option<&'static str> {
+        match self {
+            Setting::Profile => Some("T"),
+            Setting::Entry => Some("E"),
+            Setting::IncludeDirectory => Some("I"),
+            Setting::HlslVersion => Some("HV"),
+            Setting::Enable16BitTypes | Setting::ValidatorVersion => Some(self.into()),
+            _ => None,
         }
     }
 }
@@ -88,7 +107,7 @@ impl Command {
             Command::StartingPipeline => ("dxil-prep run SHADER", "startingPipeline()"),
         };
         match interface {
-            Interface::CommandLine => command,
+            Interface::CommandLine | Interface::Dxc => command,
             Interface::JavaScript => function,
         }
     }
@@ -99,11 +118,19 @@ impl Suggestion {
     pub fn spelling(&self, interface: Interface) -> String {
         let (name, value) = match self {
             Suggestion::Use(command) => return format!("`{}`", command.spelling(interface)),
+            Suggestion::Set(setting, _)
+                if interface == Interface::Dxc && setting.dxc_flag().is_none() =>
+            {
+                let flag = self.spelling(Interface::CommandLine);
+                return format!("`dxil-prep compile {flag}`");
+            }
             Suggestion::Set(setting, value) => (setting.name(interface), value),
         };
         match (interface, value) {
             (Interface::CommandLine, None) => format!("--{name}"),
             (Interface::CommandLine, Some(value)) => format!("--{name} {}", shell_word(value)),
+            (Interface::Dxc, None) => format!("-{name}"),
+            (Interface::Dxc, Some(value)) => format!("-{name} {}", shell_word(value)),
             (Interface::JavaScript, None) => name,
             (Interface::JavaScript, Some(value)) => format!("{name}: {value:?}"),
         }
@@ -132,7 +159,7 @@ pub fn spell_remedy(advice: &str, suggestions: &[Suggestion], interface: Interfa
     for suggestion in rest {
         remedy += match (suggestion, interface) {
             (Suggestion::Use(_), _) => ", then ",
-            (Suggestion::Set(..), Interface::CommandLine) => " ",
+            (Suggestion::Set(..), Interface::CommandLine | Interface::Dxc) => " ",
             (Suggestion::Set(..), Interface::JavaScript) => ", ",
         };
         remedy += &suggestion.spelling(interface);

@@ -1,28 +1,19 @@
 //! From text to a container, at once or a pass at a time.
 
-use container::Subobject;
-use container::bitcode;
-use container::validate;
-use dxil::Program;
-use dxil::root_signature::{is_root_signature_module, take_serialized};
-use ir::Module;
-use ir::text;
-use lower::{Context, Emit, Mode, Options, Pass, Plan, resume};
-use source::{Code, Diagnostic, Error, Result, Sources, Span};
+use dxil::{ShaderModel, Stage, Version};
+use ir::{Module, text};
+use lower::{Context, Emit, Mode, Pass, Plan, resume};
+use source::{Error, Result};
 
-/// What `compile` and `opt` give.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Output {
-    /// The container, the bitcode, or text in UTF-8.
-    pub bytes: Vec<u8>,
-    /// What may not be as it was meant.
-    pub warnings: Vec<Diagnostic>,
-    /// What printer passes wrote.
-    pub report: String,
-}
+use super::front_end::{Hlsl, Input, Origin, parse_llvm};
+use super::includes::{BorrowedReader, IncludeResult};
+use super::language::Language;
+use super::listing::{Listing, comment};
+use super::options::Options;
+use super::output::{Output, emit};
+use super::profile::Profile;
 
-/// Compiles LLVM text to what `options.emit` asks for: a signed container by default.
+/// Compiles HLSL or LLVM text to what `options.emit` asks for: a signed container by default.
 pub fn compile(source: &str, options: &Options) -> Result<Output> {
     Compilation::new(source, options)?.finish()
 }
@@ -32,20 +23,35 @@ pub fn opt(source: &str, passes: &[&str], options: &Options) -> Result<Output> {
     Compilation::with_passes(source, passes, options)?.finish()
 }
 
-/// The module as text for comparing one pass with the next.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-pub struct Listing {
-    /// The text. Values and metadata keep their numbers from pass to pass, and new values are named
-    /// like `%t12`.
-    pub text: String,
-    /// For each line of the text, the line of the source that it came from, counted from 1.
-    pub source_lines: Vec<Option<u32>>,
+/// Gives HLSL as text with its includes written out and its macros expanded.
+pub fn preprocess(source: &str, options: &Options) -> Result<Output> {
+    preprocess_reading(source, options, &|path| options.includes.read(path))
+}
+
+/// [`preprocess`], with `read` in place of `options.includes`.
+pub fn preprocess_reading(
+    source: &str,
+    options: &Options,
+    read: &dyn Fn(&str) -> IncludeResult,
+) -> Result<Output> {
+    let profile = options.profile.as_deref().map(Profile::parse).transpose()?;
+    let hlsl = Hlsl {
+        source,
+        options,
+        includes: BorrowedReader(read),
+    };
+    let (text, origin) = hlsl.preprocess(profile)?;
+    Ok(Output {
+        bytes: text.into_bytes(),
+        warnings: origin.warnings,
+        report: String::new(),
+        dependencies: origin.dependencies,
+    })
 }
 
 /// A compilation that its caller steps through, to time each pass or to see the module after it.
 pub struct Compilation<'a> {
-    sources: Sources<'a>,
+    origin: Origin<'a>,
     module: Module,
     context: Context,
     plan: Plan,
@@ -56,49 +62,62 @@ pub struct Compilation<'a> {
 }
 
 impl<'a> Compilation<'a> {
-    /// Parses `source`, and plans the passes that [`compile`] runs on it.
+    /// Takes [the first step](Language::step_name), which makes a module of `source`, and plans the
+    /// passes that [`compile`] runs on it.
     pub fn new(source: &'a str, options: &Options) -> Result<Compilation<'a>> {
-        Compilation::from_module(parse(source)?, Sources::new(source), options)
+        Compilation::reading(source, options, None, &|path| options.includes.read(path))
     }
 
-    /// Takes over from a front end, which has made `module` of `sources`, and plans the passes that
-    /// [`compile`] runs.
+    /// [`Self::new`], with `read` in place of `options.includes`, so that it may borrow and need
+    /// not be `Send`. `stage` is the one that HLSL without a profile is taken to have.
     #[doc(hidden)]
-    pub fn from_module(
-        module: Module,
-        sources: Sources<'a>,
+    pub fn reading(
+        source: &'a str,
         options: &Options,
+        stage: Option<Stage>,
+        read: &dyn Fn(&str) -> IncludeResult,
     ) -> Result<Compilation<'a>> {
-        let mut compilation = Compilation::start(module, sources, Plan::default(), options)?;
-        compilation
-            .plan_pipeline()
-            .map_err(|error| compilation.locate(error))?;
+        let language = options.source_language();
+        let input = read_source(source, options, stage, BorrowedReader(read))?;
+        let mut options = options.for_back_end(language);
+        let first_step = language.step_name();
+        let stop = options.stop_after.take_if(|name| name == first_step);
+        let mut compilation = Compilation::of_pipeline(input, options)?;
+        if stop.is_some() {
+            compilation.plan.passes.clear();
+            compilation.plan.is_whole = false;
+        }
         Ok(compilation)
     }
 
-    /// Parses `source`, and plans the named passes, as [`opt`] does.
+    /// Takes the first step, and plans the named passes, as [`opt`] does.
     pub fn with_passes(
         source: &'a str,
         names: &[&str],
         options: &Options,
     ) -> Result<Compilation<'a>> {
         let plan = Plan::of_names(names)?;
-        Compilation::start(parse(source)?, Sources::new(source), plan, options)
+        let read = |path: &str| options.includes.read(path);
+        let input = read_source(source, options, None, BorrowedReader(&read))?;
+        Compilation::start(input, plan, options.for_back_end(options.source_language()))
     }
 
-    fn start(
-        module: Module,
-        sources: Sources<'a>,
-        plan: Plan,
-        options: &Options,
-    ) -> Result<Compilation<'a>> {
+    fn of_pipeline(input: Input<'a>, options: lower::Options) -> Result<Compilation<'a>> {
+        let mut compilation = Compilation::start(input, Plan::default(), options)?;
+        compilation
+            .plan_pipeline()
+            .map_err(|error| compilation.explain(error))?;
+        Ok(compilation)
+    }
+
+    fn start(input: Input<'a>, plan: Plan, options: lower::Options) -> Result<Compilation<'a>> {
         let context = Context {
-            options: options.clone(),
+            options,
             ..Context::default()
         };
         let mut compilation = Compilation {
-            sources,
-            module,
+            origin: input.origin,
+            module: input.module,
             context,
             plan,
             done: 0,
@@ -106,7 +125,7 @@ impl<'a> Compilation<'a> {
         };
         compilation
             .admit_module()
-            .map_err(|error| compilation.locate(error))?;
+            .map_err(|error| compilation.explain(error))?;
         Ok(compilation)
     }
 
@@ -129,8 +148,8 @@ impl<'a> Compilation<'a> {
         Ok(())
     }
 
-    fn locate(&self, error: Error) -> Error {
-        error.located_in(&self.sources, &self.module.inlined_calls)
+    fn explain(&self, error: Error) -> Error {
+        self.origin.explain(error, &self.module.inlined_calls)
     }
 
     /// The passes that have not run yet.
@@ -147,7 +166,7 @@ impl<'a> Compilation<'a> {
             return Ok(None);
         };
         if let Err(error) = pass.apply(&mut self.module, &mut self.context) {
-            return Err(self.failure.insert(self.locate(error)).clone());
+            return Err(self.failure.insert(self.explain(error)).clone());
         }
         self.done += 1;
         Ok(Some(pass))
@@ -172,110 +191,78 @@ impl<'a> Compilation<'a> {
 
     /// The module as it stands, in a form in which a new instruction renumbers nothing.
     pub fn listing(&self) -> Listing {
-        let (text, spans) = match text::listing(&self.module) {
-            Ok(listing) => listing,
-            Err(error) => (comment(error), vec![Span::NONE]),
-        };
-        let line = |span: Span| (span != Span::NONE).then(|| self.sources.line(span));
-        Listing {
-            text,
-            source_lines: spans.into_iter().map(line).collect(),
-        }
+        Listing::of(&self.module, &self.origin.sources)
     }
 
     /// Runs the remaining passes and writes the output.
     pub fn finish(mut self) -> Result<Output> {
         while self.step()?.is_some() {}
         let bytes = if self.plan.is_whole {
-            self.emit()
+            emit(&mut self.module, &mut self.context)
         } else {
             self.resumable_text().map(String::into_bytes)
         };
-        let bytes = bytes.map_err(|error| self.locate(error))?;
-        let Context {
-            mut warnings,
-            report,
-            ..
-        } = self.context;
+        let bytes = bytes.map_err(|error| self.explain(error))?;
+        let mut warnings = self.origin.warnings;
+        warnings.extend(self.context.warnings);
         warnings.truncate(source::limits::DIAGNOSTICS);
         for warning in &mut warnings {
-            warning.locate(&self.sources, &self.module.inlined_calls);
+            warning.locate(&self.origin.sources, &self.module.inlined_calls);
         }
         Ok(Output {
             bytes,
             warnings,
-            report,
+            report: self.context.report,
+            dependencies: self.origin.dependencies,
         })
     }
-
-    fn emit(&mut self) -> Result<Vec<u8>> {
-        match self.context.options.emit {
-            Emit::Text => {
-                let table = lower::printers::resource_table(&mut self.module)?;
-                Ok((table + &text::print(&self.module)?).into_bytes())
-            }
-            _ if is_root_signature_module(&self.module) => self.root_signature_container(),
-            Emit::Bitcode => self.bitcode(),
-            _ => self.container(),
-        }
-    }
-
-    fn bitcode(&mut self) -> Result<Vec<u8>> {
-        if take_serialized(&mut self.module)?.is_some() {
-            let warning = Diagnostic::warning(
-                Code::RootSignature,
-                "bare bitcode has no place for the root signature",
-            );
-            self.context
-                .warnings
-                .push(warning.help("a container or text keeps it"));
-        }
-        bitcode::write(&self.module)
-    }
-
-    fn root_signature_container(&mut self) -> Result<Vec<u8>> {
-        let refusal = match take_serialized(&mut self.module)? {
-            Some(part) if self.context.options.emit == Emit::Container => {
-                return Ok(container::write_root_signature(&part));
-            }
-            Some(_) => "a root signature alone has no bitcode",
-            None => "the triple asks for a root signature, but !dx.rootsignatures has none",
-        };
-        Err(Diagnostic::error(Code::RootSignature, refusal)
-            .at(self.module.triple_span)
-            .into())
-    }
-
-    fn container(&mut self) -> Result<Vec<u8>> {
-        let subobjects = Subobject::take_all(&mut self.module)?;
-        let root_signature = take_serialized(&mut self.module)?;
-        let program = Program::read(&self.module)?;
-        if self.context.options.validate {
-            validate::module(&self.module, &program, root_signature.as_deref())?;
-        }
-        let mut bytes = container::write(
-            &self.module,
-            &program,
-            root_signature.as_deref(),
-            &subobjects,
-        )?;
-        if self.context.options.validate {
-            container::sign(&mut bytes);
-        }
-        Ok(bytes)
-    }
 }
 
-fn parse(source: &str) -> Result<Module> {
-    let module = source::tidy(source).and_then(|text| text::parse(&text));
-    module.map_err(|error| error.located(source))
+fn read_source<'a>(
+    source: &'a str,
+    options: &Options,
+    stage: Option<Stage>,
+    includes: BorrowedReader,
+) -> Result<Input<'a>> {
+    let language = options.source_language();
+    options.check(language)?;
+    if language == Language::Llvm {
+        return parse_llvm(source);
+    }
+    let hlsl = Hlsl {
+        source,
+        options,
+        includes,
+    };
+    let profile = match &options.profile {
+        Some(name) => Profile::parse(name)?,
+        None => Profile::Shader(lowest_model(hlsl, stage)?),
+    };
+    hlsl.translate(profile)
 }
 
-/// An error's messages as lines of comment.
-fn comment(error: Error) -> String {
-    error
-        .diagnostics()
-        .iter()
-        .map(|diagnostic| format!("; {}\n", diagnostic.message))
-        .collect()
+/// The lowest shader model for which the shader compiles and is valid.
+///
+/// Each is tried, since macros can depend on the model, and only optimized code shows which
+/// operations are used. If none serves it is the newest, whose errors are the shader's own.
+fn lowest_model(hlsl: Hlsl, stage: Option<Stage>) -> Result<ShaderModel> {
+    let stage = match stage {
+        Some(stage) => stage,
+        None => hlsl.stated_model()?.stage,
+    };
+    let mut whole = hlsl.options.for_back_end(Language::Hlsl);
+    whole.emit = Emit::Container;
+    whole.validate = true;
+    whole.skip_passes.clear();
+    whole.stop_before = None;
+    whole.stop_after = None;
+    let serves = |&model: &ShaderModel| {
+        hlsl.translate(Profile::Shader(model))
+            .and_then(|input| Compilation::of_pipeline(input, whole.clone())?.finish())
+            .is_ok()
+    };
+    let model = |minor| ShaderModel { stage, minor };
+    let newest = Version::NEWEST.minor;
+    let lowest = (stage.since()..newest).map(model).find(serves);
+    Ok(lowest.unwrap_or(model(newest)))
 }

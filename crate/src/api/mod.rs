@@ -2,8 +2,15 @@
 
 pub mod compile;
 pub mod disassemble;
+pub mod front_end;
+pub mod includes;
 pub mod inspect;
+pub mod language;
+pub mod listing;
 pub mod operations;
+pub mod options;
+pub mod output;
+pub mod profile;
 pub mod root_signature;
 pub mod run;
 pub mod validate;

@@ -3,7 +3,7 @@
 use dxil::root_signature::{RootSignature, RootSignatureVersion};
 use source::{Code, Diagnostic, InlinedCalls, Result, Sources};
 
-use super::compile::Output;
+use super::output::Output;
 
 /// Compiles an HLSL root signature string to a signed container, as DXC's target `rootsig_1_1`
 /// does.
@@ -33,5 +33,6 @@ pub fn compile_root_signature(source: &str, version: RootSignatureVersion) -> Re
         bytes: container::write_root_signature(&signature.write()),
         warnings,
         report: String::new(),
+        dependencies: Vec::new(),
     })
 }

@@ -1,10 +1,16 @@
 //! Running a shader, and drawing with two.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
+use container::bitcode;
+use dxil::Stage;
 use run::{Picture, RunOutput};
 use source::Result;
 use source::limits;
+
+use super::compile::Compilation;
+use super::options::Options;
 
 /// How [`run`] and [`draw`] run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -15,6 +21,8 @@ pub struct RunOptions {
     pub max_steps: u64,
     /// The pictures that the pipeline's `png` keys name. [`pipeline_pictures`] lists those names.
     pub pictures: BTreeMap<String, Picture>,
+    /// How a shader that is given as source is compiled.
+    pub compile: Options,
 }
 
 impl Default for RunOptions {
@@ -22,32 +30,35 @@ impl Default for RunOptions {
         RunOptions {
             max_steps: limits::RUN_STEPS,
             pictures: BTreeMap::new(),
+            compile: Options::default(),
         }
     }
 }
 
-/// Runs the compute, vertex or pixel shader in `container` with the text of a pipeline file, and
-/// gives its resources and outputs afterwards.
+/// Runs the compute, vertex or pixel shader in a container or a source file with the text of a
+/// pipeline file, and gives its resources and outputs afterwards.
 ///
-/// A diagnostic that has a location points into `pipeline`.
-pub fn run(container: &[u8], pipeline: &str, options: &RunOptions) -> Result<RunOutput> {
-    let shader = ::run::load(container)?;
+/// A location that names no file points into `pipeline`.
+pub fn run(shader: &[u8], pipeline: &str, options: &RunOptions) -> Result<RunOutput> {
+    let shader = ::run::load(&compiled(shader, None, &options.compile)?)?;
     with_pipeline(pipeline, |pipeline| {
         ::run::run(shader, pipeline, &options.pictures, options.max_steps)
     })
 }
 
-/// Draws with the shaders in two containers and the text of a pipeline file, and gives its
-/// resources and targets afterwards.
+/// Draws with the shaders in two containers or source files and the text of a pipeline file, and
+/// gives its resources and targets afterwards.
 ///
-/// A diagnostic that has a location points into `pipeline`.
+/// A location that names no file points into `pipeline`.
 pub fn draw(
     vertex: &[u8],
     pixel: &[u8],
     pipeline: &str,
     options: &RunOptions,
 ) -> Result<RunOutput> {
-    let shaders = [::run::load(vertex)?, ::run::load(pixel)?];
+    let vertex = compiled(vertex, Some(Stage::Vertex), &options.compile)?;
+    let pixel = compiled(pixel, Some(Stage::Pixel), &options.compile)?;
+    let shaders = [::run::load(&vertex)?, ::run::load(&pixel)?];
     with_pipeline(pipeline, |pipeline| {
         ::run::draw(shaders, pipeline, &options.pictures, options.max_steps)
     })
@@ -67,6 +78,29 @@ pub fn starting_draw(vertex: &[u8], pixel: &[u8]) -> Result<String> {
 /// The names in a pipeline file's `png` keys, for the caller to put in [`RunOptions::pictures`].
 pub fn pipeline_pictures(pipeline: &str) -> Result<Vec<String>> {
     with_pipeline(pipeline, ::run::picture_names)
+}
+
+/// Whether `bytes` are a container or bitcode, and not source.
+pub fn is_compiled(bytes: &[u8]) -> bool {
+    bytes.starts_with(&container::MAGIC) || bytes.starts_with(&bitcode::MAGIC)
+}
+
+/// Compiles `shader` if it is source. Its errors then name their file, which sets them apart from
+/// those in the pipeline.
+fn compiled<'a>(
+    shader: &'a [u8],
+    stage: Option<Stage>,
+    options: &Options,
+) -> Result<Cow<'a, [u8]>> {
+    if is_compiled(shader) {
+        return Ok(shader.into());
+    }
+    let source = source::decode(shader)?;
+    let read = |path: &str| options.includes.read(path);
+    let output = Compilation::reading(&source, options, stage, &read).and_then(Compilation::finish);
+    let unnamed = stage.map_or("shader", Stage::name);
+    let name = options.path.as_deref().unwrap_or(unnamed);
+    Ok(output.map_err(|error| error.in_file(name))?.bytes.into())
 }
 
 /// Calls `action` with the text of a pipeline file, and gives its errors their lines.
