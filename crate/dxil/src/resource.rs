@@ -111,6 +111,11 @@ impl ResourceKind {
         matches!(self, Self::RawBuffer | Self::StructuredBuffer)
     }
 
+    /// Whether it holds constants in rows of 16 bytes.
+    pub fn has_rows(self) -> bool {
+        matches!(self, Self::CBuffer | Self::TBuffer)
+    }
+
     pub fn is_multisampled(self) -> bool {
         matches!(self, Self::Texture2DMS | Self::Texture2DMSArray)
     }

@@ -22,6 +22,7 @@ const ORDER: &[&str] = &[
     "sroa",
     "dxil-mem-intrinsics",
     "sroa",
+    "dxil-propagate-precise",
     "dxil-split-wide-integers",
     // Clean-up.
     "instcombine",

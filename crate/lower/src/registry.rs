@@ -8,9 +8,9 @@ use crate::pass::Pass;
 use crate::{
     cbuffer_access, common_forms, data_scalarization, dialect, expansion, first_bit_high, flatten,
     forward_handles, function_keywords, implicit_binding, legalize, linkage, localize, op_lower,
-    orderings, post_optimization_validation, prepare, printers, resource_access, resource_symbols,
-    root_signature_analysis, signatures, transfers, translate_metadata, traps, typed_pointers,
-    unroll_offsets, wave_breaks, wide_integers,
+    orderings, post_optimization_validation, precise, prepare, printers, resource_access,
+    resource_symbols, root_signature_analysis, signatures, transfers, translate_metadata, traps,
+    typed_pointers, unroll_offsets, wave_breaks, wide_integers,
 };
 
 const SOURCE: &[Phase] = &[Phase::Source];
@@ -31,6 +31,7 @@ static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "dxil-localize-globals", localize::run, "Makes an entry's small static globals its locals"),
     Pass::new(SOURCE, "sroa", |module, _| opt::sroa::run(module), "Splits locals and turns them into SSA values"),
     Pass::new(SOURCE, "dxil-mem-intrinsics", transfers::run, "Expands memcpy, memmove and memset"),
+    Pass::new(SOURCE, "dxil-propagate-precise", precise::run, "Makes the arithmetic that leads to a precise value precise"),
     Pass::new(SOURCE, "dxil-split-wide-integers", wide_integers::run, "Splits integers of more than 64 bits into limbs"),
     Pass::new(SOURCE, "instcombine", |module, _| opt::instcombine::run(module), "Folds constants and simplifies arithmetic"),
     Pass::new(SOURCE, "dxil-lower-traps", traps::run, "Ends a thread that traps"),

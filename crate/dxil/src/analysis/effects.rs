@@ -332,6 +332,10 @@ fn writing_operation(op: DxOp) -> Behavior {
         DxOp::AtomicBinOp | DxOp::AtomicCompareExchange | DxOp::BufferUpdateCounter => {
             Behavior::updating(Memory::UAV)
         }
+        DxOp::WriteSamplerFeedback
+        | DxOp::WriteSamplerFeedbackBias
+        | DxOp::WriteSamplerFeedbackGrad
+        | DxOp::WriteSamplerFeedbackLevel => Behavior::updating(Memory::UAV),
         DxOp::StoreOutput
         | DxOp::StorePatchConstant
         | DxOp::StoreVertexOutput

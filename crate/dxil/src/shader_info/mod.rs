@@ -31,6 +31,6 @@ pub use signatures::{
 };
 pub use subobjects::{Subobject, SubobjectKind};
 pub use target::{
-    has_native_16_bit, is_library, set_validator_version, shader_model, stated_validator_version,
-    validator_version,
+    has_native_16_bit, is_library, keeps_i16, set_validator_version, shader_model,
+    stated_validator_version, validator_version,
 };

@@ -41,6 +41,12 @@ pub fn has_native_16_bit(module: &Module) -> bool {
         && !shader_model(module).is_ok_and(|model| model.minor < 2)
 }
 
+/// Whether `i16` stays in the DXIL: as a native type, or as the minimum precision that the module
+/// states. Otherwise it has LLVM's exact 16 bits, which are computed in `i32`.
+pub fn keeps_i16(module: &Module) -> bool {
+    has_native_16_bit(module) || LowPrecision::of(module) == Some(LowPrecision::Minimum)
+}
+
 /// The version in `!dx.valver`, or else in the module flag that early releases of clang wrote.
 pub fn stated_validator_version(module: &Module) -> Result<Option<Version>> {
     let (holder, node) = match module.named_operands(VALIDATOR_VERSION).first() {

@@ -324,7 +324,7 @@ impl Generator<'_, '_> {
         let (is_unlit, is_averted) = (self.is_negative(n_dot_l), self.is_negative(n_dot_h));
         let diffuse = self.builder.select(is_unlit, zero, n_dot_l);
         let has_no_highlight = self.builder.binary(BinaryOp::Or, is_unlit, is_averted);
-        let highlight = self.apply(Intrinsic::Pow, &[n_dot_h, exponent]);
+        let highlight = self.apply(Intrinsic::ShaderPow, &[n_dot_h, exponent]);
         let specular = self.builder.select(has_no_highlight, zero, highlight);
         self.vector(&[one, diffuse, specular, one])
     }

@@ -67,9 +67,8 @@ pub fn define<'p, T>(
 ) -> Result<T> {
     let mut body = module.empty_body(function);
     let mut builder = Builder::new(module, &mut body, function);
-    // Even a precise function is the GPU's approximation.
     builder.fast_math = if unit.options.is_ieee_strict {
-        Flags::AFN
+        Flags::empty()
     } else {
         Flags::FAST
     };

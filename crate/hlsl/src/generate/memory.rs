@@ -186,12 +186,9 @@ impl Generator<'_, '_> {
         self.store(&unit, new)
     }
 
-    /// Marks a float, so that all the arithmetic that leads to it becomes precise.
+    /// Marks a number, so that all the arithmetic that leads to it becomes precise.
     pub fn precise(&mut self, value: Value, ty: Type) -> Value {
-        if ty
-            .numeric()
-            .is_some_and(|numeric| numeric.scalar.is_float())
-        {
+        if ty.numeric().is_some() {
             self.apply(Intrinsic::Precise, &[value])
         } else {
             value

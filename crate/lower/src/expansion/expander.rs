@@ -10,7 +10,7 @@ pub fn has_operation(
     module: &Module,
     intrinsic: Intrinsic,
     scalar: TypeId,
-    has_native_16_bit: bool,
+    keeps_i16: bool,
 ) -> bool {
     let (Some(op), Some(overload)) = (intrinsic.dx_op(), Overload::of(module, scalar)) else {
         return false;
@@ -23,7 +23,7 @@ pub fn has_operation(
         (DxOp::IsNaN | DxOp::IsInf, Overload::F16)
         | (DxOp::WaveActiveOp, Overload::I1)
         | (_, Overload::I8) => false,
-        (_, Overload::I16) if !has_native_16_bit => false,
+        (_, Overload::I16) if !keeps_i16 => false,
         _ => op.has_overload(overload),
     }
 }
@@ -31,7 +31,7 @@ pub fn has_operation(
 pub struct Expander<'a, 'b> {
     pub builder: &'a mut Builder<'b>,
     pub intrinsics: &'a mut Intrinsics,
-    pub has_native_16_bit: bool,
+    pub keeps_i16: bool,
 }
 
 impl Expander<'_, '_> {
@@ -82,7 +82,7 @@ impl Expander<'_, '_> {
         args: &[Value],
     ) -> Result<Value> {
         let ty = self.builder.type_of(args[0]);
-        if has_operation(self.builder.module, intrinsic, ty, self.has_native_16_bit) {
+        if has_operation(self.builder.module, intrinsic, ty, self.keeps_i16) {
             Ok(self.intrinsics.call(self.builder, intrinsic, result, args))
         } else if ty.is_float() {
             self.float(intrinsic, result, args)

@@ -23,7 +23,7 @@ impl Expander<'_, '_> {
         use Intrinsic::{
             ArithmeticFence, Atan2, Degrees, Exp, Exp2, Exp10, F32ToF16, FMulAdd, Fma, Lerp, Log,
             Log2, Log10, MaxNum, Maximum, MaximumNum, MinNum, Minimum, MinimumNum, NClamp, Pow,
-            Powi, Radians, Rcp, Sign, Step,
+            Powi, Radians, Rcp, ShaderAtan2, ShaderPow, Sign, Step,
         };
         let x = args[0];
         let y = args.get(1).copied().unwrap_or(x);
@@ -41,11 +41,11 @@ impl Expander<'_, '_> {
                 let binary = self.call(Log2, &[x])?;
                 self.scaled(binary, if intrinsic == Log { LN_2 } else { LOG10_2 })
             }
-            Pow if flags.contains(APPROXIMATE) => {
-                let logarithm = self.call(Log2, &[x])?;
-                let power = self.binary(FMul, logarithm, y);
-                self.call(Exp2, &[power])?
-            }
+            // DXC squares, so that this one power takes a negative base.
+            ShaderPow if y == self.builder.float(ty, 2.0) => self.binary(FMul, x, x),
+            ShaderPow => self.approximate_power(x, y)?,
+            Pow if flags.contains(APPROXIMATE) => self.approximate_power(x, y)?,
+            ShaderAtan2 => self.approximate_angle(x, y)?,
             Powi => self.integer_power(x, y)?,
             Atan2 if flags.contains(APPROXIMATE) => self.approximate_angle(x, y)?,
             Maximum if flags.contains(Flags::NNAN | Flags::NSZ) => self.call(MaxNum, args)?,
@@ -146,6 +146,13 @@ impl Expander<'_, '_> {
                 return self.refuse(intrinsic, what);
             }
         })
+    }
+
+    /// HLSL's `pow`, by way of the logarithm.
+    fn approximate_power(&mut self, base: Value, exponent: Value) -> Result<Value> {
+        let logarithm = self.call(Intrinsic::Log2, &[base])?;
+        let power = self.binary(FMul, logarithm, exponent);
+        self.call(Intrinsic::Exp2, &[power])
     }
 
     /// HLSL's `atan2`: the arc tangent of the slope, corrected for the quadrant.

@@ -19,7 +19,7 @@ mod special_values;
 mod vector;
 
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use dxil::shader_info::has_native_16_bit;
+use dxil::shader_info::keeps_i16;
 use ir::{EntitySet, FuncId, Module, Values};
 use source::Result;
 
@@ -28,11 +28,11 @@ use crate::Context;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut intrinsics = Intrinsics::of(module);
-    let has_native_16_bit = has_native_16_bit(module);
+    let keeps_i16 = keeps_i16(module);
     let mut expanded = EntitySet::new();
     for function in module.functions.keys() {
         if let Some(intrinsic) = intrinsics[function]
-            && needs_expansion(module, function, intrinsic, has_native_16_bit)
+            && needs_expansion(module, function, intrinsic, keeps_i16)
         {
             expanded.insert(function);
         }
@@ -48,7 +48,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
             let mut expander = Expander {
                 builder: builder.before(call),
                 intrinsics: &mut intrinsics,
-                has_native_16_bit,
+                keeps_i16,
             };
             let value = expander.expand(intrinsic, ty, &args)?;
             builder.replace(call, value);
@@ -68,13 +68,13 @@ fn needs_expansion(
     module: &Module,
     function: FuncId,
     intrinsic: Intrinsic,
-    has_native_16_bit: bool,
+    keeps_i16: bool,
 ) -> bool {
     let types = &module.types;
     let (result, parameters) = types.signature(module.functions[function].ty);
     let operand = parameters.first().copied().unwrap_or(result);
     if intrinsic.is_elementwise() {
-        !has_operation(module, intrinsic, types.scalar(operand), has_native_16_bit)
+        !has_operation(module, intrinsic, types.scalar(operand), keeps_i16)
     } else {
         vector::is_expanded(intrinsic, types.lanes(operand).is_some())
     }

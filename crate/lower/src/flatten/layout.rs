@@ -48,7 +48,7 @@ impl Layout {
     pub fn choose(
         module: &mut Module,
         variable: &Variable,
-        has_native_16_bit: bool,
+        keeps_i16: bool,
     ) -> Result<Option<Layout>> {
         let is_observed = variable.is_read || variable.is_shared || variable.escapes;
         if variable.scalars.is_empty() || !is_observed {
@@ -60,7 +60,7 @@ impl Layout {
         let planner = Planner {
             types: &module.types,
             variable,
-            has_native_16_bit,
+            keeps_i16,
         };
         let plan = planner.plan();
         let mut layout = Layout {
@@ -173,7 +173,7 @@ struct Plan {
 struct Planner<'a> {
     types: &'a Types,
     variable: &'a Variable,
-    has_native_16_bit: bool,
+    keeps_i16: bool,
 }
 
 impl Planner<'_> {
@@ -193,7 +193,7 @@ impl Planner<'_> {
 
     fn integer_for(&self, bytes: u32) -> TypeId {
         match bytes {
-            2 if self.has_native_16_bit => TypeId::I16,
+            2 if self.keeps_i16 => TypeId::I16,
             0..=4 => TypeId::I32,
             _ => TypeId::I64,
         }

@@ -20,7 +20,7 @@ mod rewrite;
 mod tables;
 mod variables;
 
-use dxil::uses_native_16_bit;
+use dxil::shader_info::keeps_i16;
 use ir::{Body, Builder, CastOp, Module, Op, Opcodes};
 use opt::edges::erase_unreachable;
 use opt::memory::access::erase_unused_pointer;
@@ -41,10 +41,10 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let mut variables = Variables::apart_from(Interfaces::resolve(module)?);
     module.edit_bodies(&mut |builder| variables.collect(builder))?;
 
-    let has_native_16_bit = uses_native_16_bit(module);
+    let keeps_i16 = keeps_i16(module);
     let mut layouts = Vec::new();
     for variable in &variables.list {
-        layouts.push(Layout::choose(module, variable, has_native_16_bit)?);
+        layouts.push(Layout::choose(module, variable, keeps_i16)?);
     }
     check_initialized_size(module, &variables, &layouts)?;
     let initial_values = declare_globals(module, &variables, &mut layouts)?;

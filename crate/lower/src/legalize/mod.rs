@@ -20,7 +20,7 @@ mod widths;
 use dxil::OpFunctions;
 use dxil::analysis::effects::Effects;
 use dxil::analysis::intrinsics::Intrinsics;
-use dxil::shader_info::has_native_16_bit;
+use dxil::shader_info::keeps_i16;
 use ir::{Body, Flags, Module, Opcodes};
 use opt::dce::erase_dead;
 use opt::edges::LostEdges;
@@ -34,7 +34,7 @@ use crate::Context;
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     fold_expressions(module);
     let legal = LegalWidths {
-        has_16_bit: has_native_16_bit(module),
+        has_16_bit: keeps_i16(module),
     };
     let effects = Effects::of(module);
     let operations = OpFunctions::of(module);

@@ -3,6 +3,7 @@
 //! An operation moves at most four scalars. 64-bit ones go as pairs of words, except in a raw or
 //! structured buffer from shader model 6.3 on.
 
+use dxil::analysis::bits::reinterpret;
 use dxil::{DxOp, ResourceKind};
 use ir::{BinaryOp, ConstKind, InstId, TypeId, Value, Values, low_bits};
 use source::{Code, Result, fail};
@@ -25,14 +26,13 @@ pub struct Transfer {
     pub offset_operand: Option<usize>,
 }
 
-pub struct Loaded {
-    pub scalars: Results,
+struct Loaded {
+    scalars: Results,
     /// Whether all the memory was mapped, if that was asked for.
     is_mapped: Option<Value>,
 }
 
 impl Lowering<'_, '_> {
-    /// Lowers a load whose result is a struct: the element, and whether its memory was mapped.
     pub fn load_buffer(
         &mut self,
         op: DxOp,
@@ -41,13 +41,20 @@ impl Lowering<'_, '_> {
         args: &[Value],
     ) -> Result<Results> {
         let transfer = self.buffer_transfer(op, kind, args);
+        self.load_result(transfer, call)
+    }
+
+    /// Loads what `call` gives: an element, or a struct of that and whether its memory was mapped.
+    pub fn load_result(&mut self, transfer: Transfer, call: InstId) -> Result<Results> {
         let body = &*self.builder.body;
+        let &[element, _] = self.types().fields(body[call].ty) else {
+            return Ok(self.load(transfer, body[call].ty, false)?.scalars);
+        };
         let reads_only_element = |user| match body.operands(user) {
             &[_, field, ..] => self.builder.module.is_zero(field),
             _ => false,
         };
         let needs_status = !body.users(call).all(reads_only_element);
-        let element = self.types().fields(body[call].ty)[0];
         let Loaded {
             mut scalars,
             is_mapped,
@@ -64,7 +71,7 @@ impl Lowering<'_, '_> {
         args: &[Value],
     ) -> Result<Results> {
         let transfer = self.buffer_transfer(op, kind, args);
-        self.store(transfer, args[args.len() - 1])
+        self.store(transfer, args[args.len() - 1], None)
     }
 
     /// Lowers a load of a cbuffer's row as the struct `ty`.
@@ -74,6 +81,37 @@ impl Lowering<'_, '_> {
         self.undefined_to_zero(&mut operands);
         let row = self.call(DxOp::CBufferLoadLegacy, scalar, &operands)?;
         Ok(self.all_scalars(row))
+    }
+
+    /// Does the same for a tbuffer, whose rows are the elements of a buffer of four words.
+    pub fn load_typed_row(&mut self, ty: TypeId, args: &[Value]) -> Result<Results> {
+        let scalar = self.types().member(ty, 0).unwrap_or(ty);
+        let transfer = self.buffer_transfer(DxOp::BufferLoad, ResourceKind::TBuffer, args);
+        let row = self.call(transfer.op, TypeId::I32, &transfer.operands)?;
+        let words: Values = (0..COMPONENTS as u32)
+            .map(|field| self.builder.extract(row, field))
+            .collect();
+        let mut scalars = Values::new();
+        match self.types().store_size(scalar) {
+            8 => {
+                for pair in words.chunks(2) {
+                    scalars.push(self.join_words(pair, scalar)?);
+                }
+            }
+            2 => {
+                for word in words {
+                    let high = self.builder.binary_int(BinaryOp::LShr, word, 16);
+                    scalars
+                        .extend([word, high].map(|bits| reinterpret(self.builder, bits, scalar)));
+                }
+            }
+            _ => scalars.extend(
+                words
+                    .iter()
+                    .map(|&word| reinterpret(self.builder, word, scalar)),
+            ),
+        }
+        Ok(Results(scalars.into_iter().map(Scalar::Ready).collect()))
     }
 
     /// The transfer for the arguments `(handle, index, offset)`. A typed buffer has no offset.
@@ -150,7 +188,7 @@ impl Lowering<'_, '_> {
         self.builder.int(TypeId::I32, bytes)
     }
 
-    pub fn load(&mut self, transfer: Transfer, ty: TypeId, needs_status: bool) -> Result<Loaded> {
+    fn load(&mut self, transfer: Transfer, ty: TypeId, needs_status: bool) -> Result<Loaded> {
         let scalar = self.types().scalar(ty);
         let lanes = self.types().lanes(ty).unwrap_or(1) as usize;
         let component = self.component_type(&transfer, scalar);
@@ -193,7 +231,13 @@ impl Lowering<'_, '_> {
         Ok(Loaded { scalars, is_mapped })
     }
 
-    pub fn store(&mut self, transfer: Transfer, value: Value) -> Result<Results> {
+    /// Stores `value`. A multisampled texture takes a `sample` after all other operands.
+    pub fn store(
+        &mut self,
+        transfer: Transfer,
+        value: Value,
+        sample: Option<Value>,
+    ) -> Result<Results> {
         let mut values = self.lanes(value);
         self.undefined_to_zero(&mut values);
         let scalar = self.builder.type_of(values[0]);
@@ -217,6 +261,7 @@ impl Lowering<'_, '_> {
             if transfer.op == DxOp::RawBufferStore {
                 operands.push(self.alignment(component));
             }
+            operands.extend(sample);
             last_call = self.call(transfer.op, component, &operands)?;
         }
         Ok(Results::one(last_call))

@@ -7,6 +7,7 @@ use source::{Code, Command, Diagnostic, Result, fail};
 
 use super::lowering::Lowering;
 use super::results::Results;
+use crate::signatures::operations::signature_of;
 
 impl Lowering<'_, '_> {
     pub fn lower_call(&mut self, call: InstId) -> Result<()> {
@@ -14,6 +15,11 @@ impl Lowering<'_, '_> {
         let Some(intrinsic) = self.intrinsics.called_by(self.builder.body, call) else {
             return Err(self.unsupported(call).into());
         };
+        if intrinsic == Intrinsic::CastHandle {
+            let handle = self.builder.body.operand(call, 0);
+            self.properties(handle)?;
+            return self.replace(call, Results::one(handle));
+        }
         let Some(op) = intrinsic.dx_op() else {
             let error = self
                 .unsupported(call)
@@ -24,12 +30,15 @@ impl Lowering<'_, '_> {
         let args = Values::from_slice(self.builder.body.call_args(call));
         let results = if intrinsic.accesses_resource() {
             self.access_resource(intrinsic, op, call, &args)?
+        } else if signature_of(op).is_some() {
+            self.evaluate(op, &args)?
         } else {
             self.pass_on(intrinsic, op, self.builder.type_of(call), &args)?
         };
         self.replace(call, results)?;
         for arg in args {
             self.erase_unused_inserts(arg);
+            self.erase_unused_input(op, arg);
         }
         Ok(())
     }
@@ -118,11 +127,14 @@ impl Lowering<'_, '_> {
         match op {
             DxOp::BufferLoad | DxOp::RawBufferLoad => self.load_buffer(op, kind, call, args),
             DxOp::BufferStore | DxOp::RawBufferStore => self.store_buffer(op, kind, args),
+            DxOp::CBufferLoadLegacy if kind == ResourceKind::TBuffer => {
+                self.load_typed_row(ty, args)
+            }
             DxOp::CBufferLoadLegacy => self.load_row(ty, args),
             DxOp::AtomicBinOp | DxOp::AtomicCompareExchange => self.atomic(op, kind, ty, args),
             DxOp::BufferUpdateCounter => Ok(Results::one(self.call(op, TypeId::VOID, args)?)),
             DxOp::GetDimensions => self.dimensions(kind, ty, args),
-            _ => self.texture(intrinsic, op, resource, ty, args),
+            _ => self.texture(intrinsic, op, resource, call, args),
         }
     }
 }
@@ -132,7 +144,12 @@ fn works_on(op: DxOp, kind: ResourceKind) -> bool {
         DxOp::BufferLoad | DxOp::BufferStore => kind == ResourceKind::TypedBuffer,
         DxOp::RawBufferLoad | DxOp::RawBufferStore => kind.is_raw_or_structured(),
         DxOp::BufferUpdateCounter => kind == ResourceKind::StructuredBuffer,
-        DxOp::CBufferLoadLegacy => kind == ResourceKind::CBuffer,
+        DxOp::CBufferLoadLegacy => kind.has_rows(),
+        DxOp::TextureStoreSample | DxOp::Texture2DMSGetSamplePosition => kind.is_multisampled(),
+        DxOp::WriteSamplerFeedback
+        | DxOp::WriteSamplerFeedbackBias
+        | DxOp::WriteSamplerFeedbackGrad
+        | DxOp::WriteSamplerFeedbackLevel => kind.is_feedback(),
         DxOp::GetDimensions | DxOp::AtomicBinOp | DxOp::AtomicCompareExchange => {
             kind.is_typed() || kind.is_raw_or_structured()
         }

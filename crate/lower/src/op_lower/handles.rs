@@ -2,7 +2,9 @@
 //! from 6.6, and `createHandleForLib` on the resource's symbol in a library.
 
 use dxil::analysis::intrinsics::Intrinsic;
-use dxil::analysis::resources::{Creation, HandleType, compares, first_load, set_coherence};
+use dxil::analysis::resources::{
+    Creation, HandleType, Traits, compares, first_load, set_coherence,
+};
 use dxil::{DxOp, OpType, Resource, ResourceClass, ResourceProperties, dx_type};
 use ir::{AttachmentsId, BinaryOp, Builder, EntitySet, Flags, InstId, Op, Type, TypeId, Value};
 use source::{Code, Diagnostic, Result, fail};
@@ -177,6 +179,7 @@ impl Lowering<'_, '_> {
     ) -> Result<(Value, ResourceProperties)> {
         let Builder { module, body, .. } = &*self.builder;
         let mut properties = HandleType::of(module, body[call].ty, body[call].span)?.properties;
+        Traits::read(module, body, call, 0)?.apply(&mut properties);
         let is_sampler = properties.class == ResourceClass::Sampler;
         // With no declaration, only the uses say whether there is a counter or a comparison.
         for user in body.users(call) {

@@ -2,7 +2,7 @@
 
 use dxil::analysis::intrinsics::Intrinsics;
 use dxil::shader_info::{has_native_16_bit, shader_model};
-use dxil::{DxOp, Overload, ResourceProperties, ShaderModel};
+use dxil::{DxOp, OpFunctions, Overload, ResourceProperties, ShaderModel};
 use ir::{Builder, FuncId, Module, Op, TypeId, Types, Value, Values};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostic, Result, fail};
@@ -11,6 +11,8 @@ use source::{Code, Diagnostic, Result, fail};
 pub struct Target {
     pub model: ShaderModel,
     pub has_native_16_bit: bool,
+    /// The operations that the module called before this pass.
+    pub operations: OpFunctions,
     /// The function of each operation and overload that has been called.
     declarations: FxHashMap<(DxOp, TypeId), FuncId>,
 }
@@ -20,6 +22,7 @@ impl Target {
         Ok(Target {
             model: shader_model(module)?,
             has_native_16_bit: has_native_16_bit(module),
+            operations: OpFunctions::of(module),
             declarations: FxHashMap::default(),
         })
     }

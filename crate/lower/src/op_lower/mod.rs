@@ -11,6 +11,7 @@
 mod bindings;
 mod buffers;
 mod calls;
+mod evaluation;
 mod handles;
 mod lowering;
 mod non_uniform;

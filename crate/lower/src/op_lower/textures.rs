@@ -1,8 +1,8 @@
 //! Texture operations, and the dimensions of any resource.
 
 use dxil::analysis::intrinsics::Intrinsic;
-use dxil::{DxOp, ResourceClass, ResourceKind, ResourceProperties};
-use ir::{TypeId, Value, Values};
+use dxil::{DxOp, Overload, ResourceClass, ResourceKind, ResourceProperties};
+use ir::{InstId, TypeId, Value, Values};
 use smallvec::smallvec;
 use source::Result;
 
@@ -19,7 +19,8 @@ const LEVELS_FIELD: u32 = 3;
 enum Group {
     /// One scalar that is passed on.
     Single(usize),
-    Sampler,
+    /// A sampler, or the texture whose use is recorded.
+    Handle(usize),
     /// The mip level or sample, which a writable texture with one sample does not take.
     Level(usize),
     /// Integer coordinates, with the array slice.
@@ -41,28 +42,65 @@ enum Group {
 /// The operands that follow the handle, in the operation that an intrinsic becomes.
 fn groups(intrinsic: Intrinsic) -> &'static [Group] {
     use Group::{
-        Clamp, Direction, Flag, GatherOffsets, Level, Offsets, Position, Sampler, Single, Texel,
+        Clamp, Direction, Flag, GatherOffsets, Handle, Level, Offsets, Position, Single, Texel,
     };
     use Intrinsic as I;
     match intrinsic {
         I::LoadLevel | I::LoadSample => &[Level(2), Texel(1), Offsets(3)],
-        I::Sample | I::SampleClamp => &[Sampler, Position(2), Offsets(3), Clamp(4)],
+        I::Sample | I::SampleClamp => &[Handle(1), Position(2), Offsets(3), Clamp(4)],
         I::SampleBias | I::SampleBiasClamp | I::SampleCmp | I::SampleCmpClamp => {
-            &[Sampler, Position(2), Offsets(4), Single(3), Clamp(5)]
+            &[Handle(1), Position(2), Offsets(4), Single(3), Clamp(5)]
         }
-        I::SampleLevel | I::SampleCmpLevelZero => &[Sampler, Position(2), Offsets(4), Single(3)],
+        I::SampleLevel | I::SampleCmpLevelZero => &[Handle(1), Position(2), Offsets(4), Single(3)],
         I::SampleGrad | I::SampleGradClamp => &[
-            Sampler,
+            Handle(1),
             Position(2),
             Offsets(5),
             Direction(3),
             Direction(4),
             Clamp(6),
         ],
-        I::Gather => &[Sampler, Position(2), GatherOffsets(4), Single(3)],
-        I::GatherCmp => &[Sampler, Position(2), GatherOffsets(5), Single(4), Single(3)],
-        I::CalculateLod => &[Sampler, Direction(2), Flag(true)],
-        I::CalculateLodUnclamped => &[Sampler, Direction(2), Flag(false)],
+        I::SampleCmpLevel => &[Handle(1), Position(2), Offsets(5), Single(3), Single(4)],
+        I::SampleCmpBias => &[
+            Handle(1),
+            Position(2),
+            Offsets(5),
+            Single(3),
+            Single(4),
+            Clamp(6),
+        ],
+        I::SampleCmpGrad => &[
+            Handle(1),
+            Position(2),
+            Offsets(6),
+            Single(3),
+            Direction(4),
+            Direction(5),
+            Clamp(7),
+        ],
+        I::SamplePosition => &[Single(1)],
+        I::WriteFeedback => &[Handle(1), Handle(2), Position(3), Clamp(4)],
+        I::WriteFeedbackBias => &[Handle(1), Handle(2), Position(3), Single(4), Clamp(5)],
+        I::WriteFeedbackGrad => &[
+            Handle(1),
+            Handle(2),
+            Position(3),
+            Direction(4),
+            Direction(5),
+            Clamp(6),
+        ],
+        I::WriteFeedbackLevel => &[Handle(1), Handle(2), Position(3), Single(4)],
+        I::GatherRaw => &[Handle(1), Position(2), GatherOffsets(3)],
+        I::Gather => &[Handle(1), Position(2), GatherOffsets(4), Single(3)],
+        I::GatherCmp => &[
+            Handle(1),
+            Position(2),
+            GatherOffsets(5),
+            Single(4),
+            Single(3),
+        ],
+        I::CalculateLod => &[Handle(1), Direction(2), Flag(true)],
+        I::CalculateLodUnclamped => &[Handle(1), Direction(2), Flag(false)],
         _ => &[Texel(1)],
     }
 }
@@ -81,9 +119,10 @@ impl Lowering<'_, '_> {
         intrinsic: Intrinsic,
         op: DxOp,
         resource: ResourceProperties,
-        ty: TypeId,
+        call: InstId,
         args: &[Value],
     ) -> Result<Results> {
+        let ty = self.builder.type_of(call);
         let mut operands: Values = smallvec![args[0]];
         for &group in groups(intrinsic) {
             operands.extend(self.group_operands(group, op, resource, args)?);
@@ -94,9 +133,15 @@ impl Lowering<'_, '_> {
             offset_operand: None,
         };
         match op {
-            DxOp::TextureStore => self.store(transfer, args[2]),
+            DxOp::TextureStore | DxOp::TextureStoreSample => {
+                self.store(transfer, args[2], args.get(3).copied())
+            }
+            _ if op.has_overload(Overload::Void) => {
+                let result = self.call(op, TypeId::VOID, &transfer.operands)?;
+                Ok(self.all_scalars(result))
+            }
             DxOp::CalculateLOD => Ok(Results::one(self.call(op, ty, &transfer.operands)?)),
-            _ => Ok(self.load(transfer, ty, false)?.scalars),
+            _ => self.load_result(transfer, call),
         }
     }
 
@@ -109,9 +154,9 @@ impl Lowering<'_, '_> {
     ) -> Result<Values> {
         let kind = resource.kind;
         match group {
-            Group::Sampler => {
-                self.properties(args[1])?;
-                Ok(smallvec![args[1]])
+            Group::Handle(arg) => {
+                self.properties(args[arg])?;
+                Ok(smallvec![args[arg]])
             }
             Group::Single(arg) => self.padded_lanes(args[arg], 1, 1, TypeId::I32),
             Group::Level(arg) => {

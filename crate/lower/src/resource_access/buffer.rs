@@ -32,7 +32,7 @@ impl Access<'_, '_> {
             let bits = self.builder.binary(BinaryOp::LShr, word, shift);
             return reinterpret(self.builder, bits, ty);
         }
-        if self.kind() == ResourceKind::CBuffer {
+        if self.kind().has_rows() {
             return self.read_rows(offset, ty);
         }
         let coordinates = self.coordinates(offset);

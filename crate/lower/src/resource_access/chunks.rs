@@ -165,7 +165,7 @@ impl Access<'_, '_> {
     /// Whether a scalar of `bytes` can be moved at `offset`, which is `start` bytes into the
     /// access.
     fn is_aligned(&self, offset: &Offset, start: u32, bytes: u32) -> bool {
-        let unit = if self.kind() == ResourceKind::CBuffer {
+        let unit = if self.kind().has_rows() {
             bytes
         } else {
             bytes.min(4)

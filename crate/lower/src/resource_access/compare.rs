@@ -92,7 +92,7 @@ impl Origin {
 fn byte_offset(builder: &mut Builder, place: Place) -> Value {
     let stride = match place.kind() {
         kind if kind.is_texture() => return place.offset.emit(builder, 1),
-        ResourceKind::CBuffer => 1,
+        ResourceKind::CBuffer | ResourceKind::TBuffer => 1,
         _ => builder.module.types.size(place.handle_type.contents) as i32,
     };
     let mut offset = place.offset;

@@ -76,17 +76,17 @@ impl Place {
 
         let kind = handle_type.properties.kind;
         let mut member = None;
-        if kind == ResourceKind::CBuffer
+        if kind.has_rows()
             && contents.is_rearranged()
             && given_index.is_some()
             && let Some(start) = builder.module.as_int(index)
         {
             member = contents.member_at(builder.module, start);
         }
-        if kind == ResourceKind::RawBuffer || (kind == ResourceKind::CBuffer && member.is_none()) {
+        if kind == ResourceKind::RawBuffer || (kind.has_rows() && member.is_none()) {
             offset.add_term(builder.module, builder.body, index, 1);
             index = zero;
-        } else if !kind.is_texture() && kind != ResourceKind::CBuffer {
+        } else if !kind.is_texture() && !kind.has_rows() {
             index = step_to_element(builder, index, &mut offset, handle_type.contents);
         }
         Ok(Some(Place {
@@ -133,8 +133,7 @@ fn checked_index(
     } else {
         1
     };
-    let has_elements =
-        kind.is_typed() || kind.is_raw_or_structured() || kind == ResourceKind::CBuffer;
+    let has_elements = kind.is_typed() || kind.is_raw_or_structured() || kind.has_rows();
     if !has_elements || given != expected {
         let name = handle_type.name(builder.module);
         let message = format!("a {name} has no element at an index of this type");

@@ -16,7 +16,6 @@ mod branch_hints;
 mod entries;
 mod error;
 mod flags;
-mod flow;
 mod legacy;
 mod portability;
 mod resources;

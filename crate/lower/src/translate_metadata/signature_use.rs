@@ -5,7 +5,7 @@ use dxil::shader_info::STREAMS;
 use dxil::{DxOp, Entry, OpFunctions, SIGNATURE_ROWS, SignatureElement, SignatureKind, Stage};
 use ir::{FuncId, InstId, Module, Value};
 
-use super::flow::{Flow, Scalars};
+use crate::flow::{Flow, Scalars};
 use crate::signatures::operations::signature_of;
 
 /// Where values come from or go to.

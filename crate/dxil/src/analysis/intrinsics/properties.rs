@@ -75,7 +75,9 @@ impl Intrinsic {
     /// Whether moving a call to another block may change what it does.
     pub fn is_convergent(self) -> bool {
         matches!(self.effect(), Effect::Lanes | Effect::Sample)
-            || self.dx_op() == Some(DxOp::Barrier)
+            || self
+                .dx_op()
+                .is_some_and(|op| op == DxOp::Barrier || op.is_gradient())
     }
 
     /// Whether it says something about the program, and computes nothing.

@@ -36,6 +36,8 @@ pub enum Pattern {
     PerLane(&'static Pattern),
     /// A struct of two fields.
     Pair(&'static Pattern, &'static Pattern),
+    /// The first alone, or a struct of both.
+    OrPair(&'static Pattern, &'static Pattern),
     /// A parameter that may be left out.
     Optional(&'static Pattern),
     /// Any further parameters, or none. It stands last.
@@ -64,7 +66,7 @@ impl Pattern {
     /// Whether it leaves a choice of types even when `T` is known.
     pub(super) fn is_open(self) -> bool {
         match self {
-            Self::PerLane(scalar) => scalar.is_open(),
+            Self::PerLane(inner) | Self::OrPair(inner, _) => inner.is_open(),
             Self::Int
             | Self::Ints
             | Self::I32s
@@ -105,6 +107,10 @@ impl Pattern {
             Self::Elements => scalar == types.scalar(generic),
             Self::PerLane(lane) => {
                 types.lanes(ty) == types.lanes(generic) && lane.accepts(types, scalar, generic)
+            }
+            Self::OrPair(first, second) => {
+                first.accepts(types, ty, generic)
+                    || Self::Pair(first, second).accepts(types, ty, generic)
             }
             Self::Pair(first, second) => match *types.fields(ty) {
                 [a, b] => first.accepts(types, a, generic) && second.accepts(types, b, generic),
@@ -191,6 +197,9 @@ impl fmt::Display for Pattern {
             Self::Rest => "...",
             Self::Optional(present) => return write!(formatter, "optional {present}"),
             Self::PerLane(scalar) => return write!(formatter, "{scalar} per lane"),
+            Self::OrPair(first, second) => {
+                return write!(formatter, "{first} or {}", Self::Pair(first, second));
+            }
             Self::Pair(first, second) => return write!(formatter, "{{{first}, {second}}}"),
         })
     }
@@ -236,7 +245,9 @@ mod tests {
         assert!(takes(&[I32, TypeId::I1, TypeId::PTR]));
         assert!(!takes(&[]));
         assert!(!takes(&[I32, TypeId::PTR, TypeId::I1]));
-        assert!(!takes(&[I32, I32]));
+        assert!(takes(&[I32, I32, TypeId::PTR]));
+        assert!(!takes(&[I32, I32, TypeId::I1]));
+        assert!(!takes(&[I32, I32, I32]));
     }
 
     #[test]

@@ -4,9 +4,9 @@ use strum::VariantArray;
 
 use super::signature::Pattern::{
     Any, Element, Elements, F16, F32, F64, Float, Floats, Handle, I1, I8, I32, I32s, Int, Ints,
-    Numbers, Optional, Pair, PerLane, Pointer, Rest, T, Void,
+    Numbers, Optional, OrPair, Pair, PerLane, Pointer, Rest, T, Void,
 };
-use super::signature::{Parameter, Signature};
+use super::signature::{Parameter, Pattern, Signature};
 use crate::ops::DxOp;
 
 /// What a call does besides computing its result.
@@ -109,6 +109,9 @@ const ACROSS_DIAGONAL: u8 = 2;
 const SYNC: u8 = 1;
 const DEVICE: u8 = 2;
 const GROUPSHARED: u8 = 8;
+
+/// What a texture gives: alone, or with whether its memory was mapped.
+const TEXEL: Pattern = OrPair(&Numbers, &I1);
 
 // A row has the variant, the name after `llvm.` (and after `|` that of an earlier release), the
 // signature, the effect and the family. After `=>` comes the DXIL operation that it becomes, with
@@ -443,50 +446,50 @@ intrinsics! {
     ) -> Ints, Pure, ResourceAccess => GetDimensions;
     LoadLevel "dx.resource.load.level" (
         texture: Handle, coord: Ints, level: Ints, offset: Ints
-    ) -> Numbers, Read, ResourceAccess => TextureLoad;
+    ) -> TEXEL, Read, ResourceAccess => TextureLoad;
     LoadSample "dx.resource.load.ms" (
         texture: Handle, coord: Ints, sample: I32, offset: Ints
-    ) -> Numbers, Read, ResourceAccess => TextureLoad;
+    ) -> TEXEL, Read, ResourceAccess => TextureLoad;
     StoreTexture "dx.resource.store.texture" (
         texture: Handle, coord: Ints, value: Numbers
     ) -> Void, Write, ResourceAccess => TextureStore;
     Sample "dx.resource.sample" (
         texture: Handle, sampler: Handle, coord: Numbers, offset: Ints
-    ) -> Numbers, Sample, ResourceAccess => Sample;
+    ) -> TEXEL, Sample, ResourceAccess => Sample;
     SampleClamp "dx.resource.sample.clamp" (
         texture: Handle, sampler: Handle, coord: Numbers, offset: Ints, clamp: F32
-    ) -> Numbers, Sample, ResourceAccess => Sample;
+    ) -> TEXEL, Sample, ResourceAccess => Sample;
     SampleBias "dx.resource.samplebias" (
         texture: Handle, sampler: Handle, coord: Numbers, bias: F32, offset: Ints
-    ) -> Numbers, Sample, ResourceAccess => SampleBias;
+    ) -> TEXEL, Sample, ResourceAccess => SampleBias;
     SampleBiasClamp "dx.resource.samplebias.clamp" (
         texture: Handle, sampler: Handle, coord: Numbers, bias: F32, offset: Ints, clamp: F32
-    ) -> Numbers, Sample, ResourceAccess => SampleBias;
+    ) -> TEXEL, Sample, ResourceAccess => SampleBias;
     SampleGrad "dx.resource.samplegrad" (
         texture: Handle, sampler: Handle, coord: Numbers, ddx: Numbers, ddy: Numbers, offset: Ints
-    ) -> Numbers, Read, ResourceAccess => SampleGrad;
+    ) -> TEXEL, Read, ResourceAccess => SampleGrad;
     SampleGradClamp "dx.resource.samplegrad.clamp" (
         texture: Handle, sampler: Handle, coord: Numbers, ddx: Numbers, ddy: Numbers, offset: Ints,
         clamp: F32
-    ) -> Numbers, Read, ResourceAccess => SampleGrad;
+    ) -> TEXEL, Read, ResourceAccess => SampleGrad;
     SampleLevel "dx.resource.samplelevel" (
         texture: Handle, sampler: Handle, coord: Numbers, level: F32, offset: Ints
-    ) -> Numbers, Read, ResourceAccess => SampleLevel;
+    ) -> TEXEL, Read, ResourceAccess => SampleLevel;
     SampleCmp "dx.resource.samplecmp" (
         texture: Handle, sampler: Handle, coord: Numbers, reference: F32, offset: Ints
-    ) -> Numbers, Sample, ResourceAccess => SampleCmp;
+    ) -> TEXEL, Sample, ResourceAccess => SampleCmp;
     SampleCmpClamp "dx.resource.samplecmp.clamp" (
         texture: Handle, sampler: Handle, coord: Numbers, reference: F32, offset: Ints, clamp: F32
-    ) -> Numbers, Sample, ResourceAccess => SampleCmp;
+    ) -> TEXEL, Sample, ResourceAccess => SampleCmp;
     SampleCmpLevelZero "dx.resource.samplecmplevelzero" (
         texture: Handle, sampler: Handle, coord: Numbers, reference: F32, offset: Ints
-    ) -> Numbers, Read, ResourceAccess => SampleCmpLevelZero;
+    ) -> TEXEL, Read, ResourceAccess => SampleCmpLevelZero;
     Gather "dx.resource.gather" (
         texture: Handle, sampler: Handle, coord: Numbers, channel: I32, offset: Ints
-    ) -> Numbers, Read, ResourceAccess => TextureGather;
+    ) -> TEXEL, Read, ResourceAccess => TextureGather;
     GatherCmp "dx.resource.gather.cmp" (
         texture: Handle, sampler: Handle, coord: Numbers, reference: F32, channel: I32, offset: Ints
-    ) -> Numbers, Read, ResourceAccess => TextureGatherCmp;
+    ) -> TEXEL, Read, ResourceAccess => TextureGatherCmp;
     CalculateLod "dx.resource.calculate.lod" (
         texture: Handle, sampler: Handle, coord: Numbers
     ) -> F32, Sample, ResourceAccess => CalculateLOD;
@@ -495,7 +498,9 @@ intrinsics! {
     ) -> F32, Sample, ResourceAccess => CalculateLOD;
 
     // Ours, for what HLSL says and LLVM has no intrinsic for.
-    Precise "dx.precise" <T: Floats>(x: T) -> T, Write, Elementwise;
+    Precise "dx.precise" <T: Numbers>(x: T) -> T, Write, Elementwise;
+    ShaderPow "dx.pow" <T: Floats>(x: T, exponent: T) -> T, Pure, Elementwise;
+    ShaderAtan2 "dx.atan2" <T: Floats>(y: T, x: T) -> T, Pure, Elementwise;
     EvaluateAtCentroid "dx.evaluate.centroid" <T: Numbers>(input: T) -> T, Pure, Elementwise => EvalCentroid;
     EvaluateAtSample "dx.evaluate.sample" <T: Numbers>(input: T, sample: I32) -> T,
         Pure, Elementwise => EvalSampleIndex;
@@ -511,18 +516,18 @@ intrinsics! {
     ) -> Numbers, Pure, ResourceAccess => Texture2DMSGetSamplePosition;
     SampleCmpLevel "dx.resource.samplecmplevel" (
         texture: Handle, sampler: Handle, coord: Numbers, reference: F32, level: F32, offset: Ints
-    ) -> Numbers, Read, ResourceAccess => SampleCmpLevel;
+    ) -> TEXEL, Read, ResourceAccess => SampleCmpLevel;
     SampleCmpBias "dx.resource.samplecmpbias" (
         texture: Handle, sampler: Handle, coord: Numbers, reference: F32, bias: F32, offset: Ints,
         clamp: Optional(&F32)
-    ) -> Numbers, Sample, ResourceAccess => SampleCmpBias;
+    ) -> TEXEL, Sample, ResourceAccess => SampleCmpBias;
     SampleCmpGrad "dx.resource.samplecmpgrad" (
         texture: Handle, sampler: Handle, coord: Numbers, reference: F32, ddx: Numbers,
         ddy: Numbers, offset: Ints, clamp: Optional(&F32)
-    ) -> Numbers, Read, ResourceAccess => SampleCmpGrad;
+    ) -> TEXEL, Read, ResourceAccess => SampleCmpGrad;
     GatherRaw "dx.resource.gather.raw" (
         texture: Handle, sampler: Handle, coord: Numbers, offset: Ints
-    ) -> Numbers, Read, ResourceAccess => TextureGatherRaw;
+    ) -> TEXEL, Read, ResourceAccess => TextureGatherRaw;
     WriteFeedback "dx.resource.feedback" (
         feedback: Handle, texture: Handle, sampler: Handle, coord: Numbers, clamp: Optional(&F32)
     ) -> Void, Write, ResourceAccess => WriteSamplerFeedback;

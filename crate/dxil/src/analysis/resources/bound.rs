@@ -36,6 +36,7 @@ impl BoundResource {
         let name = match handle.properties.kind {
             ResourceKind::CBuffer if self.name.is_empty() => "CBuffer".into(),
             ResourceKind::CBuffer => format!("CBuffer.{}", self.name),
+            ResourceKind::TBuffer => format!("TBuffer.{}", self.name),
             _ => handle.name(module),
         };
         let element = wrapper_struct(module, &name, field);
@@ -52,7 +53,7 @@ fn symbol_field(module: &mut Module, handle: &HandleType) -> TypeId {
     let size = match handle.properties.kind {
         kind if kind.is_typed() => return handle.contents,
         ResourceKind::StructuredBuffer => handle.properties.stride,
-        ResourceKind::CBuffer => handle.properties.size,
+        kind if kind.has_rows() => handle.properties.size,
         _ => return TypeId::I32,
     };
     let types = &mut module.types;

@@ -125,6 +125,9 @@ impl Collector<'_> {
                 first_load: None,
             });
         }
+        creation
+            .traits
+            .apply(&mut self.found[index].resource.properties);
         Ok(index)
     }
 
@@ -187,6 +190,9 @@ pub fn compares(intrinsic: Intrinsic) -> bool {
         Intrinsic::SampleCmp
             | Intrinsic::SampleCmpClamp
             | Intrinsic::SampleCmpLevelZero
+            | Intrinsic::SampleCmpLevel
+            | Intrinsic::SampleCmpBias
+            | Intrinsic::SampleCmpGrad
             | Intrinsic::GatherCmp
     )
 }

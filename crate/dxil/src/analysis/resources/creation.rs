@@ -3,6 +3,7 @@
 use ir::{Body, GlobalId, InstId, Module, TypeId, Value};
 use source::{Code, Diagnostic, Result};
 
+use super::traits::Traits;
 use crate::Resource;
 use crate::analysis::intrinsics::Intrinsic;
 
@@ -17,6 +18,7 @@ pub struct Creation {
     pub index: Value,
     /// The flag that releases up to 21 pass.
     pub is_non_uniform: bool,
+    pub traits: Traits,
     /// The global that holds the name.
     pub name: Option<GlobalId>,
 }
@@ -58,6 +60,7 @@ impl Creation {
             },
             index: args[3],
             is_non_uniform: non_uniform.is_some_and(|&flag| !module.is_zero(flag)),
+            traits: Traits::read(module, body, call, 3)?,
             name: args.last().and_then(|&name| module.as_global(name)),
         })
     }

@@ -93,6 +93,9 @@ impl HandleType {
             (b"dx.CBuffer", 1, _) => {
                 ResourceProperties::new(ResourceClass::CBuffer, ResourceKind::CBuffer)
             }
+            (b"dx.TBuffer", 1, []) => {
+                ResourceProperties::new(ResourceClass::Srv, ResourceKind::TBuffer)
+            }
             (b"dx.Sampler", 0, &[sampler_mode @ 0..=2]) => ResourceProperties {
                 sampler_mode,
                 ..ResourceProperties::new(ResourceClass::Sampler, ResourceKind::Sampler)
@@ -122,13 +125,13 @@ impl HandleType {
             if properties.component_count * channels_each > CHANNELS {
                 return None;
             }
-        } else if matches!(kind, ResourceKind::StructuredBuffer | ResourceKind::CBuffer) {
+        } else if kind == ResourceKind::StructuredBuffer || kind.has_rows() {
             if !types.is_sized(self.contents) {
                 return None;
             }
             let layout = Contents::new(module, self.contents, kind);
             let size = u32::try_from(layout.size()).unwrap_or(u32::MAX);
-            if kind == ResourceKind::CBuffer {
+            if kind.has_rows() {
                 properties.size = size;
             } else {
                 properties.stride = size;

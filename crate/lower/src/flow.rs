@@ -91,6 +91,23 @@ impl Flow {
         Some(())
     }
 
+    /// These instructions, and all that can affect one of them.
+    pub fn causes(&self, effects: &[InstId]) -> Vec<InstId> {
+        let mut unvisited = FxHashMap::<Value, Vec<Value>>::default();
+        for &(cause, effect) in &self.edges {
+            unvisited.entry(effect).or_default().push(cause);
+        }
+        let mut pending: Vec<Value> = effects.iter().map(|&inst| inst.into()).collect();
+        let mut found = Vec::new();
+        while let Some(node) = pending.pop() {
+            if let Some(causes) = unvisited.remove(&node) {
+                found.extend(node.as_inst());
+                pending.extend(causes);
+            }
+        }
+        found
+    }
+
     /// For each instruction, the scalars of the sources that reach it. Each sweep carries them once
     /// more round the loops.
     pub fn spread(&self, sources: &[(InstId, Scalars)]) -> Option<SecondaryMap<InstId, Scalars>> {
