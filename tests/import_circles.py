@@ -14,6 +14,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[1]
 USE = re.compile(r"^\s*(pub(?:\([\w ]+\))? )?use ([^;]+);", re.MULTILINE)
+# A module of tests, in a file of its own or from here to the end. Its condition may ask for more than `test`.
+TESTS = re.compile(r"#\[cfg\((all\()?test\b.*\)\]\s*mod \w+(;| \{(?s:.*))")
 NOT_CODE = re.compile(r'//.*|r#"(?s:.*?)"#|\'"\'|"(?:\\(?s:.)|[^"\\])*"')
 
 
@@ -43,7 +45,7 @@ def load(file: Path, parent: Module | None) -> Iterator[Module]:
     module = Module(file, parent)
     yield module
     code = NOT_CODE.sub("", file.read_text())
-    code = re.sub(r"#\[cfg\(test\)\]\s*mod \w+(;| \{(?s:.*))", "", code)
+    code = TESTS.sub("", code)
     folder = file.parent if file.stem in ("lib", "mod") else file.with_suffix("")
     for name in re.findall(r"\bmod (\w+);", code):
         flat = folder / f"{name}.rs"
