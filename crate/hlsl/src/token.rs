@@ -32,7 +32,7 @@ pub struct Token<'a> {
     /// Whether it was met inside the expansion of the macro that it names, and so stays as it is.
     pub is_frozen: bool,
     /// The order that `#pragma pack_matrix` gives a matrix declared here.
-    pub matrix_order: MatrixOrder,
+    pub matrix_order: Option<MatrixOrder>,
 }
 
 impl<'a> Token<'a> {
@@ -44,7 +44,7 @@ impl<'a> Token<'a> {
             starts_line: false,
             follows_space: false,
             is_frozen: false,
-            matrix_order: MatrixOrder::ColumnMajor,
+            matrix_order: None,
         }
     }
 

@@ -149,7 +149,13 @@ impl<'a> Checker<'a> {
         let index = self.index_value(index)?;
         if let (Some(length), Some(constant)) = (length, self.evaluator().scalar(&index))
             && constant.as_int() >= length.into()
-            && !matches!(whole.ty, Type::Array(_))
+            && matches!(
+                whole.ty,
+                Type::Numeric(Numeric {
+                    shape: Shape::Vector(_),
+                    ..
+                })
+            )
         {
             return refuse(
                 Code::Type,
@@ -322,6 +328,12 @@ impl<'a> Checker<'a> {
                     format!("a `{}` cannot be written", self.name_of(resource.ty)),
                 ),
             },
+            // These give their target, which was found writable.
+            ExprKind::Assign(..)
+            | ExprKind::Update {
+                gives_old_value: false,
+                ..
+            } => Ok(()),
             _ => match self.root_variable(target) {
                 Some(variable) if variable.modifiers.contains(Modifiers::CONST) => {
                     let error = error(

@@ -146,16 +146,18 @@ impl<'a> Checker<'a> {
                 ("flatten", [], false) => Some(Hint::Flatten),
                 ("loop", [], true) => Some(Hint::Loop),
                 ("unroll", [], true) => Some(Hint::Unroll(None)),
-                ("unroll", [count], true) => match u32::try_from(self.integer_constant(count)?) {
-                    Ok(count) => Some(Hint::Unroll((count > 0).then_some(count))),
-                    Err(_) => {
-                        return refuse(
-                            Code::Attribute,
-                            count.span,
-                            "the count of `unroll` must be positive",
-                        );
+                ("unroll", [count], true) => {
+                    match u32::try_from(self.scalar_constant(count)?.as_int()) {
+                        Ok(count) => Some(Hint::Unroll((count > 0).then_some(count))),
+                        Err(_) => {
+                            return refuse(
+                                Code::Attribute,
+                                count.span,
+                                "the count of `unroll` must be positive",
+                            );
+                        }
                     }
-                },
+                }
                 ("forcecase" | "call", [], false)
                 | ("fastopt" | "allow_uav_condition", [], true) => hint,
                 _ => {

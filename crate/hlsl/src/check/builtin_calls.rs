@@ -272,7 +272,7 @@ impl Checker<'_> {
 
     /// For a function of bits, an integer literal is unsigned unless it is negative.
     fn scalar_of_argument(&self, argument: &Expr, scalars: Scalars) -> Option<Scalar> {
-        let scalar = argument.ty.numeric()?.scalar;
+        let scalar = argument.ty.numeric()?.scalar.plain();
         if scalar != Scalar::LiteralInt
             || !matches!(
                 scalars,

@@ -79,7 +79,8 @@ impl<'a> Checker<'a> {
                 let scalar = match suffix {
                     None if has_literal_types => Scalar::LiteralFloat,
                     None | Some(FloatSuffix::Float) => Scalar::F32,
-                    Some(FloatSuffix::Half) => self.available_scalar(Scalar::Half, span)?,
+                    Some(FloatSuffix::Half) if self.options.has_16_bit_types => Scalar::F16,
+                    Some(FloatSuffix::Half) => Scalar::F32,
                     Some(FloatSuffix::Double) => Scalar::F64,
                 };
                 (Constant::Float(value), scalar)
@@ -224,8 +225,10 @@ fn integer_type(integer: Integer, has_literal_types: bool) -> Scalar {
     if has_literal_types && !integer.is_unsigned && integer.longs == 0 {
         return Scalar::LiteralInt;
     }
+    // `long` has 32 bits, until HLSL 202x.
+    let long_suffix = if has_literal_types { 2 } else { 1 };
     let is_allowed = |scalar: &Scalar| {
-        let has_width = scalar.bits() == 64 || integer.longs == 0;
+        let has_width = scalar.bits() == 64 || integer.longs < long_suffix;
         let has_sign = if scalar.is_signed() {
             !integer.is_unsigned
         } else {

@@ -226,7 +226,17 @@ impl<'a> Checker<'a> {
         span: Span,
     ) -> Checked<Expr> {
         let target = self.expression(target)?;
-        self.require_writable(&target)?;
+        // A cast to an aggregate may stand for the first components of what is cast.
+        match &*target.kind {
+            ExprKind::Compose(parts)
+                if operator.is_none()
+                    && parts.len() == 1
+                    && self.is_prefix(target.ty, parts[0].ty) =>
+            {
+                self.require_writable(&parts[0])?
+            }
+            _ => self.require_writable(&target)?,
+        }
         let ty = target.ty;
         let Some(operator) = operator else {
             self.require_complete(ty, span)?;
@@ -235,6 +245,12 @@ impl<'a> Checker<'a> {
         };
         let operand = self.expression(value)?;
         self.update(operator, target, operand, false, span)
+    }
+
+    /// Whether the components of one type are the first of another's.
+    fn is_prefix(&self, part: Type, whole: Type) -> bool {
+        let types = &self.program.types;
+        types.flatten(whole).starts_with(&types.flatten(part))
     }
 
     pub fn increment(

@@ -145,7 +145,7 @@ impl<'a> Checker<'a> {
             None => None,
         };
         let owner = &mut self.program.types[id];
-        if bits.is_none_or(|bits| bits.shift == 0 && bits.width > 0) {
+        if bits.is_none_or(BitRange::starts_integer) {
             owner.slots.push(ty);
         }
         let index = owner.fields.len() as u32;
@@ -185,12 +185,12 @@ impl<'a> Checker<'a> {
         };
         let span = width.span;
         let width = match u32::try_from(self.integer_constant(width)?) {
-            Ok(width) if (1..=unit).contains(&width) => width,
+            Ok(width) if width <= unit => width,
             _ => {
                 return refuse(
                     Code::Type,
                     span,
-                    format!("this bit-field must have 1 to {unit} bits"),
+                    format!("this bit-field can have at most {unit} bits"),
                 );
             }
         };
@@ -199,7 +199,9 @@ impl<'a> Checker<'a> {
             .last()
             .filter(|field| bits_of(field.ty) == Some(unit));
         let shift = match previous.and_then(|field| field.bits) {
-            Some(bits) if bits.shift + bits.width + width <= unit => bits.shift + bits.width,
+            Some(bits) if bits.width > 0 && bits.shift + bits.width + width <= unit => {
+                bits.shift + bits.width
+            }
             _ => 0,
         };
         Ok(BitRange { shift, width })

@@ -483,6 +483,7 @@ fn declares_only(first: &tree::Template, later: &tree::Template) -> bool {
 fn order_modifier(ty: Type) -> Modifiers {
     match ty.numeric() {
         Some(numeric) if numeric.order == MatrixOrder::RowMajor => Modifiers::ROW_MAJOR,
+        Some(numeric) if numeric.is_transposed() => Modifiers::COLUMN_MAJOR,
         _ => Modifiers::empty(),
     }
 }

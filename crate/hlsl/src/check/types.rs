@@ -41,7 +41,15 @@ impl<'a> Checker<'a> {
         } else {
             Modifiers::empty()
         };
-        let modifiers = name.modifiers | (inherited - overridden);
+        let mut modifiers = name.modifiers | (inherited - overridden);
+        // The pragma counts as a keyword, so a typedef keeps it.
+        modifiers |= match name.default_order {
+            Some(MatrixOrder::RowMajor) if !modifiers.intersects(orders) => Modifiers::ROW_MAJOR,
+            Some(MatrixOrder::ColumnMajor) if !modifiers.intersects(orders) => {
+                Modifiers::COLUMN_MAJOR
+            }
+            _ => Modifiers::empty(),
+        };
         let stored = self.apply_modifiers(base, modifiers, name)?;
         Ok((
             self.array_of(stored, &name.dimensions, name.span)?,
@@ -65,7 +73,7 @@ impl<'a> Checker<'a> {
                         _ if modifiers.contains(Modifiers::COLUMN_MAJOR) => {
                             MatrixOrder::ColumnMajor
                         }
-                        _ => name.default_order,
+                        _ => self.options.matrix_order,
                     };
                 }
                 if modifiers.intersects(Modifiers::UNORM | Modifiers::SNORM) {

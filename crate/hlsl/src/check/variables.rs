@@ -254,7 +254,7 @@ impl<'a> Checker<'a> {
         for register in stated {
             let mut slot = register.slot;
             if let (Some((_, number)), Some(offset)) = (&mut slot, &register.offset) {
-                *number = number.saturating_add(self.integer_constant(offset)? as u32);
+                *number = number.saturating_add(self.scalar_constant(offset)?.as_int() as u32);
             }
             if let (Some(class), Some((letter, _))) = (class, slot)
                 && letter != class.letter()

@@ -113,7 +113,7 @@ impl<'p> Generator<'_, 'p> {
                 gives_old_value,
             } => {
                 let (old, new) = self.update(*operator, target, operand, *scalar)?;
-                if *gives_old_value { old } else { new }
+                return Ok(if *gives_old_value { old } else { new });
             }
             ExprKind::Call(function, arguments) => return self.call(*function, arguments),
             ExprKind::Builtin(builtin, arguments) => return self.builtin(builtin, arguments, ty),
@@ -212,14 +212,15 @@ impl<'p> Generator<'_, 'p> {
     /// As in DXC, the value is computed before the target's indices.
     fn assignment(&mut self, target: &'p Expr, value: &'p Expr) -> Result<Place> {
         let source = self.snapshot(value)?;
+        if let ExprKind::Compose(cast) = &*target.kind {
+            let components = self.components(&source)?;
+            let whole = self.evaluate(&cast[0])?;
+            self.store_first_components(&whole, &components)?;
+            return Ok(source);
+        }
         let target = self.evaluate(target)?;
         self.copy(&target, &source)?;
-        // A bit-field keeps only a part of the value.
-        Ok(if matches!(target.storage, Storage::Bits(..)) {
-            target
-        } else {
-            source
-        })
+        Ok(assigned(target, source))
     }
 
     /// Gives the target's value before and after.
@@ -229,7 +230,7 @@ impl<'p> Generator<'_, 'p> {
         target: &'p Expr,
         operand: &'p Expr,
         scalar: Scalar,
-    ) -> Result<(Value, Value)> {
+    ) -> Result<(Place, Place)> {
         let own = self.numeric(target.ty)?.scalar;
         let operand = self.operand(operand)?;
         let place = self.evaluate(target)?;
@@ -238,13 +239,16 @@ impl<'p> Generator<'_, 'p> {
         let result = self.binary(operator, scalar, widened, operand);
         let new = self.convert_scalars(result, scalar, own);
         self.store(&place, new)?;
-        Ok((
-            old,
-            if matches!(place.storage, Storage::Bits(..)) {
-                self.load(&place)?
-            } else {
-                new
-            },
-        ))
+        let [old, new] = [old, new].map(|value| Place::register(target.ty, value));
+        Ok((old, assigned(place, new)))
+    }
+}
+
+/// The result of an assignment. A variable is itself, and can be written again. Other memory is
+/// not read back, but for a bit-field, which keeps only a part of the value.
+fn assigned(target: Place, value: Place) -> Place {
+    match target.storage {
+        Storage::Memory(_, Space::Private) | Storage::Bits(..) => target,
+        _ => value,
     }
 }

@@ -416,6 +416,28 @@ impl Generator<'_, '_> {
         })
     }
 
+    /// Stores these components at the start of a place, and leaves the rest of it alone.
+    pub fn store_first_components(
+        &mut self,
+        place: &Place,
+        components: &[Component],
+    ) -> Result<()> {
+        let mut next = components.iter().copied();
+        self.for_each_leaf(place, &mut |this, leaf| {
+            let count = next.len().min(this.types.components(leaf.ty) as usize) as u8;
+            let part = match leaf.ty.numeric() {
+                _ if count == 0 => return Ok(()),
+                Some(numeric) if count < numeric.lanes() => {
+                    let lanes: Vec<u8> = (0..count).collect();
+                    this.swizzle(leaf, &lanes, Type::vector(numeric.scalar, count))
+                }
+                _ => leaf.clone(),
+            };
+            let value = this.assemble_value(part.ty, &mut next)?;
+            this.store(&part, value)
+        })
+    }
+
     /// A value that is no struct or array, from the components that come next.
     pub fn assemble_value(
         &mut self,

@@ -17,10 +17,13 @@ impl Generator<'_, '_> {
         };
         let definition = &self.types[id];
         let field = &definition.fields[index as usize];
+        if field.bits.is_some_and(|bits| bits.width == 0) {
+            return Ok(self.temporary(field.ty));
+        }
         let earlier = || {
-            definition.fields[..index as usize]
+            definition.slots[..field.slot as usize]
                 .iter()
-                .map(|field| self.types.summary(field.ty))
+                .map(|&slot| self.types.summary(slot))
         };
         let storage = match whole.storage {
             Storage::Memory(pointer, space) => Storage::Memory(

@@ -12,7 +12,7 @@ use source::{Code, Diagnostic, Result, Span, fail};
 use crate::syntax::tree::Modifiers;
 use crate::types::numeric::Numeric;
 use crate::types::scalar::Scalar;
-use crate::types::table::{Semantic, Type, Types};
+use crate::types::table::{BitRange, Semantic, Type, Types};
 
 /// How a port's elements are read or written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -137,7 +137,9 @@ impl<'p> Flattener<'p> {
             }
             (Type::Struct(id), _) => {
                 let mut next = leaf;
-                for field in &self.types[id].fields {
+                let fields = self.types[id].fields.iter();
+                for field in fields.filter(|field| field.bits.is_none_or(BitRange::starts_integer))
+                {
                     let has_own_mode = interpolation(field.modifiers) != Interpolation::Undefined;
                     let inner = Declared {
                         ty: field.ty,
@@ -263,7 +265,7 @@ fn add_leaf(
 }
 
 fn element(leaf: &Leaf, kind: SemanticKind, indices: &[u32]) -> Result<SignatureElement> {
-    let component_type = match leaf.numeric.scalar {
+    let component_type = match leaf.numeric.scalar.plain() {
         Scalar::Bool => ComponentType::I1,
         Scalar::I16 | Scalar::Min12Int | Scalar::Min16Int => ComponentType::I16,
         Scalar::U16 | Scalar::Min16Uint => ComponentType::U16,

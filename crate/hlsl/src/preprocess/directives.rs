@@ -195,9 +195,11 @@ impl<'a> Preprocessor<'a, '_, '_> {
             ["once"] => {
                 self.included_once.insert(self.file.identity);
             }
-            ["pack_matrix", "(", "row_major", ")", ..] => self.matrix_order = MatrixOrder::RowMajor,
+            ["pack_matrix", "(", "row_major", ")", ..] => {
+                self.matrix_order = Some(MatrixOrder::RowMajor)
+            }
             ["pack_matrix", "(", "column_major", ")", ..] => {
-                self.matrix_order = MatrixOrder::ColumnMajor
+                self.matrix_order = Some(MatrixOrder::ColumnMajor)
             }
             ["pack_matrix", ..] => {
                 let message = "`pack_matrix` takes `(row_major)` or `(column_major)`";

@@ -47,7 +47,7 @@ pub fn preprocess<'a>(
         depth: 0,
         is_in_condition: false,
         counter: 0,
-        matrix_order: options.matrix_order,
+        matrix_order: None,
     };
     for (name, value) in predefined_macros(options) {
         preprocessor.predefine(name, &value.to_string())?;

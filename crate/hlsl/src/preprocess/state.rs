@@ -44,7 +44,7 @@ pub struct Preprocessor<'a, 'r, 's> {
     pub depth: u32,
     pub is_in_condition: bool,
     pub counter: u32,
-    pub matrix_order: MatrixOrder,
+    pub matrix_order: Option<MatrixOrder>,
 }
 
 pub enum Pending<'a> {

@@ -450,5 +450,10 @@ impl<'a> Parser<'a> {
 
 fn letter_and_number(word: &str) -> Option<(char, u32)> {
     let letter = word.chars().next().filter(char::is_ascii_alphabetic)?;
-    Some((letter.to_ascii_lowercase(), word[1..].parse().ok()?))
+    let number = if word.len() == 1 {
+        0
+    } else {
+        word[1..].parse().ok()?
+    };
+    Some((letter.to_ascii_lowercase(), number))
 }

@@ -110,8 +110,8 @@ pub struct TypeName<'a> {
     pub base: BaseType<'a>,
     /// Those of a type that declares no name, as in `(float[4])x`.
     pub dimensions: Vec<Dimension<'a>>,
-    /// The order that a matrix gets here, unless it states one.
-    pub default_order: MatrixOrder,
+    /// The order that `#pragma pack_matrix` gives a matrix here, unless it states one.
+    pub default_order: Option<MatrixOrder>,
     pub span: Span,
 }
 

@@ -129,7 +129,7 @@ impl Types {
             std::cmp::Ordering::Greater => Penalty::Truncation.cost(),
         };
         if let (Some(source), Some(target)) = (from.numeric(), to.numeric()) {
-            cost += scalar_cost(source.scalar, target.scalar);
+            cost += scalar_cost(source.scalar.plain(), target.scalar.plain());
         }
         // An exact match beats all others.
         cost.max(1)

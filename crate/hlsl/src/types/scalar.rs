@@ -13,6 +13,8 @@ enum Precision {
     Exact,
     /// The driver may compute with more bits.
     Minimum,
+    /// A minimum precision with 16-bit types, which is 16 bits under another name.
+    Renamed,
     /// `half` without 16-bit types, which is `float` under another name.
     Partial,
     /// That of a number without a suffix, which takes the type of what it meets.
@@ -49,6 +51,11 @@ scalars! {
     Half "half" Float 32 Partial,
     F32 "float" Float 32 Exact,
     F64 "double" Float 64 Exact,
+    ExactMin12Int "min12int" Signed 16 Renamed,
+    ExactMin16Int "min16int" Signed 16 Renamed,
+    ExactMin16Uint "min16uint" Unsigned 16 Renamed,
+    ExactMin10Float "min10float" Float 16 Renamed,
+    ExactMin16Float "min16float" Float 16 Renamed,
     LiteralInt "literal int" Signed 0 Literal,
     LiteralFloat "literal float" Float 0 Literal,
 }
@@ -120,6 +127,14 @@ impl Scalar {
         match self {
             Scalar::LiteralInt => Scalar::I32,
             Scalar::LiteralFloat => Scalar::F32,
+            _ => self.plain(),
+        }
+    }
+
+    /// The 16-bit type of which this is another name, or itself. Only overloads tell the two apart.
+    pub fn plain(self) -> Scalar {
+        match self.precision() {
+            Precision::Renamed => Scalar::find(self.kind(), 16, Precision::Exact),
             _ => self,
         }
     }
@@ -142,6 +157,10 @@ impl Scalar {
     pub fn combine(self, other: Scalar) -> Scalar {
         if self == other {
             return self;
+        }
+        let has_literal = self.is_literal() || other.is_literal();
+        if !has_literal && (self, other) != (self.plain(), other.plain()) {
+            return self.plain().combine(other.plain());
         }
         if self.is_float() != other.is_float() {
             let (float, integer) = if self.is_float() {

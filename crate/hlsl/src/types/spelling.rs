@@ -88,9 +88,12 @@ fn split_shape(name: &str) -> (&str, Shape) {
 /// What a scalar's name means once 16-bit types are enabled.
 pub fn with_16_bit_types(scalar: Scalar) -> Scalar {
     match scalar {
-        Scalar::Half | Scalar::Min16Float | Scalar::Min10Float => Scalar::F16,
-        Scalar::Min16Int | Scalar::Min12Int => Scalar::I16,
-        Scalar::Min16Uint => Scalar::U16,
+        Scalar::Half => Scalar::F16,
+        Scalar::Min10Float => Scalar::ExactMin10Float,
+        Scalar::Min16Float => Scalar::ExactMin16Float,
+        Scalar::Min12Int => Scalar::ExactMin12Int,
+        Scalar::Min16Int => Scalar::ExactMin16Int,
+        Scalar::Min16Uint => Scalar::ExactMin16Uint,
         other => other,
     }
 }

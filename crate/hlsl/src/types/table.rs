@@ -75,7 +75,9 @@ impl Type {
     /// The type with `int` or `float` in place of a literal's.
     pub fn concrete(self) -> Type {
         match self {
-            Type::Numeric(numeric) => numeric.with_scalar(numeric.scalar.concrete()).into(),
+            Type::Numeric(numeric) if self.is_literal() => {
+                numeric.with_scalar(numeric.scalar.concrete()).into()
+            }
             _ => self,
         }
     }
@@ -141,6 +143,13 @@ pub struct BitRange {
     pub width: u32,
 }
 
+impl BitRange {
+    /// Whether it is the first bit-field of the integer that holds it.
+    pub fn starts_integer(self) -> bool {
+        self.shift == 0 && self.width > 0
+    }
+}
+
 /// Facts about all that a type holds, kept so that no question walks a large type again.
 #[derive(Clone, Copy, Default)]
 pub struct Summary {
@@ -148,7 +157,7 @@ pub struct Summary {
     pub components: u64,
     /// How many fields of object type it has, with those in an array counted once.
     pub objects: u32,
-    /// The same count of its other fields, each of which is an element in a signature.
+    /// The same count of its other slots, each of which is an element in a signature.
     pub numbers: u32,
     /// How deep its structs and arrays nest.
     pub depth: u32,
@@ -299,7 +308,9 @@ impl Types {
             let part = self.summary(field.ty);
             whole.components = whole.components.saturating_add(part.components);
             whole.objects = whole.objects.saturating_add(part.objects);
-            whole.numbers = whole.numbers.saturating_add(part.numbers);
+            if field.bits.is_none_or(BitRange::starts_integer) {
+                whole.numbers = whole.numbers.saturating_add(part.numbers);
+            }
             whole.depth = whole.depth.max(part.depth + 1);
             whole.has_bit_fields |= part.has_bit_fields || field.bits.is_some();
         }
