@@ -3,6 +3,7 @@
 use source::Code;
 
 use super::state::{Checked, Checker, refuse};
+use crate::constant::Constant;
 use crate::program::{Attribute, AttributeArgument, Hint};
 use crate::syntax::tree::{self, ExprKind};
 
@@ -129,6 +130,26 @@ impl<'a> Checker<'a> {
         self.warn(Code::Ignored, attribute.name.span, message);
     }
 
+    /// As in DXC, a count of 0 is no count.
+    fn unroll_count(&mut self, count: &'a tree::Expr<'a>) -> Checked<Option<u32>> {
+        let Constant::Int(value) = self.scalar_constant(count)? else {
+            self.warn(
+                Code::Ignored,
+                count.span,
+                "this count is ignored, since it is no integer",
+            );
+            return Ok(None);
+        };
+        match u32::try_from(value) {
+            Ok(value) => Ok((value > 0).then_some(value)),
+            Err(_) => refuse(
+                Code::Attribute,
+                count.span,
+                "the count of `unroll` must be positive",
+            ),
+        }
+    }
+
     /// The hint among a statement's attributes.
     pub fn hint(
         &mut self,
@@ -146,18 +167,7 @@ impl<'a> Checker<'a> {
                 ("flatten", [], false) => Some(Hint::Flatten),
                 ("loop", [], true) => Some(Hint::Loop),
                 ("unroll", [], true) => Some(Hint::Unroll(None)),
-                ("unroll", [count], true) => {
-                    match u32::try_from(self.scalar_constant(count)?.as_int()) {
-                        Ok(count) => Some(Hint::Unroll((count > 0).then_some(count))),
-                        Err(_) => {
-                            return refuse(
-                                Code::Attribute,
-                                count.span,
-                                "the count of `unroll` must be positive",
-                            );
-                        }
-                    }
-                }
+                ("unroll", [count], true) => Some(Hint::Unroll(self.unroll_count(count)?)),
                 ("forcecase" | "call", [], false)
                 | ("fastopt" | "allow_uav_condition", [], true) => hint,
                 _ => {
