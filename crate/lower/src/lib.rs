@@ -45,6 +45,6 @@ mod wide_integers;
 pub use context::{Context, Mode};
 pub use options::{Emit, Options};
 pub use pass::Pass;
-pub use pipeline::pipeline;
+pub use pipeline::{pipeline, pipeline_at};
 pub use plan::Plan;
 pub use registry::passes;

@@ -4,80 +4,118 @@ use dxil::Phase;
 
 use crate::pass::Pass;
 
-const ORDER: &[&str] = &[
+const ORDER: &[Row] = &[
     // What front ends and releases do differently.
-    "dxil-finalize-linkage",
-    "dxil-normalize-dialect",
-    "strip-debug-info",
-    "dxil-wave-breaks",
-    "strip-convergence-intrinsics",
-    "dxil-strip-hints",
+    always("dxil-finalize-linkage"),
+    always("dxil-normalize-dialect"),
+    always("strip-debug-info"),
+    always("dxil-wave-breaks"),
+    always("strip-convergence-intrinsics"),
+    always("dxil-strip-hints"),
     // Calls and globals.
-    "inline",
-    "globaldce",
+    always("inline"),
+    always("globaldce"),
     // Handles in globals, and cbuffer members.
-    "dxil-cbuffer-access",
+    always("dxil-cbuffer-access"),
     // Locals into registers.
-    "dxil-localize-globals",
-    "sroa",
-    "dxil-mem-intrinsics",
-    "sroa",
-    "dxil-propagate-precise",
-    "dxil-split-wide-integers",
+    always("dxil-localize-globals"),
+    always("sroa"),
+    always("dxil-mem-intrinsics"),
+    always("sroa"),
+    always("dxil-propagate-precise"),
+    always("dxil-split-wide-integers"),
     // Clean-up.
-    "instcombine",
-    "dxil-lower-traps",
-    "simplifycfg",
-    "dce",
-    "dxil-unroll-offsets",
+    always("instcombine"),
+    always("dxil-lower-traps"),
+    always("simplifycfg"),
+    always("dce"),
+    from(0, "loop-unroll"),
+    always("dxil-unroll-offsets"),
     // Resources and intrinsics.
-    "dxil-forward-handle-accesses",
-    "dxil-lower-orderings",
-    "dxil-resource-access",
-    "dxil-first-bit-high",
-    "dxil-intrinsic-expansion",
+    always("dxil-forward-handle-accesses"),
+    always("dxil-lower-orderings"),
+    always("dxil-resource-access"),
+    always("dxil-first-bit-high"),
+    always("dxil-intrinsic-expansion"),
     // Scalars and flat arrays.
-    "dxil-signatures",
-    "dxil-data-scalarization",
-    "scalarizer",
-    "dxil-flatten-arrays",
+    always("dxil-signatures"),
+    always("dxil-data-scalarization"),
+    always("scalarizer"),
+    // The bounds that only scalars show.
+    from(0, "loop-unroll"),
+    from(0, "dxil-check-unrolling"),
+    always("dxil-flatten-arrays"),
     // Legal types and control flow.
-    "instcombine",
-    "simplifycfg",
-    "dce",
-    "fix-irreducible",
-    "dxil-legalize",
-    "dxil-common-forms",
-    "mergereturn",
-    "loop-simplify",
-    "globaldce",
+    always("instcombine"),
+    always("simplifycfg"),
+    always("dce"),
+    always("fix-irreducible"),
+    always("dxil-legalize"),
+    always("dxil-common-forms"),
+    always("mergereturn"),
+    always("loop-simplify"),
+    always("globaldce"),
     // Bindings.
-    "dxil-resource-implicit-binding",
-    "dxil-lower-breaks",
+    always("dxil-resource-implicit-binding"),
+    always("dxil-lower-breaks"),
     // Metadata.
-    "dxil-root-signature-analysis",
-    "dxil-translate-metadata",
-    "dxil-post-optimization-validation",
+    always("dxil-root-signature-analysis"),
+    always("dxil-translate-metadata"),
+    always("dxil-post-optimization-validation"),
     // DXIL operations.
-    "dxil-op-lower",
-    "early-cse",
+    always("dxil-op-lower"),
+    always("early-cse"),
     // LLVM 3.7.
-    "dxil-strip-keywords",
-    "dxil-prepare",
-    "dxil-typed-pointers",
-    "dxil-drop-resource-symbols",
+    always("dxil-strip-keywords"),
+    always("dxil-prepare"),
+    always("dxil-typed-pointers"),
+    always("dxil-drop-resource-symbols"),
 ];
 
-/// The passes that `compile` runs, in order.
-pub fn pipeline(is_finished_dxil: bool) -> Vec<Pass> {
-    let phase = if is_finished_dxil {
-        Phase::Dxil
-    } else {
-        Phase::Source
-    };
+/// One run of a pass, and the optimization levels that have it.
+pub(crate) struct Row {
+    name: &'static str,
+    /// No level at all counts as below 0.
+    lowest: Option<u8>,
+}
+
+const fn always(name: &'static str) -> Row {
+    Row { name, lowest: None }
+}
+
+const fn from(level: u8, name: &'static str) -> Row {
+    Row {
+        name,
+        lowest: Some(level),
+    }
+}
+
+impl Row {
+    pub fn pass(&self) -> Pass {
+        Pass::find(self.name).expect("the pipeline names only registered passes")
+    }
+
+    pub fn runs_at(&self, optimization: Option<u8>) -> bool {
+        self.lowest <= optimization
+    }
+}
+
+/// The rows of every level. A position in printed text counts among them, so it holds at any level.
+pub(crate) fn rows() -> &'static [Row] {
     ORDER
-        .iter()
-        .map(|name| Pass::find(name).expect("the pipeline names only registered passes"))
-        .filter(|pass| pass.takes(phase))
-        .collect()
+}
+
+/// The passes that `compile` runs when no optimization level is set, in order.
+pub fn pipeline(is_finished_dxil: bool) -> Vec<Pass> {
+    let mut passes = pipeline_at(None);
+    if is_finished_dxil {
+        passes.retain(|pass| pass.takes(Phase::Dxil));
+    }
+    passes
+}
+
+/// The passes that `compile` runs on a front end's IR at an optimization level, in order.
+pub fn pipeline_at(optimization: Option<u8>) -> Vec<Pass> {
+    let rows = ORDER.iter().filter(|row| row.runs_at(optimization));
+    rows.map(Row::pass).collect()
 }

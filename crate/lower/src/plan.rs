@@ -8,7 +8,7 @@ use source::{Code, Diagnostic, Result};
 
 use crate::options::Options;
 use crate::pass::Pass;
-use crate::pipeline::pipeline;
+use crate::pipeline::{Row, rows};
 use crate::resume;
 
 /// All that a root signature without a shader goes through.
@@ -48,9 +48,10 @@ impl Plan {
 
     /// The plan of `compile`.
     pub fn of_pipeline(module: &mut Module, options: &Options) -> Result<Plan> {
-        let pipeline = pipeline(false);
+        let pipeline = whole_pipeline();
         let start = resume::take_position(module, &pipeline)?.unwrap_or(0);
         let mut steps = due_steps(module, &pipeline, start);
+        steps.retain(|step| rows()[step.index].runs_at(options.optimization));
 
         let mut stops = Vec::new();
         if let Some(name) = &options.stop_before {
@@ -77,9 +78,14 @@ impl Plan {
     /// Records in `module` where the pipeline goes on, once so many passes of this plan are done.
     pub fn record_position(&self, module: &mut Module, done: usize) {
         if let Some(&position) = self.positions.get(done) {
-            resume::record_position(module, &pipeline(false), position);
+            resume::record_position(module, &whole_pipeline(), position);
         }
     }
+}
+
+/// The passes of every optimization level.
+fn whole_pipeline() -> Vec<Pass> {
+    rows().iter().map(Row::pass).collect()
 }
 
 /// The part of `pipeline` that the module still needs, if it goes on at index `start`.

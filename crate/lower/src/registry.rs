@@ -37,6 +37,8 @@ static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "dxil-lower-traps", traps::run, "Ends a thread that traps"),
     Pass::new(SOURCE, "simplifycfg", |module, _| opt::simplifycfg::run(module), "Removes needless blocks and branches"),
     Pass::new(SOURCE, "dce", |module, _| opt::dce::run(module), "Removes instructions that no side effect depends on"),
+    Pass::new(SOURCE, "loop-unroll", |module, _| opt::loop_unroll::run(module), "Unrolls the loops that ask for it, or that choose among resources"),
+    Pass::new(SOURCE, "dxil-check-unrolling", |module, _| opt::loop_unroll::check(module), "Reports an [unroll] whose loop has no known bound"),
     Pass::new(SOURCE, "dxil-unroll-offsets", unroll_offsets::run, "Unrolls the loops that compute a texture's offset"),
     Pass::new(SOURCE, "dxil-forward-handle-accesses", forward_handles::run, "Makes a handle again where it is loaded from a global"),
     Pass::new(SOURCE, "dxil-lower-orderings", orderings::run, "Turns fences and the orderings of atomics into barriers"),

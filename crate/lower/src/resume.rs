@@ -29,6 +29,14 @@ struct Recorded {
 
 const RECORDED: &[Recorded] = &[
     Recorded {
+        key: "optimization",
+        get: |options| options.optimization.map(|level| vec![level.to_string()]),
+        set: |options, values| {
+            options.optimization = Some(values.first()?.parse().ok()?);
+            Some(())
+        },
+    },
+    Recorded {
         key: "validator-version",
         get: |options| {
             options

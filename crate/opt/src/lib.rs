@@ -8,6 +8,7 @@ pub mod globaldce;
 pub mod inline;
 pub mod instcombine;
 pub mod loop_simplify;
+pub mod loop_unroll;
 pub mod merge_returns;
 pub mod scalarizer;
 pub mod simplifycfg;

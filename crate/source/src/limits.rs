@@ -69,6 +69,9 @@ pub const VECTOR_LANES: u32 = 1024;
 /// that were erased count until the module is compacted.
 pub const MODULE_INSTRUCTIONS: usize = 6 << 20;
 
+/// Iterations of one loop that `[unroll]` marks.
+pub const UNROLLED_ITERATIONS: u32 = 1 << 16;
+
 /// Parts of one type when it is written out in full, the fields of named structs included.
 pub const TYPE_PARTS: u32 = 1 << 20;
 

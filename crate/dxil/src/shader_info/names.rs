@@ -49,6 +49,10 @@ pub const POINTEE: &str = "byref";
 pub const BRANCH_HINT: &str = "hlsl.controlflow.hint";
 pub const DXIL_BRANCH_HINT: &str = "dx.controlflow.hints";
 
+/// A hint in `!llvm.loop`: HLSL's `[unroll]`. Unlike LLVM's hints it must be followed, and a count
+/// after it ends the loop after so many iterations.
+pub const REQUIRED_UNROLLING: &str = "hlsl.loop.unroll";
+
 // Module flags.
 
 pub const NATIVE_16_BIT: &str = "dx.nativelowprec";

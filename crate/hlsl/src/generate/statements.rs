@@ -286,8 +286,7 @@ impl<'p> Generator<'_, 'p> {
             Some(Hint::Branch) => (CONTROL_FLOW, Some(1)),
             Some(Hint::Flatten) => (CONTROL_FLOW, Some(2)),
             Some(Hint::Loop) => ("llvm.loop.unroll.disable", None),
-            Some(Hint::Unroll(None)) => ("llvm.loop.unroll.full", None),
-            Some(Hint::Unroll(count)) => ("llvm.loop.unroll.count", count),
+            Some(Hint::Unroll(count)) => (dxil::shader_info::names::REQUIRED_UNROLLING, count),
         };
         let module = &mut *self.builder.module;
         let mut operands = vec![Some(module.md_string(name))];

@@ -31,6 +31,7 @@ use smallvec::{SmallVec, smallvec};
 use source::Result;
 
 pub use self::fold::fold_expressions;
+pub(crate) use self::rules::evaluate;
 use crate::edges::{LostEdges, certain_target};
 
 /// How much work may go into revisits, for each instruction. It keeps a nest of phis linear.

@@ -1,7 +1,7 @@
 //! Picks the rules for each opcode.
 
 use dxil::analysis::effects::Effects;
-use ir::{Builder, ConstId, Inst, InstId, Op, Value};
+use ir::{Builder, ConstId, Inst, InstId, Module, Op, TypeId, Value};
 use smallvec::SmallVec;
 
 use super::patterns::{has_constant_on_left, rewrite};
@@ -57,14 +57,26 @@ fn fold_constants(builder: &mut Builder, effects: &Effects, inst: InstId) -> Opt
     let constants: SmallVec<[_; 4]> = operands
         .map(|value| value.as_const())
         .collect::<Option<_>>()?;
-    match op.callee() {
-        Some(callee) => fold_call::call(
-            builder.module,
-            effects.intrinsics()[callee]?,
-            ty,
-            &constants,
-        ),
-        None => fold::instruction(builder.module, op, ty, &constants),
+    evaluate(builder.module, effects, op, ty, &constants)
+}
+
+/// The result of an instruction whose operands are `constants`, if it can be computed.
+pub(crate) fn evaluate(
+    module: &mut Module,
+    effects: &Effects,
+    op: Op,
+    ty: TypeId,
+    constants: &[ConstId],
+) -> Option<ConstId> {
+    match (op, constants) {
+        (Op::Call { callee, .. }, _) => {
+            fold_call::call(module, effects.intrinsics()[callee]?, ty, constants)
+        }
+        (Op::ExtractElement, &[vector, index]) => {
+            let lanes = module.types.member_count(module.constants[vector].ty)?;
+            module.const_member(vector, module.as_int(index).filter(|&index| index < lanes)?)
+        }
+        _ => fold::instruction(module, op, ty, constants),
     }
 }
 
