@@ -12,7 +12,7 @@ pub enum UnaryOperator {
 
 impl UnaryOperator {
     pub fn from_spelling(spelling: &str) -> Option<UnaryOperator> {
-        use UnaryOperator::*;
+        use UnaryOperator::{Complement, Minus, Not, Plus};
         [Plus, Minus, Complement, Not]
             .into_iter()
             .find(|operator| operator.spelling() == spelling)
@@ -88,7 +88,7 @@ impl BinaryOperator {
     }
 
     pub fn is_comparison(self) -> bool {
-        use BinaryOperator::*;
+        use BinaryOperator::{Equal, Greater, GreaterOrEqual, Less, LessOrEqual, NotEqual};
         matches!(
             self,
             Less | Greater | LessOrEqual | GreaterOrEqual | Equal | NotEqual
@@ -102,7 +102,10 @@ impl BinaryOperator {
     /// Its result on integers of so many bits, of which only the low bits count. A division by zero
     /// has none.
     pub fn on_integers(self, left: u64, right: u64, bits: u32, is_signed: bool) -> Option<u64> {
-        use BinaryOperator::*;
+        use BinaryOperator::{
+            Add, And, Divide, LogicalAnd, LogicalOr, Multiply, Or, Remainder, ShiftLeft,
+            ShiftRight, Subtract, Xor,
+        };
         let widen = |value: u64| match is_signed {
             true => i128::from(sign_extend(value, bits)),
             false => i128::from(value & ir::low_bits(bits)),

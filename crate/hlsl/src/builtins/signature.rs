@@ -128,7 +128,9 @@ impl Scalars {
 
     /// The `T` for arguments whose common type is `common`, if they match at all.
     pub fn choose(self, common: Scalar) -> Option<Scalar> {
-        use Scalar::*;
+        use Scalar::{
+            Bool, F16, F32, F64, Half, I16, I32, I64, LiteralFloat, LiteralInt, U16, U32, U64,
+        };
         let is_exact_integer = matches!(common, I16 | U16 | I32 | U32 | I64 | U64);
         Some(match (self, common) {
             (Scalars::Any, _) => common,
@@ -208,7 +210,10 @@ pub enum Receivers {
 
 impl Receivers {
     pub fn contains(self, object: ObjectKind) -> bool {
-        use ResourceKind::*;
+        use ResourceKind::{
+            AccelerationStructure, RawBuffer, Sampler, StructuredBuffer, Texture2D, Texture2DArray,
+            Texture3D, TextureCube, TextureCubeArray, TypedBuffer,
+        };
         let ObjectKind::Resource(kind, access) = object else {
             return matches!(
                 (self, object),

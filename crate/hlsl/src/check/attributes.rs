@@ -32,7 +32,7 @@ const fn row(name: &'static str, kind: ArgumentKind, fewest: usize, most: usize)
 }
 
 const FUNCTION_ATTRIBUTES: &[Row] = {
-    use ArgumentKind::*;
+    use ArgumentKind::{Expression, Number, String};
     &[
         row("clipplanes", Expression, 0, 6),
         row("domain", String, 1, 1),

@@ -398,7 +398,9 @@ impl Checker<'_> {
 }
 
 fn is_array(kind: ResourceKind) -> bool {
-    use ResourceKind::*;
+    use ResourceKind::{
+        FeedbackTexture2DArray, Texture1DArray, Texture2DArray, Texture2DMSArray, TextureCubeArray,
+    };
     matches!(
         kind,
         Texture1DArray

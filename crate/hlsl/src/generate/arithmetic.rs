@@ -15,7 +15,10 @@ enum Instruction {
 }
 
 fn instruction(operator: BinaryOperator) -> Instruction {
-    use BinaryOp::*;
+    use BinaryOp::{
+        AShr, Add, And, FAdd, FDiv, FMul, FRem, FSub, LShr, Mul, Or, SDiv, SRem, Shl, Sub, UDiv,
+        URem, Xor,
+    };
     use Instruction::{Arithmetic, Comparison};
     use {FloatPredicate as F, IntPredicate as I};
     match operator {

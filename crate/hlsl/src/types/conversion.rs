@@ -170,7 +170,7 @@ fn scalar_cost(from: Scalar, to: Scalar) -> u64 {
             cast.cost()
         }
     };
-    use Penalty::*;
+    use Penalty::{Cast, Promotion, SignChange, SourceCast, SourcePromotion, SourceSignChange};
     step(
         from,
         common,

@@ -223,7 +223,7 @@ impl Scalar {
 
     /// Whether they are integers of one width.
     pub fn differs_only_in_sign(self, other: Scalar) -> bool {
-        use Scalar::*;
+        use Scalar::{I16, I32, I64, U16, U32, U64};
         matches!(
             (self.min(other), self.max(other)),
             (I16, U16) | (I32, U32) | (I64, U64)
