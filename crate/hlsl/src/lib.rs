@@ -20,6 +20,7 @@ mod operator;
 mod options;
 mod preprocess;
 mod program;
+mod stack;
 mod syntax;
 mod token;
 mod translate;

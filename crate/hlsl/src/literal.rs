@@ -27,6 +27,14 @@ pub enum FloatSuffix {
 pub fn parse_number(text: &str) -> Result<Number, String> {
     let is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
     let is_float = text.contains('.') || (!is_hexadecimal && text.contains(['e', 'E']));
+    if let Some(digits) = text.strip_suffix(['f', 'F', 'h', 'H'])
+        && digits.bytes().all(|byte| byte.is_ascii_digit())
+    {
+        let suffix = &text[digits.len()..];
+        return Err(format!(
+            "a float needs a point: write `{digits:.60}.0{suffix}`"
+        ));
+    }
     if is_float {
         parse_float(text).ok_or_else(|| format!("`{text:.60}` is not a number"))
     } else {

@@ -260,6 +260,46 @@ impl Expr {
         }
         root
     }
+
+    /// Visits the expressions that lie directly in this one.
+    pub fn for_each_operand(&self, visit: &mut dyn FnMut(&Expr)) {
+        use ExprKind::*;
+        match &*self.kind {
+            Constant(_) | String(_) | Local(_) | Global(_) => {}
+            Field(only, _)
+            | Swizzle(only, _)
+            | Contents(only)
+            | HeapElement(only)
+            | Convert(only)
+            | Unary(_, only)
+            | Initialize(_, only) => visit(only),
+            Index(first, second)
+            | Binary(_, first, second)
+            | Assign(first, second)
+            | Update {
+                target: first,
+                operand: second,
+                ..
+            } => [first, second].into_iter().for_each(visit),
+            Conditional(first, second, third) | Select(first, second, third) => {
+                [first, second, third].into_iter().for_each(visit)
+            }
+            Element {
+                resource,
+                coordinates,
+                level,
+            } => [resource, coordinates]
+                .into_iter()
+                .chain(level)
+                .for_each(visit),
+            Compose(all) | Sequence(all) => all.iter().for_each(visit),
+            Call(_, arguments) => arguments.iter().for_each(|argument| visit(&argument.expr)),
+            Builtin(_, arguments) => arguments
+                .iter()
+                .flatten()
+                .for_each(|argument| visit(&argument.expr)),
+        }
+    }
 }
 
 #[derive(Clone, PartialEq)]

@@ -15,7 +15,9 @@ use crate::input::admit;
 use crate::options::Options;
 use crate::preprocess::{Includes, Preprocessed, preprocess};
 use crate::program::Program;
+use crate::stack::on_deep_stack;
 use crate::syntax::parse;
+use crate::token::Token;
 
 /// One file's way through the front end. Its diagnostics have spans in `sources`, and are for the
 /// caller to locate.
@@ -101,9 +103,8 @@ impl<'a> FrontEnd<'a> {
     ) -> Result<ShaderModel> {
         let arena = Bump::new();
         let preprocessed = self.tokens(options, includes, &arena)?;
-        let declarations = parse(preprocessed.tokens, options.edition)?;
-        let program = check(&declarations, options, &mut self.warnings)?;
-        stated_model(&program, options)
+        let warnings = &mut self.warnings;
+        on_deep_stack(|| stated_model(&analyze(preprocessed.tokens, options, warnings)?, options))
     }
 
     pub fn translate(
@@ -113,25 +114,41 @@ impl<'a> FrontEnd<'a> {
     ) -> Result<Translation> {
         let arena = Bump::new();
         let preprocessed = self.tokens(options, includes, &arena)?;
-        let declarations = parse(preprocessed.tokens, options.edition)?;
-        let program = check(&declarations, options, &mut self.warnings)?;
-        let model = match options.profile {
-            Some(profile) => profile,
-            None => stated_model(&program, options)?,
-        };
-        if options.has_16_bit_types && model.minor < 2 {
-            return fail(
-                Code::ShaderModel,
-                Span::NONE,
-                format!("16-bit types need shader model 6.2, and the target is {model}"),
-            );
-        }
-        let (module, mut info) = generate(&program, options, model)?;
-        if let Some((text, span)) = preprocessed.root_signature {
-            info.root_signature = Some(root_signature(&text, span)?);
-        }
-        Ok(Translation { module, info })
+        on_deep_stack(|| translate(preprocessed, options, &mut self.warnings))
     }
+}
+
+fn analyze(
+    tokens: Vec<Token>,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Program> {
+    let (declarations, errors) = parse(tokens, options.edition, warnings)?;
+    check(&declarations, errors, options, warnings)
+}
+
+fn translate(
+    preprocessed: Preprocessed,
+    options: &Options,
+    warnings: &mut Vec<Diagnostic>,
+) -> Result<Translation> {
+    let program = analyze(preprocessed.tokens, options, warnings)?;
+    let model = match options.profile {
+        Some(profile) => profile,
+        None => stated_model(&program, options)?,
+    };
+    if options.has_16_bit_types && model.minor < 2 {
+        return fail(
+            Code::ShaderModel,
+            Span::NONE,
+            format!("16-bit types need shader model 6.2, and the target is {model}"),
+        );
+    }
+    let (module, mut info) = generate(&program, options, model)?;
+    if let Some((text, span)) = preprocessed.root_signature {
+        info.root_signature = Some(root_signature(&text, span)?);
+    }
+    Ok(Translation { module, info })
 }
 
 /// The first shader model of the stage that the entry's attributes state.

@@ -31,6 +31,13 @@ pub enum Code {
     Template,
     Attribute,
     Truncation,
+    Narrowing,
+    ChangedConstant,
+    Uninitialized,
+    OutOfBounds,
+    AssignedCondition,
+    UnusedValue,
+    DivisionByZero,
     Ignored,
 
     // Lowering.

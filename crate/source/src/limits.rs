@@ -151,9 +151,15 @@ pub const PART_REFERENCED_BYTES: usize = 16 << 20;
 /// Different resources that one handle or pointer may turn out to be.
 pub const MERGED_RESOURCES: usize = 1024;
 
-/// Tokens of an HLSL file after preprocessing. It also bounds those that macros produce on the way,
-/// and the expressions that templates expand to.
-pub const HLSL_TOKENS: usize = 1 << 24;
+/// Tokens of an HLSL file after preprocessing. It also bounds the expressions that templates expand
+/// to.
+pub const HLSL_TOKENS: usize = 1 << 22;
+
+/// Tokens that macros are defined with, take and produce. A long one counts as several.
+pub const MACRO_TOKENS: usize = 1 << 23;
+
+/// Bytes of the file's name in a `#line`.
+pub const LINE_NAME_BYTES: usize = 1024;
 
 /// Depth of macros in the arguments of macros, and of the condition of an `#if`.
 pub const MACRO_NESTING: u32 = 256;

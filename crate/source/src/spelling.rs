@@ -5,15 +5,24 @@ const LONGEST_NAME: usize = 256;
 
 /// The candidate that the fewest edits turn `name` into, unless it is too far off to be a slip.
 pub fn nearest<'a>(name: &str, candidates: &mut dyn Iterator<Item = &'a str>) -> Option<&'a str> {
+    nearest_within((name.len() / 2).max(1), name, candidates)
+}
+
+/// The nearest candidate, if it takes at most so many edits. Letter case takes none, and a swap of
+/// two letters one.
+pub fn nearest_within<'a>(
+    most_edits: usize,
+    name: &str,
+    candidates: &mut dyn Iterator<Item = &'a str>,
+) -> Option<&'a str> {
     if name.len() > LONGEST_NAME {
         return None;
     }
     let name = name.to_ascii_lowercase();
-    let distance = |known: &&str| strsim::levenshtein(&name, &known.to_ascii_lowercase());
+    let distance = |known: &&str| strsim::osa_distance(&name, &known.to_ascii_lowercase());
     let best = candidates
-        .filter(|known| known.len() <= LONGEST_NAME)
+        .filter(|known| known.len().abs_diff(name.len()) <= most_edits)
         .min_by_key(distance)?;
-    let most_edits = (name.len() / 2).max(1);
     (distance(&best) <= most_edits).then_some(best)
 }
 

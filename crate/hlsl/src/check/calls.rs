@@ -322,11 +322,11 @@ impl<'a> Checker<'a> {
     }
 
     fn no_overload(&self, overloads: &[Overload], call: &Call) -> Diagnostic {
-        let message = format!(
-            "no overload of `{}` takes ({})",
-            call.name.text,
-            self.names_of(&call.arguments)
-        );
+        let (name, given) = (call.name.text, self.names_of(&call.arguments));
+        let message = match overloads {
+            [_] => format!("`{name}` does not take ({given})"),
+            _ => format!("no overload of `{name}` takes ({given})"),
+        };
         self.with_candidates(error(Code::Overload, call.name.span, message), overloads)
     }
 

@@ -2,7 +2,7 @@
 
 use source::{Code, Span};
 
-use super::state::{Checked, Checker, error, refuse};
+use super::state::{Checked, Checker, Fault, error, refuse};
 use crate::program::{Argument, Expr, ExprKind};
 use crate::syntax::tree::{self, ExprKind as Syntax, TypeName};
 use crate::types::conversion::{Conversion, Explicitness};
@@ -49,6 +49,7 @@ impl<'a> Checker<'a> {
             );
             self.warn(Code::Truncation, value.span, message);
         }
+        self.warn_of_loss(&value, to);
         let span = value.span;
         self.apply(conversion, value, to, span)
     }
@@ -302,9 +303,12 @@ impl<'a> Checker<'a> {
             sum.saturating_add(types.components(part.ty))
         });
         let wanted = types.components(ty);
+        if matches!(types.innermost(ty), Type::Struct(id) if self.faulty_structs.contains(&id)) {
+            return Err(Fault::REPORTED);
+        }
         if given != wanted {
             let message = format!(
-                "a `{}` has {wanted} components, and is given {given}",
+                "`{}` has {wanted} components, and is given {given}",
                 self.name_of(ty)
             );
             return refuse(Code::Type, span, message);

@@ -11,8 +11,10 @@ use crate::syntax::tree::{self, Declaration, Name, Path};
 use crate::types::table::Type;
 
 /// Checks every declaration, used or not. It goes on after an error, to report as many as it can.
+/// Its errors follow the `errors` that the parser has found.
 pub fn check(
     declarations: &[Declaration],
+    mut errors: Vec<Diagnostic>,
     options: &Options,
     warnings: &mut Vec<Diagnostic>,
 ) -> source::Result<Program> {
@@ -24,10 +26,17 @@ pub fn check(
         members: Vec::new(),
         position: 0,
     });
+    for declaration in declarations {
+        if let Declaration::Function(function) = declaration {
+            checker.functions_of_file.extend(function.path.as_word());
+        }
+    }
     checker.declarations(declarations);
     let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
-    let (errors, found_warnings) = checker.diagnostics.into_iter().partition(is_error);
-    warnings.extend::<Vec<_>>(found_warnings);
+    let (found_errors, found_warnings): (Vec<_>, Vec<_>) =
+        checker.diagnostics.into_iter().partition(is_error);
+    errors.extend(found_errors);
+    warnings.extend(found_warnings);
     Error::unless_empty(errors)?;
     Ok(checker.program)
 }

@@ -64,6 +64,7 @@ impl<'a> Checker<'a> {
 
     fn sequence(&mut self, syntax: &'a [tree::Expr<'a>], span: Span) -> Checked<Expr> {
         let all = self.expressions(syntax)?;
+        self.warn_of_comma(&all, span);
         let ty = all.last().map_or(Type::Void, |last| last.ty);
         Ok(Expr::new(ExprKind::Sequence(all), ty, span))
     }

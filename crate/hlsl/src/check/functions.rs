@@ -5,10 +5,11 @@
 
 use cranelift_entity::PrimaryMap;
 use smallvec::smallvec;
-use source::{Code, Span};
+use source::{Code, Severity, Span};
 
 use super::flow::can_complete;
 use super::lookup::redefined;
+use super::reachable::inspect;
 use super::scopes::{Overload, ScopeKind, Symbol};
 use super::state::{Checked, Checker, Definition, Position, error, refuse};
 use super::structs::semantic_of;
@@ -23,13 +24,6 @@ impl<'a> Checker<'a> {
     /// Declares or defines a function that is no template.
     pub fn function(&mut self, syntax: &'a tree::Function<'a>) -> Checked<()> {
         let name = syntax.path.last.name;
-        if self.position.function.is_some() && syntax.body.is_some() {
-            return refuse(
-                Code::Syntax,
-                name.span,
-                "a function cannot be defined inside another",
-            );
-        }
         let scope = self.qualifier(&syntax.path)?.unwrap_or(self.scope);
         let result = self.outside_function(scope, |this| {
             let function = this.signature(syntax)?;
@@ -42,7 +36,10 @@ impl<'a> Checker<'a> {
                         format!("no `{}` is declared with these parameters", name.text),
                     );
                 }
-                None => this.program.functions.push(function),
+                None => {
+                    require_trailing_defaults(&function)?;
+                    this.program.functions.push(function)
+                }
             };
             this.declare(name, Symbol::Functions(smallvec![Overload::Function(id)]))?;
             this.define(id, syntax);
@@ -228,13 +225,13 @@ impl<'a> Checker<'a> {
             if self.has_given_up() {
                 return;
             }
-            let first_new = self.diagnostics.len();
+            self.first_of_body = self.diagnostics.len();
             let result = self.within(definition.scope, |this| {
                 this.in_block(|this| this.body(id, definition.syntax))
             });
             self.position = Position::default();
             self.report(result);
-            for diagnostic in &mut self.diagnostics[first_new..] {
+            for diagnostic in &mut self.diagnostics[self.first_of_body..] {
                 *diagnostic = diagnostic
                     .clone()
                     .note(call, "in the template that is called here");
@@ -259,12 +256,17 @@ impl<'a> Checker<'a> {
             }
             self.declare(written.declarator.name(), Symbol::Local(id, local))?;
         }
-        let errors_before = self.error_count;
+        let faults_before = self.fault_count;
+        self.initial_values.clear();
         let body = self.statements(syntax.body.as_deref().unwrap_or_default());
         let lacks_return = self.program.functions[id].result != Type::Void
             && can_complete(&body, self.evaluator());
         self.program.functions[id].body = Some(body);
-        if lacks_return && self.error_count == errors_before {
+        if self.fault_count > faults_before {
+            return Ok(());
+        }
+        self.inspect_body(id);
+        if lacks_return {
             let message = format!(
                 "`{}` can end without returning a value",
                 syntax.path.last.name.text
@@ -272,6 +274,27 @@ impl<'a> Checker<'a> {
             return refuse(Code::Type, syntax.end, message);
         }
         Ok(())
+    }
+
+    /// Reports what only the flow of control shows. Meanwhile, a variable that never changes counts
+    /// as a constant.
+    fn inspect_body(&mut self, id: FunctionId) {
+        let mut unchanged = std::mem::take(&mut self.initial_values);
+        let locals = &mut self.program.functions[id].locals;
+        unchanged.retain(|&(local, _)| !locals[local].is_written);
+        for &(local, value) in &unchanged {
+            locals[local].value = Some(vec![value]);
+        }
+        for found in inspect(&self.program.functions[id], self.evaluator()) {
+            if found.severity == Severity::Error {
+                self.report::<()>(Err(found.into()));
+            } else {
+                self.add_warning(found);
+            }
+        }
+        for (local, _) in unchanged {
+            self.program.functions[id].locals[local].value = None;
+        }
     }
 
     /// A function's name and parameters, as a message shows them.
@@ -289,6 +312,18 @@ impl<'a> Checker<'a> {
             .collect();
         format!("{}({})", function.name, parameters.join(", "))
     }
+}
+
+fn require_trailing_defaults(function: &Function) -> Checked<()> {
+    for pair in function.parameters.windows(2) {
+        if pair[0].default.is_some() && pair[1].default.is_none() {
+            let Variable { name, span, .. } = &function.locals[pair[1].local];
+            let message =
+                format!("`{name}` needs a default, since the parameter before it has one");
+            return refuse(Code::Type, *span, message);
+        }
+    }
+    Ok(())
 }
 
 fn add_this(function: &mut Function, owner: StructId, is_const: bool) {

@@ -1,15 +1,10 @@
 //! Declares names, and finds what a path names.
 
-use source::spelling::nearest;
 use source::{Code, Diagnostic, Span};
 
 use super::scopes::{ScopeId, Symbol, add_overloads};
 use super::state::{Checked, Checker, Fault, error, refuse};
-use crate::builtins::constants::CONSTANTS;
-use crate::builtins::functions::FUNCTIONS;
 use crate::syntax::tree::{Name, Path, Segment};
-use crate::types::object::OBJECTS;
-use crate::types::spelling::SCALARS;
 use crate::types::table::Type;
 
 impl<'a> Checker<'a> {
@@ -117,74 +112,9 @@ impl<'a> Checker<'a> {
         let values = self.complete_arguments(template, &given, name.span)?;
         self.instantiate((template, values), name.span).map(Some)
     }
-
-    /// The error for a name that is unknown in `scope`, or without one where the checker is.
-    pub fn undefined(&self, scope: Option<ScopeId>, name: Name) -> Diagnostic {
-        if let Some(feature) = unsupported_feature(name.text) {
-            let message = format!(
-                "`{}` belongs to {feature}, which dxil-prep does not compile",
-                name.text
-            );
-            return error(Code::Unsupported, name.span, message);
-        }
-        let mut known: Vec<&str> = Vec::new();
-        let message = match scope.filter(|&scope| scope != ScopeId::GLOBAL) {
-            Some(scope) => {
-                known = self.scopes.member_names(scope);
-                format!(
-                    "`{}` has no member `{}`",
-                    self.scopes.path(scope).join("::"),
-                    name.text
-                )
-            }
-            None => {
-                known.extend(
-                    self.scopes
-                        .outwards(self.scope)
-                        .flat_map(|scope| self.scopes.member_names(scope)),
-                );
-                known.extend(FUNCTIONS.iter().map(|function| function.name));
-                known.extend(OBJECTS.iter().map(|(name, _)| name));
-                known.extend(SCALARS.iter().map(|(name, _)| name));
-                known.extend(CONSTANTS.iter().map(|(name, _)| name));
-                known.extend([
-                    "float2", "float3", "float4", "float4x4", "int2", "int3", "uint2", "uint3",
-                    "uint4",
-                ]);
-                format!("`{}` is not declared", name.text)
-            }
-        };
-        with_nearest(error(Code::Undefined, name.span, message), name.text, known)
-    }
-}
-
-/// Adds "did you mean", if one of `known` is near enough to `name`.
-pub fn with_nearest<'k>(
-    error: Diagnostic,
-    name: &str,
-    known: impl IntoIterator<Item = &'k str>,
-) -> Diagnostic {
-    match nearest(name, &mut known.into_iter()) {
-        Some(meant) => error.help(format!("did you mean `{meant}`?")),
-        None => error,
-    }
 }
 
 pub fn redefined(name: Name, earlier: Span) -> Diagnostic {
     let message = format!("`{}` is defined twice", name.text);
     error(Code::Redefined, name.span, message).note(earlier, "first here")
-}
-
-fn unsupported_feature(name: &str) -> Option<&'static str> {
-    let is_node_type = ["NodeInput", "NodeOutput"]
-        .iter()
-        .any(|part| name.contains(part));
-    match name {
-        _ if is_node_type => Some("work graphs"),
-        "vk" => Some("SPIR-V"),
-        "dx" | "MaybeReorderThread" => Some("shader model 6.9"),
-        "tex1D" | "tex2D" | "tex3D" | "texCUBE" | "tex2Dlod" | "sampler1D" | "sampler2D"
-        | "sampler3D" | "samplerCUBE" => Some("Direct3D 9"),
-        _ => None,
-    }
 }

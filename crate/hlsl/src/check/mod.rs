@@ -16,12 +16,15 @@ mod functions;
 mod lookup;
 mod objects;
 mod operators;
+mod reachable;
 mod scopes;
 mod state;
 mod statements;
 mod structs;
 mod templates;
 mod types;
+mod undeclared;
 mod variables;
+mod warnings;
 
 pub use declarations::check;

@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 
 use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
-use source::{Code, Diagnostic, Severity, Span, limits};
+use source::{Code, Diagnostic, Span, limits};
 
 use super::scopes::{ScopeId, ScopeKind, Scopes, Symbol, TemplateId};
+use crate::constant::Constant;
 use crate::evaluate::Evaluator;
 use crate::options::Options;
 use crate::program::{BufferId, Expr, FunctionId, LocalId, Program};
@@ -82,7 +83,17 @@ pub struct Checker<'a> {
     pub options: &'a Options,
     pub program: Program,
     pub diagnostics: Vec<Diagnostic>,
-    pub error_count: usize,
+    error_count: usize,
+    /// How many things have failed, also those that follow from an earlier error.
+    pub fault_count: usize,
+    /// The first of the diagnostics that the current body has caused.
+    pub first_of_body: usize,
+    /// The names of the functions at the top of the file, also those that are not reached yet.
+    pub functions_of_file: FxHashSet<&'a str>,
+    /// The structs that have lost a field to an error.
+    pub faulty_structs: FxHashSet<StructId>,
+    /// The current body's variables that start with a constant, and are not `const`.
+    pub initial_values: Vec<(LocalId, Constant)>,
 
     pub scopes: Scopes<'a>,
     pub scope: ScopeId,
@@ -117,6 +128,11 @@ impl<'a> Checker<'a> {
             program: Program::default(),
             diagnostics: Vec::new(),
             error_count: 0,
+            fault_count: 0,
+            first_of_body: 0,
+            functions_of_file: FxHashSet::default(),
+            faulty_structs: FxHashSet::default(),
+            initial_values: Vec::new(),
             scope: scopes.add(ScopeKind::Namespace, None, None),
             scopes,
             position: Position::default(),
@@ -143,8 +159,10 @@ impl<'a> Checker<'a> {
             Err(fault) => fault,
         };
         let is_limit = fault.is_limit();
+        self.fault_count += 1;
         if let Some(error) = fault.0
             && !self.has_given_up()
+            && !self.is_repetition(&error)
         {
             self.diagnostics.push(*error);
             self.error_count = if is_limit {
@@ -156,15 +174,28 @@ impl<'a> Checker<'a> {
         None
     }
 
+    /// Whether another instance of a template has had this error, or this body the unknown name.
+    fn is_repetition(&self, error: &Diagnostic) -> bool {
+        let is_unknown_name = error.is(Code::Undefined) && self.position.function.is_some();
+        self.diagnostics.iter().enumerate().any(|(index, known)| {
+            let is_near =
+                known.span == error.span || (is_unknown_name && index >= self.first_of_body);
+            is_near && known.message == error.message
+        })
+    }
+
     pub fn has_given_up(&self) -> bool {
         self.error_count >= limits::DIAGNOSTICS
     }
 
     pub fn warn(&mut self, code: Code, span: Span, message: impl Into<String>) {
-        let is_new = |known: &Diagnostic| known.severity != Severity::Warning || known.span != span;
+        self.add_warning(Diagnostic::warning(code, message).at(span));
+    }
+
+    pub fn add_warning(&mut self, warning: Diagnostic) {
+        let is_new = |known: &Diagnostic| (known.code, known.span) != (warning.code, warning.span);
         if self.diagnostics.len() < limits::DIAGNOSTICS && self.diagnostics.iter().all(is_new) {
-            self.diagnostics
-                .push(Diagnostic::warning(code, message).at(span));
+            self.diagnostics.push(warning);
         }
     }
 

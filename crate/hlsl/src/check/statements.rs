@@ -39,7 +39,12 @@ impl<'a> Checker<'a> {
             StatementKind::Declaration(declaration) => {
                 Statement::Block(self.declaration(declaration)?)
             }
-            StatementKind::Expression(expr) => Statement::Expression(self.expression(expr)?),
+            StatementKind::Expression(expr) => {
+                let value = self.expression(expr)?;
+                self.warn_if_dropped(&value, span);
+                Statement::Expression(value)
+            }
+            StatementKind::Faulty => return Err(Fault::REPORTED),
             StatementKind::If(branches, otherwise) => {
                 self.in_block(|this| this.if_statement(branches, otherwise.as_deref()))?
             }
@@ -84,6 +89,17 @@ impl<'a> Checker<'a> {
             .function
             .map_or(Type::Void, |id| self.program.functions[id].result);
         match value {
+            Some(value) if result == Type::Void => {
+                let value = self.expression(value)?;
+                if value.ty == Type::Void {
+                    return Ok(Some(value));
+                }
+                refuse(
+                    Code::Type,
+                    value.span,
+                    "a `void` function cannot return a value",
+                )
+            }
             Some(value) => self.initializer(value, result).map(Some),
             None if result == Type::Void => Ok(None),
             None => refuse(

@@ -74,7 +74,9 @@ impl<'a> Checker<'a> {
                 if result.as_ref().is_err_and(|fault| fault.is_limit()) {
                     return result;
                 }
-                this.report(result);
+                if this.report(result).is_none() {
+                    this.faulty_structs.insert(id);
+                }
             }
             Ok(())
         })?;

@@ -108,6 +108,11 @@ impl<'a> Checker<'a> {
         let (ty, initializer) = self.optional_initializer(ty, declarator)?;
         self.require_complete(ty, name.span)?;
         let value = self.value_of(modifiers, initializer.as_ref());
+        if let (None, Type::Numeric(_), Some(initializer)) = (&value, ty, &initializer)
+            && let Some(constant) = self.evaluator().scalar(initializer)
+        {
+            self.initial_values.push((id, constant));
+        }
         let variable = &mut self.program.functions[function].locals[id];
         variable.ty = ty;
         variable.value = value;

@@ -137,6 +137,10 @@ impl Evaluator<'_, '_> {
         }
         self.tokens = &self.tokens[1..];
         match token.kind {
+            TokenKind::Word if self.eat("(") => {
+                let message = format!("{} is not a macro with parameters", token.described());
+                fail(Code::Preprocessor, token.span, message)
+            }
             TokenKind::Word => Ok(Number::signed((token.text == "true").into())),
             TokenKind::Character => {
                 let character = unquote(token.text).chars().next().unwrap_or_default();
@@ -156,7 +160,10 @@ impl Evaluator<'_, '_> {
                 }
             },
             _ if token.text == "(" => {
-                let value = self.nested(|this| this.conditional(is_live))?;
+                let mut value = self.nested(|this| this.conditional(is_live))?;
+                while self.eat(",") {
+                    value = self.nested(|this| this.conditional(is_live))?;
+                }
                 if self.eat(")") {
                     Ok(value)
                 } else {

@@ -2,16 +2,20 @@
 
 use std::rc::Rc;
 
-use source::{Code, Diagnostic, Result, Setting, Span, fail, limits};
+use source::spelling::nearest;
+use source::{Code, Diagnostic, Result, Span, fail, limits};
 
 use super::condition;
-use super::include::{directory_of, resolve};
-use super::lexer::Lexer;
 use super::macros::Macro;
-use super::state::{Conditional, KnownFile, OpenFile, Preprocessor};
+use super::state::{Conditional, Preprocessor};
 use crate::literal::unquote;
 use crate::options::MatrixOrder;
 use crate::token::{Token, TokenKind, spell};
+
+const DIRECTIVES: &[&str] = &[
+    "define", "elif", "else", "endif", "error", "if", "ifdef", "ifndef", "include", "line",
+    "pragma", "undef", "warning",
+];
 
 impl<'a> Preprocessor<'a, '_, '_> {
     /// The next token of the input that is no part of a directive or of a skipped group.
@@ -24,16 +28,20 @@ impl<'a> Preprocessor<'a, '_, '_> {
                     Some(outer) => self.file = outer,
                     None => return Ok(token),
                 }
-            } else if !is_directive_start(&token) {
+                continue;
+            }
+            let is_first = std::mem::take(&mut self.file.is_at_start);
+            if !is_directive_start(&token) {
                 return Ok(token);
-            } else if let Some(pragma) = self.directive()? {
+            }
+            if let Some(pragma) = self.directive(is_first)? {
                 return Ok(pragma);
             }
         }
     }
 
     /// Carries out the directive whose `#` is read. A pragma leaves a token.
-    fn directive(&mut self) -> Result<Option<Token<'a>>> {
+    fn directive(&mut self, starts_file: bool) -> Result<Option<Token<'a>>> {
         let Some(name) = self.file.lexer.next_in_line()? else {
             return Ok(None);
         };
@@ -44,13 +52,20 @@ impl<'a> Preprocessor<'a, '_, '_> {
         }
         operands.extend(self.file.lexer.rest_of_line()?);
         match name.text {
-            "define" => self.define(Macro::parse(&operands, span)?),
+            "define" => {
+                self.count_expanded(&operands, span)?;
+                self.define(Macro::parse(&operands, span)?);
+            }
             "undef" => {
                 self.macros.remove(macro_name(name, &operands)?);
             }
             "include" => self.include(&operands, span)?,
             "if" | "ifdef" | "ifndef" | "elif" | "else" | "endif" => {
-                if !self.conditional(name, &operands)? {
+                let holds = self.conditional(name, &operands)?;
+                if starts_file && name.text == "ifndef" {
+                    self.file.conditionals[0].guard = Some(operands[0].text);
+                }
+                if !holds {
                     self.skip_group()?;
                 }
             }
@@ -66,21 +81,27 @@ impl<'a> Preprocessor<'a, '_, '_> {
                     format!("#error {}", spell(&operands)),
                 );
             }
-            "warning" => self.warn(span, format!("#warning {}", spell(&operands))),
+            "warning" => self.warn_at(span, format!("#warning {}", spell(&operands))),
             unknown => {
-                return fail(
-                    Code::Preprocessor,
-                    span,
-                    format!("`#{unknown:.60}` is no directive"),
-                );
+                let message = format!("`#{unknown:.60}` is no directive");
+                let error = Diagnostic::error(Code::Preprocessor, message).at(span);
+                return Err(match nearest(unknown, &mut DIRECTIVES.iter().copied()) {
+                    Some(meant) => error.help(format!("did you mean `#{meant}`?")).into(),
+                    None => error.into(),
+                });
             }
         }
         Ok(None)
     }
 
-    fn warn(&mut self, span: Span, message: String) {
-        self.warnings
-            .push(Diagnostic::warning(Code::Preprocessor, message).at(span));
+    fn warn(&mut self, warning: Diagnostic) {
+        if self.warnings.len() < limits::DIAGNOSTICS {
+            self.warnings.push(warning);
+        }
+    }
+
+    fn warn_at(&mut self, span: Span, message: String) {
+        self.warn(Diagnostic::warning(Code::Preprocessor, message).at(span));
     }
 
     pub fn define(&mut self, definition: Macro<'a>) {
@@ -92,8 +113,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
                 definition.name
             );
             let warning = Diagnostic::warning(Code::Redefined, message).at(definition.span);
-            self.warnings
-                .push(warning.note(earlier.span, "it was defined here"));
+            self.warn(warning.note(earlier.span, "it was defined here"));
         }
         self.macros.insert(definition.name, Rc::new(definition));
     }
@@ -106,6 +126,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
                 span,
                 is_settled: false,
                 has_else: false,
+                guard: None,
             })
         } else {
             self.file.conditionals.pop()
@@ -118,7 +139,14 @@ impl<'a> Preprocessor<'a, '_, '_> {
             );
         };
         let holds = match name.text {
-            "endif" => return Ok(true),
+            "endif" => {
+                if let Some(guard) = group.guard
+                    && self.file.lexer.clone().next_token()?.is_end()
+                {
+                    self.include_guards.insert(self.file.identity, guard);
+                }
+                return Ok(true);
+            }
             _ if group.has_else => {
                 let message = format!("this `#{}` follows an `#else`", name.text);
                 return fail(Code::Preprocessor, span, message);
@@ -135,6 +163,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
             }
         };
         group.has_else = name.text == "else";
+        group.guard = None;
         group.is_settled |= holds;
         self.file.conditionals.push(group);
         Ok(holds)
@@ -163,6 +192,12 @@ impl<'a> Preprocessor<'a, '_, '_> {
                         return Ok(());
                     }
                 }
+                "elseif" | "elsif" | "elifdef" | "elifndef" if depth == 0 => {
+                    let message =
+                        format!("`#{}` is no directive, so it starts no branch", name.text);
+                    let warning = Diagnostic::warning(Code::Preprocessor, message).at(name.span);
+                    self.warn(warning.help("write `#elif`"));
+                }
                 _ => {}
             }
         }
@@ -183,6 +218,13 @@ impl<'a> Preprocessor<'a, '_, '_> {
         let name = operands
             .get(1)
             .filter(|name| name.kind == TokenKind::String);
+        if name.is_some_and(|name| name.text.len() > limits::LINE_NAME_BYTES) {
+            let message = format!(
+                "this file's name has more than {} bytes",
+                limits::LINE_NAME_BYTES
+            );
+            return fail(Code::Limit, span, message);
+        }
         self.sources
             .renumber_after(span, number, name.map(|name| unquote(name.text)));
         Ok(())
@@ -190,7 +232,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
 
     /// Carries out a pragma that we know, and gives the token that stands for it.
     pub fn pragma(&mut self, operands: &[Token<'a>], span: Span) -> Result<Token<'a>> {
-        let words: Vec<&str> = operands.iter().map(|token| token.text).collect();
+        let words: Vec<&'a str> = operands.iter().map(|token| token.text).collect();
         match words[..] {
             ["once"] => {
                 self.included_once.insert(self.file.identity);
@@ -207,8 +249,15 @@ impl<'a> Preprocessor<'a, '_, '_> {
             }
             ["push_macro", "(", quoted, ")"] => {
                 let name = quoted.trim_matches('"');
-                self.saved_macros
-                    .push((name.into(), self.macros.get(name).cloned()));
+                let saved = self.saved_macros.entry(name).or_default();
+                saved.push(self.macros.get(name).cloned());
+            }
+            ["message", ..] => {
+                let expanded = self.expand_all(&operands[1..], span)?;
+                let strings = expanded
+                    .iter()
+                    .filter(|token| token.kind == TokenKind::String);
+                self.warn_at(span, strings.map(|string| unquote(string.text)).collect());
             }
             ["pop_macro", "(", quoted, ")"] => self.restore_macro(quoted.trim_matches('"')),
             _ => {}
@@ -218,116 +267,13 @@ impl<'a> Preprocessor<'a, '_, '_> {
     }
 
     fn restore_macro(&mut self, name: &str) {
-        let Some(index) = self
-            .saved_macros
-            .iter()
-            .rposition(|(saved, _)| saved == name)
-        else {
+        let Some(saved) = self.saved_macros.get_mut(name).and_then(Vec::pop) else {
             return;
         };
         self.macros.remove(name);
-        if let (_, Some(definition)) = self.saved_macros.remove(index) {
+        if let Some(definition) = saved {
             self.macros.insert(definition.name, definition);
         }
-    }
-
-    fn include(&mut self, operands: &[Token<'a>], directive: Span) -> Result<()> {
-        let span = operands.first().map_or(directive, |name| name.span);
-        let name = self.header_name(operands, span)?;
-        let Some(file) = self.find_file(&name, span)? else {
-            let error = Diagnostic::error(Code::Include, format!("cannot find {name:.200}"));
-            let help = "check the name and its letter case, or add the directory that holds it";
-            return Err(error
-                .at(span)
-                .help(help)
-                .suggest(Setting::IncludeDirectory, None)
-                .into());
-        };
-        if self.included_once.contains(file.identity) {
-            return Ok(());
-        }
-        if self.including.len() >= limits::INCLUDE_NESTING {
-            let message = format!("includes nest more than {} deep", limits::INCLUDE_NESTING);
-            let error = Diagnostic::error(Code::Limit, message).at(span);
-            return Err(error
-                .help("a file that includes itself needs `#pragma once`")
-                .into());
-        }
-        // An empty file costs something too.
-        self.included_bytes += file.text.len().max(1024);
-        if self.included_bytes > limits::INPUT_BYTES {
-            let message = format!(
-                "the includes come to more than {} MiB",
-                limits::INPUT_BYTES >> 20
-            );
-            return fail(Code::Limit, span, message);
-        }
-        let id = self
-            .sources
-            .add_included(file.path.into(), file.kept_text, span);
-        let opened = OpenFile {
-            lexer: Lexer::new(file.text, id, self.arena),
-            path: file.path,
-            identity: file.identity,
-            conditionals: Vec::new(),
-        };
-        self.including
-            .push(std::mem::replace(&mut self.file, opened));
-        Ok(())
-    }
-
-    /// The name that an include's operands spell, with its quotes or angle brackets.
-    pub fn header_name(&mut self, operands: &[Token<'a>], span: Span) -> Result<String> {
-        let operands = self.expand_all(operands, span)?;
-        match &operands[..] {
-            [name, ..] if name.kind == TokenKind::String => Ok(name.text.into()),
-            [open, .., close] if open.text == "<" && close.text == ">" => Ok(spell(&operands)),
-            _ => fail(
-                Code::Preprocessor,
-                span,
-                "expected a file's name in quotes or in `<>`",
-            ),
-        }
-    }
-
-    /// Looks beside each open file, from the innermost out, and in the include directories. For a
-    /// name in angle brackets the directories come first.
-    pub fn find_file(&mut self, delimited: &str, span: Span) -> Result<Option<KnownFile<'a>>> {
-        let name = &delimited[1..delimited.len() - 1];
-        let open_files = self.including.iter().chain([&self.file]).rev();
-        let beside = open_files.map(|file| resolve(directory_of(file.path), name));
-        let directories = self.options.include_directories.iter();
-        let within = directories.map(|directory| resolve(directory, name));
-        let paths: Vec<String> = if delimited.starts_with('<') {
-            within.chain(beside).collect()
-        } else {
-            beside.chain(within).collect()
-        };
-        for path in paths {
-            if let Some(file) = self.read_file(path, span)? {
-                return Ok(Some(file));
-            }
-        }
-        Ok(None)
-    }
-
-    fn read_file(&mut self, path: String, span: Span) -> Result<Option<KnownFile<'a>>> {
-        if let Some(known) = self.known_files.get(&path) {
-            return Ok(known.clone());
-        }
-        let included = self.includes.read(&path);
-        let included = included.map_err(|error| error.map(&|diagnostic| diagnostic.span = span))?;
-        let file = included.map(|included| KnownFile {
-            path: self.arena.alloc_str(&path),
-            identity: self.arena.alloc_str(&included.identity),
-            text: self.arena.alloc_str(&included.text),
-            kept_text: included.text.into(),
-        });
-        if file.is_some() {
-            self.dependencies.push(path.clone());
-        }
-        self.known_files.insert(path, file.clone());
-        Ok(file)
     }
 }
 

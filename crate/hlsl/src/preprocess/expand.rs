@@ -5,6 +5,7 @@
 
 use std::rc::Rc;
 
+use rustc_hash::FxHashMap;
 use source::{Code, Diagnostic, Result, Span, fail, limits};
 
 use super::lexer::tokens_at;
@@ -12,6 +13,9 @@ use super::macros::Macro;
 use super::state::{Pending, Preprocessor};
 use crate::literal::unquote;
 use crate::token::{Token, TokenKind, spell};
+
+/// So many bytes of a spelling count as one more token.
+const BYTES_PER_TOKEN: usize = 32;
 
 type Tokens<'a> = Vec<Token<'a>>;
 
@@ -42,9 +46,15 @@ impl<'a> Preprocessor<'a, '_, '_> {
             match self.pending.pop() {
                 Some(Pending::Token(token)) => break token,
                 Some(Pending::EndOfMacro(definition)) => definition.is_expanding.set(false),
-                None => return self.next_in_file(),
+                None => break self.next_in_file()?,
             }
         };
+        if let Some(vanished) = self.vanished.take()
+            && !token.is_end()
+        {
+            token.starts_line |= vanished.starts_line;
+            token.follows_space |= vanished.follows_space;
+        }
         if token.is_word()
             && let Some(definition) = self.macros.get(token.text)
         {
@@ -59,8 +69,9 @@ impl<'a> Preprocessor<'a, '_, '_> {
             let message = format!("macros nest more than {} deep", limits::MACRO_NESTING);
             return fail(Code::Limit, span, message);
         }
-        self.count_expanded(tokens.len(), span)?;
+        self.count_expanded(tokens, span)?;
         self.depth += 1;
+        let vanished = self.vanished.take();
         self.push_back(&[Token::new(TokenKind::End, "", span)]);
         self.push_back(tokens);
         let mut expanded = Vec::new();
@@ -68,6 +79,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
             let token = self.next_expanded()?;
             if token.is_end() {
                 self.depth -= 1;
+                self.vanished = vanished;
                 return Ok(expanded);
             }
             expanded.push(token);
@@ -79,10 +91,12 @@ impl<'a> Preprocessor<'a, '_, '_> {
             .extend(tokens.iter().rev().copied().map(Pending::Token));
     }
 
-    fn count_expanded(&mut self, count: usize, span: Span) -> Result<()> {
-        self.expanded_tokens += count;
-        if self.expanded_tokens > limits::HLSL_TOKENS {
-            let message = format!("macros expand to more than {} tokens", limits::HLSL_TOKENS);
+    /// Macros can double a token's length at each step, so a long one counts as many.
+    pub fn count_expanded(&mut self, tokens: &[Token], span: Span) -> Result<()> {
+        let weight = |token: &Token| 1 + token.text.len() / BYTES_PER_TOKEN;
+        self.expanded_tokens += tokens.iter().map(weight).sum::<usize>().max(1);
+        if self.expanded_tokens > limits::MACRO_TOKENS {
+            let message = format!("macros expand to more than {} tokens", limits::MACRO_TOKENS);
             return fail(Code::Limit, span, message);
         }
         Ok(())
@@ -98,12 +112,13 @@ impl<'a> Preprocessor<'a, '_, '_> {
 
     /// Reads the arguments of a use at `span`, whose `(` is read.
     fn arguments(&mut self, definition: &Macro, span: Span) -> Result<Vec<Tokens<'a>>> {
-        let wanted = definition.parameters.as_ref().map_or(0, Vec::len);
+        let wanted = definition.parameters.as_ref().map_or(0, FxHashMap::len);
         let mut arguments = Vec::new();
         let mut argument = Vec::new();
         let mut depth = 0;
         loop {
             let token = self.next_unexpanded()?;
+            self.count_expanded(&[token], span)?;
             let takes_commas = definition.is_variadic && arguments.len() + 1 == wanted;
             match token.text {
                 _ if token.is_end() => {
@@ -129,8 +144,8 @@ impl<'a> Preprocessor<'a, '_, '_> {
         }
         if arguments.len() != wanted {
             let (name, given) = (definition.name, arguments.len());
-            let message =
-                format!("the macro `{name}` takes {wanted} arguments, and is given {given}");
+            let noun = if wanted == 1 { "argument" } else { "arguments" };
+            let message = format!("the macro `{name}` takes {wanted} {noun}, and is given {given}");
             let error = Diagnostic::error(Code::Preprocessor, message).at(span);
             return Err(error.note(definition.span, "it is defined here").into());
         }
@@ -150,6 +165,8 @@ impl<'a> Preprocessor<'a, '_, '_> {
         if let Some(first) = expansion.first_mut() {
             first.starts_line = name.starts_line;
             first.follows_space = name.follows_space;
+        } else {
+            self.vanished = Some(name);
         }
         self.sources.note_expansion(name.span, definition.span);
         definition.is_expanding.set(true);
@@ -171,6 +188,8 @@ impl<'a> Preprocessor<'a, '_, '_> {
         let mut output: Tokens = Vec::new();
         // Whether the left operand of a coming `##` was an empty argument.
         let mut is_left_empty = false;
+        // Whether a space stood before an argument that was empty.
+        let mut is_space_owed = false;
         let mut index = 0;
         while index < body.len() {
             let is_pasted = is_paste(index);
@@ -179,11 +198,12 @@ impl<'a> Preprocessor<'a, '_, '_> {
                 span,
                 ..body[index]
             };
-            let follows_space = own.follows_space;
+            let follows_space = own.follows_space && !is_pasted;
             let parameter = definition.parameter_at(index);
             let piece: &[Token] = match (parameter, definition.parameter_at(index + 1)) {
                 (None, Some(quoted)) if own.text == "#" => {
                     index += 1;
+                    self.count_expanded(&arguments[quoted], span)?;
                     own = self.string_token(&spell(&arguments[quoted]), span);
                     std::slice::from_ref(&own)
                 }
@@ -195,13 +215,14 @@ impl<'a> Preprocessor<'a, '_, '_> {
                 },
             };
             index += 1;
-            self.count_expanded(piece.len().max(1), span)?;
+            self.count_expanded(piece, span)?;
 
             let start = output.len();
             output.extend_from_slice(piece);
             if let Some(first) = output.get_mut(start) {
-                first.follows_space = follows_space;
+                first.follows_space = follows_space || is_space_owed;
             }
+            is_space_owed = piece.is_empty() && (follows_space || is_space_owed);
             let is_rest = definition.is_variadic && parameter == Some(arguments.len() - 1);
             let follows_comma = start > 0 && output[start - 1].text == ",";
             if is_pasted && is_rest && follows_comma {
@@ -220,8 +241,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
         let text = self
             .arena
             .alloc_str(&format!("{}{}", left.text, right.text));
-        // Pasting can double a token's length at each step, so a long one counts as many.
-        self.count_expanded(text.len() / 16, span)?;
+        self.count_expanded(&[left, right], span)?;
         match tokens_at(text, span, self.arena).as_deref() {
             Ok(&[pasted]) => Ok(Token {
                 follows_space: left.follows_space,
@@ -236,7 +256,6 @@ impl<'a> Preprocessor<'a, '_, '_> {
 
     fn string_token(&mut self, contents: &str, span: Span) -> Token<'a> {
         let escaped = contents.replace('\\', "\\\\").replace('"', "\\\"");
-        self.expanded_tokens += escaped.len() / 16;
         let text = self.arena.alloc_str(&format!("\"{escaped}\""));
         Token::new(TokenKind::String, text, span)
     }
@@ -258,6 +277,11 @@ impl<'a> Preprocessor<'a, '_, '_> {
                 let name = self.sources.location(span).file;
                 self.string_token(name.as_deref().unwrap_or(self.file.path), span)
             }
+            "__BASE_FILE__" => {
+                let main = self.including.first().unwrap_or(&self.file);
+                self.string_token(main.path, span)
+            }
+            "__INCLUDE_LEVEL__" => self.number_token(self.including.len() as u32, span),
             "__COUNTER__" => {
                 self.counter += 1;
                 self.number_token(self.counter - 1, span)
@@ -279,6 +303,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
             }
             _ => return Ok(word),
         };
+        self.count_expanded(&[replacement], span)?;
         Ok(Token {
             starts_line: word.starts_line,
             follows_space: word.follows_space,
@@ -289,7 +314,12 @@ impl<'a> Preprocessor<'a, '_, '_> {
     pub fn is_defined(&self, name: &str) -> bool {
         let is_built_in = matches!(
             name,
-            "__LINE__" | "__FILE__" | "__COUNTER__" | "__has_include"
+            "__LINE__"
+                | "__FILE__"
+                | "__BASE_FILE__"
+                | "__INCLUDE_LEVEL__"
+                | "__COUNTER__"
+                | "__has_include"
         );
         is_built_in || FEATURE_QUERIES.contains(&name) || self.macros.contains_key(name)
     }
@@ -321,7 +351,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
             return fail(Code::Preprocessor, operator.span, message);
         }
         let mut takes_all = Macro::parse(&[operator], operator.span)?;
-        takes_all.parameters = Some(vec!["operand"]);
+        takes_all.parameters = Some(FxHashMap::from_iter([("operand", 0)]));
         takes_all.is_variadic = true;
         Ok(self.arguments(&takes_all, operator.span)?.concat())
     }

@@ -1,7 +1,7 @@
 //! Splits one text into preprocessing tokens.
 
 use bumpalo::Bump;
-use source::{Code, FileId, Result, Span, fail};
+use source::{Code, FileId, Result, Span, fail, limits};
 
 use crate::token::{Token, TokenKind};
 
@@ -54,6 +54,10 @@ impl<'a> Lexer<'a> {
     pub fn rest_of_line(&mut self) -> Result<Vec<Token<'a>>> {
         let mut tokens = Vec::new();
         while let Some(token) = self.next_in_line()? {
+            if tokens.len() >= limits::HLSL_TOKENS {
+                let message = format!("this line has more than {} tokens", limits::HLSL_TOKENS);
+                return fail(Code::Limit, token.span, message);
+            }
             tokens.push(token);
         }
         Ok(tokens)
@@ -100,6 +104,12 @@ impl<'a> Lexer<'a> {
 
     fn peek(&self) -> Option<u8> {
         let offset = self.past_splices(self.position);
+        self.text.as_bytes().get(offset).copied()
+    }
+
+    /// The byte after the one that `peek` gives.
+    fn second_byte(&self) -> Option<u8> {
+        let offset = self.past_splices(self.past_splices(self.position) + 1);
         self.text.as_bytes().get(offset).copied()
     }
 
@@ -188,7 +198,7 @@ impl<'a> Lexer<'a> {
         let Some(first) = self.peek() else {
             return TokenKind::End;
         };
-        let second = self.text.as_bytes().get(self.position + 1).copied();
+        let second = self.second_byte();
         match first {
             b'0'..=b'9' => self.scan_number(),
             b'.' if second.is_some_and(|byte| byte.is_ascii_digit()) => self.scan_number(),
@@ -247,10 +257,7 @@ impl<'a> Lexer<'a> {
 
     /// Whether the dot at the position starts a swizzle, as in `1.xxx`.
     fn is_at_swizzle(&self) -> bool {
-        matches!(
-            self.text.as_bytes().get(self.position + 1),
-            Some(b'x' | b'r')
-        )
+        matches!(self.second_byte(), Some(b'x' | b'r'))
     }
 
     fn scan_quoted(&mut self, quote: u8, kind: TokenKind) -> TokenKind {
@@ -308,6 +315,10 @@ pub fn tokens_at<'a>(text: &'a str, span: Span, arena: &'a Bump) -> Result<Vec<T
             .map_err(|error| error.map(&|diagnostic| diagnostic.span = span))?;
         if token.is_end() {
             return Ok(tokens);
+        }
+        if tokens.len() >= limits::HLSL_TOKENS {
+            let message = format!("this has more than {} tokens", limits::HLSL_TOKENS);
+            return fail(Code::Limit, span, message);
         }
         tokens.push(Token {
             span,

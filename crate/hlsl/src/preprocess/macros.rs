@@ -2,6 +2,7 @@
 
 use std::cell::Cell;
 
+use rustc_hash::FxHashMap;
 use source::{Code, Result, Span, fail};
 
 use crate::token::Token;
@@ -12,8 +13,8 @@ const VARIADIC_ARGUMENTS: &str = "__VA_ARGS__";
 pub struct Macro<'a> {
     pub name: &'a str,
     pub span: Span,
-    /// `None` for a macro that is used without parentheses.
-    pub parameters: Option<Vec<&'a str>>,
+    /// Each parameter's position. `None` for a macro that is used without parentheses.
+    pub parameters: Option<FxHashMap<&'a str, usize>>,
     /// Whether the last parameter takes all the arguments that are left.
     pub is_variadic: bool,
     pub body: Vec<Token<'a>>,
@@ -31,6 +32,13 @@ impl<'a> Macro<'a> {
                 "`#define` needs a macro's name",
             );
         };
+        if name.text == "defined" {
+            return fail(
+                Code::Preprocessor,
+                name.span,
+                "`defined` cannot name a macro",
+            );
+        }
         let mut definition = Macro {
             name: name.text,
             span: name.span,
@@ -59,7 +67,7 @@ impl<'a> Macro<'a> {
                 "this macro's parameters lack a `)`",
             );
         };
-        let mut names = Vec::new();
+        let mut names = FxHashMap::default();
         let list = &tokens[..close];
         if !list.is_empty() {
             for parameter in list.split(|token| token.text == ",") {
@@ -70,12 +78,12 @@ impl<'a> Macro<'a> {
                     [name] if name.is_word() => Some(name.text),
                     _ => None,
                 };
-                let Some(name) = name.filter(|name| !names.contains(name)) else {
+                let Some(name) = name.filter(|name| !names.contains_key(name)) else {
                     let message = "a macro's parameters are different names between commas";
                     return fail(Code::Preprocessor, self.span, message);
                 };
                 self.is_variadic = parameter.last().is_some_and(|last| last.text == "...");
-                names.push(name);
+                names.insert(name, names.len());
             }
         }
         self.parameters = Some(names);
@@ -109,7 +117,7 @@ impl<'a> Macro<'a> {
     pub fn parameter_at(&self, index: usize) -> Option<usize> {
         let token = self.body.get(index)?;
         let parameters = self.parameters.as_ref()?;
-        parameters.iter().position(|&name| name == token.text)
+        parameters.get(token.text).copied()
     }
 
     pub fn is_same_as(&self, other: &Macro) -> bool {

@@ -9,6 +9,7 @@ mod macros;
 mod output;
 mod predefined;
 mod run;
+mod search;
 mod state;
 
 pub use include::{Included, Includes, NoIncludes};

@@ -24,6 +24,19 @@ pub fn predefined_macros(options: &Options) -> Vec<(&'static str, u32)> {
         ("__DXC_VERSION_MINOR", 8),
         ("__DXC_VERSION_RELEASE", 2505),
         ("__DXC_VERSION_COMMITS", 0),
+        // DXC descends from Clang 3.7, and keeps its macros.
+        ("__llvm__", 1),
+        ("__clang__", 1),
+        ("__clang_major__", 3),
+        ("__clang_minor__", 7),
+        ("__clang_patchlevel__", 0),
+        ("__GNUC__", 4),
+        ("__GNUC_MINOR__", 2),
+        ("__GNUC_PATCHLEVEL__", 1),
+        ("__LITTLE_ENDIAN__", 1),
+        ("__ORDER_LITTLE_ENDIAN__", 1234),
+        ("__ORDER_BIG_ENDIAN__", 4321),
+        ("__BYTE_ORDER__", 1234),
         ("__HLSL_VERSION", options.edition as u32),
     ];
     macros.extend(STAGES.iter().map(|&(name, stage)| (name, stage as u32)));

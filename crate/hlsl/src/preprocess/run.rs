@@ -34,15 +34,18 @@ pub fn preprocess<'a>(
             path,
             identity: path,
             conditionals: Vec::new(),
+            is_at_start: true,
         },
         including: Vec::new(),
         known_files: Default::default(),
         dependencies: Vec::new(),
         included_once: Default::default(),
+        include_guards: Default::default(),
         included_bytes: 0,
         macros: Default::default(),
-        saved_macros: Vec::new(),
+        saved_macros: Default::default(),
         pending: Vec::new(),
+        vanished: None,
         expanded_tokens: 0,
         depth: 0,
         is_in_condition: false,
@@ -84,7 +87,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
             if token.is_end() {
                 return Ok(tokens);
             }
-            if tokens.len() > limits::HLSL_TOKENS {
+            if tokens.len() >= limits::HLSL_TOKENS {
                 let message = format!("the input has more than {} tokens", limits::HLSL_TOKENS);
                 return fail(Code::Limit, token.span, message);
             }

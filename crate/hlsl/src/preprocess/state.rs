@@ -31,14 +31,18 @@ pub struct Preprocessor<'a, 'r, 's> {
     pub dependencies: Vec<String>,
     /// The identities of the files that have `#pragma once`.
     pub included_once: FxHashSet<&'a str>,
+    /// The macro of each file that lies wholly in one `#ifndef`, by the file's identity.
+    pub include_guards: FxHashMap<&'a str, &'a str>,
     pub included_bytes: usize,
 
     pub macros: FxHashMap<&'a str, Rc<Macro<'a>>>,
     /// What `#pragma push_macro` has saved, under each name.
-    pub saved_macros: Vec<(String, Option<Rc<Macro<'a>>>)>,
+    pub saved_macros: FxHashMap<&'a str, Vec<Option<Rc<Macro<'a>>>>>,
     /// What is read before the file goes on, with the next item last.
     pub pending: Vec<Pending<'a>>,
-    /// How many tokens macros have produced.
+    /// The name of a macro that expanded to nothing. The next token takes the spacing before it.
+    pub vanished: Option<Token<'a>>,
+    /// How many tokens macros have been defined with, have taken and have produced.
     pub expanded_tokens: usize,
     /// How many lists of tokens are being expanded, one inside the other.
     pub depth: u32,
@@ -58,7 +62,9 @@ pub struct OpenFile<'a> {
     pub path: &'a str,
     pub identity: &'a str,
     /// Its `#if` groups that have not met their `#endif`.
-    pub conditionals: Vec<Conditional>,
+    pub conditionals: Vec<Conditional<'a>>,
+    /// Whether no token or directive of it has been read to its end.
+    pub is_at_start: bool,
 }
 
 #[derive(Clone)]
@@ -70,9 +76,11 @@ pub struct KnownFile<'a> {
     pub kept_text: Arc<str>,
 }
 
-pub struct Conditional {
+pub struct Conditional<'a> {
     pub span: Span,
     /// Whether one of its branches was taken, so that all later ones are skipped.
     pub is_settled: bool,
     pub has_else: bool,
+    /// The macro of an `#ifndef` that starts its file, for as long as it has one branch.
+    pub guard: Option<&'a str>,
 }

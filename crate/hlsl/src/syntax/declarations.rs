@@ -11,17 +11,24 @@ use super::tree::{
 use crate::options::Edition;
 use crate::token::Token;
 
-/// Parses a whole file. It reports every syntax error that it can tell apart.
-pub fn parse(tokens: Vec<Token<'_>>, edition: Edition) -> source::Result<Vec<Declaration<'_>>> {
+/// Parses a whole file, and gives its declarations with the syntax errors in their bodies.
+///
+/// It fails after an error anywhere else, since a lost declaration would cause false errors later.
+pub fn parse<'a>(
+    tokens: Vec<Token<'a>>,
+    edition: Edition,
+    warnings: &mut Vec<Diagnostic>,
+) -> source::Result<(Vec<Declaration<'a>>, Vec<Diagnostic>)> {
     let mut parser = Parser::new(tokens, edition);
     let declarations = parser.declarations();
     if !parser.token().is_end() {
-        parser
-            .errors
-            .push(*error_at(parser.span(), "this `}` closes nothing"));
+        parser.record(*error_at(parser.span(), "this `}` closes nothing"));
     }
-    Error::unless_empty(parser.errors)?;
-    Ok(declarations)
+    warnings.append(&mut parser.warnings);
+    if parser.errors.len() > parser.errors_in_bodies {
+        Error::unless_empty(std::mem::take(&mut parser.errors))?;
+    }
+    Ok((declarations, parser.errors))
 }
 
 impl<'a> Parser<'a> {
@@ -36,9 +43,10 @@ impl<'a> Parser<'a> {
     }
 
     fn braced_declarations(&mut self) -> Parsed<Vec<Declaration<'a>>> {
+        let opener = self.span();
         self.expect("{")?;
         let declarations = self.nested(|this| Ok(this.declarations()))?;
-        self.expect("}")?;
+        self.close_brace(opener)?;
         Ok(declarations)
     }
 
@@ -54,6 +62,11 @@ impl<'a> Parser<'a> {
             _ => {}
         }
         let ty = self.type_name()?;
+        if self.record_missing_semicolon(&ty) {
+            return self
+                .variables(ty, None, is_member)
+                .map(Declaration::Variables);
+        }
         let path = if self.peek() == ";" {
             None
         } else {
@@ -120,7 +133,9 @@ impl<'a> Parser<'a> {
         }
         let annotations = self.annotations()?;
         // Effect files give a variable notes in angle brackets, and states in braces.
-        self.skip_balanced("<", ">")?;
+        if self.ahead(1).text == ">" || self.ahead(2).is_word() {
+            self.skip_balanced("<", ">")?;
+        }
         self.skip_balanced("{", "}")?;
         let mut initializer = None;
         if self.eat("=") {
@@ -218,7 +233,7 @@ impl<'a> Parser<'a> {
             let body = if this.eat(";") {
                 None
             } else {
-                Some(this.block()?)
+                Some(this.function_body()?)
             };
             Ok(Declaration::Function(Box::new(Function {
                 attributes,

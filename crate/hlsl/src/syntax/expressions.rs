@@ -82,18 +82,20 @@ impl<'a> Parser<'a> {
 
     /// An expression whose operators all bind tighter than `precedence`.
     fn binary(&mut self, precedence: u8) -> Parsed<Expr<'a>> {
-        let depth = self.depth;
+        self.chain(|this| this.binary_chain(precedence))
+    }
+
+    fn binary_chain(&mut self, precedence: u8) -> Parsed<Expr<'a>> {
         let mut left = self.unary()?;
         while let Some(operator) = BinaryOperator::from_spelling(self.peek())
             && operator.precedence() > precedence
             && !(self.is_in_template_arguments && matches!(self.peek(), ">" | ">>"))
         {
             self.advance();
-            self.deepen()?;
-            let right = self.binary(operator.precedence())?;
+            self.sink()?;
+            let right = self.nested(|this| this.binary(operator.precedence()))?;
             left = self.node(left.span, ExprKind::Binary(operator, left, right));
         }
-        self.depth = depth;
         Ok(left)
     }
 
@@ -115,7 +117,7 @@ impl<'a> Parser<'a> {
             self.expect(")")?;
             ExprKind::Cast(ty, self.nested(Self::unary)?)
         } else {
-            return self.postfix();
+            return self.chain(Self::postfix);
         };
         Ok(self.node(start, kind))
     }
@@ -147,7 +149,6 @@ impl<'a> Parser<'a> {
     }
 
     fn postfix(&mut self) -> Parsed<Expr<'a>> {
-        let depth = self.depth;
         let start = self.span();
         let mut operand = self.primary()?;
         loop {
@@ -169,10 +170,9 @@ impl<'a> Parser<'a> {
                     "HLSL has no pointers; write `.` for `->`",
                 ));
             } else {
-                self.depth = depth;
                 return Ok(operand);
             };
-            self.deepen()?;
+            self.sink()?;
             operand = self.node(start, kind);
         }
     }

@@ -7,9 +7,11 @@ mod declarations;
 mod expressions;
 mod names;
 mod parser;
+mod recovery;
 mod statements;
 mod structs;
 pub mod tree;
 mod types;
 
 pub use declarations::parse;
+pub use parser::KEYWORDS;

@@ -11,7 +11,7 @@ use crate::token::{Token, TokenKind, join_spans};
 pub type Parsed<T> = Result<T, Box<Diagnostic>>;
 
 /// Words that cannot name anything.
-const KEYWORDS: &[&str] = &[
+pub const KEYWORDS: &[&str] = &[
     "break",
     "case",
     "cbuffer",
@@ -74,8 +74,13 @@ pub struct Parser<'a> {
     pub edition: Edition,
     pub names: Names<'a>,
     pub errors: Vec<Diagnostic>,
+    /// How many of the errors lie in bodies of functions, and so change no declaration.
+    pub errors_in_bodies: usize,
+    pub warnings: Vec<Diagnostic>,
     /// How deep the tree is at this point.
-    pub depth: u32,
+    depth: u32,
+    /// How deep the operand reaches that is being read.
+    deepest: u32,
     /// Whether a `>` would close a list of template arguments.
     pub is_in_template_arguments: bool,
 }
@@ -89,7 +94,10 @@ impl<'a> Parser<'a> {
             edition,
             names: Names::default(),
             errors: Vec::new(),
+            errors_in_bodies: 0,
+            warnings: Vec::new(),
             depth: 0,
+            deepest: 0,
             is_in_template_arguments: false,
         }
     }
@@ -112,8 +120,13 @@ impl<'a> Parser<'a> {
         self.token().span
     }
 
+    /// The token so many places back, or the first.
+    pub fn behind(&self, distance: usize) -> &Token<'a> {
+        &self.tokens[self.position.token.saturating_sub(distance)]
+    }
+
     pub fn previous_span(&self) -> Span {
-        self.tokens[self.position.token.saturating_sub(1)].span
+        self.behind(1).span
     }
 
     /// The range from `start` to the last token that was read.
@@ -147,7 +160,35 @@ impl<'a> Parser<'a> {
         if self.token().starts_line || self.token().is_end() {
             error.span = self.previous_span();
         }
+        // A line that only lacks its semicolon need not hide the next.
+        if spelling == ";" && self.token().starts_line && self.token().is_word() {
+            self.record(*error);
+            return Ok(());
+        }
         Err(error)
+    }
+
+    /// Reads the `}` that closes the `{` at `opener`.
+    pub fn close_brace(&mut self, opener: Span) -> Parsed<()> {
+        if self.token().is_end() {
+            let error = error_at(opener, "this `{` is never closed");
+            return Err(error
+                .help("a `}` is missing, here or in a block inside")
+                .into());
+        }
+        self.expect("}")
+    }
+
+    pub fn skip_to_end(&mut self) {
+        self.position = Position {
+            token: self.tokens.len() - 1,
+            bytes: 0,
+        };
+    }
+
+    /// The index of the next token.
+    pub fn token_index(&self) -> usize {
+        self.position.token
     }
 
     /// Reads one `>`, which may be the first character of a longer token.
@@ -189,6 +230,10 @@ impl<'a> Parser<'a> {
             (TokenKind::Stray, "\0") => {
                 "a NUL byte; if the file is UTF-16, save it with a byte order mark".into()
             }
+            (TokenKind::Stray, text) if !text.is_ascii() => {
+                let code = text.chars().next().map_or(0, u32::from);
+                format!("`{text}` (U+{code:04X}) means nothing in HLSL; retype it in ASCII")
+            }
             _ => format!("expected {what}, found {}", token.described()),
         };
         error_at(token.span, message)
@@ -213,10 +258,23 @@ impl<'a> Parser<'a> {
         }
     }
 
-    /// Counts one more level of the tree, and fails past the limit.
-    pub fn deepen(&mut self) -> Parsed<()> {
-        self.depth += 1;
-        if self.depth <= limits::HLSL_NESTING {
+    /// Reads an operand and the operators after it, each of which calls [`Self::sink`].
+    pub fn chain<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
+        let outer = std::mem::replace(&mut self.deepest, self.depth);
+        let result = read(self);
+        self.deepest = self.deepest.max(outer);
+        result
+    }
+
+    /// Counts an operator that puts all of the chain so far one level deeper.
+    pub fn sink(&mut self) -> Parsed<()> {
+        self.reach(self.deepest + 1)
+    }
+
+    /// Notes that the tree is so deep, and fails past the limit.
+    fn reach(&mut self, depth: u32) -> Parsed<()> {
+        self.deepest = self.deepest.max(depth);
+        if depth <= limits::HLSL_NESTING {
             return Ok(());
         }
         let message = format!("the code nests more than {} deep", limits::HLSL_NESTING);
@@ -228,9 +286,10 @@ impl<'a> Parser<'a> {
 
     /// Reads something that lies one level deeper in the tree.
     pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Parsed<T>) -> Parsed<T> {
-        let depth = self.depth;
-        let result = self.deepen().and_then(|()| read(self));
-        self.depth = depth;
+        self.reach(self.depth + 1)?;
+        self.depth += 1;
+        let result = read(self);
+        self.depth -= 1;
         result
     }
 
@@ -245,53 +304,6 @@ impl<'a> Parser<'a> {
         let result = self.nested(read);
         self.names.leave_to(depth);
         result
-    }
-
-    /// Reads items up to a `}` or the end. After a faulty one, it goes on with the next.
-    pub fn items<T>(&mut self, mut item: impl FnMut(&mut Self) -> Parsed<T>) -> Vec<T> {
-        let mut items = Vec::new();
-        while self.peek() != "}" && !self.token().is_end() {
-            if self.eat(";") {
-                continue;
-            }
-            let start = self.position;
-            match item(self) {
-                Ok(read) => items.push(read),
-                Err(error) => self.recover(*error, start),
-            }
-        }
-        items
-    }
-
-    /// Records an error, and passes over the rest of the item that began at `start`.
-    fn recover(&mut self, error: Diagnostic, start: Position) {
-        let gives_up = error.is(Code::Limit) || self.errors.len() >= limits::DIAGNOSTICS;
-        // Every open block would report the same missing brace.
-        if !self.token().is_end() || self.errors.is_empty() {
-            self.errors.push(error);
-        }
-        if gives_up {
-            self.position = Position {
-                token: self.tokens.len() - 1,
-                bytes: 0,
-            };
-            return;
-        }
-        let fault = self.position.token;
-        self.position = start;
-        let mut open_braces = 0;
-        while !self.token().is_end() && (self.peek() != "}" || open_braces > 0) {
-            let is_past_fault = self.position.token >= fault;
-            let token = self.advance();
-            match token.text {
-                "{" => open_braces += 1,
-                "}" => open_braces -= 1,
-                _ => {}
-            }
-            if is_past_fault && open_braces == 0 && matches!(token.text, ";" | "}") {
-                return;
-            }
-        }
     }
 }
 

@@ -1,15 +1,37 @@
 //! Parses statements.
 
-use super::parser::{Parsed, Parser};
-use super::tree::{Attribute, Branch, Condition, Declaration, Loop, Statement, StatementKind};
+use source::{Code, Diagnostic, limits};
+
+use super::parser::{Parsed, Parser, error_at};
+use super::tree::{
+    Attribute, Branch, Condition, Declaration, ExprKind, Loop, Statement, StatementKind,
+};
 
 impl<'a> Parser<'a> {
     /// Statements in braces.
     pub fn block(&mut self) -> Parsed<Vec<Statement<'a>>> {
+        let opener = self.span();
         self.expect("{")?;
         let statements = self.scoped(None, |this| Ok(this.items(Self::statement)))?;
-        self.expect("}")?;
+        self.close_brace(opener)?;
         Ok(statements)
+    }
+
+    /// The body of a function. With an error in it, all of it is one faulty statement, since what
+    /// is left could cause false errors.
+    pub fn function_body(&mut self) -> Parsed<Vec<Statement<'a>>> {
+        let (errors, errors_in_bodies) = (self.errors.len(), self.errors_in_bodies);
+        let span = self.span();
+        let statements = self.block()?;
+        if self.errors.len() == errors {
+            return Ok(statements);
+        }
+        self.errors_in_bodies = errors_in_bodies + self.errors.len() - errors;
+        Ok(vec![Statement {
+            kind: StatementKind::Faulty,
+            attributes: Vec::new(),
+            span,
+        }])
     }
 
     fn statement(&mut self) -> Parsed<Statement<'a>> {
@@ -85,12 +107,29 @@ impl<'a> Parser<'a> {
     }
 
     fn local_declaration(&mut self) -> Parsed<Declaration<'a>> {
-        self.declaration(false)
+        let declaration = self.declaration(false)?;
+        if let Declaration::Function(function) = &declaration
+            && function.body.is_some()
+        {
+            let message = "a function cannot be defined inside another";
+            let error = error_at(function.path.last.name.span, message);
+            self.record(error.help("a `}` may be missing above"));
+        }
+        Ok(declaration)
     }
 
     fn condition(&mut self) -> Parsed<Condition<'a>> {
         if !self.is_at_declaration() {
-            return self.expression().map(Condition::Expression);
+            let has_parentheses = self.peek() == "(";
+            let tested = self.expression()?;
+            if matches!(*tested.kind, ExprKind::Assign(None, ..)) && !has_parentheses {
+                let warning =
+                    Diagnostic::warning(Code::AssignedCondition, "this condition assigns");
+                let help = "compare with `==`, or put the assignment in parentheses";
+                self.warnings.push(warning.at(tested.span).help(help));
+                self.warnings.truncate(limits::DIAGNOSTICS);
+            }
+            return Ok(Condition::Expression(tested));
         }
         let ty = self.type_name()?;
         let path = self.path()?;

@@ -37,6 +37,7 @@ impl<'a> Parser<'a> {
             definition.bases = self.bases()?;
         }
         if name.is_none() || !definition.bases.is_empty() || self.peek() == "{" {
+            let opener = self.span();
             self.expect("{")?;
             let members = self.scoped(Some(name.map_or("", |name| name.text)), |this| {
                 for base in &definition.bases {
@@ -46,7 +47,7 @@ impl<'a> Parser<'a> {
                 }
                 Ok(this.items(|this| this.declaration(true)))
             })?;
-            self.expect("}")?;
+            self.close_brace(opener)?;
             definition.members = Some(members);
         }
         Ok(BaseType::Struct(definition.into()))

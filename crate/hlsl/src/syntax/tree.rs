@@ -286,6 +286,8 @@ pub enum StatementKind<'a> {
     Continue,
     Discard,
     Return(Option<Expr<'a>>),
+    /// What is left of a body with a syntax error.
+    Faulty,
 }
 
 #[derive(Debug)]

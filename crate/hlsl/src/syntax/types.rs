@@ -7,6 +7,9 @@ use super::tree::{
 };
 use crate::token::TokenKind;
 
+/// So many tokens are searched for a closing `>`, which keeps a list of comparisons linear.
+const LONGEST_LOOKAHEAD: usize = 4096;
+
 /// Each operator that a struct may overload, with the name of its method.
 const OVERLOADABLE: &[&str] = &[
     "operator+",
@@ -140,6 +143,7 @@ impl<'a> Parser<'a> {
         let mut open_parentheses = 0;
         loop {
             match self.ahead(distance).text {
+                _ if distance > LONGEST_LOOKAHEAD => return None,
                 "" | ";" | "{" | "}" => return None,
                 "(" | "[" => open_parentheses += 1,
                 ")" | "]" if open_parentheses == 0 => return None,
