@@ -13,7 +13,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from oversized.cases import GROUPS, Case
+from oversized.case import Case
+from oversized.cases import GROUPS
 
 MEMORY_BYTES = 1 << 30
 WASM_PAGE_BYTES = 1 << 16

@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
 
 from .bitcode import bitcode
+from .case import SUCCEEDS, Case, Refusal
+from .hlsl import hlsl_depth, hlsl_macros, hlsl_templates, hlsl_types, hlsl_width
 from .text import (
     HANDLE,
     LIBRARY,
@@ -21,27 +22,6 @@ from .text import (
     tangle,
     wide_chain,
 )
-
-
-@dataclass(frozen=True)
-class Refusal:
-    """The error that a case must end in: some words of its message, and its code."""
-
-    words: str
-    code: str = "limit"
-
-
-SUCCEEDS = None
-
-
-@dataclass(frozen=True)
-class Case:
-    name: str
-    outcome: Refusal | None
-    source: str | bytes | Path
-    command: str = "compile"
-    pipeline: str | None = None
-
 
 PAST_DEFAULT_BUDGET = Refusal("grows past 6291456 instructions")
 PAST_SMALL_BUDGET = Refusal("grows past 50000 instructions")
@@ -228,4 +208,5 @@ end:"""
     yield Case("run state", Refusal("268435456"), shader(waiting + indexed("%v"), threads=1024), "run", pipeline())
 
 
-GROUPS = {group.__name__: group for group in (nesting, sizes, counts, growth, sharing, bitcodes, runs)}
+HLSL_GROUPS = (hlsl_depth, hlsl_macros, hlsl_templates, hlsl_types, hlsl_width)
+GROUPS = {group.__name__: group for group in (nesting, sizes, counts, growth, sharing, bitcodes, runs, *HLSL_GROUPS)}

@@ -99,6 +99,7 @@ impl<'a> Parser<'a> {
             }
             (.., "(") if starts_item => "a function starts with the type of its result, or `void`",
             (.., "if" | "while" | "switch", _) => "a condition stands in parentheses",
+            (_, ",", _, "<" | "<=" | ">" | ">=") => "a `;` stands between the parts of a `for`",
             (.., name, "[") if is_type(name) => "the length follows the name: `float values[4]`",
             (.., ";", "else") | (.., "}", "else") => {
                 "an `if` above has ended, perhaps at a `;` after its condition"
