@@ -42,9 +42,10 @@ impl<'p> Evaluator<'p> {
                 let Type::Struct(id) = whole.ty else {
                     return None;
                 };
+                let all = self.components(whole)?;
                 let earlier = &types[id].fields[..*index as usize];
                 let start = earlier.iter().map(|field| types.components(field.ty)).sum();
-                slice(self.components(whole)?, start, types.components(expr.ty))?
+                slice(all, start, types.components(expr.ty))?
             }
             ExprKind::Index(whole, index) => {
                 let index = u64::try_from(self.scalar(index)?.as_int()).ok()?;

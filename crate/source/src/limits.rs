@@ -178,3 +178,7 @@ pub const TEMPLATE_INSTANCES: usize = 1 << 16;
 
 /// Scalars in one HLSL type.
 pub const HLSL_COMPONENTS: u64 = 1 << 22;
+
+/// Scalars of all the HLSL values that are spelled out one by one: lists, casts of structs and
+/// arrays, and constants.
+pub const HLSL_LISTED_COMPONENTS: u64 = 1 << 24;

@@ -126,7 +126,7 @@ def hlsl_width() -> Iterator[Case]:
     yield case("table", SUCCEEDS, "x = t[x];", f"static const uint t[] = {{ {'1, 2, ' * 5 * count} }};")
     fields = lines(count, lambda n: f"uint f{n};")
     reads = lines(count, lambda n: f"x += s.f{n};")
-    yield case("fields", SUCCEEDS, reads, f"struct S {{ {fields} }}; static const S s = (S)1;")
+    yield case("fields", SUCCEEDS, reads, f"struct S {{ {fields} }}; static S s = (S)1;")
     yield case("functions", SUCCEEDS, top=lines(count, lambda n: f"uint f{n}(uint x) {{ return x; }}"))
     overloads = lines(2000, lambda n: f"struct S{n} {{}}; uint f(S{n} s) {{ return {n}; }}")
     yield case("overloads", SUCCEEDS, "S7 s; x = f(s);", overloads)

@@ -83,7 +83,10 @@ impl<'a> Checker<'a> {
             Conversion::Identity => value,
             Conversion::Numeric => self.convert_numeric(value, to, span),
             Conversion::FromHeap => Expr::new(ExprKind::Convert(value), to, span),
-            Conversion::Flat => Expr::new(ExprKind::Compose(vec![value]), to, span),
+            Conversion::Flat => {
+                self.count_listed(to, span)?;
+                Expr::new(ExprKind::Compose(vec![value]), to, span)
+            }
             Conversion::Contents => return self.cast(self.contents(value), to, span),
             Conversion::ToBase(path) => {
                 for index in path {
@@ -284,6 +287,7 @@ impl<'a> Checker<'a> {
     /// A value from parts that have exactly its components.
     fn compose(&mut self, parts: Vec<Expr>, ty: Type, span: Span) -> Checked<Expr> {
         self.require_complete(ty, span)?;
+        self.count_listed(ty, span)?;
         let holds_objects = self.program.types.holds_objects(ty);
         let parts: Vec<Expr> = parts
             .into_iter()

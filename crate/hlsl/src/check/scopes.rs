@@ -3,7 +3,7 @@
 use std::ops::{Index, IndexMut};
 
 use cranelift_entity::{PrimaryMap, entity_impl};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use source::Span;
 
@@ -135,10 +135,11 @@ impl<'a> Scopes<'a> {
 
     fn with_imports(&self, scope: ScopeId) -> Vec<ScopeId> {
         let mut reached = vec![scope];
+        let mut seen = FxHashSet::from_iter([scope]);
         let mut next = 0;
         while let Some(&scope) = reached.get(next) {
             for import in &self[scope].imports {
-                if !reached.contains(import) {
+                if seen.insert(*import) {
                     reached.push(*import);
                 }
             }

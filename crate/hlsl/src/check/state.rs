@@ -118,6 +118,7 @@ pub struct Checker<'a> {
     pub depth: u32,
     /// How many expressions and declarations it has checked, those in templates each time.
     pub work: usize,
+    pub listed_components: u64,
 }
 
 impl<'a> Checker<'a> {
@@ -149,6 +150,7 @@ impl<'a> Checker<'a> {
             pending: VecDeque::new(),
             depth: 0,
             work: 0,
+            listed_components: 0,
         }
     }
 

@@ -242,6 +242,10 @@ impl<'a> Checker<'a> {
                 format!("this type nests more than {} deep", limits::NESTING - 3),
             );
         }
+        if summary.fields > limits::TYPE_PARTS {
+            let message = format!("this type has more than {} fields", limits::TYPE_PARTS);
+            return refuse(Code::Limit, span, message);
+        }
         let is_resource_range = matches!(types.innermost(ty), Type::Object(_));
         if summary.components > limits::HLSL_COMPONENTS && !is_resource_range {
             return refuse(
@@ -254,6 +258,20 @@ impl<'a> Checker<'a> {
             );
         }
         Ok(())
+    }
+
+    /// Counts a value whose components are spelled out one by one, and fails past the limit.
+    pub fn count_listed(&mut self, ty: Type, span: Span) -> Checked<()> {
+        let components = self.program.types.components(ty);
+        self.listed_components = self.listed_components.saturating_add(components);
+        if self.listed_components <= limits::HLSL_LISTED_COMPONENTS {
+            return Ok(());
+        }
+        let message = format!(
+            "lists, casts and constants have more than {} components in all",
+            limits::HLSL_LISTED_COMPONENTS
+        );
+        refuse(Code::Limit, span, message)
     }
 
     /// Fails unless a value can have this type.

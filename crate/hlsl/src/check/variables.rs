@@ -1,5 +1,7 @@
 //! Declares variables and typedefs.
 
+use std::borrow::Cow;
+
 use dxil::ShaderModel;
 use source::Code;
 
@@ -107,7 +109,7 @@ impl<'a> Checker<'a> {
         self.declare(name, symbol)?;
         let (ty, initializer) = self.optional_initializer(ty, declarator)?;
         self.require_complete(ty, name.span)?;
-        let value = self.value_of(modifiers, initializer.as_ref());
+        let value = self.value_of(modifiers, initializer.as_ref())?;
         if let (None, Type::Numeric(_), Some(initializer)) = (&value, ty, &initializer)
             && let Some(constant) = self.evaluator().scalar(initializer)
         {
@@ -140,11 +142,19 @@ impl<'a> Checker<'a> {
         ))
     }
 
-    fn value_of(&self, modifiers: Modifiers, initializer: Option<&Expr>) -> Option<Vec<Constant>> {
-        if !modifiers.contains(Modifiers::CONST) {
-            return None;
-        }
-        Some(self.evaluator().components(initializer?)?.into_owned())
+    fn value_of(
+        &mut self,
+        modifiers: Modifiers,
+        initializer: Option<&Expr>,
+    ) -> Checked<Option<Vec<Constant>>> {
+        let Some(initializer) = initializer.filter(|_| modifiers.contains(Modifiers::CONST)) else {
+            return Ok(None);
+        };
+        self.count_listed(initializer.ty, initializer.span)?;
+        Ok(self
+            .evaluator()
+            .components(initializer)
+            .map(Cow::into_owned))
     }
 
     fn global(
@@ -201,7 +211,7 @@ impl<'a> Checker<'a> {
         };
         let qualified_name = self.scopes.qualified_name(self.scope, name.text);
         let mut variable = Variable::new(qualified_name, ty, modifiers, name.span);
-        variable.value = self.value_of(modifiers, initializer.as_ref());
+        variable.value = self.value_of(modifiers, initializer.as_ref())?;
         let global = Global {
             variable,
             kind,
@@ -231,7 +241,8 @@ impl<'a> Checker<'a> {
         if let (_, Some(initializer)) =
             self.within(scope, |this| this.optional_initializer(ty, declarator))?
         {
-            self.program.globals[id].variable.value = self.value_of(modifiers, Some(&initializer));
+            self.program.globals[id].variable.value =
+                self.value_of(modifiers, Some(&initializer))?;
             self.program.globals[id].initializer = Some(initializer);
         }
         Ok(())

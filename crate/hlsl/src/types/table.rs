@@ -159,6 +159,8 @@ pub struct Summary {
     pub objects: u32,
     /// The same count of its other slots, each of which is an element in a signature.
     pub numbers: u32,
+    /// How many fields and bases it has at every depth, with those in an array counted once.
+    pub fields: u32,
     /// How deep its structs and arrays nest.
     pub depth: u32,
     pub has_bit_fields: bool,
@@ -311,6 +313,7 @@ impl Types {
             if field.bits.is_none_or(BitRange::starts_integer) {
                 whole.numbers = whole.numbers.saturating_add(part.numbers);
             }
+            whole.fields = whole.fields.saturating_add(part.fields).saturating_add(1);
             whole.depth = whole.depth.max(part.depth + 1);
             whole.has_bit_fields |= part.has_bit_fields || field.bits.is_some();
         }
