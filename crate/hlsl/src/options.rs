@@ -57,6 +57,23 @@ pub struct Options {
     pub auto_binding_space: Option<u32>,
     /// Whether a library exports every function that is not `static`.
     pub exports_by_default: bool,
+    /// The only functions that a library exports, as DXC's `-exports` lists them: `f` keeps its
+    /// name, `g,h=f` gives it two others, and `;` goes between items.
+    pub exports: Vec<String>,
+    /// Whether the `read` and `write` of a `[raypayload]` count. They do from shader model 6.7 on
+    /// unless this is `Some(false)`, and in 6.6 if it is `Some(true)`.
+    pub payload_qualifiers: Option<bool>,
     /// The macro that holds the root signature.
     pub root_signature_macro: Option<String>,
+}
+
+impl Options {
+    pub(crate) fn is_library(&self) -> bool {
+        self.profile.is_some_and(ShaderModel::is_library)
+    }
+
+    pub(crate) fn has_payload_qualifiers(&self) -> bool {
+        let minor = self.profile.map_or(0, |model| model.minor);
+        minor >= 6 && self.payload_qualifiers.unwrap_or(minor >= 7)
+    }
 }

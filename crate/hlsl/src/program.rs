@@ -1,7 +1,7 @@
 //! A checked program. Every name is resolved, every expression has a type, every conversion is
 //! written out, and templates are gone.
 
-use cranelift_entity::{PrimaryMap, entity_impl};
+use cranelift_entity::{PrimaryMap, SecondaryMap, entity_impl};
 use source::Span;
 
 use crate::builtins::signature::Builtin;
@@ -10,6 +10,7 @@ use crate::operator::{BinaryOperator, UnaryOperator};
 use crate::syntax::tree::Modifiers;
 use crate::types::numeric::Lanes;
 use crate::types::scalar::Scalar;
+use crate::types::spelling::SubobjectType;
 use crate::types::table::{Semantic, StructId, Type, Types};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -40,6 +41,29 @@ pub struct Program {
     /// In the order of their declarations.
     pub globals: PrimaryMap<GlobalId, Global>,
     pub buffers: PrimaryMap<BufferId, Buffer>,
+    pub subobjects: Vec<SubobjectDeclaration>,
+    /// For each `[raypayload]`, DXIL's mask of the stages that read and write each of its slots.
+    pub payloads: SecondaryMap<StructId, Option<Vec<u32>>>,
+    /// The arguments of the instances of templates, which are a part of their names in a library.
+    pub struct_arguments: SecondaryMap<StructId, Vec<TemplateValue>>,
+    pub function_arguments: SecondaryMap<FunctionId, Vec<TemplateValue>>,
+}
+
+/// An argument of a template.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum TemplateValue {
+    Type(Type),
+    Integer(i128),
+}
+
+/// A part of a ray tracing state object. Only a library keeps it.
+pub struct SubobjectDeclaration {
+    pub name: String,
+    pub ty: SubobjectType,
+    /// The members of each kind, in order.
+    pub strings: Vec<String>,
+    pub numbers: Vec<u32>,
+    pub span: Span,
 }
 
 /// A `cbuffer` or `tbuffer`.

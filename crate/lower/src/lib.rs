@@ -34,6 +34,7 @@ mod resource_access;
 mod resource_symbols;
 mod root_signature_analysis;
 mod signatures;
+mod spill;
 mod transfers;
 mod translate_metadata;
 mod traps;

@@ -66,6 +66,7 @@ const ORDER: &[Row] = &[
     always("dxil-op-lower"),
     always("early-cse"),
     // LLVM 3.7.
+    always("dxil-spill-structs"),
     always("dxil-strip-keywords"),
     always("dxil-prepare"),
     always("dxil-typed-pointers"),

@@ -69,7 +69,10 @@ fn overlaps(list: &[BoundResource]) -> Vec<Diagnostic> {
         return Vec::new();
     };
     let mut faults = Vec::new();
-    for resource in rest {
+    for resource in rest
+        .iter()
+        .filter(|it| it.lower_bound != Resource::UNASSIGNED)
+    {
         if (resource.space, resource.lower_bound.into()) < end(furthest) {
             let message = format!(
                 "resource {} at register {} overlaps with resource {} at register {} in space {}",

@@ -9,8 +9,8 @@ use crate::{
     cbuffer_access, common_forms, data_scalarization, dialect, expansion, first_bit_high, flatten,
     forward_handles, function_keywords, implicit_binding, legalize, linkage, localize, op_lower,
     orderings, post_optimization_validation, precise, prepare, printers, resource_access,
-    resource_symbols, root_signature_analysis, signatures, transfers, translate_metadata, traps,
-    typed_pointers, unroll_offsets, wave_breaks, wide_integers,
+    resource_symbols, root_signature_analysis, signatures, spill, transfers, translate_metadata,
+    traps, typed_pointers, unroll_offsets, wave_breaks, wide_integers,
 };
 
 const SOURCE: &[Phase] = &[Phase::Source];
@@ -61,6 +61,7 @@ static REGISTRY: &[Pass] = &[
     Pass::new(ANY, "dxil-post-optimization-validation", post_optimization_validation::run, "Checks counters and bindings"),
     Pass::new(UNFINISHED, "dxil-op-lower", op_lower::run, "Turns intrinsics into DXIL operations"),
     Pass::new(UNFINISHED, "early-cse", |module, _| opt::early_cse::run(module), "Reuses equal values, handles and cbuffer rows"),
+    Pass::new(UNFINISHED, "dxil-spill-structs", spill::run, "Takes apart in memory the structs that a library passes by value"),
     Pass::new(UNFINISHED, "dxil-strip-keywords", function_keywords::run, "Removes the function attributes that DXC never writes"),
     Pass::new(ANY, "dxil-prepare", prepare::run, "Removes the attributes and metadata that DXIL refuses"),
     Pass::new(UNFINISHED, "dxil-typed-pointers", typed_pointers::run, "Gives each pointer its pointee, as LLVM 3.7 has it").reaching(Phase::Dxil),

@@ -176,6 +176,12 @@ pub const HLSL_CHECKING_DEPTH: u32 = 2048;
 /// Instances of all the templates of one HLSL file.
 pub const TEMPLATE_INSTANCES: usize = 1 << 16;
 
+/// Depth of the templates in the name of a library's function.
+pub const MANGLED_DEPTH: u32 = 32;
+
+/// Bytes of one template's arguments in such a name.
+pub const MANGLED_BYTES: usize = 4096;
+
 /// Scalars in one HLSL type.
 pub const HLSL_COMPONENTS: u64 = 1 << 22;
 

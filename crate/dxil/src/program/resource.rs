@@ -26,6 +26,8 @@ pub struct Resource {
 
 impl Resource {
     pub const UNBOUNDED: u32 = u32::MAX;
+    /// The register or the space of a library's resource that leaves them to the linker.
+    pub const UNASSIGNED: u32 = u32::MAX;
 
     /// The last register; `u32::MAX` if unbounded. It wraps as in DXC, whose parts hold the wrapped
     /// number.

@@ -86,3 +86,16 @@ impl RootSignature {
         }
     }
 }
+
+/// The root flag of a signature whose arguments come from a shader table.
+const LOCAL_ROOT_SIGNATURE: u32 = 0x80;
+
+impl RootSignature {
+    pub fn is_local(&self) -> bool {
+        self.flags[Field::RootFlags] & LOCAL_ROOT_SIGNATURE != 0
+    }
+
+    pub fn make_local(&mut self) {
+        self.flags[Field::RootFlags] |= LOCAL_ROOT_SIGNATURE;
+    }
+}

@@ -7,12 +7,12 @@ use rustc_hash::FxHashMap;
 use source::{Code, Diagnostic};
 
 use super::calls::Call;
-use super::state::{Checked, Checker, TemplateValue, error, refuse};
 use super::undeclared::with_nearest;
+use super::state::{Checked, Checker, error, refuse};
 use crate::builtins::functions::FUNCTIONS;
 use crate::builtins::methods::METHODS;
 use crate::builtins::signature::{Builtin, Parameter, Pattern, Receivers, Scalars, Shapes};
-use crate::program::{Argument, Direction, Expr, ExprKind};
+use crate::program::{Argument, Direction, Expr, ExprKind, TemplateValue};
 use crate::types::numeric::{Numeric, Shape};
 use crate::types::object::ObjectKind;
 use crate::types::scalar::Scalar;

@@ -4,9 +4,9 @@ use source::{Code, Diagnostic, Span};
 
 use super::functions::is_const_method;
 use super::scopes::{Overload, Overloads, ScopeKind, Symbol, add_overloads};
-use super::state::{Checked, Checker, TemplateValue, error, refuse};
+use super::state::{Checked, Checker, error, refuse};
 use super::templates::as_function;
-use crate::program::{Argument, Direction, Expr, ExprKind, FunctionId};
+use crate::program::{Argument, Direction, Expr, ExprKind, FunctionId, TemplateValue};
 use crate::syntax::tree::{self, BaseType, ExprKind as Syntax, Name, Path};
 use crate::types::conversion::{Conversion, Explicitness};
 use crate::types::table::Type;

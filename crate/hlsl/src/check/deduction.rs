@@ -3,9 +3,9 @@
 use source::Span;
 
 use super::scopes::{Overload, Symbol, TemplateId};
-use super::state::{Checked, Checker, TemplateValue};
+use super::state::{Checked, Checker};
 use super::templates::{as_function, declared_segment};
-use crate::program::FunctionId;
+use crate::program::{FunctionId, TemplateValue};
 use crate::syntax::tree::{
     self, BaseType, Dimension, ExprKind, Path, TemplateArgument, TemplateParameter, TypeName,
 };

@@ -85,7 +85,12 @@ impl<'a> Checker<'a> {
                 "a struct cannot be defined in a function's result",
             );
         }
-        let (result, modifiers) = self.type_with_modifiers(&syntax.result)?;
+        let (result, mut modifiers) = self.type_with_modifiers(&syntax.result)?;
+        // As in C++, a method that is defined within its struct is `inline`.
+        if syntax.body.is_some() && !syntax.path.is_qualified() && self.enclosing_struct().is_some()
+        {
+            modifiers |= Modifiers::INLINE;
+        }
         let is_template_instance = self
             .scopes
             .outwards(self.scope)

@@ -4,7 +4,8 @@ use dxil::ResourceKind;
 use source::{Code, Span};
 
 use super::scopes::{ScopeId, ScopeKind, Symbol};
-use super::state::{Checked, Checker, TemplateValue, refuse};
+use super::state::{Checked, Checker, refuse};
+use crate::program::TemplateValue;
 use crate::syntax::tree::Modifiers;
 use crate::types::object::ObjectKind;
 use crate::types::scalar::Scalar;

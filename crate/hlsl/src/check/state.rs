@@ -10,7 +10,7 @@ use super::scopes::{ScopeId, ScopeKind, Scopes, Symbol, TemplateId};
 use crate::constant::Constant;
 use crate::evaluate::Evaluator;
 use crate::options::Options;
-use crate::program::{BufferId, Expr, FunctionId, LocalId, Program};
+use crate::program::{BufferId, Expr, FunctionId, LocalId, Program, TemplateValue};
 use crate::syntax::tree;
 use crate::types::layout::{Layout, Packing};
 use crate::types::spelling::BuiltInStruct;
@@ -42,12 +42,6 @@ pub fn error(code: Code, span: Span, message: impl Into<String>) -> Diagnostic {
 
 pub fn refuse<T>(code: Code, span: Span, message: impl Into<String>) -> Checked<T> {
     Err(error(code, span, message).into())
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum TemplateValue {
-    Type(Type),
-    Integer(i128),
 }
 
 /// A template with its arguments.

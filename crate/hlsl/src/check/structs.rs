@@ -23,6 +23,7 @@ impl<'a> Checker<'a> {
             name,
             fields: Vec::new(),
             slots: Vec::new(),
+            is_class: false,
             summary: None,
             span,
         })
@@ -58,6 +59,7 @@ impl<'a> Checker<'a> {
         syntax: &'a tree::Struct<'a>,
         own_name: String,
     ) -> Checked<()> {
+        self.program.types[id].is_class = syntax.is_class;
         let Some(members) = &syntax.members else {
             return Ok(());
         };
@@ -65,6 +67,7 @@ impl<'a> Checker<'a> {
             .scopes
             .add(ScopeKind::Struct(id), Some(own_name), Some(self.scope));
         self.struct_scopes[id] = Some(scope);
+        self.payload_attribute(id, syntax);
         for base in &syntax.bases {
             self.add_base(id, base)?;
         }
@@ -161,7 +164,8 @@ impl<'a> Checker<'a> {
             semantic: semantic_of(declarator.annotations.semantic),
             span: name.span,
         });
-        self.declare(name, Symbol::Field(id, index))
+        self.declare(name, Symbol::Field(id, index))?;
+        self.payload_field(id, ty, declarator)
     }
 
     /// A bit-field goes on in the integer of the one before, if that has its size and has room.

@@ -4,12 +4,10 @@ use smallvec::smallvec;
 use source::{Code, Span, limits};
 
 use super::scopes::{Overload, ScopeId, ScopeKind, Symbol, TemplateId};
-use super::state::{
-    Checked, Checker, Definition, Fault, Instance, Template, TemplateValue, error, refuse,
-};
+use super::state::{Checked, Checker, Definition, Fault, Instance, Template, error, refuse};
 use crate::constant::Constant;
 use crate::options::MatrixOrder;
-use crate::program::FunctionId;
+use crate::program::{FunctionId, TemplateValue};
 use crate::syntax::tree::{
     self, BaseType, Declaration, Modifiers, Segment, TemplateArgument, TemplateParameter,
 };
@@ -371,6 +369,7 @@ impl<'a> Checker<'a> {
                 }
             }
             let id = self.program.functions.push(signature);
+            self.program.function_arguments[id] = instance.1.clone();
             self.define(id, function);
             return Ok(Symbol::Functions(smallvec![Overload::Function(id)]));
         }
@@ -398,6 +397,7 @@ impl<'a> Checker<'a> {
         let symbol = Symbol::Type(Type::Struct(id), Modifiers::empty());
         self.instances.insert(instance.clone(), symbol.clone());
         self.instance_of.insert(id, instance.clone());
+        self.program.struct_arguments[id] = instance.1.clone();
         self.scopes[self.scope]
             .symbols
             .insert(name, (symbol.clone(), syntax.span));

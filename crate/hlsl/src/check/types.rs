@@ -3,8 +3,9 @@
 use source::{Code, Setting, Span, limits};
 
 use super::scopes::Symbol;
-use super::state::{Checked, Checker, TemplateValue, error, refuse};
+use super::state::{Checked, Checker, error, refuse};
 use crate::options::MatrixOrder;
+use crate::program::TemplateValue;
 use crate::syntax::tree::{self, BaseType, Dimension, Modifiers, Path, TypeName};
 use crate::types::numeric::{Norm, Numeric, Shape};
 use crate::types::scalar::Scalar;
@@ -166,6 +167,13 @@ impl<'a> Checker<'a> {
                 .into()
             }
             BuiltInType::Object(kind) => self.object_type(kind, arguments, span)?,
+            BuiltInType::Subobject => {
+                return refuse(
+                    Code::Type,
+                    span,
+                    "a subobject can only be a global outside namespaces",
+                );
+            }
             BuiltInType::Struct(which) => self.built_in_struct(which),
         })
     }

@@ -44,6 +44,12 @@ impl<'a> Checker<'a> {
     /// In a function, it gives the statements that initialize them.
     pub fn variables(&mut self, variables: &'a Variables<'a>) -> Checked<Vec<Statement>> {
         let mut statements = Vec::new();
+        if let Some(ty) = self.subobject_type(&variables.ty) {
+            for declarator in &variables.declarators {
+                self.subobject(ty, declarator)?;
+            }
+            return Ok(statements);
+        }
         self.each_declarator(variables, |this, ty, modifiers, declarator| {
             match this.position.function {
                 _ if modifiers.contains(Modifiers::TYPEDEF) => {

@@ -1,7 +1,7 @@
 //! The resources that a program declares, and where each uniform variable lies in its buffer.
 
 use cranelift_entity::{EntityRef, SecondaryMap};
-use dxil::{ResourceClass, ResourceKind};
+use dxil::{Resource, ResourceClass, ResourceKind};
 use source::{Code, Diagnostic, Result, Span, fail, limits};
 
 use crate::options::Options;
@@ -73,6 +73,14 @@ impl Bindings {
             binding.space = binding.space.or(options
                 .auto_binding_space
                 .filter(|_| binding.register.is_none()));
+            // A library leaves these to its linker.
+            if options.is_library()
+                && options.auto_binding_space.is_none()
+                && binding.register.is_none()
+            {
+                binding.register = Some(Resource::UNASSIGNED);
+                binding.space.get_or_insert(Resource::UNASSIGNED);
+            }
         }
         Ok(bindings)
     }
@@ -98,6 +106,11 @@ impl Bindings {
                 format!("this buffer needs a `{}` register", class.letter()),
             );
         }
+        let space = if id == BufferId::GLOBALS {
+            Some(0)
+        } else {
+            space
+        };
         self.of_buffer[id] = self.all.len() as u32;
         self.all.push(Binding {
             name: buffer.name.clone(),

@@ -8,6 +8,7 @@ use source::{Code, Result};
 
 use super::arithmetic::by_kind;
 use super::generator::Generator;
+use super::library::require_payload_qualifiers;
 use super::memory::stored_position;
 use super::place::{Place, Space, Storage};
 use super::types::scalar_type;
@@ -235,7 +236,13 @@ impl<'p> Generator<'_, 'p> {
         };
         let pointee = self.memory_type(payload.ty, Space::Private);
         if op == DxOp::DispatchMesh {
-            self.unit.dispatched_bytes = self.builder.module.types.size(pointee) as u32;
+            self.unit.dispatched_bytes =
+                self.unit.scalar_layout.size(self.types, payload.ty) as u32;
+        }
+        // DXC asks this only of the calls in an entry's own body.
+        let caller = self.function.map(|id| &self.program.functions[id]);
+        if op == DxOp::TraceRay && caller.is_some_and(|it| it.attribute("shader").is_some()) {
+            require_payload_qualifiers(self.unit, payload.ty, self.builder.span)?;
         }
         let space = self
             .builder

@@ -129,7 +129,7 @@ impl<'p> Generator<'_, 'p> {
     /// Calls a function whose parameters are at these places.
     pub fn call_with(&mut self, id: FunctionId, mut places: Vec<Place>) -> Result<Place> {
         let function = &self.program.functions[id];
-        if function.body.is_none() {
+        if function.body.is_none() && !self.is_importable(id) {
             let error = Diagnostic::error(
                 Code::UndefinedFunction,
                 format!("`{}` is called, but never defined", function.name),
@@ -207,8 +207,11 @@ impl<'p> Generator<'_, 'p> {
         if function.result.is_aggregate() {
             self.result = places.pop();
         }
+        let Some(body) = &function.body else {
+            return self.import(id, &places);
+        };
         self.bind_parameters(function, places)?;
-        self.statements(function.body.as_deref().unwrap_or_default())?;
+        self.statements(body)?;
         self.builder.span = function.end;
         let result = self.register_type(function.result);
         let unreached = (result != TypeId::VOID).then(|| self.builder.undef(result));

@@ -55,8 +55,16 @@ impl Interface {
 }
 
 impl<'p> Generator<'_, 'p> {
+    /// Starts an entry of a library. Elsewhere `@llvm.global_ctors` does the same.
+    pub fn initialize_statics(&mut self) {
+        if let Some(initializer) = self.unit.initializer {
+            self.builder.call(initializer, &[]);
+        }
+    }
+
     pub fn wrapper(&mut self, id: FunctionId, interface: &mut Interface) -> Result<()> {
         let function = &self.program.functions[id];
+        self.initialize_statics();
         let mut copies = Vec::new();
         let mut result_port = None;
         if function.result != Type::Void {
@@ -489,7 +497,8 @@ impl<'p> Generator<'_, 'p> {
             );
         }
         let pointee = self.memory_type(declared.ty, Space::Private);
-        interface.entry.payload_bytes = self.builder.module.types.size(pointee) as u32;
+        interface.entry.payload_bytes =
+            self.unit.scalar_layout.size(self.types, declared.ty) as u32;
         let callee = declare_for_struct(self.builder.module, DxOp::GetMeshPayload, pointee, 0);
         let opcode = self.builder.i32(DxOp::GetMeshPayload as u32);
         Ok(Place::memory(

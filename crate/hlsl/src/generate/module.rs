@@ -1,29 +1,24 @@
 //! Generates a whole module: its entries, and all that they reach.
 
 use cranelift_entity::SecondaryMap;
-use dxil::root_signature::{RootSignature, RootSignatureVersion};
 use dxil::shader_info::{EntryInfo, LowPrecision, ShaderInfo};
 use dxil::{ShaderModel, Stage};
-use ir::{FuncId, Global, Header, Linkage, Module, Name, TypeId};
-use source::{Code, Diagnostic, Result, Setting, Span, fail};
+use ir::{Module, TypeId};
+use source::{Code, Diagnostic, Result, Setting, fail};
 
 use super::bindings::Bindings;
-use super::entries::Interface;
-use super::generator::{add_function, define};
-use super::globals::needs_initialization;
-use super::properties::{partitioning, read_attributes, required, stated_stage};
+use super::generator::add_function;
+use super::library::library;
+use super::properties::{definitions_named, root_signature, stated_stage};
+use super::roots::{define_entry, initializer, list_constructor};
 use super::unit::Unit;
 use crate::options::Options;
-use crate::program::{Direction, FunctionId, GlobalKind, Program};
+use crate::program::{Attribute, FunctionId, Program};
 use crate::types::layout::{Layout, Packing};
-use crate::types::table::Type;
 
 /// Clang's, in which a vector is aligned as its scalars are.
 const DATA_LAYOUT: &str =
     "e-m:e-ve-p:32:32-i1:32-i8:8-i16:16-i32:32-i64:64-f16:16-f32:32-f64:64-n8:16:32:64";
-
-/// The priority that clang gives a constructor.
-const CONSTRUCTOR_PRIORITY: u32 = 65535;
 
 /// Generates the module, and gives the facts about it for the caller to complete and write.
 pub fn generate(
@@ -45,6 +40,7 @@ pub fn generate(
         ports: Vec::new(),
         partitioning: None,
         dispatched_bytes: 0,
+        initializer: None,
         instances: Default::default(),
         pending: Default::default(),
         uses_waves: wave_users(program),
@@ -60,11 +56,8 @@ pub fn generate(
         LowPrecision::Minimum
     });
     if model.is_library() {
-        return fail(
-            Code::Unsupported,
-            Span::NONE,
-            "dxil-prep does not compile libraries from HLSL",
-        );
+        library(&mut unit, &mut module, &mut info)?;
+        return Ok((module, info));
     }
     let id = find_entry(program, options)?;
     info.entries
@@ -72,29 +65,10 @@ pub fn generate(
     if let Some(attribute) = program.functions[id].attribute("rootsignature") {
         info.root_signature = Some(root_signature(attribute.text(), attribute.span)?);
     }
-    constructor(&mut unit, &mut module)?;
+    if let Some(function) = initializer(&mut unit, &mut module)? {
+        list_constructor(&mut module, function);
+    }
     Ok((module, info))
-}
-
-pub fn root_signature(text: &str, span: Span) -> Result<RootSignature> {
-    let parsed = RootSignature::parse(text, RootSignatureVersion::default());
-    let mut root_signature =
-        parsed.map_err(|error| error.map(&|diagnostic| diagnostic.span = span))?;
-    root_signature.place_at(span);
-    Ok(root_signature)
-}
-
-/// The functions of this name that are defined, and are no methods or templates.
-fn definitions_named<'p>(
-    program: &'p Program,
-    name: &'p str,
-) -> impl Iterator<Item = FunctionId> + 'p {
-    let functions = program.functions.iter();
-    functions.filter_map(move |(id, function)| {
-        let is_plain =
-            function.owner.is_none() && !function.is_template_instance && function.body.is_some();
-        (is_plain && function.name == name).then_some(id)
-    })
 }
 
 pub fn find_entry(program: &Program, options: &Options) -> Result<FunctionId> {
@@ -144,109 +118,10 @@ fn entry(unit: &mut Unit, module: &mut Module, id: FunctionId, stage: Stage) -> 
         return fail(Code::Target, function.span, message);
     }
     let wrapper = add_function(module, &function.name, TypeId::VOID, &[], function.span);
-    let mut interface = Interface::new(EntryInfo::new(wrapper, stage));
-    read_attributes(function, &mut interface.entry)?;
-    define(unit, module, wrapper, |generator| {
-        generator.wrapper(id, &mut interface)
-    })?;
-    if stage == Stage::Hull {
-        unit.partitioning = Some(partitioning(function)?);
-        interface.entry.tessellation.patch_function =
-            Some(patch_function(unit, module, id, &mut interface)?);
-    }
-    define_pending(unit, module)?;
-    if stage == Stage::Amplification {
-        interface.entry.payload_bytes = unit.dispatched_bytes;
-    }
-    interface.entry.signatures = Some(interface.signatures);
-    Ok(interface.entry)
-}
-
-fn patch_function(
-    unit: &mut Unit,
-    module: &mut Module,
-    hull: FunctionId,
-    interface: &mut Interface,
-) -> Result<FuncId> {
-    let program = unit.program;
-    let attribute = required(&program.functions[hull], "patchconstantfunc", Stage::Hull)?;
-    // Of its overloads, DXC takes the last that gives anything.
-    let has_outputs = |&id: &FunctionId| {
-        let function = &program.functions[id];
-        function.result != Type::Void
-            || function
-                .parameters
-                .iter()
-                .any(|parameter| parameter.direction != Direction::In)
-    };
-    let Some(id) = definitions_named(program, attribute.text())
-        .filter(has_outputs)
-        .last()
-    else {
-        return fail(
-            Code::Undefined,
-            attribute.span,
-            format!("there is no patch constant function `{}`", attribute.text()),
-        );
-    };
-    let wrapper = add_function(
-        module,
-        attribute.text(),
-        TypeId::VOID,
-        &[],
-        program.functions[id].span,
-    );
-    interface.is_patch_function = true;
-    define(unit, module, wrapper, |generator| {
-        generator.wrapper(id, interface)
-    })?;
-    Ok(wrapper)
-}
-
-fn define_pending(unit: &mut Unit, module: &mut Module) -> Result<()> {
-    while let Some((instance, function)) = unit.pending.pop_front() {
-        define(unit, module, function, |generator| {
-            generator.function_body(instance)
-        })?;
-    }
-    Ok(())
-}
-
-/// Lists a function in `@llvm.global_ctors` that initializes the static globals, in order.
-fn constructor(unit: &mut Unit, module: &mut Module) -> Result<()> {
-    let program = unit.program;
-    let statics = program.globals.iter().filter(|(_, global)| {
-        global.kind == GlobalKind::Static && needs_initialization(program, global)
-    });
-    let statics: Vec<_> = statics.map(|(id, _)| id).collect();
-    if statics.is_empty() {
-        return Ok(());
-    }
-    let function = add_function(module, "initialize.globals", TypeId::VOID, &[], Span::NONE);
-    define(unit, module, function, |generator| {
-        statics
-            .iter()
-            .try_for_each(|&id| generator.initialize_global(id))?;
-        generator.builder.ret(None);
-        Ok(())
-    })?;
-    let record = module
-        .types
-        .literal_struct(&[TypeId::I32, TypeId::PTR, TypeId::PTR], false);
-    let fields = [
-        module.const_i32(CONSTRUCTOR_PRIORITY),
-        module.function_address(function),
-        module.const_zero(TypeId::PTR),
-    ];
-    let only = module.const_aggregate(record, &fields);
-    let list = module.types.array(record, 1);
-    let initializer = module.const_aggregate(list, &[only]);
-    let header = Header::new(
-        Name::Text(module.symbols.intern("llvm.global_ctors")),
-        Linkage::Appending,
-    );
-    module.add_global(Global::new(header, list, 0, Some(initializer)));
-    define_pending(unit, module)
+    let patch_name = function
+        .attribute("patchconstantfunc")
+        .map_or("", Attribute::text);
+    define_entry(unit, module, id, EntryInfo::new(wrapper, stage), patch_name)
 }
 
 /// For each function, whether it or one that it calls uses a wave operation.

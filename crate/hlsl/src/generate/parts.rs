@@ -104,6 +104,11 @@ impl Generator<'_, '_> {
                 self.element_pointer(pointer, space, whole.ty, element, index),
                 space,
             ),
+            // A patch that comes from another library is an array.
+            Storage::Memory(pointer, space) if self.types.is_port(whole.ty) => {
+                let point = self.memory_type(element, space);
+                Storage::Memory(self.builder.gep(point, pointer, &[index]), space)
+            }
             Storage::Uniform {
                 pointer,
                 binding,

@@ -1,10 +1,12 @@
 //! What an entry's attributes say about its stage.
 
+use dxil::root_signature::{RootSignature, RootSignatureVersion};
 use dxil::shader_info::EntryInfo;
 use dxil::{Stage, WaveSize};
-use source::{Code, Diagnostic, Result, fail};
+use source::{Code, Diagnostic, Result, Span, fail};
 
-use crate::program::{Attribute, AttributeArgument, Function};
+use crate::program::{Attribute, AttributeArgument, Direction, Function, FunctionId, Program};
+use crate::types::table::Type;
 
 /// Numbered as in DXIL.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,6 +32,25 @@ const TESSELLATOR_OUTPUTS: &[(&str, u32)] = &[
     ("triangle_ccw", 4),
 ];
 const MESH_TOPOLOGIES: &[(&str, u32)] = &[("line", 1), ("triangle", 2)];
+
+/// The attributes that only some stages can have.
+const STAGES_OF_ATTRIBUTES: &[(&str, &[Stage])] = &[
+    ("clipplanes", &[Stage::Vertex]),
+    ("domain", &[Stage::Hull, Stage::Domain]),
+    ("earlydepthstencil", &[Stage::Pixel]),
+    ("instance", &[Stage::Geometry]),
+    ("maxtessfactor", &[Stage::Hull]),
+    ("maxvertexcount", &[Stage::Geometry]),
+    (
+        "numthreads",
+        &[Stage::Compute, Stage::Mesh, Stage::Amplification],
+    ),
+    ("outputcontrolpoints", &[Stage::Hull]),
+    ("outputtopology", &[Stage::Hull, Stage::Mesh]),
+    ("partitioning", &[Stage::Hull]),
+    ("patchconstantfunc", &[Stage::Hull]),
+    ("wavesize", &[Stage::Compute]),
+];
 
 impl Attribute {
     pub fn text(&self) -> &str {
@@ -90,7 +111,7 @@ pub fn stated_stage(function: &Function) -> Result<Option<Stage>> {
     }
 }
 
-pub fn required<'p>(function: &'p Function, name: &str, stage: Stage) -> Result<&'p Attribute> {
+fn required<'p>(function: &'p Function, name: &str, stage: Stage) -> Result<&'p Attribute> {
     function.attribute(name).ok_or_else(|| {
         let message = format!(
             "the {} shader `{}` needs the attribute `[{name}(...)]`",
@@ -110,6 +131,7 @@ pub fn partitioning(function: &Function) -> Result<Partitioning> {
 /// Fills in what the attributes state. The rest follows from the parameters.
 pub fn read_attributes(function: &Function, entry: &mut EntryInfo) -> Result<()> {
     let stage = entry.stage;
+    check_attributes(function, stage)?;
     let required = |name| required(function, name, stage);
     if stage.has_thread_groups() {
         let threads = required("numthreads")?;
@@ -159,4 +181,63 @@ pub fn read_attributes(function: &Function, entry: &mut EntryInfo) -> Result<()>
         _ => {}
     }
     Ok(())
+}
+
+/// Fails if an entry has an attribute of another stage.
+pub fn check_attributes(function: &Function, stage: Stage) -> Result<()> {
+    for (name, stages) in STAGES_OF_ATTRIBUTES {
+        if let Some(attribute) = function
+            .attribute(name)
+            .filter(|_| !stages.contains(&stage))
+        {
+            let message = format!(
+                "a {} shader cannot have the attribute `[{name}]`",
+                stage.name()
+            );
+            return fail(Code::Attribute, attribute.span, message);
+        }
+    }
+    Ok(())
+}
+
+/// The function that a hull shader's `[patchconstantfunc]` names.
+pub fn patch_function(program: &Program, hull: FunctionId) -> Result<FunctionId> {
+    let attribute = required(&program.functions[hull], "patchconstantfunc", Stage::Hull)?;
+    // Of its overloads, DXC takes the last that gives anything.
+    let has_outputs = |&id: &FunctionId| {
+        let function = &program.functions[id];
+        let mut parameters = function.parameters.iter();
+        function.result != Type::Void || parameters.any(|it| it.direction != Direction::In)
+    };
+    match definitions_named(program, attribute.text())
+        .filter(has_outputs)
+        .last()
+    {
+        Some(id) => Ok(id),
+        None => {
+            let message = format!("there is no patch constant function `{}`", attribute.text());
+            fail(Code::Undefined, attribute.span, message)
+        }
+    }
+}
+
+pub fn root_signature(text: &str, span: Span) -> Result<RootSignature> {
+    let parsed = RootSignature::parse(text, RootSignatureVersion::default());
+    let mut root_signature =
+        parsed.map_err(|error| error.map(&|diagnostic| diagnostic.span = span))?;
+    root_signature.place_at(span);
+    Ok(root_signature)
+}
+
+/// The functions of this name that are defined, and are no methods or templates.
+pub fn definitions_named<'p>(
+    program: &'p Program,
+    name: &'p str,
+) -> impl Iterator<Item = FunctionId> + 'p {
+    let functions = program.functions.iter();
+    functions.filter_map(move |(id, function)| {
+        let is_plain =
+            function.owner.is_none() && !function.is_template_instance && function.body.is_some();
+        (is_plain && function.name == name).then_some(id)
+    })
 }

@@ -50,6 +50,12 @@ impl Generator<'_, '_> {
     /// The type in any memory but a constant buffer, which is addressed in bytes.
     pub fn memory_type(&mut self, ty: Type, space: Space) -> TypeId {
         if let Some(numeric) = ty.numeric() {
+            if self.unit.model.is_library()
+                && space.is_variable()
+                && let Some(shared) = self.shared_type(numeric)
+            {
+                return shared;
+            }
             let (count, length) = numeric.stored_vectors();
             let vector =
                 self.vector_type(scalar_type(stored_scalar(numeric.scalar, space)), length);
@@ -91,7 +97,12 @@ impl Generator<'_, '_> {
         }
         let module = &mut *self.builder.module;
         let stem = format!(
-            "struct.{}",
+            "{}.{}",
+            if definition.is_class {
+                "class"
+            } else {
+                "struct"
+            },
             if definition.name.is_empty() {
                 "anon"
             } else {

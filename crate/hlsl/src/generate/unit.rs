@@ -36,6 +36,8 @@ pub struct Unit<'p> {
     pub partitioning: Option<Partitioning>,
     /// The size of the payload that `DispatchMesh` was last called with.
     pub dispatched_bytes: u32,
+    /// In a library, the function that each entry calls to initialize the static globals.
+    pub initializer: Option<FuncId>,
 
     pub instances: FxHashMap<Instance, FuncId>,
     /// The instances that are called and have no body yet.

@@ -7,6 +7,7 @@ use super::tree::{BaseType, Enum, Segment, Struct, TypeName};
 impl<'a> Parser<'a> {
     /// What starts with `struct` or `class`: a definition, a declaration, or a use as in C.
     pub fn struct_type(&mut self) -> Parsed<BaseType<'a>> {
+        let is_class = self.peek() == "class";
         let span = self.advance().span;
         let attributes = self.attributes()?;
         let is_use = self
@@ -17,6 +18,7 @@ impl<'a> Parser<'a> {
         }
         let mut definition = Struct {
             name: None,
+            is_class,
             attributes,
             bases: Vec::new(),
             members: None,

@@ -131,6 +131,7 @@ pub enum BaseType<'a> {
 pub struct Struct<'a> {
     /// It has arguments if this specializes a template.
     pub name: Option<Segment<'a>>,
+    pub is_class: bool,
     pub attributes: Vec<Attribute<'a>>,
     pub bases: Vec<TypeName<'a>>,
     /// `None` if it is only declared.

@@ -11,6 +11,20 @@ pub enum BuiltInStruct {
     BuiltInTriangleIntersectionAttributes,
 }
 
+/// The parts of a ray tracing state object that a library can declare.
+#[derive(Clone, Copy, PartialEq, Eq, strum::EnumString)]
+pub enum SubobjectType {
+    StateObjectConfig,
+    GlobalRootSignature,
+    LocalRootSignature,
+    SubobjectToExportsAssociation,
+    RaytracingShaderConfig,
+    RaytracingPipelineConfig,
+    RaytracingPipelineConfig1,
+    TriangleHitGroup,
+    ProceduralPrimitiveHitGroup,
+}
+
 #[derive(Clone, Copy)]
 pub enum BuiltInType {
     Void,
@@ -21,6 +35,7 @@ pub enum BuiltInType {
     Matrix,
     Object(ObjectKind),
     Struct(BuiltInStruct),
+    Subobject,
 }
 
 /// The scalar that a name stands for when there are no 16-bit types.
@@ -66,6 +81,7 @@ pub fn built_in_type(name: &str) -> Option<BuiltInType> {
         | "CANDIDATE_TYPE"
         | "MEMORY_TYPE_FLAG"
         | "BARRIER_SEMANTIC_FLAG" => Some(BuiltInType::Numeric(Scalar::U32, Shape::Scalar)),
+        _ if name.parse::<SubobjectType>().is_ok() => Some(BuiltInType::Subobject),
         _ => match ObjectKind::from_name(name) {
             Some(kind) => Some(BuiltInType::Object(kind)),
             None => name.parse().ok().map(BuiltInType::Struct),

@@ -116,6 +116,8 @@ pub struct Semantic {
 pub struct Struct {
     /// With its namespaces and template arguments. It is empty if the struct has no name.
     pub name: String,
+    /// Whether it is declared with `class`, which changes only its name in DXIL.
+    pub is_class: bool,
     /// Base classes come first.
     pub fields: Vec<Field>,
     /// What memory holds: each field, but only one integer for the bit-fields that share it.

@@ -14,8 +14,8 @@ use dxil::analysis::address::{Address, Offset};
 use dxil::analysis::leaves::{leaves, members_in_memory, put_together, take_apart};
 use dxil::shader_info::stated_pointee;
 use ir::{
-    Builder, CastOp, FIRST_PARAMETER_SLOT, FuncId, GlobalId, InstId, Module, Op, RETURN_SLOT,
-    SecondaryMap, TypeId, Types, Value,
+    BinaryOp, Builder, CastOp, FIRST_PARAMETER_SLOT, FuncId, GlobalId, InstId, Module, Op,
+    RETURN_SLOT, SecondaryMap, Type, TypeId, Types, Value,
 };
 use opt::memory::access::{accessed_type, variable_type};
 use rustc_hash::FxHashMap;
@@ -186,6 +186,17 @@ fn member_pointer(
     let mut path = Vec::new();
     while rest.as_constant() != Some(0) || !fits(&builder.module.types, ty) {
         members_in_memory(builder.module, ty)?;
+        if !rest.terms.is_empty()
+            && let Some((indices, scalar)) = matrix_indices(builder, ty, &rest)
+        {
+            path.extend(indices.map(|index| {
+                let mut offset = Offset::default();
+                offset.add_term(builder.module, builder.body, index, 1);
+                offset
+            }));
+            (ty, rest) = (scalar, Offset::default());
+            continue;
+        }
         let types = &builder.module.types;
         let starts = types.field_offsets(ty);
         if starts.is_empty() {
@@ -205,6 +216,34 @@ fn member_pointer(
     let mut indices = vec![builder.i32(0)];
     indices.extend(path.iter().map(|index| index.emit(builder, 1)));
     Some((builder.gep(whole, address.base, &indices), ty))
+}
+
+/// The indices of the scalar at `offset` in DXC's struct for a matrix, and that scalar's type. The
+/// struct has a vector for each row even if it holds the columns, so an index may cross them.
+fn matrix_indices(
+    builder: &mut Builder,
+    ty: TypeId,
+    offset: &Offset,
+) -> Option<([Value; 3], TypeId)> {
+    let Module { types, symbols, .. } = &*builder.module;
+    let Type::Struct {
+        name: Some(name), ..
+    } = types[ty]
+    else {
+        return None;
+    };
+    if !symbols.text(name).starts_with("class.matrix.") {
+        return None;
+    }
+    let row = types.member(types.member(ty, 0)?, 0)?;
+    let (scalar, columns) = (types.scalar(row), u64::from(types.lanes(row)?));
+    let lane = offset.divided(types.size(scalar) as u32)?.emit(builder, 1);
+    let indices = [
+        builder.i32(0),
+        builder.binary_int(BinaryOp::UDiv, lane, columns),
+        builder.binary_int(BinaryOp::URem, lane, columns),
+    ];
+    Some((indices, scalar))
 }
 
 /// Takes the whole elements of `size` bytes out of `offset`, and gives their number.

@@ -9,13 +9,18 @@ use source::Result;
 
 use crate::translate_metadata;
 
-/// The registers of a resource, which tell it from all others.
+/// What tells a resource from all others: its registers, or in a library that has none its name.
 #[derive(PartialEq, Eq, Hash)]
 struct Registers {
     class: u32,
     space: u32,
     lower_bound: u32,
     range_size: u32,
+    name: Option<String>,
+}
+
+fn name_if_unassigned(name: &str, lower_bound: u32) -> Option<String> {
+    (lower_bound == Resource::UNASSIGNED).then(|| name.into())
 }
 
 pub struct Bindings {
@@ -42,6 +47,7 @@ impl Bindings {
                     space: record.space,
                     lower_bound: record.lower_bound,
                     range_size: record.range_size,
+                    name: name_if_unassigned(&record.name, record.lower_bound),
                 };
                 records.insert(registers, record);
             }
@@ -68,6 +74,7 @@ impl Bindings {
             space: creation.space,
             lower_bound: creation.lower_bound,
             range_size: creation.range_size,
+            name: name_if_unassigned(&resource.name, creation.lower_bound),
         };
         Some((resource.properties, self.records.get(&registers)?))
     }
