@@ -148,10 +148,6 @@ fn state_choices(info: &mut ShaderInfo, options: &Options) -> Result<()> {
         let message = format!("a denormal mode needs shader model 6.2, and the target is {model}");
         return Err(Diagnostic::error(Code::ShaderModel, message).into());
     }
-    if !options.exports.is_empty() {
-        let message = "dxil-prep does not choose among a library's exports";
-        return Err(Diagnostic::error(Code::Unsupported, message).into());
-    }
     info.validator_version = Some(Version::NEWEST);
     info.flags = options.compile_flags();
     info.packing = options.packing;

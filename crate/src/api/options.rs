@@ -228,6 +228,8 @@ impl Options {
             is_ieee_strict: self.ieee_strict,
             auto_binding_space: self.auto_binding_space,
             exports_by_default: self.exports_by_default,
+            exports: self.exports.clone(),
+            payload_qualifiers: None,
             root_signature_macro: self.root_signature_macro.clone(),
         }
     }

@@ -43,6 +43,7 @@ impl Dxc {
                 "-Zpr" => options.matrix_order = MatrixOrder::RowMajor,
                 "-Gis" => options.ieee_strict = true,
                 "-auto-binding-space" => options.auto_binding_space = value().parse().ok(),
+                "-exports" => options.exports.push(value()),
                 "-default-linkage" => options.exports_by_default = value() == "external",
                 flag if flag.starts_with('-') => {
                     return Err(Failure::usage(
