@@ -111,6 +111,21 @@ pub fn stated_stage(function: &Function) -> Result<Option<Stage>> {
     }
 }
 
+/// The stage of a library's function that has no `[shader]`, if DXC takes it for an entry.
+pub fn implied_stage(function: &Function) -> Option<Stage> {
+    const IMPLIED: &[(&str, Stage)] = &[
+        ("maxvertexcount", Stage::Geometry),
+        ("patchconstantfunc", Stage::Hull),
+        ("domain", Stage::Domain),
+        ("clipplanes", Stage::Vertex),
+        ("earlydepthstencil", Stage::Pixel),
+    ];
+    let found = IMPLIED
+        .iter()
+        .find(|(name, _)| function.attribute(name).is_some());
+    found.map(|&(_, stage)| stage)
+}
+
 fn required<'p>(function: &'p Function, name: &str, stage: Stage) -> Result<&'p Attribute> {
     function.attribute(name).ok_or_else(|| {
         let message = format!(

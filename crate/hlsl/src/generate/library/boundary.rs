@@ -240,8 +240,12 @@ impl Generator<'_, '_> {
                 continue;
             }
             // The callee may write even an `in` parameter, so it gets a variable of its own.
-            let pointee = self.pointee(slot.ty);
-            let pointer = self.builder.alloca(pointee);
+            let mut variable = self.pointee(slot.ty);
+            // Only within a struct may an array have several dimensions, or hold vectors.
+            if matches!(self.builder.module.types[variable], ir::Type::Array { .. }) {
+                variable = self.builder.module.types.literal_struct(&[variable], false);
+            }
+            let pointer = self.builder.alloca(variable);
             let copy = place.part(slot.ty, Storage::Memory(pointer, Space::Private));
             if slot.direction != Direction::Out {
                 self.copy_points(&copy, &place)?;

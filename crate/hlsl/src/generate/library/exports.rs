@@ -5,7 +5,7 @@ use source::{Code, Diagnostic, Result, Span, fail};
 
 use super::boundary::private_type;
 use super::mangling::{enclosing_struct, mangled_name, renamed};
-use crate::generate::properties::{patch_function, stated_stage};
+use crate::generate::properties::{implied_stage, patch_function, stated_stage};
 use crate::options::Options;
 use crate::program::{Function, FunctionId, Program};
 use crate::syntax::tree::Modifiers;
@@ -33,7 +33,7 @@ pub fn exports(program: &Program, options: &Options) -> Result<Vec<Export>> {
         if function.body.is_none() || function.is_template_instance {
             continue;
         }
-        let stage = stated_stage(function)?;
+        let stage = stated_stage(function)?.or(implied_stage(function));
         if requests.is_empty() && (stage.is_some() || is_visible(program, options, id)) {
             exports.push(export(program, id, stage, None)?);
         }
