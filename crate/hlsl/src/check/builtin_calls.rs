@@ -7,8 +7,8 @@ use rustc_hash::FxHashMap;
 use source::{Code, Diagnostic};
 
 use super::calls::Call;
-use super::undeclared::with_nearest;
 use super::state::{Checked, Checker, error, refuse};
+use super::undeclared::with_nearest;
 use crate::builtins::functions::FUNCTIONS;
 use crate::builtins::methods::METHODS;
 use crate::builtins::signature::{Builtin, Parameter, Pattern, Receivers, Scalars, Shapes};
