@@ -35,7 +35,7 @@ pub use dxil::Dialect;
 pub use dxil::root_signature::RootSignatureVersion;
 pub use dxil::shader_info::{Denormals, Packing};
 pub use hlsl::{Edition, Included, MatrixOrder};
-pub use lower::{Emit, Pass, passes, pipeline};
+pub use lower::{Emit, Pass, passes, pipeline, pipeline_at};
 pub use source::{
     Command, Diagnostic, Error, Interface, Location, Note, Setting, Severity, Suggestion, decode,
 };

@@ -1,9 +1,10 @@
 //! The native `dxil-prep`: the library's command line, over real files and threads.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, IsTerminal, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use dxil_prep::cli::{self, FileId, Host, Job, Report};
@@ -12,7 +13,18 @@ use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use same_file::Handle;
 
 fn main() -> ExitCode {
-    cli::main(std::env::args_os().skip(1).collect(), &System).into()
+    cli::main(command_line(), &System).into()
+}
+
+/// The words after the program's name. A program that is named `dxc` runs that command.
+fn command_line() -> Vec<OsString> {
+    let mut words = std::env::args_os();
+    let program = PathBuf::from(words.next().unwrap_or_default());
+    let is_dxc = program
+        .file_stem()
+        .is_some_and(|name| name.eq_ignore_ascii_case("dxc"));
+    let command = is_dxc.then(|| "dxc".into());
+    command.into_iter().chain(words).collect()
 }
 
 struct System;

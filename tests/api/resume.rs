@@ -3,7 +3,7 @@
 use dxil_prep::{Compilation, Options, compile};
 
 /// The passes after which `source` does not resume.
-fn faulty_stops(source: &str, options: &Options) -> Vec<&'static str> {
+pub fn faulty_stops(source: &str, options: &Options) -> Vec<&'static str> {
     let straight = compile(source, options).unwrap().bytes;
     let resumes = |text: &str| {
         compile(text, &Options::default()).is_ok_and(|output| output.bytes == straight)

@@ -55,10 +55,7 @@ fn the_wrong_kind_of_file_is_named_and_nothing_is_written() {
                 .collect::<Vec<_>>(),
             "save it as UTF-8",
         ),
-        (
-            b"[numthreads(1, 1, 1)] void main() {}",
-            "clang --driver-mode=dxc",
-        ),
+        (b"[numthreads(1, 1, 1)] void main() {}", "--language hlsl"),
         (
             &here.succeeds("compile shader.ll -o -").output,
             "dxil-prep disassemble",

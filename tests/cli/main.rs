@@ -1,7 +1,9 @@
 //! The native command line, run as a user runs it.
 
 mod draw;
+mod dxc;
 mod files;
+mod hlsl;
 #[cfg(unix)]
 mod overwriting;
 mod usage;
@@ -48,11 +50,21 @@ impl Directory {
     }
 
     fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.0.join(name), contents).unwrap();
+        let path = self.0.join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, contents).unwrap();
     }
 
     fn read(&self, name: &str) -> Vec<u8> {
         fs::read(self.0.join(name)).unwrap()
+    }
+
+    fn read_text(&self, name: &str) -> String {
+        String::from_utf8(self.read(name)).unwrap()
+    }
+
+    fn has(&self, name: &str) -> bool {
+        self.0.join(name).exists()
     }
 
     fn list(&self, name: &str) -> Vec<String> {

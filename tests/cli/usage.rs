@@ -54,7 +54,7 @@ fn a_faulty_command_exits_with_2_and_a_remedy() {
         ("", "--help"),
         ("complie shader.ll", "'compile'"),
         ("shader.ll", "dxil-prep compile shader.ll"),
-        ("compile", "<IN.ll>"),
+        ("compile", "<INPUT>"),
         ("compile shader.ll", "give -o FILE"),
         (
             "compile shader.ll -o",

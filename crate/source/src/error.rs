@@ -33,6 +33,11 @@ impl Error {
 // These are for the crates of dxil-prep, and no part of its stable interface.
 #[doc(hidden)]
 impl Error {
+    /// A fault in the options or the command line, whatever the input is.
+    pub fn usage(message: impl Into<String>, remedy: impl Into<String>) -> Error {
+        Diagnostic::error(Code::Usage, message).help(remedy).into()
+    }
+
     /// Fails with all of `found`, if there are any.
     pub fn unless_empty(mut found: Vec<Diagnostic>) -> Result<()> {
         found.truncate(limits::DIAGNOSTICS);

@@ -167,6 +167,9 @@ pub const MACRO_NESTING: u32 = 256;
 /// Depth of files that include files.
 pub const INCLUDE_NESTING: usize = 200;
 
+/// The response files that one command in DXC's form may read.
+pub const RESPONSE_FILES: usize = 256;
+
 /// Depth of HLSL's expressions, statements and declarations. Each operator of a chain counts.
 pub const HLSL_NESTING: u32 = 512;
 

@@ -3,7 +3,7 @@
 use dxil::{ShaderModel, Stage, Version};
 use ir::{Module, text};
 use lower::{Context, Emit, Mode, Pass, Plan, resume};
-use source::{Error, Result};
+use source::{Code, Error, Result};
 
 use super::front_end::{Hlsl, Input, Origin, parse_llvm};
 use super::includes::{BorrowedReader, IncludeResult};
@@ -34,13 +34,12 @@ pub fn preprocess_reading(
     options: &Options,
     read: &dyn Fn(&str) -> IncludeResult,
 ) -> Result<Output> {
-    let profile = options.profile.as_deref().map(Profile::parse).transpose()?;
     let hlsl = Hlsl {
         source,
         options,
         includes: BorrowedReader(read),
     };
-    let (text, origin) = hlsl.preprocess(profile)?;
+    let (text, origin) = hlsl.preprocess(options.parsed_profile()?)?;
     Ok(Output {
         bytes: text.into_bytes(),
         warnings: origin.warnings,
@@ -234,8 +233,8 @@ fn read_source<'a>(
         options,
         includes,
     };
-    let profile = match &options.profile {
-        Some(name) => Profile::parse(name)?,
+    let profile = match options.parsed_profile()? {
+        Some(profile) => profile,
         None => Profile::Shader(lowest_model(hlsl, stage)?),
     };
     hlsl.translate(profile)
@@ -256,13 +255,15 @@ fn lowest_model(hlsl: Hlsl, stage: Option<Stage>) -> Result<ShaderModel> {
     whole.skip_passes.clear();
     whole.stop_before = None;
     whole.stop_after = None;
-    let serves = |&model: &ShaderModel| {
-        hlsl.translate(Profile::Shader(model))
-            .and_then(|input| Compilation::of_pipeline(input, whole.clone())?.finish())
-            .is_ok()
+    // Reaching a limit takes long, and a later model would reach it again.
+    let ends_search = |&model: &ShaderModel| {
+        let input = hlsl.translate(Profile::Shader(model));
+        let output =
+            input.and_then(|input| Compilation::of_pipeline(input, whole.clone())?.finish());
+        output.err().is_none_or(|error| error.is(Code::Limit))
     };
     let model = |minor| ShaderModel { stage, minor };
     let newest = Version::NEWEST.minor;
-    let lowest = (stage.since()..newest).map(model).find(serves);
+    let lowest = (stage.since()..newest).map(model).find(ends_search);
     Ok(lowest.unwrap_or(model(newest)))
 }

@@ -14,6 +14,8 @@ use super::profile::Profile;
 /// The first shader model in which a shader can choose what happens to denormal numbers.
 const DENORMALS_MINOR: u32 = 2;
 
+const PAYLOAD_QUALIFIERS_MINOR: u32 = 6;
+
 /// What a front end hands to the passes.
 pub struct Input<'a> {
     pub module: Module,
@@ -83,6 +85,7 @@ impl<'a> Hlsl<'a, '_> {
                 mut info,
             } = front_end.translate(&options, includes)?;
             state_choices(&mut info, self.options)?;
+            narrow_exports(&mut info, self.options)?;
             info.write(&mut module);
             Ok(module)
         })
@@ -141,11 +144,34 @@ impl Origin<'_> {
     }
 }
 
+fn narrow_exports(info: &mut ShaderInfo, options: &Options) -> Result<()> {
+    let is_narrowed = options.export_shaders_only || !options.exports.is_empty();
+    if is_narrowed && !info.model.is_library() {
+        let message = format!(
+            "only a library has exports, and the target is {}",
+            info.model
+        );
+        return Err(Diagnostic::error(Code::Usage, message)
+            .help("choose a library's profile")
+            .suggest(Setting::Profile, Some("lib_6_3"))
+            .into());
+    }
+    if options.export_shaders_only {
+        info.exports.clear();
+    }
+    Ok(())
+}
+
 /// Adds the choices that change no code, and that the front end therefore does not know.
 fn state_choices(info: &mut ShaderInfo, options: &Options) -> Result<()> {
     let model = info.model;
     if options.denormals != Denormals::Any && model.minor < DENORMALS_MINOR {
         let message = format!("a denormal mode needs shader model 6.2, and the target is {model}");
+        return Err(Diagnostic::error(Code::ShaderModel, message).into());
+    }
+    if options.payload_qualifiers == Some(true) && model.minor < PAYLOAD_QUALIFIERS_MINOR {
+        let message =
+            format!("payload qualifiers need shader model 6.6, and the target is {model}");
         return Err(Diagnostic::error(Code::ShaderModel, message).into());
     }
     info.validator_version = Some(Version::NEWEST);

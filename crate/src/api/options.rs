@@ -9,6 +9,7 @@ use source::{Code, Diagnostic, Error, Result, Setting};
 
 use super::includes::Includes;
 use super::language::Language;
+use super::profile::Profile;
 
 const HIGHEST_OPTIMIZATION: u8 = lower::Options::HIGHEST_OPTIMIZATION;
 
@@ -50,14 +51,21 @@ pub struct Options {
     pub all_resources_bound: bool,
     /// Tells the driver that two views may be of one resource.
     pub resources_may_alias: bool,
+    /// Tells the driver not to optimize.
+    pub forbid_driver_optimization: bool,
     /// How signatures are packed.
     pub packing: Packing,
     /// The space of resources that state none. In a library, only this gives them registers.
     pub auto_binding_space: Option<u32>,
     /// Whether a library exports every function that is not `static`.
     pub exports_by_default: bool,
-    /// The only functions that a library offers, each as `NAME` or `NEW,OTHER=NAME`.
+    /// The only functions that a library offers, as in `f;g,h=i`, where `i` gets two other names.
     pub exports: Vec<String>,
+    /// Whether a library offers only its entries.
+    pub export_shaders_only: bool,
+    /// Whether the `read` and `write` of a `[raypayload]` count. They can from shader model 6.6, and
+    /// by default do from 6.7.
+    pub payload_qualifiers: Option<bool>,
     /// The macro that holds the root signature.
     pub root_signature_macro: Option<String>,
 
@@ -107,10 +115,13 @@ impl Default for Options {
             denormals: Denormals::default(),
             all_resources_bound: false,
             resources_may_alias: false,
+            forbid_driver_optimization: false,
             packing: Packing::default(),
             auto_binding_space: None,
             exports_by_default: false,
             exports: Vec::new(),
+            export_shaders_only: false,
+            payload_qualifiers: None,
             root_signature_macro: None,
             emit: Emit::default(),
             dialect: None,
@@ -158,19 +169,29 @@ impl Options {
         (name.into(), value.into())
     }
 
-    /// Refuses what cannot be honoured for a source in `language`.
-    pub(crate) fn check(&self, language: Language) -> Result<()> {
+    /// Refuses what cannot be honoured for any source.
+    pub(crate) fn check_alone(&self) -> Result<()> {
         if self.debug {
             let message = "dxil-prep does not write debug information";
-            return Err(misuse(message, "compile without it"));
+            return Err(Error::usage(message, "compile without it"));
         }
         if let Some(level) = self
             .optimization
             .filter(|&level| level > HIGHEST_OPTIMIZATION)
         {
             let message = format!("there is no optimization level {level}");
-            return Err(misuse(message, "the levels are 0 to 3"));
+            return Err(Error::usage(message, "the levels are 0 to 3"));
         }
+        self.parsed_profile().map(drop)
+    }
+
+    pub(crate) fn parsed_profile(&self) -> Result<Option<Profile>> {
+        self.profile.as_deref().map(Profile::parse).transpose()
+    }
+
+    /// Refuses what cannot be honoured for a source in `language`.
+    pub(crate) fn check(&self, language: Language) -> Result<()> {
+        self.check_alone()?;
         match language {
             Language::Llvm => self.check_for_llvm(),
             Language::Hlsl => self.check_for_hlsl(),
@@ -187,10 +208,13 @@ impl Options {
             ("denormal mode", self.denormals != Denormals::default()),
             ("shader flags", self.all_resources_bound),
             ("shader flags", self.resources_may_alias),
+            ("shader flags", self.forbid_driver_optimization),
             ("packing", self.packing != Packing::default()),
             ("binding space", self.auto_binding_space.is_some()),
             ("exports", self.exports_by_default),
             ("exports", !self.exports.is_empty()),
+            ("exports", self.export_shaders_only),
+            ("payloads", self.payload_qualifiers.is_some()),
             ("root signature", self.root_signature_macro.is_some()),
         ];
         let Some((choice, _)) = choices.into_iter().find(|&(_, is_made)| is_made) else {
@@ -206,11 +230,11 @@ impl Options {
     fn check_for_hlsl(&self) -> Result<()> {
         if self.inputs.is_some() || self.outputs.is_some() {
             let message = "HLSL states the semantics of its own inputs and outputs";
-            return Err(misuse(message, "give them only for LLVM text"));
+            return Err(Error::usage(message, "give them only for LLVM text"));
         }
         if self.dialect.is_some_and(|dialect| dialect != Dialect::Llvm) {
             let message = "a dialect says which clang wrote LLVM text, and the input is HLSL";
-            return Err(misuse(message, "leave it out"));
+            return Err(Error::usage(message, "leave it out"));
         }
         Ok(())
     }
@@ -229,14 +253,14 @@ impl Options {
             auto_binding_space: self.auto_binding_space,
             exports_by_default: self.exports_by_default,
             exports: self.exports.clone(),
-            payload_qualifiers: None,
+            payload_qualifiers: self.payload_qualifiers,
             root_signature_macro: self.root_signature_macro.clone(),
         }
     }
 
     pub(crate) fn compile_flags(&self) -> CompileFlags {
         CompileFlags {
-            disable_optimizations: self.optimization == Some(0),
+            disable_optimizations: self.forbid_driver_optimization,
             all_resources_bound: self.all_resources_bound,
             resources_may_alias: self.resources_may_alias,
         }
@@ -262,9 +286,4 @@ impl Options {
         options.stop_after = self.stop_after.clone();
         options
     }
-}
-
-/// A fault in the options, whatever the source is.
-pub fn misuse(message: impl Into<String>, remedy: impl Into<String>) -> Error {
-    Diagnostic::error(Code::Usage, message).help(remedy).into()
 }

@@ -4,8 +4,6 @@ use dxil::root_signature::RootSignatureVersion;
 use dxil::{ShaderModel, Stage, Version};
 use source::{Code, Diagnostic, Error, Result, Setting};
 
-use super::options::misuse;
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Profile {
     Shader(ShaderModel),
@@ -29,7 +27,7 @@ impl Profile {
         }
         if stage == "node" {
             let message = "dxil-prep does not compile work graphs from HLSL";
-            return Err(misuse(message, "compile node shaders with DXC"));
+            return Err(Error::usage(message, "compile node shaders with DXC"));
         }
         if name == "lib_6_x" {
             let message = "`lib_6_x` is for DXC's linker, and dxil-prep does not link";
@@ -75,5 +73,5 @@ fn instead(message: impl Into<String>, stage: Stage, minor: u32) -> Error {
 fn unknown(name: &str) -> Error {
     let remedy = "a profile is vs, ps, cs, gs, hs, ds, ms, as or lib with a shader model, \
                   as in ps_6_0; or rootsig_1_0 or rootsig_1_1";
-    misuse(format!("`{name}` is no profile"), remedy)
+    Error::usage(format!("`{name}` is no profile"), remedy)
 }

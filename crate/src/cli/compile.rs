@@ -1,27 +1,32 @@
 //! `compile`
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use clap::Args;
 use rustc_hash::FxHashMap;
 
+use super::dependencies::make_rule;
 use super::failure::{Failure, Outcome};
 use super::host::{STANDARD_STREAM, is_standard_stream};
 use super::options::{PassOptions, check_pass_names, list_items, one_of};
 use super::overwrite::{self, Contents};
 use super::session::Session;
-use crate::{Emit, Options};
+use super::shader::Shader;
+use super::source_options::SourceOptions;
+use crate::{Emit, Language, Options};
 
-/// Compile LLVM text to a signed DXIL container
+/// Compile HLSL or LLVM text to a signed DXIL container
 #[derive(Args)]
 #[command(after_help = "Examples:
-  dxil-prep compile blur.ll -o blur.dxil
-  dxil-prep compile shaders/*.ll --out-dir build
+  dxil-prep compile blur.hlsl -o blur.dxil
+  dxil-prep compile lit.hlsl -T ps_6_0 -E PSMain -D SHADOWS=1 -I include -o lit.dxil
+  dxil-prep compile shaders/*.hlsl --out-dir build
   dxil-prep compile pixel.ll --inputs SV_Position,TEXCOORD0 --outputs SV_Target0 -o pixel.dxil
-  dxil-prep compile blur.ll --stop-before dxil-op-lower")]
+  dxil-prep compile blur.hlsl --stop-before dxil-op-lower")]
 pub struct Compile {
-    /// The shaders; - is standard input
-    #[arg(value_name = "IN.ll", required_unless_present = "print_pipeline")]
+    /// The shaders, as .hlsl or .ll; - is standard input
+    #[arg(value_name = "INPUT", required_unless_present = "print_pipeline")]
     files: Vec<PathBuf>,
     /// Where to write; - is standard output
     #[arg(short, long, value_name = "FILE")]
@@ -29,6 +34,9 @@ pub struct Compile {
     /// Compile several inputs, each to DIR/NAME.dxil, .bc or .ll
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     out_dir: Option<PathBuf>,
+    /// Write a Make rule of the files that each output is made of
+    #[arg(long, value_name = "FILE")]
+    dependencies: Option<PathBuf>,
     /// What to write; a container by default
     #[arg(long, value_name = "FORM")]
     #[arg(value_parser = one_of(["container", "bc", "ll"], Emit::from_name))]
@@ -36,6 +44,8 @@ pub struct Compile {
     /// Write text, as LLVM's tools do with -S
     #[arg(short = 'S', long)]
     text: bool,
+    #[command(flatten)]
+    source_options: SourceOptions,
     #[command(flatten)]
     pass_options: PassOptions,
     /// Do not validate, and leave the container unsigned
@@ -47,7 +57,7 @@ pub struct Compile {
     /// Write the module as text before this pass runs
     #[arg(long, value_name = "PASS")]
     stop_before: Option<String>,
-    /// Write the module as text after this pass has run
+    /// Write the module as text after this pass has run, or after hlsl, the front end
     #[arg(long, value_name = "PASS")]
     stop_after: Option<String>,
     /// List the passes in order, and compile nothing
@@ -57,28 +67,69 @@ pub struct Compile {
 
 impl Compile {
     pub fn run(&self, session: &mut Session) -> Outcome {
-        if self.print_pipeline {
-            let names: Vec<&str> = crate::pipeline(false)
-                .iter()
-                .map(|pass| pass.name)
-                .collect();
-            return session.print(&format!("{}\n", names.join("\n")));
-        }
         let options = self.options(session)?;
+        if self.print_pipeline {
+            return session.print(&self.list_of_passes(&options));
+        }
         let outputs = self.outputs(options.emit)?;
         // It is made first, since a path such as `new/..` leads to the inputs only then.
         if let Some(directory) = &self.out_dir {
             session.create_directory(directory)?;
         }
         self.keep_files(session, &outputs, options.emit)?;
+        let rules = vec![OnceLock::new(); outputs.len()];
         session.for_each(outputs.len(), &|session, index| {
-            compile_one(session, &self.files[index], &outputs[index], &options)
+            let shader = Shader::new(&self.files[index], &options);
+            let rule = self.compile_one(session, shader, &outputs[index])?;
+            rules[index].get_or_init(|| rule);
+            Ok(())
         });
-        Ok(())
+        // After a failure there is no file, since it might replace an include that is not known.
+        let rules: Option<String> = rules.into_iter().map(OnceLock::into_inner).collect();
+        match (&self.dependencies, rules) {
+            (Some(path), Some(rules)) => session.write_text(path, rules.as_bytes()),
+            _ => Ok(()),
+        }
+    }
+
+    /// The passes for the language of the first input, and the optimization level.
+    fn list_of_passes(&self, options: &Options) -> String {
+        let first = self.files.first().cloned().unwrap_or_default();
+        let language = Shader::new(&first, options).options.source_language();
+        let passes = crate::pipeline_at(options.for_back_end(language).optimization);
+        passes
+            .iter()
+            .map(|pass| format!("{}\n", pass.name))
+            .collect()
+    }
+
+    /// Compiles one input and writes its output. Gives the Make rule for that.
+    fn compile_one(
+        &self,
+        session: &mut Session,
+        mut shader: Shader,
+        output: &Path,
+    ) -> Outcome<String> {
+        let bytes = session.read(&shader.path)?;
+        let compiled = shader.compile(&crate::decode(&bytes)?, session.host)?;
+        session.diagnose(&compiled.warnings);
+        session.note(&compiled.report);
+
+        let mut files = shader.files();
+        files.extend(self.pass_options.root_signature_file(session));
+        let mut written = vec![output];
+        written.extend(self.dependencies.as_deref());
+        overwrite::keep_inputs(session, &files, &written)?;
+        match shader.options.emit {
+            Emit::Text => session.write_text(output, &compiled.bytes)?,
+            _ => session.write_binary(output, &compiled.bytes)?,
+        }
+        Ok(make_rule(output, &files))
     }
 
     fn options(&self, session: &mut Session) -> Outcome<Options> {
         let mut options = self.pass_options.read(session)?;
+        self.source_options.apply(&mut options)?;
         options.emit = self.emit()?;
         options.validate = !self.no_validate;
         options.skip_passes = list_items(&self.skip_passes);
@@ -86,7 +137,9 @@ impl Compile {
         options.stop_after = self.stop_after.clone();
         check_pass_names(&options.skip_passes)?;
         check_pass_names(&options.stop_before)?;
-        check_pass_names(&options.stop_after)?;
+        let first_steps = [Language::Llvm, Language::Hlsl].map(Language::step_name);
+        let is_pass = |name: &&String| !first_steps.contains(&name.as_str());
+        check_pass_names(options.stop_after.iter().filter(is_pass))?;
         Ok(options)
     }
 
@@ -128,6 +181,9 @@ impl Compile {
         let outputs: Vec<&Path> = outputs.iter().map(PathBuf::as_path).collect();
         overwrite::keep_inputs(session, &inputs, &outputs)?;
 
+        if let Some(dependencies) = &self.dependencies {
+            check_dependency_file(session, dependencies, &inputs, &outputs)?;
+        }
         let Some(output) = &self.output else {
             return Ok(());
         };
@@ -140,15 +196,21 @@ impl Compile {
     }
 }
 
-fn compile_one(session: &mut Session, input: &Path, output: &Path, options: &Options) -> Outcome {
-    let bytes = session.read(input)?;
-    let compiled = crate::compile(&crate::decode(&bytes)?, options)?;
-    session.diagnose(&compiled.warnings);
-    session.note(&compiled.report);
-    match options.emit {
-        Emit::Text => session.write_text(output, &compiled.bytes),
-        _ => session.write_binary(output, &compiled.bytes),
+fn check_dependency_file(
+    session: &Session,
+    file: &Path,
+    inputs: &[&Path],
+    outputs: &[&Path],
+) -> Outcome {
+    if outputs.iter().any(|output| is_standard_stream(output)) {
+        let message = "standard output has no name for a Make rule";
+        return Err(Failure::usage(message, "give -o FILE"));
     }
+    for output in outputs {
+        overwrite::keep_apart(session, &[output, file])?;
+    }
+    overwrite::keep_inputs(session, inputs, &[file])?;
+    overwrite::keep_other_kind(session, inputs[0], file, Contents::Text)
 }
 
 fn outputs_in(directory: &Path, inputs: &[PathBuf], emit: Emit) -> Outcome<Vec<PathBuf>> {

@@ -27,7 +27,7 @@ pub struct Failure {
 impl Failure {
     /// A fault in the command line.
     pub fn usage(message: impl Into<String>, remedy: impl Into<String>) -> Failure {
-        Error::from(Diagnostic::error(Code::Usage, message).help(remedy)).into()
+        Error::usage(message, remedy).into()
     }
 
     /// The system refused to do `action` with `file`.

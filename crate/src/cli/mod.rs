@@ -6,6 +6,7 @@
 
 mod compile;
 mod completions;
+mod dependencies;
 mod disassemble;
 mod dxc;
 mod failure;
@@ -18,6 +19,8 @@ mod overwrite;
 mod root_signature;
 mod run;
 mod session;
+mod shader;
+mod source_options;
 mod usage;
 mod validate;
 
@@ -30,7 +33,7 @@ pub use host::{FileId, Host, Job, Report};
 use messages::{ErrorFormat, PROGRAM};
 use session::Session;
 
-/// Compiles LLVM IR text to a signed DXIL container, without LLVM.
+/// Compiles HLSL or LLVM IR text to a signed DXIL container, without DXC or LLVM.
 #[derive(Parser)]
 #[command(
     name = PROGRAM,

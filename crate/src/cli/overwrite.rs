@@ -7,29 +7,31 @@ use rustc_hash::FxHashMap;
 use super::failure::{Failure, Outcome, input_name};
 use super::host::is_standard_stream;
 use super::session::Session;
+use crate::{Includes, Language};
 
-/// The extensions of the text files that people write, which binary output never replaces.
-const SOURCE_EXTENSIONS: [&str; 5] = ["ll", "hlsl", "hlsli", "json", "txt"];
+/// The extensions of the text files that people write besides HLSL, which binary output never
+/// replaces.
+const SOURCE_EXTENSIONS: [&str; 3] = ["ll", "json", "txt"];
 
 /// What a file holds, as far as a slip in a command is concerned.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Contents {
     /// A container, bitcode or a picture.
     Binary,
-    /// A front end's LLVM text.
+    /// HLSL, or a front end's LLVM text.
     Source,
     /// Any other text, such as what this program prints.
     Text,
 }
 
 impl Contents {
-    fn of(bytes: &[u8]) -> Contents {
+    fn of(bytes: &[u8], is_named_like_hlsl: bool) -> Contents {
         let text = crate::decode(bytes).unwrap_or_default();
         if text.contains('\0') {
             return Contents::Binary;
         }
         let is_printed = text.contains("!dx.entryPoints") || text.contains("!dx.resume");
-        if text.contains("target triple") && !is_printed {
+        if (is_named_like_hlsl || text.contains("target triple")) && !is_printed {
             Contents::Source
         } else {
             Contents::Text
@@ -52,6 +54,24 @@ pub fn keep_inputs(session: &Session, inputs: &[&Path], outputs: &[&Path]) -> Ou
     Ok(())
 }
 
+/// Fails if two of a few `outputs` are one file, so that the second would replace the first.
+pub fn keep_apart(session: &Session, outputs: &[&Path]) -> Outcome {
+    let mut seen = Vec::new();
+    for output in outputs.iter().filter(|output| !is_standard_stream(output)) {
+        let id = session.host.file_id(output);
+        let path = Includes::normalize(&output.to_string_lossy());
+        // A device takes any number of outputs.
+        let is_device = id.is_none() && path.starts_with("/dev/");
+        let file = id.ok_or(path);
+        if seen.contains(&file) && !is_device {
+            let message = format!("two outputs would be written to {}", output.display());
+            return Err(Failure::usage(message, "give each a file of its own"));
+        }
+        seen.push(file);
+    }
+    Ok(())
+}
+
 /// Fails if `output` looks like another input and holds something else than the command `writes`.
 ///
 /// That is what a shell makes of `-o *.ll` when two files match.
@@ -66,19 +86,20 @@ pub fn keep_other_kind(
     let is_source = SOURCE_EXTENSIONS
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known));
+    let is_hlsl = Language::of_path(&output.to_string_lossy()) == Some(Language::Hlsl);
     let is_suspect = match writes {
         Contents::Binary => is_sibling || is_source,
         Contents::Source | Contents::Text => {
             is_sibling && session.has_adjacent_words(output, input)
         }
     };
-    if !is_suspect || session.host.file_id(output).is_none() {
+    if !(is_suspect || is_hlsl) || session.host.file_id(output).is_none() {
         return Ok(());
     }
     let Ok(existing) = session.host.read(output, source::limits::INPUT_BYTES) else {
         return Ok(());
     };
-    if existing.is_empty() || Contents::of(&existing) == writes {
+    if existing.is_empty() || Contents::of(&existing, is_hlsl) == writes {
         return Ok(());
     }
     let message = format!(

@@ -3,24 +3,28 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
+use dxil::Stage;
 
 use super::failure::{Failure, Outcome};
 use super::host::is_standard_stream;
 use super::options::PassOptions;
 use super::overwrite::{self, Contents};
 use super::session::Session;
+use super::shader::Shader;
+use super::source_options::SourceOptions;
+use crate::api::run::is_compiled;
 use crate::{Error, Options, Picture, RunOptions, RunOutput, RunResource};
-use container::bitcode;
 
 /// Run a compute, vertex or pixel shader, or draw with two
 #[derive(Args)]
 #[command(after_help = "Examples:
   dxil-prep run blur.dxil > blur.json
   dxil-prep run blur.dxil --pipeline blur.json
-  dxil-prep run blur.ll --pipeline blur.json --json
+  dxil-prep run blur.hlsl --pipeline blur.json --json
+  dxil-prep run lit.hlsl lit.hlsl -E VSMain -E PSMain --pipeline draw.json --png out.png
   dxil-prep run vs.dxil ps.dxil --pipeline draw.json --png out.png")]
 pub struct Run {
-    /// The shader, as a container or as .ll; - is standard input
+    /// The shader, as a container, .hlsl or .ll; - is standard input
     file: PathBuf,
     /// A pixel shader to draw with; FILE is then the vertex shader
     pixel: Option<PathBuf>,
@@ -41,15 +45,18 @@ pub struct Run {
     max_steps: Option<u64>,
     #[command(
         flatten,
-        next_help_heading = "Options for a shader that is given as .ll"
+        next_help_heading = "Options for a shader that is given as source"
     )]
+    source: SourceOptions,
+    #[command(flatten)]
     passes: PassOptions,
 }
 
 impl Run {
     pub fn run(&self, session: &mut Session) -> Outcome {
         self.check_streams()?;
-        let compile_options = self.passes.read(session)?;
+        let mut compile_options = self.passes.read(session)?;
+        self.source.apply(&mut compile_options)?;
         if self.pixel.is_some()
             && (compile_options.inputs.is_some() || compile_options.outputs.is_some())
         {
@@ -59,11 +66,11 @@ impl Run {
                 remedy,
             ));
         }
-        let first = read_shader(&self.file, &compile_options, session)?;
-        let pixel = self
-            .pixel
-            .as_ref()
-            .map(|path| read_shader(path, &compile_options, session))
+        let mut shaders = self.shaders(&compile_options)?;
+        let first = read_shader(&mut shaders[0], session)?;
+        let pixel = shaders
+            .get_mut(1)
+            .map(|shader| read_shader(shader, session))
             .transpose()?;
         let Some(pipeline_path) = &self.pipeline else {
             let pipeline = match &pixel {
@@ -76,8 +83,8 @@ impl Run {
         let pipeline = session.read_text(pipeline_path)?;
         let mut options = RunOptions::default();
         options.max_steps = self.max_steps.unwrap_or(options.max_steps);
-        let mut inputs = vec![self.file.clone(), pipeline_path.clone()];
-        inputs.extend(self.pixel.clone());
+        let mut inputs = vec![pipeline_path.clone()];
+        inputs.extend(shaders.iter().flat_map(Shader::files).map(Path::to_owned));
         inputs.extend(self.passes.root_signature_file(session).map(Path::to_owned));
         for name in crate::pipeline_pictures(&pipeline)? {
             let path = picture_path(pipeline_path, &name);
@@ -107,6 +114,18 @@ impl Run {
             session.print(&output.to_string())?;
         }
         Ok(())
+    }
+
+    /// The one shader, or the two of a draw.
+    fn shaders(&self, options: &Options) -> Outcome<Vec<Shader>> {
+        let mut first = Shader::new(&self.file, options);
+        let Some(path) = &self.pixel else {
+            return Ok(vec![first]);
+        };
+        let mut pixel = Shader::new(path, options);
+        self.source.share(&mut first, Stage::Vertex)?;
+        self.source.share(&mut pixel, Stage::Pixel)?;
+        Ok(vec![first, pixel])
     }
 
     fn check_streams(&self) -> Outcome {
@@ -191,12 +210,12 @@ impl Run {
 }
 
 /// The bytes of a container or of bitcode. Source text is compiled.
-fn read_shader(path: &Path, options: &Options, session: &mut Session) -> Outcome<Vec<u8>> {
-    let bytes = session.read(path)?;
-    if bytes.starts_with(&container::MAGIC) || bytes.starts_with(&bitcode::MAGIC) {
+fn read_shader(shader: &mut Shader, session: &mut Session) -> Outcome<Vec<u8>> {
+    let bytes = session.read(&shader.path)?;
+    if is_compiled(&bytes) {
         return Ok(bytes);
     }
-    let output = crate::compile(&crate::decode(&bytes)?, options)?;
+    let output = shader.compile(&crate::decode(&bytes)?, session.host)?;
     session.diagnose(&output.warnings);
     Ok(output.bytes)
 }

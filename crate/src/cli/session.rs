@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::ffi::OsString;
 use std::path::Path;
 
-use source::{Diagnostic, limits};
+use source::{Diagnostic, Interface, limits};
 
 use super::failure::{Failure, Outcome, Subject, input_name, output_name};
 use super::host::{Host, Report, STANDARD_STREAM, is_standard_stream};
@@ -13,6 +13,8 @@ use super::messages::{ErrorFormat, PROGRAM};
 /// One command, or its work on one of many inputs.
 pub struct Session<'a> {
     pub host: &'a dyn Host,
+    /// How remedies spell options.
+    pub interface: Interface,
     /// The command line.
     words: &'a [OsString],
     error_format: ErrorFormat,
@@ -29,6 +31,7 @@ impl<'a> Session<'a> {
     ) -> Session<'a> {
         Session {
             host,
+            interface: Interface::CommandLine,
             words,
             error_format,
             file: None,
@@ -84,7 +87,8 @@ impl<'a> Session<'a> {
     pub fn diagnose(&mut self, diagnostics: &[Diagnostic]) {
         let file = self.file.as_deref();
         for diagnostic in diagnostics {
-            let text = self.error_format.diagnostic(file, diagnostic);
+            let spelled = diagnostic.clone().spelled_for(self.interface);
+            let text = self.error_format.diagnostic(file, &spelled);
             self.report.messages.push_str(&text);
         }
     }
@@ -123,7 +127,21 @@ impl<'a> Session<'a> {
         }
     }
 
+    /// Writes the messages so far, and those of `outcome`, to a file and not to standard error.
+    pub fn divert_messages(&mut self, outcome: Outcome, path: &Path) -> Outcome {
+        self.record(outcome);
+        let messages = self.report.messages.clone();
+        self.write_text(path, messages.as_bytes())?;
+        self.report.messages.clear();
+        Ok(())
+    }
+
     pub fn finish(mut self, outcome: Outcome) -> Report {
+        self.record(outcome);
+        self.report
+    }
+
+    fn record(&mut self, outcome: Outcome) {
         if let Err(failure) = outcome {
             self.report.status = failure.exit_status();
             match failure.subject {
@@ -133,6 +151,5 @@ impl<'a> Session<'a> {
             }
             self.diagnose(failure.error.diagnostics());
         }
-        self.report
     }
 }

@@ -3,10 +3,12 @@
 
 use std::ffi::OsString;
 
+use clap::ValueEnum;
 use clap::error::ErrorKind;
 
 use super::failure::Failure;
 use super::messages::{ErrorFormat, PROGRAM};
+use crate::Language;
 
 /// LLVM's tools take long options after one dash, as in `-passes=a,b`. This gives each its second
 /// dash.
@@ -16,7 +18,8 @@ pub fn with_two_dashes(mut words: Vec<OsString>, program: &clap::Command) -> Vec
         .flat_map(clap::Command::get_arguments)
         .filter_map(clap::Arg::get_long);
     let long_names: Vec<&str> = declared.chain(["help"]).collect();
-    for word in words.iter_mut().take_while(|word| *word != "--") {
+    let own = own_words(&words);
+    for word in words[..own].iter_mut().take_while(|word| *word != "--") {
         let text = word.to_string_lossy();
         let name = text
             .strip_prefix('-')
@@ -26,6 +29,18 @@ pub fn with_two_dashes(mut words: Vec<OsString>, program: &clap::Command) -> Vec
         }
     }
     words
+}
+
+/// How many of the words are this program's own. Those after the command `dxc` are in DXC's form.
+fn own_words(words: &[OsString]) -> usize {
+    let is_global = |word: &OsString| {
+        let text = word.to_string_lossy();
+        text.starts_with('-') || ErrorFormat::from_str(&text, false).is_ok()
+    };
+    match words.iter().position(|word| !is_global(word)) {
+        Some(command) if words[command] == "dxc" => command,
+        _ => words.len(),
+    }
 }
 
 /// The format that a faulty command line asks for, in which its fault is reported too.
@@ -59,8 +74,11 @@ pub fn explain(error: &clap::Error, words: &[OsString]) -> Failure {
         .first()
         .map(|word| word.to_string_lossy())
         .unwrap_or_default();
-    let remedy = if error.kind() == ErrorKind::InvalidSubcommand && first_word.ends_with(".ll") {
+    let is_source = Language::of_path(&first_word).is_some();
+    let remedy = if error.kind() == ErrorKind::InvalidSubcommand && is_source {
         format!("to compile it: {PROGRAM} compile {first_word} -o shader.dxil")
+    } else if first_word.starts_with("-T") || first_word.starts_with("-E") {
+        format!("for DXC's flags: {PROGRAM} dxc {first_word} ...")
     } else if let Some(tip) = line_after("tip: ") {
         tip.into()
     } else if let Some(usage) = line_after("Usage: ") {

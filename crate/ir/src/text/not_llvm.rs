@@ -1,6 +1,6 @@
 //! Names what an input is when it does not even start like LLVM text.
 
-use source::{Code, Command, Diagnostic, Result, Span};
+use source::{Code, Command, Diagnostic, Result, Setting, Span};
 
 /// A kind of file that is given in place of LLVM text by mistake.
 struct Language {
@@ -8,8 +8,8 @@ struct Language {
     /// Any of these gives it away.
     markers: &'static [&'static str],
     advice: &'static str,
-    /// The command that takes such a file.
-    command: Option<Command>,
+    /// Adds the command or the option that takes such a file.
+    suggestion: Option<fn(Diagnostic) -> Diagnostic>,
 }
 
 /// The first row that matches counts.
@@ -23,8 +23,8 @@ const LANGUAGES: &[Language] = &[
             "@fragment",
             "OpCapability",
         ],
-        advice: "translate it to HLSL, and have clang make LLVM text of that",
-        command: None,
+        advice: "translate it to HLSL first",
+        suggestion: None,
     },
     Language {
         name: "HLSL source",
@@ -38,21 +38,20 @@ const LANGUAGES: &[Language] = &[
             "Texture2D",
             " main(",
         ],
-        advice: "turn it into LLVM text first, with your shader's profile and entry point: \
-            clang --driver-mode=dxc -T cs_6_0 -E main -Xclang -emit-llvm -Fc shader.ll shader.hlsl",
-        command: None,
+        advice: "give it the extension .hlsl, or state its language when you compile it",
+        suggestion: Some(|error| error.suggest(Setting::Language, Some("hlsl"))),
     },
     Language {
         name: "a pipeline file",
         markers: &["\"resources\""],
         advice: "give it as the pipeline when you run a shader",
-        command: Some(Command::Run),
+        suggestion: Some(|error| error.suggest_command(Command::Run)),
     },
     Language {
         name: "a root signature",
         markers: &["RootFlags", "DescriptorTable(", "RootConstants("],
         advice: "compile it as a root signature",
-        command: Some(Command::RootSignature),
+        suggestion: Some(|error| error.suggest_command(Command::RootSignature)),
     },
 ];
 
@@ -84,8 +83,8 @@ pub fn recognize(source: &str, first: Span) -> Result<()> {
     let mut error = Diagnostic::error(Code::NotLlvm, message)
         .at(first)
         .help(language.advice);
-    if let Some(command) = language.command {
-        error = error.suggest_command(command);
+    if let Some(suggest) = language.suggestion {
+        error = suggest(error);
     }
     Err(error.into())
 }

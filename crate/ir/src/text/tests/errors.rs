@@ -305,7 +305,7 @@ fn other_kinds_of_file_are_named() {
         "»// Blur\nRWBuffer<float> Out;\n[numthreads(1, 1, 1)] void main() {}",
         "HLSL source",
     );
-    assert!(hlsl.help.unwrap().contains("clang --driver-mode=dxc"));
+    assert!(hlsl.help.unwrap().contains("--language hlsl"));
 }
 
 #[test]
