@@ -110,7 +110,5 @@ fn execute(case: &Path, arguments: &[&str], input: &[u8]) -> Output {
 fn is_for_validator(output: &Output) -> bool {
     let is_signed = output.stdout.starts_with(b"DXBC") && output.stdout[4..20] != [0; 16];
     let is_shader = output.stdout.windows(4).any(|code| code == b"DXIL");
-    let is_too_new = String::from_utf8_lossy(&output.stderr)
-        .contains("does not know root signature version 1.2");
-    is_signed && is_shader && !is_too_new
+    is_signed && is_shader
 }

@@ -14,8 +14,6 @@ from pathlib import Path
 
 from validator import dxc, refusal
 
-VERSION_1_2 = (3).to_bytes(4, "little")
-
 
 def check(source: Path, cli: str) -> str:
     done = subprocess.run([cli, "compile", source, "-o", "-"], capture_output=True, timeout=60)
@@ -24,8 +22,8 @@ def check(source: Path, cli: str) -> str:
     if done.returncode:
         raise SystemExit(f"exit status {done.returncode} for {source}")
     parts = dxc.parts(done.stdout)
-    if "DXIL" not in parts or parts.get("RTS0", b"").startswith(VERSION_1_2):
-        return "not judged (a root signature alone, or one of version 1.2)"
+    if "DXIL" not in parts:
+        return "not judged (a root signature alone)"
     if message := refusal(partial(dxc.validate, done.stdout)):
         print(f"{source}: {message}", flush=True)
         return "wrongly signed"

@@ -19,10 +19,13 @@ pub enum Dialect {
     Clang22,
     /// Clang 23 and later.
     Clang23,
+    /// Our own HLSL front end, which states this itself.
+    #[doc(hidden)]
+    Hlsl,
 }
 
 impl Dialect {
-    /// Every dialect.
+    /// Every dialect that can be asked for.
     pub const ALL: [Dialect; 4] = [
         Dialect::Llvm,
         Dialect::Clang21,
@@ -43,7 +46,7 @@ impl Dialect {
     /// Whether it is a release of clang.
     #[doc(hidden)]
     pub fn is_clang(self) -> bool {
-        self != Dialect::Llvm
+        !matches!(self, Dialect::Llvm | Dialect::Hlsl)
     }
 
     /// The dialect that `!dx.dialect` states, or else the release of clang that `!llvm.ident`

@@ -20,6 +20,7 @@ mod flow;
 mod forward_handles;
 mod function_keywords;
 mod global_uses;
+mod helper_lanes;
 mod implicit_binding;
 mod legalize;
 mod linkage;

@@ -18,6 +18,7 @@ const ORDER: &[Row] = &[
     // Handles in globals, and cbuffer members.
     always("dxil-cbuffer-access"),
     // Locals into registers.
+    always("dxil-emulate-helper-lanes"),
     always("dxil-localize-globals"),
     always("sroa"),
     always("dxil-mem-intrinsics"),

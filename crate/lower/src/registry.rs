@@ -7,10 +7,10 @@ use source::{Code, Command, Diagnostic, Result};
 use crate::pass::Pass;
 use crate::{
     cbuffer_access, common_forms, data_scalarization, dialect, expansion, first_bit_high, flatten,
-    forward_handles, function_keywords, implicit_binding, legalize, linkage, localize, op_lower,
-    orderings, post_optimization_validation, precise, prepare, printers, resource_access,
-    resource_symbols, root_signature_analysis, signatures, spill, transfers, translate_metadata,
-    traps, typed_pointers, unroll_offsets, wave_breaks, wide_integers,
+    forward_handles, function_keywords, helper_lanes, implicit_binding, legalize, linkage,
+    localize, op_lower, orderings, post_optimization_validation, precise, prepare, printers,
+    resource_access, resource_symbols, root_signature_analysis, signatures, spill, transfers,
+    translate_metadata, traps, typed_pointers, unroll_offsets, wave_breaks, wide_integers,
 };
 
 const SOURCE: &[Phase] = &[Phase::Source];
@@ -28,6 +28,7 @@ static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "inline", |module, _| opt::inline::run(module), "Copies each function into its callers"),
     Pass::new(SOURCE, "globaldce", |module, _| opt::globaldce::run(module), "Removes unused functions and globals"),
     Pass::new(SOURCE, "dxil-cbuffer-access", cbuffer_access::run, "Makes cbuffer members pointers into their handle"),
+    Pass::new(SOURCE, "dxil-emulate-helper-lanes", helper_lanes::run, "Computes IsHelperLane before shader model 6.6"),
     Pass::new(SOURCE, "dxil-localize-globals", localize::run, "Makes an entry's small static globals its locals"),
     Pass::new(SOURCE, "sroa", |module, _| opt::sroa::run(module), "Splits locals and turns them into SSA values"),
     Pass::new(SOURCE, "dxil-mem-intrinsics", transfers::run, "Expands memcpy, memmove and memset"),

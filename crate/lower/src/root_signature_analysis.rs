@@ -11,7 +11,7 @@ use dxil::root_signature::{
 };
 use dxil::shader_info::{self, names};
 use ir::{FuncId, Module};
-use source::{Code, Command, Diagnostic, Result, Setting, Span};
+use source::{Code, Command, Diagnostic, Result, Span};
 
 use crate::context::{Context, RootSignatures};
 
@@ -43,7 +43,6 @@ fn analyze(module: &mut Module, context: &mut Context) -> Result<RootSignatures>
         return Ok(found);
     }
     choose_version(signature, module, context)?;
-    context.warnings.extend(signature.version_warning());
     set_serialized(module, &signature.write());
     Ok(found)
 }
@@ -118,7 +117,9 @@ fn choose_version(
                 "a static sampler has flags, which root signature version {version} cannot hold"
             );
             let error = Diagnostic::error(Code::RootSignature, message).at(signature.span);
-            return Err(error.help("write it as version 1.2").into());
+            return Err(error
+                .help("remove the flags, or give the root signature a container of its own")
+                .into());
         }
         Some(version) => signature.convert(version),
         None if is_from_front_end
@@ -128,11 +129,9 @@ fn choose_version(
             signature.convert(Version::V1_1);
             let message = "the root signature is written as version 1.1, which says the same and which Microsoft's validator knows";
             let warning = Diagnostic::warning(Code::RootSignature, message).at(signature.span);
-            context.warnings.push(
-                warning
-                    .help("to keep its version")
-                    .suggest(Setting::RootSignatureVersion, Some("1.2")),
-            );
+            context
+                .warnings
+                .push(warning.help("state version 1.1 in the record"));
         }
         None => {}
     }

@@ -132,7 +132,9 @@ impl<'a> Compilation<'a> {
     fn admit_module(&mut self) -> Result<()> {
         ir::verify(&self.module)?;
         let options = &mut self.context.options;
-        if let Some(dialect) = options.dialect {
+        if let Some(dialect) = options.dialect
+            && dxil::Dialect::of(&self.module) != dxil::Dialect::Hlsl
+        {
             dialect.write(&mut self.module);
         }
         self.module.budget.limit = options.max_instructions;

@@ -20,7 +20,6 @@ pub fn compile_root_signature(source: &str, version: RootSignatureVersion) -> Re
     let signature = parsed.map_err(|error| error.located(source))?;
     let mut warnings = Vec::new();
     warnings.extend(signature.size_warning());
-    warnings.extend(signature.version_warning());
     if source.trim().is_empty() {
         let message = "the input is empty, so the root signature has no parameters";
         warnings.push(Diagnostic::warning(Code::Empty, message));

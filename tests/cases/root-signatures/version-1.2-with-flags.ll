@@ -1,5 +1,7 @@
 ; RUN: opt --passes print<dxil-root-signature> %s --disable-output
-; RUN: compile %s -o - | inspect - | grep "Root signature" RootFlags CBV StaticSampler
+; RUN: not compile %s -o -
+; RUN: compile %s --no-validate -o - | not sign - -o -
+; RUN: compile %s --no-validate -o - | inspect - | grep "Root signature" RootFlags CBV StaticSampler
 ; RUN: not compile %s -o - --root-signature-version 1.1
 target triple = "dxil-pc-shadermodel6.0-compute"
 

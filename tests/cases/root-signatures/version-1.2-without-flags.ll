@@ -1,6 +1,6 @@
 ; Nothing is lost in 1.1, which the validator knows, so that is written unless the caller insists.
 ; RUN: compile %s -o - | inspect - | grep "Root signature" RootFlags CBV StaticSampler
-; RUN: compile %s -o - --root-signature-version 1.2 | inspect - | grep "Root signature" RootFlags CBV StaticSampler
+; RUN: not compile %s -o - --root-signature-version 1.2
 target triple = "dxil-pc-shadermodel6.0-compute"
 
 define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" {

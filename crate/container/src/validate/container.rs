@@ -220,9 +220,9 @@ fn parts_with_any_dependencies(
 /// the bindings.
 pub(super) fn root_signature(bytes: &[u8], base: usize, program: &Program) -> Result<()> {
     let checked = RootSignature::read(bytes, base).and_then(|signature| {
-        signature
-            .check()
-            .and_then(|()| signature.check_shader(program.model.stage, program))
+        signature.check_version()?;
+        signature.check()?;
+        signature.check_shader(program.model.stage, program)
     });
     checked.map_err(|error| error.with_code(Code::Rule("Container.RootSignatureIncompatible")))
 }

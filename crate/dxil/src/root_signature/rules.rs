@@ -86,20 +86,17 @@ impl RootSignature {
         )
     }
 
-    /// A warning if its version is one that only the runtime knows.
-    pub fn version_warning(&self) -> Option<Diagnostic> {
+    /// Checks that a shader's container with this version passes Microsoft's validator.
+    pub fn check_version(&self) -> Result<()> {
         if self.version != Version::V1_2 {
-            return None;
+            return Ok(());
         }
-        let message = "Microsoft's validator 1.8 does not know root signature version 1.2, \
-                       and refuses the container";
-        let remedy =
-            "a Direct3D runtime with 1.2 loads it; use 1.1 unless a static sampler needs flags";
-        Some(
-            Diagnostic::warning(Code::RootSignature, message)
-                .at(self.span)
-                .help(remedy),
-        )
+        let message =
+            "Microsoft's validator refuses a shader that holds root signature version 1.2";
+        let remedy = "use version 1.1, or if a static sampler needs flags, \
+                      give the root signature a container of its own";
+        let error = Diagnostic::error(Code::RootSignature, message).at(self.span);
+        Err(error.help(remedy).into())
     }
 }
 

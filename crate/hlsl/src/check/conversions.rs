@@ -7,6 +7,7 @@ use crate::program::{Argument, Expr, ExprKind};
 use crate::syntax::tree::{self, ExprKind as Syntax, TypeName};
 use crate::types::conversion::{Conversion, Explicitness};
 use crate::types::numeric::{Numeric, Shape};
+use crate::types::object::ObjectKind;
 use crate::types::scalar::Scalar;
 use crate::types::table::Type;
 
@@ -224,6 +225,13 @@ impl<'a> Checker<'a> {
                 return self.cast(arguments.remove(0), ty, span);
             }
             (Some(_), _) => {}
+            (None, [])
+                if types
+                    .as_object(ty)
+                    .is_some_and(|object| object.kind == ObjectKind::RayQuery) =>
+            {
+                return Ok(Expr::new(ExprKind::Compose(arguments), ty, span));
+            }
             (None, _) => {
                 let error = error(
                     Code::Type,

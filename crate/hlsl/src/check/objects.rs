@@ -7,6 +7,7 @@ use super::scopes::{ScopeId, ScopeKind, Symbol};
 use super::state::{Checked, Checker, refuse};
 use crate::program::TemplateValue;
 use crate::syntax::tree::Modifiers;
+use crate::types::numeric::Shape;
 use crate::types::object::ObjectKind;
 use crate::types::scalar::Scalar;
 use crate::types::spelling::BuiltInStruct;
@@ -45,7 +46,7 @@ impl Checker<'_> {
         let has_any_element = resource == StructuredBuffer
             || kind.holds_constants()
             || matches!(kind, ObjectKind::Stream(_));
-        let (element, number) = match *arguments {
+        let (mut element, number) = match *arguments {
             [] if matches!(resource, RawBuffer | Sampler | AccelerationStructure) => {
                 (Type::Void, 0)
             }
@@ -71,6 +72,13 @@ impl Checker<'_> {
         {
             self.check_element(kind, element, span)?;
         }
+        // As in DXC, only the command line orders a matrix that is the whole element.
+        if let Type::Numeric(numeric) = &mut element
+            && resource == StructuredBuffer
+            && matches!(numeric.shape, Shape::Matrix(..))
+        {
+            numeric.order = self.options.matrix_order;
+        }
         Ok(self.program.types.object(Object {
             kind,
             element,
@@ -83,7 +91,7 @@ impl Checker<'_> {
         self.require_complete(element, span)?;
         let types = &self.program.types;
         let name = kind.name();
-        let message = if types.holds_objects(element) {
+        let message = if types.holds_objects(element) && !kind.holds_constants() {
             format!("a `{name}` cannot hold resources")
         } else if kind.holds_constants() && !matches!(element, Type::Struct(_)) {
             format!("a `{name}` must hold a struct")

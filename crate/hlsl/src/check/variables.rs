@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 
 use dxil::ShaderModel;
+use dxil::{ResourceClass, ResourceKind};
 use source::Code;
 
 use super::scopes::{ScopeKind, Symbol};
@@ -260,11 +261,12 @@ impl<'a> Checker<'a> {
         annotations: &'a Annotations<'a>,
         ty: Type,
     ) -> Checked<Vec<Register>> {
-        let class = self
+        let object = self
             .program
             .types
-            .as_object(self.program.types.innermost(ty))
-            .and_then(|object| object.kind.class());
+            .as_object(self.program.types.innermost(ty));
+        let class = object.and_then(|object| object.kind.class());
+        let kind = object.and_then(|object| object.kind.resource_kind());
         let mut stated: Vec<_> = annotations.registers.iter().collect();
         stated.retain(|register| {
             register
@@ -277,6 +279,13 @@ impl<'a> Checker<'a> {
             let mut slot = register.slot;
             if let (Some((_, number)), Some(offset)) = (&mut slot, &register.offset) {
                 *number = number.saturating_add(self.scalar_constant(offset)?.as_int() as u32);
+            }
+            // Direct3D 9 had one kind of register for a texture and its sampler.
+            if let (Some(class), Some((letter @ ('s' | 't'), _))) = (class, &mut slot)
+                && kind.is_some_and(|kind| kind.is_texture() || kind == ResourceKind::Sampler)
+                && class != ResourceClass::Uav
+            {
+                *letter = class.letter();
             }
             if let (Some(class), Some((letter, _))) = (class, slot)
                 && letter != class.letter()

@@ -2,8 +2,10 @@
 
 use cranelift_entity::{EntityRef, SecondaryMap};
 use dxil::{Resource, ResourceClass, ResourceKind};
+use rustc_hash::FxHashMap;
 use source::{Code, Diagnostic, Result, Span, fail, limits};
 
+use super::leaves::{Counts, Leaf, leaves};
 use crate::options::Options;
 use crate::program::{BufferId, Global, GlobalId, GlobalKind, Program, Register};
 use crate::types::layout::{Layout, ROW, align};
@@ -17,11 +19,45 @@ pub struct Binding {
     pub name: String,
     pub contents: Contents,
     pub space: Option<u32>,
-    /// Without one, `dxil-resource-implicit-binding` finds it a place, in the order of the list.
+    /// Without one, `dxil-resource-implicit-binding` finds it a place.
     pub register: Option<u32>,
+    /// Its turn at getting such a place.
+    pub order: u32,
     pub size: u32,
     /// The global that holds its name, once a handle is made.
     pub name_global: Option<ir::GlobalId>,
+    /// For a resource among constants, the index of its [`Member`] and its place in that. Each of
+    /// its elements is bound by itself.
+    pub embedded: Option<(usize, Leaf)>,
+}
+
+impl Binding {
+    fn new(
+        name: String,
+        contents: Contents,
+        space: Option<u32>,
+        register: Option<u32>,
+        size: u32,
+    ) -> Binding {
+        Binding {
+            name,
+            contents,
+            space,
+            register,
+            order: 0,
+            size,
+            name_global: None,
+            embedded: None,
+        }
+    }
+}
+
+/// A variable that has resources among its constants.
+struct Member {
+    is_in_globals: bool,
+    /// How many resources it has.
+    count: u32,
+    next_order: u32,
 }
 
 #[derive(Clone, Copy)]
@@ -39,36 +75,29 @@ pub struct Bindings {
     pub of_global: SecondaryMap<GlobalId, u32>,
     /// The byte offset of each uniform variable.
     pub offsets: SecondaryMap<GlobalId, u64>,
+    members: Vec<Member>,
+    embedded_count: usize,
+    /// The binding of each embedded binding's element that is used.
+    elements: FxHashMap<(u32, u32), u32>,
 }
 
 impl Bindings {
-    /// Lists the resources in the order in which DXC gives them registers: as they are declared, and
-    /// then those inside structs.
     pub fn of(program: &Program, options: &Options, rows: &mut Layout) -> Result<Bindings> {
         let mut bindings = Bindings::default();
         let mut buffers = program.buffers.iter().peekable();
-        let mut in_structs = Vec::new();
         for position in 0..=program.globals.len() {
             while let Some((id, _)) = buffers.next_if(|(_, buffer)| buffer.position <= position) {
                 bindings.add_buffer(program, id, rows)?;
             }
             let id = GlobalId::new(position);
-            let Some(global) = program
-                .globals
-                .get(id)
-                .filter(|global| matches!(global.kind, GlobalKind::Uniform(_)))
-            else {
-                continue;
-            };
-            match program.types.innermost(global.variable.ty) {
-                Type::Object(_) => bindings.add_global(&program.types, id, global)?,
-                other if program.types.holds_objects(other) => in_structs.push((id, global)),
-                _ => {}
+            if let Some(global) = program.globals.get(id)
+                && let GlobalKind::Uniform(buffer) = global.kind
+                && program.types.holds_objects(global.variable.ty)
+            {
+                bindings.add_global(&program.types, id, global, buffer)?;
             }
         }
-        for (id, global) in in_structs {
-            bindings.add_global(&program.types, id, global)?;
-        }
+        bindings.put_in_order();
         for binding in &mut bindings.all {
             binding.space = binding.space.or(options
                 .auto_binding_space
@@ -112,14 +141,14 @@ impl Bindings {
             space
         };
         self.of_buffer[id] = self.all.len() as u32;
-        self.all.push(Binding {
-            name: buffer.name.clone(),
-            contents: Contents::Constants(kind, size),
+        let contents = Contents::Constants(kind, size);
+        self.all.push(Binding::new(
+            buffer.name.clone(),
+            contents,
             space,
             register,
-            size: 1,
-            name_global: None,
-        });
+            1,
+        ));
         Ok(())
     }
 
@@ -173,73 +202,143 @@ impl Bindings {
         Ok(end)
     }
 
-    fn add_global(&mut self, types: &Types, id: GlobalId, global: &Global) -> Result<()> {
+    fn add_global(
+        &mut self,
+        types: &Types,
+        id: GlobalId,
+        global: &Global,
+        buffer: BufferId,
+    ) -> Result<()> {
         let variable = &global.variable;
-        let first = self.all.len();
-        if first + types.summary(variable.ty).objects as usize > limits::ITEMS {
+        let span = variable.span;
+        self.of_global[id] = self.all.len() as u32;
+        let (mut leaves, _) = self.leaves(types, variable.ty, span)?;
+        let is_bare = matches!(types.innermost(variable.ty), Type::Object(_));
+        let is_range = is_bare && (buffer == BufferId::GLOBALS || leaves[0].count() == UNBOUNDED);
+        if is_range {
+            let leaf = leaves.remove(0);
+            let (space, register) = stated(&global.registers, leaf.class);
+            let contents = Contents::Object(leaf.object);
+            self.all.push(Binding::new(
+                variable.name.clone(),
+                contents,
+                space,
+                register,
+                leaf.count(),
+            ));
+        }
+        let mut registers = &global.registers[..];
+        if let Some(object) = types.as_object(variable.ty).filter(|_| is_range)
+            && types.holds_objects(object.element)
+        {
+            (leaves, _) = self.leaves(types, object.element, span)?;
+            registers = &[];
+        } else if let Some(object) = types.as_object(types.innermost(variable.ty))
+            && types.holds_objects(object.element)
+        {
             return fail(
-                Code::Limit,
-                variable.span,
-                format!("the program declares more than {} resources", limits::ITEMS),
+                Code::Resource,
+                span,
+                "a constant buffer that holds resources must be a variable of its own",
             );
         }
-        self.of_global[id] = first as u32;
-        self.add_ranges(types, variable.ty, variable.name.clone(), 1);
 
-        // The ranges of each class follow one another from the stated register on.
-        let mut taken = [0_u32; 4];
-        for binding in &mut self.all[first..] {
-            let Contents::Object(object) = binding.contents else {
-                continue;
-            };
-            let Some(class) = object.kind.class() else {
-                return fail(
-                    Code::Type,
-                    variable.span,
-                    format!(
-                        "a `{}` cannot come from the application",
-                        object.kind.name()
-                    ),
-                );
-            };
-            let (space, register) = stated(&global.registers, class);
-            binding.space = space;
-            binding.register =
-                register.map(|register| register.saturating_add(taken[class as usize]));
-            taken[class as usize] = taken[class as usize].saturating_add(binding.size);
+        let member = self.members.len();
+        let mut count = 0;
+        for leaf in leaves {
+            count += leaf.count() as usize;
+            // As in DXC, a member's register is always in space 0.
+            let (_, register) = stated(registers, leaf.class);
+            let (contents, space) = (Contents::Object(leaf.object), register.map(|_| 0));
+            let mut binding = Binding::new(
+                variable.name.clone(),
+                contents,
+                space,
+                register,
+                leaf.count(),
+            );
+            binding.embedded = Some((member, leaf));
+            self.all.push(binding);
         }
+        self.embedded_count += count;
+        if self.embedded_count > limits::ITEMS {
+            return too_many(span);
+        }
+        let is_in_globals = buffer == BufferId::GLOBALS && !is_bare;
+        self.members.push(Member {
+            is_in_globals,
+            count: count as u32,
+            next_order: 0,
+        });
         Ok(())
     }
 
-    /// Adds a range for each field of resource type. `size` counts the elements of the arrays around it.
-    fn add_ranges(&mut self, types: &Types, ty: Type, name: String, size: u32) {
-        match ty {
-            Type::Array(id) => self.add_ranges(
-                types,
-                types[id].element,
-                name,
-                size.saturating_mul(types[id].length.unwrap_or(UNBOUNDED)),
-            ),
-            Type::Struct(id) => {
-                for field in types[id]
-                    .fields
-                    .iter()
-                    .filter(|field| types.holds_objects(field.ty))
-                {
-                    self.add_ranges(types, field.ty, format!("{name}.{}", field.name), size);
+    fn leaves(&self, types: &Types, ty: Type, span: Span) -> Result<(Vec<Leaf>, Counts)> {
+        if self.all.len() + types.summary(ty).objects as usize > limits::ITEMS {
+            return too_many(span);
+        }
+        leaves(types, ty, span)
+    }
+
+    /// DXC gives registers to the resources that are variables, then to those among the constants
+    /// of `$Globals` and of the other buffers, and last to `tbuffer`s.
+    fn put_in_order(&mut self) {
+        let mut next = self.all.len() as u32;
+        for is_in_globals in [true, false] {
+            for member in &mut self.members {
+                if member.is_in_globals == is_in_globals {
+                    member.next_order = next;
+                    next += member.count;
                 }
             }
-            Type::Object(id) => self.all.push(Binding {
-                name,
-                contents: Contents::Object(types[id]),
-                space: None,
-                register: None,
-                size,
-                name_global: None,
-            }),
-            _ => {}
+        }
+        for (position, binding) in (0..).zip(&mut self.all) {
+            let kind = match binding.contents {
+                Contents::Object(object) => object.kind.resource_kind(),
+                Contents::Constants(kind, _) => Some(kind),
+            };
+            binding.order = if kind == Some(ResourceKind::TBuffer) {
+                next + position
+            } else {
+                position
+            };
         }
     }
+
+    /// The binding of one element of an embedded resource. The elements of one variable get their
+    /// registers in the order in which they are first asked for.
+    pub fn element(&mut self, number: u32, index: u32) -> u32 {
+        let whole = &self.all[number as usize];
+        let Some((member, leaf)) = &whole.embedded else {
+            return number;
+        };
+        if let Some(&known) = self.elements.get(&(number, index)) {
+            return known;
+        }
+        let (suffix, offset) = leaf.element(index);
+        let register = whole.register.map(|first| first.saturating_add(offset));
+        let mut binding = Binding::new(
+            format!("{}{suffix}", whole.name),
+            whole.contents,
+            whole.space,
+            register,
+            1,
+        );
+        binding.order = self.members[*member].next_order;
+        self.members[*member].next_order += 1;
+        let element = self.all.len() as u32;
+        self.elements.insert((number, index), element);
+        self.all.push(binding);
+        element
+    }
+}
+
+fn too_many<T>(span: Span) -> Result<T> {
+    fail(
+        Code::Limit,
+        span,
+        format!("the program declares more than {} resources", limits::ITEMS),
+    )
 }
 
 /// The space and the register that are stated for a class. The last statement holds.

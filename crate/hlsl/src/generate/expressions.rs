@@ -1,6 +1,5 @@
 //! Generates expressions.
 
-use dxil::analysis::intrinsics::Intrinsic;
 use ir::{TypeId, Value};
 use source::{Code, Result};
 
@@ -77,9 +76,8 @@ impl<'p> Generator<'_, 'p> {
                 level,
             } => return self.subscript(resource, coordinates, level.as_ref()),
             ExprKind::Contents(buffer) => {
-                let handle = self.operand(buffer)?;
-                let pointer = self.intrinsic(Intrinsic::GetBasePointer, TypeId::PTR, &[handle]);
-                return Ok(Place::memory(ty, pointer, Space::ConstantBuffer));
+                let buffer = self.evaluate(buffer)?;
+                return self.contents(&buffer, ty);
             }
             ExprKind::HeapElement(index) => self.operand(index)?,
             ExprKind::Convert(operand) => self.conversion(operand, ty)?,
@@ -142,6 +140,11 @@ impl<'p> Generator<'_, 'p> {
         {
             let constant = self.stored_constant(&components, ty);
             return Ok(self.constant_table(constant, ty));
+        }
+        if parts.is_empty() && self.types.as_object(ty).is_some() {
+            let query = self.temporary(ty);
+            self.allocate_ray_queries(&query)?;
+            return Ok(query);
         }
         let mut components = Vec::new();
         for part in parts {

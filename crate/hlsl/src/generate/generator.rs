@@ -178,7 +178,8 @@ impl<'p> Generator<'_, 'p> {
     /// Fails unless the shader model has the operation.
     pub fn require(&self, op: DxOp) -> Result<()> {
         let model = self.unit.model;
-        if op.since() <= model.minor {
+        // `dxil-emulate-helper-lanes` sees to this one.
+        if op.since() <= model.minor || op == DxOp::IsHelperLane {
             return Ok(());
         }
         self.refuse(

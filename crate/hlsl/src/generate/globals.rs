@@ -1,20 +1,17 @@
-//! Global variables: their places, their handles and their initialization.
+//! Global variables: their places and their initialization.
 
 use dxil::analysis::intrinsics::Intrinsic;
-use dxil::analysis::resources::Traits;
 use dxil::{DxOp, GROUPSHARED_SPACE};
-use ir::{ConstId, Global as IrGlobal, Header, Linkage, Name, TypeId, Value};
-use source::{Code, Result};
+use ir::{ConstId, Global as IrGlobal, Header, Linkage, Name, TypeId};
+use source::Result;
 
-use super::bindings::Contents;
 use super::generator::Generator;
 use super::place::{Place, Space, Storage};
 use crate::evaluate::{Components, Evaluator};
 use crate::program::{BufferId, Global, GlobalId, GlobalKind, Program};
 use crate::syntax::tree::Modifiers;
-use crate::types::numeric::Norm;
-use crate::types::object::{Access, ObjectKind};
-use crate::types::table::{Object, Type};
+use crate::types::object::ObjectKind;
+use crate::types::table::Type;
 
 /// A global's first value, if it is known while compiling.
 fn constant_value<'p>(program: &'p Program, global: &'p Global) -> Option<Components<'p>> {
@@ -78,7 +75,7 @@ impl<'p> Generator<'_, 'p> {
         )
     }
 
-    fn add_global(&mut self, name: &str, initializer: ConstId, space: Space) -> ir::GlobalId {
+    pub fn add_global(&mut self, name: &str, initializer: ConstId, space: Space) -> ir::GlobalId {
         let module = &mut *self.builder.module;
         let header = Header::new(Name::Text(module.symbols.intern(name)), Linkage::Internal);
         let address_space = if space == Space::GroupShared {
@@ -170,7 +167,7 @@ impl<'p> Generator<'_, 'p> {
         let summary = self.types.summary(ty);
         let index = self.builder.i32(0);
         let pointer = (summary.numbers > 0 || summary.objects == 0).then(|| {
-            let handle = self.bound_handle(self.unit.bindings.of_buffer[buffer], index);
+            let handle = self.range_handle(self.unit.bindings.of_buffer[buffer], index);
             let base = self.intrinsic(Intrinsic::GetBasePointer, TypeId::PTR, &[handle]);
             self.builder
                 .offset_pointer(base, self.unit.bindings.offsets[id])
@@ -188,77 +185,5 @@ impl<'p> Generator<'_, 'p> {
                 },
             ),
         }
-    }
-
-    /// The handle at `index` of one of the unit's bindings.
-    pub fn bound_handle(&mut self, number: u32, index: Value) -> Value {
-        let name = self.binding_name(number);
-        let binding = &self.unit.bindings.all[number as usize];
-        let (space, size, contents) = (binding.space.unwrap_or(0), binding.size, binding.contents);
-        let (intrinsic, first, second) = match binding.register {
-            Some(register) => (Intrinsic::HandleFromBinding, space, register),
-            None => (Intrinsic::HandleFromImplicitBinding, number, space),
-        };
-        let (ty, traits) = match contents {
-            Contents::Object(object) => (self.handle_type(object), self.traits(object)),
-            Contents::Constants(kind, size) => {
-                (self.constant_buffer_type(kind, size), Traits::empty())
-            }
-        };
-        let [first, second, size, traits] =
-            [first, second, size, traits.bits()].map(|number| self.builder.i32(number));
-        self.intrinsic(intrinsic, ty, &[first, second, size, index, traits, name])
-    }
-
-    fn binding_name(&mut self, number: u32) -> Value {
-        let binding = &self.unit.bindings.all[number as usize];
-        let global = match binding.name_global {
-            Some(known) => known,
-            None => {
-                let module = &mut *self.builder.module;
-                let label = format!("{}.name", binding.name);
-                let bytes: Vec<ConstId> = binding
-                    .name
-                    .bytes()
-                    .chain([0])
-                    .map(|byte| module.const_bits(TypeId::I8, byte.into()))
-                    .collect();
-                let ty = module.types.array(TypeId::I8, bytes.len() as u64);
-                let text = module.const_aggregate(ty, &bytes);
-                let global = self.add_global(&label, text, Space::Constant);
-                *self.unit.bindings.all[number as usize]
-                    .name_global
-                    .insert(global)
-            }
-        };
-        self.builder.module.global_address(global).into()
-    }
-
-    /// The handle of type `ty` for an index into a descriptor heap.
-    pub fn heap_handle(&mut self, index: Value, ty: Type) -> Result<Value> {
-        let Some(object) = self.types.as_object(ty) else {
-            return self.refuse(Code::Type, "a descriptor can only become a resource");
-        };
-        let handle = self.handle_type(object);
-        let traits = self.builder.i32(self.traits(object).bits());
-        Ok(self.intrinsic(Intrinsic::HandleFromHeap, handle, &[index, traits]))
-    }
-
-    /// What a resource's declaration says that its handle's type does not.
-    fn traits(&self, object: Object) -> Traits {
-        let mut traits = match object.element.numeric().map(|numeric| numeric.norm) {
-            Some(Norm::Unsigned) => Traits::UNORM,
-            Some(Norm::Signed) => Traits::SNORM,
-            _ => Traits::empty(),
-        };
-        traits.set(Traits::GLOBALLY_COHERENT, object.is_globally_coherent);
-        traits.set(
-            Traits::COUNTER,
-            matches!(
-                object.kind,
-                ObjectKind::Resource(_, Access::Append | Access::Consume)
-            ),
-        );
-        traits
     }
 }

@@ -34,9 +34,7 @@ impl Generator<'_, '_> {
     pub fn load(&mut self, place: &Place) -> Result<Value> {
         match (&place.storage, place.ty.numeric()) {
             (&Storage::Register(value), _) => Ok(value),
-            (&Storage::Uniform { binding, index, .. }, None) => {
-                Ok(self.bound_handle(binding, index))
-            }
+            (&Storage::Uniform { binding, index, .. }, None) => self.bound_handle(binding, index),
             (&Storage::Memory(pointer, _), None) => {
                 let ty = self.memory_type(place.ty, Space::Private);
                 Ok(self.builder.load(ty, pointer))

@@ -12,6 +12,8 @@ mod expressions;
 mod formulas;
 mod generator;
 mod globals;
+mod handles;
+mod leaves;
 mod library;
 mod memory;
 mod module;

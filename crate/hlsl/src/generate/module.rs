@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 use dxil::shader_info::{EntryInfo, LowPrecision, ShaderInfo};
-use dxil::{ShaderModel, Stage};
+use dxil::{Dialect, ShaderModel, Stage};
 use ir::{Module, TypeId};
 use source::{Code, Diagnostic, Result, Setting, fail};
 
@@ -50,6 +50,7 @@ pub fn generate(
         intrinsics: Default::default(),
     };
     let mut info = ShaderInfo::new(model);
+    info.dialect = Dialect::Hlsl;
     info.low_precision = Some(if options.has_16_bit_types {
         LowPrecision::Native
     } else {

@@ -12,6 +12,7 @@ use super::signatures::Access;
 use super::types::{scalar_type, stored_scalar};
 use crate::builtins::operation::Method;
 use crate::builtins::signature::Receivers;
+use crate::options::MatrixOrder;
 use crate::program::Expr;
 use crate::types::numeric::{Numeric, Shape};
 use crate::types::table::{Object, Type};
@@ -294,8 +295,16 @@ impl<'p> Generator<'_, 'p> {
                 status,
             );
         }
+        let mut ty = call.result;
+        // DXC reads a matrix by rows here, though it writes one in the order of its type.
+        if let Type::Numeric(numeric) = &mut ty
+            && resource.kind == ResourceKind::RawBuffer
+            && matches!(numeric.shape, Shape::Matrix(..))
+        {
+            numeric.order = MatrixOrder::RowMajor;
+        }
         if status.is_none() {
-            return Ok(self.addressed(resource, location, call.result));
+            return Ok(self.addressed(resource, location, ty));
         }
         if resource.kind.is_typed() {
             return self.read_texel(
@@ -316,7 +325,7 @@ impl<'p> Generator<'_, 'p> {
             &[resource.handle, location, offset],
             status,
         )?;
-        Ok(self.addressed(resource, location, call.result))
+        Ok(self.addressed(resource, location, ty))
     }
 
     fn dimensions(&mut self, resource: Resource, call: &Call) -> Result<()> {

@@ -148,7 +148,8 @@ impl Lowering<'_, '_> {
 
     /// The type of the components in which `scalar` moves.
     fn component_type(&self, transfer: &Transfer, scalar: TypeId) -> TypeId {
-        let moves_64_bits = transfer.offset_operand.is_some() && self.target.model.minor >= 3;
+        let moves_64_bits = (transfer.offset_operand.is_some() && self.target.model.minor >= 3)
+            || transfer.op == DxOp::TextureGatherRaw;
         match scalar {
             TypeId::I64 | TypeId::DOUBLE if !moves_64_bits => TypeId::I32,
             _ => scalar,

@@ -18,7 +18,10 @@ impl Lowering<'_, '_> {
         if intrinsic == Intrinsic::CastHandle {
             let handle = self.builder.body.operand(call, 0);
             self.properties(handle)?;
-            return self.replace(call, Results::one(handle));
+            if self.builder.type_of(handle) == self.builder.type_of(call) {
+                self.builder.replace(call, handle);
+                return Ok(());
+            }
         }
         let Some(op) = intrinsic.dx_op() else {
             let error = self

@@ -27,6 +27,7 @@ use source::Result;
 use self::bindings::Bindings;
 use self::lowering::{Lowering, Target};
 pub use self::textures::constant_offset_argument;
+use crate::signatures::operations::signature_of;
 use crate::{Context, translate_metadata};
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
@@ -49,8 +50,15 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
         }
         Ok(())
     })?;
+    // Evaluating an input may have taken the last call of `loadInput`.
+    let evaluates = intrinsics.any(&|intrinsic| intrinsic.dx_op().and_then(signature_of).is_some());
+    let called = evaluates.then(|| module.called_functions());
     for function in module.functions.keys() {
-        if intrinsics[function].is_some() {
+        let is_spent = target.operations.contains(function)
+            && called
+                .as_ref()
+                .is_some_and(|called| !called.contains(function));
+        if intrinsics[function].is_some() || is_spent {
             module.remove_function(function);
         }
     }

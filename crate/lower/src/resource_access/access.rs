@@ -20,6 +20,8 @@ pub struct Access<'a, 'b> {
     pub alignment: Option<u32>,
     /// Whether a computed offset may lead into another element.
     pub may_leave_element: bool,
+    /// Whether even a misaligned address goes to the GPU as it is, as one of `ByteAddressBuffer` does.
+    pub keeps_address: bool,
     pub place: Place,
 }
 

@@ -170,7 +170,7 @@ impl Access<'_, '_> {
         } else {
             bytes.min(4)
         };
-        if self.steps_by(offset, unit) {
+        if self.steps_by(offset, unit) && !self.keeps_address {
             return offset.constant % unit as i32 == 0;
         }
         self.alignment

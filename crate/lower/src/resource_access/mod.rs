@@ -127,7 +127,7 @@ impl Pass {
             return fail(Code::Resource, span, format!("a {name} cannot be written"));
         }
         // HLSL indexes only inside an element.
-        let may_leave_element = !self.dialect.is_clang();
+        let may_leave_element = self.dialect == Dialect::Llvm;
         let is_computed = place.offset.as_constant().is_none();
         if may_leave_element && is_computed && place.kind() == ResourceKind::TypedBuffer {
             place.wrap_into_element(builder);
@@ -144,6 +144,7 @@ impl Pass {
             is_volatile: place.is_writable() && flags.contains(Flags::VOLATILE),
             alignment,
             may_leave_element,
+            keeps_address: self.dialect == Dialect::Hlsl && place.kind() == ResourceKind::RawBuffer,
             place,
         };
         let result = match op {
@@ -162,7 +163,7 @@ impl Pass {
 
     fn stated_alignment(&self, builder: &Builder, inst: InstId) -> Option<u32> {
         // HLSL aligns every scalar, though clang says `align 1` for the fields of packed structs.
-        if self.dialect.is_clang() {
+        if self.dialect != Dialect::Llvm {
             return None;
         }
         let bytes = opt::memory::Place::of(builder, inst)?.align.bytes()?;

@@ -24,7 +24,7 @@ fn is_constant_handle(module: &Module, value: Value) -> bool {
 /// assignment, which a right program never uses. From clang 21 it stands for an element of a
 /// resource array.
 pub fn means_unset(dialect: Dialect) -> bool {
-    dialect.is_clang() && dialect != Dialect::Clang21
+    !matches!(dialect, Dialect::Llvm | Dialect::Clang21)
 }
 
 pub fn refuse_uses(builder: &Builder, intrinsics: &Intrinsics) -> Result<()> {
@@ -44,7 +44,7 @@ pub fn refuse_uses(builder: &Builder, intrinsics: &Intrinsics) -> Result<()> {
 fn names_no_resource(module: &Module, handle: Value) -> Diagnostic {
     let is_null = module.is_zero(handle);
     let state = if is_null { "null" } else { "undefined" };
-    let help = if !is_null {
+    let help = if !is_null || Dialect::of(module) == Dialect::Hlsl {
         "assign it a resource before this use"
     } else if Dialect::of(module) == Dialect::Clang21 {
         "clang 21 does not bind arrays of resources; use clang 22 or later"
