@@ -25,6 +25,7 @@ mod implicit_binding;
 mod legalize;
 mod linkage;
 mod localize;
+mod narrow_loads;
 mod op_lower;
 mod orderings;
 mod post_optimization_validation;

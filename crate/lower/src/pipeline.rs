@@ -1,5 +1,7 @@
 //! The order in which `compile` runs the passes.
 
+use std::ops::{Bound, RangeBounds};
+
 use dxil::Phase;
 
 use crate::pass::Pass;
@@ -24,6 +26,7 @@ const ORDER: &[Row] = &[
     always("dxil-mem-intrinsics"),
     always("sroa"),
     always("dxil-propagate-precise"),
+    from(0, "globalopt"),
     always("dxil-split-wide-integers"),
     // Clean-up.
     always("instcombine"),
@@ -42,14 +45,28 @@ const ORDER: &[Row] = &[
     always("dxil-signatures"),
     always("dxil-data-scalarization"),
     always("scalarizer"),
-    // The bounds that only scalars show.
+    // The constants and the bounds that only scalars show.
+    from(0, "sccp"),
+    from(1, "sroa"),
     from(0, "loop-unroll"),
     from(0, "dxil-check-unrolling"),
+    from(0, "adce"),
+    from(3, "loop-unroll-full"),
     always("dxil-flatten-arrays"),
-    // Legal types and control flow.
-    always("instcombine"),
+    below(1, "instcombine"),
+    from(1, "aggressive-instcombine"),
     always("simplifycfg"),
     always("dce"),
+    // Work that is done twice, or for nothing.
+    from(2, "gvn-hoist"),
+    from(1, "gvn"),
+    from(2, "dse"),
+    from(1, "flattencfg"),
+    from(2, "aggressive-instcombine"),
+    from(3, "licm"),
+    from(2, "adce"),
+    from(2, "simplifycfg"),
+    // Legal types and control flow.
     always("fix-irreducible"),
     always("dxil-legalize"),
     always("dxil-common-forms"),
@@ -66,6 +83,7 @@ const ORDER: &[Row] = &[
     // DXIL operations.
     always("dxil-op-lower"),
     always("early-cse"),
+    from(2, "dxil-narrow-loads"),
     // LLVM 3.7.
     always("dxil-spill-structs"),
     always("dxil-strip-keywords"),
@@ -78,18 +96,22 @@ const ORDER: &[Row] = &[
 pub(crate) struct Row {
     name: &'static str,
     /// No level at all counts as below 0.
-    lowest: Option<u8>,
+    levels: (Bound<Option<u8>>, Bound<Option<u8>>),
 }
 
 const fn always(name: &'static str) -> Row {
-    Row { name, lowest: None }
+    let levels = (Bound::Unbounded, Bound::Unbounded);
+    Row { name, levels }
 }
 
 const fn from(level: u8, name: &'static str) -> Row {
-    Row {
-        name,
-        lowest: Some(level),
-    }
+    let levels = (Bound::Included(Some(level)), Bound::Unbounded);
+    Row { name, levels }
+}
+
+const fn below(level: u8, name: &'static str) -> Row {
+    let levels = (Bound::Unbounded, Bound::Excluded(Some(level)));
+    Row { name, levels }
 }
 
 impl Row {
@@ -98,7 +120,7 @@ impl Row {
     }
 
     pub fn runs_at(&self, optimization: Option<u8>) -> bool {
-        self.lowest <= optimization
+        self.levels.contains(&optimization)
     }
 }
 

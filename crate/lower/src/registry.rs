@@ -1,6 +1,7 @@
 //! Every pass: the phases that it takes, its name, its function and its summary.
 
 use dxil::Phase;
+use opt::instcombine::Strength;
 use source::spelling::nearest;
 use source::{Code, Command, Diagnostic, Result};
 
@@ -8,9 +9,10 @@ use crate::pass::Pass;
 use crate::{
     cbuffer_access, common_forms, data_scalarization, dialect, expansion, first_bit_high, flatten,
     forward_handles, function_keywords, helper_lanes, implicit_binding, legalize, linkage,
-    localize, op_lower, orderings, post_optimization_validation, precise, prepare, printers,
-    resource_access, resource_symbols, root_signature_analysis, signatures, spill, transfers,
-    translate_metadata, traps, typed_pointers, unroll_offsets, wave_breaks, wide_integers,
+    localize, narrow_loads, op_lower, orderings, post_optimization_validation, precise, prepare,
+    printers, resource_access, resource_symbols, root_signature_analysis, signatures, spill,
+    transfers, translate_metadata, traps, typed_pointers, unroll_offsets, wave_breaks,
+    wide_integers,
 };
 
 const SOURCE: &[Phase] = &[Phase::Source];
@@ -40,6 +42,17 @@ static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "dce", |module, _| opt::dce::run(module), "Removes instructions that no side effect depends on"),
     Pass::new(SOURCE, "loop-unroll", |module, _| opt::loop_unroll::run(module), "Unrolls the loops that ask for it, or that choose among resources"),
     Pass::new(SOURCE, "dxil-check-unrolling", |module, _| opt::loop_unroll::check(module), "Reports an [unroll] whose loop has no known bound"),
+    Pass::new(SOURCE, "loop-unroll-full", |module, _| opt::loop_unroll::run_on_small(module), "Unrolls small loops of a known length"),
+    Pass::new(SOURCE, "globalopt", |module, _| opt::globalopt::run(module), "Makes unwritten statics constant, and drops writes to unread ones"),
+    Pass::new(SOURCE, "sccp", |module, _| opt::sccp::run(module), "Propagates constants through phis, branches and intrinsics"),
+    Pass::new(SOURCE, "adce", |module, _| opt::adce::run(module), "Removes the branches and loops that no side effect depends on"),
+    Pass::new(SOURCE, "aggressive-instcombine", |module, _| opt::instcombine::run_at(module, Strength::Aggressive), "Simplifies with algebra, as far as the fast-math flags allow"),
+    Pass::new(SOURCE, "gvn-hoist", |module, _| opt::gvn_hoist::run(module), "Computes before a branch what both its arms compute"),
+    Pass::new(SOURCE, "gvn", |module, _| opt::gvn::run(module), "Reuses equal values, loads and stored values"),
+    Pass::new(SOURCE, "dse", |module, _| opt::dse::run(module), "Removes stores that are overwritten unread"),
+    Pass::new(SOURCE, "flattencfg", |module, _| opt::flattencfg::run(module), "Turns branches into selects, as [branch] and [flatten] allow"),
+    Pass::new(SOURCE, "licm", |module, _| opt::licm::run(module), "Moves out of a loop what is the same in each iteration"),
+    Pass::new(UNFINISHED, "dxil-narrow-loads", narrow_loads::run, "Drops the unused last lanes of raw buffer loads"),
     Pass::new(SOURCE, "dxil-unroll-offsets", unroll_offsets::run, "Unrolls the loops that compute a texture's offset"),
     Pass::new(SOURCE, "dxil-forward-handle-accesses", forward_handles::run, "Makes a handle again where it is loaded from a global"),
     Pass::new(SOURCE, "dxil-lower-orderings", orderings::run, "Turns fences and the orderings of atomics into barriers"),

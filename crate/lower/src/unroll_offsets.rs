@@ -11,6 +11,7 @@
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::target;
 use ir::{Body, InstId, Module};
+use opt::instcombine::Strength;
 use opt::loop_unroll::{Demands, unroll};
 use source::Result;
 
@@ -22,7 +23,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if !needs_constants {
         return Ok(());
     }
-    unroll(module, &|builder, effects| {
+    unroll(module, Strength::Basic, &|builder, effects| {
         let mut demands = Demands::default();
         for call in computed_offsets(builder.body, effects.intrinsics()) {
             demands.add_loops_around(builder.body, call);

@@ -53,7 +53,7 @@ pub fn erase_dead(builder: &mut Builder, effects: &Effects) {
 }
 
 /// The stores that are needed only if their variable is.
-fn local_stores(body: &Body) -> EntitySet<InstId> {
+pub(crate) fn local_stores(body: &Body) -> EntitySet<InstId> {
     let mut stores = EntitySet::new();
     if let Some(entry) = body.entry_block() {
         for inst in body.block_insts(entry) {
@@ -66,7 +66,7 @@ fn local_stores(body: &Body) -> EntitySet<InstId> {
 }
 
 /// The plain stores to a variable, directly or through GEPs.
-fn stores_into(body: &Body, alloca: InstId) -> Vec<InstId> {
+pub(crate) fn stores_into(body: &Body, alloca: InstId) -> Vec<InstId> {
     let mut stores = Vec::new();
     let mut pointers = vec![alloca];
     while let Some(pointer) = pointers.pop() {

@@ -10,22 +10,11 @@
 //! %c = mul i32 %a, %b
 //! ```
 
-use std::hash::BuildHasher;
-
-use dxil::analysis::effects::{Effects, Memory};
-use hashbrown::HashTable;
-use ir::{BlockId, Body, Builder, InstId, Module, Op, Opcodes, SecondaryMap};
-use rustc_hash::FxBuildHasher;
+use dxil::analysis::effects::Effects;
+use ir::{BlockId, Builder, Module, Opcodes, SecondaryMap};
 use source::Result;
 
-/// Numbers a stretch of code in which memory does not change.
-type Generation = u32;
-
-/// The generation of a result that no write can change.
-const TIMELESS: Generation = 0;
-
-/// The memory whose reads are reused across writes.
-const UNCHANGING: Memory = Memory::CONSTANT.union(Memory::INPUT);
+use crate::value_table::{Generation, TIMELESS, UNCHANGING, ValueTable};
 
 pub fn run(module: &mut Module) -> Result<()> {
     let effects = Effects::of(module);
@@ -64,73 +53,12 @@ fn merge_equals(builder: &mut Builder, effects: &Effects) {
             if behavior.is_convergent {
                 continue;
             }
-            let latest = if UNCHANGING.contains(behavior.reads) {
-                table.latest_equal(body, inst, TIMELESS)
+            if UNCHANGING.contains(behavior.reads) {
+                table.reuse(body, dominators, inst, TIMELESS);
             } else {
-                table.latest_equal(body, inst, generation)
-            };
-            let is_available = *latest != inst
-                && body
-                    .block_of(*latest)
-                    .is_some_and(|home| dominators.dominates(home, block));
-            if is_available {
-                body.set_flags(*latest, body[*latest].flags & body[inst].flags);
-                body.replace(inst, *latest);
-            } else {
-                // In pre-order, a block that does not dominate this one dominates no later one.
-                *latest = inst;
+                table.reuse(body, dominators, inst, generation);
             }
         }
         generation_at_end[block] = generation;
-    }
-}
-
-/// The latest instruction that computes each value.
-#[derive(Default)]
-struct ValueTable {
-    entries: HashTable<Entry>,
-}
-
-struct Entry {
-    hash: u64,
-    generation: Generation,
-    latest: InstId,
-}
-
-impl ValueTable {
-    /// The latest instruction that equals `inst` in this generation. If there is none, `inst`
-    /// becomes it.
-    fn latest_equal(&mut self, body: &Body, inst: InstId, generation: Generation) -> &mut InstId {
-        let op = body[inst].op;
-        let hash = match *body.operands(inst) {
-            // The operands of a commutative operation must hash alike in both orders.
-            [a, b] => FxBuildHasher.hash_one((op, generation, a.min(b), a.max(b))),
-            ref operands => FxBuildHasher.hash_one((op, generation, operands)),
-        };
-        let is_equal =
-            |entry: &Entry| entry.generation == generation && are_equal(body, entry.latest, inst);
-        let new = Entry {
-            hash,
-            generation,
-            latest: inst,
-        };
-        let entry = self.entries.entry(hash, is_equal, |entry| entry.hash);
-        &mut entry.or_insert(new).into_mut().latest
-    }
-}
-
-fn are_equal(body: &Body, first: InstId, second: InstId) -> bool {
-    let op = body[first].op;
-    if op != body[second].op || body[first].ty != body[second].ty {
-        return false;
-    }
-    // Attachments on a load only describe memory, but `dx.precise` and `dx.nonuniform` change what
-    // is computed.
-    if body[first].attachments != body[second].attachments && !matches!(op, Op::Load { .. }) {
-        return false;
-    }
-    match (op, body.operands(first), body.operands(second)) {
-        (Op::Binary(op), [a, b], [c, d]) if op.is_commutative() && a == d && b == c => true,
-        (_, these, those) => these == those,
     }
 }

@@ -3,7 +3,8 @@
 //! [`dxil::analysis::effects`] says which such changes are right around convergent operations.
 
 use ir::{
-    AttachmentsId, BlockId, Body, Builder, EntitySet, Module, Op, SecondaryMap, Value, Values,
+    AttachmentsId, BlockId, Body, Builder, ConstId, EntitySet, InstId, Module, Op, SecondaryMap,
+    Value, Values,
 };
 
 /// The attachment that holds a loop's hints. It stands on the back edge.
@@ -31,6 +32,25 @@ pub(crate) fn add_edge_block(builder: &mut Builder, previous: BlockId, target: B
     let block = builder.body.add_block_after(previous);
     builder.at_end(block).branch(target);
     block
+}
+
+pub(crate) fn only_predecessor(body: &Body, block: BlockId) -> Option<BlockId> {
+    let mut sources = body.predecessors(block);
+    let first = sources.next()?;
+    sources.next().is_none().then_some(first)
+}
+
+pub(crate) fn has_hint(body: &Body, branch: InstId) -> bool {
+    body[branch].attachments != AttachmentsId::NONE
+}
+
+/// The unconditional branch that ends `block`, and its target.
+pub(crate) fn jump_from(body: &Body, block: BlockId) -> Option<(InstId, BlockId)> {
+    let terminator = body.terminator(block)?;
+    let [target] = body.operands(terminator) else {
+        return None;
+    };
+    Some((terminator, target.as_block()?))
 }
 
 /// The blocks that have lost edges. Their phis are mended once, however many edges went.
@@ -132,6 +152,27 @@ impl LostEdges {
 /// Erases the blocks that the entry does not reach, and gives the others in reverse post-order.
 pub fn erase_unreachable(body: &mut Body) -> Vec<BlockId> {
     LostEdges::new(body).erase_unreachable(body)
+}
+
+/// Where a conditional branch or a switch goes if it tests the integer `selector`.
+pub(crate) fn target_for(
+    module: &Module,
+    body: &Body,
+    terminator: InstId,
+    selector: ConstId,
+) -> Option<BlockId> {
+    let number = module.as_int(selector)?;
+    let target = match (body[terminator].op, body.operands(terminator)) {
+        (Op::Br, &[_, then, _]) if number == 1 => then,
+        (Op::Br, &[_, _, otherwise]) => otherwise,
+        (Op::Switch, &[_, default, ref cases @ ..]) => {
+            let (cases, _) = cases.as_chunks::<2>();
+            let found = cases.iter().find(|&&[case, _]| case == selector.into());
+            found.map_or(default, |&[_, target]| target)
+        }
+        _ => return None,
+    };
+    target.as_block()
 }
 
 /// The one block that the conditional branch or the switch of `block` can go to, if there is one.

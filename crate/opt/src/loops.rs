@@ -38,6 +38,12 @@ impl Loop {
         }
     }
 
+    /// Counts a block after the loop as one of its own.
+    pub fn add(&mut self, block: BlockId) {
+        self.members.insert(block);
+        self.blocks.push(block);
+    }
+
     pub fn contains(&self, block: BlockId) -> bool {
         self.members.contains(&block)
     }

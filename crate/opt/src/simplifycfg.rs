@@ -14,12 +14,11 @@
 //! ```
 
 use dxil::analysis::effects::Effects;
-use ir::{
-    AttachmentsId, BinaryOp, BlockId, Body, Builder, EntitySet, InstId, Module, Op, Position, Value,
-};
+use ir::{BinaryOp, BlockId, Body, Builder, EntitySet, InstId, Module, Op, Position};
 use source::Result;
 
-use crate::edges::{LostEdges, certain_target};
+use crate::diamonds::{Allowance, Diamond};
+use crate::edges::{LostEdges, certain_target, has_hint, jump_from, only_predecessor};
 
 /// Each iteration takes one level off a nest of small branches.
 const MAX_ITERATIONS: usize = 4;
@@ -81,27 +80,8 @@ fn loop_headers(body: &Body, order: &[BlockId]) -> EntitySet<BlockId> {
     headers
 }
 
-fn only_predecessor(body: &Body, block: BlockId) -> Option<BlockId> {
-    let mut sources = body.predecessors(block);
-    let first = sources.next()?;
-    sources.next().is_none().then_some(first)
-}
-
-fn has_hint(body: &Body, branch: InstId) -> bool {
-    body[branch].attachments != AttachmentsId::NONE
-}
-
-/// The unconditional branch that ends `block`, and its target.
-fn jump_from(body: &Body, block: BlockId) -> Option<(InstId, BlockId)> {
-    let terminator = body.terminator(block)?;
-    let [target] = body.operands(terminator) else {
-        return None;
-    };
-    Some((terminator, target.as_block()?))
-}
-
 /// Appends to `block` the block that it jumps to, if nothing else leads there.
-fn absorb_successor(body: &mut Body, block: BlockId) -> bool {
+pub(crate) fn absorb_successor(body: &mut Body, block: BlockId) -> bool {
     let Some((jump, next)) = jump_from(body, block) else {
         return false;
     };
@@ -163,101 +143,35 @@ fn is_cheap(op: Op) -> bool {
     }
 }
 
-/// Where `arm` leads, if it can be run whichever way its one predecessor goes.
-fn past_small_arm(builder: &Builder, effects: &Effects, arm: BlockId) -> Option<BlockId> {
-    let body = &*builder.body;
-    let (jump, target) = jump_from(body, arm)?;
-    let can_speculate = |inst: InstId| {
-        is_cheap(body[inst].op) && effects.of_inst(builder.module, body, inst).is_speculatable
-    };
-    let mut first_insts = body.block_insts(arm).take(MAX_SPECULATED + 1);
-    let is_small = first_insts.find(|&inst| !can_speculate(inst)) == Some(jump);
-    (is_small && !has_hint(body, jump) && only_predecessor(body, arm).is_some()).then_some(target)
-}
-
-/// A branch whose arms are small and meet at once. One of the arms may be the join itself.
-struct Diamond {
-    branch: InstId,
-    condition: Value,
-    then: BlockId,
-    otherwise: BlockId,
-    join: BlockId,
-    phis: Vec<InstId>,
-}
-
-fn find_diamond(builder: &Builder, effects: &Effects, block: BlockId) -> Option<Diamond> {
-    let body = &*builder.body;
-    let branch = body.terminator(block)?;
-    let (Op::Br, &[condition, then, otherwise]) = (body[branch].op, body.operands(branch)) else {
-        return None;
-    };
-    if has_hint(body, branch) {
-        return None;
-    }
-    let then = then.as_block()?;
-    let otherwise = otherwise.as_block()?;
-    let past_then = past_small_arm(builder, effects, then);
-    let past_otherwise = past_small_arm(builder, effects, otherwise);
-    let join = match past_then {
-        Some(join) if join == otherwise || past_otherwise == Some(join) => join,
-        _ if past_otherwise == Some(then) => then,
-        _ => return None,
-    };
-
-    let types = &builder.module.types;
-    let can_select = |&phi: &InstId| {
-        let is_number = types.scalar_bits(types.scalar(body[phi].ty)).is_some();
-        is_number && matches!(body.operands(phi), [_, _, _, _])
-    };
-    let phis: Vec<_> = body.phis(join).take(MAX_SELECTS + 1).collect();
-    if phis.len() > MAX_SELECTS || !phis.iter().all(can_select) {
-        return None;
-    }
-    Some(Diamond {
-        branch,
-        condition,
-        then,
-        otherwise,
-        join,
-        phis,
-    })
-}
-
-/// Runs both arms of the branch that ends `block`, and picks their results with selects.
+/// Turns the branch that ends `block` into selects, if its arms are small and no other edge leads
+/// to their phis.
 fn convert_to_selects(builder: &mut Builder, effects: &Effects, block: BlockId) -> bool {
-    let Some(diamond) = find_diamond(builder, effects, block) else {
+    let body = &*builder.body;
+    if body
+        .terminator(block)
+        .is_none_or(|branch| has_hint(body, branch))
+    {
+        return false;
+    }
+    let cost = |inst: InstId| {
+        let can_speculate =
+            is_cheap(body[inst].op) && effects.of_inst(builder.module, body, inst).is_speculatable;
+        can_speculate.then_some(1)
+    };
+    let Some(diamond) = Diamond::find(
+        body,
+        block,
+        &Allowance {
+            total: MAX_SPECULATED,
+            cost: &cost,
+        },
+    ) else {
         return false;
     };
-    let Diamond { branch, join, .. } = diamond;
-    let mut arms = vec![diamond.then, diamond.otherwise];
-    arms.retain(|&arm| arm != join);
-    for &arm in &arms {
-        while let Some(inst) = builder.body.first_inst(arm)
-            && builder.body[inst].op != Op::Br
-        {
-            builder.body.place(inst, Position::Before(branch));
-        }
+    let has_two_edges = |phi| matches!(body.operands(phi), [_, _, _, _]);
+    if !diamond.has_few_phis(builder, MAX_SELECTS, has_two_edges) {
+        return false;
     }
-    let true_source = if diamond.then == join {
-        block
-    } else {
-        diamond.then
-    };
-    for phi in diamond.phis {
-        let &[first, first_source, second, _] = builder.body.operands(phi) else {
-            continue;
-        };
-        builder.before(phi).at(Position::Before(branch));
-        let select = if first_source == true_source.into() {
-            builder.select(diamond.condition, first, second)
-        } else {
-            builder.select(diamond.condition, second, first)
-        };
-        builder.replace(phi, select);
-    }
-    builder.body.set_operands(branch, &[join.into()]);
-    for arm in arms {
-        builder.body.erase_block(arm);
-    }
+    diamond.flatten(builder);
     true
 }

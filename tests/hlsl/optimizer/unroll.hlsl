@@ -46,7 +46,7 @@ void main(int zero : SV_GroupIndex) {
     Out[8] = sum; // expect Out: 10
 
     sum = zero;
-    [unroll] for (float x = 0; x < 1.5; x += 0.25) sum++;
+    [unroll] for (float x = 0; x < dot(float2(1, 2), 0.5); x += 0.25) sum++;
     Out[9] = sum; // expect Out: 6
 
     [unroll] do { if (zero == 0) break; sum = 0; } while (false);

@@ -1,5 +1,4 @@
-//! Computes intrinsics on constants. Sines, logarithms and their kin are left to the driver: hosts
-//! differ in them.
+//! Computes on constants the intrinsics that lowering itself needs folded.
 
 use dxil::analysis::intrinsics::Intrinsic;
 use ir::{ConstId, Module, TypeId};

@@ -13,12 +13,14 @@
 //! %c = mul i32 %b, 1
 //! ```
 
+mod aggressive;
 mod bits;
 mod cast;
 mod compare;
 mod float;
 mod fold;
 mod fold_call;
+mod fold_inexact;
 mod integer;
 mod memory;
 mod patterns;
@@ -31,6 +33,7 @@ use smallvec::{SmallVec, smallvec};
 use source::Result;
 
 pub use self::fold::fold_expressions;
+pub use self::rules::Strength;
 pub(crate) use self::rules::evaluate;
 use crate::edges::{LostEdges, certain_target};
 
@@ -40,13 +43,19 @@ const REVISIT_WORK: usize = 8;
 /// for each of its users.
 const MAX_RULES_PER_VISIT: usize = 16;
 
+/// Runs `instcombine`.
 pub fn run(module: &mut Module) -> Result<()> {
+    run_at(module, Strength::Basic)
+}
+
+pub fn run_at(module: &mut Module, strength: Strength) -> Result<()> {
     fold_expressions(module);
     let effects = Effects::of(module);
     module.edit_bodies(&mut |builder| {
         let mut combiner = Combiner {
             builder,
             effects: &effects,
+            strength,
             visited: EntitySet::new(),
             revisits: Vec::new(),
         };
@@ -59,6 +68,7 @@ pub fn run(module: &mut Module) -> Result<()> {
 struct Combiner<'a, 'm> {
     builder: &'a mut Builder<'m>,
     effects: &'a Effects,
+    strength: Strength,
     /// The instructions that were visited since their operands last changed.
     visited: EntitySet<InstId>,
     revisits: Vec<InstId>,
@@ -119,7 +129,8 @@ impl Combiner<'_, '_> {
         {
             self.visited.insert(inst);
             let first_new = self.builder.body.inst_count();
-            let Some(simpler) = rules::simplify(self.builder, self.effects, inst) else {
+            let Some(simpler) = rules::simplify(self.builder, self.effects, self.strength, inst)
+            else {
                 continue;
             };
             rules_left -= 1;

@@ -1,18 +1,44 @@
 //! Picks the rules for each opcode.
 
 use dxil::analysis::effects::Effects;
-use ir::{Builder, ConstId, Inst, InstId, Module, Op, TypeId, Value};
+use ir::{Builder, ConstId, Flags, Inst, InstId, Op, Value};
 use smallvec::SmallVec;
 
 use super::patterns::{has_constant_on_left, rewrite};
-use super::{cast, compare, float, fold, fold_call, integer, memory, vector};
+use super::{
+    aggressive, cast, compare, float, fold, fold_call, fold_inexact, integer, memory, vector,
+};
+
+/// Which rules apply. Each strength has those of the ones before it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Strength {
+    /// What lowering needs.
+    Basic,
+    /// Every intrinsic of constants is computed too.
+    Folding,
+    /// The algebra of `aggressive-instcombine`.
+    Aggressive,
+}
 
 /// A simpler value for `inst`, or `inst` itself if it was changed in place. A rule that gives
 /// `None` inserts nothing.
-pub(super) fn simplify(builder: &mut Builder, effects: &Effects, inst: InstId) -> Option<Value> {
-    if let Some(constant) = fold_constants(builder, effects, inst) {
+pub(super) fn simplify(
+    builder: &mut Builder,
+    effects: &Effects,
+    strength: Strength,
+    inst: InstId,
+) -> Option<Value> {
+    if let Some(constant) = fold_constants(builder, effects, strength, inst) {
         return Some(constant.into());
     }
+    let simpler = apply_basic_rule(builder, effects, inst);
+    if simpler.is_none() && strength == Strength::Aggressive {
+        return aggressive::simplify(builder, effects, inst);
+    }
+    simpler
+}
+
+fn apply_basic_rule(builder: &mut Builder, effects: &Effects, inst: InstId) -> Option<Value> {
     let Inst { op, ty, .. } = builder.body[inst];
     match (op, builder.body.operands(inst)) {
         (Op::Binary(op), &[left, right]) => {
@@ -51,26 +77,39 @@ pub(super) fn simplify(builder: &mut Builder, effects: &Effects, inst: InstId) -
     }
 }
 
-fn fold_constants(builder: &mut Builder, effects: &Effects, inst: InstId) -> Option<ConstId> {
-    let Inst { op, ty, .. } = builder.body[inst];
+fn fold_constants(
+    builder: &mut Builder,
+    effects: &Effects,
+    strength: Strength,
+    inst: InstId,
+) -> Option<ConstId> {
     let operands = builder.body.operands(inst).iter();
     let constants: SmallVec<[_; 4]> = operands
         .map(|value| value.as_const())
         .collect::<Option<_>>()?;
-    evaluate(builder.module, effects, op, ty, &constants)
+    evaluate(builder, effects, strength, inst, &constants)
 }
 
-/// The result of an instruction whose operands are `constants`, if it can be computed.
+/// The result of `inst` if its operands were `constants`, if that can be computed.
 pub(crate) fn evaluate(
-    module: &mut Module,
+    builder: &mut Builder,
     effects: &Effects,
-    op: Op,
-    ty: TypeId,
+    strength: Strength,
+    inst: InstId,
     constants: &[ConstId],
 ) -> Option<ConstId> {
+    let Inst { op, ty, .. } = builder.body[inst];
+    let is_fast =
+        op.callee().is_some() && builder.fast_math_of(inst).contains(Flags::UNSAFE_ALGEBRA);
+    let module = &mut *builder.module;
     match (op, constants) {
         (Op::Call { callee, .. }, _) => {
-            fold_call::call(module, effects.intrinsics()[callee]?, ty, constants)
+            let intrinsic = effects.intrinsics()[callee]?;
+            let folded = fold_call::call(module, intrinsic, ty, constants);
+            if folded.is_none() && strength >= Strength::Folding {
+                return fold_inexact::call(module, intrinsic, ty, constants, is_fast);
+            }
+            folded
         }
         (Op::ExtractElement, &[vector, index]) => {
             let lanes = module.types.member_count(module.constants[vector].ty)?;

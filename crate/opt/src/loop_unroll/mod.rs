@@ -15,12 +15,15 @@ mod trip_count;
 
 use dxil::analysis::effects::Effects;
 use ir::cfg::Cfg;
-use ir::{BlockId, Body, Builder, EntitySet, InstId, Module, Op, Opcodes, SecondaryMap, Type};
+use ir::{
+    BlockId, Body, Builder, EntitySet, Inst, InstId, Module, Op, Opcodes, SecondaryMap, Type,
+};
 use source::{Code, Diagnostic, Result, limits};
 
 use self::hints::Hint;
 use self::trip_count::{Simulation, TripCount};
 use crate::edges::{LostEdges, erase_unreachable};
+use crate::instcombine::Strength;
 use crate::loops::{Loop, headers};
 use crate::manager::{Changed, Group, run_pass};
 use crate::ssa::SsaUpdater;
@@ -32,6 +35,8 @@ const MAX_WISHED_ITERATIONS: u32 = 1024;
 const MAX_WISHED_SIZE: u32 = 1 << 18;
 /// The instructions that a loop may become when it is unrolled only for being small.
 const SMALL_SIZE: u32 = 150;
+/// The size of a call without operands.
+const CALL_SIZE: u32 = 3;
 
 /// Why a loop is to be unrolled.
 #[derive(Clone, Copy)]
@@ -66,11 +71,11 @@ impl Demands {
 
 /// Runs `loop-unroll`: on the loops with a hint, and those that index a local array of resources.
 pub fn run(module: &mut Module) -> Result<()> {
-    unroll(module, &|builder, _| {
+    unroll(module, Strength::Folding, &|builder, _| {
         let body = &*builder.body;
         let mut demands = Demands::default();
         for select in body.insts_of(Opcodes::SELECT) {
-            if let Type::Target { .. } = builder.module.types[body[select].ty] {
+            if chooses_resource(builder, select) {
                 demands.add_loops_around(body, select);
             }
         }
@@ -90,7 +95,7 @@ pub fn run(module: &mut Module) -> Result<()> {
 
 /// Runs `loop-unroll-full`: on the small loops that have no hint and no loop inside.
 pub fn run_on_small(module: &mut Module) -> Result<()> {
-    unroll(module, &|builder, _| {
+    unroll(module, Strength::Folding, &|builder, _| {
         let cfg = builder.body.cfg();
         let mut demands = Demands::default();
         for header in headers(&cfg) {
@@ -123,9 +128,10 @@ pub fn check(module: &mut Module) -> Result<()> {
 }
 
 /// Unrolls the loops that `demands_of` asks for in each function, until it asks for none that can
-/// be unrolled.
+/// be unrolled. The copies are folded with `strength`.
 pub fn unroll(
     module: &mut Module,
+    strength: Strength,
     demands_of: &dyn Fn(&Builder, &Effects) -> Demands,
 ) -> Result<()> {
     if module.has_typed_pointers || !module.bodies().any(|(_, body)| body.cfg().has_cycle()) {
@@ -133,9 +139,13 @@ pub fn unroll(
     }
     // The first folding makes the indices constant, and `sroa` then promotes the arrays.
     let mut fold = Group::once()
-        .then("instcombine", instcombine::run)
+        .then("instcombine", |module| {
+            instcombine::run_at(module, strength)
+        })
         .then("sroa", sroa::run)
-        .then("instcombine", instcombine::run)
+        .then("instcombine", |module| {
+            instcombine::run_at(module, strength)
+        })
         .then("simplifycfg", simplifycfg::run)
         .then("dce", dce::run);
     for _ in 0..limits::NESTING {
@@ -147,7 +157,7 @@ pub fn unroll(
                     return Ok(());
                 }
                 let demands = demands_of(builder, &effects);
-                peel_loops(builder, &effects, &demands)
+                peel_loops(builder, &effects, strength, &demands)
             })
         })?;
         if peeled == Changed::No {
@@ -167,7 +177,12 @@ struct Unrolling {
 }
 
 /// Peels the loops that can be unrolled and have no such loop inside.
-fn peel_loops(builder: &mut Builder, effects: &Effects, demands: &Demands) -> Result<()> {
+fn peel_loops(
+    builder: &mut Builder,
+    effects: &Effects,
+    strength: Strength,
+    demands: &Demands,
+) -> Result<()> {
     let cfg = builder.body.cfg();
     let mut unrollings = Vec::new();
     let mut waiting = EntitySet::new();
@@ -176,7 +191,7 @@ fn peel_loops(builder: &mut Builder, effects: &Effects, demands: &Demands) -> Re
             let Some(demand) = demands.by_header[header] else {
                 continue;
             };
-            let Some(unrolling) = plan(builder, &cfg, effects, header, demand)? else {
+            let Some(unrolling) = plan(builder, &cfg, effects, strength, header, demand)? else {
                 continue;
             };
             unrollings.push(unrolling);
@@ -219,11 +234,12 @@ fn plan(
     builder: &mut Builder,
     cfg: &Cfg,
     effects: &Effects,
+    strength: Strength,
     header: BlockId,
     demand: Demand,
 ) -> Result<Option<Unrolling>> {
-    let unrolled = Loop::of(cfg, header);
-    let mut simulation = Simulation::new(builder, cfg, effects, &unrolled);
+    let mut unrolled = Loop::of(cfg, header);
+    let mut simulation = Simulation::new(builder, cfg, effects, strength, &unrolled);
     let size = size_of_copy(builder.body, &unrolled, &simulation);
     // The header runs once more than a body that follows the test.
     let limit = match demand {
@@ -248,11 +264,53 @@ fn plan(
         }
         _ => return Ok(None),
     };
+    if forced_exit.is_none() {
+        for exit in exits_that_choose_resources(builder, cfg, effects, &unrolled) {
+            unrolled.add(exit);
+        }
+    }
     Ok(Some(Unrolling {
         unrolled,
         copies,
         forced_exit,
     }))
+}
+
+fn chooses_resource(builder: &Builder, inst: InstId) -> bool {
+    let Inst { op, ty, .. } = builder.body[inst];
+    op == Op::Select && matches!(builder.module.types[ty], Type::Target { .. })
+}
+
+/// The blocks before a `break` or a `return` that index a local array of resources. Each iteration
+/// gets its own copy, where the index is constant. The lanes then meet one block later, so none of
+/// these holds a convergent operation, branches, or leads into a loop.
+fn exits_that_choose_resources(
+    builder: &Builder,
+    cfg: &Cfg,
+    effects: &Effects,
+    unrolled: &Loop,
+) -> Vec<BlockId> {
+    let body = &*builder.body;
+    let is_convergent = |inst| effects.of_inst(builder.module, body, inst).is_convergent;
+    let leads_on = |exit| match cfg.successors(exit) {
+        [] => true,
+        &[next] => cfg.retreating_predecessors(next).is_empty(),
+        _ => false,
+    };
+    let targets = unrolled
+        .blocks
+        .iter()
+        .flat_map(|&block| body.successors(block));
+    let exits = targets.filter(|&exit| {
+        !unrolled.contains(exit)
+            && cfg.predecessors(exit).len() == 1
+            && leads_on(exit)
+            && body
+                .block_insts(exit)
+                .any(|inst| chooses_resource(builder, inst))
+            && !body.block_insts(exit).any(is_convergent)
+    });
+    exits.collect()
 }
 
 fn too_many_iterations() -> Diagnostic {
@@ -261,14 +319,17 @@ fn too_many_iterations() -> Diagnostic {
     Diagnostic::error(Code::Limit, message).help("remove `[unroll]`")
 }
 
-/// About how many instructions one iteration keeps once it is folded, and at least 1.
+/// About what one iteration costs once it is folded, and at least 1. As in DXC, a call costs as
+/// much as its operands.
 fn size_of_copy(body: &Body, unrolled: &Loop, simulation: &Simulation) -> u32 {
-    let stays = |&inst: &InstId| match (body[inst].op, body.operands(inst)) {
-        (Op::Phi | Op::ExtractValue | Op::ExtractElement, _) | (Op::Br, [_]) => false,
-        (Op::Br | Op::Switch, &[condition, ..]) => !simulation.follows(condition),
-        _ => !simulation.follows(inst.into()),
+    let size = |inst: InstId| match (body[inst].op, body.operands(inst)) {
+        _ if simulation.follows(inst.into()) => 0,
+        (Op::Phi | Op::ExtractValue | Op::ExtractElement, _) | (Op::Br, [_]) => 0,
+        (Op::Br | Op::Switch, &[condition, ..]) => u32::from(!simulation.follows(condition)),
+        (Op::Call { .. }, operands) => CALL_SIZE + operands.len() as u32,
+        _ => 1,
     };
-    unrolled.insts(body).filter(stays).count().max(1) as u32
+    unrolled.insts(body).map(size).sum::<u32>().max(1)
 }
 
 /// The block that tests the loop's condition: the end of a `do` loop, or else the first way out

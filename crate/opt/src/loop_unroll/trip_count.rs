@@ -9,7 +9,8 @@ use ir::{BinaryOp, BlockId, Body, Builder, ConstId, InstId, Op, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use crate::instcombine::evaluate;
+use crate::edges::target_for;
+use crate::instcombine::{Strength, evaluate};
 use crate::loops::Loop;
 
 /// The iterations in a row in which no exit is ruled out, after which the bound counts as unknown.
@@ -34,6 +35,7 @@ enum Went {
 pub(super) struct Simulation<'a> {
     cfg: &'a Cfg,
     effects: &'a Effects,
+    strength: Strength,
     simulated: &'a Loop,
     /// For each of the loop's blocks, the instructions that may be constant in an iteration.
     followed: Vec<Vec<InstId>>,
@@ -44,10 +46,17 @@ pub(super) struct Simulation<'a> {
 }
 
 impl<'a> Simulation<'a> {
-    pub fn new(builder: &Builder, cfg: &'a Cfg, effects: &'a Effects, simulated: &'a Loop) -> Self {
+    pub fn new(
+        builder: &Builder,
+        cfg: &'a Cfg,
+        effects: &'a Effects,
+        strength: Strength,
+        simulated: &'a Loop,
+    ) -> Self {
         let mut simulation = Simulation {
             cfg,
             effects,
+            strength,
             simulated,
             followed: Vec::new(),
             values: FxHashMap::default(),
@@ -224,7 +233,7 @@ impl<'a> Simulation<'a> {
             }
             _ => {
                 let constants: SmallVec<[_; 4]> = operands.into_iter().collect::<Option<_>>()?;
-                evaluate(module, self.effects, op, ty, &constants)
+                evaluate(builder, self.effects, self.strength, inst, &constants)
             }
         }
     }
@@ -232,22 +241,8 @@ impl<'a> Simulation<'a> {
     /// Where a constant condition leads from `block`.
     fn target(&self, builder: &Builder, block: BlockId) -> Option<BlockId> {
         let selector = self.constant(condition(builder.body, block)?)?;
-        let number = builder.module.as_int(selector)?;
         let terminator = builder.body.terminator(block)?;
-        let target = match (
-            builder.body[terminator].op,
-            builder.body.operands(terminator),
-        ) {
-            (Op::Br, &[_, then, _]) if number == 1 => then,
-            (Op::Br, &[_, _, otherwise]) => otherwise,
-            (_, &[_, default, ref cases @ ..]) => {
-                let (cases, _) = cases.as_chunks::<2>();
-                let found = cases.iter().find(|&&[case, _]| case == selector.into());
-                found.map_or(default, |&[_, target]| target)
-            }
-            _ => return None,
-        };
-        target.as_block()
+        target_for(builder.module, builder.body, terminator, selector)
     }
 }
 

@@ -1,0 +1,120 @@
+//! `adce`: erases what no side effect depends on, branches and whole loops included.
+//!
+//! A branch is needed if it decides whether a needed instruction runs, or which value a needed phi
+//! gets. Any other goes straight to the block where its arms meet. As in DXC, a loop that has a way
+//! out is taken to end.
+//!
+//! ```text
+//! for (i = 0; i < n; i++) unused += a[i];    →    nothing
+//! ```
+
+use dxil::analysis::effects::Effects;
+use ir::cfg::{Cfg, Dominators};
+use ir::{BlockId, Body, Builder, EntitySet, InstId, Module, Op, SecondaryMap};
+use smallvec::SmallVec;
+use source::Result;
+
+use crate::dce::{erase_dead, local_stores, stores_into};
+use crate::edges::{LostEdges, erase_unreachable};
+
+pub fn run(module: &mut Module) -> Result<()> {
+    let effects = Effects::of(module);
+    module.edit_bodies(&mut |builder| {
+        erase_unreachable(builder.body);
+        let cfg = builder.body.cfg();
+        let every_cycle_ends = !cfg.has_cycle()
+            || (cfg.irreducible_edge().is_none() && cfg.loops().endless(&cfg).is_empty());
+        if cfg.reverse_post_order().len() > 1 && every_cycle_ends {
+            erase_dead_flow(builder, &effects, &cfg);
+        } else {
+            erase_dead(builder, &effects);
+        }
+        Ok(())
+    })
+}
+
+fn erase_dead_flow(builder: &mut Builder, effects: &Effects, cfg: &Cfg) {
+    let post_dominators = Dominators::post(cfg);
+    let live = live_insts(builder, effects, cfg, &post_dominators);
+    let mut lost = LostEdges::new(builder.body);
+    for inst in builder.body.inst_list() {
+        if live.contains(inst) {
+            continue;
+        }
+        if !builder.body[inst].op.is_terminator() {
+            builder.body.erase(inst);
+        } else if let Some(block) = builder.body.block_of(inst)
+            && cfg.successors(block).len() > 1
+            && let Some(join) = post_dominators.parent(block)
+        {
+            // If the join is no successor, none of its phis is live.
+            lost.jump(builder, block, join);
+        }
+    }
+    lost.erase_unreachable(builder.body);
+}
+
+fn live_insts(
+    builder: &Builder,
+    effects: &Effects,
+    cfg: &Cfg,
+    post_dominators: &Dominators,
+) -> EntitySet<InstId> {
+    let Builder { module, body, .. } = builder;
+    let local_stores = local_stores(body);
+    let is_root = |&inst: &InstId| match body.block_of(inst) {
+        Some(block) if body[inst].op.is_terminator() => post_dominators.parent(block).is_none(),
+        _ => !local_stores.contains(inst) && effects.of_inst(module, body, inst).has_side_effects(),
+    };
+    let mut worklist: Vec<_> = body.insts().filter(is_root).collect();
+    let mut deciders = deciding_branches(body, cfg, post_dominators);
+    let mut live = EntitySet::with_capacity(body.inst_count());
+    while let Some(inst) = worklist.pop() {
+        if !live.insert(inst) {
+            continue;
+        }
+        worklist.extend(
+            body.operands(inst)
+                .iter()
+                .filter_map(|operand| operand.as_inst()),
+        );
+        if let Some(block) = body.block_of(inst) {
+            worklist.extend(deciders[block].drain(..));
+        }
+        match body[inst].op {
+            Op::Alloca { .. } => worklist.extend(stores_into(body, inst)),
+            Op::Phi => worklist.extend(
+                body.incoming(inst)
+                    .filter_map(|(_, source)| body.terminator(source)),
+            ),
+            _ => {}
+        }
+    }
+    live
+}
+
+/// For each block, the branches that decide whether it runs: its control dependences.
+fn deciding_branches(
+    body: &Body,
+    cfg: &Cfg,
+    post_dominators: &Dominators,
+) -> SecondaryMap<BlockId, SmallVec<[InstId; 2]>> {
+    let mut deciders = SecondaryMap::<BlockId, SmallVec<[InstId; 2]>>::new();
+    for &block in cfg.reverse_post_order() {
+        let Some(branch) = body.terminator(block) else {
+            continue;
+        };
+        let join = post_dominators.parent(block);
+        for &target in cfg.successors(block) {
+            let mut next = Some(target);
+            while let Some(decided) = next
+                && next != join
+                && deciders[decided].last() != Some(&branch)
+            {
+                deciders[decided].push(branch);
+                next = post_dominators.parent(decided);
+            }
+        }
+    }
+    deciders
+}
