@@ -144,7 +144,7 @@ fn translate(
             format!("16-bit types need shader model 6.2, and the target is {model}"),
         );
     }
-    let (module, mut info) = generate(&program, options, model)?;
+    let (module, mut info) = generate(&program, options, model, warnings)?;
     if let Some((text, span)) = preprocessed.root_signature {
         info.root_signature = Some(root_signature(&text, span)?);
     }

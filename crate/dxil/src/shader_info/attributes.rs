@@ -49,3 +49,8 @@ fn replace_attributes(module: &mut Module, function: FuncId, attributes: &[Attri
     sets[FUNCTION_SLOT] = module.attribute_set(attributes);
     module.functions[function].attributes = module.attribute_list(&sets);
 }
+
+/// Whether a function has a string attribute, of any value.
+pub fn has_attribute(module: &Module, function: FuncId, key: &str) -> bool {
+    attribute(module, function, key).is_some()
+}

@@ -19,7 +19,7 @@ mod target;
 #[cfg(test)]
 mod tests;
 
-pub use attributes::retain_attributes;
+pub use attributes::{has_attribute, retain_attributes};
 pub use denormals::Denormals;
 pub use entry::{EntryInfo, is_entry, patch_function_of, shader_functions, stage_of, threads_of};
 pub use exports::exports;

@@ -167,6 +167,13 @@ impl<'a> Checker<'a> {
                 .into()
             }
             BuiltInType::Object(kind) => self.object_type(kind, arguments, span)?,
+            BuiltInType::Effect => {
+                return refuse(
+                    Code::Type,
+                    span,
+                    "the types of effect files are only for variables, which are ignored",
+                );
+            }
             BuiltInType::Subobject => {
                 return refuse(
                     Code::Type,

@@ -14,7 +14,8 @@ use crate::options::Edition;
 use crate::program::{
     BufferId, Expr, FunctionId, Global, GlobalId, GlobalKind, Register, Statement, Variable,
 };
-use crate::syntax::tree::{Annotations, Declarator, Modifiers, Variables};
+use crate::syntax::tree::{Annotations, BaseType, Declarator, Modifiers, Variables};
+use crate::types::spelling::EFFECT_TYPES;
 use crate::types::table::Type;
 
 impl<'a> Checker<'a> {
@@ -45,6 +46,16 @@ impl<'a> Checker<'a> {
     /// In a function, it gives the statements that initialize them.
     pub fn variables(&mut self, variables: &'a Variables<'a>) -> Checked<Vec<Statement>> {
         let mut statements = Vec::new();
+        if let BaseType::Named(path) = &variables.ty.base
+            && path
+                .as_word()
+                .is_some_and(|word| EFFECT_TYPES.contains(&word))
+            && self.resolve(path)?.is_none()
+        {
+            let message = "this is for effect files, and is ignored";
+            self.warn(Code::Ignored, path.last.name.span, message);
+            return Ok(statements);
+        }
         if let Some(ty) = self.subobject_type(&variables.ty) {
             for declarator in &variables.declarators {
                 self.subobject(ty, declarator)?;

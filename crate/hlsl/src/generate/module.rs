@@ -9,11 +9,11 @@ use source::{Code, Diagnostic, Result, Setting, fail};
 use super::bindings::Bindings;
 use super::generator::add_function;
 use super::library::library;
-use super::properties::{definitions_named, root_signature, stated_stage};
+use super::properties::{definitions_named, root_signature, stated_stage, undefined_property};
 use super::roots::{define_entry, initializer, list_constructor};
 use super::unit::Unit;
 use crate::options::Options;
-use crate::program::{Attribute, FunctionId, Program};
+use crate::program::{FunctionId, Program};
 use crate::types::layout::{Layout, Packing};
 
 /// Clang's, in which a vector is aligned as its scalars are.
@@ -25,6 +25,7 @@ pub fn generate(
     program: &Program,
     options: &Options,
     model: ShaderModel,
+    warnings: &mut Vec<Diagnostic>,
 ) -> Result<(Module, ShaderInfo)> {
     let mut module = Module::default();
     module.data_layout = Some(DATA_LAYOUT.into());
@@ -58,18 +59,31 @@ pub fn generate(
     });
     if model.is_library() {
         library(&mut unit, &mut module, &mut info)?;
-        return Ok((module, info));
+    } else {
+        shader(&mut unit, &mut module, &mut info)?;
     }
-    let id = find_entry(program, options)?;
+    for entry in &info.entries {
+        warnings.extend(undefined_property(
+            entry,
+            module.functions[entry.function].header.span,
+        ));
+    }
+    Ok((module, info))
+}
+
+/// Generates a module with one entry.
+fn shader(unit: &mut Unit, module: &mut Module, info: &mut ShaderInfo) -> Result<()> {
+    let program = unit.program;
+    let id = find_entry(program, unit.options)?;
     info.entries
-        .push(entry(&mut unit, &mut module, id, model.stage)?);
+        .push(entry(unit, module, id, info.model.stage)?);
     if let Some(attribute) = program.functions[id].attribute("rootsignature") {
         info.root_signature = Some(root_signature(attribute.text(), attribute.span)?);
     }
-    if let Some(function) = initializer(&mut unit, &mut module)? {
-        list_constructor(&mut module, function);
+    if let Some(function) = initializer(unit, module)? {
+        list_constructor(module, function);
     }
-    Ok((module, info))
+    Ok(())
 }
 
 pub fn find_entry(program: &Program, options: &Options) -> Result<FunctionId> {
@@ -119,10 +133,7 @@ fn entry(unit: &mut Unit, module: &mut Module, id: FunctionId, stage: Stage) -> 
         return fail(Code::Target, function.span, message);
     }
     let wrapper = add_function(module, &function.name, TypeId::VOID, &[], function.span);
-    let patch_name = function
-        .attribute("patchconstantfunc")
-        .map_or("", Attribute::text);
-    define_entry(unit, module, id, EntryInfo::new(wrapper, stage), patch_name)
+    define_entry(unit, module, id, EntryInfo::new(wrapper, stage))
 }
 
 /// For each function, whether it or one that it calls uses a wave operation.

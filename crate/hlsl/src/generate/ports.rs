@@ -66,6 +66,9 @@ impl Generator<'_, '_> {
 
     fn load_column(&mut self, row: Row, column: u8, scalar: Scalar) -> Result<Value> {
         match (row.access, row.field) {
+            (_, Some(PortField::Operation(_))) if column > 2 => {
+                Ok(self.builder.zero(scalar_type(scalar)))
+            }
             (_, Some(PortField::Operation(op))) => self.system_value(op, column, scalar),
             (_, Some(PortField::False)) => Ok(self.builder.zero(scalar_type(scalar))),
             (Access::Load(op), Some(PortField::Element(id))) => {

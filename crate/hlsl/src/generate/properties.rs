@@ -5,6 +5,7 @@ use dxil::shader_info::EntryInfo;
 use dxil::{Stage, WaveSize};
 use source::{Code, Diagnostic, Result, Span, fail};
 
+use crate::constant::Constant;
 use crate::program::{Attribute, AttributeArgument, Direction, Function, FunctionId, Program};
 use crate::types::table::Type;
 
@@ -31,7 +32,14 @@ const TESSELLATOR_OUTPUTS: &[(&str, u32)] = &[
     ("triangle_cw", 3),
     ("triangle_ccw", 4),
 ];
-const MESH_TOPOLOGIES: &[(&str, u32)] = &[("line", 1), ("triangle", 2)];
+/// DXC also takes a tessellator's words, and leaves the topology undefined.
+const MESH_TOPOLOGIES: &[(&str, u32)] = &[
+    ("line", 1),
+    ("triangle", 2),
+    ("point", 0),
+    ("triangle_cw", 0),
+    ("triangle_ccw", 0),
+];
 
 /// The attributes that only some stages can have.
 const STAGES_OF_ATTRIBUTES: &[(&str, &[Stage])] = &[
@@ -46,8 +54,6 @@ const STAGES_OF_ATTRIBUTES: &[(&str, &[Stage])] = &[
         &[Stage::Compute, Stage::Mesh, Stage::Amplification],
     ),
     ("outputcontrolpoints", &[Stage::Hull]),
-    ("outputtopology", &[Stage::Hull, Stage::Mesh]),
-    ("partitioning", &[Stage::Hull]),
     ("patchconstantfunc", &[Stage::Hull]),
     ("wavesize", &[Stage::Compute]),
 ];
@@ -150,24 +156,20 @@ pub fn read_attributes(function: &Function, entry: &mut EntryInfo) -> Result<()>
     let required = |name| required(function, name, stage);
     if stage.has_thread_groups() {
         let threads = required("numthreads")?;
-        entry.threads = Some([0, 1, 2].map(|axis| threads.number(axis)));
+        let counts = [0, 1, 2].map(|axis| threads.number(axis));
+        if counts.contains(&0) {
+            return fail(
+                Code::Attribute,
+                threads.span,
+                "a group needs a thread on each axis",
+            );
+        }
+        entry.threads = Some(counts);
     }
     entry.waves_include_helper_lanes = function.attribute("waveopsincludehelperlanes").is_some();
     match stage {
         Stage::Compute => {
-            entry.wave_size = function.attribute("wavesize").map(|size| WaveSize {
-                min: size.number(0),
-                max: if size.number(1) == size.number(0) {
-                    0
-                } else {
-                    size.number(1)
-                },
-                preferred: if size.number(1) == size.number(0) {
-                    0
-                } else {
-                    size.number(2)
-                },
-            });
+            entry.wave_size = function.attribute("wavesize").map(wave_size).transpose()?
         }
         Stage::Pixel => {
             entry.has_early_depth_stencil = function.attribute("earlydepthstencil").is_some()
@@ -209,6 +211,20 @@ pub fn check_attributes(function: &Function, stage: Stage) -> Result<()> {
                 "a {} shader cannot have the attribute `[{name}]`",
                 stage.name()
             );
+            return fail(Code::Attribute, attribute.span, message);
+        }
+    }
+    let counts = function
+        .attributes
+        .iter()
+        .filter(|attribute| attribute.name != "maxtessfactor");
+    for attribute in counts {
+        let is_no_count = |argument: &AttributeArgument| {
+            matches!(argument, AttributeArgument::Number(number)
+                if !matches!(number, Constant::Int(count) if u32::try_from(*count).is_ok()))
+        };
+        if attribute.arguments.iter().any(is_no_count) {
+            let message = format!("`{}` takes integers that are not negative", attribute.name);
             return fail(Code::Attribute, attribute.span, message);
         }
     }
@@ -255,4 +271,46 @@ pub fn definitions_named<'p>(
             function.owner.is_none() && !function.is_template_instance && function.body.is_some();
         (is_plain && function.name == name).then_some(id)
     })
+}
+
+/// `[WaveSize(size)]`, or `[WaveSize(min, max)]` with or without a preferred size.
+fn wave_size(attribute: &Attribute) -> Result<WaveSize> {
+    let sizes = [0, 1, 2].map(|index| attribute.number(index));
+    let [min, max, preferred] = sizes;
+    let is_size = |size: &u32| size.is_power_of_two() && (4..=128).contains(size);
+    let fault = match &sizes[..attribute.arguments.len()] {
+        stated if !stated.iter().all(is_size) => "a wave size is a power of two from 4 to 128",
+        [_, _, ..] if min >= max => "the first wave size must be less than the second",
+        [_, _, _] if !(min..=max).contains(&preferred) => {
+            "the preferred wave size must lie between the others"
+        }
+        _ => {
+            return Ok(WaveSize {
+                min,
+                max,
+                preferred,
+            });
+        }
+    };
+    fail(Code::Attribute, attribute.span, fault)
+}
+
+/// A warning if the entry leaves something undefined that Direct3D needs, as DXC lets it.
+pub fn undefined_property(entry: &EntryInfo, span: Span) -> Option<Diagnostic> {
+    let (message, help) = match entry.stage {
+        Stage::Geometry if entry.geometry.input_primitive == 0 => (
+            "this geometry shader takes no primitive, so no pipeline can use it",
+            "add a parameter such as `triangle Vertex vertices[3]`",
+        ),
+        Stage::Mesh if entry.mesh.output_topology == 0 => (
+            "this mesh shader's topology is undefined, so no pipeline can use it",
+            "give `[outputtopology]` \"line\" or \"triangle\"",
+        ),
+        _ => return None,
+    };
+    Some(
+        Diagnostic::warning(Code::Attribute, message)
+            .at(span)
+            .help(help),
+    )
 }

@@ -8,6 +8,7 @@ use source::{Result, Span};
 use super::entries::Interface;
 use super::generator::{add_function, define};
 use super::globals::needs_initialization;
+use super::mangling::mangled_name;
 use super::properties::{partitioning, patch_function, read_attributes};
 use super::unit::Unit;
 use crate::program::{FunctionId, GlobalKind};
@@ -15,14 +16,12 @@ use crate::program::{FunctionId, GlobalKind};
 /// The priority that clang gives a constructor.
 const CONSTRUCTOR_PRIORITY: u32 = 65535;
 
-/// Defines an entry that is not for ray tracing, and completes its description. `patch_name` is for
-/// a hull shader's patch constant function.
+/// Defines an entry that is not for ray tracing, and completes its description.
 pub fn define_entry(
     unit: &mut Unit,
     module: &mut Module,
     id: FunctionId,
     entry: EntryInfo,
-    patch_name: &str,
 ) -> Result<EntryInfo> {
     let program = unit.program;
     let function = &program.functions[id];
@@ -38,7 +37,7 @@ pub fn define_entry(
         unit.partitioning = Some(partitioning(function)?);
         let id = patch_function(program, id)?;
         let span = program.functions[id].span;
-        let wrapper = add_function(module, patch_name, TypeId::VOID, &[], span);
+        let wrapper = add_function(module, &mangled_name(program, id)?, TypeId::VOID, &[], span);
         interface.is_patch_function = true;
         interface.entry.tessellation.patch_function = Some(wrapper);
         define(unit, module, wrapper, |generator| {

@@ -10,8 +10,8 @@ use dxil::{
 use source::{Code, Diagnostic, Result, Span, fail};
 
 use crate::syntax::tree::Modifiers;
-use crate::types::numeric::Numeric;
-use crate::types::scalar::Scalar;
+use crate::types::numeric::{Norm, Numeric};
+use crate::types::scalar::{Scalar, ScalarKind};
 use crate::types::table::{BitRange, Semantic, Type, Types};
 
 /// How a port's elements are read or written.
@@ -78,14 +78,23 @@ struct Flattener<'p> {
     counters: Vec<Counter<'p>>,
 }
 
-/// Adds a parameter's elements to a signature. Without a `point` it can only hold system values
-/// that an operation gives.
+/// The system values that operations give, of which an entry may ask for each once.
+pub type SystemValues = Vec<SemanticKind>;
+
+/// The signature that a parameter's elements are added to.
+pub struct Destination<'s> {
+    pub point: Option<SignaturePoint>,
+    /// It is false beside a patch or a primitive, where an input can only come from an operation.
+    pub has_rows: bool,
+    pub minor: u32,
+    pub signature: &'s mut Vec<SignatureElement>,
+    pub system_values: &'s mut SystemValues,
+}
+
 pub fn add_elements(
     types: &Types,
     declared: Declared,
-    point: Option<SignaturePoint>,
-    minor: u32,
-    signature: &mut Vec<SignatureElement>,
+    destination: &mut Destination,
 ) -> Result<Vec<PortField>> {
     if types.holds_objects(declared.ty) {
         return fail(
@@ -111,7 +120,7 @@ pub fn add_elements(
     flattener
         .leaves
         .iter()
-        .map(|leaf| add_leaf(leaf, point, minor, signature))
+        .map(|leaf| add_leaf(leaf, destination))
         .collect()
 }
 
@@ -121,6 +130,10 @@ impl<'p> Flattener<'p> {
     fn visit(&mut self, declared: Declared<'p>, leaf: usize, counter: Option<usize>) -> Result<()> {
         let counter = counter.or_else(|| Some(self.counter_of(declared.semantic?, leaf)));
         match (declared.ty, declared.ty.numeric()) {
+            // DXC lists an enum as unsigned.
+            (Type::Enum(_, Scalar::I32), Some(numeric)) => {
+                self.visit_leaf(declared, numeric.with_scalar(Scalar::U32), leaf, counter)
+            }
             (_, Some(numeric)) => self.visit_leaf(declared, numeric, leaf, counter),
             (Type::Array(id), _) => {
                 let element = Declared {
@@ -195,6 +208,14 @@ impl<'p> Flattener<'p> {
                 .help("write one after a colon, such as `: TEXCOORD0` or `: SV_Target`")
                 .into());
         };
+        let others =
+            Modifiers::LINEAR | Modifiers::CENTROID | Modifiers::SAMPLE | Modifiers::NOPERSPECTIVE;
+        if declared.modifiers.contains(Modifiers::NOINTERPOLATION)
+            && declared.modifiers.intersects(others)
+        {
+            let message = "`nointerpolation` cannot go with another way to interpolate";
+            return fail(Code::Signature, declared.span, message);
+        }
         if leaf == self.leaves.len() {
             self.leaves.push(Leaf {
                 numeric,
@@ -212,12 +233,24 @@ impl<'p> Flattener<'p> {
     }
 }
 
-fn add_leaf(
-    leaf: &Leaf,
-    point: Option<SignaturePoint>,
-    minor: u32,
-    signature: &mut Vec<SignatureElement>,
-) -> Result<PortField> {
+fn note_system_value(leaf: &Leaf, kind: SemanticKind, taken: &mut SystemValues) -> Result<()> {
+    let is_coverage = |kind| matches!(kind, SemanticKind::Coverage | SemanticKind::InnerCoverage);
+    if taken.contains(&kind) {
+        return fail(
+            Code::Signature,
+            leaf.span,
+            format!("an earlier input is `{}` too", leaf.name),
+        );
+    }
+    if is_coverage(kind) && taken.iter().copied().any(is_coverage) {
+        let message = "a shader cannot take both `SV_Coverage` and `SV_InnerCoverage`";
+        return fail(Code::Signature, leaf.span, message);
+    }
+    taken.push(kind);
+    Ok(())
+}
+
+fn add_leaf(leaf: &Leaf, destination: &mut Destination) -> Result<PortField> {
     let Some(kind) = SemanticKind::of_name(leaf.name) else {
         return fail(
             Code::Signature,
@@ -225,17 +258,46 @@ fn add_leaf(
             format!("`{}` is no system value", leaf.name),
         );
     };
-    let interpretation = match (point, kind) {
-        (Some(point), _) => kind.interpretation(point, minor),
-        (
-            None,
-            SemanticKind::OutputControlPointId
-            | SemanticKind::GsInstanceId
-            | SemanticKind::PrimitiveId
-            | SemanticKind::ViewId,
-        ) => Interpretation::NotInSignature,
-        (None, _) => Interpretation::Unavailable,
+    let Destination {
+        point,
+        has_rows,
+        minor,
+        ..
+    } = *destination;
+    let is_geometry = point == Some(SignaturePoint::GsIn);
+    let interpretation = match kind {
+        SemanticKind::PrimitiveId if is_geometry && has_rows => Interpretation::Unavailable,
+        SemanticKind::PrimitiveId if is_geometry => Interpretation::Shadow,
+        _ if has_rows => point.map_or(Interpretation::Unavailable, |point| {
+            kind.interpretation(point, minor)
+        }),
+        SemanticKind::OutputControlPointId
+        | SemanticKind::GsInstanceId
+        | SemanticKind::PrimitiveId
+        | SemanticKind::ViewId => Interpretation::NotInSignature,
+        _ => Interpretation::Unavailable,
     };
+    if matches!(
+        interpretation,
+        Interpretation::NotInSignature | Interpretation::Shadow
+    ) {
+        note_system_value(leaf, kind, destination.system_values)?;
+    }
+    let is_typed_freely = matches!(
+        interpretation,
+        Interpretation::Arbitrary
+            | Interpretation::Target
+            | Interpretation::NotInSignature
+            | Interpretation::Unavailable
+    );
+    if !is_typed_freely && leaf.numeric.scalar.kind() == ScalarKind::Signed {
+        return fail(
+            Code::Signature,
+            leaf.span,
+            format!("`{}` cannot be a signed integer", leaf.name),
+        );
+    }
+    let signature = &mut *destination.signature;
     let id = signature.len() as u32;
     match interpretation {
         Interpretation::Unavailable => fail(
@@ -281,12 +343,25 @@ fn element(leaf: &Leaf, kind: SemanticKind, indices: &[u32]) -> Result<Signature
             );
         }
     };
+    let normalized = match (leaf.numeric.norm, component_type) {
+        (Norm::Signed, ComponentType::F16) => Some(ComponentType::SNormF16),
+        (Norm::Signed, ComponentType::F32) => Some(ComponentType::SNormF32),
+        (Norm::Unsigned, ComponentType::F16) => Some(ComponentType::UNormF16),
+        (Norm::Unsigned, ComponentType::F32) => Some(ComponentType::UNormF32),
+        _ => None,
+    };
+    let interpolation = match leaf.interpolation {
+        // DXC interpolates these only on request.
+        Interpolation::Undefined if normalized.is_some() => Interpolation::Constant,
+        stated => stated,
+    };
+    let component_type = normalized.unwrap_or(component_type);
     let (_, columns) = leaf.numeric.stored_vectors();
     Ok(SignatureElement {
         name: leaf.name.into(),
         kind,
         indices: indices.to_vec(),
-        interpolation: leaf.interpolation,
+        interpolation,
         span: leaf.span,
         ..SignatureElement::new(component_type, indices.len() as u32, columns.into())
     })
@@ -320,7 +395,9 @@ fn operation(leaf: &Leaf, kind: SemanticKind) -> Result<PortField> {
         }
     };
     let is_float = op == DxOp::DomainLocation;
-    if leaf.numeric.lanes() > lanes
+    // DXC lets the vector of an id have a fourth lane.
+    let most = if lanes == 3 && !is_float { 4 } else { lanes };
+    if leaf.numeric.lanes() > most
         || leaf.indices.len() > 1
         || leaf.numeric.scalar.is_float() != is_float
     {

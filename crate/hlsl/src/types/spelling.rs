@@ -36,7 +36,30 @@ pub enum BuiltInType {
     Object(ObjectKind),
     Struct(BuiltInStruct),
     Subobject,
+    /// One of [`EFFECT_TYPES`].
+    Effect,
 }
+
+/// The types of the old effect files. Their variables are ignored.
+pub const EFFECT_TYPES: &[&str] = &[
+    "BlendState",
+    "ComputeShader",
+    "DepthStencilState",
+    "DepthStencilView",
+    "DomainShader",
+    "GeometryShader",
+    "HullShader",
+    "PixelShader",
+    "RasterizerState",
+    "RenderTargetView",
+    "Texture",
+    "VertexShader",
+    "pixelfragment",
+    "pixelshader",
+    "texture",
+    "vertexfragment",
+    "vertexshader",
+];
 
 /// The scalar that a name stands for when there are no 16-bit types.
 pub const SCALARS: &[(&str, Scalar)] = &[
@@ -81,6 +104,7 @@ pub fn built_in_type(name: &str) -> Option<BuiltInType> {
         | "CANDIDATE_TYPE"
         | "MEMORY_TYPE_FLAG"
         | "BARRIER_SEMANTIC_FLAG" => Some(BuiltInType::Numeric(Scalar::U32, Shape::Scalar)),
+        _ if EFFECT_TYPES.contains(&name) => Some(BuiltInType::Effect),
         _ if name.parse::<SubobjectType>().is_ok() => Some(BuiltInType::Subobject),
         _ => match ObjectKind::from_name(name) {
             Some(kind) => Some(BuiltInType::Object(kind)),

@@ -1,6 +1,6 @@
 //! The records of the entry points, from what the front end states.
 
-use dxil::shader_info::{EntryInfo, names};
+use dxil::shader_info::{EntryInfo, has_attribute, names};
 use dxil::{Entry, Program, ShaderModel, Stage};
 use ir::Module;
 use source::{Diagnostic, Error, Result};
@@ -59,7 +59,7 @@ pub fn check(module: &Module, program: &Program, mode: Mode) -> Result<()> {
     for entry in &program.entries {
         faults.extend(stage_fault(entry, model));
         if is_whole {
-            faults.extend(missing_property(entry));
+            faults.extend(missing_property(module, entry));
         }
         faults.extend(wave_size_fault(entry, model));
     }
@@ -84,18 +84,15 @@ fn stage_fault(entry: &Entry, model: ShaderModel) -> Option<Diagnostic> {
 }
 
 /// The first property that the entry's stage cannot do without, if it is not stated.
-fn missing_property(entry: &Entry) -> Option<Diagnostic> {
-    let Entry {
-        geometry,
-        tessellation,
-        mesh,
-        ..
-    } = entry;
+fn missing_property(module: &Module, entry: &Entry) -> Option<Diagnostic> {
+    let tessellation = &entry.tessellation;
+    // DXIL has a value for "undefined", which a front end may state.
+    let lacks = |key| !has_attribute(module, entry.function, key);
     let (property, key, example) = match entry.stage {
         stage if stage.has_thread_groups() && entry.threads == [0; 3] => {
             ("thread counts", names::THREADS, "64,1,1")
         }
-        Stage::Geometry if geometry.input_primitive == 0 => {
+        Stage::Geometry if lacks(names::INPUT_PRIMITIVE) => {
             ("input primitive", names::INPUT_PRIMITIVE, "3")
         }
         Stage::Hull if tessellation.patch_function.is_none() => (
@@ -104,7 +101,7 @@ fn missing_property(entry: &Entry) -> Option<Diagnostic> {
             "constants",
         ),
         Stage::Hull | Stage::Domain if tessellation.domain == 0 => ("domain", names::DOMAIN, "2"),
-        Stage::Mesh if mesh.output_topology == 0 => {
+        Stage::Mesh if lacks(names::OUTPUT_TOPOLOGY) => {
             ("output topology", names::OUTPUT_TOPOLOGY, "2")
         }
         _ => return None,

@@ -12,8 +12,8 @@ use dxil::shader_info::state_pointee;
 use ir::{ArgId, FIRST_PARAMETER_SLOT, FuncId, TypeId, Value, Values};
 use source::{Code, Diagnostic, Result};
 
-use super::mangling::{enclosing_struct, mangled_name};
 use crate::generate::generator::{Generator, add_function};
+use crate::generate::mangling::{enclosing_struct, mangled_name};
 use crate::generate::place::{Place, Space, Storage};
 use crate::generate::types::{scalar_type, stored_scalar};
 use crate::program::{Direction, Function, FunctionId};

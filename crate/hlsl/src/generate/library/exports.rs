@@ -4,7 +4,7 @@ use dxil::Stage;
 use source::{Code, Diagnostic, Result, Span, fail};
 
 use super::boundary::private_type;
-use super::mangling::{enclosing_struct, mangled_name, renamed};
+use crate::generate::mangling::{enclosing_struct, mangled_name, renamed};
 use crate::generate::properties::{implied_stage, patch_function, stated_stage};
 use crate::options::Options;
 use crate::program::{Function, FunctionId, Program};

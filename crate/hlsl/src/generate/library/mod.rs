@@ -2,7 +2,6 @@
 
 mod boundary;
 mod exports;
-mod mangling;
 mod module;
 mod rays;
 mod subobjects;

@@ -1,13 +1,11 @@
 //! Generates a whole library.
 
-use dxil::Stage;
 use dxil::shader_info::{EntryInfo, ShaderInfo};
 use ir::{FuncId, Module, TypeId};
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostic, Result, Span, fail};
 
 use super::exports::{Export, exports};
-use super::mangling::mangled_name;
 use super::rays::{annotate_payloads, describe_entry};
 use super::subobjects::subobject;
 use crate::generate::generator::{add_function, define};
@@ -124,11 +122,7 @@ fn entry(
     if let Some(attribute) = function.attribute("rootsignature") {
         root_signature(attribute.text(), attribute.span)?;
     }
-    let patch_name = match entry.stage {
-        Stage::Hull => mangled_name(program, patch_function(program, export.function)?)?,
-        _ => String::new(),
-    };
-    define_entry(unit, module, export.function, entry, &patch_name)
+    define_entry(unit, module, export.function, entry)
 }
 
 /// Whether the code so far, which is that of the exports, uses a static global that can change. It
