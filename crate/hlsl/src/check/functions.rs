@@ -134,6 +134,13 @@ impl<'a> Checker<'a> {
         if !self.program.types.holds_objects(ty) && !matches!(ty, Type::Struct(_)) {
             self.require_complete(ty, name.span)?;
         }
+        if let Some((access, _)) = syntax.declarator.annotations.payload_access.first() {
+            return refuse(
+                Code::Attribute,
+                access.span,
+                "this is for the fields of a `struct [raypayload]`",
+            );
+        }
         let default = match &syntax.declarator.initializer {
             Some(default) => Some(self.initializer(default, ty)?),
             None => None,

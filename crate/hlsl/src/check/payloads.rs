@@ -38,15 +38,14 @@ impl<'a> Checker<'a> {
         let name = syntax.name();
         let qualifiers = &syntax.annotations.payload_access;
         let mask = access_mask(qualifiers)?;
-        if !self.options.has_payload_qualifiers() {
+        if !self.options.has_payload_qualifiers() || !self.options.is_library() {
             return Ok(());
         }
         let is_payload =
             matches!(ty, Type::Struct(inner) if self.program.payloads[inner].is_some());
         let slots = self.program.types[id].slots.len();
         let fault = match (&mut self.program.payloads[id], qualifiers.is_empty()) {
-            (None, true) => return Ok(()),
-            (None, false) => "only the fields of a `struct [raypayload]` take `read` and `write`",
+            (None, _) => return Ok(()),
             (Some(_), false) if is_payload => "this field has the qualifiers of its own struct",
             (Some(_), true) if !is_payload => "a payload's field needs `: read(...) : write(...)`",
             (Some(masks), _) => {

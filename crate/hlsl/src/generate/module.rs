@@ -80,7 +80,7 @@ fn shader(unit: &mut Unit, module: &mut Module, info: &mut ShaderInfo) -> Result
     if let Some(attribute) = program.functions[id].attribute("rootsignature") {
         info.root_signature = Some(root_signature(attribute.text(), attribute.span)?);
     }
-    if let Some(function) = initializer(unit, module)? {
+    if let Some(function) = initializer(unit, module, &|_| true)? {
         list_constructor(module, function);
     }
     Ok(())

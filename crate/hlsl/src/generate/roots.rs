@@ -2,7 +2,7 @@
 
 use dxil::Stage;
 use dxil::shader_info::EntryInfo;
-use ir::{FuncId, Global, Header, Linkage, Module, Name, TypeId};
+use ir::{FuncId, Header, Linkage, Module, Name, TypeId};
 use source::{Result, Span};
 
 use super::entries::Interface;
@@ -11,7 +11,7 @@ use super::globals::needs_initialization;
 use super::mangling::mangled_name;
 use super::properties::{partitioning, patch_function, read_attributes};
 use super::unit::Unit;
-use crate::program::{FunctionId, GlobalKind};
+use crate::program::{FunctionId, Global, GlobalKind};
 
 /// The priority that clang gives a constructor.
 const CONSTRUCTOR_PRIORITY: u32 = 65535;
@@ -62,11 +62,17 @@ pub fn define_pending(unit: &mut Unit, module: &mut Module) -> Result<()> {
     Ok(())
 }
 
-/// A function that initializes the static globals in order, if any needs that.
-pub fn initializer(unit: &mut Unit, module: &mut Module) -> Result<Option<FuncId>> {
+/// A function that initializes the wanted static globals in order, if any needs that.
+pub fn initializer(
+    unit: &mut Unit,
+    module: &mut Module,
+    is_wanted: &dyn Fn(&Global) -> bool,
+) -> Result<Option<FuncId>> {
     let program = unit.program;
     let statics = program.globals.iter().filter(|(_, global)| {
-        global.kind == GlobalKind::Static && needs_initialization(program, global)
+        global.kind == GlobalKind::Static
+            && is_wanted(global)
+            && needs_initialization(program, global)
     });
     let statics: Vec<_> = statics.map(|(id, _)| id).collect();
     if statics.is_empty() {
@@ -99,5 +105,5 @@ pub fn list_constructor(module: &mut Module, function: FuncId) {
     let initializer = module.const_aggregate(list, &[only]);
     let name = Name::Text(module.symbols.intern("llvm.global_ctors"));
     let header = Header::new(name, Linkage::Appending);
-    module.add_global(Global::new(header, list, 0, Some(initializer)));
+    module.add_global(ir::Global::new(header, list, 0, Some(initializer)));
 }

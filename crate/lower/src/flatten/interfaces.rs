@@ -123,6 +123,13 @@ impl Interfaces {
             .enumerate()
         {
             let offset = address.offset.plus(leaf.offset as i32);
+            if is_padding(&builder.module.types, whole, offset.constant) {
+                // A copy of the whole memory moves its padding too.
+                if !is_store {
+                    parts.push(builder.undef(leaf.ty));
+                }
+                continue;
+            }
             let fits = |types: &Types, member| has_same_bits(types, member, leaf.ty);
             let found = member_pointer(builder, whole, Address { offset, ..address }, fits);
             let (pointer, member) = found.ok_or_else(|| no_member(builder))?;
@@ -164,6 +171,29 @@ fn typed_arguments(builder: &Builder, inst: InstId) -> Vec<(usize, Address, Type
         .enumerate()
         .filter_map(typed)
         .collect()
+}
+
+/// Whether the byte at `offset` lies between the fields of a struct, or after them.
+fn is_padding(types: &Types, mut ty: TypeId, offset: i32) -> bool {
+    let Ok(mut position) = u64::try_from(offset) else {
+        return false;
+    };
+    while position < types.size(ty) && types.is_aggregate(ty) {
+        let starts = types.field_offsets(ty);
+        let field = starts
+            .partition_point(|&start| start <= position)
+            .saturating_sub(1);
+        let Some(member) = types.member(ty, field as u64) else {
+            return false;
+        };
+        match starts.get(field) {
+            Some(start) if position - start >= types.size(member) => return true,
+            Some(start) => position -= start,
+            None => position %= types.size(member),
+        }
+        ty = member;
+    }
+    false
 }
 
 /// Whether the types are the same, or are numbers of the same width.

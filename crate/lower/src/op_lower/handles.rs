@@ -6,7 +6,9 @@ use dxil::analysis::resources::{
     Creation, HandleType, Traits, compares, first_load, set_coherence,
 };
 use dxil::{DxOp, OpType, Resource, ResourceClass, ResourceProperties, dx_type};
-use ir::{AttachmentsId, BinaryOp, Builder, EntitySet, Flags, InstId, Op, Type, TypeId, Value};
+use ir::{
+    AttachmentsId, BinaryOp, Builder, ConstKind, EntitySet, Flags, InstId, Op, Type, TypeId, Value,
+};
 use source::{Code, Diagnostic, Result, fail};
 
 use super::bindings::Bindings;
@@ -158,15 +160,31 @@ impl Lowering<'_, '_> {
         };
         let mut ty = builder.module.globals[global].ty;
         let mut pointer = Value::from(record.symbol);
-        if let Type::Array { element, .. } = builder.module.types[ty] {
-            let operands = [pointer, builder.i32(0), index];
-            let op = Op::Gep { source: ty };
-            let gep = builder.insert(op, builder.type_of(pointer), Flags::INBOUNDS, &operands);
-            if is_non_uniform {
-                mark_non_uniform(builder, gep);
-            }
+        if let Type::Array { element, length } = builder.module.types[ty] {
+            let zero = builder.module.const_i32(0);
+            let (op, flags) = (Op::Gep { source: ty }, Flags::INBOUNDS);
+            let pointer_type = builder.type_of(pointer);
+            pointer = match index.as_const() {
+                // An unbounded array has length 0, and the validator holds instructions to that.
+                Some(index) if length == 0 => {
+                    let operands = [record.symbol, zero, index].into();
+                    let address = ConstKind::Expr {
+                        op,
+                        flags,
+                        operands,
+                    };
+                    builder.module.constant(pointer_type, address).into()
+                }
+                _ => {
+                    let gep =
+                        builder.insert(op, pointer_type, flags, &[pointer, zero.into(), index]);
+                    if is_non_uniform {
+                        mark_non_uniform(builder, gep);
+                    }
+                    gep.into()
+                }
+            };
             ty = element;
-            pointer = gep.into();
         }
         let resource = builder.load(ty, pointer);
         self.call(DxOp::CreateHandleForLib, ty, &[resource])

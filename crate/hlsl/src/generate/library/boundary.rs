@@ -95,6 +95,7 @@ impl Generator<'_, '_> {
                 let all = module.types.array(row, rows.into());
                 let element = match numeric.scalar {
                     Scalar::U32 => "unsigned int",
+                    Scalar::F16 => "half",
                     other => other.name(),
                 };
                 let name = format!("class.matrix.{element}.{rows}.{columns}");

@@ -1,6 +1,7 @@
 //! Which functions a library offers, and under which names.
 
 use dxil::Stage;
+use rustc_hash::FxHashMap;
 use source::{Code, Diagnostic, Result, Span, fail};
 
 use super::boundary::private_type;
@@ -29,11 +30,30 @@ pub fn exports(program: &Program, options: &Options) -> Result<Vec<Export>> {
     let requests = requests(options)?;
     let mut is_met = vec![false; requests.len()];
     let mut exports = Vec::new();
+    let mut entries = FxHashMap::default();
     for (id, function) in &program.functions {
         if function.body.is_none() || function.is_template_instance {
             continue;
         }
         let stage = stated_stage(function)?.or(implied_stage(function));
+        if function
+            .modifiers
+            .contains(Modifiers::EXPORT | Modifiers::STATIC)
+            && enclosing_struct(program, id).is_none()
+        {
+            return fail(
+                Code::Type,
+                function.span,
+                "a `static` function cannot be exported",
+            );
+        }
+        if stage.is_some()
+            && let Some(earlier) = entries.insert(&function.name, function.span)
+        {
+            let message = format!("the entry `{}` cannot be overloaded", function.name);
+            let error = Diagnostic::error(Code::Overload, message).at(function.span);
+            return Err(error.note(earlier, "it is also defined here").into());
+        }
         if requests.is_empty() && (stage.is_some() || is_visible(program, options, id)) {
             exports.push(export(program, id, stage, None)?);
         }
@@ -107,7 +127,7 @@ fn remove_patch_functions(program: &Program, exports: &mut Vec<Export>) -> Resul
 
 /// Drops what was asked for twice, and fails if two functions have one name.
 fn without_repeats(program: &Program, exports: Vec<Export>) -> Result<Vec<Export>> {
-    let mut functions = rustc_hash::FxHashMap::default();
+    let mut functions = FxHashMap::default();
     let mut unique = Vec::new();
     for export in exports {
         match functions.insert(export.name.clone(), export.function) {

@@ -13,8 +13,7 @@ use crate::generate::place::{Space, Storage};
 use crate::generate::properties::{check_attributes, patch_function, root_signature};
 use crate::generate::roots::{define_entry, define_pending, initializer, list_constructor};
 use crate::generate::unit::Unit;
-use crate::program::GlobalKind;
-use crate::syntax::tree::Modifiers;
+use crate::program::{Global, GlobalKind};
 
 pub fn library(unit: &mut Unit, module: &mut Module, info: &mut ShaderInfo) -> Result<()> {
     let program = unit.program;
@@ -30,13 +29,15 @@ pub fn library(unit: &mut Unit, module: &mut Module, info: &mut ShaderInfo) -> R
         }
     }
     define_pending(unit, module)?;
-    let exports_use_statics = check_statics_of_exports(unit)?;
-
     // Each entry initializes the static globals. A linker does so for the callers of an export.
-    unit.initializer = initializer(unit, module)?;
-    if let Some(function) = unit.initializer.filter(|_| exports_use_statics) {
-        list_constructor(module, function);
+    if uses_statics(unit) {
+        let holds_numbers = |global: &Global| !program.types.holds_objects(global.variable.ty);
+        if let Some(function) = initializer(unit, module, &holds_numbers)? {
+            list_constructor(module, function);
+        }
     }
+    refuse_static_resources(unit)?;
+    unit.initializer = initializer(unit, module, &|_| true)?;
     let mut patch_functions = FxHashMap::default();
     for (export, &function) in exports.iter().zip(&declared) {
         let Some(stage) = export.stage else {
@@ -125,29 +126,29 @@ fn entry(
     define_entry(unit, module, export.function, entry)
 }
 
-/// Whether the code so far, which is that of the exports, uses a static global that can change. It
-/// fails if that is a resource, which nothing could keep between calls.
-fn check_statics_of_exports(unit: &Unit) -> Result<bool> {
-    let mut uses_any = false;
-    for (id, global) in &unit.program.globals {
-        let Some(place) = &unit.globals[id] else {
-            continue;
-        };
-        let variable = &global.variable;
-        if unit.program.types.holds_objects(variable.ty)
-            && !variable.modifiers.contains(Modifiers::CONST)
-        {
+/// Whether the code so far uses a static global that can change.
+fn uses_statics(unit: &Unit) -> bool {
+    unit.program.globals.iter().any(|(id, global)| {
+        let storage = unit.globals[id].as_ref().map(|place| &place.storage);
+        global.kind == GlobalKind::Static
+            && matches!(storage, Some(Storage::Memory(_, Space::Private)))
+    })
+}
+
+/// Fails if the code so far, which is that of the exports, uses a static resource. Nothing could
+/// keep it between calls.
+fn refuse_static_resources(unit: &Unit) -> Result<()> {
+    for (id, Global { variable, .. }) in &unit.program.globals {
+        if unit.globals[id].is_some() && unit.program.types.holds_objects(variable.ty) {
             let message = format!(
-                "an exported function uses the static resource `{}`",
+                "an exported function depends on the static resource `{}`",
                 variable.name
             );
             let error = Diagnostic::error(Code::Resource, message).at(variable.span);
             return Err(error
-                .help("make it `const`, or use a local variable")
+                .help("use a local variable, or the resource itself")
                 .into());
         }
-        uses_any |= global.kind == GlobalKind::Static
-            && matches!(place.storage, Storage::Memory(_, Space::Private));
     }
-    Ok(uses_any)
+    Ok(())
 }

@@ -60,7 +60,7 @@ pub fn describe_entry(unit: &mut Unit, function: &Function, entry: &mut EntryInf
         match roles {
             [] => Err(error.into()),
             _ => Err(error
-                .help("each parameter is a struct that holds no resource")
+                .help("each parameter is a struct that holds numbers, and no resource")
                 .into()),
         }
     };
@@ -77,7 +77,9 @@ pub fn describe_entry(unit: &mut Unit, function: &Function, entry: &mut EntryInf
     let mut sizes = [0; 2];
     for ((&role, parameter), size) in roles.iter().zip(&function.parameters).zip(&mut sizes) {
         let span = function.locals[parameter.local].span;
-        let is_data = matches!(parameter.ty, Type::Struct(_)) && !types.holds_objects(parameter.ty);
+        let is_data = matches!(parameter.ty, Type::Struct(_))
+            && !types.holds_objects(parameter.ty)
+            && types.components(parameter.ty) > 0;
         if !is_data || parameter.direction != role.direction() {
             return misdeclared(span);
         }
