@@ -95,6 +95,21 @@ impl Random {
 /// Changes a word or a line of the text in `data[..size]`, and gives the new size. Now and then it
 /// changes bytes.
 pub fn mutate_text(data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
+    mutate(data, size, most, seed, edit_word)
+}
+
+/// The same for HLSL.
+pub fn mutate_hlsl(data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
+    mutate(data, size, most, seed, edit_hlsl_word)
+}
+
+fn mutate(
+    data: &mut [u8],
+    size: usize,
+    most: usize,
+    seed: u32,
+    edit_word: fn(&str, &mut Random) -> Option<String>,
+) -> usize {
     let mut random = Random(seed.into());
     let edited = str::from_utf8(&data[..size])
         .ok()
@@ -147,12 +162,38 @@ fn edit_word(text: &str, random: &mut Random) -> Option<String> {
         }
         None => random.pick(FAMILIES[0].split(' '))?,
     };
+    Some(replace_word(text, old, new, random))
+}
+
+/// HLSL's words and operators. Those on one line can stand for one another.
+const HLSL_WORDS: &str = include_str!("hlsl.words");
+
+fn edit_hlsl_word(text: &str, random: &mut Random) -> Option<String> {
+    let words = || {
+        text.split(|c: char| c.is_whitespace() || ",.;()[]{}".contains(c))
+            .filter(|word| !word.is_empty())
+    };
+    let old = random.pick(words())?;
+    let family = HLSL_WORDS
+        .lines()
+        .find(|family| family.split(' ').any(|member| member == old));
+    let new = match (random.below(6), family) {
+        (0, _) => format!("{} {old}", random.pick(HLSL_WORDS.split_whitespace())?),
+        (_, Some(family)) => random.pick(family.split(' '))?.into(),
+        (1, None) => random.pick(HLSL_WORDS.split_whitespace())?.into(),
+        (_, None) => random.pick(words())?.into(),
+    };
+    Some(replace_word(text, old, &new, random))
+}
+
+/// Replaces `old`, which is a slice of `text`.
+fn replace_word(text: &str, old: &str, new: &str, random: &mut Random) -> String {
     // A type seldom changes in one place only and stays valid.
     if old.len() > 2 && random.below(3) == 0 {
-        return Some(text.replace(old, new));
+        return text.replace(old, new);
     }
     let start = old.as_ptr().addr() - text.as_ptr().addr();
     let mut edited = text.to_owned();
     edited.replace_range(start..start + old.len(), new);
-    Some(edited)
+    edited
 }

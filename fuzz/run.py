@@ -33,6 +33,11 @@ def seeds(target: str, cli: str) -> Iterator[bytes]:
         for case in sorted(ROOT.glob("tests/shaders/*.json")):
             yield f"{case.stem}\n{json.dumps(json.loads(case.read_text())['pipeline'], indent=0)}".encode()
         yield from (seed.read_bytes() for seed in sorted(FUZZ.glob("graphics/*.seed")))
+    elif target == "hlsl":
+        for shader in sorted(ROOT.glob("tests/hlsl/*/*.hlsl")):
+            text = shader.read_bytes()
+            flags = b" ".join(re.findall(rb"// dxc (.*)", text))
+            yield b"// " + flags + b"\n" + re.sub(rb"//.*", b"", text)
     elif target in ("text", "compile"):
         # An edit to a comment would be wasted.
         yield from (re.sub(rb"(?m)^\s*;.*\n", b"", shader.read_bytes()) for shader in shaders)

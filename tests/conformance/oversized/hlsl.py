@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from .case import SUCCEEDS, Case, Refusal
 from .text import lines
 
-COMMAND = "compile --language hlsl"
+COMMAND = "compile --profile cs_6_0"
 TOO_DEEP = Refusal("nests more than 512 deep")
 TOO_DEEP_TEMPLATES = Refusal("nest more than 2048 deep")
 TOO_DEEP_TYPE = Refusal("type nests more than")
