@@ -16,7 +16,12 @@ fn options_of(source: &str) -> Options {
         match flag {
             "-T" => options.profile = flags.next().map(String::from),
             "-E" => options.entry = flags.next().map(String::from),
-            "-HV" => options.hlsl_version = flags.next().and_then(Edition::from_name).unwrap_or_default(),
+            "-HV" => {
+                options.hlsl_version = flags
+                    .next()
+                    .and_then(Edition::from_name)
+                    .unwrap_or_default()
+            }
             "-enable-16bit-types" => options.enable_16bit_types = true,
             _ => {}
         }

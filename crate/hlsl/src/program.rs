@@ -287,28 +287,31 @@ impl Expr {
 
     /// Visits the expressions that lie directly in this one.
     pub fn for_each_operand(&self, visit: &mut dyn FnMut(&Expr)) {
-        use ExprKind::*;
         match &*self.kind {
-            Constant(_) | String(_) | Local(_) | Global(_) => {}
-            Field(only, _)
-            | Swizzle(only, _)
-            | Contents(only)
-            | HeapElement(only)
-            | Convert(only)
-            | Unary(_, only)
-            | Initialize(_, only) => visit(only),
-            Index(first, second)
-            | Binary(_, first, second)
-            | Assign(first, second)
-            | Update {
+            ExprKind::Constant(_)
+            | ExprKind::String(_)
+            | ExprKind::Local(_)
+            | ExprKind::Global(_) => {}
+            ExprKind::Field(only, _)
+            | ExprKind::Swizzle(only, _)
+            | ExprKind::Contents(only)
+            | ExprKind::HeapElement(only)
+            | ExprKind::Convert(only)
+            | ExprKind::Unary(_, only)
+            | ExprKind::Initialize(_, only) => visit(only),
+            ExprKind::Index(first, second)
+            | ExprKind::Binary(_, first, second)
+            | ExprKind::Assign(first, second)
+            | ExprKind::Update {
                 target: first,
                 operand: second,
                 ..
             } => [first, second].into_iter().for_each(visit),
-            Conditional(first, second, third) | Select(first, second, third) => {
+            ExprKind::Conditional(first, second, third)
+            | ExprKind::Select(first, second, third) => {
                 [first, second, third].into_iter().for_each(visit)
             }
-            Element {
+            ExprKind::Element {
                 resource,
                 coordinates,
                 level,
@@ -316,9 +319,11 @@ impl Expr {
                 .into_iter()
                 .chain(level)
                 .for_each(visit),
-            Compose(all) | Sequence(all) => all.iter().for_each(visit),
-            Call(_, arguments) => arguments.iter().for_each(|argument| visit(&argument.expr)),
-            Builtin(_, arguments) => arguments
+            ExprKind::Compose(all) | ExprKind::Sequence(all) => all.iter().for_each(visit),
+            ExprKind::Call(_, arguments) => {
+                arguments.iter().for_each(|argument| visit(&argument.expr))
+            }
+            ExprKind::Builtin(_, arguments) => arguments
                 .iter()
                 .flatten()
                 .for_each(|argument| visit(&argument.expr)),

@@ -286,3 +286,14 @@ fn an_error_leads_back_through_its_macro_and_its_include() {
         .map(|note| note.location.as_ref().unwrap().line);
     assert_eq!(lines.collect::<Vec<_>>(), [1, 2]);
 }
+
+/// A test runs on a thread of 2 MiB, as a caller's code may.
+#[test]
+fn the_deepest_input_fits_a_small_stack() {
+    let (open, close) = ("I(".repeat(250), ")".repeat(250));
+    check(&format!("#define I(x) x\n{open}a{close}"), "a");
+    check(&format!("#if {}1{close}\na\n#endif", "(".repeat(250)), "a");
+    let endless = "template <int N> struct S { static const int v = S<N + 1>::v; }; S<0> s;";
+    let error = FrontEnd::new(endless).translate(&options(), &mut Files(&[]));
+    assert!(error.err().unwrap().is(source::Code::Limit));
+}

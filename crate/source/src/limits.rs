@@ -191,3 +191,6 @@ pub const HLSL_COMPONENTS: u64 = 1 << 22;
 /// Scalars of all the HLSL values that are spelled out one by one: lists, casts of structs and
 /// arrays, and constants.
 pub const HLSL_LISTED_COMPONENTS: u64 = 1 << 24;
+
+/// Elements and fields of all the HLSL structs and arrays that are cast or copied one by one.
+pub const HLSL_COPIED_MEMBERS: u64 = 1 << 19;

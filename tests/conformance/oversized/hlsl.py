@@ -75,7 +75,7 @@ def hlsl_macros() -> Iterator[Case]:
     twice = '#if __INCLUDE_LEVEL__ < 60\n#include "input"\n#include "input"\n#endif'
     yield Case("doubling includes", Refusal("128 MiB"), twice, COMMAND)
     yield case("tokens", Refusal("4194304 tokens"), ";" * 5_000_000)
-    yield case("tokens in a line", Refusal("4194304 tokens"), top="#define M " + ";" * 50_000_000)
+    yield case("tokens in a line", Refusal("4194304 tokens"), top="#define M " + ";" * 5_000_000)
     names = ", ".join(f"p{n}" for n in range(50_000))
     yield case("macro parameters", SUCCEEDS, top=f"#define M({names}) {names}")
 
@@ -98,7 +98,7 @@ def hlsl_templates() -> Iterator[Case]:
 
 def hlsl_types() -> Iterator[Case]:
     doubling = lines(50, lambda n: f"struct S{n + 1} {{ S{n} a, b; }};")
-    yield case("doubling structs", TOO_LARGE_TYPE, top="struct S0 { int a; };" + doubling)
+    yield case("doubling structs", Refusal("fields"), top="struct S0 { int a; };" + doubling)
     yield case("doubling empty structs", Refusal("fields"), "S50 s, t = s;", "struct S0 {};" + doubling)
     diamond = "struct L{0} : S{0} {{}}; struct R{0} : S{0} {{}}; struct S{1} : L{0}, R{0} {{}};"
     diamonds = "struct S0 {}; struct Other {};" + lines(29, lambda n: diamond.format(n, n + 1))
@@ -106,13 +106,15 @@ def hlsl_types() -> Iterator[Case]:
     yield case("huge array", TOO_LARGE_TYPE, "uint a[65536][65536];")
     large = "struct S { uint a[1000000]; }; struct T { float a[1000000]; };"
     yield case("large copy", SUCCEEDS, "S s = (S)0; s.a[x] = 1; S t = s; x = t.a[x + 1];", large)
-    yield case("large cast", Refusal("65536"), "S s = (S)x; T t = (T)s; x = t.a[x];", large)
+    yield case("large cast", Refusal("one by one"), "S s = (S)x; T t = (T)s; x = t.a[x];", large)
     tables = lines(1000, lambda n: f"static const S s{n} = (S)1;")
     yield case("large constants", Refusal("components"), top=large + tables)
     yield case("large lists", Refusal("components"), top=large + lines(1000, lambda n: f"static T t{n} = {{ (S)1 }};"))
+    empty = "struct E {}; struct S { E e[4000000000]; uint u; };"
+    yield case("empty elements", Refusal("one by one"), "S s = (S)x; x = s.u;", empty)
     resources = "struct R { Texture2D t[100000][100000]; };"
     yield case("many resources", TOO_LARGE_TYPE, top=resources)
-    yield case("copied resources", TOO_LARGE_TYPE, "Texture2D l[4000000000] = t;", "Texture2D t[4000000000];")
+    yield case("copied resources", SUCCEEDS, "Texture2D l[4000000000] = t;", "Texture2D t[4000000000];")
     mips = "struct S { int i; }; struct M { S mips[1][1]; };"
     yield case("nested mips", Refusal("no member", "undefined"), f"M m; x = m{'.mips[0][0]' * 100};", mips)
 

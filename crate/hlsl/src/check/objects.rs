@@ -95,6 +95,12 @@ impl Checker<'_> {
             format!("a `{name}` cannot hold resources")
         } else if kind.holds_constants() && !matches!(element, Type::Struct(_)) {
             format!("a `{name}` must hold a struct")
+        } else if kind.resource_kind().is_some_and(ResourceKind::is_texture)
+            && element
+                .numeric()
+                .is_none_or(|numeric| matches!(numeric.shape, Shape::Matrix(..)))
+        {
+            format!("an element of a `{name}` is a scalar or a vector")
         } else if kind.resource_kind().is_some_and(ResourceKind::is_typed)
             && !self.is_typed_element(element)
         {

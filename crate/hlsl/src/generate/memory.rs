@@ -2,7 +2,7 @@
 
 use dxil::analysis::intrinsics::Intrinsic;
 use ir::{BinaryOp, TypeId, Value, Values};
-use source::{Code, Result};
+use source::{Code, Result, limits};
 
 use super::generator::Generator;
 use super::place::{Lane, Place, Space, Storage};
@@ -312,6 +312,20 @@ impl Generator<'_, '_> {
         self.element(whole, index)
     }
 
+    /// How many members a value has, unless code for each would pass the limit.
+    fn members_to_copy(&mut self, ty: Type) -> Result<u32> {
+        let count = self.member_count(ty);
+        self.unit.copied_members += u64::from(count);
+        if self.unit.copied_members <= limits::HLSL_COPIED_MEMBERS {
+            return Ok(count);
+        }
+        let message = format!(
+            "more than {} elements and fields are cast or copied one by one; use a loop",
+            limits::HLSL_COPIED_MEMBERS
+        );
+        self.refuse(Code::Limit, message)
+    }
+
     /// Visits each part of a place that is no struct or array, in order.
     pub fn for_each_leaf(
         &mut self,
@@ -321,7 +335,7 @@ impl Generator<'_, '_> {
         if !place.ty.is_aggregate() {
             return visit(self, place);
         }
-        for index in 0..self.member_count(place.ty) {
+        for index in 0..self.members_to_copy(place.ty)? {
             let member = self.member(place, index)?;
             self.for_each_leaf(&member, visit)?;
         }
@@ -350,7 +364,7 @@ impl Generator<'_, '_> {
             self.copy_bytes(to, from, target.ty);
             return Ok(());
         }
-        for index in 0..self.member_count(target.ty) {
+        for index in 0..self.members_to_copy(target.ty)? {
             let (to, from) = self.paired_members(target, source, index)?;
             if let Some(from) = from {
                 self.copy(&to, &from)?;

@@ -41,6 +41,7 @@ pub fn generate(
         ports: Vec::new(),
         partitioning: None,
         dispatched_bytes: 0,
+        copied_members: 0,
         initializer: None,
         instances: Default::default(),
         pending: Default::default(),

@@ -36,6 +36,8 @@ pub struct Unit<'p> {
     pub partitioning: Option<Partitioning>,
     /// The size of the payload that `DispatchMesh` was last called with.
     pub dispatched_bytes: u32,
+    /// How many elements and fields have been cast or copied one by one.
+    pub copied_members: u64,
     /// In a library, the function that each entry calls to initialize the static globals.
     pub initializer: Option<FuncId>,
 
