@@ -186,9 +186,10 @@ def pipeline(seed: int, program: Program) -> str:
     return json.dumps({"groups": [THREADS // threads_in_group(program), 1, 1], "resources": resources})
 
 
-def outputs(source: Path, cli: str) -> tuple[int, ...]:
+def outputs(source: Path, cli: str, level: int | None) -> tuple[int, ...]:
     container = source.with_suffix(".dxil")
-    judge.execute([cli, "compile", str(source), "-o", str(container)])
+    flags = [] if level is None else [f"-O{level}"]
+    judge.execute([cli, "compile", *flags, str(source), "-o", str(container)])
     judge.isolated(lambda: judge.dxc.validate(container.read_bytes()))
     printed = judge.execute([cli, "run", str(container), "--pipeline", str(source.with_suffix(".json")), "--json"])
     return tuple(json.loads(printed)["resources"][1]["values"])
@@ -227,7 +228,7 @@ def check_batch(seeds: range | list[int], options: argparse.Namespace) -> list[t
             source.write_text(shader_module(program, better or text, shader_model(seed, text)))
             source.with_suffix(".json").write_text(pipeline(seed, program))
             try:
-                got = outputs(source, options.cli)
+                got = outputs(source, options.cli, options.level)
                 if got != expected and got == second_opinion(seed, program, better):
                     print(f"seed {seed}: lli gives other values before opt than after, and ours are those after")
                 else:
@@ -248,6 +249,7 @@ def main() -> int:
     parser.add_argument("--cli", default="target/release/dxil-prep")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--count", type=int, default=400)
+    parser.add_argument("--level", type=int, choices=range(4), help="compile at this optimization level")
     parser.add_argument("--opt", help="another release's opt")
     parser.add_argument("--driver", action="store_true", help="also run each on dxil-spirv and lavapipe")
     parser.add_argument("--jobs", type=int)

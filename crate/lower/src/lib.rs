@@ -17,6 +17,7 @@ mod expansion;
 mod first_bit_high;
 mod flatten;
 mod flow;
+mod forward_copies;
 mod forward_handles;
 mod function_keywords;
 mod global_uses;

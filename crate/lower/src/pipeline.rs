@@ -26,6 +26,7 @@ const ORDER: &[Row] = &[
     always("dxil-mem-intrinsics"),
     always("sroa"),
     always("dxil-propagate-precise"),
+    from(1, "dxil-forward-copies"),
     from(0, "globalopt"),
     always("dxil-split-wide-integers"),
     // Clean-up.
@@ -62,6 +63,7 @@ const ORDER: &[Row] = &[
     from(1, "gvn"),
     from(2, "dse"),
     from(1, "flattencfg"),
+    from(2, "jump-threading"),
     from(2, "aggressive-instcombine"),
     from(3, "licm"),
     from(2, "adce"),

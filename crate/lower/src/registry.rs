@@ -8,10 +8,10 @@ use source::{Code, Command, Diagnostic, Result};
 use crate::pass::Pass;
 use crate::{
     cbuffer_access, common_forms, data_scalarization, dialect, expansion, first_bit_high, flatten,
-    forward_handles, function_keywords, helper_lanes, implicit_binding, legalize, linkage,
-    localize, narrow_loads, op_lower, orderings, post_optimization_validation, precise, prepare,
-    printers, resource_access, resource_symbols, root_signature_analysis, signatures, spill,
-    transfers, translate_metadata, traps, typed_pointers, unroll_offsets, wave_breaks,
+    forward_copies, forward_handles, function_keywords, helper_lanes, implicit_binding, legalize,
+    linkage, localize, narrow_loads, op_lower, orderings, post_optimization_validation, precise,
+    prepare, printers, resource_access, resource_symbols, root_signature_analysis, signatures,
+    spill, transfers, translate_metadata, traps, typed_pointers, unroll_offsets, wave_breaks,
     wide_integers,
 };
 
@@ -43,6 +43,8 @@ static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "loop-unroll", |module, _| opt::loop_unroll::run(module), "Unrolls the loops that ask for it, or that choose among resources"),
     Pass::new(SOURCE, "dxil-check-unrolling", |module, _| opt::loop_unroll::check(module), "Reports an [unroll] whose loop has no known bound"),
     Pass::new(SOURCE, "loop-unroll-full", |module, _| opt::loop_unroll::run_on_small(module), "Unrolls small loops of a known length"),
+    Pass::new(SOURCE, "dxil-forward-copies", forward_copies::run, "Reads a cbuffer in the place of a variable that copies it"),
+    Pass::new(SOURCE, "jump-threading", |module, _| opt::jump_threading::run(module), "Leads edges past the blocks that only pass them on"),
     Pass::new(SOURCE, "globalopt", |module, _| opt::globalopt::run(module), "Makes unwritten statics constant, and drops writes to unread ones"),
     Pass::new(SOURCE, "sccp", |module, _| opt::sccp::run(module), "Propagates constants through phis, branches and intrinsics"),
     Pass::new(SOURCE, "adce", |module, _| opt::adce::run(module), "Removes the branches and loops that no side effect depends on"),

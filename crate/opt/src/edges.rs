@@ -53,6 +53,21 @@ pub(crate) fn jump_from(body: &Body, block: BlockId) -> Option<(InstId, BlockId)
     Some((terminator, target.as_block()?))
 }
 
+/// Whether the phis of `block` are short enough to be read again for each edge that changes.
+pub(crate) fn has_few_edges(body: &Body, block: BlockId) -> bool {
+    const MAX_EDGES: usize = 16;
+    body.phis(block)
+        .next()
+        .is_none_or(|phi| body.operands(phi).len() <= 2 * MAX_EDGES)
+}
+
+/// What a phi gets on the edge from `source`.
+pub(crate) fn value_from(body: &Body, phi: InstId, source: BlockId) -> Option<Value> {
+    body.incoming(phi)
+        .find(|&(_, from)| from == source)
+        .map(|(value, _)| value)
+}
+
 /// The blocks that have lost edges. Their phis are mended once, however many edges went.
 pub struct LostEdges {
     is_stale: EntitySet<BlockId>,

@@ -12,11 +12,11 @@
 
 use dxil::analysis::effects::Effects;
 use dxil::shader_info::names::BRANCH_HINT;
-use ir::{BinaryOp, BlockId, Body, Builder, InstId, Module, Op, Value};
+use ir::{BinaryOp, BlockId, Body, Builder, InstId, Module, Op};
 use source::Result;
 
 use crate::diamonds::{Allowance, Diamond, Fork};
-use crate::edges::{LOOP_HINT, has_hint};
+use crate::edges::{LOOP_HINT, has_few_edges, has_hint, value_from};
 use crate::simplifycfg::absorb_successor;
 
 /// The cost of one arm that may run whichever way the branch goes.
@@ -25,8 +25,6 @@ const MAX_SPECULATED: usize = 6;
 const EXPENSIVE: usize = 3;
 /// The selects that may stand in for one branch.
 const MAX_SELECTS: usize = 8;
-/// Each change reads the phis of its target, so a target with more edges is left alone.
-const MAX_EDGES: usize = 16;
 /// The value of [`BRANCH_HINT`] for `[flatten]`.
 const FLATTEN: u64 = 2;
 
@@ -61,12 +59,6 @@ fn asks_to_flatten(builder: &Builder, branch: InstId) -> bool {
     let hint = module.attachment(attachments, BRANCH_HINT);
     let value = hint.and_then(|hint| module.md_as_int(module.metadata.operand(hint, 1)?));
     value == Some(FLATTEN) && module.attachment(attachments, LOOP_HINT).is_none()
-}
-
-fn has_few_edges(body: &Body, block: BlockId) -> bool {
-    body.phis(block)
-        .next()
-        .is_none_or(|phi| body.operands(phi).len() <= 2 * MAX_EDGES)
 }
 
 fn convert(builder: &mut Builder, effects: &Effects, block: BlockId) -> bool {
@@ -146,12 +138,6 @@ fn merge_tests(builder: &mut Builder, effects: &Effects, block: BlockId) -> bool
         drop_edge(body, phi, block);
     }
     true
-}
-
-fn value_from(body: &Body, phi: InstId, block: BlockId) -> Option<Value> {
-    body.incoming(phi)
-        .find(|&(_, source)| source == block)
-        .map(|(value, _)| value)
 }
 
 fn drop_edge(body: &mut Body, phi: InstId, block: BlockId) {

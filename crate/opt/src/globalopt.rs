@@ -49,6 +49,20 @@ pub fn run(module: &mut Module) -> Result<()> {
     Ok(())
 }
 
+/// The static globals that only one function stores to, and whose address goes nowhere else.
+pub fn statics_by_writer(module: &Module) -> Vec<(GlobalId, FuncId)> {
+    let usages = usages(module);
+    let with_writer = |id| {
+        let Usage {
+            escapes, stores, ..
+        } = &usages[id];
+        let &(writer, _) = stores.first()?;
+        let is_alone = !escapes && stores.iter().all(|&(function, _)| function == writer);
+        (is_alone && is_static(module, id)).then_some((id, writer))
+    };
+    module.globals.keys().filter_map(with_writer).collect()
+}
+
 fn is_static(module: &Module, id: GlobalId) -> bool {
     let global = &module.globals[id];
     global.space == 0

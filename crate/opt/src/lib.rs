@@ -13,6 +13,7 @@ pub mod gvn;
 pub mod gvn_hoist;
 pub mod inline;
 pub mod instcombine;
+pub mod jump_threading;
 pub mod licm;
 pub mod loop_simplify;
 pub mod loop_unroll;

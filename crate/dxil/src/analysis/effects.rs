@@ -28,6 +28,13 @@
 //! - Removing the block where lanes meet before a loop's header, or splitting the back edges of one
 //!   loop between two headers.
 //! - Changing whether a block is inside a loop, such as the block before a `break`.
+//! - Leading an edge past a branch whose way it decides. The lanes no longer meet at that branch.
+//!
+//! # Precise arithmetic
+//!
+//! A float operation is precise if it lacks the fast-math flags. A pass may move it, merge it with
+//! an equal one, and compute it where IEEE 754 fixes the result. A rule of algebra needs the flags
+//! on every instruction that it takes apart, and what is merged keeps only the flags of both.
 
 use bitflags::bitflags;
 use ir::{BinaryOp, Body, Flags, InstId, Module, Op, Value};

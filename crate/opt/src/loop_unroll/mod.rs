@@ -45,6 +45,8 @@ enum Demand {
     Required(Option<u32>, InstId),
     /// Its bound is known, and is at most this.
     UpTo(u32),
+    /// Each iteration is to do the work of so many, unless the bound is lower.
+    Repeated(u32),
     /// Its bound is known, and the copies are small.
     IfSmall,
 }
@@ -84,7 +86,7 @@ pub fn run(module: &mut Module) -> Result<()> {
             demands.by_header[header] = match hints::of_loop(builder, &cfg, header) {
                 Some((Hint::Required(count), branch)) => Some(Demand::Required(count, branch)),
                 Some((Hint::Full, _)) => Some(Demand::UpTo(MAX_WISHED_ITERATIONS + 1)),
-                Some((Hint::Count(count), _)) => Some(Demand::UpTo(count.saturating_add(1))),
+                Some((Hint::Count(count), _)) => Some(Demand::Repeated(count)),
                 Some((Hint::Disable, _)) => None,
                 None => continue,
             };
@@ -172,8 +174,18 @@ pub fn unroll(
 struct Unrolling {
     unrolled: Loop,
     copies: u32,
-    /// The block that must leave the loop once the copies have run.
-    forced_exit: Option<BlockId>,
+    rest: Rest,
+}
+
+/// What becomes of the loop itself, which follows the copies.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Rest {
+    /// Folding shows that it never runs.
+    Dead,
+    /// It is left at this block's test, whatever that says.
+    CutAt(BlockId),
+    /// It goes on with the first copy.
+    Repeats,
 }
 
 /// Peels the loops that can be unrolled and have no such loop inside.
@@ -204,24 +216,32 @@ fn peel_loops(
 
     let mut updater = SsaUpdater::default();
     for Unrolling {
-        unrolled, copies, ..
+        unrolled,
+        copies,
+        rest,
     } in unrollings.iter().rev()
     {
         if let Some((_, branch)) = hints::of_loop(builder, &cfg, unrolled.header) {
             hints::remove(builder, branch);
         }
-        peel::iterations(builder, &mut updater, unrolled, *copies)?;
+        peel::iterations(
+            builder,
+            &mut updater,
+            unrolled,
+            *copies,
+            *rest == Rest::Repeats,
+        )?;
     }
     let mut lost = LostEdges::new(builder.body);
-    for Unrolling {
-        unrolled,
-        forced_exit,
-        ..
-    } in &unrollings
-    {
-        let is_outside = |&target: &BlockId| !unrolled.contains(target);
-        let exit = forced_exit.and_then(|test| builder.body.successors(test).find(is_outside));
-        if let (Some(test), Some(exit)) = (*forced_exit, exit) {
+    for Unrolling { unrolled, rest, .. } in &unrollings {
+        let Rest::CutAt(test) = *rest else {
+            continue;
+        };
+        let exit = builder
+            .body
+            .successors(test)
+            .find(|&target| !unrolled.contains(target));
+        if let Some(exit) = exit {
             lost.jump(builder, test, exit);
         }
     }
@@ -247,16 +267,18 @@ fn plan(
             .unwrap_or(u32::MAX)
             .min(limits::UNROLLED_ITERATIONS + 1),
         Demand::UpTo(limit) => limit.min(MAX_WISHED_SIZE / size + 1),
+        Demand::Repeated(count) => count.min(MAX_WISHED_SIZE / size) + 1,
         Demand::IfSmall => SMALL_SIZE / size + 1,
     };
-    let (copies, forced_exit) = match (simulation.trip_count(builder, limit), demand) {
-        (TripCount::Known(trips), _) => (trips, None),
+    let (copies, rest) = match (simulation.trip_count(builder, limit), demand) {
+        (TripCount::Known(trips), _) => (trips, Rest::Dead),
+        (_, Demand::Repeated(count @ 2..)) if count < limit => (count - 1, Rest::Repeats),
         (_, Demand::Required(Some(count), _)) if count <= limits::UNROLLED_ITERATIONS => {
             let Some(test) = loop_test(builder.body, cfg, &unrolled) else {
                 return Ok(None);
             };
             let tests_last = cfg.successors(test).contains(&header);
-            (count - u32::from(tests_last), Some(test))
+            (count - u32::from(tests_last), Rest::CutAt(test))
         }
         (TripCount::TooHigh, Demand::Required(_, branch))
         | (_, Demand::Required(Some(_), branch)) => {
@@ -264,7 +286,7 @@ fn plan(
         }
         _ => return Ok(None),
     };
-    if forced_exit.is_none() {
+    if rest == Rest::Dead {
         for exit in exits_that_choose_resources(builder, cfg, effects, &unrolled) {
             unrolled.add(exit);
         }
@@ -272,7 +294,7 @@ fn plan(
     Ok(Some(Unrolling {
         unrolled,
         copies,
-        forced_exit,
+        rest,
     }))
 }
 

@@ -11,12 +11,14 @@ use crate::ssa::{SsaUpdater, partition_incoming, uses_outside};
 
 /// Peels `count` iterations off a loop. The uses after the loop are left to `updater`.
 ///
+/// If it `repeats`, the back edges then lead to the first copy, which unrolls the loop in part.
 /// All the copies leave through the loop's own exit blocks, so the same lanes meet there.
 pub(super) fn iterations(
     builder: &mut Builder,
     updater: &mut SsaUpdater,
     peeled: &Loop,
     count: u32,
+    repeats: bool,
 ) -> Result<()> {
     // A use after the loop must see whichever copy of its value ran last.
     for inst in peeled.insts(builder.body).collect::<Vec<_>>() {
@@ -28,11 +30,32 @@ pub(super) fn iterations(
         phis: phis_after_iteration(builder.body, peeled),
     };
     let mut previous = peeled.last_entering;
+    let mut first_copy = None;
     for _ in 0..count {
-        previous = peeler.peel(builder.body, previous);
+        let mut cloner = Cloner::default();
+        previous = peeler.peel(builder.body, &mut cloner, previous);
+        first_copy.get_or_insert(cloner);
         builder.check_growth()?;
     }
+    if let Some(first_copy) = first_copy.filter(|_| repeats) {
+        move_back_edges(builder.body, peeled, &first_copy);
+    }
     Ok(())
+}
+
+/// Leads the loop's back edges to the header of a copy.
+fn move_back_edges(body: &mut Body, peeled: &Loop, copy: &Cloner) {
+    let header = copy.block(peeled.header);
+    redirect_edges(body, peeled.header, |source| {
+        peeled.contains(source).then_some(header)
+    });
+    for phi in body.phis(peeled.header).collect::<Vec<_>>() {
+        let (back, entering) = partition_incoming(body, phi, |from| peeled.contains(from));
+        body.set_operands(phi, &entering);
+        if let Some(copied) = copy.value(phi.into()).as_inst() {
+            body.append_operands(copied, &back);
+        }
+    }
 }
 
 /// The phis of the header and of the exits, each with its operands for the edges from the loop.
@@ -63,8 +86,7 @@ struct Peeler<'a> {
 impl Peeler<'_> {
     /// Puts a copy of one iteration after the block `previous`. Gives the last block of the copy
     /// that enters the loop.
-    fn peel(&self, body: &mut Body, mut previous: BlockId) -> BlockId {
-        let mut cloner = Cloner::default();
+    fn peel(&self, body: &mut Body, cloner: &mut Cloner, mut previous: BlockId) -> BlockId {
         let mut latch_copies = FxHashSet::default();
         let mut last_latch = previous;
         for &block in &self.peeled.blocks {
@@ -78,7 +100,7 @@ impl Peeler<'_> {
                 last_latch = previous;
             }
             for original in body.block_insts(block).collect::<Vec<_>>() {
-                self.copy_inst(body, &mut cloner, original, previous);
+                self.copy_inst(body, cloner, original, previous);
             }
         }
         cloner.connect(body);
@@ -90,7 +112,7 @@ impl Peeler<'_> {
         redirect_edges(body, header_copy, |source| {
             latch_copies.contains(&source).then_some(self.peeled.header)
         });
-        self.add_edges_to_phis(body, &cloner);
+        self.add_edges_to_phis(body, cloner);
         last_latch
     }
 
