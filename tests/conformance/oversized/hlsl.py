@@ -115,6 +115,9 @@ def hlsl_types() -> Iterator[Case]:
     resources = "struct R { Texture2D t[100000][100000]; };"
     yield case("many resources", TOO_LARGE_TYPE, top=resources)
     yield case("copied resources", SUCCEEDS, "Texture2D l[4000000000] = t;", "Texture2D t[4000000000];")
+    huge_range = "Texture2D t[4000000000]; struct S { Texture2D t; };"
+    yield case("cast resources", Refusal("cannot be cast", "type"), "S s = (S)t;", huge_range)
+    yield case("many small casts", Refusal("components"), "S s;" + "x += (uint)s;" * 10_000, large)
     mips = "struct S { int i; }; struct M { S mips[1][1]; };"
     yield case("nested mips", Refusal("no member", "undefined"), f"M m; x = m{'.mips[0][0]' * 100};", mips)
 

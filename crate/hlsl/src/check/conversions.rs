@@ -1,5 +1,7 @@
 //! Converts values: implicitly, by casts, by constructors and by initializer lists.
 
+use std::cmp::max_by_key;
+
 use source::{Code, Span};
 
 use super::state::{Checked, Checker, Fault, error, refuse};
@@ -85,7 +87,8 @@ impl<'a> Checker<'a> {
             Conversion::Numeric => self.convert_numeric(value, to, span),
             Conversion::FromHeap => Expr::new(ExprKind::Convert(value), to, span),
             Conversion::Flat => {
-                self.count_listed(to, span)?;
+                let larger = max_by_key(value.ty, to, |&ty| self.program.types.components(ty));
+                self.count_listed(larger, span)?;
                 Expr::new(ExprKind::Compose(vec![value]), to, span)
             }
             Conversion::Contents => return self.cast(self.contents(value), to, span),

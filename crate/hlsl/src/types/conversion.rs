@@ -2,6 +2,8 @@
 
 use dxil::ResourceClass;
 
+use source::limits;
+
 use super::object::ObjectKind;
 use super::scalar::Scalar;
 use super::table::{Type, Types};
@@ -105,6 +107,10 @@ impl Types {
     }
 
     fn all_components(&self, from: Type, to: Type, relation: impl Fn(Type, Type) -> bool) -> bool {
+        // Only a range of resources is larger, and that is never taken apart.
+        if self.components(from).max(self.components(to)) > limits::HLSL_COMPONENTS {
+            return false;
+        }
         let mut pairs = self.flatten(from).into_iter().zip(self.flatten(to));
         pairs.all(|(from, to)| relation(from, to))
     }
