@@ -122,6 +122,20 @@ fn text_from_any_stop_gives_the_same_bytes() {
 }
 
 #[test]
+fn text_needs_neither_the_ids_of_types_nor_the_order_of_uses() {
+    let source = "struct S { float f; int i; };
+        RWStructuredBuffer<int[2]> A; RWStructuredBuffer<S[2]> B; RWStructuredBuffer<float[3]> C;
+        Texture2D<float3> T; RWBuffer<float3> Out;
+        [numthreads(1, 1, 1)] void main(uint i : SV_GroupIndex) {
+          float3 color = T[uint2(i, 0)];
+          if (i > 2) color = color.zyx * A[0][1];
+          C[0][1] = B[0][1].f;
+          Out[0] = color;
+        }";
+    assert_eq!(crate::resume::faulty_stops(source, &hlsl()), [""; 0]);
+}
+
+#[test]
 fn without_a_profile_the_lowest_model_that_serves_is_taken() {
     let model = |body: &str| {
         let source = format!("RWBuffer<uint> B; [numthreads(1, 1, 1)] void main() {{ {body} }}");

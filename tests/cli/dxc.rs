@@ -177,6 +177,15 @@ fn a_root_signature_goes_in_the_container_or_beside_it() {
     let plain = container(&here, "a.hlsl -T cs_6_0");
     assert_ne!(container(&here, with), plain);
     assert_eq!(
+        container(&here, "a.hlsl -T cs_6_0 -rootsig-define NONE -WX"),
+        plain
+    );
+    here.fails(
+        "dxc a.hlsl -T rootsig_1_1 -E NONE",
+        1,
+        "`NONE` is not defined",
+    );
+    assert_eq!(
         container(&here, &format!("{with} -Qstrip_rootsignature -Frs a.rs")),
         plain
     );
@@ -223,6 +232,29 @@ fn flags_reach_the_shaders_metadata() {
 }
 
 #[test]
+fn flags_choose_what_a_library_offers() {
+    let here = Directory::new();
+    here.write(
+        "a.hlsl",
+        r#"int plain() { return 1; } export int marked() { return 2; }
+           [shader("raygeneration")] void rays() {}"#,
+    );
+    let offered = |flags| {
+        let text = listing(&here, &format!("-T lib_6_3 a.hlsl {flags}"));
+        let definitions = text.lines().filter(|line| line.starts_with("define"));
+        let mut names: Vec<&str> = definitions
+            .filter_map(|line| line.split(['?', '@']).nth(2))
+            .collect();
+        names.sort_unstable();
+        names.join(" ")
+    };
+    assert_eq!(offered(""), "marked rays");
+    assert_eq!(offered("-default-linkage external"), "marked plain rays");
+    assert_eq!(offered("-export-shaders-only"), "rays");
+    assert_eq!(offered("-exports a,b=rays;marked"), "a b marked");
+}
+
+#[test]
 fn what_is_not_honoured_is_refused() {
     let here = project();
     here.write("loop.txt", "@loop.txt");
@@ -234,6 +266,7 @@ fn what_is_not_honoured_is_refused() {
         ("-flegacy-macro-expansion", "is not supported"),
         ("-T cs_6_9", "-T cs_6_8"),
         ("-T cs_5_0", "-T cs_6_0"),
+        ("-T lib_6_1", "-T lib_6_3"),
         ("-T node_6_8", "work graphs"),
         ("-T compute", "is no profile"),
         ("-HV 2020", "`2020` is no value of -HV"),

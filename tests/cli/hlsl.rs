@@ -136,6 +136,8 @@ fn the_wrong_language_is_named() {
     let here = project();
     here.write("scale", SCALE);
     here.write("shader.hlsl", SHADER);
+    here.write("empty.hlsl", "\n");
+    here.fails("compile empty.hlsl -o out.dxil", 1, "the input is empty");
     here.fails("compile scale -o out.dxil", 1, "--language hlsl");
     here.fails("compile shader.hlsl -o out.dxil", 1, "looks like LLVM text");
     here.fails(

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use source::{Code, Diagnostic, Result, Setting, Span};
+use source::{Code, Diagnostic, Result, Setting, Span, fail};
 
 /// How lines of LLVM text start, and lines of HLSL never do.
 const LLVM_MARKERS: &[&str] = &[
@@ -21,6 +21,9 @@ const MARKDOWN_FENCES: &[&str] = &["```", "~~~"];
 pub fn admit(text: &str) -> Result<Cow<'_, str>> {
     source::check_size(text.len())?;
     source::check_is_text(text)?;
+    if text.trim().is_empty() {
+        return fail(Code::Empty, Span::NONE, "the input is empty");
+    }
     if let Some(span) = find_line(text, LLVM_MARKERS) {
         let message = "the input looks like LLVM text, not HLSL";
         return Err(Diagnostic::error(Code::NotHlsl, message)

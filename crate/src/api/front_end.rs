@@ -97,9 +97,9 @@ impl<'a> Hlsl<'a, '_> {
         options.root_signature_macro = options.root_signature_macro.or(options.entry.take());
         self.read(|front_end, includes| {
             let Some(signature) = front_end.root_signature(&options, includes, version)? else {
-                let message = "nothing says which macro holds the root signature";
-                return Err(Diagnostic::error(Code::Usage, message)
-                    .help("name it as the entry")
+                let message = "no macro with a root signature was found";
+                return Err(Diagnostic::error(Code::RootSignature, message)
+                    .help("name the macro as the entry")
                     .suggest(Setting::Entry, Some("MACRO"))
                     .into());
             };

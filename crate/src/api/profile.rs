@@ -11,9 +11,6 @@ pub enum Profile {
     RootSignature(RootSignatureVersion),
 }
 
-/// DXC takes libraries from here on, though a device loads them only from 6.3.
-const FIRST_LIBRARY_MINOR: u32 = 1;
-
 impl Profile {
     /// Reads `ps_6_0` or `rootsig_1_1`.
     pub fn parse(name: &str) -> Result<Profile> {
@@ -50,11 +47,7 @@ fn shader_model(stage: Stage, version: Version) -> Result<ShaderModel> {
         let message = format!("shader model {version} is older than DXIL, which starts at 6.0");
         return Err(instead(message, stage, stage.since()));
     }
-    let first = match stage {
-        Stage::Library => FIRST_LIBRARY_MINOR,
-        _ => stage.since(),
-    };
-    if version.minor < first {
+    if version.minor < stage.since() {
         let message = format!("shader model {version} has no {} shaders", stage.name());
         return Err(instead(message, stage, stage.since()));
     }

@@ -60,7 +60,7 @@ pub fn preprocess<'a>(
     }
     let tokens = preprocessor.all_tokens()?;
     let root_signature = match &options.root_signature_macro {
-        Some(name) => Some(preprocessor.string_macro(name)?),
+        Some(name) => preprocessor.string_macro(name)?,
         None => None,
     };
     Ok(Preprocessed {
@@ -94,11 +94,14 @@ impl<'a> Preprocessor<'a, '_, '_> {
         }
     }
 
-    /// The strings that a macro expands to, joined, and where the macro is defined.
-    fn string_macro(&mut self, name: &str) -> Result<(String, Span)> {
+    /// The strings that a macro expands to, joined, and where the macro is defined. As in DXC, a
+    /// file may lack it, so that one command serves files with and without a root signature.
+    fn string_macro(&mut self, name: &str) -> Result<Option<(String, Span)>> {
         let Some(definition) = self.macros.get(name) else {
             let message = format!("the root signature's macro `{name}` is not defined");
-            return fail(Code::Undefined, Span::NONE, message);
+            self.warnings
+                .push(Diagnostic::warning(Code::RootSignature, message));
+            return Ok(None);
         };
         let span = definition.span;
         let word = Token::new(TokenKind::Word, definition.name, span);
@@ -113,6 +116,6 @@ impl<'a> Preprocessor<'a, '_, '_> {
             }
             text += &unquote(token.text);
         }
-        Ok((text, span))
+        Ok(Some((text, span)))
     }
 }

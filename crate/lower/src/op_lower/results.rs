@@ -93,16 +93,21 @@ fn take_scalars(
 fn replace_with_scalars(builder: &mut Builder, inst: InstId, scalars: &mut [Scalar]) {
     let ty = builder.type_of(inst);
     let count = builder.module.types.member_count(ty).unwrap_or(0);
-    let users: Vec<_> = builder.body.users(inst).collect();
-    for &user in users.iter().rev() {
+    let mut extractions = Vec::new();
+    for user in builder.body.users(inst) {
         if let Op::ExtractElement | Op::ExtractValue = builder.body[user].op
             && let &[_, index] = builder.body.operands(user)
             && let Some(index) = builder.module.as_int(index)
             && index < count
         {
-            let start = scalars_before(&builder.module.types, ty, index);
-            replace_with_scalars(builder, user, &mut scalars[start..]);
+            extractions.push((index, user));
         }
+    }
+    // The order of uses must not show in the output, since text does not keep it.
+    extractions.sort_by_key(|&(index, _)| index);
+    for (index, user) in extractions {
+        let start = scalars_before(&builder.module.types, ty, index);
+        replace_with_scalars(builder, user, &mut scalars[start..]);
     }
     if builder.body.is_used(inst) {
         let value = compose(builder, ty, scalars);

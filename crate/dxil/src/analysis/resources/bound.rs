@@ -71,7 +71,9 @@ fn wrapper_struct(module: &mut Module, name: &str, field: TypeId) -> TypeId {
     if let Some(other) = module.types.find_struct(symbol)
         && module.types.fields(other) != [field]
     {
-        symbol = module.symbols.intern(format!("{name}.{}", field.index()));
+        // The field's id would not do, since text does not keep it.
+        let suffix = module.type_text(field);
+        symbol = module.symbols.intern(format!("{name}.{suffix}"));
     }
     let known = module.types.find_struct(symbol);
     known.unwrap_or_else(|| module.types.define_struct(symbol, &[field], false))
