@@ -28,7 +28,7 @@ impl Emit {
     }
 }
 
-/// Options of `compile` and `opt`. Start from `Options::default()`.
+/// The passes' share of a caller's options. Start from `Options::default()`.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -65,15 +65,6 @@ pub struct Options {
 impl Options {
     /// The level that has every optimization. A higher one does the same.
     pub const HIGHEST_OPTIMIZATION: u8 = 3;
-
-    /// The items of a list with commas, for [`Self::inputs`] and the like.
-    pub fn parse_list(text: &str) -> Vec<String> {
-        text.split(',')
-            .map(str::trim)
-            .filter(|item| !item.is_empty())
-            .map(String::from)
-            .collect()
-    }
 
     /// The major and minor of a version such as `1.8`, for [`Self::validator_version`].
     pub fn parse_version(text: &str) -> Option<(u32, u32)> {

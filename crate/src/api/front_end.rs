@@ -105,7 +105,7 @@ impl<'a> Hlsl<'a, '_> {
             };
             let mut module = Module::default();
             let triple = format!("dxil-unknown-shadermodel{}-rootsignature", version.name());
-            module.triple = Some(triple.into());
+            module.triple = Some(triple);
             set_serialized(&mut module, &signature.write());
             Ok(module)
         })

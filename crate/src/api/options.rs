@@ -63,8 +63,8 @@ pub struct Options {
     pub exports: Vec<String>,
     /// Whether a library offers only its entries.
     pub export_shaders_only: bool,
-    /// Whether the `read` and `write` of a `[raypayload]` count. They can from shader model 6.6, and
-    /// by default do from 6.7.
+    /// Whether the `read` and `write` of a `[raypayload]` count. They can from shader model 6.6,
+    /// and by default do from 6.7.
     pub payload_qualifiers: Option<bool>,
     /// The macro that holds the root signature.
     pub root_signature_macro: Option<String>,

@@ -44,15 +44,16 @@ pub struct RootSignatureVersionFlag {
 impl PassOptions {
     /// The library's options for these flags.
     pub fn read(&self, session: &mut Session) -> Outcome<Options> {
-        let mut options = Options::default();
-        options.dialect = self.dialect;
-        options.validator_version = self.validator_version;
-        options.root_signature = self.read_root_signature(session)?;
-        options.root_signature_version = self.version.root_signature_version;
-        options.inputs = self.inputs.as_deref().map(list_items);
-        options.outputs = self.outputs.as_deref().map(list_items);
-        options.max_instructions = self.max_instructions;
-        Ok(options)
+        Ok(Options {
+            dialect: self.dialect,
+            validator_version: self.validator_version,
+            root_signature: self.read_root_signature(session)?,
+            root_signature_version: self.version.root_signature_version,
+            inputs: self.inputs.as_deref().map(list_items),
+            outputs: self.outputs.as_deref().map(list_items),
+            max_instructions: self.max_instructions,
+            ..Options::default()
+        })
     }
 
     /// The file that `--root-signature` names, if it names one.

@@ -39,7 +39,8 @@ pub fn expand(words: &[String], session: &mut Session) -> Outcome<Expanded> {
     Ok(expanded)
 }
 
-/// The words of a file, or `None` if a quote is left open. A line that starts with `#` is a comment.
+/// The words of a file, or `None` if a quote is left open. A line that starts with `#` is a
+/// comment.
 fn split(text: &str) -> Option<Vec<String>> {
     let lines = text.split(['\r', '\n']).map(str::trim_start);
     let mut words = Vec::new();
