@@ -83,7 +83,13 @@ impl Interfaces {
     /// Makes each `byref` argument the GEP of a member of the stated type, where there is one.
     fn rewrite_arguments(&self, builder: &mut Builder, call: InstId) {
         for (index, address, wanted) in typed_arguments(builder, call) {
-            if let Some(whole) = self.type_at(builder, address.base)
+            // No GEP may give an array of arrays. A cast of a struct that starts with one may.
+            let types = &builder.module.types;
+            let is_array = |ty| matches!(types[ty], Type::Array { .. });
+            let is_nested = is_array(wanted) && types.member(wanted, 0).is_some_and(is_array);
+            if is_nested && address.offset.as_constant() == Some(0) {
+                builder.body.set_operand(call, index, address.base);
+            } else if let Some(whole) = self.type_at(builder, address.base)
                 && let Some((pointer, _)) =
                     member_pointer(builder, whole, address, |_, ty| ty == wanted)
             {

@@ -186,6 +186,7 @@ impl Generator<'_, '_> {
     pub fn export(&mut self, id: FunctionId) -> Result<()> {
         let function = &self.program.functions[id];
         let mut places = Vec::new();
+        let mut copies = Vec::new();
         let mut result_place = None;
         for (index, slot) in slots(function).into_iter().enumerate() {
             let argument = ArgId::new(index).into();
@@ -195,14 +196,19 @@ impl Generator<'_, '_> {
                 (None, _) => Place::memory(slot.ty, argument, Space::Private),
             };
             match slot.parameter {
+                // DXC's linker cannot take a vector apart that a computed index points into.
+                Some(_) if slot.by_value().is_none() && slot.ty.numeric().is_some() => {
+                    let copy = self.copied(&place)?;
+                    places.push(copy.clone());
+                    copies.push((place, copy));
+                }
                 Some(_) => places.push(place),
                 None => result_place = Some(place),
             }
         }
         let result = self.call_with(id, places)?;
-        if let Some(place) = result_place {
-            self.copy(&place, &result)?;
-        }
+        copies.extend(result_place.map(|place| (place, result.clone())));
+        self.copy_out(&copies)?;
         let mut returned = None;
         if let Some(numeric) = function.result.numeric() {
             let value = self.load(&result)?;
