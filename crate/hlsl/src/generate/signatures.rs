@@ -78,7 +78,7 @@ struct Flattener<'p> {
     counters: Vec<Counter<'p>>,
 }
 
-/// The system values that operations give, of which an entry may ask for each once.
+/// The system values that operations give, of which a pixel shader may ask for each once.
 pub type SystemValues = Vec<SemanticKind>;
 
 /// The signature that a parameter's elements are added to.
@@ -277,10 +277,12 @@ fn add_leaf(leaf: &Leaf, destination: &mut Destination) -> Result<PortField> {
         | SemanticKind::ViewId => Interpretation::NotInSignature,
         _ => Interpretation::Unavailable,
     };
-    if matches!(
-        interpretation,
-        Interpretation::NotInSignature | Interpretation::Shadow
-    ) {
+    if point == Some(SignaturePoint::PsIn)
+        && matches!(
+            interpretation,
+            Interpretation::NotInSignature | Interpretation::Shadow
+        )
+    {
         note_system_value(leaf, kind, destination.system_values)?;
     }
     let is_typed_freely = matches!(

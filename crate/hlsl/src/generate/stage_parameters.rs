@@ -113,13 +113,6 @@ impl Generator<'_, '_> {
     }
 
     fn per_vertex_inputs(&mut self, vertex: Declared, interface: &mut Interface) -> Result<Port> {
-        if vertex.modifiers.contains(Modifiers::OUT) {
-            return fail(
-                Code::Signature,
-                vertex.span,
-                "this parameter can only be an input",
-            );
-        }
         let port = self.new_port(
             vertex,
             SignatureKind::Input,
@@ -142,6 +135,13 @@ impl Generator<'_, '_> {
             ty: patch.element,
             ..declared
         };
+        if declared.modifiers.contains(Modifiers::OUT) {
+            return fail(
+                Code::Signature,
+                declared.span,
+                "a patch can only be an input",
+            );
+        }
         let (span, entry) = (declared.span, &mut interface.entry);
         let (property, value) = match (entry.stage, patch.kind) {
             (Stage::Geometry, ObjectKind::InputPatch) => (
