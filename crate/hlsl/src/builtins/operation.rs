@@ -48,6 +48,7 @@ pub enum Formula {
     Fmod,
     Frexp,
     Fwidth,
+    IsFinite,
     Ldexp,
     Length,
     Lit,

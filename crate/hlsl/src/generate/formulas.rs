@@ -77,6 +77,15 @@ impl Generator<'_, '_> {
                     });
                 self.add(across, down)
             }
+            Formula::IsFinite => {
+                // DXIL has it only for floats.
+                let floats = self.convert_scalars(x, scalar, Scalar::F32);
+                let mut lanes = self.lanes(floats);
+                for lane in &mut lanes {
+                    *lane = self.operation(DxOp::IsFinite, TypeId::FLOAT, &[*lane])?;
+                }
+                self.vector(&lanes)
+            }
             Formula::IsolineFactors | Formula::TessFactors(_) => {
                 self.tessellation_factors(formula, call)?
             }
@@ -423,27 +432,31 @@ impl Generator<'_, '_> {
         Ok(self.vector(&results))
     }
 
-    /// Only a 32-bit index can carry the mark. A float is marked by way of its bits.
+    /// Only a 32-bit word can carry the mark, so other scalars are marked by way of their bits.
     fn non_uniform(&mut self, index: Value, scalar: Scalar) -> Value {
-        let word = if scalar.is_signed() {
-            Scalar::I32
-        } else {
-            Scalar::U32
+        let (wide, integer) = match scalar.bits() {
+            64 => (scalar, TypeId::I64),
+            _ if scalar.is_float() => (Scalar::F32, TypeId::I32),
+            _ if scalar.is_signed() => (Scalar::I32, TypeId::I32),
+            _ => (Scalar::U32, TypeId::I32),
         };
-        let mut marked = Values::new();
-        for lane in self.lanes(index) {
-            let ty = self.builder.type_of(lane);
-            let narrow = match ty {
-                TypeId::FLOAT => self.builder.cast(CastOp::Bitcast, lane, TypeId::I32),
-                _ => self.convert_scalars(lane, scalar, word),
-            };
-            let mark = self.apply(Intrinsic::NonUniformIndex, &[narrow]);
-            marked.push(match ty {
-                TypeId::FLOAT => self.builder.cast(CastOp::Bitcast, mark, ty),
-                _ => self.convert_scalars(mark, word, scalar),
-            });
+        let widened = self.convert_scalars(index, scalar, wide);
+        let mut lanes = self.lanes(widened);
+        for lane in &mut lanes {
+            let bits = self.builder.cast(CastOp::Bitcast, *lane, integer);
+            let low = self.builder.resize(bits, TypeId::I32, false);
+            let mark = self.apply(Intrinsic::NonUniformIndex, &[low]);
+            let mut marked = self.builder.resize(mark, integer, false);
+            if integer == TypeId::I64 {
+                let high = self.builder.binary_int(BinaryOp::And, bits, u64::MAX << 32);
+                marked = self.builder.binary(BinaryOp::Or, high, marked);
+            }
+            *lane = self
+                .builder
+                .cast(CastOp::Bitcast, marked, self.builder.type_of(*lane));
         }
-        self.vector(&marked)
+        let marked = self.vector(&lanes);
+        self.convert_scalars(marked, wide, scalar)
     }
 
     /// Before shader model 6.7, each lane reads the other three.
