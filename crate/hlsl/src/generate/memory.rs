@@ -367,6 +367,7 @@ impl Generator<'_, '_> {
         for index in 0..self.members_to_copy(target.ty)? {
             let (to, from) = self.paired_members(target, source, index)?;
             if let Some(from) = from {
+                let [to, from] = bools_as_words([to, from]);
                 self.copy(&to, &from)?;
             }
         }
@@ -466,4 +467,21 @@ impl Generator<'_, '_> {
         }
         Ok(self.vector(&lanes))
     }
+}
+
+/// As in DXC, the copy of a struct or an array keeps the bits of its `bool`s.
+fn bools_as_words(mut places: [Place; 2]) -> [Place; 2] {
+    let words = places
+        .each_ref()
+        .map(|place| match (&place.storage, place.ty.numeric()) {
+            (Storage::Memory(..), Some(numeric)) if numeric.scalar == Scalar::Bool => {
+                Some(numeric.with_scalar(Scalar::U32))
+            }
+            _ => None,
+        });
+    if let [Some(to), Some(from)] = words {
+        places[0].ty = to.into();
+        places[1].ty = from.into();
+    }
+    places
 }

@@ -4,6 +4,7 @@
 //! It is long division in base two. Every subtraction is exact, so the result is that of C's
 //! `fmod`.
 
+use dxil::Dialect;
 use ir::BinaryOp::{And, FMul, FSub};
 use ir::FloatPredicate::{Oge, Ogt, Ole, Olt};
 use ir::{Builder, CastOp, Flags, InstId, Position, TypeId, Value};
@@ -13,6 +14,10 @@ const FLOAT_NAN: u64 = 0x7fc0_0000;
 
 /// Whether a `frem` cannot be left to the driver.
 pub fn needs_loops(builder: &Builder, inst: InstId) -> bool {
+    // HLSL's `%` is the GPU's, even where it is precise.
+    if Dialect::of(builder.module) == Dialect::Hlsl && builder.body[inst].ty != TypeId::DOUBLE {
+        return false;
+    }
     builder.body[inst].ty == TypeId::DOUBLE
         || !builder.fast_math_of(inst).contains(Flags::UNSAFE_ALGEBRA)
 }

@@ -4,8 +4,9 @@
 //! structured buffer from shader model 6.3 on.
 
 use dxil::analysis::bits::reinterpret;
+use dxil::analysis::resources::ROW;
 use dxil::{DxOp, ResourceKind};
-use ir::{BinaryOp, ConstKind, InstId, TypeId, Value, Values, low_bits};
+use ir::{BinaryOp, ConstKind, InstId, Op, TypeId, Value, Values, low_bits};
 use source::{Code, Result, fail};
 
 use super::lowering::Lowering;
@@ -84,34 +85,48 @@ impl Lowering<'_, '_> {
     }
 
     /// Does the same for a tbuffer, whose rows are the elements of a buffer of four words.
-    pub fn load_typed_row(&mut self, ty: TypeId, args: &[Value]) -> Result<Results> {
+    pub fn load_typed_row(&mut self, call: InstId, args: &[Value]) -> Result<Results> {
+        let ty = self.builder.type_of(call);
         let scalar = self.types().member(ty, 0).unwrap_or(ty);
+        let size = self.types().store_size(scalar).clamp(1, ROW) as u32;
         let transfer = self.buffer_transfer(DxOp::BufferLoad, ResourceKind::TBuffer, args);
         let row = self.call(transfer.op, TypeId::I32, &transfer.operands)?;
-        let words: Values = (0..COMPONENTS as u32)
-            .map(|field| self.builder.extract(row, field))
-            .collect();
-        let mut scalars = Values::new();
-        match self.types().store_size(scalar) {
-            8 => {
-                for pair in words.chunks(2) {
-                    scalars.push(self.join_words(pair, scalar)?);
-                }
-            }
-            2 => {
-                for word in words {
-                    let high = self.builder.binary_int(BinaryOp::LShr, word, 16);
-                    scalars
-                        .extend([word, high].map(|bits| reinterpret(self.builder, bits, scalar)));
-                }
-            }
-            _ => scalars.extend(
-                words
-                    .iter()
-                    .map(|&word| reinterpret(self.builder, word, scalar)),
-            ),
+        let mut scalars = Results::default();
+        for field in 0..ROW as u32 / size {
+            let value = if self.is_field_used(call, field) {
+                self.read_from_words(row, field * size, scalar)?
+            } else {
+                self.builder.undef(scalar)
+            };
+            scalars.0.push(Scalar::Ready(value));
         }
-        Ok(Results(scalars.into_iter().map(Scalar::Ready).collect()))
+        Ok(scalars)
+    }
+
+    fn is_field_used(&self, call: InstId, field: u32) -> bool {
+        let body = &*self.builder.body;
+        body.users(call)
+            .any(|user| match (body[user].op, body.operands(user)) {
+                (Op::ExtractValue, &[_, index]) => {
+                    self.builder.module.as_int(index) == Some(field.into())
+                }
+                _ => true,
+            })
+    }
+
+    /// The scalar that starts at byte `start` of the words that a load gave.
+    fn read_from_words(&mut self, words: Value, start: u32, scalar: TypeId) -> Result<Value> {
+        let mut word = self.builder.extract(words, start / 4);
+        if matches!(scalar, TypeId::I64 | TypeId::DOUBLE) {
+            let high = self.builder.extract(words, start / 4 + 1);
+            return self.join_words(&[word, high], scalar);
+        }
+        if !start.is_multiple_of(4) {
+            word = self
+                .builder
+                .binary_int(BinaryOp::LShr, word, u64::from(start % 4) * 8);
+        }
+        Ok(reinterpret(self.builder, word, scalar))
     }
 
     /// The transfer for the arguments `(handle, index, offset)`. A typed buffer has no offset.

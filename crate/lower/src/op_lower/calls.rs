@@ -131,7 +131,7 @@ impl Lowering<'_, '_> {
             DxOp::BufferLoad | DxOp::RawBufferLoad => self.load_buffer(op, kind, call, args),
             DxOp::BufferStore | DxOp::RawBufferStore => self.store_buffer(op, kind, args),
             DxOp::CBufferLoadLegacy if kind == ResourceKind::TBuffer => {
-                self.load_typed_row(ty, args)
+                self.load_typed_row(call, args)
             }
             DxOp::CBufferLoadLegacy => self.load_row(ty, args),
             DxOp::AtomicBinOp | DxOp::AtomicCompareExchange => self.atomic(op, kind, ty, args),

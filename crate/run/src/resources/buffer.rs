@@ -3,6 +3,7 @@
 use crate::operations::{Fields, fields};
 use crate::pipeline::{Data, Format};
 use crate::scalar::{self, I32, Scalar};
+use dxil::analysis::resources::ROW;
 use dxil::{ResourceKind, ResourceProperties};
 
 /// How a value of type `ty` lies in a buffer.
@@ -14,14 +15,14 @@ pub fn stored_format(ty: Scalar, is_widened: bool) -> Format {
     })
 }
 
-/// The byte that an access starts at: an index and an offset in a structured buffer, an offset in a
-/// raw one.
+/// The byte that an access starts at: an index and an offset in a structured buffer, a row in a
+/// tbuffer, an offset in a raw one.
 pub fn offset(properties: &ResourceProperties, coordinates: &[u64]) -> u64 {
     let [first, second] = [coordinates[0], coordinates[1]].map(|coordinate| I32.wrap(coordinate));
-    if properties.kind == ResourceKind::StructuredBuffer {
-        first * u64::from(properties.stride) + second
-    } else {
-        first
+    match properties.kind {
+        ResourceKind::StructuredBuffer => first * u64::from(properties.stride) + second,
+        ResourceKind::TBuffer => first * ROW,
+        _ => first,
     }
 }
 
