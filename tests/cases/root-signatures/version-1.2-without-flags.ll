@@ -1,4 +1,4 @@
-; Nothing is lost in 1.1, which the validator knows, so that is written unless the caller insists.
+; Nothing is lost in 1.1, which the validator knows, so that is written. Asking for 1.2 is an error.
 ; RUN: compile %s -o - | inspect - | grep "Root signature" RootFlags CBV StaticSampler
 ; RUN: not compile %s -o - --root-signature-version 1.2
 target triple = "dxil-pc-shadermodel6.0-compute"
