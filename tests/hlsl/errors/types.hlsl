@@ -7,7 +7,7 @@ struct Light { float3 color; float range; };
 struct Node { Node next; }; // error: `Node` is not defined yet
 const int SIZE = 4; // warning: not `static`
 static float table[SIZE]; // error: `static const`
-Texture2D misplaced : register(s0); // error: needs a `t` register
+Texture2D misplaced : register(u0); // error: needs a `t` register
 Texture2D<Light> lights; // error: a scalar or a vector
 Texture2D<float2x2> matrices; // error: a scalar or a vector
 
