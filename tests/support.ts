@@ -4,6 +4,7 @@ import { type SpawnSyncOptions, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import type { DxilError } from "../web/package/error.ts";
 import { nativeCommand } from "../web/scripts/build.ts";
 import { type Command, root } from "../web/scripts/shell.ts";
 
@@ -33,6 +34,17 @@ export const native = (command: string, input: string | Uint8Array, ...flags: st
   succeed([nativeCommand, command, "-", ...flags], { input });
 
 export const nativeContainer = (source: string, ...flags: string[]) => native("compile", source, "-o", "-", ...flags);
+
+/** The error of a call that must find its input faulty. */
+export function refusal(call: () => unknown): DxilError {
+  try {
+    call();
+  } catch (error) {
+    if ((error as Error).name === "DxilError") return error as DxilError;
+    throw error;
+  }
+  assert.fail("the input was accepted");
+}
 
 const scratchFolders: string[] = [];
 process.once("exit", () => {

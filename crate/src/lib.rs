@@ -29,6 +29,8 @@ pub use api::options::Options;
 pub use api::output::Output;
 pub use api::root_signature::compile_root_signature;
 pub use api::run::{RunOptions, draw, pipeline_pictures, run, starting_draw, starting_pipeline};
+#[doc(hidden)]
+pub use api::run::{Shader, draw_shaders, is_compiled, run_shader};
 pub use api::validate::{sign, validate};
 pub use container::{LibraryFunction, PartField};
 pub use dxil::Dialect;

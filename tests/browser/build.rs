@@ -1,10 +1,12 @@
-//! Compiles the project's own shaders natively, and writes a test for each that holds the wasm
+//! Compiles the project's own shaders with the native program, and writes a test for each that holds the wasm
 //! build to the result.
 
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::{env, fs};
 
-use dxil_prep::Options;
+/// As a library, the compiler would be built once more for this script.
+const NATIVE: &str = "../../target/debug/dxil-prep";
 
 /// The folder whose shaders may have a `.json` file with the values that a run must give.
 const RUNNABLE: &str = "../shaders";
@@ -27,11 +29,15 @@ fn test_of(shader: &Path) -> String {
     let name = name.trim_start_matches('_');
 
     let file = fs::read(shader).unwrap();
-    let compiled = dxil_prep::decode(&file)
-        .and_then(|source| dxil_prep::compile(&source, &Options::default()));
-    let native = match compiled {
-        Ok(output) => format!("Ok(b\"{}\")", output.bytes.escape_ascii()),
-        Err(error) => format!("Err({:?})", error.to_string()),
+    let output = Command::new(NATIVE)
+        .args(["compile", "-", "-o", "-"])
+        .stdin(fs::File::open(shader).unwrap())
+        .output()
+        .expect("`cargo build` makes the native program");
+    let native = if output.status.success() {
+        format!("Ok(b\"{}\")", output.stdout.escape_ascii())
+    } else {
+        format!("Err({:?})", String::from_utf8_lossy(&output.stderr))
     };
     let values = if shader.starts_with(RUNNABLE) {
         fs::read_to_string(shader.with_extension("json")).ok()
@@ -45,6 +51,7 @@ fn test_of(shader: &Path) -> String {
 }
 
 fn main() {
+    println!("cargo::rerun-if-changed={NATIVE}");
     let mut tests = String::new();
     for folder in FOLDERS {
         println!("cargo::rerun-if-changed={folder}");

@@ -19,7 +19,7 @@ fn same_as_native(file: &[u8], native: Result<&[u8], &str>, values: Option<&str>
         .and_then(|source| dxil_prep::compile(&source, &Options::default()));
     let compiled = compiled
         .map(|output| output.bytes)
-        .map_err(|error| error.to_string());
+        .map_err(|error| error.render("<stdin>"));
     assert_eq!(compiled.as_deref().map_err(String::as_str), native);
     if values.is_some() {
         check::check(&source.unwrap(), values).unwrap();

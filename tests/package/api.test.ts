@@ -1,23 +1,23 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import * as dxil from "dxil-prep";
-import { bigShader, example, execute, FAULT_IN_CALLEE, native, nativeContainer, root, text } from "../support.ts";
+import {
+  bigShader,
+  example,
+  execute,
+  FAULT_IN_CALLEE,
+  native,
+  nativeContainer,
+  refusal,
+  root,
+  text,
+} from "../support.ts";
 
 const SOURCE = example("root-signature.ll");
 const CONTAINER = nativeContainer(SOURCE);
 
-function refusal(call: () => unknown): dxil.DxilError {
-  try {
-    call();
-  } catch (error) {
-    if (error instanceof dxil.DxilError) return error;
-    throw error;
-  }
-  assert.fail("the input was accepted");
-}
-
 test("compile gives the native bytes, from a string or a file's bytes, with or without init", async () => {
-  assert.deepEqual(dxil.compile(SOURCE), { container: CONTAINER, warnings: [] });
+  assert.deepEqual(dxil.compile(SOURCE), { container: CONTAINER, warnings: [], dependencies: [] });
   await dxil.init();
   await dxil.init();
   assert.deepEqual(dxil.compile(Buffer.from(`\ufeff${SOURCE}`, "utf16le")).container, CONTAINER);

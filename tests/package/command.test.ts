@@ -16,6 +16,9 @@ const FILES = {
   "vertex.ll": example("vertex.ll"),
   "big.ll": bigShader(1000),
   "a.dxil": nativeContainer(SOURCE),
+  "sum.hlsl": example("prefix-sum.hlsl"),
+  "outer.hlsl": '#include "folder/../sum.hlsl"',
+  "lost.hlsl": '#include "missing.hlsli"',
   "root.txt": "CBV(b0)",
   "pipeline.json": '{"resources": [{"name": "Squares", "register": "u0", "format": "u32", "size": 32}]}',
 };
@@ -52,6 +55,8 @@ const CASES = {
     "compile a.ll vertex.ll --inputs A,B --outputs SV_Position,C --out-dir new/deep",
     "compile a.ll -o /dev/null",
     "opt -passes=print<dxil-root-signature> -S a.ll",
+    "compile outer.hlsl -o out.dxil --dependencies out.d",
+    "dxc -T cs_6_0 outer.hlsl -Fo out.dxil -Fh out.h -MD -MF out.d",
     "disassemble a.dxil",
     "inspect a.dxil",
     "validate a.dxil",
@@ -70,6 +75,7 @@ const CASES = {
     "compile a.ll -o missing/out.dxil",
     "compile a.ll -o folder",
     "compile a.ll --out-dir a.dxil",
+    "dxc -T cs_6_0 lost.hlsl -Fo out.dxil",
     "validate a.ll",
   ],
   2: [

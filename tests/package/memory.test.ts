@@ -35,7 +35,7 @@ test("10,000 calls, failures among them, do not grow the wasm's memory", () => {
 });
 
 test("after a trap, the next call works", () => {
-  // With 8 MiB of memory, a large shader runs out of it halfway.
+  // With 8 MiB of memory beside the stack, a large shader runs out of it halfway.
   const script = `
     import assert from "node:assert/strict";
     import { readFileSync } from "node:fs";
@@ -45,7 +45,7 @@ test("after a trap, the next call works", () => {
       assert.throws(() => compile(large), (error) => error.cause instanceof WebAssembly.RuntimeError);
     }
     process.stdout.write(compile(small).container);`;
-  const node = ["--wasm-max-mem-pages=128", "--input-type=module", "--eval", script];
+  const node = ["--wasm-max-mem-pages=384", "--input-type=module", "--eval", script];
   const input = JSON.stringify([bigShader(50_000), SOURCE]);
   assert.deepEqual(succeed([process.execPath, ...node], { cwd: root, input }), nativeContainer(SOURCE));
 });

@@ -13,15 +13,48 @@ const GOOD = example("root-signature.ll");
 const BROKEN = GOOD.replace("mul i32 %id, %id", "mul i32 %id, %missing");
 const BROKEN_LINE = BROKEN.split("\n").findIndex((line) => line.includes("%missing")) + 1;
 
-async function bundle(source: string | Buffer, options?: PluginOptions) {
-  const input = join(scratchFolder(), "shader.ll");
-  writeFileSync(input, source);
+const HLSL = `#include "value.hlsli"
+RWBuffer<uint> Out;
+[numthreads(1, 1, 1)] void fill() { Out[0] = VALUE * (FACTOR); }`;
+const QUERY = "?entry=fill&define=FACTOR=1+2&profile=cs_6_2";
+
+function hlslContainer(value: number): Uint8Array {
+  const whole = HLSL.replace(/.*/, `#define VALUE ${value}`);
+  return nativeContainer(whole, "--language", "hlsl", "-E", "fill", "-T", "cs_6_2", "-D", "FACTOR=3");
+}
+
+async function bundleFile(input: string, options?: PluginOptions) {
   const warnings: RollupLog[] = [];
   const built = await rollup({ input, plugins: [dxil(options)], onwarn: (warning) => warnings.push(warning) });
   const { output } = await built.generate({});
   const module = await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
-  return { container: module.default, warnings, isWatched: built.watchFiles.includes(input) };
+  return { container: module.default, warnings, watched: built.watchFiles };
 }
+
+async function bundle(source: string | Buffer, options?: PluginOptions) {
+  const input = join(scratchFolder(), "shader.ll");
+  writeFileSync(input, source);
+  const { watched, ...built } = await bundleFile(input, options);
+  return { ...built, isWatched: watched.includes(input) };
+}
+
+/** A folder with a page that shows the bytes of an import, and a server for it. */
+async function serve(specifier: string, files: Record<string, string>) {
+  const root = scratchFolder();
+  const save = (name: string, text: string) => writeFileSync(join(root, name), text);
+  const script = `import shader from "${specifier}"; document.body.append(shader.join());`;
+  save("index.html", `<body><script type="module">${script}</script></body>`);
+  for (const [name, text] of Object.entries(files)) save(name, text);
+  const server = await createServer({
+    root,
+    plugins: [dxil()],
+    server: { host: "127.0.0.1", port: 0 },
+    logLevel: "silent",
+  });
+  return { save, server: await server.listen() };
+}
+
+const patience = { timeout: 30_000 };
 
 test("Rollup imports a shader as its container, and watches the file", async () => {
   assert.deepEqual(await bundle(GOOD), { container: nativeContainer(GOOD), warnings: [], isWatched: true });
@@ -51,25 +84,39 @@ test("an error has its line, its column and an excerpt", async () => {
 });
 
 test("Vite's server rebuilds on a change, and shows an error in the overlay at its line", async () => {
-  const root = scratchFolder();
-  const save = (source: string) => writeFileSync(join(root, "shader.ll"), source);
-  const script = 'import shader from "./shader.ll"; document.body.append(shader.join());';
-  writeFileSync(join(root, "index.html"), `<body><script type="module">${script}</script></body>`);
-  save(GOOD);
-  const server = await createServer({
-    root,
-    plugins: [dxil()],
-    server: { host: "127.0.0.1", port: 0 },
-    logLevel: "silent",
-  });
-  await withPage(await server.listen(), async (page) => {
-    const patience = { timeout: 30_000 };
+  const { save, server } = await serve("./shader.ll", { "shader.ll": GOOD });
+  await withPage(server, async (page) => {
     await expect(page.locator("body")).toHaveText(nativeContainer(GOOD).join(), patience);
-    save(BROKEN);
+    save("shader.ll", BROKEN);
     await expect(page.locator("vite-error-overlay .file")).toContainText(`shader.ll:${BROKEN_LINE}:`, patience);
     const edited = GOOD.replace("mul i32", "add i32");
-    save(edited);
+    save("shader.ll", edited);
     await expect(page.locator("body")).toHaveText(nativeContainer(edited).join(), patience);
     await expect(page.locator("vite-error-overlay")).toHaveCount(0);
+  });
+});
+
+test("Rollup imports HLSL with the options of its query, and watches its includes", async () => {
+  const folder = scratchFolder();
+  const [shader, header] = [join(folder, "shader.hlsl"), join(folder, "value.hlsli")];
+  writeFileSync(shader, HLSL);
+  writeFileSync(header, "#define VALUE 5");
+  const { container, watched } = await bundleFile(shader + QUERY, { entry: "overridden" });
+  assert.deepEqual(container, hlslContainer(5));
+  assert.ok(watched.includes(shader) && watched.includes(header));
+  await assert.rejects(bundleFile(`${shader}?entyr=fill`), /has no `entyr`/);
+});
+
+test("Vite's server rebuilds when an include changes, and shows an error in that file", async () => {
+  const { save, server } = await serve(`./shader.hlsl${QUERY}`, {
+    "shader.hlsl": HLSL,
+    "value.hlsli": "#define VALUE 5",
+  });
+  await withPage(server, async (page) => {
+    await expect(page.locator("body")).toHaveText(hlslContainer(5).join(), patience);
+    save("value.hlsli", "\n#error not yet");
+    await expect(page.locator("vite-error-overlay .file")).toContainText("value.hlsli:2:", patience);
+    save("value.hlsli", "#define VALUE 6");
+    await expect(page.locator("body")).toHaveText(hlslContainer(6).join(), patience);
   });
 });

@@ -17,7 +17,8 @@ const tarball = join(folder, filename);
 const project = installInto(tarball, "--offline");
 
 test("the tarball holds the built package, the manual and the licences, and nothing else", () => {
-  const allowed = /^(dist\/package\/.+\.(js|d\.ts|wasm)|docs\/.+\.md|README\.md|LICENSE-(MIT|APACHE)|package\.json)$/;
+  const allowed =
+    /^(dist\/package\/.+\.(js|d\.ts|wasm|LICENSE\.txt)|docs\/.+\.md|README\.md|LICENSE-(MIT|APACHE)|package\.json)$/;
   assert.deepEqual(
     files.filter(({ path }) => !allowed.test(path)),
     [],
@@ -69,6 +70,11 @@ test("the typings serve a strict project that has neither Vite nor Node's types"
     import { compile, init } from "dxil-prep";
     import dxil from "dxil-prep/vite";
     import shader from "./${SHADER}";
+    import plain from "./blur.hlsl";
+    import queried from "./blur.hlsl?entry=main&profile=cs_6_0";
+    export const sizes: number[] = [plain.byteLength, queried.byteLength];
+    // @ts-expect-error: a container is no string.
+    queried.toUpperCase();
     await init();
     export const used: [Uint8Array, string, Uint8Array, string] =
       [compile("").container, compile("", { emit: "ll" }).text, shader, dxil().name];

@@ -46,6 +46,7 @@ test("every result has the type that is declared for it", () => {
     ["dxil.Inspection", dxil.inspect(dxil.compileRootSignature("CBV(b0)").container)],
     ["dxil.Optimized", dxil.opt(source, [])],
     ["dxil.Trace", dxil.trace(source, { skipPasses: ["inline"] })],
+    ["dxil.Trace", dxil.trace('#include "a"', { profile: "cs_6_0", includes: { a: example("prefix-sum.hlsl") } })],
     ["dxil.Step[]", failed.steps],
     ["dxil.Diagnostic[]", failed.diagnostics],
     ["dxil.Diagnostic[]", thrown<dxil.DxilError>(() => dxil.inspect(new Uint8Array(40))).diagnostics],

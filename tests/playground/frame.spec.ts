@@ -21,6 +21,7 @@ test("Tab reaches every region and leaves it again, and arrow keys change the vi
     "open",
     "share",
     "passes-tab",
+    "language",
     "options-toggle",
     "editor",
     "pass-list",
@@ -48,6 +49,7 @@ for (const width of [1440, 400]) {
       await app.goto();
       const views = [
         ["Root signature", "Passes"],
+        ["HLSL: prefix sum", width < 900 ? "Source" : "Passes"],
         ["Resources", "Container"],
         ["Resources", "Run"],
         ["Draw an image", "Run"],

@@ -25,11 +25,6 @@ test("a file can be opened or dropped, and undo brings back what it replaced", a
   await expect(app.get(".cm-content")).toContainText("%colours");
 });
 
-test("HLSL gets the clang command that makes LLVM IR", async ({ app }) => {
-  await app.open("a.hlsl", "RWBuffer<float> Out;\n[numthreads(1, 1, 1)]\nvoid main() { Out[0] = 1; }\n");
-  await expect(app.get("#problems")).toContainText("-emit-llvm");
-});
-
 test("the text survives a reload, even one that comes at once", async ({ app, page }) => {
   await app.append("; my note");
   await page.reload();

@@ -1,8 +1,10 @@
 // Every function is synchronous and leaves nothing to free. A faulty input throws DxilError, a wrong call TypeError.
+import { bytes, decoded, withDecodedIncludes } from "./inputs.ts";
 import type { Inspection } from "./inspection.ts";
 import { call } from "./instance.ts";
 import { readNumbers, spellNumbers } from "./numbers.ts";
 import type {
+  Binary,
   Compiled,
   CompileOptions,
   Emit,
@@ -15,6 +17,7 @@ import type {
   RootSignatureOptions,
   RunOptions,
   RunResult,
+  Shader,
   Text,
   Trace,
   TraceOptions,
@@ -26,31 +29,19 @@ export type * from "./inspection.ts";
 export { init, type WasmSource } from "./instance.ts";
 export type * from "./types.ts";
 
-/** A container, or for `disassemble` also bare bitcode. */
-export type Binary = Uint8Array | ArrayBuffer;
-
-function bytes(input: Binary, expected = "a Uint8Array"): Uint8Array {
-  if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
-  if (input instanceof ArrayBuffer) return new Uint8Array(input);
-  throw new TypeError(`expected ${expected}, not ${input === null ? "null" : typeof input}`);
-}
-
-const encoded = (text: Text) =>
-  typeof text === "string" ? new TextEncoder().encode(text) : bytes(text, "a string or a Uint8Array");
-
-/** Compiles LLVM IR to a validated, signed container, or to what `emit` names. */
+/** Compiles HLSL or LLVM IR to a validated, signed container, or to what `emit` names. */
 export function compile<Kind extends Emit = "container">(source: Text, options?: CompileOptions<Kind>): Compiled<Kind> {
-  return call(wasm.compile, encoded(source), options);
+  return call(wasm.compile, decoded(source), withDecodedIncludes(options));
 }
 
 /** Runs the named passes, and no others. With none, it only parses and prints. */
 export function opt(source: Text, passes: string[], options?: PassOptions): Optimized {
-  return call(wasm.opt, encoded(source), passes, options);
+  return call(wasm.opt, decoded(source), passes, withDecodedIncludes(options));
 }
 
 /** Compiles like `compile`, and tells how long each pass took and what the module was after it. */
 export function trace(source: Text, options?: TraceOptions): Trace {
-  return call(wasm.trace, encoded(source), options);
+  return call(wasm.trace, decoded(source), withDecodedIncludes(options));
 }
 
 /** A container or bare bitcode, as text that `compile` takes back. */
@@ -75,12 +66,19 @@ export function sign(container: Binary, options?: FileOptions): Uint8Array<Array
 
 /** Compiles an HLSL root signature string to a container of its own. */
 export function compileRootSignature(source: Text, options?: RootSignatureOptions): Compiled {
-  return call(wasm.compileRootSignature, encoded(source), options);
+  return call(wasm.compileRootSignature, decoded(source), options);
 }
 
-function pipelineFile(pipeline: Pipeline | Text): Uint8Array {
+function pipelineFile(pipeline: Pipeline | Text): string {
   const isText = typeof pipeline === "string" || ArrayBuffer.isView(pipeline);
-  return encoded(isText ? pipeline : JSON.stringify(pipeline, spellNumbers));
+  return decoded(isText ? pipeline : JSON.stringify(pipeline, spellNumbers));
+}
+
+/** A container as bytes, or source as a string. */
+function shaderFile(shader: Shader): Uint8Array | string {
+  if (typeof shader === "string") return shader;
+  const file = bytes(shader, "a string or a Uint8Array");
+  return call(wasm.isCompiled, file) ? file : decoded(file);
 }
 
 function withValues(result: RunResult): RunResult {
@@ -91,13 +89,14 @@ function withValues(result: RunResult): RunResult {
 }
 
 /** Runs a compute, vertex or pixel shader in an interpreter. `pipeline` is a pipeline file, as an object or as text. */
-export function run(container: Binary, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
-  return withValues(call(wasm.run, bytes(container), pipelineFile(pipeline), options));
+export function run(shader: Shader, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
+  return withValues(call(wasm.run, shaderFile(shader), pipelineFile(pipeline), withDecodedIncludes(options)));
 }
 
 /** Draws triangles with a vertex and a pixel shader. The result's `outputs` are the pipeline's targets. */
-export function draw(vertex: Binary, pixel: Binary, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
-  return withValues(call(wasm.draw, bytes(vertex), bytes(pixel), pipelineFile(pipeline), options));
+export function draw(vertex: Shader, pixel: Shader, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
+  const files = [shaderFile(vertex), shaderFile(pixel), pipelineFile(pipeline)] as const;
+  return withValues(call(wasm.draw, ...files, withDecodedIncludes(options)));
 }
 
 /** The bytes of a resource as the command line spells them: the shortest text that a pipeline reads back the same. */

@@ -1,7 +1,19 @@
 // What goes into the functions and what comes out. tests/package/typings.test.ts holds these to the Rust types.
 
-/** LLVM IR or a root signature: a string, or a file's bytes in UTF-8 or UTF-16. */
+/** HLSL, LLVM IR or a root signature: a string, or a file's bytes in UTF-8 or UTF-16. */
 export type Text = string | Uint8Array;
+
+/** A container, or for `disassemble` also bare bitcode. */
+export type Binary = Uint8Array | ArrayBuffer;
+
+/** A container, or source that is compiled first. */
+export type Shader = Binary | Text;
+
+/** Gives the file at a path, or nothing if there is none. The path has forward slashes, and `..` only at its start. */
+export type IncludeReader = (path: string) => Text | null | undefined;
+
+/** The files that `#include` can find. */
+export type Includes = Record<string, Text> | Map<string, Text> | IncludeReader;
 
 /** A place in a text. Every field is absent if there is none. */
 export interface Place {
@@ -42,7 +54,7 @@ export interface Diagnostic extends Place {
 }
 
 export interface FileOptions {
-  /** The input's name in messages. */
+  /** The input's name in messages. For source, its extension tells the language, and includes are looked for beside it. */
   filename?: string;
 }
 
@@ -51,7 +63,56 @@ export interface RootSignatureOptions extends FileOptions {
   rootSignatureVersion?: "1.0" | "1.1" | "1.2";
 }
 
-export interface PassOptions extends RootSignatureOptions {
+export interface HlslOptions {
+  /** Such as `"ps_6_0"` or `"lib_6_3"`. Without it, an entry that states its stage gets the lowest model that serves. */
+  profile?: string;
+  /** The entry function. The default is `main`. */
+  entry?: string;
+  /** The replacement of each macro. A name may have parameters, as in `"TWICE(x)"`. */
+  defines?: Record<string, string | number>;
+  /** There are none by default. */
+  includes?: Includes;
+  /** Where among `includes` to look, besides the directories of the open files. */
+  includeDirectories?: string[];
+  /** The edition of the language. The default is 2021. */
+  hlslVersion?: "2016" | "2017" | "2018" | "2021" | "202x";
+  /** Whether `half` and `min16float` are 16 bits wide, and `int16_t` exists. */
+  enable16bitTypes?: boolean;
+  /** The order in memory of a matrix that states none. The default is column-major. */
+  matrixOrder?: "column-major" | "row-major";
+  /** Whether all arithmetic is `precise`. */
+  ieeeStrict?: boolean;
+  /** What arithmetic on `float` does with denormal numbers. A choice needs shader model 6.2. */
+  denormals?: "any" | "preserve" | "ftz";
+  /** Promises the driver that every resource is bound. */
+  allResourcesBound?: boolean;
+  /** Tells the driver that two views may be of one resource. */
+  resourcesMayAlias?: boolean;
+  /** Tells the driver not to optimize. */
+  forbidDriverOptimization?: boolean;
+  /** How signatures are packed. The default is prefix-stable. */
+  packing?: "prefix-stable" | "optimized";
+  /** The space of resources that state none. In a library, only this gives them registers. */
+  autoBindingSpace?: number;
+  /** Whether a library exports every function that is not `static`. */
+  exportsByDefault?: boolean;
+  /** The only functions that a library offers, each as `"NAME"` or `"NEW,OTHER=NAME"`. */
+  exports?: string[];
+  /** Whether a library offers only its entries. */
+  exportShadersOnly?: boolean;
+  /** Whether the `read` and `write` of a `[raypayload]` count. By default they do from shader model 6.7. */
+  payloadQualifiers?: boolean;
+  /** The macro that holds the root signature. */
+  rootSignatureMacro?: string;
+}
+
+export interface PassOptions extends RootSignatureOptions, HlslOptions {
+  /** By default that of `filename`. If that does not tell, it is HLSL when there is a `profile`, and else LLVM IR. */
+  language?: "hlsl" | "ll";
+  /** HLSL gets 3 by default, and LLVM IR only what lowering needs. */
+  optimization?: 0 | 1 | 2 | 3;
+  /** Asks for debug information, which is refused. */
+  debug?: boolean;
   /** The producer whose quirks apply. By default it is the clang that `!llvm.ident` names, or else `"llvm"`. */
   dialect?: "llvm" | "clang21" | "clang22" | "clang23";
   /** Such as `"1.8"`. It overrides the module's `!dx.valver`. */
@@ -90,14 +151,20 @@ interface Emitted {
 
 export type Emit = keyof Emitted;
 
-export type Compiled<Kind extends Emit = "container"> = Emitted[Kind] & { warnings: Diagnostic[] };
+/** What every compilation tells, besides its output. */
+export interface Outcome {
+  warnings: Diagnostic[];
+  /** The paths of the files that were included. */
+  dependencies: string[];
+}
 
-export interface Optimized {
+export type Compiled<Kind extends Emit = "container"> = Emitted[Kind] & Outcome;
+
+export interface Optimized extends Outcome {
   /** The module after the passes. */
   text: string;
   /** What printer passes such as `print<dxil-resources>` wrote. */
   report: string;
-  warnings: Diagnostic[];
 }
 
 export interface TraceOptions extends Options {
@@ -110,10 +177,14 @@ export interface Listing {
   text: string;
   /** For each line of `text`, the line of the source that it came from, or 0. */
   sourceLines: Uint32Array;
+  /** For each line of `text`, the index in `files` of the file that it came from. */
+  sourceFiles: Uint32Array;
+  /** The main input's name, and then those of the other files that lines came from. */
+  files: string[];
 }
 
 export interface Step {
-  /** The pass's name. The first step is `parse`. */
+  /** The pass's name. The first step is the front end: `hlsl`, or `parse` for LLVM IR. */
   pass: string;
   /** What the pass does, in a line. */
   summary: string;
@@ -124,10 +195,9 @@ export interface Step {
   listing?: Listing;
 }
 
-export interface Trace {
+export interface Trace extends Outcome {
   steps: Step[];
   container: Uint8Array<ArrayBuffer>;
-  warnings: Diagnostic[];
 }
 
 /** A DXIL operation: what a `dx.op` call with this opcode as its first argument does. */
@@ -239,7 +309,8 @@ export interface Picture {
   data: Uint8Array | Uint8ClampedArray;
 }
 
-export interface RunOptions extends FileOptions {
+/** Those of `Options` say how a shader that is given as source is compiled. */
+export interface RunOptions extends Options {
   /** The steps after which a group or a wave is taken to be in an endless loop. A step is one instruction in one wave. */
   maxSteps?: number;
   /** The pictures that the pipeline's `png` keys name. */

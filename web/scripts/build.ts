@@ -12,6 +12,8 @@ const dist = join(root, "dist/package");
 export const wasmFile = join(bindings, "bindings_bg.wasm");
 export const nativeCommand = join(root, "target/debug/dxil-prep");
 
+export const buildNative = (): void => run(["cargo", "build", "--locked"]);
+
 /** A target of the package `dxil-prep-wasm`. */
 interface WasmBuild {
   /** The flags that select it. */
@@ -67,6 +69,9 @@ export function buildPackage(): void {
   buildWasm(COMMAND);
   rmSync(dist, { recursive: true, force: true });
   run(npx("tsc", "--project", "web/package"));
+  const bundled = ["--bundle", "--format=esm", "--log-level=warning", `--outfile=${join(dist, "decode.js")}`];
+  run(npx("esbuild", "web/package/decode.ts", ...bundled));
+  copyFileSync(join(root, "node_modules/@exodus/bytes/LICENSE"), join(dist, "decode.LICENSE.txt"));
   cpSync(bindings, join(dist, "wasm"), { recursive: true, filter: (file) => !/\.(stamp|wasm\.d\.ts)$/.test(file) });
   copyFileSync(join(root, "web/package/client.d.ts"), join(dist, "client.d.ts"));
   chmodSync(join(dist, "bin.js"), 0o755);

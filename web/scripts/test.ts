@@ -2,16 +2,17 @@
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { CHROMIUM_FLAGS, ensureChromedriver, ensureChromium } from "./browser.ts";
-import { buildPackage, buildSite } from "./build.ts";
+import { buildNative, buildPackage, buildSite, isDebugBuild } from "./build.ts";
 import { type Command, npx, pick, root, run } from "./shell.ts";
 import { ensureBuildTools, ensureWasmPack, wasmEnv } from "./tools.ts";
-
-const buildNative = () => run(["cargo", "build", "--locked"]);
 
 function nodeTests(folder: string): void {
   const files = readdirSync(join(root, folder)).filter((name) => name.endsWith(".test.ts"));
   const paths = files.map((name) => join(folder, name));
-  run([process.execPath, "--import", "tsx", "--test", "--test-reporter=spec", ...paths], { stdio: "inherit" });
+  const flags = ["--import", "tsx", "--test", "--test-reporter=spec"];
+  // Unoptimized code has far larger frames. The wasm that is shipped must do with the engine's usual stack.
+  if (isDebugBuild) flags.push("--stack-size=4000");
+  run([process.execPath, ...flags, ...paths], { stdio: "inherit" });
 }
 
 function wasmTests(): void {
@@ -22,6 +23,7 @@ function wasmTests(): void {
   writeFileSync(capabilities, JSON.stringify({ "goog:chromeOptions": { binary: ensureChromium(), args } }));
   ensureBuildTools();
   ensureWasmPack();
+  buildNative();
   const env = { ...wasmEnv, WASM_BINDGEN_TEST_WEBDRIVER_JSON: capabilities, WASM_BINDGEN_TEST_TIMEOUT: "600" };
   const browser = ["--headless", "--chrome", "--chromedriver", chromedriver];
   // Without a network, wasm-pack warns that it could not look for a newer version of itself.

@@ -173,8 +173,9 @@ pub const RESPONSE_FILES: usize = 256;
 /// Depth of HLSL's expressions, statements and declarations. Each operator of a chain counts.
 pub const HLSL_NESTING: u32 = 512;
 
-/// The same depth, through all the templates that are being instantiated.
-pub const HLSL_CHECKING_DEPTH: u32 = 2048;
+/// The same depth, through all the templates that are being instantiated. It has to fit the stack
+/// of a JavaScript engine, which is under a megabyte.
+pub const HLSL_CHECKING_DEPTH: u32 = 640;
 
 /// Instances of all the templates of one HLSL file.
 pub const TEMPLATE_INSTANCES: usize = 1 << 16;

@@ -35,11 +35,33 @@ impl Default for RunOptions {
     }
 }
 
+/// A shader to run, for a caller that decodes text by itself.
+pub enum Shader<'a> {
+    /// A container or bitcode.
+    Compiled(Cow<'a, [u8]>),
+    /// Text in any language.
+    Source(Cow<'a, str>),
+}
+
+impl Shader<'_> {
+    fn of_file(bytes: &[u8]) -> Result<Shader<'_>> {
+        if is_compiled(bytes) {
+            return Ok(Shader::Compiled(bytes.into()));
+        }
+        Ok(Shader::Source(source::decode(bytes)?))
+    }
+}
+
 /// Runs the compute, vertex or pixel shader in a container or a source file with the text of a
 /// pipeline file, and gives its resources and outputs afterwards.
 ///
 /// A location that names no file points into `pipeline`.
 pub fn run(shader: &[u8], pipeline: &str, options: &RunOptions) -> Result<RunOutput> {
+    run_shader(Shader::of_file(shader)?, pipeline, options)
+}
+
+/// [`run`], with source as text.
+pub fn run_shader(shader: Shader, pipeline: &str, options: &RunOptions) -> Result<RunOutput> {
     let shader = ::run::load(&compiled(shader, None, &options.compile)?)?;
     with_pipeline(pipeline, |pipeline| {
         ::run::run(shader, pipeline, &options.pictures, options.max_steps)
@@ -53,6 +75,21 @@ pub fn run(shader: &[u8], pipeline: &str, options: &RunOptions) -> Result<RunOut
 pub fn draw(
     vertex: &[u8],
     pixel: &[u8],
+    pipeline: &str,
+    options: &RunOptions,
+) -> Result<RunOutput> {
+    draw_shaders(
+        Shader::of_file(vertex)?,
+        Shader::of_file(pixel)?,
+        pipeline,
+        options,
+    )
+}
+
+/// [`draw`], with sources as text.
+pub fn draw_shaders(
+    vertex: Shader,
+    pixel: Shader,
     pipeline: &str,
     options: &RunOptions,
 ) -> Result<RunOutput> {
@@ -88,14 +125,14 @@ pub fn is_compiled(bytes: &[u8]) -> bool {
 /// Compiles `shader` if it is source. Its errors then name their file, which sets them apart from
 /// those in the pipeline.
 fn compiled<'a>(
-    shader: &'a [u8],
+    shader: Shader<'a>,
     stage: Option<Stage>,
     options: &Options,
 ) -> Result<Cow<'a, [u8]>> {
-    if is_compiled(shader) {
-        return Ok(shader.into());
-    }
-    let source = source::decode(shader)?;
+    let source = match shader {
+        Shader::Compiled(bytes) => return Ok(bytes),
+        Shader::Source(source) => source,
+    };
     let read = |path: &str| options.includes.read(path);
     let output = Compilation::reading(&source, options, stage, &read).and_then(Compilation::finish);
     let unnamed = stage.map_or("shader", Stage::name);

@@ -3,30 +3,31 @@
 use js_sys::JSON;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-use crate::options::{self, Call};
+use crate::keys;
+use crate::options::Call;
 use crate::values::Thrown;
 
 #[wasm_bindgen]
 pub fn disassemble(binary: &[u8], options: &JsValue) -> Thrown<String> {
-    let call = Call::new(options::FILE, options)?;
+    let call = Call::new(keys::FILE, options)?;
     call.check(dxil_prep::disassemble(binary))
 }
 
 #[wasm_bindgen]
 pub fn inspect(container: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    let call = Call::new(options::FILE, options)?;
+    let call = Call::new(keys::FILE, options)?;
     let inspection = call.check(dxil_prep::inspect(container))?;
     JSON::parse(&inspection.to_json())
 }
 
 #[wasm_bindgen]
 pub fn validate(container: &[u8], options: &JsValue) -> Thrown<()> {
-    let call = Call::new(options::FILE, options)?;
+    let call = Call::new(keys::FILE, options)?;
     call.check(dxil_prep::validate(container))
 }
 
 #[wasm_bindgen]
 pub fn sign(container: &[u8], options: &JsValue) -> Thrown<Vec<u8>> {
-    let call = Call::new(options::FILE, options)?;
+    let call = Call::new(keys::FILE, options)?;
     call.check(dxil_prep::sign(container))
 }

@@ -3,10 +3,15 @@
 //!
 //! A faulty input throws `{ diagnostics }` and a wrong call `{ misuse }`. Neither is an `Error`,
 //! which is how the wrapper tells them from a trap.
+//!
+//! Text arrives as strings. `dxil_prep::decode` would bring in the tables of every legacy encoding,
+//! so the wrapper decodes with the platform's own.
 
 mod compiling;
 mod containers;
 mod diagnostics;
+mod includes;
+mod keys;
 mod options;
 mod pictures;
 mod running;

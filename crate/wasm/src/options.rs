@@ -1,64 +1,37 @@
 //! A JavaScript options object, read strictly: a misspelt option is an error, not a default.
 
-use dxil_prep::{Diagnostic, Dialect, Emit, Error, Options, RootSignatureVersion, RunOptions};
-use strum::IntoStaticStr;
+use dxil_prep::{
+    Denormals, Diagnostic, Dialect, Edition, Emit, Error, Language, MatrixOrder, Options, Packing,
+    RootSignatureVersion, RunOptions,
+};
 use wasm_bindgen::JsValue;
 
 use crate::diagnostics::diagnostic;
+use crate::includes::read_includes;
+use crate::keys::{Accepted, Key, find_key};
 use crate::pictures::read_pictures;
 use crate::values::{
-    Thrown, array, limit, misuse, object, parse, properties, read, string, strings, wrong_value,
+    Thrown, array, boolean, choice, limit, object, parse, properties, read, string, strings,
+    wrong_value,
 };
 
-/// A property of an options object.
-#[derive(Clone, Copy, IntoStaticStr)]
-#[strum(serialize_all = "camelCase")]
-pub enum Key {
-    Filename,
-    Dialect,
-    RootSignature,
-    RootSignatureVersion,
-    ValidatorVersion,
-    Inputs,
-    Outputs,
-    MaxInstructions,
-    Validate,
-    SkipPasses,
-    Emit,
-    StopBefore,
-    StopAfter,
-    Show,
-    MaxSteps,
-    Pictures,
-}
-
-/// The options that a function takes, in groups that functions share.
-pub type Accepted = &'static [&'static [Key]];
-
-const PASS_KEYS: &[Key] = &[
-    Key::Filename,
-    Key::Dialect,
-    Key::RootSignatureVersion,
-    Key::RootSignature,
-    Key::ValidatorVersion,
-    Key::Inputs,
-    Key::Outputs,
-    Key::MaxInstructions,
+const MATRIX_ORDERS: &[(&str, MatrixOrder)] = &[
+    ("column-major", MatrixOrder::ColumnMajor),
+    ("row-major", MatrixOrder::RowMajor),
 ];
-const PIPELINE_KEYS: &[Key] = &[Key::Validate, Key::SkipPasses];
-const OUTPUT_KEYS: &[Key] = &[Key::Emit, Key::StopBefore, Key::StopAfter];
-
-pub const FILE: Accepted = &[&[Key::Filename]];
-pub const ROOT_SIGNATURE: Accepted = &[&[Key::Filename, Key::RootSignatureVersion]];
-pub const RUN: Accepted = &[&[Key::Filename, Key::MaxSteps, Key::Pictures]];
-pub const OPT: Accepted = &[PASS_KEYS];
-pub const COMPILE: Accepted = &[PASS_KEYS, PIPELINE_KEYS, OUTPUT_KEYS];
-pub const TRACE: Accepted = &[PASS_KEYS, PIPELINE_KEYS, &[Key::Show]];
+const DENORMALS: &[(&str, Denormals)] = &[
+    ("any", Denormals::Any),
+    ("preserve", Denormals::Preserve),
+    ("ftz", Denormals::FlushToZero),
+];
+const PACKINGS: &[(&str, Packing)] = &[
+    ("prefix-stable", Packing::PrefixStable),
+    ("optimized", Packing::Optimized),
+];
 
 /// The options of one call.
 #[derive(Default)]
 pub struct Call {
-    filename: Option<String>,
     pub options: Options,
     pub run: RunOptions,
     /// The steps that `trace` prints, if not all.
@@ -88,7 +61,12 @@ impl Call {
         let name: &str = key.into();
         let options = &mut self.options;
         match key {
-            Key::Filename => self.filename = Some(string(name, value)?),
+            Key::Filename => options.path = Some(string(name, value)?),
+            Key::Language => {
+                options.language = Some(parse(name, value, Language::from_name, "hlsl or ll")?)
+            }
+            Key::Optimization => options.optimization = Some(read(name, value, "0, 1, 2 or 3")?),
+            Key::Debug => options.debug = boolean(name, value)?,
             Key::Dialect => {
                 let expected = format!("one of {}", Dialect::ALL.map(Dialect::name).join(", "));
                 options.dialect = Some(parse(name, value, Dialect::from_name, &expected)?);
@@ -107,7 +85,34 @@ impl Call {
             Key::Inputs => options.inputs = Some(Options::parse_list(&string(name, value)?)),
             Key::Outputs => options.outputs = Some(Options::parse_list(&string(name, value)?)),
             Key::MaxInstructions => options.max_instructions = limit(name, value)? as usize,
-            Key::Validate => options.validate = read(name, value, "true or false")?,
+            Key::Profile => options.profile = Some(string(name, value)?),
+            Key::Entry => options.entry = Some(string(name, value)?),
+            Key::Defines => options.defines = read_defines(value)?,
+            Key::Includes => options.includes = read_includes(value)?,
+            Key::IncludeDirectories => options.include_directories = strings(name, value)?,
+            Key::HlslVersion => {
+                let expected = "2016, 2017, 2018, 2021 or 202x";
+                options.hlsl_version = parse(name, value, Edition::from_name, expected)?;
+            }
+            Key::Enable16BitTypes => options.enable_16bit_types = boolean(name, value)?,
+            Key::MatrixOrder => options.matrix_order = choice(name, value, MATRIX_ORDERS)?,
+            Key::IeeeStrict => options.ieee_strict = boolean(name, value)?,
+            Key::Denormals => options.denormals = choice(name, value, DENORMALS)?,
+            Key::AllResourcesBound => options.all_resources_bound = boolean(name, value)?,
+            Key::ResourcesMayAlias => options.resources_may_alias = boolean(name, value)?,
+            Key::ForbidDriverOptimization => {
+                options.forbid_driver_optimization = boolean(name, value)?
+            }
+            Key::Packing => options.packing = choice(name, value, PACKINGS)?,
+            Key::AutoBindingSpace => {
+                options.auto_binding_space = Some(read(name, value, "the number of a space")?)
+            }
+            Key::ExportsByDefault => options.exports_by_default = boolean(name, value)?,
+            Key::Exports => options.exports = strings(name, value)?,
+            Key::ExportShadersOnly => options.export_shaders_only = boolean(name, value)?,
+            Key::PayloadQualifiers => options.payload_qualifiers = Some(boolean(name, value)?),
+            Key::RootSignatureMacro => options.root_signature_macro = Some(string(name, value)?),
+            Key::Validate => options.validate = boolean(name, value)?,
             Key::SkipPasses => options.skip_passes = strings(name, value)?,
             Key::Emit => options.emit = parse(name, value, Emit::from_name, "container, bc or ll")?,
             Key::StopBefore => options.stop_before = Some(string(name, value)?),
@@ -119,10 +124,14 @@ impl Call {
         Ok(())
     }
 
+    /// The name of the main input.
+    pub fn filename(&self) -> &str {
+        self.options.path.as_deref().unwrap_or("input")
+    }
+
     /// Converts diagnostics about this call's input.
     pub fn diagnostics(&self, diagnostics: &[Diagnostic]) -> JsValue {
-        let filename = self.filename.as_deref().unwrap_or("input");
-        array(diagnostics, |each| diagnostic(each, filename))
+        array(diagnostics, |each| diagnostic(each, self.filename()))
     }
 
     /// What to throw for an error. `steps` are those of a trace, or `undefined`.
@@ -139,14 +148,13 @@ impl Call {
     }
 }
 
-fn find_key(accepted: Accepted, name: &str) -> Thrown<Key> {
-    let keys = accepted.concat();
-    let names: Vec<&str> = keys.iter().map(<&str>::from).collect();
-    match names.iter().position(|known| *known == name) {
-        Some(index) => Ok(keys[index]),
-        None => Err(misuse(&format!(
-            "there is no option `{name}`; the options are {}",
-            names.join(", ")
-        ))),
+fn read_defines(given: &JsValue) -> Thrown<Vec<(String, String)>> {
+    let expected = "an object with a string or a number under each name";
+    let mut defines = Vec::new();
+    for (name, value) in properties("defines", given, expected)? {
+        let number = || value.as_f64().map(|number| number.to_string());
+        let text = value.as_string().or_else(number);
+        defines.push((name, text.ok_or_else(|| wrong_value("defines", expected))?));
     }
+    Ok(defines)
 }

@@ -1,39 +1,66 @@
 //! The functions that run shaders and draw with them.
 
-use dxil_prep::{RunOutput, RunResource};
-use js_sys::{Array, JSON, Uint8ClampedArray};
+use dxil_prep::{RunOutput, RunResource, Shader};
+use js_sys::{Array, JSON, Uint8Array, Uint8ClampedArray};
 use run::Format;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
-use crate::options::{self, Call};
+use crate::keys;
+use crate::options::Call;
 use crate::values::{Thrown, array, bytes, object, parse};
 
+#[wasm_bindgen(js_name = isCompiled)]
+pub fn is_compiled(shader: &[u8]) -> bool {
+    dxil_prep::is_compiled(shader)
+}
+
 #[wasm_bindgen]
-pub fn run(container: &[u8], pipeline: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    let call = Call::new(options::RUN, options)?;
-    let pipeline = call.check(dxil_prep::decode(pipeline))?;
-    let output = call.check(dxil_prep::run(container, &pipeline, &call.run))?;
+pub fn run(given: &JsValue, pipeline: &str, options: &JsValue) -> Thrown<JsValue> {
+    let call = running_call(&[given], options)?;
+    let output = call.check(dxil_prep::run_shader(shader(given), pipeline, &call.run))?;
     Ok(run_result(&output))
 }
 
 #[wasm_bindgen]
-pub fn draw(vertex: &[u8], pixel: &[u8], pipeline: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    let call = Call::new(options::RUN, options)?;
-    let pipeline = call.check(dxil_prep::decode(pipeline))?;
-    let output = call.check(dxil_prep::draw(vertex, pixel, &pipeline, &call.run))?;
-    Ok(run_result(&output))
+pub fn draw(
+    vertex: &JsValue,
+    pixel: &JsValue,
+    pipeline: &str,
+    options: &JsValue,
+) -> Thrown<JsValue> {
+    let call = running_call(&[vertex, pixel], options)?;
+    let output = dxil_prep::draw_shaders(shader(vertex), shader(pixel), pipeline, &call.run);
+    Ok(run_result(&call.check(output)?))
+}
+
+fn running_call(shaders: &[&JsValue], options: &JsValue) -> Thrown<Call> {
+    let mut call = Call::new(keys::RUN, options)?;
+    call.run.compile = call.options.clone();
+    if shaders.iter().any(|shader| shader.is_string()) {
+        // A fault in a source names its own file, and one in the pipeline must not take that name.
+        call.options.path = None;
+    }
+    Ok(call)
+}
+
+/// `given` is source as a string, or a container as a `Uint8Array`.
+fn shader(given: &JsValue) -> Shader<'static> {
+    match given.as_string() {
+        Some(source) => Shader::Source(source.into()),
+        None => Shader::Compiled(Uint8Array::new(given).to_vec().into()),
+    }
 }
 
 #[wasm_bindgen(js_name = startingPipeline)]
 pub fn starting_pipeline(container: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    let call = Call::new(options::FILE, options)?;
+    let call = Call::new(keys::FILE, options)?;
     let pipeline = call.check(dxil_prep::starting_pipeline(container))?;
     JSON::parse(&pipeline)
 }
 
 #[wasm_bindgen(js_name = startingDraw)]
 pub fn starting_draw(vertex: &[u8], pixel: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    let call = Call::new(options::FILE, options)?;
+    let call = Call::new(keys::FILE, options)?;
     let pipeline = call.check(dxil_prep::starting_draw(vertex, pixel))?;
     JSON::parse(&pipeline)
 }

@@ -7,16 +7,18 @@ use strum::IntoStaticStr;
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
 use web_sys::Performance;
 
-use crate::options::{self, Call};
-use crate::values::{Thrown, bytes, object};
+use crate::keys;
+use crate::options::Call;
+use crate::values::{Thrown, bytes, object, texts};
 
 #[wasm_bindgen]
-pub fn trace(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
-    let call = Call::new(options::TRACE, options)?;
+pub fn trace(source: &str, options: &JsValue) -> Thrown<JsValue> {
+    let call = Call::new(keys::TRACE, options)?;
     let tracer = Tracer {
         // Windows, workers and Node have the same clock, on global objects of different types.
         clock: Reflect::get(&js_sys::global(), &"performance".into())?.unchecked_into(),
         show: call.show.as_deref(),
+        filename: call.filename(),
         steps: Array::new(),
     };
     match tracer.compile(source, call.options.clone()) {
@@ -24,6 +26,7 @@ pub fn trace(source: &[u8], options: &JsValue) -> Thrown<JsValue> {
             ("steps", tracer.steps.into()),
             ("container", bytes(&output.bytes)),
             ("warnings", call.diagnostics(&output.warnings)),
+            ("dependencies", texts(&output.dependencies)),
         ])),
         Err(error) => Err(call.refusal(&error, tracer.steps.into())),
     }
@@ -47,7 +50,7 @@ impl Status {
     }
 }
 
-/// Parsing, or one run of a pass.
+/// The front end, or one run of a pass.
 struct Step {
     name: &'static str,
     summary: &'static str,
@@ -59,18 +62,18 @@ struct Tracer<'a> {
     clock: Performance,
     /// The indices of the steps that get a listing, if not all do.
     show: Option<&'a [u32]>,
+    filename: &'a str,
     steps: Array,
 }
 
 impl Tracer<'_> {
-    fn compile(&self, source: &[u8], mut options: Options) -> Result<Output, Error> {
+    fn compile(&self, source: &str, mut options: Options) -> Result<Output, Error> {
         // Skipped passes are planned like the others, so that they keep their places as steps.
         let mut skipped = Vec::new();
         for name in options.skip_passes.drain(..) {
             skipped.push(Pass::find(&name)?.name);
         }
-        let source = dxil_prep::decode(source)?;
-        let mut compilation = self.parse(&source, &options)?;
+        let mut compilation = self.parse(source, &options)?;
         self.run_passes(&mut compilation, &skipped);
         // A compilation keeps the error of a pass that failed, and gives it here.
         compilation.finish()
@@ -79,9 +82,10 @@ impl Tracer<'_> {
     fn parse<'a>(&self, source: &'a str, options: &Options) -> Result<Compilation<'a>, Error> {
         let start = self.clock.now();
         let parsed = Compilation::new(source, options);
+        let language = options.source_language();
         let step = Step {
-            name: "parse",
-            summary: "Reads and verifies the text",
+            name: language.step_name(),
+            summary: language.step_summary(),
             status: Status::of(&parsed),
             milliseconds: self.clock.now() - start,
         };
@@ -118,7 +122,7 @@ impl Tracer<'_> {
         let index = self.steps.length();
         let is_shown = self.show.is_none_or(|show| show.contains(&index));
         let shown = match after {
-            Some(compilation) if is_shown => listing(compilation.listing()),
+            Some(compilation) if is_shown => listing(compilation.listing(), self.filename),
             _ => JsValue::UNDEFINED,
         };
         self.steps.push(&object(&[
@@ -131,11 +135,17 @@ impl Tracer<'_> {
     }
 }
 
-fn listing(listing: Listing) -> JsValue {
+fn listing(mut listing: Listing, main_file: &str) -> JsValue {
     let lines = listing.source_lines.iter().map(|line| line.unwrap_or(0));
     let lines: Vec<u32> = lines.collect();
+    // The main input comes first among the files, so that every line has an index.
+    listing.files.insert(0, main_file.into());
+    let index = |file: &Option<usize>| file.map_or(0, |included| included as u32 + 1);
+    let files: Vec<u32> = listing.source_files.iter().map(index).collect();
     object(&[
         ("text", listing.text.into()),
         ("sourceLines", Uint32Array::from(lines.as_slice()).into()),
+        ("sourceFiles", Uint32Array::from(files.as_slice()).into()),
+        ("files", texts(&listing.files)),
     ])
 }

@@ -26,6 +26,10 @@ pub fn array<T>(items: &[T], convert: impl Fn(&T) -> JsValue) -> JsValue {
     items.iter().map(convert).collect::<Array>().into()
 }
 
+pub fn texts(texts: &[String]) -> JsValue {
+    array(texts, |text| text.into())
+}
+
 pub fn bytes(bytes: &[u8]) -> JsValue {
     Uint8Array::from(bytes).into()
 }
@@ -44,6 +48,10 @@ pub fn read<T: DeserializeOwned>(name: &str, value: &JsValue, expected: &str) ->
     serde_wasm_bindgen::from_value(value.clone()).map_err(|_| wrong_value(name, expected))
 }
 
+pub fn boolean(name: &str, value: &JsValue) -> Thrown<bool> {
+    read(name, value, "true or false")
+}
+
 pub fn string(name: &str, value: &JsValue) -> Thrown<String> {
     read(name, value, "a string")
 }
@@ -60,6 +68,16 @@ pub fn parse<T>(
     expected: &str,
 ) -> Thrown<T> {
     parser(&string(name, value)?).ok_or_else(|| wrong_value(name, expected))
+}
+
+/// Reads a string that names one of `choices`.
+pub fn choice<T: Copy>(name: &str, value: &JsValue, choices: &[(&str, T)]) -> Thrown<T> {
+    let given = string(name, value)?;
+    let names: Vec<&str> = choices.iter().map(|choice| choice.0).collect();
+    match names.iter().position(|known| *known == given) {
+        Some(index) => Ok(choices[index].1),
+        None => Err(wrong_value(name, &format!("one of {}", names.join(", ")))),
+    }
 }
 
 /// Reads a limit. A cast to an integer saturates, so `Infinity` lifts it.

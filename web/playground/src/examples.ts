@@ -8,7 +8,7 @@ export interface Example {
   session: Session;
 }
 
-const sources = import.meta.glob<string>("../examples/*.ll", { query: "?raw", import: "default", eager: true });
+const sources = import.meta.glob<string>("../examples/*", { query: "?raw", import: "default", eager: true });
 
 function opening(name: string, pass: string | undefined, more: Partial<Session> = {}): Session {
   const source = sources[`../examples/${name}`] ?? "";
@@ -24,6 +24,21 @@ export const EXAMPLES: [Example, ...Example[]] = [
       "The validator refuses `!dx.rootsignatures`, so it is serialized and stripped. " +
       "Its bytes wait in `!dx.rootSignature`, and arrive in the container as the `RTS0` part.",
     session: opening("root-signature.ll", "dxil-root-signature-analysis"),
+  },
+  {
+    title: "HLSL: prefix sum",
+    lesson:
+      "The front end writes plain IR, with an `alloca` for each variable, and leaves the rest to the passes. " +
+      "Click a line to find its HLSL, or open Run.",
+    session: opening("prefix-sum.hlsl", "hlsl", {
+      options: { language: "hlsl", profile: "cs_6_0" },
+      ...running({ resources: [{ register: "u0", format: "u32", values: [3, 1, 4, 1, 5, 9, 2, 6] }] }),
+    }),
+  },
+  {
+    title: "HLSL: lighting",
+    lesson: "This is the pixel shader. For the vertex shader, set Entry to `project` and Profile to `vs_6_0`.",
+    session: opening("lighting.hlsl", undefined, { options: { language: "hlsl", entry: "shade", profile: "ps_6_0" } }),
   },
   {
     title: "Metadata allowlist",

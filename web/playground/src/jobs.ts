@@ -5,6 +5,7 @@ import { alignLines, type Changes, countChanges, splitLines } from "./line-diff.
 import { withPatterns } from "./pipeline.ts";
 import { PipelineText } from "./pipeline-text.ts";
 import { isKnownPass, missedPasses } from "./skipped.ts";
+import { listedSteps, listings, NOTHING } from "./steps.ts";
 
 export interface Input {
   source: string;
@@ -44,14 +45,6 @@ export interface Comparison {
   changes: Changes;
 }
 
-const NOTHING: dxil.Listing = { text: "", sourceLines: new Uint32Array() };
-
-/** The module after each of these steps. No other step's text is made. */
-function listings({ source, options }: Input, show: number[]): dxil.Listing[] {
-  const { steps } = attempt(() => dxil.trace(source, { ...options, validate: false, show }));
-  return show.map((index) => steps?.[index]?.listing ?? NOTHING);
-}
-
 function align(before: dxil.Listing, after: dxil.Listing) {
   const lines = [splitLines(before.text), splitLines(after.text)] as const;
   const pairs = alignLines(...lines);
@@ -85,22 +78,24 @@ export const jobs = {
     const start = performance.now();
     const traced = attempt(() => dxil.trace(source, { ...options, show: [] }));
     const milliseconds = performance.now() - start;
-    const { container, steps = [] } = traced;
+    const { container } = traced;
+    const steps = listedSteps(traced.steps ?? [], options);
     const diagnostics = traced.warnings ?? traced.diagnostics;
     const missed = container ? [] : missedPasses(source, options);
     return { container, inspection: inspected(container), diagnostics, steps, milliseconds, missed, unknown };
   },
 
-  compare(input: Input, beforeStep: number, afterStep: number): Comparison {
-    const [before = NOTHING, after = NOTHING] = listings(input, [beforeStep, afterStep]);
+  compare({ source, options }: Input, beforeStep: number, afterStep: number): Comparison {
+    const [before = NOTHING, after = NOTHING] = listings(source, options, [beforeStep, afterStep]);
     const { pairs, changes } = align(before, after);
     return { listings: [before, after], rows: Int32Array.from(pairs.flat()), changes };
   },
 
   /** What each of the steps from `first` up to `end` changed. Only the counts leave the worker. */
-  count(input: Input, first: number, end: number): Changes[] {
+  count({ source, options }: Input, first: number, end: number): Changes[] {
     const all = listings(
-      input,
+      source,
+      options,
       Array.from({ length: end - first + 1 }, (_, index) => first - 1 + index),
     );
     return all.slice(1).map((after, index) => {

@@ -1,9 +1,10 @@
 // Where sessions come from and go to: examples, files, links and local storage.
+import { decode } from "../../package/decode.ts";
 import { byId, element, fill, toast } from "./dom.ts";
 import { type Draft, Drafts } from "./drafts.ts";
 import { EXAMPLES } from "./examples.ts";
 import { type Change, Playground } from "./playground.ts";
-import { fromFragment, isLink, type Session, toFragment } from "./session.ts";
+import { fromFragment, isLink, type Session, type SessionOptions, toFragment } from "./session.ts";
 import { setUpOpening, setUpSplitter, setUpTheme } from "./views/frame.ts";
 import { isSameDraft, SavedView } from "./views/saved.ts";
 
@@ -11,6 +12,8 @@ const SAVE_DELAY = 300;
 
 /** Bytes of a file that the page opens. The command line takes more. */
 const FILE_LIMIT = 32 << 20;
+
+const HLSL_FILE = /\.(hlsli?|fxh?)$/i;
 
 const menu = byId<HTMLSelectElement>("examples");
 const drafts = new Drafts();
@@ -100,11 +103,9 @@ function deleteSaved(draft: Draft): void {
   showCurrent();
 }
 
-/** The editor needs a string. Bytes that are not UTF-8 can only be in comments, where losing them is harmless. */
-function decode(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  const encoding = first === 0xff || second === 0 ? "utf-16le" : first === 0xfe || first === 0 ? "utf-16be" : "utf-8";
-  return new TextDecoder(encoding).decode(bytes);
+function sessionOfText(bytes: Uint8Array, name: string): Session {
+  const options: SessionOptions = HLSL_FILE.test(name) ? { language: "hlsl" } : {};
+  return { name, source: decode(bytes), options, view: "passes" };
 }
 
 async function open(file: File): Promise<void> {
@@ -113,7 +114,7 @@ async function open(file: File): Promise<void> {
   const isBinary = ["DXBC", "BC\xc0\xde"].includes(String.fromCharCode(...bytes.subarray(0, 4)));
   const session: Session = isBinary
     ? await playground.sessionOfBinary(bytes, file.name)
-    : { name: file.name, source: decode(bytes), options: {}, view: "passes" };
+    : sessionOfText(bytes, file.name);
   save();
   leaveLink();
   // A file that is opened twice is stored once.

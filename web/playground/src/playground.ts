@@ -4,7 +4,7 @@ import { Compiler } from "./compiler.ts";
 import { byId, download, toast } from "./dom.ts";
 import type { Compiled, Input, Opened } from "./jobs.ts";
 import { Latest, NEVER, pause } from "./latest.ts";
-import type { Session, View } from "./session.ts";
+import { languageOf, type Session, type View } from "./session.ts";
 import { ContainerView } from "./views/container.ts";
 import { Editor } from "./views/editor.ts";
 import { Tabs } from "./views/frame.ts";
@@ -27,7 +27,10 @@ export interface Crossing {
   redo(): Session;
 }
 
-const inputOf = ({ name, source, options }: Session): Input => ({ source, options: { ...options, filename: name } });
+const inputOf = ({ name, source, options }: Session): Input => ({
+  source,
+  options: { ...options, language: languageOf(options), filename: name },
+});
 
 const sourceOf = ({ name, text }: Opened): string => text ?? `; ${name} holds no DXIL that could be disassembled.\n`;
 
@@ -131,7 +134,9 @@ export class Playground {
   }
 
   #setOptions(skipPasses: string[] | undefined): void {
-    this.#edit({ options: { ...this.#options.values, ...(skipPasses?.length ? { skipPasses } : {}) } });
+    const options = { ...this.#options.values, ...(skipPasses?.length ? { skipPasses } : {}) };
+    if (options.language !== this.#session.options.language) this.#clearViews();
+    this.#edit({ options });
   }
 
   #switchPasses(passes: string[], isOn: boolean): void {
@@ -159,6 +164,7 @@ export class Playground {
     this.#building.start(async (signal) => {
       try {
         await pause(signal, delay);
+        this.#editor.setLanguage(languageOf(this.#session.options));
         const opened = await this.#openedContainer();
         const compiled = await this.#compiler.ask(signal, "build", inputOf(this.#session));
         this.#show(compiled, opened);

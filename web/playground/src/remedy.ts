@@ -1,8 +1,14 @@
 // A diagnostic's remedy in the page's own words: it names fields, buttons and tabs, not options and functions.
 import type { Diagnostic, Suggestion } from "../../package/index.ts";
 
-/** The labels of the fields under Options. */
+/** The labels of the fields above the editor. */
+const FIELDS_IN_SIGHT: Record<string, string> = { language: "Language", entry: "Entry", profile: "Profile" };
+
+/** Those, and the labels of the fields under Options. */
 const FIELDS: Record<string, string> = {
+  ...FIELDS_IN_SIGHT,
+  hlslVersion: "HLSL version",
+  enable16bitTypes: "16-bit types",
   dialect: "Dialect",
   inputs: "Input semantics",
   outputs: "Output semantics",
@@ -31,7 +37,8 @@ function spell(suggestion: Suggestion): string | undefined {
   if ("function" in suggestion) return ACTIONS[suggestion.function];
   const field = FIELDS[suggestion.option];
   if (!field) return ACTIONS[suggestion.option];
-  return suggestion.value === undefined ? `${field} under Options` : `“${suggestion.value}” in ${field}`;
+  if (suggestion.value !== undefined) return `“${suggestion.value}” in ${field}`;
+  return suggestion.option in FIELDS_IN_SIGHT ? field : `${field} under Options`;
 }
 
 export function remedy({ advice, suggestions }: Diagnostic): string | undefined {

@@ -14,12 +14,26 @@ export const TEXT_OPTIONS = [
   "rootSignatureVersion",
   "inputs",
   "outputs",
+  "entry",
+  "profile",
+  "hlslVersion",
 ] as const;
 
 export type SessionOptions = Pick<
   Options,
-  (typeof TEXT_OPTIONS)[number] | "maxInstructions" | "validate" | "skipPasses"
+  | (typeof TEXT_OPTIONS)[number]
+  | "language"
+  | "optimization"
+  | "enable16bitTypes"
+  | "maxInstructions"
+  | "validate"
+  | "skipPasses"
 >;
+
+export type Language = NonNullable<Options["language"]>;
+
+/** A session's name has no say in its language. */
+export const languageOf = ({ language }: SessionOptions): Language => language ?? "ll";
 
 export interface Session {
   name: string;
@@ -58,11 +72,14 @@ function toSession(json: unknown): Session {
   const given = Object(data.options);
   const options: SessionOptions = {};
   for (const key of TEXT_OPTIONS) if (isText(given[key])) Object.assign(options, { [key]: given[key] });
+  if (given.language === "hlsl") options.language = given.language;
+  if ([0, 1, 2].includes(given.optimization)) options.optimization = given.optimization;
+  if (given.enable16bitTypes === true) options.enable16bitTypes = true;
   if (typeof given.maxInstructions === "number") options.maxInstructions = given.maxInstructions;
   if (given.validate === false) options.validate = false;
   if (texts(given.skipPasses).length) options.skipPasses = texts(given.skipPasses);
 
-  const name = isText(data.name) && data.name ? data.name : "shader.ll";
+  const name = isText(data.name) && data.name ? data.name : `shader.${languageOf(options)}`;
   const session: Session = { name, source: data.source, options, view: VIEWS.find((v) => v === data.view) ?? "passes" };
   const [first, last] = texts(data.passes);
   if (first && last) session.passes = [first, last];

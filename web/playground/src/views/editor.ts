@@ -1,27 +1,14 @@
 import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory } from "@codemirror/commands";
-import { bracketMatching, HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { bracketMatching } from "@codemirror/language";
 import { lintGutter, lintKeymap, type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { Annotation, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
-import { Decoration, EditorView, hoverTooltip, keymap, lineNumbers, placeholder } from "@codemirror/view";
-import { Tag } from "@lezer/highlight";
+import { Annotation, Compartment, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
+import { Decoration, EditorView, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import type { Diagnostic } from "../../../package/index.ts";
-import { TOKEN_KINDS, tokenAt } from "../llvm.ts";
 import { remedy } from "../remedy.ts";
+import type { Language } from "../session.ts";
+import { LANGUAGES } from "./languages.ts";
 import { operationCard } from "./operation-card.ts";
-
-// The prefix keeps CodeMirror from taking a kind for one of its own legacy names.
-const tags = TOKEN_KINDS.map((kind) => ({ name: `llvm-${kind}`, tag: Tag.define(), class: `token-${kind}` }));
-
-const llvm = StreamLanguage.define({
-  token(stream) {
-    const { kind, text } = tokenAt(stream.string, stream.pos);
-    stream.pos += text.length;
-    return kind === "plain" ? null : `llvm-${kind}`;
-  },
-  tokenTable: Object.fromEntries(tags.map(({ name, tag }) => [name, tag])),
-  languageData: { commentTokens: { line: ";" } },
-});
 
 const operationHover = hoverTooltip((view, at) => {
   const line = view.state.doc.lineAt(at);
@@ -65,6 +52,7 @@ const undoableCrossings = invertedEffects.of((transaction) =>
 
 export class Editor {
   readonly #view: EditorView;
+  readonly #language = new Compartment();
   #hasLoaded = false;
 
   constructor(parent: HTMLElement, onEdit: (text: string) => void) {
@@ -73,15 +61,12 @@ export class Editor {
       lintGutter(),
       history(),
       undoableCrossings,
-      llvm,
-      syntaxHighlighting(HighlightStyle.define(tags.map(({ name, ...style }) => style))),
+      this.#language.of(LANGUAGES.ll),
       bracketMatching(),
       highlightSelectionMatches(),
       operationHover,
       originLine,
-      placeholder("Paste LLVM IR, or drop a .ll or .dxil file here"),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
-      EditorView.contentAttributes.of({ "aria-label": "LLVM IR source" }),
       // A dropped file is opened by the page, not pasted into the text.
       Prec.highest(EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) })),
       EditorView.updateListener.of(({ transactions }) => {
@@ -108,6 +93,12 @@ export class Editor {
     this.showDiagnostics([]);
   }
 
+  setLanguage(language: Language): void {
+    const wanted = LANGUAGES[language];
+    if (this.#language.get(this.#view.state) !== wanted)
+      this.#view.dispatch({ effects: this.#language.reconfigure(wanted) });
+  }
+
   #offset(lineNumber: number, column = 1): number {
     const { doc } = this.#view.state;
     const line = doc.line(Math.min(lineNumber, doc.lines));
@@ -116,8 +107,8 @@ export class Editor {
 
   showDiagnostics(diagnostics: Diagnostic[]): void {
     const marks = diagnostics.flatMap((diagnostic): Mark[] => {
-      const { severity, message, line, column = 1, length = 0 } = diagnostic;
-      if (!line) return [];
+      const { severity, message, file, line, column = 1, length = 0 } = diagnostic;
+      if (!line || file !== undefined) return [];
       const help = remedy(diagnostic);
       const [from, to] = [this.#offset(line, column), this.#offset(line, column + length)];
       return [{ severity, from, to, message: help ? `${message}\n${help}` : message }];

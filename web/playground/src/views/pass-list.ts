@@ -24,7 +24,7 @@ interface Row {
   time: HTMLElement;
 }
 
-/** Row 0 stands for the whole pipeline, in the place of the step that parses. */
+/** Row 0 stands for the whole pipeline, in the place of the source. */
 export class PassList {
   #rows: Row[] = [];
   #steps: Step[] = [];
@@ -58,7 +58,7 @@ export class PassList {
     this.events.choose(index ? [Math.max(first, 1), last] : undefined);
   }
 
-  #makeRow({ pass, summary }: Step, index: number): Row {
+  #makeRow({ pass, summary }: Step, index: number, isPass: boolean): Row {
     const [counts, time] = [span("counts"), span("time")];
     const name = span("name", index ? pass : "Whole pipeline");
     const title = index ? summary : "Arrow keys step through the passes. Shift picks a range.";
@@ -66,13 +66,16 @@ export class PassList {
     button.onclick = (event) => this.#pick(index, event.shiftKey);
     const toggle = element("input", { type: "checkbox", ariaLabel: `Run ${pass}`, title: "Run this pass" });
     toggle.onchange = () => this.events.toggle(pass, toggle.checked);
-    return { root: div("pass", index > 0 && toggle, button), button, toggle, counts, time };
+    return { root: div("pass", isPass && toggle, button), button, toggle, counts, time };
   }
 
-  /** Rows are kept where they can be, and with them the focus. Their counts are faded until new ones come. */
-  showSteps(steps: Step[], skipped: string[]): void {
+  /**
+   * Rows are kept where they can be, and with them the focus. Their counts are faded until new ones come. The steps
+   * before `firstPass` cannot be switched off.
+   */
+  showSteps(steps: Step[], firstPass: number, skipped: string[]): void {
     if (steps.length !== this.#steps.length || steps.some(({ pass }, index) => pass !== this.#steps[index]?.pass)) {
-      this.#rows = steps.map((step, index) => this.#makeRow(step, index));
+      this.#rows = steps.map((step, index) => this.#makeRow(step, index, index >= firstPass));
       fill(this.root, ...this.#rows.map((row) => row.root));
     }
     this.#steps = steps;

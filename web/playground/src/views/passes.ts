@@ -4,6 +4,7 @@ import { byId, element, fill, placeholder } from "../dom.ts";
 import type { Comparison, Input } from "../jobs.ts";
 import { Latest } from "../latest.ts";
 import type { Session } from "../session.ts";
+import { frontEndIndex } from "../steps.ts";
 import { recall, remember } from "../storage.ts";
 import { DiffView, type Layout } from "./diff.ts";
 import { changeCounts, PassList, type Range } from "./pass-list.ts";
@@ -80,7 +81,7 @@ export class PassesView {
     this.cancel();
     this.#steps = [];
     this.#comparison = undefined;
-    this.#list.showSteps([], []);
+    this.#list.showSteps([], 0, []);
     byId("passes").classList.remove("stale");
     fill(byId("diff-title"));
     this.#message = message;
@@ -94,10 +95,12 @@ export class PassesView {
     byId("passes").classList.toggle("stale", isStale);
     if (isStale) return;
     [this.#input, this.#steps, this.#chosen] = [input, steps, chosen];
-    this.#list.showSteps(steps, input.options.skipPasses ?? []);
+    this.#list.showSteps(steps, this.#firstPass(), input.options.skipPasses ?? []);
     this.#compare(isNew);
     this.#counting.start((signal) => this.#count(signal));
   }
+
+  #firstPass = () => frontEndIndex(this.#input.options) + 1;
 
   /** The last step that left a module, or -1. */
   #reached = () => this.#steps.findLastIndex(({ status }) => status === "done" || status === "skipped");
@@ -111,9 +114,10 @@ export class PassesView {
   #title(range: Range | undefined, comparison?: Comparison): void {
     const [first, last] = range?.map((index) => this.#steps[index]) ?? [];
     const failed = this.#steps.find(({ status }) => status === "failed");
+    const start = this.#firstPass() > 1 ? "the front end's IR" : "the source";
     let [title, note] = [
       "Whole pipeline",
-      failed ? `As far as it got: ${failed.pass} failed` : "From the source to DXIL",
+      failed ? `As far as it got: ${failed.pass} failed` : `From ${start} to DXIL`,
     ];
     if (range && first && last) {
       title = first === last ? first.pass : `${first.pass} → ${last.pass}`;
@@ -126,7 +130,7 @@ export class PassesView {
   #compare(fromTop: boolean): void {
     const range = this.#range();
     const reached = this.#reached();
-    const [first, last] = range ?? [1, reached];
+    const [first, last] = range ?? [this.#firstPass(), reached];
     this.#list.showRange(range);
     if (fromTop) this.#list.revealCursor();
     this.#comparing.start(async (signal) => {

@@ -5,8 +5,9 @@ import { remedy } from "../remedy.ts";
 /** Moves the editor's cursor. */
 type Visit = (line: number, column?: number) => void;
 
-function linkTo({ line, column }: Place, visit: Visit | undefined): HTMLElement | undefined {
+function linkTo({ file, line, column }: Place, visit: Visit | undefined): HTMLElement | undefined {
   if (!line || !visit) return undefined;
+  if (file !== undefined) return span("quiet", `${file}:${line}:${column}`);
   return element("button", { className: "link", onclick: () => visit(line, column) }, `line ${line}:${column}`);
 }
 
