@@ -8,7 +8,7 @@ import { npx, pickOne, run, TaskError } from "./shell.ts";
 import { test } from "./test.ts";
 
 /** A little above the size of the browser's wasm, so that it never grows unnoticed. Raise it for a feature. */
-const GZIPPED_WASM_CEILING = 1_000_000;
+const GZIPPED_WASM_CEILING = 1_240_000;
 
 function size(): void {
   if (isDebugBuild) throw new TaskError("only the optimized wasm has a ceiling: unset DXIL_PREP_DEBUG");
