@@ -9,6 +9,8 @@ use super::leaves::{Counts, Leaf, leaves};
 use crate::options::Options;
 use crate::program::{BufferId, Global, GlobalId, GlobalKind, Program, Register};
 use crate::types::layout::{Layout, ROW, align};
+use crate::types::numeric::Shape;
+use crate::types::scalar::Scalar;
 use crate::types::table::{Object, Type, Types};
 
 /// The size of a range that has no end.
@@ -87,7 +89,7 @@ impl Bindings {
         let mut buffers = program.buffers.iter().peekable();
         for position in 0..=program.globals.len() {
             while let Some((id, _)) = buffers.next_if(|(_, buffer)| buffer.position <= position) {
-                bindings.add_buffer(program, id, rows)?;
+                bindings.add_buffer(program, options, id, rows)?;
             }
             let id = GlobalId::new(position);
             if let Some(global) = program.globals.get(id)
@@ -114,13 +116,19 @@ impl Bindings {
         Ok(bindings)
     }
 
-    fn add_buffer(&mut self, program: &Program, id: BufferId, rows: &mut Layout) -> Result<()> {
+    fn add_buffer(
+        &mut self,
+        program: &Program,
+        options: &Options,
+        id: BufferId,
+        rows: &mut Layout,
+    ) -> Result<()> {
         let buffer = &program.buffers[id];
         let (kind, class) = match buffer.is_tbuffer {
             true => (ResourceKind::TBuffer, ResourceClass::Srv),
             false => (ResourceKind::CBuffer, ResourceClass::CBuffer),
         };
-        let size = self.lay_out(program, id, rows)?;
+        let size = self.lay_out(program, options, id, rows)?;
         let (space, register) = stated(&buffer.registers, class);
         if let (None, Some(wrong)) = (
             register,
@@ -153,7 +161,13 @@ impl Bindings {
     }
 
     /// Places a buffer's members, and gives its size. Those without an offset follow all the others.
-    fn lay_out(&mut self, program: &Program, id: BufferId, rows: &mut Layout) -> Result<u64> {
+    fn lay_out(
+        &mut self,
+        program: &Program,
+        options: &Options,
+        id: BufferId,
+        rows: &mut Layout,
+    ) -> Result<u64> {
         let types = &program.types;
         let members = program.buffers[id]
             .members
@@ -190,8 +204,7 @@ impl Bindings {
         for (member, ty, size) in unplaced {
             // A row holds either minimum precision or full precision.
             if !matches!(ty, Type::Array(_)) {
-                let last = types.flatten(ty).last().and_then(|last| last.numeric());
-                let is_minimum = last.is_some_and(|numeric| numeric.scalar.is_minimum_precision());
+                let is_minimum = counts_as_minimum_precision(ty, options);
                 if is_minimum != std::mem::replace(&mut is_row_of_minimum_precision, is_minimum) {
                     end = align(end, ROW);
                 }
@@ -367,4 +380,13 @@ fn stated_offset(global: &Global, buffer: BufferId) -> Option<u64> {
         .rev()
         .find_map(|register| register.slot.filter(|&(letter, _)| letter == 'c'));
     row.map(|(_, row)| u64::from(row) * ROW)
+}
+
+/// Whether a constant goes into a row of minimum precision. DXC puts a matrix of `bool` there too.
+fn counts_as_minimum_precision(ty: Type, options: &Options) -> bool {
+    ty.numeric()
+        .is_some_and(|numeric| match (numeric.scalar, numeric.shape) {
+            (Scalar::Bool, Shape::Matrix(..)) => !options.has_16_bit_types,
+            (scalar, _) => scalar.is_minimum_precision(),
+        })
 }

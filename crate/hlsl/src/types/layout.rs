@@ -2,7 +2,7 @@
 
 use cranelift_entity::SecondaryMap;
 
-use super::numeric::Numeric;
+use super::numeric::{Numeric, Shape};
 use super::table::{StructId, Type, Types};
 
 /// The bytes of a row of a constant buffer.
@@ -41,8 +41,13 @@ impl Layout {
     pub fn size(&mut self, types: &Types, ty: Type) -> u64 {
         if let Some(numeric) = ty.numeric() {
             let (count, length) = numeric.stored_vectors();
+            // DXC counts 4 bytes for each 16-bit lane in the last row of a matrix.
+            let lane_size = match (self.packing, numeric.shape) {
+                (Packing::Rows, Shape::Matrix(..)) => numeric.scalar.size().max(4),
+                _ => numeric.scalar.size(),
+            };
             return self.vector_stride(numeric) * u64::from(count - 1)
-                + u64::from(length) * u64::from(numeric.scalar.size());
+                + u64::from(length) * u64::from(lane_size);
         }
         match ty {
             Type::Struct(id) => self.of_struct(types, id).size,
