@@ -1,0 +1,1 @@
+"""Makes random HLSL compute shaders that have no undefined behaviour, and compares two compilers on them."""
