@@ -10,7 +10,7 @@ from .context import THREADS, Context, Place
 from .declarations import field_lines
 from .output import put_place, put_value
 from .shrinking import removable
-from .types import BOOL, UINT, Array, Field, Numeric, Struct, Type, components, declare
+from .types import BOOL, UINT, Array, Field, Numeric, Struct, Type, components, declare, holds_matrices
 
 MOST_COMPONENTS = 24
 # No component takes more than a row of a constant buffer.
@@ -116,6 +116,9 @@ class Buffers:
 
     def byte_address(self) -> str:
         context, type = self.context, self.element()
+        # DXC may step by 4 bytes through a 16-bit matrix.
+        while holds_matrices(type) and any(scalar.bits == 16 for scalar in components(type)):
+            type = self.element()
         context.add("ByteAddressBuffer Source : register(t1);")
         context.add("RWByteAddressBuffer Target : register(u1);")
         load = f"Source.Load<{type} >(thread * 8)"

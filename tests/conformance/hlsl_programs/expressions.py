@@ -187,10 +187,16 @@ def division(context: Context, type: Numeric, depth: int) -> Value | None:
 
 
 def bitwise(context: Context, type: Numeric, depth: int) -> Value | None:
-    if type.scalar.is_float:
+    if not type.scalar.is_integer:
         return None
-    left, right = operands(context, type, depth, None)
+    is_of_bools = type.scalar == INT and context.chance(0.3)
+    left, right = operands(context, type.of(BOOL) if is_of_bools else type, depth, None)
     return result(f"({left} {context.pick('&|^')} {right})", type, (left.range | right.range) * Range(2))
+
+
+def shift_count(type: Numeric, amount: str) -> str:
+    """DXC does not mask the count for a matrix."""
+    return f"({amount} & 15)" if type.is_matrix else amount
 
 
 def shift(context: Context, type: Numeric, depth: int) -> Value | None:
@@ -198,7 +204,8 @@ def shift(context: Context, type: Numeric, depth: int) -> Value | None:
         return None
     left = value(context, type, depth)
     count = value(context, type.of(context.scalar(lambda each: each.is_integer)), depth)
-    text = f"({left} {context.pick(['<<', '>>'])} {context.pick([count, context.between(0, 70)])})"
+    amount = context.pick([count.text, str(context.between(0, 70))])
+    text = f"({left} {context.pick(['<<', '>>'])} {shift_count(type, amount)})"
     return result(text, type, full_range(type.scalar))
 
 

@@ -34,7 +34,8 @@ def rounding(context: Context, type: Numeric, make: Maker) -> Value | None:
     if not type.scalar.is_float or type.scalar == DOUBLE:
         return None
     operand = make(type)
-    name = context.pick(["floor", "ceil", "trunc", "round", "frac", "saturate"])
+    # DXC folds `frac` of a negative constant in a matrix wrongly.
+    name = context.pick(["floor", "ceil", "trunc", "round", "saturate"] + ["frac"] * (not type.is_matrix))
     return result(f"{name}({operand})", type, operand.range)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from . import places
 from .context import Context, Parameter, Place
-from .expressions import assignable, condition, initializer, value
+from .expressions import assignable, condition, initializer, shift_count, value
 from .output import put_place, put_value
 from .shrinking import removable
 from .types import BOOL, UINT, Numeric, Scalar, Type, declare, is_derived
@@ -104,6 +104,8 @@ def update_operand(context: Context, type: Numeric, operator: str) -> str:
     operand = value(context, Numeric(context.scalar(is_wanted), context.pick([type.shape, ()])), depth(context))
     if operator in "/%":
         return f"({operand} | 1)"
+    if operator in ("<<", ">>"):
+        return shift_count(type, operand.text)
     if scalar.is_unsigned:
         return operand.text
     return narrowed(

@@ -175,8 +175,7 @@ impl<'a> Checker<'a> {
         if operator == BinaryOperator::Remainder && scalar == Scalar::F64 {
             return refuse(Code::Type, span, "`%` does not take doubles");
         }
-        let needs_number = !operator.is_bitwise()
-            && !matches!(operator, BinaryOperator::Equal | BinaryOperator::NotEqual);
+        let needs_number = !matches!(operator, BinaryOperator::Equal | BinaryOperator::NotEqual);
         Ok(if scalar == Scalar::Bool && needs_number {
             Scalar::I32
         } else {
