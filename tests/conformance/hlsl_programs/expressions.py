@@ -229,7 +229,9 @@ def comparison(context: Context, type: Numeric, depth: int) -> Value | None:
 def logical(context: Context, type: Numeric, depth: int) -> Value | None:
     if type.scalar != BOOL:
         return None
-    left, right = (value(context, type.of(context.pick([BOOL, context.scalar()])), depth) for _ in range(2))
+    # DXC writes invalid bitcode for `and` and `or` on other types than `bool`.
+    scalars = [BOOL] if type.is_matrix or (context.is_2021 and type.shape) else [BOOL, context.scalar()]
+    left, right = (value(context, type.of(context.pick(scalars)), depth) for _ in range(2))
     if context.is_2021 and type.shape:
         return stored(f"{context.pick(['and', 'or'])}({left}, {right})", type)
     return stored(f"({left} {context.pick(['&&', '||'])} {right})", type)
