@@ -10,7 +10,7 @@ from .context import THREADS, Context, Place
 from .declarations import field_lines
 from .output import put_place, put_value
 from .shrinking import removable
-from .types import BOOL, UINT, Array, Field, Numeric, Struct, Type, components, declare, holds_matrices
+from .types import BOOL, UINT, Array, Field, Numeric, Struct, Type, components, declare
 
 MOST_COMPONENTS = 24
 # No component takes more than a row of a constant buffer.
@@ -24,6 +24,11 @@ def is_misread_by_dxc(type: Numeric) -> bool:
     if type.scalar.bits == 64:
         return type.shape not in ((), (2,))
     return type.is_matrix and 1 in type.shape
+
+
+def is_only_for_constants(type: Numeric) -> bool:
+    """In other buffers, DXC crashes on minimum precision, and steps by 4 bytes through a 16-bit matrix."""
+    return type.scalar.is_minimum or (type.is_matrix and type.scalar.bits == 16)
 
 
 def holds_bools(type: Type) -> bool:
@@ -40,8 +45,7 @@ class Buffers:
         context = self.context
         while True:
             numeric = context.numeric()
-            # DXC crashes on minimum precision in all but constant buffers.
-            if is_misread_by_dxc(numeric) or (numeric.scalar.is_minimum and not is_constant):
+            if is_misread_by_dxc(numeric) or (is_only_for_constants(numeric) and not is_constant):
                 continue
             type: Type = context.pick(self.structs) if self.structs and context.chance(0.4) else numeric
             while context.chance(0.25):
@@ -116,9 +120,6 @@ class Buffers:
 
     def byte_address(self) -> str:
         context, type = self.context, self.element()
-        # DXC may step by 4 bytes through a 16-bit matrix.
-        while holds_matrices(type) and any(scalar.bits == 16 for scalar in components(type)):
-            type = self.element()
         context.add("ByteAddressBuffer Source : register(t1);")
         context.add("RWByteAddressBuffer Target : register(u1);")
         load = f"Source.Load<{type} >(thread * 8)"
