@@ -34,6 +34,9 @@ pub fn define_entry(
         generator.wrapper(id, &mut interface)
     })?;
     if stage == Stage::Hull {
+        // Without an input patch, DXC states one control point.
+        let points = &mut interface.entry.tessellation.input_control_points;
+        *points = (*points).max(1);
         unit.partitioning = Some(partitioning(function)?);
         let id = patch_function(program, id)?;
         let span = program.functions[id].span;
