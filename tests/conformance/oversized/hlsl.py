@@ -111,7 +111,7 @@ def hlsl_types() -> Iterator[Case]:
     yield case("large constants", Refusal("components"), top=large + tables)
     yield case("large lists", Refusal("components"), top=large + lines(1000, lambda n: f"static T t{n} = {{ (S)1 }};"))
     empty = "struct E {}; struct S { E e[4000000000]; uint u; };"
-    yield case("empty elements", Refusal("one by one"), "S s = (S)x; x = s.u;", empty)
+    yield case("empty elements", SUCCEEDS, "S s = (S)x; x = s.u;", empty)
     resources = "struct R { Texture2D t[100000][100000]; };"
     yield case("many resources", TOO_LARGE_TYPE, top=resources)
     yield case("copied resources", SUCCEEDS, "Texture2D l[4000000000] = t;", "Texture2D t[4000000000];")
