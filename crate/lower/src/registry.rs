@@ -2,17 +2,18 @@
 
 use dxil::Phase;
 use opt::instcombine::Strength;
+use opt::sroa::Indexed;
 use source::spelling::nearest;
 use source::{Code, Command, Diagnostic, Result};
 
 use crate::pass::Pass;
 use crate::{
     cbuffer_access, common_forms, data_scalarization, dialect, expansion, first_bit_high, flatten,
-    forward_copies, forward_handles, function_keywords, helper_lanes, implicit_binding, legalize,
-    linkage, localize, narrow_loads, op_lower, orderings, post_optimization_validation, precise,
-    prepare, printers, resource_access, resource_symbols, root_signature_analysis, signatures,
-    spill, transfers, translate_metadata, traps, typed_pointers, unroll_offsets, wave_breaks,
-    wide_integers,
+    forward_copies, forward_handles, function_keywords, helper_lanes, implicit_binding,
+    lane_indices, legalize, linkage, localize, narrow_loads, op_lower, orderings,
+    post_optimization_validation, precise, prepare, printers, resource_access, resource_symbols,
+    root_signature_analysis, signatures, spill, split_structs, transfers, translate_metadata,
+    traps, typed_pointers, unroll_offsets, wave_breaks, wide_integers,
 };
 
 const SOURCE: &[Phase] = &[Phase::Source];
@@ -45,6 +46,10 @@ static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "loop-unroll-full", |module, _| opt::loop_unroll::run_on_small(module), "Unrolls small loops of a known length"),
     Pass::new(SOURCE, "dxil-forward-copies", forward_copies::run, "Reads a cbuffer in the place of a variable that copies it"),
     Pass::new(SOURCE, "jump-threading", |module, _| opt::jump_threading::run(module), "Leads edges past the blocks that only pass them on"),
+    Pass::new(SOURCE, "sroa<keep-indexed>", |module, _| opt::sroa::run_with(module, Indexed::Keep), "Like sroa, but leaves in memory what is indexed at run time"),
+    Pass::new(SOURCE, "sroa<keep-tables>", |module, _| opt::sroa::run_with(module, Indexed::KeepTables), "Like sroa, but leaves tables of constants in memory"),
+    Pass::new(SOURCE, "dxil-split-structs", split_structs::run, "Makes each field of a local struct a local"),
+    Pass::new(SOURCE, "dxil-lane-indices", lane_indices::run, "Makes a run-time index into a vector or a matrix cheaper"),
     Pass::new(SOURCE, "globalopt", |module, _| opt::globalopt::run(module), "Makes unwritten statics constant, and drops writes to unread ones"),
     Pass::new(SOURCE, "sccp", |module, _| opt::sccp::run(module), "Propagates constants through phis, branches and intrinsics"),
     Pass::new(SOURCE, "adce", |module, _| opt::adce::run(module), "Removes the branches and loops that no side effect depends on"),

@@ -36,7 +36,7 @@ const MAX_WISHED_SIZE: u32 = 1 << 18;
 /// The instructions that a loop may become when it is unrolled only for being small.
 const SMALL_SIZE: u32 = 150;
 /// The size of a call without operands.
-const CALL_SIZE: u32 = 3;
+const CALL_SIZE: u32 = 5;
 
 /// Why a loop is to be unrolled.
 #[derive(Clone, Copy)]

@@ -20,6 +20,7 @@ use dxil::analysis::leaves::{holds_references, read_value};
 use ir::{Builder, InstId, Module, Op, Opcodes, TypeId, Use};
 use source::{Result, limits};
 
+pub use self::plan::Indexed;
 use self::plan::Plan;
 use crate::edges::erase_unreachable;
 use crate::memory::access::{accessed_type, allocated_type, constant_behind, erase_unused_pointer};
@@ -27,6 +28,10 @@ use crate::memory::{chains, merges};
 use crate::ssa::{Variable, promote};
 
 pub fn run(module: &mut Module) -> Result<()> {
+    run_with(module, Indexed::Promote)
+}
+
+pub fn run_with(module: &mut Module, indexed: Indexed) -> Result<()> {
     if module.has_typed_pointers {
         return Ok(());
     }
@@ -38,7 +43,7 @@ pub fn run(module: &mut Module) -> Result<()> {
             chains::shorten(builder);
             let has_folded = fold_constant_loads(builder);
             merges::index_merged_pointers(builder)?;
-            let variables = split_locals(builder, &holds_references)?;
+            let variables = split_locals(builder, &holds_references, indexed)?;
             promote(builder, &variables)?;
             if !has_folded && variables.is_empty() {
                 break;
@@ -49,7 +54,11 @@ pub fn run(module: &mut Module) -> Result<()> {
 }
 
 /// Splits the locals that can be split, and gives all that are now ready to be promoted.
-fn split_locals(builder: &mut Builder, holds_references: &[bool]) -> Result<Vec<Variable>> {
+fn split_locals(
+    builder: &mut Builder,
+    holds_references: &[bool],
+    indexed: Indexed,
+) -> Result<Vec<Variable>> {
     let mut variables = Vec::new();
     for alloca in builder.body.inst_list_of(Opcodes::ALLOCA) {
         let Some(allocated) = allocated_type(builder, alloca.into()) else {
@@ -57,7 +66,8 @@ fn split_locals(builder: &mut Builder, holds_references: &[bool]) -> Result<Vec<
         };
         if let Some(ty) = promotable_type(builder, alloca) {
             variables.push(Variable { alloca, ty });
-        } else if let Some(plan) = Plan::new(builder, alloca, allocated, holds_references) {
+        } else if let Some(plan) = Plan::new(builder, alloca, allocated, holds_references, indexed)
+        {
             variables.extend(rewrite::split(builder, &plan)?);
         }
     }

@@ -2,7 +2,7 @@
 
 use dxil::analysis::address::Address;
 use dxil::analysis::leaves::{Leaf, leaf_at, leaves};
-use ir::{Builder, InstId, Module, TypeId};
+use ir::{Builder, InstId, Module, Op, TypeId};
 use source::{Span, limits};
 
 use super::slots::Slots;
@@ -10,6 +10,17 @@ use crate::memory::access::{LocalUses, Place, Positions, accessed_type};
 
 /// Numbers that an index picks from more places than this stay in memory: selects would cost more.
 const MAX_INDEXED_NUMBERS: usize = 4;
+
+/// What becomes of a few numbers that are picked at run time.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Indexed {
+    /// Selects pick among them.
+    Promote,
+    /// The same, unless all are constants. Those make a table, which one load reads.
+    KeepTables,
+    /// They stay in memory, where later passes can still see their array.
+    Keep,
+}
 
 /// A load or a store of the local.
 pub(super) struct Access {
@@ -50,6 +61,7 @@ impl Plan {
         alloca: InstId,
         allocated: TypeId,
         holds_references: &[bool],
+        indexed: Indexed,
     ) -> Option<Plan> {
         let size = builder.module.types.size(allocated);
         if size > limits::VARIABLE_BYTES {
@@ -69,6 +81,9 @@ impl Plan {
         };
 
         let accesses = describe_accesses(builder, &rewritten, size, promoted)?;
+        if promoted == Promoted::Everything && indexed.keeps(builder, &accesses) {
+            return None;
+        }
         let leaves = promoted.leaves_of_local(builder.module, &accesses);
         let slots = Slots::cut(&mut builder.module.types, leaves)?;
         if untouched
@@ -94,6 +109,23 @@ impl Plan {
     /// The offsets of `access` at which `leaf` can be meant.
     pub fn offsets(&self, module: &Module, access: &Access, leaf: Leaf) -> Vec<u32> {
         self.promoted.offsets(module, access, leaf)
+    }
+}
+
+impl Indexed {
+    fn keeps(self, builder: &Builder, accesses: &[Access]) -> bool {
+        let fits_table = |access: &Access| match builder.body[access.inst].op {
+            Op::Store { .. } => {
+                access.stride == 0 && builder.body.operand(access.inst, 0).as_const().is_some()
+            }
+            _ => true,
+        };
+        let is_indexed = accesses.iter().any(|access| access.offsets.len() > 1);
+        match self {
+            Indexed::Promote => false,
+            Indexed::KeepTables => is_indexed && accesses.iter().all(fits_table),
+            Indexed::Keep => is_indexed,
+        }
     }
 }
 
