@@ -15,6 +15,12 @@ define float @precise(float %x, float %y) {
   ret float %c
 }
 
+define float @nan(float %x) {
+  %nan = fdiv fast float 0.0, 0.0
+  %a = fmul fast float %x, %nan
+  ret float %a
+}
+
 define i32 @offsets(i32 %x, i32 %y) {
   %a = add i32 %x, 3
   %b = mul i32 %a, 5

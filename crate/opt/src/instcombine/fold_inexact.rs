@@ -30,10 +30,7 @@ pub(super) fn call(
             Some(module.const_bits(ty, half.bits))
         }
         _ if is_fast => lanewise(module, ty, args, &|numbers| {
-            // Infinities and NaNs are not what fast code asks for, so the GPU's own are kept.
-            float_lane(intrinsic, numbers)
-                .filter(|value| value.is_finite())
-                .map(Lane::Float)
+            float_lane(intrinsic, numbers).map(Lane::Float)
         }),
         _ => lanewise(module, ty, args, &|numbers| {
             bits_lane(intrinsic, numbers).map(Lane::Bits)

@@ -51,6 +51,10 @@ pub(super) fn binary(
     if !builder.fast_math.contains(Flags::UNSAFE_ALGEBRA) {
         return None;
     }
+    let is_nan = |&operand: &Value| builder.module.as_float(operand).is_some_and(f64::is_nan);
+    if let Some(nan) = [left, right].into_iter().find(is_nan) {
+        return Some(nan);
+    }
     if let Some(constant) = builder.module.as_float(right) {
         return by_constant(builder, op, left, constant);
     }
