@@ -93,7 +93,7 @@ test("each option changes the container as its flag does", () => {
   const cases: [string, string, [dxil.Options, string][]][] = [
     [
       shader,
-      "ps_6_2",
+      "ps_6_7",
       [
         [{ optimization: 0 }, "-O0"],
         [{ hlslVersion: "2018" }, "-HV 2018"],

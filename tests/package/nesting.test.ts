@@ -33,7 +33,8 @@ const KINDS: Record<string, (depth: number) => string> = {
   "a directive's condition": (depth) => storing("x", `#if ${nest(depth, "(", "1", ")")}\n#endif`),
   templates: (depth) => storing(`S<${depth}>::value`, countingDown("S<N - 1>::value + 1")),
   "operators in templates": (depth) => storing(`S<${depth}>::value`, countingDown(nest(40, "~", "S<N - 1>::value"))),
-  "calls in templates": (depth) => storing(`S<${depth}>::value`, countingDown(nest(40, "abs(", "S<N - 1>::value", ")"))),
+  "calls in templates": (depth) =>
+    storing(`S<${depth}>::value`, countingDown(nest(40, "abs(", "S<N - 1>::value", ")"))),
 };
 
 function assertLimit({ diagnostics, message }: dxil.DxilError): void {

@@ -69,5 +69,5 @@ test("a session that states no language is LLVM IR, and another language's field
 test("an HLSL compute shader runs", async ({ app }) => {
   await app.example("HLSL: prefix sum");
   await app.tab("Run");
-  await expect(app.get("#run")).toContainText(/3\D*4\D*8\D*9\D*14\D*23\D*25\D*31/);
+  await expect(app.get("#run .numbers td span")).toHaveText(["3", "4", "8", "9", "14", "23", "25", "31"]);
 });
