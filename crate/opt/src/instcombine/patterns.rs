@@ -35,3 +35,24 @@ pub(super) fn rewrite(
     builder.body.set_operands(inst, operands);
     Some(inst.into())
 }
+
+/// The operands of `value`, if it is the result of `op` and has one use. A rule that replaces that
+/// use then makes it dead.
+pub(super) fn sole_operands(body: &Body, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
+    body.only_use(value.as_inst()?)?;
+    binary_operands(body, value, op)
+}
+
+/// The operand that two pairs share, and the other one of each.
+pub(super) fn common_operand(
+    (a, b): (Value, Value),
+    (c, d): (Value, Value),
+) -> Option<(Value, Value, Value)> {
+    let pairings = [(a, b, c, d), (a, b, d, c), (b, a, c, d), (b, a, d, c)];
+    let mut matches = pairings
+        .into_iter()
+        .filter(|&(first, _, second, _)| first == second);
+    matches
+        .next()
+        .map(|(common, left, _, right)| (common, left, right))
+}

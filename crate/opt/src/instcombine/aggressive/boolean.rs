@@ -3,9 +3,8 @@
 use ir::BinaryOp::{And, Or, Xor};
 use ir::{BinaryOp, Builder, CastOp, InstId, IntPredicate, Op, Opcodes, TypeId, Value, Values};
 
-use super::sole_operands;
 use crate::instcombine::compare::complemented;
-use crate::instcombine::patterns::binary_operands;
+use crate::instcombine::patterns::{binary_operands, sole_operands};
 
 /// The `i1` that `value` is the zero extension of.
 pub(super) fn extended_boolean(builder: &mut Builder, value: Value) -> Option<Value> {

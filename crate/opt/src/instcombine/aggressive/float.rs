@@ -6,8 +6,7 @@ use dxil::analysis::intrinsics::Intrinsic;
 use ir::BinaryOp::{FAdd, FDiv, FMul, FSub};
 use ir::{BinaryOp, Builder, Flags, TypeId, Value};
 
-use super::common_operand;
-use crate::instcombine::patterns::binary_operands;
+use crate::instcombine::patterns::{self, binary_operands, common_operand};
 
 fn is_fast(builder: &Builder, value: Value) -> bool {
     value
@@ -21,7 +20,7 @@ fn fast_operands(builder: &Builder, value: Value, op: BinaryOp) -> Option<(Value
 
 /// Like [`fast_operands`], of a value that has one use.
 fn sole_operands(builder: &Builder, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
-    super::sole_operands(builder.body, value, op).filter(|_| is_fast(builder, value))
+    patterns::sole_operands(builder.body, value, op).filter(|_| is_fast(builder, value))
 }
 
 /// The other operand of `op` and its constant.

@@ -5,9 +5,8 @@ use ir::CastOp::{SExt, SiToFp, Trunc, UiToFp, ZExt};
 use ir::{BinaryOp, Builder, CastOp, IntPredicate, Op, TypeId, Value};
 
 use super::boolean::extended_boolean;
-use super::{common_operand, sole_operands};
 use crate::instcombine::bits::possible_ones;
-use crate::instcombine::patterns::{binary_operands, int_width};
+use crate::instcombine::patterns::{binary_operands, common_operand, int_width, sole_operands};
 
 /// The `x` and `c` of a sum `x + c` that has one use.
 fn sole_offset(builder: &Builder, value: Value) -> Option<(Value, Value)> {

@@ -7,7 +7,7 @@ mod integer;
 
 use dxil::analysis::effects::Effects;
 use dxil::analysis::intrinsics::Intrinsic;
-use ir::{BinaryOp, Body, Builder, InstId, Op, TypeId, Value};
+use ir::{Builder, InstId, Op, TypeId, Value};
 
 pub(super) fn simplify(builder: &mut Builder, effects: &Effects, inst: InstId) -> Option<Value> {
     builder.before(inst);
@@ -41,22 +41,4 @@ pub(super) fn simplify(builder: &mut Builder, effects: &Effects, inst: InstId) -
         }
         _ => None,
     }
-}
-
-/// The operands of `value`, if it is the result of `op` and has one use. A rule that replaces that
-/// use then makes it dead.
-fn sole_operands(body: &Body, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
-    body.only_use(value.as_inst()?)?;
-    crate::instcombine::patterns::binary_operands(body, value, op)
-}
-
-/// The operand that two pairs share, and the other one of each.
-fn common_operand((a, b): (Value, Value), (c, d): (Value, Value)) -> Option<(Value, Value, Value)> {
-    let pairings = [(a, b, c, d), (a, b, d, c), (b, a, c, d), (b, a, d, c)];
-    let mut matches = pairings
-        .into_iter()
-        .filter(|&(first, _, second, _)| first == second);
-    matches
-        .next()
-        .map(|(common, left, _, right)| (common, left, right))
 }
