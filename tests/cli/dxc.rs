@@ -263,7 +263,7 @@ fn what_is_not_honoured_is_refused() {
         ("-fvk-b-shift 0 0", "writes only DXIL"),
         ("/Zi", "debug information"),
         ("-Fdout.pdb", "debug information"),
-        ("-flegacy-macro-expansion", "is not supported"),
+        ("-flegacy-resource-reservation", "is not supported"),
         ("-T cs_6_9", "-T cs_6_8"),
         ("-T cs_5_0", "-T cs_6_0"),
         ("-T lib_6_1", "-T lib_6_3"),

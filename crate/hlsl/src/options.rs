@@ -47,6 +47,8 @@ pub struct Options {
     /// Each macro's name, with any parameters, and its replacement.
     pub defines: Vec<(String, String)>,
     pub include_directories: Vec<String>,
+    /// Whether the operands of `##` are expanded before they are pasted, as in FXC.
+    pub expands_before_pasting: bool,
     /// Whether `half` and `min16float` are 16 bits wide, and `int16_t` exists.
     pub has_16_bit_types: bool,
     /// The order of a matrix that states none.

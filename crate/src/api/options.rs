@@ -45,6 +45,8 @@ pub struct Options {
     pub matrix_order: MatrixOrder,
     /// Whether all arithmetic is `precise`.
     pub ieee_strict: bool,
+    /// Expands the operands of `##` before it pastes them, as FXC does.
+    pub legacy_macro_expansion: bool,
     /// What arithmetic on `float` does with denormal numbers. A choice needs shader model 6.2.
     pub denormals: Denormals,
     /// Promises the driver that every resource is bound.
@@ -112,6 +114,7 @@ impl Default for Options {
             enable_16bit_types: false,
             matrix_order: MatrixOrder::default(),
             ieee_strict: false,
+            legacy_macro_expansion: false,
             denormals: Denormals::default(),
             all_resources_bound: false,
             resources_may_alias: false,
@@ -250,6 +253,7 @@ impl Options {
             has_16_bit_types: self.enable_16bit_types,
             matrix_order: self.matrix_order,
             is_ieee_strict: self.ieee_strict,
+            expands_before_pasting: self.legacy_macro_expansion,
             auto_binding_space: self.auto_binding_space,
             exports_by_default: self.exports_by_default,
             exports: self.exports.clone(),

@@ -200,6 +200,8 @@ impl<'a> Preprocessor<'a, '_, '_> {
             };
             let follows_space = own.follows_space && !is_pasted;
             let parameter = definition.parameter_at(index);
+            let is_paste_operand = is_pasted || is_paste(index + 1);
+            let stays_as_written = is_paste_operand && !self.options.expands_before_pasting;
             let piece: &[Token] = match (parameter, definition.parameter_at(index + 1)) {
                 (None, Some(quoted)) if own.text == "#" => {
                     index += 1;
@@ -208,7 +210,7 @@ impl<'a> Preprocessor<'a, '_, '_> {
                     std::slice::from_ref(&own)
                 }
                 (None, _) => std::slice::from_ref(&own),
-                (Some(parameter), _) if is_pasted || is_paste(index + 1) => &arguments[parameter],
+                (Some(parameter), _) if stays_as_written => &arguments[parameter],
                 (Some(parameter), _) => match &mut expanded_arguments[parameter] {
                     Some(expanded) => expanded,
                     unexpanded => unexpanded.insert(self.expand_all(&arguments[parameter], span)?),

@@ -45,6 +45,8 @@ pub const FLAGS: &[Flag] = &[
         Text("NAME[=VALUE]", |to, text| to.options.defines.push(Options::parse_define(text)))),
     flag("I", "Look for includes in this directory",
         Text(DIRECTORY, |to, path| to.options.include_directories.push(path.into()))),
+    flag("flegacy-macro-expansion", "Expand the operands of ## before pasting them, as FXC does",
+        Switch(|to| to.options.legacy_macro_expansion = true)),
     flag("HV", "The edition of HLSL; 2021 by default",
         Choice("2016|2017|2018|2021|202x", edition)),
     flag("enable-16bit-types", "Make half 16 bits wide, and allow int16_t",

@@ -62,9 +62,9 @@ const REFUSALS: &[Refusal] = &[
         remedy: "`dxil-prep inspect --json` lists a container's bindings and signatures",
     },
     Refusal {
-        names: &["Gec", "flegacy-macro-expansion", "flegacy-resource-reservation"],
+        names: &["Gec", "flegacy-resource-reservation"],
         reason: "dxil-prep does not have FXC's old rules",
-        remedy: "leave it out, and check the shader's macros, globals and registers",
+        remedy: "leave it out, and check the shader's globals and registers",
     },
     Refusal {
         names: &["Gfa", "Gfp"],
