@@ -61,6 +61,8 @@ pub enum Space {
     ConstantBuffer,
     /// A structured or byte address buffer.
     Buffer,
+    /// The same, for a value that cannot change and is read only where it is used.
+    ReadOnlyBuffer,
     /// An element of a typed buffer or a texture.
     Typed,
 }
@@ -68,7 +70,10 @@ pub enum Space {
 impl Space {
     /// Whether minimum precision takes 32 bits there.
     pub fn is_buffer(self) -> bool {
-        matches!(self, Space::ConstantBuffer | Space::Buffer)
+        matches!(
+            self,
+            Space::ConstantBuffer | Space::Buffer | Space::ReadOnlyBuffer
+        )
     }
 
     /// Whether it is laid out as the thread's own variables are.
@@ -117,7 +122,10 @@ impl Place {
             Storage::Register(_)
                 | Storage::Uniform { .. }
                 | Storage::Port { .. }
-                | Storage::Memory(_, Space::Constant | Space::ConstantBuffer)
+                | Storage::Memory(
+                    _,
+                    Space::Constant | Space::ConstantBuffer | Space::ReadOnlyBuffer
+                )
         )
     }
 

@@ -84,15 +84,17 @@ impl<'p> Generator<'_, 'p> {
             TypeId::PTR,
             &[resource.handle, location],
         );
-        Place::memory(
-            ty,
-            pointer,
-            if resource.kind.is_typed() {
-                Space::Typed
-            } else {
-                Space::Buffer
-            },
-        )
+        // A copy of an array would be read whole, and kept in memory. Other copies are registers.
+        let is_left_in_place =
+            !resource.object.kind.is_writable() && self.types.summary(ty).has_arrays;
+        let space = if resource.kind.is_typed() {
+            Space::Typed
+        } else if is_left_in_place {
+            Space::ReadOnlyBuffer
+        } else {
+            Space::Buffer
+        };
+        Place::memory(ty, pointer, space)
     }
 
     pub fn load_sample(&mut self, place: &Place, numeric: Numeric) -> Result<Value> {

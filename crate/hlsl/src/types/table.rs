@@ -166,6 +166,7 @@ pub struct Summary {
     /// How deep its structs and arrays nest.
     pub depth: u32,
     pub has_bit_fields: bool,
+    pub has_arrays: bool,
 }
 
 pub struct Enum {
@@ -299,6 +300,7 @@ impl Types {
                 Summary {
                     components: element.components.saturating_mul(length.into()),
                     depth: element.depth + 1,
+                    has_arrays: true,
                     ..element
                 }
             }
@@ -318,6 +320,7 @@ impl Types {
             whole.fields = whole.fields.saturating_add(part.fields).saturating_add(1);
             whole.depth = whole.depth.max(part.depth + 1);
             whole.has_bit_fields |= part.has_bit_fields || field.bits.is_some();
+            whole.has_arrays |= part.has_arrays;
         }
         self[id].summary = Some(whole);
     }
