@@ -29,10 +29,16 @@ enum Lattice {
 }
 
 impl Lattice {
-    fn meet(self, other: Lattice) -> Lattice {
+    /// An undefined value may be taken for any constant, so it lies above the others.
+    fn meet(self, other: Lattice, module: &Module) -> Lattice {
         match (self, other) {
             (Lattice::Unreached, only) | (only, Lattice::Unreached) => only,
             _ if self == other => self,
+            (Lattice::Constant(any), only) | (only, Lattice::Constant(any))
+                if module.is_undefined(any) =>
+            {
+                only
+            }
             _ => Lattice::Varying,
         }
     }
@@ -124,7 +130,7 @@ impl Solver {
     }
 
     fn lower(&mut self, builder: &Builder, inst: InstId, value: Lattice) {
-        let lowered = self.values[inst].meet(value);
+        let lowered = self.values[inst].meet(value, builder.module);
         if std::mem::replace(&mut self.values[inst], lowered) != lowered {
             let is_due = |found: &Use| {
                 self.visited.contains(found.user) || builder.body[found.user].op == Op::Phi
@@ -144,7 +150,7 @@ impl Solver {
             return match known {
                 Some(0) => self.value(otherwise),
                 Some(_) => self.value(then),
-                None => self.value(then).meet(self.value(otherwise)),
+                None => self.value(then).meet(self.value(otherwise), builder.module),
             };
         }
         let mut constants = SmallVec::<[_; 4]>::new();
