@@ -162,6 +162,13 @@ impl Function {
             .rfind(|attribute| attribute.name == name)
     }
 
+    /// Whether it is a method whose body is checked, and changes nothing of its object.
+    pub fn only_reads_object(&self) -> bool {
+        self.owner.is_some()
+            && self.body.is_some()
+            && !self.locals[self.parameters[0].local].is_written
+    }
+
     /// The parameters that a call writes between its parentheses.
     pub fn explicit_parameters(&self) -> &[Parameter] {
         &self.parameters[usize::from(self.owner.is_some())..]

@@ -2,10 +2,12 @@
 // pipeline: { "resources": [
 // pipeline:   { "name": "Fixed", "register": "t0", "format": "u32", "values": [1, 2] },
 // pipeline:   { "name": "Changing", "register": "u1", "format": "u32", "values": [3, 4] },
-// pipeline:   { "name": "Out", "register": "u0", "format": "u32", "size": 12 }] }
+// pipeline:   { "name": "Out", "register": "u0", "format": "u32", "size": 16 }] }
 struct Pair {
     uint items[2];
-    void raise(uint index) { items[index] += 10; }
+    void raise(uint index) { add(index, 10); }
+    void add(uint index, uint more) { items[index] += more; }
+    void raiseFirst() { raise(0); }
 };
 StructuredBuffer<Pair> Fixed : register(t0);
 RWStructuredBuffer<Pair> Changing : register(u1);
@@ -20,4 +22,7 @@ void main(uint zero : SV_GroupIndex) {
     own.raise(zero);
     Out[1] = own.items[zero]; // expect Out: 11
     Out[2] = Fixed[0].items[zero]; // expect Out: 1
+    Pair other = Fixed[0];
+    other.raiseFirst();
+    Out[3] = other.items[zero]; // expect Out: 11
 }

@@ -4,6 +4,7 @@
 // pipeline:   { "name": "Bytes", "register": "t1", "format": "u32", "values": [9, 0, 30, 31, 32] },
 // pipeline:   { "name": "Out", "register": "u0", "format": "u32", "size": 20 }] }
 // lacks: alloca
+// lacks: select
 struct List {
     uint chosen;
     uint items[3];

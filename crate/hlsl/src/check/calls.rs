@@ -254,15 +254,15 @@ impl<'a> Checker<'a> {
     fn call_function(&mut self, id: FunctionId, call: Call) -> Checked<Expr> {
         let span = call.span;
         let function = &self.program.functions[id];
-        let (result, owner, is_const) =
-            (function.result, function.owner, is_const_method(function));
+        let (result, owner) = (function.result, function.owner);
+        let keeps_object = is_const_method(function) || function.only_reads_object();
         let parameters = function.explicit_parameters().to_vec();
         let mut arguments = Vec::new();
         let mut ignored_object = call.object;
         if let Some(owner) = owner {
             let object = ignored_object.take().map_or_else(|| self.this(span), Ok)?;
             let expr = self.convert(object, Type::Struct(owner))?;
-            if !is_const {
+            if !keeps_object {
                 self.note_written(&expr);
             }
             let (ty, direction) = (expr.ty, Direction::InOut);
