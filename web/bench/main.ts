@@ -1,12 +1,14 @@
 // `npm run bench -- [SECTION...] [--against PROGRAM]`: times and memory, and their ratios within one run.
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { basename, join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { parseArgs } from "node:util";
 import { buildPackage } from "../scripts/build.ts";
 import { type Command, pick, root, run, TaskError } from "../scripts/shell.ts";
 import { findProgram } from "../scripts/tools.ts";
+import { corpusJobs, engineJob, type Job, type Pair, race, timers, timesOf } from "./dxc.ts";
+import { FEATURES, writeEngineShader } from "./engine.ts";
 import { megabytes, seconds, warmSeconds } from "./measure.ts";
 import { measureQuality } from "./quality.ts";
 import { shapes, typical } from "./shaders.ts";
@@ -56,7 +58,87 @@ function growth(scratch: string, what: string, size: number, make: (count: numbe
   compare(`${count(size)} ${what} over a tenth`, [large, small], scratch);
 }
 
+/** Lines of the generated HLSL, and how many permutations of it are compiled. */
+const ENGINE_LINES = 20_000;
+const PERMUTATIONS = 500;
+
+/** How many of DXC's slowest files are listed. */
+const SLOWEST = 10;
+
+/** Our times, and then DXC's. */
+function beside(jobs: Job[], scratch: string, rounds = TURNS): Pair[] {
+  const [ours, theirs] = timers(jobs, scratch);
+  return race(jobs, [() => timesOf(ours), () => timesOf(theirs)], rounds);
+}
+
+const total = (pairs: Pair[], side: "first" | "second"): number => pairs.reduce((sum, pair) => sum + pair[side], 0);
+
+function reportSpeed(what: string, pairs: Pair[]): void {
+  const [first, second] = [total(pairs, "first"), total(pairs, "second")];
+  report(`DXC's time over ${what}`, second / first, milliseconds([second, first]));
+}
+
+function reportMemory(what: string, jobs: Job[], scratch: string): void {
+  const peaks = (own: Job[]): number[] => timers(own, scratch).map((command) => megabytes(command, scratch));
+  const [ours = 0, theirs = 0] = peaks(jobs);
+  // Python is no part of DXC.
+  const python = megabytes(["python3", "-c", "import ctypes, json"], scratch);
+  report(`peak memory over DXC's, ${what}`, ours / (theirs - python), `${ours.toFixed(0)} MB / ${(theirs - python).toFixed(0)} MB`);
+}
+
+interface Package {
+  compile(text: string, options?: object): unknown;
+}
+
+function loadPackage(): Promise<Package> {
+  buildPackage();
+  return import(pathToFileURL(join(root, "dist/package/node.js")).href);
+}
+
 const sections: Record<string, (setting: Setting) => void | Promise<void>> = {
+  dxc({ scratch }) {
+    const jobs = corpusJobs();
+    const pairs = beside(jobs, scratch);
+    reportSpeed(`ours, ${count(pairs.length)} files`, pairs);
+    const median = (side: "first" | "second"): number =>
+      pairs.map((pair) => pair[side]).sort((a, b) => a - b)[pairs.length >> 1] ?? 0;
+    report("DXC's median over ours", median("second") / median("first"), milliseconds([median("second"), median("first")]));
+    for (const side of ["second", "first"] as const) {
+      console.log(side === "second" ? "DXC's slowest:" : "Our slowest:");
+      const slowest = [...pairs].sort((a, b) => b[side] - a[side]).slice(0, SLOWEST);
+      for (const pair of slowest) reportSpeed(`ours, ${basename(pair.job.path, ".hlsl").slice(-38)}`, [pair]);
+    }
+    reportMemory("all files", jobs, scratch);
+  },
+  engine({ scratch }) {
+    const path = writeEngineShader(join(scratch, "engine"), ENGINE_LINES);
+    const all = 2 ** FEATURES - 1;
+    const one = beside([engineJob(path, all)], scratch);
+    reportSpeed(`ours, ${count(ENGINE_LINES)} lines`, one);
+    reportMemory(`${count(ENGINE_LINES)} lines`, [engineJob(path, all)], scratch);
+    const permutations = Array.from({ length: PERMUTATIONS }, (_, number) => engineJob(path, number));
+    reportSpeed(`ours, ${PERMUTATIONS} permutations`, beside(permutations, scratch, 1));
+    const large = beside([engineJob(writeEngineShader(join(scratch, "large"), 10 * ENGINE_LINES), all)], scratch, 2);
+    reportSpeed(`ours, ${count(10 * ENGINE_LINES)} lines`, large);
+    report("our time at ten times the size", total(large, "first") / total(one, "first"));
+  },
+  async "dxc-wasm"({ scratch }) {
+    const api = await loadPackage();
+    const jobs = corpusJobs();
+    const timeOf = ({ path, options }: Job): number | null => {
+      const text = readFileSync(path, "utf8");
+      const start = performance.now();
+      try {
+        api.compile(text, options);
+        return (performance.now() - start) / 1000;
+      } catch {
+        return null;
+      }
+    };
+    const [, theirs] = timers(jobs, scratch);
+    const pairs = race(jobs, [() => jobs.map(timeOf), () => timesOf(theirs)], TURNS);
+    reportSpeed(`warm wasm's, ${count(pairs.length)} files`, pairs);
+  },
   speed({ scratch, against }) {
     for (const size of SIZES) {
       const file = write(scratch, "typical.ll", typical(size));
@@ -77,10 +159,7 @@ const sections: Record<string, (setting: Setting) => void | Promise<void>> = {
     for (const [what, shape] of Object.entries(shapes)) growth(scratch, what, shape.count, shape.make);
   },
   async wasm({ scratch }) {
-    buildPackage();
-    const api: { compile(text: string): unknown } = await import(
-      pathToFileURL(join(root, "dist/package/node.js")).href
-    );
+    const api = await loadPackage();
     for (const size of SIZES) {
       const text = typical(size);
       const command = compile(write(scratch, "typical.ll", text));
