@@ -24,7 +24,8 @@ pub fn admit(text: &str) -> Result<Cow<'_, str>> {
     if text.trim().is_empty() {
         return fail(Code::Empty, Span::NONE, "the input is empty");
     }
-    if let Some(span) = find_line(text, LLVM_MARKERS) {
+    let lines = certain_lines(text);
+    if let Some(span) = find_line(&lines, LLVM_MARKERS) {
         let message = "the input looks like LLVM text, not HLSL";
         return Err(Diagnostic::error(Code::NotHlsl, message)
             .at(span)
@@ -32,28 +33,26 @@ pub fn admit(text: &str) -> Result<Cow<'_, str>> {
             .suggest(Setting::Language, Some("ll"))
             .into());
     }
-    if let Some(span) = find_line(text, GLSL_AND_WGSL_MARKERS) {
+    if let Some(span) = find_line(&lines, GLSL_AND_WGSL_MARKERS) {
         let message = "the input looks like GLSL or WGSL, not HLSL";
         let error = Diagnostic::error(Code::NotHlsl, message).at(span);
         return Err(error.help("translate it to HLSL first").into());
     }
-    match find_line(text, MARKDOWN_FENCES) {
+    match find_line(&lines, MARKDOWN_FENCES) {
         Some(_) => source::tidy(text),
         None => Ok(text.into()),
     }
 }
 
-/// Where a line starts with one of `markers`. The search ends where a comment or a conditional
-/// could hide such a line from the compiler.
-fn find_line(text: &str, markers: &[&str]) -> Option<Span> {
+/// The offset and the text of each line, without its indentation. They end where a comment or a
+/// conditional could hide a line from the compiler.
+fn certain_lines(text: &str) -> Vec<(usize, &str)> {
+    let mut lines = Vec::new();
     let mut end = 0;
     for line in text.split_inclusive(['\n', '\r']) {
         end += line.len();
         let words = line.trim_start();
-        if let Some(marker) = markers.iter().find(|&marker| words.starts_with(marker)) {
-            let start = end - words.len();
-            return Some(Span::new(start, start + marker.len()));
-        }
+        lines.push((end - words.len(), words));
         let is_conditional = words
             .strip_prefix('#')
             .is_some_and(|directive| directive.trim_start().starts_with("if"));
@@ -61,5 +60,13 @@ fn find_line(text: &str, markers: &[&str]) -> Option<Span> {
             break;
         }
     }
-    None
+    lines
+}
+
+/// Where the first line starts with one of `markers`.
+fn find_line(lines: &[(usize, &str)], markers: &[&str]) -> Option<Span> {
+    lines.iter().find_map(|&(start, words)| {
+        let marker = markers.iter().find(|&marker| words.starts_with(marker))?;
+        Some(Span::new(start, start + marker.len()))
+    })
 }

@@ -59,7 +59,9 @@ impl Symbols {
 
     /// The text, with U+FFFD for what is not UTF-8.
     pub fn text(&self, symbol: Symbol) -> Cow<'_, str> {
-        String::from_utf8_lossy(self.bytes(symbol))
+        let bytes = self.bytes(symbol);
+        // Checking is several times as fast as converting, and passes read names often.
+        str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed)
     }
 
     pub fn is(&self, symbol: Symbol, text: &str) -> bool {

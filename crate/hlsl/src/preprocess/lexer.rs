@@ -87,7 +87,16 @@ impl<'a> Lexer<'a> {
     }
 
     /// The offset of the first byte from `offset` on that is not part of a line splice.
-    fn past_splices(&self, mut offset: usize) -> usize {
+    #[inline]
+    fn past_splices(&self, offset: usize) -> usize {
+        match self.text.as_bytes().get(offset) {
+            Some(b'\\') => self.past_backslashes(offset),
+            _ => offset,
+        }
+    }
+
+    #[cold]
+    fn past_backslashes(&self, mut offset: usize) -> usize {
         let bytes = self.text.as_bytes();
         while bytes.get(offset) == Some(&b'\\') {
             // Editors leave spaces after the backslash, and DXC passes over them.
@@ -118,7 +127,13 @@ impl<'a> Lexer<'a> {
     }
 
     fn advance_while(&mut self, is_wanted: impl Fn(u8) -> bool) {
-        while self.peek().is_some_and(&is_wanted) {
+        loop {
+            let rest = self.text.as_bytes()[self.position..].iter();
+            let plain = rest.take_while(|&&byte| byte != b'\\' && is_wanted(byte));
+            self.position += plain.count();
+            if !self.peek().is_some_and(&is_wanted) {
+                return;
+            }
             self.advance();
         }
     }
@@ -143,7 +158,7 @@ impl<'a> Lexer<'a> {
             match self.peek() {
                 Some(b'\n' | b'\r') => return Ok(Some(LineEnd)),
                 // Control-Z ends files that were saved under DOS.
-                Some(b' ' | b'\t' | 0x0b | 0x0c | 0x1a) => self.advance(),
+                Some(b' ' | b'\t' | 0x0b | 0x0c | 0x1a) => self.position += 1,
                 Some(b'/') if self.eat("//") => self.advance_while(|byte| !is_line_end(byte)),
                 Some(b'/') if self.eat("/*") => self.skip_block_comment(start)?,
                 Some(0x80..) => match self.text[start..].chars().next() {
@@ -198,10 +213,10 @@ impl<'a> Lexer<'a> {
         let Some(first) = self.peek() else {
             return TokenKind::End;
         };
-        let second = self.second_byte();
+        let is_before_digit = || self.second_byte().is_some_and(|byte| byte.is_ascii_digit());
         match first {
             b'0'..=b'9' => self.scan_number(),
-            b'.' if second.is_some_and(|byte| byte.is_ascii_digit()) => self.scan_number(),
+            b'.' if is_before_digit() => self.scan_number(),
             b'"' => self.scan_quoted(first, TokenKind::String),
             b'\'' => self.scan_quoted(first, TokenKind::Character),
             0x80.. => self.scan_foreign_character(),
@@ -278,7 +293,7 @@ impl<'a> Lexer<'a> {
     }
 
     fn scan_punctuator(&mut self, first: u8) -> TokenKind {
-        if !b"()[]{},;?~".contains(&first) {
+        if self.second_byte().is_some_and(|second| b"<>.:+-=&|#".contains(&second)) {
             for long in LONG_PUNCTUATORS {
                 if long.as_bytes()[0] == first && self.eat(long) {
                     return TokenKind::Punctuator;

@@ -1,5 +1,8 @@
 //! The parser's position in the tokens, and its errors.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashSet;
 use source::{Code, Diagnostic, Span, limits};
 
 use super::names::Names;
@@ -57,7 +60,8 @@ pub const KEYWORDS: &[&str] = &[
 ];
 
 pub fn is_keyword(word: &str) -> bool {
-    KEYWORDS.binary_search(&word).is_ok()
+    static SET: LazyLock<FxHashSet<&str>> = LazyLock::new(|| KEYWORDS.iter().copied().collect());
+    SET.contains(word)
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -143,6 +147,7 @@ impl<'a> Parser<'a> {
         token
     }
 
+    #[inline]
     pub fn eat(&mut self, spelling: &str) -> bool {
         let is_next = self.peek() == spelling;
         if is_next {

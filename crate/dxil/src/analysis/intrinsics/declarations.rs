@@ -33,7 +33,8 @@ fn type_list(result: TypeId, parameters: &[TypeId]) -> TypeList {
 #[derive(Default)]
 pub struct Intrinsics {
     by_function: SecondaryMap<FuncId, Option<Intrinsic>>,
-    /// The first declaration of each intrinsic at each list of types.
+    /// The first declaration of each intrinsic at each list of types. Few passes declare one, so
+    /// it is filled only then.
     declarations: FxHashMap<(Intrinsic, TypeList), FuncId>,
 }
 
@@ -49,6 +50,7 @@ impl Index<FuncId> for Intrinsics {
 impl Intrinsics {
     pub fn of(module: &Module) -> Intrinsics {
         let mut intrinsics = Intrinsics::default();
+        intrinsics.by_function.resize(module.functions.len());
         for (id, function) in module.live_functions() {
             if function.body.is_some() {
                 continue;
@@ -58,17 +60,19 @@ impl Intrinsics {
             };
             let types: TypeList = module.types.children(function.ty).collect();
             if intrinsic.signature().accepts(&module.types, &types) {
-                intrinsics.add(id, intrinsic, types);
+                intrinsics.by_function[id] = Some(intrinsic);
             }
         }
         intrinsics
     }
 
-    fn add(&mut self, function: FuncId, intrinsic: Intrinsic, types: TypeList) {
-        self.by_function[function] = Some(intrinsic);
-        self.declarations
-            .entry((intrinsic, types))
-            .or_insert(function);
+    fn index_declarations(&mut self, module: &Module) {
+        for (id, function) in module.live_functions() {
+            if let Some(intrinsic) = self.by_function[id] {
+                let types = module.types.children(function.ty).collect();
+                self.declarations.entry((intrinsic, types)).or_insert(id);
+            }
+        }
     }
 
     /// Whether the module declares one that `is_wanted` picks. A pass asks so that it can leave at
@@ -113,11 +117,15 @@ impl Intrinsics {
         intrinsic: Intrinsic,
         types: &[TypeId],
     ) -> FuncId {
+        if self.declarations.is_empty() {
+            self.index_declarations(module);
+        }
         if let Some(&known) = self.declarations.get(&(intrinsic, types.into())) {
             return known;
         }
         let function = intrinsic.declare(module, types[0], &types[1..]);
-        self.add(function, intrinsic, types.into());
+        self.by_function[function] = Some(intrinsic);
+        self.declarations.insert((intrinsic, types.into()), function);
         function
     }
 

@@ -1,5 +1,8 @@
 //! Every intrinsic that is known, with what passes need to know of it.
 
+use std::sync::LazyLock;
+
+use rustc_hash::FxHashMap;
 use strum::VariantArray;
 
 use super::signature::Pattern::{
@@ -64,10 +67,11 @@ macro_rules! intrinsics {
         impl Intrinsic {
             /// The intrinsic with exactly this name, which has no `llvm.` and no suffixes.
             pub(super) fn from_stem(stem: &str) -> Option<Intrinsic> {
-                match stem {
-                    $($name $(| $old_name)? => Some(Intrinsic::$variant),)*
-                    _ => None,
-                }
+                const STEMS: &[(&str, Intrinsic)] =
+                    &[$(($name, Intrinsic::$variant), $(($old_name, Intrinsic::$variant),)?)*];
+                static BY_STEM: LazyLock<FxHashMap<&str, Intrinsic>> =
+                    LazyLock::new(|| STEMS.iter().copied().collect());
+                BY_STEM.get(stem).copied()
             }
         }
 
