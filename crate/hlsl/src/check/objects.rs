@@ -52,7 +52,7 @@ impl Checker<'_> {
             }
             [] if resource.is_typed() => (FLOAT4, 0),
             [Of(element)] if resource.is_typed() || has_any_element => (element, 0),
-            [Of(element), Integer(samples @ 0..=255)] if resource.is_multisampled() => {
+            [Of(element), Integer(samples @ -1..=255)] if resource.is_multisampled() => {
                 (element, samples)
             }
             [Of(element), Integer(points @ 1..=32)] if is_patch => (element, points),

@@ -39,7 +39,7 @@ impl Types {
         edition: Edition,
     ) -> Option<Conversion> {
         let is_cast = explicitness == Explicitness::Cast;
-        if self.same(from, to) {
+        if self.same(from, to) || self.fits_unbounded_array(from, to) {
             return Some(Conversion::Identity);
         }
         if let (Some(source), Some(target)) = (from.numeric(), to.numeric()) {
@@ -75,6 +75,16 @@ impl Types {
             self.converts_flat(from, to, edition)
         };
         is_flat.then_some(Conversion::Flat)
+    }
+
+    /// A parameter such as `Texture2D all[]` takes an array of any length.
+    fn fits_unbounded_array(&self, from: Type, to: Type) -> bool {
+        let (Some(source), Some(target)) = (self.as_array(from), self.as_array(to)) else {
+            return false;
+        };
+        target.length.is_none()
+            && self.as_object(target.element).is_some()
+            && self.same(source.element, target.element)
     }
 
     fn casts_flat(&self, from: Type, to: Type) -> bool {
