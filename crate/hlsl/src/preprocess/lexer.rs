@@ -293,7 +293,10 @@ impl<'a> Lexer<'a> {
     }
 
     fn scan_punctuator(&mut self, first: u8) -> TokenKind {
-        if self.second_byte().is_some_and(|second| b"<>.:+-=&|#".contains(&second)) {
+        if self
+            .second_byte()
+            .is_some_and(|second| b"<>.:+-=&|#".contains(&second))
+        {
             for long in LONG_PUNCTUATORS {
                 if long.as_bytes()[0] == first && self.eat(long) {
                     return TokenKind::Punctuator;

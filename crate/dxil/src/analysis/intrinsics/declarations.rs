@@ -125,7 +125,8 @@ impl Intrinsics {
         }
         let function = intrinsic.declare(module, types[0], &types[1..]);
         self.by_function[function] = Some(intrinsic);
-        self.declarations.insert((intrinsic, types.into()), function);
+        self.declarations
+            .insert((intrinsic, types.into()), function);
         function
     }
 
