@@ -56,7 +56,8 @@ export function corpusJobs(): Job[] {
       .filter((name) => name.endsWith(".hlsl"))
       .map((name) => join(corpus, folder, name)),
   );
-  const flagsOf = (path: string): string[] => readFileSync(path, "utf8").split(/\r?\n/, 1)[0]?.split(" ").slice(2) ?? [];
+  const flagsOf = (path: string): string[] =>
+    readFileSync(path, "utf8").split(/\r?\n/, 1)[0]?.split(" ").slice(2) ?? [];
   return paths.flatMap((path) => jobOf(path, flagsOf(path)) ?? []);
 }
 

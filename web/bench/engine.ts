@@ -75,7 +75,9 @@ export function writeEngineShader(folder: string, lines: number): string {
     writeFileSync(join(folder, `layers${file}.hlsli`), `#pragma once\n#include "common.hlsli"\n${own.join("")}`);
     return `#include "layers${file}.hlsli"`;
   });
-  const uses = upTo(layers / LAYERS_PER_USE).map((use) => `    colour = layer${use * LAYERS_PER_USE}(surface, colour);`);
+  const uses = upTo(layers / LAYERS_PER_USE).map(
+    (use) => `    colour = layer${use * LAYERS_PER_USE}(surface, colour);`,
+  );
   const path = join(folder, "main.hlsl");
   writeFileSync(path, entry(includes.join("\n"), uses.join("\n")));
   return path;

@@ -83,7 +83,11 @@ function reportMemory(what: string, jobs: Job[], scratch: string): void {
   const [ours = 0, theirs = 0] = peaks(jobs);
   // Python is no part of DXC.
   const python = megabytes(["python3", "-c", "import ctypes, json"], scratch);
-  report(`peak memory over DXC's, ${what}`, ours / (theirs - python), `${ours.toFixed(0)} MB / ${(theirs - python).toFixed(0)} MB`);
+  report(
+    `peak memory over DXC's, ${what}`,
+    ours / (theirs - python),
+    `${ours.toFixed(0)} MB / ${(theirs - python).toFixed(0)} MB`,
+  );
 }
 
 interface Package {
@@ -102,7 +106,11 @@ const sections: Record<string, (setting: Setting) => void | Promise<void>> = {
     reportSpeed(`ours, ${count(pairs.length)} files`, pairs);
     const median = (side: "first" | "second"): number =>
       pairs.map((pair) => pair[side]).sort((a, b) => a - b)[pairs.length >> 1] ?? 0;
-    report("DXC's median over ours", median("second") / median("first"), milliseconds([median("second"), median("first")]));
+    report(
+      "DXC's median over ours",
+      median("second") / median("first"),
+      milliseconds([median("second"), median("first")]),
+    );
     for (const side of ["second", "first"] as const) {
       console.log(side === "second" ? "DXC's slowest:" : "Our slowest:");
       const slowest = [...pairs].sort((a, b) => b[side] - a[side]).slice(0, SLOWEST);
