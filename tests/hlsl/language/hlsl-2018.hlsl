@@ -14,6 +14,8 @@ void main(uint zero : SV_GroupIndex) {
     bool never = zero && ++calls;
     int chosen = zero ? ++calls : 5;
     put(calls + chosen); // expect Out: 7
+    int decided = 2 > 1 ? 5 : ++calls;
+    put(calls + decided); // expect Out: 7
     int2 picked = bool2(true, zero) ? int2(1, 2) : 9;
     put(picked.x + picked.y); // expect Out: 10
     for (int i = 0; i < 3; i++) {}

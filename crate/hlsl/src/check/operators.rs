@@ -301,7 +301,13 @@ impl<'a> Checker<'a> {
             self.expression(then)?,
             self.expression(otherwise)?,
         ];
-        self.choice(operands, self.options.edition >= Edition::Hlsl2021, span)
+        // Before HLSL 2021, DXC skips an operand only where a constant chooses between scalars.
+        let is_decided = matches!(*operands[0].kind, ExprKind::Constant(_))
+            && operands
+                .iter()
+                .all(|operand| operand.ty.numeric().is_some_and(|ty| ty.lanes() == 1));
+        let short_circuits = is_decided || self.options.edition >= Edition::Hlsl2021;
+        self.choice(operands, short_circuits, span)
     }
 
     /// `?:` or `select`. Only one that short-circuits leaves an operand unevaluated.
