@@ -9,6 +9,7 @@
 //! ```
 
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
+use dxil::shader_info::LowPrecision;
 use ir::{
     Atomic, BinaryOp, Body, Builder, CastOp, Flags, FloatPredicate, InstId, IntPredicate, Module,
     Op, Ordering, TypeId, Value,
@@ -79,7 +80,12 @@ fn strengthen_atomic(body: &mut Body, inst: InstId) {
     body.set_op(inst, op);
 }
 
-/// Rewrites a cast to or from `i1`, or between `double` and `i64`. Any other gives `None`.
+/// A `half` of minimum precision has no bits to cast, yet may share memory with integers.
+fn has_minimum_precision(module: &Module) -> bool {
+    LowPrecision::of(module) == Some(LowPrecision::Minimum)
+}
+
+/// Rewrites a cast to or from `i1`, or between a float and its bits. Any other gives `None`.
 fn cast(
     builder: &mut Builder,
     intrinsics: &mut Intrinsics,
@@ -117,6 +123,16 @@ fn cast(
             let high = builder.binary_int(BinaryOp::LShr, value, 32);
             let words = [value, high].map(|wide| builder.cast(CastOp::Trunc, wide, TypeId::I32));
             intrinsics.call(builder, Intrinsic::AsDouble, to, &words)
+        }
+        (CastOp::Bitcast, TypeId::HALF, TypeId::I16) if has_minimum_precision(builder.module) => {
+            let float = builder.cast(CastOp::FpExt, value, TypeId::FLOAT);
+            let word = intrinsics.call(builder, Intrinsic::F32ToF16, TypeId::I32, &[float]);
+            builder.cast(CastOp::Trunc, word, to)
+        }
+        (CastOp::Bitcast, TypeId::I16, TypeId::HALF) if has_minimum_precision(builder.module) => {
+            let word = builder.cast(CastOp::ZExt, value, TypeId::I32);
+            let float = intrinsics.call(builder, Intrinsic::F16ToF32, TypeId::FLOAT, &[word]);
+            builder.cast(CastOp::FpTrunc, float, to)
         }
         _ => return None,
     })

@@ -2,10 +2,8 @@
 
 use dxil::analysis::address::{Address, Offset, Term, gcd};
 use dxil::analysis::bits::{Piece, read_bits};
-use dxil::analysis::intrinsics::Intrinsic;
 use dxil::analysis::leaves::{Leaf, leaves, put_together, take_apart};
-use dxil::shader_info::LowPrecision;
-use ir::{Align, AtomicOp, BinaryOp, Builder, CastOp, ConstKind, Flags, InstId, Op, TypeId, Value};
+use ir::{Align, AtomicOp, BinaryOp, Builder, ConstKind, Flags, InstId, Op, TypeId, Value};
 use opt::memory::access::{Place, Positions, accessed_type};
 use source::{Code, Diagnostic, Result};
 
@@ -58,20 +56,6 @@ pub fn access(builder: &mut Builder, access: &Access, layout: Option<&Layout>) -
     Ok(())
 }
 
-fn half_from_bits(builder: &mut Builder, bits: Value) -> Value {
-    let widen = Intrinsic::F16ToF32.declare(builder.module, TypeId::FLOAT, &[TypeId::I32]);
-    let word = builder.resize(bits, TypeId::I32, false);
-    let float = builder.call(widen, &[word]);
-    builder.cast(CastOp::FpTrunc, float, TypeId::HALF)
-}
-
-fn bits_of_half(builder: &mut Builder, half: Value) -> Value {
-    let narrow = Intrinsic::F32ToF16.declare(builder.module, TypeId::I32, &[TypeId::FLOAT]);
-    let float = builder.cast(CastOp::FpExt, half, TypeId::FLOAT);
-    let word = builder.call(narrow, &[float]);
-    builder.resize(word, TypeId::I16, false)
-}
-
 /// Where one access goes.
 struct Target<'a> {
     layout: &'a Layout,
@@ -81,11 +65,6 @@ struct Target<'a> {
 
 impl Target<'_> {
     fn load(&self, builder: &mut Builder, leaf: Leaf) -> Value {
-        if self.needs_half_conversion(builder, leaf) {
-            let ty = TypeId::I16;
-            let bits = self.load(builder, Leaf { ty, ..leaf });
-            return half_from_bits(builder, bits);
-        }
         let size = builder.module.types.store_size(leaf.ty) as u32;
         let bytes = self.piece_bytes(leaf.offset, size);
         let mut pieces = Vec::new();
@@ -103,10 +82,6 @@ impl Target<'_> {
     }
 
     fn store(&self, builder: &mut Builder, leaf: Leaf, value: Value) {
-        if self.needs_half_conversion(builder, leaf) {
-            let (ty, bits) = (TypeId::I16, bits_of_half(builder, value));
-            return self.store(builder, Leaf { ty, ..leaf }, bits);
-        }
         let size = builder.module.types.store_size(leaf.ty) as u32;
         let bytes = self.piece_bytes(leaf.offset, size);
         let whole = [Piece { start: 0, value }];
@@ -115,15 +90,6 @@ impl Target<'_> {
             let bits = read_bits(builder, &whole, u64::from(offset) * 8, cell.element);
             self.store_cell(builder, cell, bits);
         }
-    }
-
-    /// Whether this is a `half` of minimum precision among integers. It has no bits to cast.
-    fn needs_half_conversion(&self, builder: &Builder, leaf: Leaf) -> bool {
-        let start = self.positions.plus(leaf.offset).start;
-        let column = self.layout.column_at(start as u32);
-        leaf.ty == TypeId::HALF
-            && self.layout.arrays[column.array].element != TypeId::HALF
-            && LowPrecision::of(builder.module) == Some(LowPrecision::Minimum)
     }
 
     fn store_cell(&self, builder: &mut Builder, cell: Cell, bits: Value) {
