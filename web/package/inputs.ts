@@ -31,5 +31,7 @@ function decodedIncludes(includes: Includes): Includes {
 
 /** The options, with every included file as a string. */
 export function withDecodedIncludes(options: PassOptions | undefined): PassOptions | undefined {
+  // A string has a method of that name, and is for the bindings to refuse.
+  if (typeof options !== "object") return options;
   return options?.includes ? { ...options, includes: decodedIncludes(options.includes) } : options;
 }
