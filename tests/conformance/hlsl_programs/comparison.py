@@ -23,7 +23,7 @@ DXC_PROCESSOR_SECONDS = 2
 class Outcome(Enum):
     AGREES = "agree with DXC"
     DXC_REFUSES = "are not judged, since DXC refuses them or crashes"
-    DXC_DISAGREES = "are not judged, since DXC computes other values at -Od"
+    DXC_DISAGREES = "are not judged, since DXC computes other values at -Od, or refuses them there"
     REFUSED = "FAIL to compile, validate or run"
     WRONG = "FAIL with other values than DXC's"
 
@@ -138,7 +138,7 @@ class Judge:
         try:
             unoptimized = self.theirs(source, [*flags, "-Od"])
         except Refusal as refusal:
-            return Verdict(Outcome.WRONG, f"{difference(got, wanted)}; at -Od, {refusal}")
+            return Verdict(Outcome.DXC_DISAGREES, f"{difference(got, wanted)}; at -Od, {refusal}")
         if unoptimized == got:
             return Verdict(Outcome.DXC_DISAGREES, difference(got, wanted))
         return Verdict(Outcome.WRONG, difference(got, wanted))

@@ -83,6 +83,7 @@ class Context:
         self.helpers: dict[object, str] = {}
         self.names = 0
         self.slots = 0
+        self.is_in_constant = False
 
     def chance(self, probability: float) -> bool:
         return self.random.random() < probability

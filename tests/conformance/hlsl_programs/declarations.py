@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from .context import THREADS, Context, Function, Parameter, Place
-from .expressions import assignable, initializer, literal
+from .expressions import assignable, constant_initializer, literal
 from .shrinking import removable
 from .statements import Position, statements
 from .types import INT, UINT, Array, Field, Numeric, Struct, Type, declare, holds_matrices
@@ -120,7 +120,10 @@ def static_variable(context: Context) -> None:
     is_constant = is_constant and not holds_matrices(type)
     declaration = f"static {'const ' * is_constant}{declare(type, name)}"
     is_zero = not is_constant and context.chance(0.3)
-    context.add(f"{declaration};" if is_zero else f"{declaration} = {initializer(context, type, 0)};")
+    with context.scope():
+        # DXC reads the variables in a constant's initializer only where the constant is used.
+        context.variables = [each for each in context.variables if not (is_constant and each.is_writable)]
+        context.add(f"{declaration};" if is_zero else f"{declaration} = {constant_initializer(context, type, 0)};")
     context.variables.append(Place(name, type, is_writable=not is_constant, is_local=False))
 
 

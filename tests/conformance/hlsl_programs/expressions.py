@@ -120,7 +120,8 @@ def source_type(context: Context, type: Numeric) -> Numeric:
     shape = type.shape
     if context.chance(0.15):
         shape = ()
-    elif context.chance(0.15):
+    # DXC takes the wrong elements when it truncates a matrix in the initializer of a constant or a static.
+    elif context.chance(0.15) and not (type.is_matrix and context.is_in_constant):
         shape = tuple(context.between(length, 4) for length in shape or (1,))
     return Numeric(context.scalar() if context.chance(0.5) else type.scalar, shape)
 
@@ -322,6 +323,14 @@ def initializer(context: Context, type: Type, depth: int) -> str:
         for _, member in members(type)
     ]
     return replaceable("{ " + ", ".join(made) + " }", f"({type})1")
+
+
+def constant_initializer(context: Context, type: Type, depth: int) -> str:
+    """One that DXC computes while it compiles, if it can."""
+    context.is_in_constant = True
+    text = initializer(context, type, depth)
+    context.is_in_constant = False
+    return text
 
 
 def list_of(context: Context, type: Type, depth: int) -> str:

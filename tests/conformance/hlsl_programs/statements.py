@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 from . import places
 from .context import Context, Parameter, Place
-from .expressions import assignable, condition, initializer, shift_count, value
+from .expressions import assignable, condition, constant_initializer, initializer, shift_count, value
 from .output import put_place, put_value
 from .shrinking import removable
-from .types import BOOL, UINT, Numeric, Scalar, Type, declare, is_derived
+from .types import BOOL, UINT, Numeric, Scalar, Type, declare, holds_matrices, is_derived
 from .values import STORED, Range, Value, factor_range, is_always_storable, narrowed
 
 
@@ -45,7 +45,10 @@ def depth(context: Context) -> int:
 
 def variable(context: Context, _position: Position) -> str:
     name, type, is_constant = context.name("v"), context.type(), context.chance(0.1)
-    text = f"{'const ' * is_constant}{context.order(type)}{declare(type, name)} = {initializer(context, type, 1)};\n"
+    # DXC transposes the value of a constant matrix with a stated order.
+    modifier = "const " if is_constant else context.order(type)
+    initial = (constant_initializer if is_constant else initializer)(context, type, 1)
+    text = f"{modifier}{declare(type, name)} = {initial};\n"
     context.variables.append(Place(name, type, is_writable=not is_constant))
     return text
 
@@ -134,6 +137,9 @@ def output_argument(context: Context, position: Position, parameter: Parameter, 
         goes_in = parameter.direction == "out" or is_always_storable(place.type.scalar, wanted.scalar)
         return place.type.shape == wanted.shape and goes_in and is_always_storable(wanted.scalar, place.type.scalar)
 
+    # Of two outputs to one matrix, DXC writes last the one whose order differs.
+    if holds_matrices(wanted) and any(holds_matrices(place.type) for place in earlier):
+        return None
     if (aliases := [place for place in earlier if fits(place)]) and context.chance(0.5):
         return context.pick(aliases)
     for _ in range(4):
@@ -153,7 +159,9 @@ def procedure_call(context: Context, position: Position) -> str | None:
     before, arguments, written = "", [], []
     for parameter in function.parameters:
         if parameter.direction in ("out", "inout"):
-            if not (place := output_argument(context, position, parameter, written)):
+            place = output_argument(context, position, parameter, written)
+            # DXC makes no copy of an output that is part of the method's object.
+            if not place or (object and place.text.startswith(object.text.partition("[")[0])):
                 place = Place(context.name("v"), parameter.type)
                 before += f"{declare(place.type, place.text)} = {initializer(context, place.type, 0)};\n"
             written.append(place)
