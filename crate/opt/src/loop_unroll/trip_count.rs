@@ -83,6 +83,13 @@ impl<'a> Simulation<'a> {
         }
     }
 
+    fn may_fold_call(&self, body: &Body, call: InstId) -> bool {
+        let intrinsic = self.effects.intrinsics().called_by(body, call);
+        let is_computed = |operand: &Value| operand.as_inst().is_some();
+        intrinsic.is_some_and(|intrinsic| intrinsic.is_elementwise())
+            || body.operands(call).iter().any(is_computed)
+    }
+
     fn may_be_constant(&self, builder: &Builder, inst: InstId) -> bool {
         let body = &*builder.body;
         let mut operands = body.operands(inst).iter();
@@ -92,6 +99,8 @@ impl<'a> Simulation<'a> {
             Op::Binary(BinaryOp::And | BinaryOp::Or) if body[inst].ty == TypeId::I1 => {
                 operands.any(|&value| self.follows(value))
             }
+            // A thread's id or a handle has constant operands, and is no constant.
+            Op::Call { .. } if !self.may_fold_call(body, inst) => false,
             _ => {
                 operands.all(|&value| self.follows(value))
                     && !self
