@@ -55,6 +55,7 @@ pub enum Formula {
     Modf,
     Msad4,
     Mul,
+    Pow,
     NonUniform,
     Normalize,
     Or,

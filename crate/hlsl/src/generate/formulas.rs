@@ -11,6 +11,7 @@ use super::builtins::Call;
 use super::generator::Generator;
 use crate::builtins::operation::Formula;
 use crate::operator::BinaryOperator;
+use crate::options::Edition;
 use crate::types::numeric::Shape;
 use crate::types::scalar::Scalar;
 
@@ -95,6 +96,7 @@ impl Generator<'_, '_> {
             }
             Formula::Length => self.length(x, scalar),
             Formula::Lit => self.lit(x, values[1], values[2]),
+            Formula::Pow => self.power(x, values[1]),
             Formula::Modf => {
                 let whole = self.apply(Intrinsic::Trunc, &[x]);
                 self.give(call, "whole", whole)?;
@@ -290,6 +292,30 @@ impl Generator<'_, '_> {
         let is_none = self.builder.icmp_int(IntPredicate::Eq, from_top, u64::MAX);
         let none = self.builder.int(result, u64::MAX);
         self.builder.select(is_none, none, from_bottom)
+    }
+
+    /// HLSL 2016 multiplies where FXC did, so those powers take a negative base.
+    fn power(&mut self, base: Value, exponent: Value) -> Value {
+        if self.unit.options.edition < Edition::Hlsl2018
+            && let Some(whole) = self.cheap_exponent(exponent)
+        {
+            let whole = self.builder.i32(whole as u32);
+            return self.apply(Intrinsic::Powi, &[base, whole]);
+        }
+        self.apply(Intrinsic::ShaderPow, &[base, exponent])
+    }
+
+    /// The integer in each lane of a constant, if its products are fewer than a logarithm's steps.
+    fn cheap_exponent(&mut self, exponent: Value) -> Option<i32> {
+        exponent.as_const()?;
+        let lanes = self.lanes(exponent);
+        let number = self.builder.module.as_float(lanes[0])?;
+        let whole = number as i32;
+        let magnitude = whole.unsigned_abs().max(1);
+        let products = (magnitude.ilog2() + magnitude.count_ones() - 1) as usize;
+        let most = if whole < 0 { 1 } else { 2 } * lanes.len() + 1;
+        let is_uniform = lanes.iter().all(|&lane| lane == lanes[0]);
+        (is_uniform && f64::from(whole) == number && products <= most).then_some(whole)
     }
 
     fn fmod(&mut self, a: Value, b: Value) -> Value {
