@@ -3,6 +3,7 @@
 use source::{Code, Diagnostic, Result, Setting, Span};
 
 use crate::body::{Body, Inst, Position};
+use crate::constant::ConstKind;
 use crate::flags::Flags;
 use crate::ids::{AttachmentsId, BlockId, FuncId, InstId, TypeId};
 use crate::instruction::{Align, Op};
@@ -314,6 +315,22 @@ impl<'a> Builder<'a> {
     pub fn gep(&mut self, source: TypeId, pointer: Value, indices: &[Value]) -> Value {
         let operands: Values = [pointer].iter().chain(indices).copied().collect();
         self.emit(Op::Gep { source }, self.type_of(pointer), &operands)
+    }
+
+    /// A GEP of a pointer and its indices: a constant expression if they are all constant.
+    pub fn address(&mut self, source: TypeId, flags: Flags, operands: &[Value]) -> Value {
+        let (op, ty) = (Op::Gep { source }, self.type_of(operands[0]));
+        match operands.iter().map(|operand| operand.as_const()).collect() {
+            Some(operands) => {
+                let expression = ConstKind::Expr {
+                    op,
+                    flags,
+                    operands,
+                };
+                self.module.constant(ty, expression).into()
+            }
+            None => self.insert(op, ty, flags, operands).into(),
+        }
     }
 
     /// An opaque pointer, `bytes` further on.

@@ -20,7 +20,12 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let Some(function) = module.find_function("dx.op.isHelperLane.i1") else {
         return Ok(());
     };
-    if shader_model(module)?.minor >= DxOp::IsHelperLane.since() {
+    let model = shader_model(module)?;
+    let has_no_helpers = matches!(
+        model.stage,
+        Stage::Vertex | Stage::Hull | Stage::Domain | Stage::Geometry
+    );
+    if model.minor >= DxOp::IsHelperLane.since() && !has_no_helpers {
         return Ok(());
     }
     let intrinsics = Intrinsics::of(module);
@@ -33,6 +38,7 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
         let variable = match stage_of(builder.module, builder.function)? {
             Some(Stage::Pixel) => Some(track(builder, &intrinsics)),
             Some(_) => None,
+            None if has_no_helpers => None,
             None => {
                 let message = "in an exported function, IsHelperLane needs shader model 6.6";
                 return fail(Code::ShaderModel, builder.span, message);

@@ -14,7 +14,7 @@ use dxil::analysis::address::{Address, Offset};
 use dxil::analysis::leaves::{leaves, members_in_memory, put_together, take_apart};
 use dxil::shader_info::stated_pointee;
 use ir::{
-    BinaryOp, Builder, CastOp, FIRST_PARAMETER_SLOT, FuncId, GlobalId, InstId, Module, Op,
+    BinaryOp, Builder, CastOp, FIRST_PARAMETER_SLOT, Flags, FuncId, GlobalId, InstId, Module, Op,
     RETURN_SLOT, SecondaryMap, Type, TypeId, Types, Value,
 };
 use opt::memory::access::{accessed_type, variable_type};
@@ -249,9 +249,9 @@ fn member_pointer(
     if path.is_empty() {
         return Some((address.base, ty));
     }
-    let mut indices = vec![builder.i32(0)];
-    indices.extend(path.iter().map(|index| index.emit(builder, 1)));
-    Some((builder.gep(whole, address.base, &indices), ty))
+    let mut operands = vec![address.base, builder.i32(0)];
+    operands.extend(path.iter().map(|index| index.emit(builder, 1)));
+    Some((builder.address(whole, Flags::empty(), &operands), ty))
 }
 
 /// The indices of the scalar at `offset` in DXC's struct for a matrix, and that scalar's type. The

@@ -3,7 +3,7 @@
 use dxil::analysis::address::{Address, Offset, Term, gcd};
 use dxil::analysis::bits::{Piece, read_bits};
 use dxil::analysis::leaves::{Leaf, leaves, put_together, take_apart};
-use ir::{Align, AtomicOp, BinaryOp, Builder, ConstKind, Flags, InstId, Op, TypeId, Value};
+use ir::{Align, AtomicOp, BinaryOp, Builder, Flags, InstId, Op, TypeId, Value};
 use opt::memory::access::{Place, Positions, accessed_type};
 use source::{Code, Diagnostic, Result};
 
@@ -184,21 +184,7 @@ impl Target<'_> {
         let zero = builder.i32(0);
         let index = row.plus(column.rank as i32).emit(builder, 1);
 
-        let operands = [array.base, zero, index];
-        let op = Op::Gep { source: array.ty };
-        let ty = builder.type_of(array.base);
-        let flags = Flags::INBOUNDS;
-        match operands.iter().map(|operand| operand.as_const()).collect() {
-            Some(operands) => {
-                let expression = ConstKind::Expr {
-                    op,
-                    flags,
-                    operands,
-                };
-                builder.module.constant(ty, expression).into()
-            }
-            None => builder.insert(op, ty, flags, &operands).into(),
-        }
+        builder.address(array.ty, Flags::INBOUNDS, &[array.base, zero, index])
     }
 
     /// The number of the row that holds byte `offset`.

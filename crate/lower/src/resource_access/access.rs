@@ -22,6 +22,8 @@ pub struct Access<'a, 'b> {
     pub may_leave_element: bool,
     /// Whether even a misaligned address goes to the GPU as it is, as one of `ByteAddressBuffer` does.
     pub keeps_address: bool,
+    /// Whether an `i64` is a number of the source. From LLVM it may be a copy of two words.
+    pub has_true_i64: bool,
     pub place: Place,
 }
 

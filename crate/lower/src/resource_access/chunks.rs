@@ -150,6 +150,7 @@ impl Access<'_, '_> {
         }
         // An `i64` that copies two words should not cost the shader 64-bit buffer operations.
         let is_wide = leaf.ty == TypeId::DOUBLE
+            || (leaf.ty == TypeId::I64 && self.has_true_i64)
             || matches!(located.scalar, TypeId::I64 | TypeId::DOUBLE)
             || self.kind() == ResourceKind::RawBuffer;
         if !is_wide || self.is_volatile {

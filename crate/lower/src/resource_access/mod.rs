@@ -144,6 +144,7 @@ impl Pass {
             is_volatile: place.is_writable() && flags.contains(Flags::VOLATILE),
             alignment,
             may_leave_element,
+            has_true_i64: self.dialect == Dialect::Hlsl,
             keeps_address: self.dialect == Dialect::Hlsl && place.kind() == ResourceKind::RawBuffer,
             place,
         };
