@@ -8,5 +8,5 @@ RWStructuredBuffer<uint64_t> Out;
 
 [numthreads(1, 1, 1)]
 void main(uint zero : SV_GroupIndex) {
-    Out[0] = wide[zero + 1]; // expect Out: 3 4
+    Out[0] = wide[zero + 1] + 1; // expect Out: 4 4
 }
