@@ -6,6 +6,7 @@
 mod access;
 mod attributes;
 mod builtin_calls;
+mod builtin_rows;
 mod calls;
 mod conversions;
 mod declarations;

@@ -16,6 +16,7 @@ mod globals;
 mod handles;
 mod leaves;
 mod library;
+mod linear_algebra;
 mod mangling;
 mod memory;
 mod module;
@@ -31,6 +32,7 @@ mod statements;
 mod tessellation;
 mod types;
 mod unit;
+mod votes;
 
 pub use module::{find_entry, generate};
 pub use properties::{root_signature, stated_stage};
