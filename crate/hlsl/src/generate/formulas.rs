@@ -160,8 +160,12 @@ impl Generator<'_, '_> {
         self.builder.select(is_none, none, from_bottom)
     }
 
-    /// HLSL 2016 multiplies where FXC did, so those powers take a negative base.
+    /// A logarithm takes no negative base. Constants do, and so do the powers that HLSL 2016
+    /// multiplies out as FXC did.
     fn power(&mut self, base: Value, exponent: Value) -> Value {
+        if let Some(constant) = self.constant_power(base, exponent) {
+            return constant;
+        }
         if self.unit.options.edition < Edition::Hlsl2018
             && let Some(whole) = self.cheap_exponent(exponent)
         {
@@ -169,6 +173,17 @@ impl Generator<'_, '_> {
             return self.apply(Intrinsic::Powi, &[base, whole]);
         }
         self.apply(Intrinsic::ShaderPow, &[base, exponent])
+    }
+
+    fn constant_power(&mut self, base: Value, exponent: Value) -> Option<Value> {
+        base.as_const().and(exponent.as_const())?;
+        let mut powers = Values::new();
+        for (base, exponent) in self.lanes(base).into_iter().zip(self.lanes(exponent)) {
+            let module = &self.builder.module;
+            let power = libm::pow(module.as_float(base)?, module.as_float(exponent)?);
+            powers.push(self.float_like(base, power));
+        }
+        Some(self.vector(&powers))
     }
 
     /// The integer in each lane of a constant, if its products are fewer than a logarithm's steps.
