@@ -97,8 +97,8 @@ fn recursion(module: &Module, caller: FuncId, callee: FuncId) -> Diagnostic {
     let through = if caller == callee {
         String::new()
     } else {
-        format!(" through @{}", module.function_name(caller))
+        format!(" through `{}`", module.function_name(caller))
     };
-    let message = format!("@{name} calls itself{through}, and DXIL has no recursion");
+    let message = format!("`{name}` calls itself{through}, and DXIL has no recursion");
     Diagnostic::error(Code::Recursion, message).help("write it as a loop")
 }
