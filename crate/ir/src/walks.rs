@@ -36,7 +36,9 @@ impl Body {
 
     /// A copy of [`Self::insts`], for a loop that edits.
     pub fn inst_list(&self) -> Vec<InstId> {
-        self.insts().collect()
+        let mut list = Vec::with_capacity(self.inst_count() - self.erased);
+        self.insts().for_each(|inst| list.push(inst));
+        list
     }
 
     /// A copy of [`Self::insts_of`], for a loop that edits.

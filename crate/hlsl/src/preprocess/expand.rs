@@ -55,7 +55,9 @@ impl<'a> Preprocessor<'a, '_, '_> {
             token.starts_line |= vanished.starts_line;
             token.follows_space |= vanished.follows_space;
         }
-        if token.is_word()
+        // With nothing pending, no macro is being expanded.
+        if !self.pending.is_empty()
+            && token.is_word()
             && let Some(definition) = self.macros.get(token.text)
         {
             token.is_frozen |= definition.is_expanding.get();
