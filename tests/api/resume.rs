@@ -50,3 +50,13 @@ fn options_resume() {
     options.skip_passes = vec!["early-cse".into()];
     assert_eq!(faulty_stops(source, &options), [""; 0]);
 }
+
+#[test]
+fn a_module_without_pointers_resumes() {
+    let source = r#"
+        target triple = "dxil-pc-shadermodel6.6-library"
+        define i32 @same(i32 %a) {
+          ret i32 %a
+        }"#;
+    assert_eq!(faulty_stops(source, &Options::default()), [""; 0]);
+}

@@ -60,9 +60,13 @@ impl Parser<'_> {
     }
 
     fn is_finished_dxil(&self, entities: &[Entity]) -> bool {
-        let lists_entries =
-            |entity: &Entity| self.source[entity.start..].starts_with("!dx.entryPoints");
-        self.module.triple.as_deref() == Some(DXC_TRIPLE) || entities.iter().any(lists_entries)
+        let has = |name| {
+            let mut starts = entities.iter().map(|entity| entity.start);
+            starts.any(|start| self.source[start..].starts_with(name))
+        };
+        // Text from a stop in the pipeline lists its entries before it is finished.
+        self.module.triple.as_deref() == Some(DXC_TRIPLE)
+            || (has("!dx.entryPoints") && !has("!dx.resume"))
     }
 
     /// Declares every named struct before it defines any, since they may name each other.
