@@ -21,6 +21,13 @@ from hlsl_programs.shrinking import shrink, source_of
 # If DXC judges fewer of the programs than this, the generator is at fault.
 LEAST_JUDGED = 0.9
 
+KNOWN = Path(__file__).resolve().parents[1] / "known-random-hlsl.txt"
+
+
+def known_seeds() -> set[int]:
+    """The programs that differ from DXC at both of its levels, each for a stated reason."""
+    return {int(line.split()[0]) for line in KNOWN.read_text().splitlines() if not line.startswith("#")}
+
 
 def keep(seed: int, program: Program, source: str, verdict: Verdict, folder: Path) -> None:
     header = f"// dxc {' '.join(program.flags)}\n// {verdict.outcome.name}: {' '.join(verdict.detail.split())}\n"
@@ -34,6 +41,8 @@ def check(seed: int, judge: Judge, options: argparse.Namespace) -> Verdict:
     verdict = judge.verdict(source, program)
     if verdict.outcome is Outcome.AGREES:
         return verdict
+    if verdict.outcome is Outcome.WRONG and seed in known_seeds():
+        return Verdict(Outcome.KNOWN)
     print(f"seed {seed}: {verdict.outcome.name}: {verdict.detail}", flush=True)
     if options.shrink:
         source = shrink(program.marked, lambda smaller: judge.verdict(smaller, program).cause == verdict.cause)

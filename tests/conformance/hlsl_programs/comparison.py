@@ -24,6 +24,7 @@ class Outcome(Enum):
     AGREES = "agree with DXC"
     DXC_REFUSES = "are not judged, since DXC refuses them or crashes"
     DXC_DISAGREES = "are not judged, since DXC computes other values at -Od, or refuses them there"
+    KNOWN = "differ for a reason that tests/known-random-hlsl.txt gives"
     REFUSED = "FAIL to compile, validate or run"
     WRONG = "FAIL with other values than DXC's"
 
