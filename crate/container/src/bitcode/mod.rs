@@ -7,7 +7,7 @@ mod write;
 
 pub use read::read;
 pub use stream::MAGIC;
-pub use write::write;
+pub use write::{View, write, write_view};
 
 #[cfg(test)]
 mod tests;

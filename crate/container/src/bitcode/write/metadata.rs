@@ -3,10 +3,11 @@
 
 use std::iter::successors;
 
-use ir::{AttachmentsId, Body, ConstId, ConstKind, Function, InstId, MdId, Metadata, Module};
+use ir::{AttachmentsId, Body, ConstId, ConstKind, Function, InstId, Item, MdId, Metadata, Module};
 use source::Span;
 
 use super::numbering::{MetadataContent, MetadataNumbers, Numbering, Visit};
+use super::view::View;
 use super::writer::Writer;
 use crate::bitcode::codes::{FIXED_KINDS, block, metadata};
 
@@ -51,16 +52,18 @@ impl MetadataNumbers {
     }
 }
 
-/// Whether a constant is an address in a global or function that has been removed.
-fn points_at_removed(module: &Module, constant: ConstId) -> bool {
+/// Whether a constant is an address in a global or function that has been removed, or that the view
+/// leaves out.
+fn points_at_removed(module: &Module, view: View, constant: ConstId) -> bool {
     let bases = successors(Some(constant), |&id| {
         module.const_operands(id).first().copied()
     });
-    match module.constants[bases.last().unwrap_or(constant)].kind {
-        ConstKind::Global(global) => module.globals[global].header.is_removed,
-        ConstKind::Function(function) => module.functions[function].header.is_removed,
-        _ => false,
-    }
+    let item = match module.constants[bases.last().unwrap_or(constant)].kind {
+        ConstKind::Global(global) => Item::Global(global),
+        ConstKind::Function(function) => Item::Function(function),
+        _ => return false,
+    };
+    module.header(item).is_removed || !(view.keeps)(item)
 }
 
 impl Writer<'_> {
@@ -72,13 +75,13 @@ impl Writer<'_> {
                 self.metadata.kinds[kind] = Some(number);
             }
         }
-        for named in &module.named_metadata {
+        for named in self.view.named_metadata {
             self.span = named.span;
             for &node in &named.operands {
                 self.number_node(node, constants);
             }
         }
-        for (id, body) in module.bodies() {
+        for (id, body) in self.bodies() {
             let header = &module.functions[id].header;
             self.number_attachments(header.attachments, header.span, constants);
             for inst in body.insts() {
@@ -112,7 +115,9 @@ impl Writer<'_> {
                 Visit::BeforeOperands(id) if self.metadata.by_id[id] == Numbering::Unvisited => {
                     self.metadata.by_id[id] = Numbering::Visited;
                     match module.metadata[id] {
-                        Metadata::Constant(constant) if points_at_removed(module, constant) => {
+                        Metadata::Constant(constant)
+                            if points_at_removed(module, self.view, constant) =>
+                        {
                             continue;
                         }
                         Metadata::Constant(constant) => self.collect_constant(constant, constants),
@@ -140,7 +145,7 @@ impl Writer<'_> {
         for id in std::mem::take(&mut self.metadata.entries) {
             self.write_metadata_entry(id);
         }
-        for named in &module.named_metadata {
+        for named in self.view.named_metadata {
             self.stream
                 .text_record(metadata::NAME, &[], module.symbols.bytes(named.name));
             for &node in &named.operands {

@@ -14,6 +14,8 @@ mod metadata;
 mod module;
 mod numbering;
 mod types;
+mod view;
 mod writer;
 
-pub use module::write;
+pub use module::{write, write_view};
+pub use view::View;

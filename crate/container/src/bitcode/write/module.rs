@@ -1,13 +1,18 @@
 //! The module's block: its globals and functions, and the order of the blocks inside it.
 
-use ir::{Function, Global, Header, Module, TypeId, UnnamedAddr, Visibility};
+use ir::{Function, Global, Header, Linkage, Module, TypeId, UnnamedAddr, Visibility};
 use source::Result;
 
+use super::view::View;
 use super::writer::Writer;
 use crate::bitcode::codes::{self, block, symbol};
 
 pub fn write(module: &Module) -> Result<Vec<u8>> {
-    let mut writer = Writer::new(module);
+    write_view(module, View::whole(module))
+}
+
+pub fn write_view(module: &Module, view: View) -> Result<Vec<u8>> {
+    let mut writer = Writer::new(module, view);
     writer.stream.enter(block::MODULE);
     writer
         .stream
@@ -38,14 +43,14 @@ impl Writer<'_> {
                 .text_record(codes::module::DATA_LAYOUT, &[], layout.as_bytes());
         }
 
-        for (id, _) in module.live_globals() {
+        for (id, _) in self.globals() {
             self.values.globals[id] = Some(self.values.allocate());
         }
-        for (id, _) in module.live_functions() {
+        for (id, _) in self.functions() {
             self.values.functions[id] = Some(self.values.allocate());
         }
         let mut constants = Vec::new();
-        for (_, global) in module.live_globals() {
+        for (_, global) in self.globals() {
             self.span = global.header.span;
             if let Some(initializer) = global.initializer {
                 self.collect_constant(initializer, &mut constants);
@@ -54,17 +59,17 @@ impl Writer<'_> {
         self.number_metadata(&mut constants);
         self.number_constants(&mut constants);
 
-        for (_, global) in module.live_globals() {
+        for (_, global) in self.globals() {
             self.write_global(global);
         }
-        for (_, function) in module.live_functions() {
+        for (_, function) in self.functions() {
             self.write_declaration(function);
         }
         self.write_constants(&constants, false);
         self.write_metadata();
         self.write_attachment_kinds();
         self.write_symbols();
-        for (id, body) in module.bodies() {
+        for (id, body) in self.bodies() {
             self.write_body(&module.functions[id], body);
         }
     }
@@ -130,8 +135,13 @@ impl Writer<'_> {
         self.span = header.span;
         self.push_item_type(function.ty, 0);
         self.push(function.convention);
-        self.push(function.body.is_none());
-        self.push(header.linkage.number());
+        self.push(function.body.is_none() || !self.view.has_bodies);
+        let linkage = if self.view.has_bodies {
+            header.linkage
+        } else {
+            Linkage::External
+        };
+        self.push(linkage.number());
         self.push_attributes(function.attributes);
         self.push(codes::encode_alignment(header.align));
         self.push_section(header);
@@ -146,10 +156,8 @@ impl Writer<'_> {
 
     fn write_symbols(&mut self) {
         let module = self.module;
-        let globals = module.live_globals().map(|(_, global)| &global.header);
-        let functions = module
-            .live_functions()
-            .map(|(_, function)| &function.header);
+        let globals = self.globals().map(|(_, global)| &global.header);
+        let functions = self.functions().map(|(_, function)| &function.header);
         self.stream.enter(block::SYMBOLS);
         for (number, header) in (0..).zip(globals.chain(functions)) {
             if let Some(name) = header.name.symbol() {

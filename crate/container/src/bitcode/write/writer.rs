@@ -1,14 +1,16 @@
 //! The state of the writer, and how it refuses what it cannot write.
 
-use ir::{Module, Symbol};
+use ir::{Body, FuncId, Function, Global, GlobalId, Item, Module, Symbol};
 use source::{Code, Diagnostic, Result, Span};
 
 use super::abbreviations::ABBREVIATIONS;
 use super::numbering::{AttributeNumbers, MetadataNumbers, TypeNumbers, ValueNumbers};
+use super::view::View;
 use crate::bitcode::stream::StreamWriter;
 
 pub struct Writer<'a> {
     pub module: &'a Module,
+    pub view: View<'a>,
     pub stream: StreamWriter,
     /// The operands of the record being built.
     pub record: Vec<u64>,
@@ -24,9 +26,10 @@ pub struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(module: &'a Module) -> Writer<'a> {
+    pub fn new(module: &'a Module, view: View<'a>) -> Writer<'a> {
         Writer {
             module,
+            view,
             stream: StreamWriter::new(ABBREVIATIONS),
             record: Vec::new(),
             span: Span::NONE,
@@ -37,6 +40,28 @@ impl<'a> Writer<'a> {
             values: ValueNumbers::default(),
             sections: Vec::new(),
         }
+    }
+
+    /// The globals in the view.
+    pub fn globals(&self) -> impl Iterator<Item = (GlobalId, &'a Global)> + use<'a> {
+        let keeps = self.view.keeps;
+        let globals = self.module.live_globals();
+        globals.filter(move |&(id, _)| keeps(Item::Global(id)))
+    }
+
+    /// The functions in the view.
+    pub fn functions(&self) -> impl Iterator<Item = (FuncId, &'a Function)> + use<'a> {
+        let keeps = self.view.keeps;
+        let functions = self.module.live_functions();
+        functions.filter(move |&(id, _)| keeps(Item::Function(id)))
+    }
+
+    /// The bodies in the view.
+    pub fn bodies(&self) -> impl Iterator<Item = (FuncId, &'a Body)> + use<'a> {
+        let has_bodies = self.view.has_bodies;
+        self.functions()
+            .filter(move |_| has_bodies)
+            .filter_map(|(id, function)| Some((id, function.body.as_ref()?)))
     }
 
     pub fn finish(self) -> Result<Vec<u8>> {
