@@ -512,3 +512,30 @@ fn a_png_file_becomes_a_texture_with_mip_levels() {
             .contains("cannot be read as a PNG file")
     );
 }
+
+#[test]
+fn one_pixel_gives_the_inputs_and_outputs_of_each_invocation() {
+    let triangles = [cover(0.5, 1.), cover(0.75, 2.), cover(0.25, 3.)].concat();
+    let mut pipeline = scene(&triangles, 4, 4);
+    let depth = json!({"name": "SV_Depth", "width": 4, "height": 4});
+    pipeline["targets"].as_array_mut().unwrap().push(depth);
+    pipeline["pixel"] = json!([3, 2]);
+    // A shader that may discard is tested late, so the hidden triangle is shaded too.
+    let body = "%red = extractelement <4 x float> %in1, i32 0
+        %is_last = fcmp oeq float %red, 3.0
+        call void @llvm.dx.discard(i1 %is_last)";
+    let inputs = ["SV_Position", "COLOR"];
+    let pixel = shader("pixel", &inputs, body, &[("SV_Target", "%in1")]);
+    let output = try_draw(&pixel, &pipeline).unwrap();
+    let firsts = |name| -> Vec<f32> { numbers(&output, name).into_iter().step_by(4).collect() };
+    assert_eq!(numbers(&output, "SV_Position0")[..4], [3.5, 2.5, 0.5, 1.]);
+    assert_eq!(firsts("COLOR0"), [1., 2., 3.]);
+    assert_eq!(firsts("SV_Target0"), [1., 2., 0.]);
+    assert_eq!(numbers(&output, "written"), [1., 0., 0.]);
+    assert_eq!(output.outputs[1].register, "v1");
+    assert_eq!(output.outputs.len(), 4);
+
+    pipeline["pixel"] = json!([4, 0]);
+    let refusal = try_draw(&pixel, &pipeline).unwrap_err();
+    assert_eq!(refusal.message, "pixel: this is outside the 4 x 4 targets");
+}

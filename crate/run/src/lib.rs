@@ -51,7 +51,7 @@ pub fn run(
     } else if pipeline.targets.is_empty() {
         (outputs, steps) = invoke::invoke(&shader, &mut pipeline, max_steps)?;
     } else {
-        steps = draw::cover_targets(&shader, &mut pipeline, max_steps)?;
+        (outputs, steps) = draw::cover_targets(&shader, &mut pipeline, max_steps)?;
     }
     Ok(RunOutput::new(pipeline, outputs, steps))
 }
@@ -67,8 +67,8 @@ pub fn draw(
     let linkage = draw::link(vertex, pixel)?;
     let mut pipeline = Pipeline::read(pipeline, &shaders, pictures)?;
 
-    let steps = draw::draw(vertex, pixel, &linkage, &mut pipeline, max_steps)?;
-    Ok(RunOutput::new(pipeline, Vec::new(), steps))
+    let (outputs, steps) = draw::draw(vertex, pixel, &linkage, &mut pipeline, max_steps)?;
+    Ok(RunOutput::new(pipeline, outputs, steps))
 }
 
 /// A pipeline file that runs `shader` as it is.

@@ -17,7 +17,8 @@ pub struct RunOutput {
     /// Every entry of the pipeline file's `resources`, in its order.
     pub resources: Vec<RunResource>,
     /// The targets, if the pipeline has any. Otherwise each output of a vertex or pixel shader,
-    /// with an element for each invocation, and for a pixel shader also `discarded`.
+    /// with an element for each invocation, and for a pixel shader also `discarded`. With
+    /// the key `pixel`, the inputs and outputs of that pixel's invocations, and `written`.
     pub outputs: Vec<RunResource>,
     /// How many steps the run took.
     pub steps: u64,
@@ -79,6 +80,15 @@ impl RunResource {
                 output.format,
                 output.columns,
             )
+        }
+    }
+
+    pub(super) fn of_input(input: &Varying) -> RunResource {
+        RunResource {
+            register: input
+                .register
+                .map_or("v".into(), |[row, _]| format!("v{row}")),
+            ..RunResource::of_output(input)
         }
     }
 
@@ -246,7 +256,9 @@ impl RunOutput {
             .bindings
             .into_iter()
             .filter(|binding| !binding.is_static);
-        outputs.extend(pipeline.targets.into_iter().map(RunResource::of_target));
+        if pipeline.draw.pixel.is_none() {
+            outputs.extend(pipeline.targets.into_iter().map(RunResource::of_target));
+        }
         RunOutput {
             resources: listed.map(RunResource::of_binding).collect(),
             outputs,

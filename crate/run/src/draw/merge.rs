@@ -100,6 +100,11 @@ impl<'a> Merger<'a> {
         }
     }
 
+    /// Whether a lane of the wave that was merged last reached the targets.
+    pub fn has_written(&self, lane: usize) -> bool {
+        self.visible.iter().any(|&(visible, _)| visible == lane)
+    }
+
     /// Whether a shaded pixel passes its own coverage mask, and the depth test if that comes late.
     fn test_late(&mut self, wave: &Wave, lane: usize, face: &Face, pixel: [u32; 2]) -> bool {
         if let Some(output) = self.coverage_output

@@ -10,6 +10,7 @@
 //! | Quads fill a wave, and the pixel shader runs | `pixel` |
 //! | Its inputs are interpolated | `interpolate` |
 //! | Its outputs pass the depth test into the targets | `merge` |
+//! | One pixel's inputs and outputs are noted, if the pipeline names one | `watch` |
 
 mod assembly;
 mod clip;
@@ -19,6 +20,7 @@ mod merge;
 mod pixel;
 mod setup;
 mod vertex;
+mod watch;
 
 pub use link::link;
 
@@ -27,6 +29,7 @@ use self::link::Linkage;
 use self::pixel::PixelStage;
 use self::vertex::{VertexStage, Vertices};
 use super::machine::{Machine, out_of_steps};
+use super::output::RunResource;
 use super::pipeline::Pipeline;
 use super::shader::Shader;
 use source::Result;
@@ -34,14 +37,14 @@ use source::Result;
 /// The triangles whose vertices are shaded together. It bounds the memory of a draw of any length.
 const BATCH: usize = 1024;
 
-/// Gives the number of steps taken.
+/// Gives what was seen of the watched pixel, and the number of steps taken.
 pub fn draw(
     vertex: &Shader,
     pixel: &Shader,
     linkage: &Linkage,
     pipeline: &mut Pipeline,
     max_steps: u64,
-) -> Result<u64> {
+) -> Result<(Vec<RunResource>, u64)> {
     let Pipeline {
         draw,
         bindings,
@@ -75,11 +78,16 @@ pub fn draw(
             pixel_stage.draw(&batch, &vertices, bindings)?;
         }
     }
-    Ok(vertex_stage.steps() + pixel_stage.steps())
+    let (seen, pixel_steps) = pixel_stage.finish();
+    Ok((seen, vertex_stage.steps() + pixel_steps))
 }
 
 /// Runs a pixel shader on every pixel of its targets, by drawing one triangle that covers them.
-pub fn cover_targets(pixel: &Shader, pipeline: &mut Pipeline, max_steps: u64) -> Result<u64> {
+pub fn cover_targets(
+    pixel: &Shader,
+    pipeline: &mut Pipeline,
+    max_steps: u64,
+) -> Result<(Vec<RunResource>, u64)> {
     let Pipeline {
         draw,
         bindings,
@@ -103,5 +111,5 @@ pub fn cover_targets(pixel: &Shader, pipeline: &mut Pipeline, max_steps: u64) ->
         &Vertices::covering_triangle(),
         bindings,
     )?;
-    Ok(stage.steps())
+    Ok(stage.finish())
 }

@@ -10,7 +10,9 @@ use super::link::Linkage;
 use super::merge::Merger;
 use super::setup::Triangle;
 use super::vertex::Vertices;
+use super::watch::Watch;
 use crate::machine::Machine;
+use crate::output::RunResource;
 use crate::pipeline::{Binding, Cull, Draw, Target};
 use crate::wave::{Mask, Wave};
 use source::Result;
@@ -26,6 +28,7 @@ pub struct PixelStage<'a> {
     faces: Vec<Face>,
     /// The quads that wait for the wave to fill.
     fragments: Vec<Fragment>,
+    watch: Option<Watch<'a>>,
 }
 
 impl<'a> PixelStage<'a> {
@@ -38,6 +41,7 @@ impl<'a> PixelStage<'a> {
         let merger = Merger::new(machine.shader, draw, targets);
         Ok(PixelStage {
             wave: machine.new_wave(machine.wave_size, 0)?,
+            watch: draw.pixel.map(|pixel| Watch::new(machine.shader, pixel)),
             machine,
             linkage,
             draw,
@@ -48,8 +52,10 @@ impl<'a> PixelStage<'a> {
         })
     }
 
-    pub fn steps(&self) -> u64 {
-        self.machine.steps
+    /// What was seen of the watched pixel, if there is one, and the steps taken.
+    pub fn finish(self) -> (Vec<RunResource>, u64) {
+        let seen = self.watch.map(Watch::finish);
+        (seen.unwrap_or_default(), self.machine.steps)
     }
 
     /// Draws primitives whose vertices are in `vertices`.
@@ -74,6 +80,11 @@ impl<'a> PixelStage<'a> {
             .any(|view| view.properties.is_rasterizer_ordered);
         for face in 0..self.faces.len() {
             for mut quad in self.faces[face].triangle.quads([width, height]) {
+                if let Some(watch) = &self.watch
+                    && watch.place_in(&quad).is_none()
+                {
+                    continue;
+                }
                 self.merger.test_early(&self.faces[face], &mut quad);
                 if quad.coverage != 0 {
                     self.fragments.push(Fragment { quad, face });
@@ -147,6 +158,10 @@ impl<'a> PixelStage<'a> {
         self.machine
             .finish(&mut self.wave, bindings, Some(&interpolator))?;
         self.merger.merge(&self.wave, &self.fragments, &self.faces);
+        if let Some(watch) = &mut self.watch {
+            let is_written = |lane| self.merger.has_written(lane);
+            watch.record(&self.wave, &interpolator, is_written);
+        }
         self.fragments.clear();
         Ok(())
     }

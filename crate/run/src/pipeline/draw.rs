@@ -19,6 +19,8 @@ pub struct Draw {
     pub front_face: Winding,
     pub depth_comparison: Comparison,
     pub writes_depth: bool,
+    /// The only pixel that is shaded, if the file names one.
+    pub pixel: Option<[u32; 2]>,
 }
 
 impl Draw {
@@ -31,6 +33,7 @@ impl Draw {
         front_face: Winding::Clockwise,
         depth_comparison: Comparison::Less,
         writes_depth: true,
+        pixel: None,
     };
 
     pub fn read(node: &Node, inputs: &[Input]) -> Result<Draw> {
@@ -64,6 +67,7 @@ impl Draw {
             front_face: entry.front_face.unwrap_or(default.front_face),
             depth_comparison: entry.depth_compare.unwrap_or(default.depth_comparison),
             writes_depth: entry.depth_write.unwrap_or(default.writes_depth),
+            pixel: None,
         };
         draw.check_lengths(inputs)?;
         Ok(draw)

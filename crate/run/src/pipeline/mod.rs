@@ -93,10 +93,13 @@ impl Pipeline {
         let mut reader = DataReader::new(pictures, "targets", limits::RUN_TARGET_BYTES);
         let targets = items("targets", file.targets, limits::RUN_RESOURCES)?;
         let targets = target::read_targets(&targets, &last.outputs, &mut reader)?;
-        let draw = match file.draw {
+        let mut draw = match file.draw {
             Some(draw) => Draw::read(&root.member("draw", draw), &inputs)?,
             None => Draw::ONE_TRIANGLE,
         };
+        if let Some(pixel) = file.pixel {
+            draw.pixel = Some(target::read_pixel(&root.member("pixel", pixel), &targets)?);
+        }
         Ok(Pipeline {
             groups,
             wave_size,

@@ -26,6 +26,7 @@ pub struct File<'a> {
     pub inputs: Option<&'a RawValue>,
     pub targets: Option<&'a RawValue>,
     pub draw: Option<&'a RawValue>,
+    pub pixel: Option<&'a RawValue>,
 }
 
 /// The keys of a resource that say which others it has.

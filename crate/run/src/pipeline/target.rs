@@ -6,7 +6,7 @@ use super::draw::{refuse_blending, refuse_multisampling};
 use super::format::Format;
 use super::input::{check_format, read_semantic};
 use super::json::Node;
-use super::schema::DataEntry;
+use super::schema::{DataEntry, Whole};
 use crate::signature::{Semantic, Varying};
 use dxil::{ResourceKind, SemanticKind};
 use source::Result;
@@ -62,6 +62,17 @@ pub fn read_targets(
         targets.push(target);
     }
     Ok(targets)
+}
+
+/// Reads the place of one pixel of the targets.
+pub fn read_pixel(node: &Node, targets: &[Target]) -> Result<[u32; 2]> {
+    let [x, y] = node.read::<[Whole; 2]>()?.map(Whole::get);
+    let message = match targets.first().map(Target::size) {
+        Some([width, height, _]) if x < width && y < height => return Ok([x, y]),
+        Some([width, height, _]) => format!("this is outside the {width} x {height} targets"),
+        None => "only a pipeline with `targets` has pixels".into(),
+    };
+    Err(node.error(message).into())
 }
 
 fn read_target(node: &Node, signature: &[Varying], reader: &mut DataReader) -> Result<Target> {
