@@ -20,6 +20,8 @@ pub mod cli;
 pub use ::run::{Picture, RunOutput, RunResource};
 pub use api::compile::{Compilation, compile, opt, preprocess};
 pub use api::disassemble::disassemble;
+pub use api::entries::{Entry, entries, lowest_profile};
+pub use api::graph::{Graph, GraphBlock};
 pub use api::includes::{IncludeResult, Includes};
 pub use api::inspect::{Binding, Element, EntryPoint, Inspection, Part, inspect};
 pub use api::language::Language;
@@ -36,7 +38,7 @@ pub use container::{LibraryFunction, PartField};
 pub use dxil::Dialect;
 pub use dxil::root_signature::RootSignatureVersion;
 pub use dxil::shader_info::{Denormals, Packing};
-pub use hlsl::{Edition, Included, MatrixOrder};
+pub use hlsl::{Edition, Included, MatrixOrder, Prototype, Vocabulary, vocabulary};
 pub use lower::{Emit, Pass, passes, pipeline, pipeline_at};
 pub use source::{
     Command, Diagnostic, Error, Interface, Location, Note, Setting, Severity, Suggestion, decode,

@@ -1,6 +1,7 @@
 //! The library's functions, on shaders and pipelines that are written in the tests.
 
 mod drawing;
+mod editing;
 mod hlsl;
 mod numbers;
 mod resume;

@@ -24,6 +24,7 @@ import type {
 } from "./types.ts";
 import * as wasm from "./wasm/bindings.js";
 
+export * from "./editing.ts";
 export { DxilError } from "./error.ts";
 export type * from "./inspection.ts";
 export { init, type WasmSource } from "./instance.ts";

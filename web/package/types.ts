@@ -181,6 +181,16 @@ export interface Listing {
   sourceFiles: Uint32Array;
   /** The main input's name, and then those of the other files that lines came from. */
   files: string[];
+  /** The control flow graph of each function that has a body. */
+  graphs: Graph[];
+}
+
+/** The blocks of one function. Lines are indices among those of the listing's text. */
+export interface Graph {
+  /** The line that starts the definition. */
+  line: number;
+  /** The entry is first. Each has its lines up to `end`, and the index of a block for each edge that leaves it. */
+  blocks: { start: number; end: number; successors: number[] }[];
 }
 
 export interface Step {
@@ -188,6 +198,8 @@ export interface Step {
   pass: string;
   /** What the pass does, in a line. */
   summary: string;
+  /** The title of the pass's stretch of the pipeline, such as `Scalarize`. A front end has none. */
+  chapter?: string;
   /** Passes after one that failed are `unreached`. */
   status: "done" | "skipped" | "failed" | "unreached";
   milliseconds: number;
@@ -299,6 +311,8 @@ export interface Pipeline {
   draw?: PipelineDraw;
   inputs?: PipelineInput[];
   targets?: PipelineTarget[];
+  /** Shades only this pixel of the targets. The result's `outputs` are then the inputs and outputs of its invocations. */
+  pixel?: [x: number, y: number];
   resources: PipelineResource[];
 }
 

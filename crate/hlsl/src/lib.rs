@@ -12,6 +12,7 @@
 mod builtins;
 mod check;
 mod constant;
+mod entries;
 mod evaluate;
 mod generate;
 mod input;
@@ -25,7 +26,9 @@ mod syntax;
 mod token;
 mod translate;
 mod types;
+mod vocabulary;
 
 pub use options::{Edition, MatrixOrder, Options};
 pub use preprocess::{Included, Includes, NoIncludes};
 pub use translate::{FrontEnd, Translation};
+pub use vocabulary::{Prototype, Vocabulary, vocabulary};

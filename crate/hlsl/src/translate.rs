@@ -10,7 +10,8 @@ use ir::Module;
 use source::{Code, Diagnostic, Result, Setting, Sources, Span, fail};
 
 use crate::check::check;
-use crate::generate::{find_entry, generate, root_signature, stated_stage};
+use crate::entries::{entries, stage_of_attributes};
+use crate::generate::{find_entry, generate, root_signature};
 use crate::input::admit;
 use crate::options::Options;
 use crate::preprocess::{Includes, Preprocessed, preprocess};
@@ -107,6 +108,18 @@ impl<'a> FrontEnd<'a> {
         on_deep_stack(|| stated_model(&analyze(preprocessed.tokens, options, warnings)?, options))
     }
 
+    /// The name and the stage of each function that can be an entry.
+    pub fn entries(
+        &mut self,
+        options: &Options,
+        includes: &mut dyn Includes,
+    ) -> Result<Vec<(String, Stage)>> {
+        let arena = Bump::new();
+        let preprocessed = self.tokens(options, includes, &arena)?;
+        let warnings = &mut self.warnings;
+        on_deep_stack(|| entries(&analyze(preprocessed.tokens, options, warnings)?))
+    }
+
     pub fn translate(
         &mut self,
         options: &Options,
@@ -154,15 +167,8 @@ fn translate(
 /// The first shader model of the stage that the entry's attributes state.
 fn stated_model(program: &Program, options: &Options) -> Result<ShaderModel> {
     let entry = &program.functions[find_entry(program, options)?];
-    let has = |name| entry.attribute(name).is_some();
-    let stage = match stated_stage(entry)? {
-        Some(stage) if stage.is_ray_tracing() => Stage::Library,
+    let stage = match stage_of_attributes(entry)? {
         Some(stage) => stage,
-        None if has("numthreads") && has("outputtopology") => Stage::Mesh,
-        None if has("numthreads") => Stage::Compute,
-        None if has("maxvertexcount") => Stage::Geometry,
-        None if has("patchconstantfunc") => Stage::Hull,
-        None if has("domain") => Stage::Domain,
         None => {
             let error = Diagnostic::error(
                 Code::Target,

@@ -1,6 +1,7 @@
 //! The passes that lower a front end's IR to DXIL. `registry.rs` names them, and `pipeline.rs`
 //! orders them.
 
+mod chapters;
 mod context;
 mod options;
 mod pass;

@@ -6,6 +6,7 @@ use dxil::root_signature::is_root_signature_module;
 use ir::Module;
 use source::{Code, Diagnostic, Result};
 
+use crate::chapters::chapter_of;
 use crate::options::Options;
 use crate::pass::Pass;
 use crate::pipeline::{Row, rows};
@@ -73,6 +74,11 @@ impl Plan {
             positions: indices.map(|index| index.max(start)).collect(),
             is_whole: stops.is_empty(),
         })
+    }
+
+    /// The title of the chapter of the pipeline that the pass at this index is in.
+    pub fn chapter(&self, index: usize) -> Option<&'static str> {
+        chapter_of(*self.positions.get(index)?)
     }
 
     /// Records in `module` where the pipeline goes on, once so many passes of this plan are done.

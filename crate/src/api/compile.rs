@@ -158,6 +158,13 @@ impl<'a> Compilation<'a> {
         &self.plan.passes[self.done..]
     }
 
+    /// For each pass that has not run yet, the title of its stretch of the pipeline, such as
+    /// `Scalarize`. Passes that the caller has named have none.
+    pub fn chapters(&self) -> Vec<Option<&'static str>> {
+        let indices = self.done..self.plan.passes.len();
+        indices.map(|index| self.plan.chapter(index)).collect()
+    }
+
     /// Runs the next pass and gives it, or `None` when all have run.
     pub fn step(&mut self) -> Result<Option<Pass>> {
         if let Some(failure) = &self.failure {
@@ -246,7 +253,7 @@ fn read_source<'a>(
 ///
 /// Each is tried, since macros can depend on the model, and only optimized code shows which
 /// operations are used. If none serves it is the newest, whose errors are the shader's own.
-fn lowest_model(hlsl: Hlsl, stage: Option<Stage>) -> Result<ShaderModel> {
+pub(super) fn lowest_model(hlsl: Hlsl, stage: Option<Stage>) -> Result<ShaderModel> {
     let stage = match stage {
         Some(stage) => stage,
         None => hlsl.stated_model()?.stage,

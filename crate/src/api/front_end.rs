@@ -112,7 +112,7 @@ impl<'a> Hlsl<'a, '_> {
     }
 
     /// Runs the front end, and gives its errors and warnings their lines.
-    fn read<T>(
+    pub fn read<T>(
         mut self,
         action: impl FnOnce(&mut FrontEnd<'a>, &mut BorrowedReader) -> Result<T>,
     ) -> Result<(T, Origin<'a>)> {

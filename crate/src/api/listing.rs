@@ -4,6 +4,8 @@ use ir::{Module, text};
 use rustc_hash::FxHashMap;
 use source::{Error, Sources, Span};
 
+use super::graph::{Graph, graphs};
+
 /// The module as text for comparing one pass with the next.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -18,6 +20,8 @@ pub struct Listing {
     pub source_files: Vec<Option<usize>>,
     /// The names of those other files.
     pub files: Vec<String>,
+    /// The control flow graph of each function that has a body.
+    pub graphs: Vec<Graph>,
 }
 
 impl Listing {
@@ -40,6 +44,7 @@ impl Listing {
         };
         let source_files = known_spans.clone().map(file_index).collect();
         Listing {
+            graphs: graphs(module, &text),
             text,
             source_lines: known_spans.map(|span| Some(sources.line(span?))).collect(),
             source_files,

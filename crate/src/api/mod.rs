@@ -2,7 +2,9 @@
 
 pub mod compile;
 pub mod disassemble;
+pub mod entries;
 pub mod front_end;
+pub mod graph;
 pub mod includes;
 pub mod inspect;
 pub mod language;

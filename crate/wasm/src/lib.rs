@@ -10,6 +10,7 @@
 mod compiling;
 mod containers;
 mod diagnostics;
+mod editing;
 mod includes;
 mod keys;
 mod options;

@@ -1,7 +1,7 @@
 //! `trace`: a compilation with a clock on each pass, and the module printed after those that the
 //! caller names.
 
-use dxil_prep::{Compilation, Error, Listing, Options, Output, Pass};
+use dxil_prep::{Compilation, Error, Graph, GraphBlock, Listing, Options, Output, Pass};
 use js_sys::{Array, Reflect, Uint32Array};
 use strum::IntoStaticStr;
 use wasm_bindgen::prelude::{JsCast, JsValue, wasm_bindgen};
@@ -9,7 +9,7 @@ use web_sys::Performance;
 
 use crate::keys;
 use crate::options::Call;
-use crate::values::{Thrown, bytes, object, texts};
+use crate::values::{Thrown, array, bytes, object, texts};
 
 #[wasm_bindgen]
 pub fn trace(source: &str, options: &JsValue) -> Thrown<JsValue> {
@@ -54,6 +54,7 @@ impl Status {
 struct Step {
     name: &'static str,
     summary: &'static str,
+    chapter: Option<&'static str>,
     status: Status,
     milliseconds: f64,
 }
@@ -86,6 +87,7 @@ impl Tracer<'_> {
         let step = Step {
             name: language.step_name(),
             summary: language.step_summary(),
+            chapter: None,
             status: Status::of(&parsed),
             milliseconds: self.clock.now() - start,
         };
@@ -96,7 +98,7 @@ impl Tracer<'_> {
     fn run_passes(&self, compilation: &mut Compilation, skipped: &[&str]) {
         let mut has_failed = false;
         let passes = compilation.remaining().to_vec();
-        for pass in passes {
+        for (pass, chapter) in passes.into_iter().zip(compilation.chapters()) {
             let start = self.clock.now();
             let status = if has_failed {
                 Status::Unreached
@@ -110,6 +112,7 @@ impl Tracer<'_> {
             let step = Step {
                 name: pass.name,
                 summary: pass.summary,
+                chapter,
                 status,
                 milliseconds: self.clock.now() - start,
             };
@@ -128,6 +131,7 @@ impl Tracer<'_> {
         self.steps.push(&object(&[
             ("pass", step.name.into()),
             ("summary", step.summary.into()),
+            ("chapter", step.chapter.into()),
             ("status", <&str>::from(step.status).into()),
             ("milliseconds", step.milliseconds.into()),
             ("listing", shown),
@@ -147,5 +151,21 @@ fn listing(mut listing: Listing, main_file: &str) -> JsValue {
         ("sourceLines", Uint32Array::from(lines.as_slice()).into()),
         ("sourceFiles", Uint32Array::from(files.as_slice()).into()),
         ("files", texts(&listing.files)),
+        ("graphs", array(&listing.graphs, graph)),
+    ])
+}
+
+fn graph(graph: &Graph) -> JsValue {
+    let block = |block: &GraphBlock| {
+        let successors = array(&block.successors, |&index| index.into());
+        object(&[
+            ("start", block.lines.start.into()),
+            ("end", block.lines.end.into()),
+            ("successors", successors),
+        ])
+    };
+    object(&[
+        ("line", graph.line.into()),
+        ("blocks", array(&graph.blocks, block)),
     ])
 }

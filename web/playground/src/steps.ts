@@ -7,6 +7,7 @@ export const NOTHING: dxil.Listing = {
   sourceLines: new Uint32Array(),
   sourceFiles: new Uint32Array(),
   files: [],
+  graphs: [],
 };
 
 /** LLVM text is a module already. HLSL is none, so its front end is step 1, which makes a module from nothing. */
