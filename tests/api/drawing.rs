@@ -539,3 +539,13 @@ fn one_pixel_gives_the_inputs_and_outputs_of_each_invocation() {
     let refusal = try_draw(&pixel, &pipeline).unwrap_err();
     assert_eq!(refusal.message, "pixel: this is outside the 4 x 4 targets");
 }
+
+#[test]
+fn a_coarse_pixel_has_the_position_of_its_centre_in_the_fine_picture() {
+    let pixel = shader("pixel", &["SV_Position"], "", &[("SV_Target", "%in0")]);
+    let targets = json!([{"name": "SV_Target", "width": 2, "height": 1}]);
+    let fine = numbers(&alone(&pixel, json!({"targets": targets})), "SV_Target");
+    let coarse = alone(&pixel, json!({"targets": targets, "pixelSize": 4}));
+    let [z, w] = [fine[2], fine[3]];
+    assert_eq!(numbers(&coarse, "SV_Target"), [2., 2., z, w, 6., 2., z, w]);
+}

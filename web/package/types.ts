@@ -313,6 +313,8 @@ export interface Pipeline {
   targets?: PipelineTarget[];
   /** Shades only this pixel of the targets. The result's `outputs` are then the inputs and outputs of its invocations. */
   pixel?: [x: number, y: number];
+  /** Scales x and y of `SV_Position`, so that small targets preview a picture that is so many times as wide. */
+  pixelSize?: number;
   resources: PipelineResource[];
 }
 

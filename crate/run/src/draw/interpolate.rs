@@ -98,6 +98,7 @@ pub struct Interpolator<'a> {
     pub vertices: &'a Vertices,
     pub faces: &'a [Face],
     pub fragments: &'a [Fragment],
+    pub pixel_size: f64,
 }
 
 impl Interpolator<'_> {
@@ -155,7 +156,8 @@ impl Interpolator<'_> {
                     .map(|weight| ty.of_number(weight))
             }),
             Source::Position => each_quad(quads, values, |quad| {
-                from_fn(|pixel| ty.of_number(quad.position(pixel, column as usize)))
+                let scale = if column < 2 { self.pixel_size } else { 1.0 };
+                from_fn(|pixel| ty.of_number(quad.position(pixel, column as usize) * scale))
             }),
             Source::IsFrontFace => values.fill([face.is_front.into(); 4]),
             Source::PrimitiveId => values.fill([ty.wrap(face.primitive.id.into()); 4]),

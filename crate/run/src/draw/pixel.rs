@@ -148,6 +148,7 @@ impl<'a> PixelStage<'a> {
             vertices,
             faces: &self.faces,
             fragments: &self.fragments,
+            pixel_size: self.draw.pixel_size.into(),
         };
         interpolator.set_inputs(&mut self.wave);
         let helpers = self.fragments.iter().rfold(0, |mask: Mask, fragment| {

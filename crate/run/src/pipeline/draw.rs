@@ -21,6 +21,8 @@ pub struct Draw {
     pub writes_depth: bool,
     /// The only pixel that is shaded, if the file names one.
     pub pixel: Option<[u32; 2]>,
+    /// The side of a pixel of the targets, in the units of `SV_Position`.
+    pub pixel_size: u32,
 }
 
 impl Draw {
@@ -34,6 +36,7 @@ impl Draw {
         depth_comparison: Comparison::Less,
         writes_depth: true,
         pixel: None,
+        pixel_size: 1,
     };
 
     pub fn read(node: &Node, inputs: &[Input]) -> Result<Draw> {
@@ -67,7 +70,7 @@ impl Draw {
             front_face: entry.front_face.unwrap_or(default.front_face),
             depth_comparison: entry.depth_compare.unwrap_or(default.depth_comparison),
             writes_depth: entry.depth_write.unwrap_or(default.writes_depth),
-            pixel: None,
+            ..default
         };
         draw.check_lengths(inputs)?;
         Ok(draw)

@@ -97,6 +97,7 @@ impl Pipeline {
             Some(draw) => Draw::read(&root.member("draw", draw), &inputs)?,
             None => Draw::ONE_TRIANGLE,
         };
+        draw.pixel_size = file.pixel_size.map_or(draw.pixel_size, Whole::get);
         if let Some(pixel) = file.pixel {
             draw.pixel = Some(target::read_pixel(&root.member("pixel", pixel), &targets)?);
         }

@@ -27,6 +27,7 @@ pub struct File<'a> {
     pub targets: Option<&'a RawValue>,
     pub draw: Option<&'a RawValue>,
     pub pixel: Option<&'a RawValue>,
+    pub pixel_size: Option<Whole<1, LONGEST_SIDE>>,
 }
 
 /// The keys of a resource that say which others it has.
