@@ -4,5 +4,6 @@ mod drawing;
 mod editing;
 mod hlsl;
 mod numbers;
+mod patching;
 mod resume;
 mod running;

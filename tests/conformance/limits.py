@@ -17,6 +17,8 @@ from oversized.case import Case
 from oversized.cases import GROUPS
 
 MEMORY_BYTES = 1 << 30
+# A table that grows in wasm is copied, where natively its pages are mapped anew.
+WASM_MEMORY_BYTES = 2 * MEMORY_BYTES
 WASM_PAGE_BYTES = 1 << 16
 HANG_SECONDS = 600
 
@@ -43,7 +45,7 @@ def cap_address_space() -> None:
 def check(case: Case, options: argparse.Namespace) -> tuple[bool, str]:
     """Whether the case has its stated outcome, and the outcome that it has."""
     # Node reserves far more addresses than it uses, so there the cap is on the wasm's memory.
-    node = ["node", f"--wasm-max-mem-pages={MEMORY_BYTES // WASM_PAGE_BYTES}", "dist/package/bin.js"]
+    node = ["node", f"--wasm-max-mem-pages={WASM_MEMORY_BYTES // WASM_PAGE_BYTES}", "dist/package/bin.js"]
     program, prepare = (node, None) if options.wasm else ([options.cli], cap_address_space)
     with tempfile.TemporaryDirectory() as scratch:
         output = Path(scratch, "output")
@@ -57,7 +59,7 @@ def check(case: Case, options: argparse.Namespace) -> tuple[bool, str]:
     if done.returncode == 0:
         return case.outcome is None, "succeeds"
     errors = done.stderr.decode(errors="replace")
-    if done.returncode != 1 or has_output:
+    if done.returncode != 1 or has_output or not errors.startswith("{"):
         return False, f"exit status {done.returncode}{', with an output file' if has_output else ''}: {errors}"
     error = json.loads(errors.splitlines()[-1])
     stated = case.outcome

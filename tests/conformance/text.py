@@ -19,6 +19,8 @@ import dxc
 from outside import SHARED
 
 CODE = re.compile(r'(?:[^";]|"[^"]*")*')
+# The corpus added this to the end of what clang printed, so it is not numbered as LLVM would.
+ADDED_IDENT = re.compile(r'\n!llvm\.ident = .*\n.*"clang version.*\n\Z')
 
 
 def code_lines(text: str) -> list[str]:
@@ -32,7 +34,7 @@ def reprint(cli: str, text: str) -> str:
 
 
 def fault(path: Path, cli: str) -> str | None:
-    source = path.read_text()
+    source = ADDED_IDENT.sub("", path.read_text())
     try:
         printed = reprint(cli, source)
         if reprint(cli, printed) != printed:

@@ -230,14 +230,6 @@ fn faulty_metadata_for_parts_is_refused() {
     let in_a_shader =
         format!("{COMPUTE}!dx.subobjects = !{{!9}}\n!9 = !{{!\"depth\", i32 10, i32 2}}");
     assert!(refusal(unchecked(&in_a_shader)).starts_with("only a library"));
-    let short = GEOMETRY.replace(
-        "[11 x i32] [i32 2, i32 1, i32 0, i32 0, i32 1, ",
-        "[6 x i32] [",
-    );
-    assert_eq!(
-        refusal(unchecked(&short)),
-        "!dx.viewIdState is too short for the entry's signatures"
-    );
     assert!(
         refusal(unchecked(
             &LIBRARY.replace("!\"sizes\", i32 9", "!\"sizes\", i32 5")
@@ -248,6 +240,16 @@ fn faulty_metadata_for_parts_is_refused() {
         refusal(unchecked(&LIBRARY.replace("!\"sizes\"", "!\"group\"")))
             .contains("no other subobject")
     );
+}
+
+#[test]
+fn a_view_id_state_that_is_too_short_is_computed_anew() {
+    let short = GEOMETRY.replace(
+        "[11 x i32] [i32 2, i32 1, i32 0, i32 0, i32 1, ",
+        "[6 x i32] [",
+    );
+    assert_ne!(short, GEOMETRY);
+    assert_eq!(signed(&short), signed(GEOMETRY));
 }
 
 #[test]

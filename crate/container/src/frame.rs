@@ -21,6 +21,22 @@ pub const RUNTIME_DATA: FourCc = *b"RDAT";
 pub const DEBUG_DXIL: FourCc = *b"ILDB";
 pub const REFLECTION: FourCc = *b"STAT";
 
+pub const COMPILER_VERSION: FourCc = *b"VERS";
+pub const PRIVATE: FourCc = *b"PRIV";
+
+/// Where DXC puts a part among the others. It goes by classes, within which the order is kept.
+pub fn place_in_order(code: &FourCc) -> usize {
+    match *code {
+        FEATURES => 0,
+        COMPILER_VERSION => 1,
+        HASH => 3,
+        DXIL => 4,
+        // Its size need not be a multiple of four, so nothing may follow it.
+        PRIVATE => 5,
+        _ => 2,
+    }
+}
+
 /// Major version 1 in the low half, minor version 0 in the high.
 const VERSION: u32 = 1;
 const HEADER_SIZE: usize = 32;

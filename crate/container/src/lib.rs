@@ -10,6 +10,8 @@ mod describe;
 mod digest;
 mod fields;
 mod frame;
+mod other_parts;
+mod part_rules;
 mod pipeline_state;
 mod program_part;
 mod read;
@@ -27,6 +29,7 @@ pub use frame::{
     Container, DEBUG_DXIL, DXIL, FEATURES, FourCc, HASH, INPUT_SIGNATURE, MAGIC, OUTPUT_SIGNATURE,
     PATCH_SIGNATURE, PIPELINE_STATE, REFLECTION, ROOT_SIGNATURE, RUNTIME_DATA, assemble,
 };
+pub use other_parts::OtherPart;
 pub use program_part::ProgramPart;
 pub use read::read_module;
 pub use runtime_data::{LibraryFunction, Subobject, read_functions};

@@ -63,11 +63,12 @@ impl<'a> Container<'a> {
     }
 
     /// Gives `module` the metadata that was moved out of it into parts: the root signature and the
-    /// subobjects.
+    /// subobjects. It also carries the parts that do not follow from it.
     pub fn restore_metadata(&self, module: &mut Module) -> Result<()> {
         if let Some(part) = self.part(frame::ROOT_SIGNATURE) {
             set_serialized(module, part.data);
         }
+        self.carry_other_parts(module, &[]);
         self.subobjects()
             .map(|subobjects| Subobject::put_all(&subobjects, module))
     }

@@ -20,8 +20,8 @@ mod stage;
 pub use dialect::Dialect;
 pub use flags::ShaderFlags;
 pub use ops::{
-    DxOp, Effect, OpClass, OpFunctions, OpType, Overload, Parameter, dx_type, find_dx_type,
-    is_result_struct, unmangled,
+    DxOp, Effect, OpClass, OpFunctions, OpType, Overload, Parameter, define_dx_type, dx_type,
+    find_dx_type, is_result_struct, unmangled,
 };
 pub use packing::{Conflict, Rows, SIGNATURE_ROWS, Shape};
 pub use phase::Phase;

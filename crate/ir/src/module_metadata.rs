@@ -91,6 +91,17 @@ impl Module {
         self.metadata.operand(flag, 2)
     }
 
+    /// Gives a module flag this value, on which modules that are linked must agree.
+    pub fn set_module_flag(&mut self, key: &str, value: MdId) {
+        const MUST_AGREE: u32 = 1;
+
+        self.remove_module_flags(&[key]);
+        let operands = [self.md_i32(MUST_AGREE), self.md_string(key), value];
+        let mut flags = self.named_operands(MODULE_FLAGS).to_vec();
+        flags.push(self.metadata.node(&operands.map(Some)));
+        self.set_named_metadata(MODULE_FLAGS, flags);
+    }
+
     fn flag_key(&self, flag: MdId) -> Option<Cow<'_, str>> {
         self.md_as_text(self.metadata.operand(flag, 1)?)
     }

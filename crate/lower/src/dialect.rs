@@ -30,7 +30,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
 }
 
 /// Reports the first call of each `llvm.*` function that is no known intrinsic.
-fn check_intrinsics(module: &Module, intrinsics: &Intrinsics) -> Result<()> {
+pub(crate) fn check_intrinsics(module: &Module, intrinsics: &Intrinsics) -> Result<()> {
     let mut seen = EntitySet::new();
     let mut errors = Vec::new();
     for (_, body) in module.bodies() {

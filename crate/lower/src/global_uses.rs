@@ -37,3 +37,14 @@ pub fn reachable_globals(module: &Module, roots: Vec<ConstId>) -> EntitySet<Glob
     }
     reached
 }
+
+/// The globals that an instruction or an initializer names.
+pub fn globals_in_use(module: &Module) -> EntitySet<GlobalId> {
+    let initializers = module
+        .live_globals()
+        .filter_map(|(_, global)| global.initializer);
+    let operands = module
+        .bodies()
+        .flat_map(|(_, body)| body.constant_operands());
+    reachable_globals(module, initializers.chain(operands).collect())
+}

@@ -14,6 +14,7 @@ mod cbuffer_access;
 mod common_forms;
 mod data_scalarization;
 mod dialect;
+mod edits;
 mod expansion;
 mod first_bit_high;
 mod flatten;

@@ -82,6 +82,10 @@ const ORDER: &[Row] = &[
     // Bindings.
     always("dxil-resource-implicit-binding"),
     always("dxil-lower-breaks"),
+    // Finished DXIL, which may have been edited.
+    always("dxil-lower-added-intrinsics"),
+    always("dxil-update-declarations"),
+    always("dxil-update-metadata"),
     // Metadata.
     always("dxil-root-signature-analysis"),
     always("dxil-translate-metadata"),
@@ -137,15 +141,20 @@ pub(crate) fn rows() -> &'static [Row] {
 
 /// The passes that `compile` runs when no optimization level is set, in order.
 pub fn pipeline(is_finished_dxil: bool) -> Vec<Pass> {
-    let mut passes = pipeline_at(None);
     if is_finished_dxil {
-        passes.retain(|pass| pass.takes(Phase::Dxil));
+        passes_of(Phase::Dxil, None)
+    } else {
+        pipeline_at(None)
     }
-    passes
 }
 
 /// The passes that `compile` runs on a front end's IR at an optimization level, in order.
 pub fn pipeline_at(optimization: Option<u8>) -> Vec<Pass> {
+    passes_of(Phase::Source, optimization)
+}
+
+fn passes_of(phase: Phase, optimization: Option<u8>) -> Vec<Pass> {
     let rows = ORDER.iter().filter(|row| row.runs_at(optimization));
-    rows.map(Row::pass).collect()
+    let passes = rows.map(Row::pass);
+    passes.filter(|pass| pass.takes(phase)).collect()
 }

@@ -8,8 +8,8 @@ use source::{Code, Command, Diagnostic, Result};
 
 use crate::pass::Pass;
 use crate::{
-    cbuffer_access, common_forms, data_scalarization, dialect, expansion, first_bit_high, flatten,
-    forward_copies, forward_handles, function_keywords, helper_lanes, implicit_binding,
+    cbuffer_access, common_forms, data_scalarization, dialect, edits, expansion, first_bit_high,
+    flatten, forward_copies, forward_handles, function_keywords, helper_lanes, implicit_binding,
     lane_indices, legalize, linkage, localize, narrow_loads, op_lower, orderings,
     post_optimization_validation, precise, prepare, printers, resource_access, resource_symbols,
     root_signature_analysis, signatures, spill, split_structs, transfers, translate_metadata,
@@ -18,6 +18,7 @@ use crate::{
 
 const SOURCE: &[Phase] = &[Phase::Source];
 const UNFINISHED: &[Phase] = &[Phase::Source, Phase::Described];
+const FINISHED: &[Phase] = &[Phase::Dxil];
 const ANY: &[Phase] = &[Phase::Source, Phase::Described, Phase::Dxil];
 
 #[rustfmt::skip]
@@ -77,6 +78,9 @@ static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "loop-simplify", |module, _| opt::loop_simplify::run(module), "Gives each loop a preheader, one back edge and its own exits"),
     Pass::new(SOURCE, "dxil-resource-implicit-binding", implicit_binding::run, "Gives registers to the resources that have none"),
     Pass::new(SOURCE, "dxil-lower-breaks", wave_breaks::lower, "Gives each false edge of dxil-wave-breaks DXC's condition"),
+    Pass::new(FINISHED, "dxil-lower-added-intrinsics", edits::intrinsics::run, "Lowers the intrinsics that were written into finished DXIL"),
+    Pass::new(FINISHED, "dxil-update-declarations", edits::declarations::run, "Declares the operations that finished DXIL calls, and no others"),
+    Pass::new(FINISHED, "dxil-update-metadata", edits::metadata::run, "Makes the flags, masks and dependencies of finished DXIL follow its code"),
     Pass::new(ANY, "dxil-root-signature-analysis", root_signature_analysis::run, "Reads and checks root signatures"),
     Pass::new(ANY, "dxil-translate-metadata", translate_metadata::run, "Writes versions, resources and entry points").reaching(Phase::Described),
     Pass::new(ANY, "dxil-post-optimization-validation", post_optimization_validation::run, "Checks counters and bindings"),

@@ -16,7 +16,7 @@ use ir::{CastOp, ConstId, ConstKind, EntitySet, GlobalId, Module, Op};
 use source::Result;
 
 use crate::Context;
-use crate::global_uses::reachable_globals;
+use crate::global_uses::globals_in_use;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if !module.has_typed_pointers || module.named_operands(names::RESOURCES).is_empty() {
@@ -62,15 +62,4 @@ fn is_dropped(module: &Module, dropped: &EntitySet<GlobalId>, constant: ConstId)
         }
         _ => false,
     }
-}
-
-/// The globals that an instruction or an initializer names.
-fn globals_in_use(module: &Module) -> EntitySet<GlobalId> {
-    let initializers = module
-        .live_globals()
-        .filter_map(|(_, global)| global.initializer);
-    let operands = module
-        .bodies()
-        .flat_map(|(_, body)| body.constant_operands());
-    reachable_globals(module, initializers.chain(operands).collect())
 }

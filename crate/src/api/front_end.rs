@@ -2,7 +2,7 @@
 
 use dxil::root_signature::{RootSignatureVersion, set_serialized};
 use dxil::shader_info::{Denormals, ShaderInfo};
-use dxil::{ShaderModel, Version};
+use dxil::{ShaderModel, Version, define_dx_type};
 use hlsl::{FrontEnd, Translation};
 use ir::{Module, text};
 use source::{Code, Diagnostic, Error, InlinedCalls, Result, Setting, Sources};
@@ -32,7 +32,7 @@ pub struct Origin<'a> {
 }
 
 pub fn parse_llvm(source: &str) -> Result<Input<'_>> {
-    let module = source::tidy(source).and_then(|text| text::parse(&text));
+    let module = source::tidy(source).and_then(|text| text::parse_with(&text, define_dx_type));
     Ok(Input {
         module: module.map_err(|error| error.located(source))?,
         origin: Origin {

@@ -1,6 +1,6 @@
 //! What a compilation gives, and the writing of a finished module.
 
-use container::{Subobject, bitcode, validate};
+use container::{OtherPart, Subobject, bitcode, validate};
 use dxil::Program;
 use dxil::root_signature::{is_root_signature_module, take_serialized};
 use ir::{Module, text};
@@ -30,7 +30,7 @@ pub fn emit(module: &mut Module, context: &mut Context) -> Result<Vec<u8>> {
         }
         form if is_root_signature_module(module) => root_signature_container(module, form),
         Emit::Bitcode => bare_bitcode(module, &mut context.warnings),
-        _ => shader_container(module, context.options.validate),
+        _ => shader_container(module, context),
     }
 }
 
@@ -56,14 +56,19 @@ fn root_signature_container(module: &mut Module, form: Emit) -> Result<Vec<u8>> 
         .into())
 }
 
-fn shader_container(module: &mut Module, is_validated: bool) -> Result<Vec<u8>> {
+fn shader_container(module: &mut Module, context: &mut Context) -> Result<Vec<u8>> {
+    let is_validated = context.options.validate;
+    let other_parts = OtherPart::take_all(module)?;
     let subobjects = Subobject::take_all(module)?;
     let root_signature = take_serialized(module)?;
     let program = Program::read(module)?;
     if is_validated {
         validate::module(module, &program, root_signature.as_deref())?;
+        let warnings = OtherPart::check_all(&other_parts, program.model.is_library())?;
+        context.warnings.extend(warnings);
     }
-    let mut bytes = container::write(module, &program, root_signature.as_deref(), &subobjects)?;
+    let derived = container::write(module, &program, root_signature.as_deref(), &subobjects)?;
+    let mut bytes = OtherPart::add_all(&other_parts, derived)?;
     if is_validated {
         container::sign(&mut bytes);
     }

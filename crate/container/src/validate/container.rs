@@ -3,17 +3,12 @@
 use super::check::check;
 use super::findings::{Rule, plain};
 use super::validator::Finding;
-use crate::{Container, FourCc, ProgramPart, Region};
+use crate::{Container, FourCc, ProgramPart, Region, part_rules};
 use dxil::root_signature::RootSignature;
 use dxil::{Program, Stage, Version};
 use ir::Module;
 use ir::text;
 use source::{Code, Diagnostic, Error, Result, Span};
-
-const COMPILER_VERSION: FourCc = *b"VERS";
-
-/// Parts that may hold anything.
-const UNCHECKED: [&FourCc; 4] = [b"STAT", b"RDEF", b"PRIV", b"ILDN"];
 
 const HASH_BYTES: usize = 20;
 
@@ -123,6 +118,10 @@ fn parts(
     };
     let mismatch = ("Container.PartMatches", "does not match the module");
     let malformed = ("Container.PartInvalid", "is malformed");
+    let foreign = (
+        "Container.PartInvalid",
+        "does not belong in this kind of container",
+    );
     for (index, &(code, part)) in container
         .parts
         .iter()
@@ -163,22 +162,17 @@ fn parts(
                     "names another shader model in its header than in its module",
                 ),
             ),
-            (crate::DEBUG_DXIL, _) => (ProgramPart::read(part).is_ok(), malformed),
             (crate::HASH, _) => (part.data.len() == HASH_BYTES, malformed),
-            (COMPILER_VERSION, _) if model.is_library() => (is_compiler_version(part), malformed),
             (crate::ROOT_SIGNATURE, _) if !model.is_library() => {
                 let checked = root_signature(part.data, part.offset, program)
                     .map_err(|error| error.at_bytes(part.offset));
                 found.extend(checked.err().iter().flat_map(Error::diagnostics).cloned());
                 continue;
             }
-            _ => (
-                UNCHECKED.contains(&&code),
-                (
-                    "Container.PartInvalid",
-                    "does not belong in this kind of container",
-                ),
-            ),
+            _ => match part_rules::is_allowed(code, part, model.is_library()) {
+                Some(is_allowed) => (is_allowed, malformed),
+                None => (false, foreign),
+            },
         };
         if !holds {
             found.push(part_error(rule, &code, predicate).at_byte(part.offset));
@@ -225,20 +219,4 @@ pub(super) fn root_signature(bytes: &[u8], base: usize, program: &Program) -> Re
         signature.check_shader(program.model.stage, program)
     });
     checked.map_err(|error| error.with_code(Code::Rule("Container.RootSignatureIncompatible")))
-}
-
-/// Four words, the last of which is the size of at most two terminated strings; then those, padded
-/// with zeros.
-fn is_compiler_version(mut part: Region) -> bool {
-    let Ok([_, _, _, size]) = part.words() else {
-        return false;
-    };
-    let Some((strings, padding)) = part.data.split_at_checked(size as usize) else {
-        return false;
-    };
-    let is_terminated = strings.last().is_none_or(|&last| last == 0);
-    is_terminated
-        && strings.iter().filter(|&&byte| byte == 0).count() <= 2
-        && part.data.len() == strings.len().next_multiple_of(4)
-        && padding.iter().all(|&byte| byte == 0)
 }

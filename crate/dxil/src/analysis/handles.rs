@@ -58,6 +58,20 @@ impl<'a> Handles<'a> {
         }
     }
 
+    /// The record behind a handle of any shader model, unless the handle is from a heap.
+    pub fn bound_resource(&self, body: &Body, handle: Value) -> Option<&'a Resource> {
+        let made = match self.call(body, handle)? {
+            (DxOp::AnnotateHandle, &[inner, _]) => inner,
+            _ => handle,
+        };
+        let (DxOp::CreateHandleFromBinding, &[binding, ..]) = self.call(body, made)? else {
+            return self.resource(body, made);
+        };
+        let [lower_bound, _, space, class] = self.words(binding)?;
+        let mut resources = self.program.resources.get(class as usize)?.iter();
+        resources.find(|resource| (resource.space, resource.lower_bound) == (space, lower_bound))
+    }
+
     /// The global that loads and GEPs lead from to `value`.
     pub fn global_behind(&self, body: &Body, mut value: Value) -> Option<GlobalId> {
         for _ in 0..limits::NESTING {

@@ -52,7 +52,8 @@ impl DxOp {
         module.types.function(result, &parameters)
     }
 
-    pub(crate) fn attributes(self) -> &'static [&'static str] {
+    /// The attributes that DXC declares its function with.
+    pub fn attributes(self) -> &'static [&'static str] {
         match self.effect() {
             Effect::None => &["nounwind", "readnone"],
             Effect::Read => &["nounwind", "readonly"],

@@ -8,4 +8,4 @@ mod types;
 pub use classes::{OpClass, Parameter};
 pub use declare::{OpFunctions, unmangled};
 pub use table::{DxOp, Effect};
-pub use types::{OpType, Overload, dx_type, find_dx_type, is_result_struct};
+pub use types::{OpType, Overload, define_dx_type, dx_type, find_dx_type, is_result_struct};

@@ -68,7 +68,7 @@ pub(super) fn overload_name(module: &Module, ty: TypeId) -> String {
 }
 
 /// A type in the signature of a class of operations. A struct is named `dx.types.` and its variant.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, IntoStaticStr, VariantArray)]
 pub enum OpType {
     /// The overload.
     T,
@@ -218,6 +218,20 @@ fn row_length(module: &Module, scalar: TypeId, native_16_bit: bool) -> usize {
 /// Declares a struct that has no overloads, such as `%dx.types.ResBind`.
 pub fn dx_type(module: &mut Module, ty: OpType) -> TypeId {
     ty.declare(module, TypeId::VOID, false)
+}
+
+/// Defines the struct of DXIL that has this name, such as `dx.types.ResRet.f32`, if there is one.
+pub fn define_dx_type(module: &mut Module, name: &str) -> Option<TypeId> {
+    let scalars = Overload::VARIANTS.iter().filter_map(|it| it.scalar());
+    for (overload, native_16_bit) in scalars.flat_map(|ty| [(ty, false), (ty, true)]) {
+        for &ty in OpType::VARIANTS {
+            let is_struct = ty.plain(overload).is_none() && ty != OpType::F32Pointer;
+            if is_struct && ty.struct_name(module, overload, native_16_bit) == name {
+                return Some(ty.declare(module, overload, native_16_bit));
+            }
+        }
+    }
+    None
 }
 
 /// Finds a struct that has no overloads, such as `%dx.types.Handle`.

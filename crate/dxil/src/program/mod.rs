@@ -11,6 +11,7 @@ mod read_resources;
 mod read_signature;
 mod resource;
 mod tags;
+mod update;
 mod write;
 
 pub use data::Program;

@@ -34,8 +34,7 @@ impl Program {
         writer.set_named(names::DXIL_VERSION, &[dxil_version]);
         let resources = writer.resources();
         writer.set_named(names::RESOURCES, &[resources]);
-        let view_id_state = writer.view_id_state();
-        writer.set_named("dx.viewIdState", &[view_id_state]);
+        writer.set_view_id_state();
 
         let first = writer.record(self.entry(), self.flags, resources, self.auto_binding_space);
         let mut records = vec![first];
@@ -60,6 +59,15 @@ impl Program {
         };
         let resources = writer.resources();
         writer.set_named(names::RESOURCES, &[resources]);
+    }
+
+    /// Replaces `!dx.viewIdState` alone.
+    pub fn write_view_id_state(&self, module: &mut Module) {
+        let mut writer = Writer {
+            module,
+            program: self,
+        };
+        writer.set_view_id_state();
     }
 }
 
@@ -145,6 +153,11 @@ impl Writer<'_> {
             self.int(model.minor),
         ];
         self.node(&operands)
+    }
+
+    fn set_view_id_state(&mut self) {
+        let state = self.view_id_state();
+        self.set_named(names::VIEW_ID_STATE, &[state]);
     }
 
     fn view_id_state(&mut self) -> Operand {

@@ -3,7 +3,7 @@
 use ir::Module;
 
 use super::names::{
-    ALL_RESOURCES_BOUND, AUTO_BINDING_SPACE, DISABLE_OPTIMIZATIONS, MODULE_FLAGS, NATIVE_16_BIT,
+    ALL_RESOURCES_BOUND, AUTO_BINDING_SPACE, DISABLE_OPTIMIZATIONS, NATIVE_16_BIT,
     OPTIMIZED_PACKING, RESOURCES_MAY_ALIAS,
 };
 
@@ -113,19 +113,11 @@ fn is_set(module: &Module, key: &str) -> bool {
 
 /// Sets the flag, or with `None` removes it.
 fn set_flag(module: &mut Module, key: &str, value: Option<u32>) {
-    /// The behaviour under which modules that are linked must agree on the value.
-    const MUST_AGREE: u32 = 1;
-
-    module.remove_module_flags(&[key]);
-    let Some(value) = value else {
-        return;
-    };
-    let operands = [
-        module.md_i32(MUST_AGREE),
-        module.md_string(key),
-        module.md_i32(value),
-    ];
-    let mut flags = module.named_operands(MODULE_FLAGS).to_vec();
-    flags.push(module.metadata.node(&operands.map(Some)));
-    module.set_named_metadata(MODULE_FLAGS, flags);
+    match value {
+        Some(value) => {
+            let value = module.md_i32(value);
+            module.set_module_flag(key, value);
+        }
+        None => module.remove_module_flags(&[key]),
+    }
 }

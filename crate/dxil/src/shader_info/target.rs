@@ -5,10 +5,13 @@ use source::{Code, Diagnostic, Result};
 
 use super::module_flags::LowPrecision;
 use super::names::{MODULE_FLAGS, SHADER_MODEL, VALIDATOR_VERSION};
-use crate::{Fields, ShaderModel, Stage, Version};
+use crate::{Fields, Program, ShaderFlags, ShaderModel, Stage, Version};
 
-/// The shader model that the triple names.
+/// The shader model that the triple names, or in finished DXIL the metadata.
 pub fn shader_model(module: &Module) -> Result<ShaderModel> {
+    if module.has_typed_pointers {
+        return Ok(Program::read(module)?.model);
+    }
     let Some(triple) = &module.triple else {
         let error = Diagnostic::error(Code::Target, "the module has no target triple");
         let help = "add a line such as: target triple = \"dxil-pc-shadermodel6.6-compute\"";
@@ -37,14 +40,27 @@ pub fn is_library(module: &Module) -> bool {
 /// Whether `half` and `i16` are 16 bits wide. If not, they mean minimum precision, and memory
 /// cannot hold them.
 pub fn has_native_16_bit(module: &Module) -> bool {
-    LowPrecision::of(module) == Some(LowPrecision::Native)
+    low_precision(module) == Some(LowPrecision::Native)
         && !shader_model(module).is_ok_and(|model| model.minor < 2)
 }
 
 /// Whether `i16` stays in the DXIL: as a native type, or as the minimum precision that the module
 /// states. Otherwise it has LLVM's exact 16 bits, which are computed in `i32`.
 pub fn keeps_i16(module: &Module) -> bool {
-    has_native_16_bit(module) || LowPrecision::of(module) == Some(LowPrecision::Minimum)
+    has_native_16_bit(module) || low_precision(module) == Some(LowPrecision::Minimum)
+}
+
+/// The mode that the module states. Finished DXIL does so in its shader flags.
+fn low_precision(module: &Module) -> Option<LowPrecision> {
+    if !module.has_typed_pointers {
+        return LowPrecision::of(module);
+    }
+    let program = Program::read(module).ok()?;
+    if program.has_native_16_bit() {
+        return Some(LowPrecision::Native);
+    }
+    let has_minimum = program.flags.contains(ShaderFlags::LOW_PRECISION);
+    has_minimum.then_some(LowPrecision::Minimum)
 }
 
 /// The version in `!dx.valver`, or else in the module flag that early releases of clang wrote.

@@ -9,5 +9,5 @@ mod printer;
 #[cfg(test)]
 mod tests;
 
-pub use parser::parse;
-pub use printer::{listing, print, print_insts};
+pub use parser::{parse, parse_with};
+pub use printer::{Comments, listing, print, print_commented, print_insts};

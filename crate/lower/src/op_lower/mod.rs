@@ -20,7 +20,7 @@ mod results;
 mod textures;
 
 use dxil::OpFunctions;
-use dxil::analysis::intrinsics::Intrinsics;
+use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{EntitySet, FuncId, Module};
 use source::Result;
 
@@ -64,6 +64,19 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     }
     bindings.remove_names(module);
     translate_metadata::refresh_flags(module)
+}
+
+/// Lowers only the calls of the intrinsics that `is_wanted` picks. None of them may take a handle.
+pub fn lower_values(module: &mut Module, is_wanted: &dyn Fn(Intrinsic) -> bool) -> Result<()> {
+    let intrinsics = Intrinsics::of(module);
+    let mut target = Target::of(module)?;
+    module.edit_bodies(&mut |builder| {
+        let calls = intrinsics.calls(builder.body, is_wanted);
+        let mut lowering = Lowering::new(builder, &intrinsics, &mut target);
+        calls
+            .into_iter()
+            .try_for_each(|(call, _)| lowering.lower_call(call))
+    })
 }
 
 /// The declared functions that nothing will define. A linker defines no intrinsic.

@@ -17,13 +17,17 @@ pub fn pretty_printer(module: &mut Module, context: &mut Context) -> Result<()> 
 
 /// The table, as the comment that stands at the top of DXIL's text.
 pub fn resource_table(module: &mut Module) -> Result<String> {
+    Ok(table_of(&describe_resources(module)?))
+}
+
+pub(super) fn table_of(resources: &[Vec<Resource>; 4]) -> String {
     let mut table = String::from(";\n; Resource Bindings:\n;\n");
     table += &line(HEADINGS.map(String::from));
     table += &line(WIDTHS.map(|width| "-".repeat(width)));
-    for resource in describe_resources(module)?.iter().flatten() {
+    for resource in resources.iter().flatten() {
         table += &line(cells(resource));
     }
-    Ok(table + ";\n")
+    table + ";\n"
 }
 
 fn line([name, rest @ ..]: [String; 7]) -> String {

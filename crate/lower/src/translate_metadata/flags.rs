@@ -5,13 +5,10 @@ use dxil::analysis::intrinsics::Intrinsics;
 use dxil::shader_info::names::ENTRY_POINTS;
 use dxil::shader_info::{CompileFlags, has_native_16_bit};
 use dxil::{Entry, Program, ShaderFlags};
-use ir::{FUNCTION_SLOT, MdId, Module, TypeId};
+use ir::{FUNCTION_SLOT, Module};
 use source::Result;
 
 use super::error::error;
-
-/// The tag of the flags among an entry point's properties.
-const FLAGS_TAG: u32 = 0;
 
 /// The flags that no code decides. Resources are taken not to alias, as in DXC, unless the module
 /// says that they may.
@@ -66,10 +63,9 @@ pub fn compute(module: &Module, program: &Program) -> Compatibility {
 
 /// Brings the flags in `!dx.entryPoints`, if there is one, up to date with the code.
 pub fn refresh_flags(module: &mut Module) -> Result<()> {
-    let mut records = module.named_operands(ENTRY_POINTS).to_vec();
-    let Some(first) = records.first_mut() else {
+    if module.named_operands(ENTRY_POINTS).is_empty() {
         return Ok(());
-    };
+    }
     let mut program = Program::read(module)?;
     let old = program.flags;
     if !module.has_typed_pointers {
@@ -77,39 +73,9 @@ pub fn refresh_flags(module: &mut Module) -> Result<()> {
             .flags
             .set(ShaderFlags::RESOURCES_MAY_NOT_ALIAS, true);
     }
-    let flags = compute(module, &program).flags;
-    if flags == old {
-        return Ok(());
+    program.flags = compute(module, &program).flags;
+    if program.flags != old {
+        program.update_flags(module);
     }
-
-    // `Program::read` has checked that the record ends in its properties.
-    let mut operands = module
-        .metadata
-        .operands(*first)
-        .unwrap_or_default()
-        .to_vec();
-    if let Some(properties) = operands.last_mut() {
-        *properties = with_flags(module, *properties, flags);
-    }
-    *first = module.metadata.node(&operands);
-    module.metadata.set_origin(*first, program.span, None);
-    module.set_named_metadata(ENTRY_POINTS, records);
     Ok(())
-}
-
-/// A list of properties with these flags. The other properties stay as they are spelled.
-fn with_flags(module: &mut Module, list: Option<MdId>, flags: ShaderFlags) -> Option<MdId> {
-    let mut properties = Vec::new();
-    if flags != ShaderFlags::default() {
-        properties.push(Some(module.md_i32(FLAGS_TAG)));
-        properties.push(Some(module.md_int(TypeId::I64, flags.0)));
-    }
-    let old = list.and_then(|list| module.metadata.operands(list));
-    for pair in old.unwrap_or_default().chunks(2) {
-        let tag = pair[0].and_then(|tag| module.md_as_int(tag));
-        if tag != Some(FLAGS_TAG.into()) {
-            properties.extend(pair);
-        }
-    }
-    (!properties.is_empty()).then(|| module.metadata.node(&properties))
 }

@@ -23,6 +23,7 @@ mod signature_use;
 
 pub use flags::{compute as compute_flags, refresh_flags};
 pub use resources::{describe as describe_resources, write_resources};
+pub use signature_use::describe as describe_signature_use;
 
 use dxil::shader_info::{self, names, set_validator_version};
 use dxil::{OpFunctions, Program, Version};
@@ -30,7 +31,6 @@ use ir::Module;
 use source::Result;
 
 use crate::context::Context;
-use crate::signatures::operations::has_signatures;
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     let chosen = context
@@ -103,16 +103,6 @@ fn build(module: &mut Module, validator_version: Version) -> Result<Program> {
         .entry()
         .map_or(module.triple_span, |entry| entry.span);
 
-    let operations = OpFunctions::of(module);
-    let has_view_id_state = !program.model.is_library() && validator_version >= Version::new(1, 1);
-    for entry in &mut program.entries {
-        if !has_signatures(entry.stage) {
-            continue;
-        }
-        let state = signature_use::analyze(module, &operations, entry);
-        if has_view_id_state {
-            program.view_id_state = state;
-        }
-    }
+    describe_signature_use(module, &OpFunctions::of(module), &mut program);
     Ok(program)
 }

@@ -2,11 +2,13 @@
 //! outputs. DXC calls the latter the view id state.
 
 use dxil::shader_info::STREAMS;
-use dxil::{DxOp, Entry, OpFunctions, SIGNATURE_ROWS, SignatureElement, SignatureKind, Stage};
+use dxil::{
+    DxOp, Entry, OpFunctions, Program, SIGNATURE_ROWS, SignatureElement, SignatureKind, Stage,
+};
 use ir::{FuncId, InstId, Module, Value};
 
 use crate::flow::{Flow, Scalars};
-use crate::signatures::operations::signature_of;
+use crate::signatures::operations::{has_signatures, signature_of};
 
 /// Where values come from or go to.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -45,8 +47,26 @@ struct Function {
     flow: Option<Flow>,
 }
 
+/// Sets the masks of the program's signature elements, and its view id state.
+pub fn describe(module: &Module, operations: &OpFunctions, program: &mut Program) {
+    let has_state = !program.model.is_library() && program.validator_version.at_least(1, 1);
+    for entry in &mut program.entries {
+        if !has_signatures(entry.stage) {
+            continue;
+        }
+        let state = analyze(module, operations, entry);
+        if has_state {
+            program.view_id_state = state;
+        }
+    }
+}
+
 /// Sets the masks of the entry's elements, and gives the words of `!dx.viewIdState`.
-pub fn analyze(module: &Module, operations: &OpFunctions, entry: &mut Entry) -> Vec<u32> {
+fn analyze(module: &Module, operations: &OpFunctions, entry: &mut Entry) -> Vec<u32> {
+    for element in entry.signatures.iter_mut().flatten() {
+        element.usage_mask = 0;
+        element.dynamic_mask = 0;
+    }
     let main = Function::scan(module, operations, entry.function, entry);
     let patch = match entry.tessellation.patch_function {
         Some(function) => Function::scan(module, operations, function, entry),

@@ -126,7 +126,7 @@ impl Parser<'_> {
         Ok(operands as u16)
     }
 
-    /// As in LLVM, an intrinsic needs no declaration.
+    /// As in LLVM, an intrinsic needs no declaration. Nor does an operation of finished DXIL.
     fn undeclared_callee(
         &mut self,
         name: Name,
@@ -134,8 +134,12 @@ impl Parser<'_> {
         result: TypeId,
         parameters: &[TypeId],
     ) -> Result<FuncId> {
+        let is_built_in = |name: &[u8]| {
+            let is_operation = self.module.has_typed_pointers && name.starts_with(b"dx.op.");
+            is_operation || name.starts_with(b"llvm.")
+        };
         let symbol = match name {
-            Name::Text(symbol) if self.module.symbols.bytes(symbol).starts_with(b"llvm.") => symbol,
+            Name::Text(symbol) if is_built_in(self.module.symbols.bytes(symbol)) => symbol,
             _ => return Err(self.undefined_function(name, span)),
         };
         let ty = self.module.types.function(result, parameters);

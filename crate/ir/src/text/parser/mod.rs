@@ -20,4 +20,4 @@ mod state;
 mod types;
 mod words;
 
-pub use module::parse;
+pub use module::{parse, parse_with};

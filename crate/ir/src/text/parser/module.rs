@@ -4,7 +4,7 @@ use source::{Result, Span};
 
 use super::cursor::Cursor;
 use super::outline::{Entity, EntityKind, find_entities};
-use super::state::Parser;
+use super::state::{ImplicitTypes, Parser};
 use crate::module::Module;
 use crate::text::lexer::Token;
 use crate::text::not_llvm;
@@ -22,6 +22,11 @@ const ANY_ENTITY: &str =
 /// Finished DXIL keeps its typed pointers. In any other module `i32*` means `ptr`, as it does to
 /// LLVM.
 pub fn parse(source: &str) -> Result<Module> {
+    parse_with(source, |_, _| None)
+}
+
+/// [`parse`], for text that may use some structs without defining them.
+pub fn parse_with(source: &str, implicit_types: ImplicitTypes) -> Result<Module> {
     let entities = find_entities(source)?;
     let first_token = Cursor::at(source, 0);
     if entities
@@ -31,11 +36,11 @@ pub fn parse(source: &str) -> Result<Module> {
         not_llvm::recognize(source, first_token.span())?;
         return first_token.expected(ANY_ENTITY);
     }
-    let mut parser = Parser::new(source);
+    let mut parser = Parser::new(source, implicit_types);
     let mut outcome = parser.read_module(&entities, true);
     if parser.has_opaque_pointer && parser.module.has_typed_pointers {
         // It looked like finished DXIL until a `ptr` came, so it is read again as modern LLVM.
-        parser = Parser::new(source);
+        parser = Parser::new(source, implicit_types);
         outcome = parser.read_module(&entities, false);
     }
     outcome.map(|()| parser.module)

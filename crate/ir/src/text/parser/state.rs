@@ -15,6 +15,9 @@ use crate::symbol::Name;
 use crate::text::lexer::Token;
 use crate::value::Value;
 
+/// Defines the struct of a name that the text uses and does not define, if the name is known.
+pub type ImplicitTypes = fn(&mut Module, &str) -> Option<TypeId>;
+
 pub struct Parser<'a> {
     pub cursor: Cursor<'a>,
     pub module: Module,
@@ -24,6 +27,7 @@ pub struct Parser<'a> {
     pub depth: u32,
     pub totals: Totals,
     pub named_types: FxHashMap<Symbol, Defined<TypeId>>,
+    pub implicit_types: ImplicitTypes,
     pub items: FxHashMap<Name, Item>,
     /// Intrinsics that are called without a declaration, by name and type.
     pub undeclared: FxHashMap<(Symbol, TypeId), FuncId>,
@@ -89,7 +93,7 @@ impl DerefMut for Parser<'_> {
 }
 
 impl<'a> Parser<'a> {
-    pub fn new(source: &'a str) -> Parser<'a> {
+    pub fn new(source: &'a str, implicit_types: ImplicitTypes) -> Parser<'a> {
         Parser {
             cursor: Cursor::at(source, 0),
             module: Module::default(),
@@ -97,6 +101,7 @@ impl<'a> Parser<'a> {
             depth: 0,
             totals: Totals::default(),
             named_types: FxHashMap::default(),
+            implicit_types,
             items: FxHashMap::default(),
             undeclared: FxHashMap::default(),
             attribute_groups: FxHashMap::default(),

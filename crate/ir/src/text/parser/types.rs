@@ -86,10 +86,15 @@ impl Parser<'_> {
     fn named_type(&mut self) -> Result<TypeId> {
         let span = self.span();
         let name = self.name_symbol()?;
-        match self.named_types.get(&name) {
-            Some(named) => Ok(named.id),
-            None => Err(self.undefined(span).into()),
+        if let Some(named) = self.named_types.get(&name) {
+            return Ok(named.id);
         }
+        let text = self.module.symbols.text(name).into_owned();
+        let Some(id) = (self.implicit_types)(&mut self.module, &text) else {
+            return Err(self.undefined(span).into());
+        };
+        self.named_types.insert(name, Defined { id, span });
+        Ok(id)
     }
 
     fn opaque_pointer(&mut self) -> Result<TypeId> {

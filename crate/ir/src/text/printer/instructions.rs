@@ -167,6 +167,13 @@ impl Printer<'_> {
         }
         self.atomic_and_alignment(op);
         self.attachments(attachments, ", ");
+        if !self.is_full()
+            && let Some(comment) = (self.comments)(body, inst)
+        {
+            // A name in it must not end the comment.
+            let comment = comment.replace(char::is_control, "?");
+            self.text("  ; ").text(&comment);
+        }
         self.end_line(span);
     }
 

@@ -8,4 +8,5 @@ mod module;
 mod names;
 mod state;
 
-pub use module::{listing, print, print_insts};
+pub use module::{listing, print, print_commented, print_insts};
+pub use state::Comments;

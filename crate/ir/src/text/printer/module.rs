@@ -6,7 +6,7 @@ use cranelift_entity::EntitySet;
 use source::{Code, Result, Span, fail};
 
 use super::names::LocalNames;
-use super::state::{Printer, text_limit};
+use super::state::{Comments, Printer, text_limit};
 use crate::attribute::FUNCTION_SLOT;
 use crate::ids::{FuncId, InstId, TypeId};
 use crate::module::Module;
@@ -15,6 +15,13 @@ use crate::spelling::write_string;
 /// The module as text. Values, metadata and attribute groups are numbered in order.
 pub fn print(module: &Module) -> Result<String> {
     Printer::new(module, false).module().map(|(text, _)| text)
+}
+
+/// [`print`], with a comment after each instruction for which `comments` has one.
+pub fn print_commented(module: &Module, comments: Comments) -> Result<String> {
+    let mut printer = Printer::new(module, false);
+    printer.comments = comments;
+    printer.module().map(|(text, _)| text)
 }
 
 /// The module as text in which nothing is renumbered, so that a new instruction changes one line. A

@@ -4,13 +4,18 @@ use cranelift_entity::SecondaryMap;
 use source::{Span, limits};
 
 use super::names::{ItemNumbers, LocalNames};
-use crate::ids::{AttrSetId, MdId, Symbol, TypeId};
+use crate::body::Body;
+use crate::ids::{AttrSetId, InstId, MdId, Symbol, TypeId};
 use crate::instruction::Align;
 use crate::module::Module;
 use crate::spelling::{write_name, write_number, write_string};
 
+/// Gives the comment for an instruction, if it is to have one.
+pub type Comments<'a> = &'a dyn Fn(&Body, InstId) -> Option<String>;
+
 pub struct Printer<'a> {
     pub module: &'a Module,
+    pub comments: Comments<'a>,
     /// Whether to keep the source's numbers, and to record the source of each line.
     pub is_listing: bool,
     /// Whether to write only what LLVM 3.7 reads.
@@ -51,6 +56,7 @@ impl<'a> Printer<'a> {
         let last_node_number = module.metadata.highest_number();
         Printer {
             module,
+            comments: &|_, _| None,
             is_listing,
             is_legacy: module.has_typed_pointers,
             out: String::new(),
