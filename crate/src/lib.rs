@@ -1,4 +1,4 @@
-//! A DXIL compiler without LLVM or DXC: HLSL or `.ll` text in, signed DXIL container out.
+//! A DXIL compiler without LLVM or DXC: HLSL, WGSL, GLSL, SPIR-V or `.ll` text in, signed DXIL container out.
 //!
 //! ```
 //! let source = "float4 main(float4 color : COLOR) : SV_Target { return color * 2; }";
@@ -18,7 +18,7 @@ mod api;
 pub mod cli;
 
 pub use ::run::{Picture, RunOutput, RunResource};
-pub use api::compile::{Compilation, compile, opt, preprocess};
+pub use api::compile::{Compilation, compile, compile_bytes, opt, preprocess};
 pub use api::disassemble::disassemble;
 pub use api::entries::{Entry, entries, lowest_profile};
 pub use api::graph::{Graph, GraphBlock};
@@ -33,6 +33,9 @@ pub use api::root_signature::compile_root_signature;
 pub use api::run::{RunOptions, draw, pipeline_pictures, run, starting_draw, starting_pipeline};
 #[doc(hidden)]
 pub use api::run::{Shader, draw_shaders, is_compiled, run_shader};
+#[doc(hidden)]
+pub use api::translate::SourceFile;
+pub use api::translate::{outline, translate};
 pub use api::validate::{sign, validate};
 pub use container::{LibraryFunction, PartField};
 pub use dxil::Dialect;
@@ -42,6 +45,10 @@ pub use hlsl::{Edition, Included, MatrixOrder, Prototype, Vocabulary, vocabulary
 pub use lower::{Emit, Pass, passes, pipeline, pipeline_at};
 pub use source::{
     Command, Diagnostic, Error, Interface, Location, Note, Setting, Severity, Suggestion, decode,
+};
+pub use translator::{
+    BindingMap, Bindings, Check, EntryStage, MappedResource, Outline, OutlineEntry, Override,
+    Register, RegisterClass, Resource, Role, SdlCounts, Slot, Translated, Translation,
 };
 
 #[cfg(doctest)]

@@ -6,6 +6,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
+use std::{panic, thread};
 
 use dxil_prep::cli::{self, FileId, Host, Job, Report};
 use indicatif::{ProgressBar, ProgressFinish};
@@ -13,6 +14,13 @@ use rayon::prelude::{IntoParallelIterator, ParallelIterator};
 use same_file::Handle;
 
 fn main() -> ExitCode {
+    // The library makes an error of a panic in naga, which is then reported like any other.
+    let report = panic::take_hook();
+    panic::set_hook(Box::new(move |info| {
+        if thread::current().name() != Some(translator::THREAD_NAME) {
+            report(info);
+        }
+    }));
     cli::main(command_line(), &System).into()
 }
 

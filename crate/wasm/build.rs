@@ -1,4 +1,4 @@
-//! Sizes the stack of both wasm files.
+//! Sizes the stack of each wasm file.
 
 /// Enough for input that is nested up to every limit, also in an unoptimized build.
 const STACK_BYTES: usize = 16 << 20;

@@ -1,8 +1,10 @@
 // Every function is synchronous and leaves nothing to free. A faulty input throws DxilError, a wrong call TypeError.
+import { DxilError } from "./error.ts";
 import { bytes, decoded, withDecodedIncludes } from "./inputs.ts";
 import type { Inspection } from "./inspection.ts";
 import { call } from "./instance.ts";
 import { readNumbers, spellNumbers } from "./numbers.ts";
+import { emitHlsl, needsNaga, throughNaga, traceThroughNaga, withoutNagaOptions } from "./through-naga.ts";
 import type {
   Binary,
   Compiled,
@@ -18,6 +20,7 @@ import type {
   RunOptions,
   RunResult,
   Shader,
+  Source,
   Text,
   Trace,
   TraceOptions,
@@ -28,21 +31,33 @@ export * from "./editing.ts";
 export { DxilError } from "./error.ts";
 export type * from "./inspection.ts";
 export { init, type WasmSource } from "./instance.ts";
+export { needsNaga } from "./through-naga.ts";
+export type * from "./translation.ts";
 export type * from "./types.ts";
 
-/** Compiles HLSL or LLVM IR to a validated, signed container, or to what `emit` names. */
-export function compile<Kind extends Emit = "container">(source: Text, options?: CompileOptions<Kind>): Compiled<Kind> {
-  return call(wasm.compile, decoded(source), withDecodedIncludes(options));
+/** Compiles a source in any language to a validated, signed container, or to what `emit` names. */
+export function compile<Kind extends Emit = "container">(
+  source: Source,
+  options?: CompileOptions<Kind>,
+): Compiled<Kind> {
+  const compileText = (text: Source, chosen?: CompileOptions<Kind>): Compiled<Kind> =>
+    call(wasm.compile, decoded(text), withDecodedIncludes(chosen));
+  if (options?.emit === "hlsl") return emitHlsl(source, options) as Compiled<Kind>;
+  return needsNaga(source, options) ? throughNaga(source, options, compileText) : compileText(source, options);
 }
 
 /** Runs the named passes, and no others. With none, it only parses and prints. */
-export function opt(source: Text, passes: string[], options?: PassOptions): Optimized {
-  return call(wasm.opt, decoded(source), passes, withDecodedIncludes(options));
+export function opt(source: Source, passes: string[], options?: PassOptions): Optimized {
+  const optText = (text: Source, chosen?: PassOptions): Optimized =>
+    call(wasm.opt, decoded(text), passes, withDecodedIncludes(chosen));
+  return needsNaga(source, options) ? throughNaga(source, options, optText) : optText(source, options);
 }
 
 /** Compiles like `compile`, and tells how long each pass took and what the module was after it. */
-export function trace(source: Text, options?: TraceOptions): Trace {
-  return call(wasm.trace, decoded(source), withDecodedIncludes(options));
+export function trace(source: Source, options?: TraceOptions): Trace {
+  const traceText = (text: Source, chosen?: TraceOptions): Trace =>
+    call(wasm.trace, decoded(text), withDecodedIncludes(chosen));
+  return needsNaga(source, options) ? traceThroughNaga(source, options, traceText) : traceText(source, options);
 }
 
 /** A container or bare bitcode, as text that `compile` takes back. */
@@ -82,6 +97,27 @@ function shaderFile(shader: Shader): Uint8Array | string {
   return call(wasm.isCompiled, file) ? file : decoded(file);
 }
 
+/** Whether the shader is a source that the compiler's wasm file cannot take by itself. */
+function isTranslated(shader: Shader, options: RunOptions | undefined): boolean {
+  return needsNaga(shader, options) && (typeof shader === "string" || !call(wasm.isCompiled, bytes(shader)));
+}
+
+/** Compiles a source through naga to be run. Its faults name their file, which sets them apart from the pipeline's. */
+function compileToRun(source: Source, options: RunOptions | undefined, stage?: "vertex" | "pixel"): Compiled {
+  // A pipeline names the source's own bindings.
+  const { maxSteps, pictures, bindings, ...chosen } = options ?? {};
+  const filename = chosen.filename ?? stage ?? "shader";
+  try {
+    return compile(source, { ...chosen, filename, stage: stage ?? chosen.stage });
+  } catch (error) {
+    if (!(error instanceof DxilError)) throw error;
+    throw new DxilError(error.diagnostics.map((each) => (each.line ? { file: filename, ...each } : each)));
+  }
+}
+
+/** The options that are left to run with, once naga's sources are compiled. */
+const forContainers = (options?: RunOptions): RunOptions => ({ ...withoutNagaOptions(options), filename: undefined });
+
 function withValues(result: RunResult): RunResult {
   for (const contents of [...result.resources, ...result.outputs]) {
     contents.values = readNumbers(contents.bytes.buffer, contents.format);
@@ -91,11 +127,20 @@ function withValues(result: RunResult): RunResult {
 
 /** Runs a compute, vertex or pixel shader in an interpreter. `pipeline` is a pipeline file, as an object or as text. */
 export function run(shader: Shader, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
+  if (isTranslated(shader, options))
+    return run(compileToRun(shader, options).container, pipeline, forContainers(options));
   return withValues(call(wasm.run, shaderFile(shader), pipelineFile(pipeline), withDecodedIncludes(options)));
 }
 
 /** Draws triangles with a vertex and a pixel shader. The result's `outputs` are the pipeline's targets. */
 export function draw(vertex: Shader, pixel: Shader, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
+  const pixelSide = isTranslated(pixel, options) ? compileToRun(pixel, options, "pixel") : undefined;
+  // naga leaves out the outputs that the pixel shader does not read, or the two might not link.
+  const linked = { ...options, varyings: pixelSide?.translation?.inputs ?? options?.varyings };
+  const vertexSide = isTranslated(vertex, options) ? compileToRun(vertex, linked, "vertex") : undefined;
+  if (vertexSide || pixelSide) {
+    return draw(vertexSide?.container ?? vertex, pixelSide?.container ?? pixel, pipeline, forContainers(options));
+  }
   const files = [shaderFile(vertex), shaderFile(pixel), pipelineFile(pipeline)] as const;
   return withValues(call(wasm.draw, ...files, withDecodedIncludes(options)));
 }

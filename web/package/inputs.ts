@@ -1,6 +1,6 @@
 // What callers pass, in the forms that the bindings take.
 import { decode } from "./decode.ts";
-import type { Binary, IncludeReader, Includes, PassOptions, Text } from "./types.ts";
+import type { Binary, IncludeReader, Includes, PassOptions, Source, Text } from "./types.ts";
 
 export function bytes(input: Binary, expected = "a Uint8Array"): Uint8Array {
   if (ArrayBuffer.isView(input)) return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
@@ -10,6 +10,17 @@ export function bytes(input: Binary, expected = "a Uint8Array"): Uint8Array {
 
 export const decoded = (text: Text | Binary): string =>
   typeof text === "string" ? text : decode(bytes(text, "a string or a Uint8Array"));
+
+/** How SPIR-V starts, in each byte order. */
+const SPIRV_STARTS = ["3,2,35,7", "7,35,2,3"];
+
+/** Whether the options or the first bytes say that a source is SPIR-V. */
+export function isSpirv(source: Source, options: PassOptions | undefined): boolean {
+  if (options?.language !== undefined) return options.language === "spirv";
+  if (/\.spv$/i.test(options?.filename ?? "")) return true;
+  if (typeof source === "string") return false;
+  return SPIRV_STARTS.includes(bytes(source, "a string or a Uint8Array").subarray(0, 4).join());
+}
 
 /** The bindings make a diagnostic of the message of an `Error` that this throws. */
 function ask(read: IncludeReader, path: string): string | undefined {

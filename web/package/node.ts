@@ -1,8 +1,13 @@
-// The entry for Node, which can load the wasm at once.
-import { initFromBytes } from "./instance.ts";
-// A bundler for Node copies no file that is read at run time, so the wasm comes as a module.
-import base64 from "./wasm/embedded.js";
+// The entry for Node, which can load each wasm file at the moment it is needed.
+import { compilerFile } from "./instance.ts";
+import { nagaFile, translate } from "./naga-instance.ts";
+import { useTranslator } from "./through-naga.ts";
+// A bundler for Node copies no file that is read at run time, so the wasm comes as modules.
+import compiler from "./wasm/embedded.js";
+import naga from "./wasm/naga-embedded.js";
 
-initFromBytes(Buffer.from(base64, "base64"));
+compilerFile.embed(() => Buffer.from(compiler, "base64"));
+nagaFile.embed(() => Buffer.from(naga, "base64"));
+useTranslator(translate);
 
 export * from "./index.ts";

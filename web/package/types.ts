@@ -1,10 +1,14 @@
 // What goes into the functions and what comes out. tests/package/typings.test.ts holds these to the Rust types.
+import type { NagaOptions, Translation } from "./translation.ts";
 
-/** HLSL, LLVM IR or a root signature: a string, or a file's bytes in UTF-8 or UTF-16. */
+/** Source or a root signature: a string, or a file's bytes in UTF-8 or UTF-16. */
 export type Text = string | Uint8Array;
 
 /** A container, or for `disassemble` also bare bitcode. */
 export type Binary = Uint8Array | ArrayBuffer;
+
+/** Text in any language, or the bytes of SPIR-V. */
+export type Source = Text | Binary;
 
 /** A container, or source that is compiled first. */
 export type Shader = Binary | Text;
@@ -66,7 +70,7 @@ export interface RootSignatureOptions extends FileOptions {
 export interface HlslOptions {
   /** Such as `"ps_6_0"` or `"lib_6_3"`. Without it, an entry that states its stage gets the lowest model that serves. */
   profile?: string;
-  /** The entry function. The default is `main`. */
+  /** The entry function. By default it is `main` in HLSL, and otherwise the only one. */
   entry?: string;
   /** The replacement of each macro. A name may have parameters, as in `"TWICE(x)"`. */
   defines?: Record<string, string | number>;
@@ -106,10 +110,10 @@ export interface HlslOptions {
   rootSignatureMacro?: string;
 }
 
-export interface PassOptions extends RootSignatureOptions, HlslOptions {
+export interface PassOptions extends RootSignatureOptions, HlslOptions, NagaOptions {
   /** By default that of `filename`. If that does not tell, it is HLSL when there is a `profile`, and else LLVM IR. */
-  language?: "hlsl" | "ll";
-  /** HLSL gets 3 by default, and LLVM IR only what lowering needs. */
+  language?: "hlsl" | "wgsl" | "glsl" | "spirv" | "ll";
+  /** LLVM IR gets only what lowering needs by default, and the others 3. */
   optimization?: 0 | 1 | 2 | 3;
   /** Asks for debug information, which is refused. */
   debug?: boolean;
@@ -135,7 +139,7 @@ export interface Options extends PassOptions {
 }
 
 export interface CompileOptions<Kind extends Emit = Emit> extends Options {
-  /** A signed container (the default), bare LLVM 3.7 bitcode, or text. */
+  /** A signed container (the default), bare LLVM 3.7 bitcode, LLVM text, or the HLSL that naga writes. */
   emit?: Kind;
   /** Ends the pipeline before this pass. The result is text, so give `emit: "ll"` with it. */
   stopBefore?: string;
@@ -147,6 +151,7 @@ interface Emitted {
   container: { container: Uint8Array<ArrayBuffer> };
   bc: { bitcode: Uint8Array<ArrayBuffer> };
   ll: { text: string };
+  hlsl: { text: string };
 }
 
 export type Emit = keyof Emitted;
@@ -156,6 +161,15 @@ export interface Outcome {
   warnings: Diagnostic[];
   /** The paths of the files that were included. */
   dependencies: string[];
+  /** Only for WGSL, GLSL and SPIR-V. */
+  translation?: Translation;
+}
+
+export interface Translated {
+  /** In the 2018 edition of the language. */
+  hlsl: string;
+  translation: Translation;
+  warnings: Diagnostic[];
 }
 
 export type Compiled<Kind extends Emit = "container"> = Emitted[Kind] & Outcome;
@@ -194,7 +208,7 @@ export interface Graph {
 }
 
 export interface Step {
-  /** The pass's name. The first step is the front end: `hlsl`, or `parse` for LLVM IR. */
+  /** The pass's name. The first step is the front end: `hlsl`, `parse` for LLVM IR, or `naga` before `hlsl`. */
   pass: string;
   /** What the pass does, in a line. */
   summary: string;

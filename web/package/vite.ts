@@ -1,6 +1,6 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { compile, type Diagnostic, DxilError, type Options } from "./node.ts";
+import { type Compiled, compile, type Diagnostic, DxilError, type EntryStage, inspect, type Options } from "./node.ts";
 
 /** Options for every shader, or a function that picks them by the file's path. */
 export type PluginOptions = Options | ((path: string) => Options | undefined);
@@ -32,10 +32,15 @@ const VITE_PARAMETERS = ["import", "t", "v"];
 
 /** The path and the query of an import, if it is of a shader to compile. */
 function shaderImport(id: string): { path: string; query: string } | undefined {
-  const [, path, query = ""] = /^([^\0?][^?]*\.(?:hlsl|ll))(\?.*)?$/s.exec(id) ?? [];
+  const [, path, query = ""] =
+    /^([^\0?][^?]*\.(?:hlsl|wgsl|vert|frag|comp|(?:vert|frag|comp)\.glsl|spv|ll))(\?.*)?$/s.exec(id) ?? [];
   const parameters = new URLSearchParams(query);
   return path && !parameters.has("raw") && !parameters.has("url") ? { path, query } : undefined;
 }
+
+/** `NaN` is left for the compiler to refuse, with the constant's line. */
+const overrideValue = (text: string): number | boolean =>
+  text === "true" || text === "false" ? text === "true" : Number(text || Number.NaN);
 
 /** The options, with those of an import's query laid over them. */
 function withQuery(given: Options | undefined, query: string): Options {
@@ -44,11 +49,20 @@ function withQuery(given: Options | undefined, query: string): Options {
   for (const [name, value] of new URLSearchParams(query.replaceAll("+", "%2B"))) {
     if (name === "entry" || name === "profile") {
       options[name] = value;
+    } else if (name === "stage") {
+      options.stage = value as EntryStage;
+    } else if (name === "override") {
+      const [constant = "", text = ""] = value.split("=");
+      options.overrides = { ...options.overrides, [constant]: overrideValue(text) };
+    } else if (name === "varyings") {
+      options.varyings = value.split(",").filter(Boolean).map(Number);
     } else if (name === "define") {
       const [macro = "", ...replacement] = value.split("=");
       options.defines = { ...options.defines, [macro]: replacement.length > 0 ? replacement.join("=") : 1 };
     } else if (!VITE_PARAMETERS.includes(name)) {
-      throw new TypeError(`a shader's query has no \`${name}\`; it takes entry, profile and define`);
+      throw new TypeError(
+        `a shader's query has no \`${name}\`; it takes entry, profile, define, stage, override and varyings`,
+      );
     }
   }
   return options;
@@ -70,13 +84,13 @@ function toLog({ message, code, help, file, line, column = 1, rendered }: Diagno
   return { ...log, loc: { file: id, line, column: column - 1 }, frame };
 }
 
-function compileFile(context: PluginContext, path: string, options: Options): Uint8Array {
+function compileFile(context: PluginContext, path: string, options: Options): Compiled {
   const includes = (included: string) => readAndWatch(context, included);
   context.addWatchFile(path);
   try {
-    const { container, warnings } = compile(readFileSync(path), { includes, ...options, filename: path });
-    for (const warning of warnings) context.warn(toLog(warning, path));
-    return container;
+    const compiled = compile(readFileSync(path), { includes, ...options, filename: path });
+    for (const warning of compiled.warnings) context.warn(toLog(warning, path));
+    return compiled;
   } catch (error) {
     if (!(error instanceof DxilError)) throw error;
     // A bundler takes one error. The others follow the first in its message.
@@ -84,6 +98,16 @@ function compileFile(context: PluginContext, path: string, options: Options): Ui
     const log = toLog(first as Diagnostic, path);
     return context.error({ ...log, message: [log.message, ...others.map((each) => each.rendered)].join("\n") });
   }
+}
+
+/** A module with the container and what describes it. A bundler drops the exports that are not used. */
+function moduleOf({ container, translation }: Compiled): string {
+  const base64 = Buffer.from(container).toString("base64");
+  const bytes = `Uint8Array.from(atob("${base64}"), (character) => character.charCodeAt(0))`;
+  return `export default /* @__PURE__ */ ${bytes};
+export const reflection = ${JSON.stringify(inspect(container))};
+export const translation = ${JSON.stringify(translation)};
+`;
 }
 
 /** A plugin for Vite and Rollup: `import shader from "./blur.hlsl?profile=cs_6_0"` gives the container's bytes. */
@@ -102,10 +126,8 @@ export default function dxil(options: PluginOptions = {}): Plugin {
       const shader = shaderImport(id);
       if (!shader) return null;
       const chosen = typeof options === "function" ? options(shader.path) : options;
-      const container = compileFile(this, shader.path, withQuery(chosen, shader.query));
-      const base64 = Buffer.from(container).toString("base64");
-      const bytes = `Uint8Array.from(atob("${base64}"), (character) => character.charCodeAt(0))`;
-      return { code: `export default /* @__PURE__ */ ${bytes};\n`, map: { mappings: "" } };
+      const compiled = compileFile(this, shader.path, withQuery(chosen, shader.query));
+      return { code: moduleOf(compiled), map: { mappings: "" } };
     },
   };
 }

@@ -1,4 +1,4 @@
-// Builds the two wasm files, the npm package and the playground.
+// Builds the three wasm files, the npm package and the playground.
 import { createHash } from "node:crypto";
 import { chmodSync, copyFileSync, cpSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
@@ -8,8 +8,9 @@ import { ensureBuildTools, WASM_TARGET, wasmEnv } from "./tools.ts";
 const bindings = join(root, "web/package/wasm");
 const dist = join(root, "dist/package");
 
-/** The wasm file that browsers load. */
+/** The wasm file that browsers load, and the one that they add for WGSL, GLSL and SPIR-V. */
 export const wasmFile = join(bindings, "bindings_bg.wasm");
+export const nagaWasmFile = join(bindings, "naga_bg.wasm");
 export const nativeCommand = join(root, "target/debug/dxil-prep");
 
 export const buildNative = (): void => run(["cargo", "build", "--locked"]);
@@ -26,8 +27,13 @@ interface WasmBuild {
 
 const LIBRARY: WasmBuild = { cargoFlags: ["--lib"], artifact: "dxil_prep_wasm.wasm", name: "bindings" };
 
+/** The other two have the same features, so that cargo compiles what they share once. */
+const ALL_FEATURES = ["--features", "cli,naga"];
+
+const NAGA: WasmBuild = { cargoFlags: ["--bin", "naga", ...ALL_FEATURES], artifact: "naga.wasm", name: "naga" };
+
 const COMMAND: WasmBuild = {
-  cargoFlags: ["--bin", "command", "--features", "cli"],
+  cargoFlags: ["--bin", "command", ...ALL_FEATURES],
   artifact: "command.wasm",
   name: "command",
 };
@@ -56,11 +62,18 @@ function buildWasm({ cargoFlags, artifact, name }: WasmBuild): void {
   writeFileSync(stamp, hash);
 }
 
-/** Builds the wasm that browsers load, and writes it also as a module, which the entry for Node imports. */
+/** Writes a wasm file as a module, which the entry for Node imports. */
+function embed(file: string, name: string): void {
+  writeFileSync(join(bindings, `${name}.js`), `export default "${readFileSync(file, "base64")}";\n`);
+  writeFileSync(join(bindings, `${name}.d.ts`), "declare const base64: string;\nexport default base64;\n");
+}
+
+/** Builds the two wasm files of the library. */
 export function buildLibrary(): void {
   buildWasm(LIBRARY);
-  writeFileSync(join(bindings, "embedded.js"), `export default "${readFileSync(wasmFile, "base64")}";\n`);
-  writeFileSync(join(bindings, "embedded.d.ts"), "declare const base64: string;\nexport default base64;\n");
+  embed(wasmFile, "embedded");
+  buildWasm(NAGA);
+  embed(nagaWasmFile, "naga-embedded");
 }
 
 /** Builds what npm publishes, in dist/package. */

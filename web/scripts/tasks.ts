@@ -2,23 +2,29 @@
 import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { bench } from "../bench/main.ts";
-import { buildLibrary, buildPackage, buildSite, isDebugBuild, wasmFile } from "./build.ts";
+import { buildLibrary, buildPackage, buildSite, isDebugBuild, nagaWasmFile, wasmFile } from "./build.ts";
 import { lint } from "./lint.ts";
 import { npx, pickOne, run, TaskError } from "./shell.ts";
 import { test } from "./test.ts";
 
-/** A little above the size of the browser's wasm, so that it never grows unnoticed. Raise it for a feature. */
-const GZIPPED_WASM_CEILING = 1_240_000;
+/** A little above the gzipped size of each wasm file of a browser's, so that none grows unnoticed. Raise it for a feature. */
+const CEILINGS = [
+  { name: "wasm", file: wasmFile, ceiling: 1_240_000 },
+  { name: "naga's wasm", file: nagaWasmFile, ceiling: 700_000 },
+];
 
 function size(): void {
   if (isDebugBuild) throw new TaskError("only the optimized wasm has a ceiling: unset DXIL_PREP_DEBUG");
   buildLibrary();
-  const wasm = readFileSync(wasmFile);
-  const gzipped = gzipSync(wasm, { level: 9 }).length;
-  console.log(`wasm: ${wasm.length} bytes, ${gzipped} gzipped`);
-  if (gzipped > GZIPPED_WASM_CEILING) {
-    throw new TaskError(`the gzipped wasm has grown past ${GZIPPED_WASM_CEILING}, the ceiling in web/scripts/tasks.ts`);
+  const faults: string[] = [];
+  for (const { name, file, ceiling } of CEILINGS) {
+    const wasm = readFileSync(file);
+    const gzipped = gzipSync(wasm, { level: 9 }).length;
+    console.log(`${name}: ${wasm.length} bytes, ${gzipped} gzipped`);
+    if (gzipped > ceiling)
+      faults.push(`${name}, gzipped, has grown past ${ceiling}, the ceiling in web/scripts/tasks.ts`);
   }
+  if (faults.length > 0) throw new TaskError(faults.join("\n"));
 }
 
 const tasks: Record<string, (args: string[]) => void | Promise<void>> = {

@@ -12,8 +12,17 @@ const LLVM_MARKERS: &[&str] = &[
     "define void @",
 ];
 
-const GLSL_AND_WGSL_MARKERS: &[&str] =
-    &["#version ", "@compute", "@vertex", "@fragment", "@group("];
+/// The other languages that are compiled: each one's title, its name as an option and an extension,
+/// and its markers.
+const OTHER_LANGUAGES: &[(&str, &str, &[&str])] = &[
+    ("LLVM text", "ll", LLVM_MARKERS),
+    ("GLSL", "glsl", &["#version "]),
+    (
+        "WGSL",
+        "wgsl",
+        &["@compute", "@vertex", "@fragment", "@group("],
+    ),
+];
 
 const MARKDOWN_FENCES: &[&str] = &["```", "~~~"];
 
@@ -25,18 +34,17 @@ pub fn admit(text: &str) -> Result<Cow<'_, str>> {
         return fail(Code::Empty, Span::NONE, "the input is empty");
     }
     let lines = certain_lines(text);
-    if let Some(span) = find_line(&lines, LLVM_MARKERS) {
-        let message = "the input looks like LLVM text, not HLSL";
-        return Err(Diagnostic::error(Code::NotHlsl, message)
-            .at(span)
-            .help("give it the extension .ll, or state its language")
-            .suggest(Setting::Language, Some("ll"))
-            .into());
-    }
-    if let Some(span) = find_line(&lines, GLSL_AND_WGSL_MARKERS) {
-        let message = "the input looks like GLSL or WGSL, not HLSL";
-        let error = Diagnostic::error(Code::NotHlsl, message).at(span);
-        return Err(error.help("translate it to HLSL first").into());
+    for &(title, name, markers) in OTHER_LANGUAGES {
+        if let Some(span) = find_line(&lines, markers) {
+            let message = format!("the input looks like {title}, not HLSL");
+            return Err(Diagnostic::error(Code::NotHlsl, message)
+                .at(span)
+                .help(format!(
+                    "give it the extension .{name}, or state its language"
+                ))
+                .suggest(Setting::Language, Some(name))
+                .into());
+        }
     }
     match find_line(&lines, MARKDOWN_FENCES) {
         Some(_) => source::tidy(text),

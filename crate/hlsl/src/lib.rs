@@ -21,7 +21,6 @@ mod operator;
 mod options;
 mod preprocess;
 mod program;
-mod stack;
 mod syntax;
 mod token;
 mod translate;

@@ -7,7 +7,7 @@ use dxil::root_signature::{RootSignature, RootSignatureVersion};
 use dxil::shader_info::ShaderInfo;
 use dxil::{ShaderModel, Stage};
 use ir::Module;
-use source::{Code, Diagnostic, Result, Setting, Sources, Span, fail};
+use source::{Code, Diagnostic, Result, Setting, Sources, Span, fail, on_deep_stack};
 
 use crate::check::check;
 use crate::entries::{entries, stage_of_attributes};
@@ -16,7 +16,6 @@ use crate::input::admit;
 use crate::options::Options;
 use crate::preprocess::{Includes, Preprocessed, preprocess};
 use crate::program::Program;
-use crate::stack::on_deep_stack;
 use crate::syntax::parse;
 use crate::token::Token;
 
@@ -105,7 +104,9 @@ impl<'a> FrontEnd<'a> {
         let arena = Bump::new();
         let preprocessed = self.tokens(options, includes, &arena)?;
         let warnings = &mut self.warnings;
-        on_deep_stack(|| stated_model(&analyze(preprocessed.tokens, options, warnings)?, options))
+        on_deep_stack("hlsl", || {
+            stated_model(&analyze(preprocessed.tokens, options, warnings)?, options)
+        })
     }
 
     /// The name and the stage of each function that can be an entry.
@@ -117,7 +118,9 @@ impl<'a> FrontEnd<'a> {
         let arena = Bump::new();
         let preprocessed = self.tokens(options, includes, &arena)?;
         let warnings = &mut self.warnings;
-        on_deep_stack(|| entries(&analyze(preprocessed.tokens, options, warnings)?))
+        on_deep_stack("hlsl", || {
+            entries(&analyze(preprocessed.tokens, options, warnings)?)
+        })
     }
 
     pub fn translate(
@@ -127,7 +130,9 @@ impl<'a> FrontEnd<'a> {
     ) -> Result<Translation> {
         let arena = Bump::new();
         let preprocessed = self.tokens(options, includes, &arena)?;
-        on_deep_stack(|| translate(preprocessed, options, &mut self.warnings))
+        on_deep_stack("hlsl", || {
+            translate(preprocessed, options, &mut self.warnings)
+        })
     }
 }
 

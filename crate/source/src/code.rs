@@ -11,6 +11,8 @@ pub enum Code {
     UnknownPass,
     Io,
     Limit,
+    /// A bug in dxil-prep.
+    Internal,
 
     // Text.
     NotText,
@@ -39,6 +41,12 @@ pub enum Code {
     UnusedValue,
     DivisionByZero,
     Ignored,
+
+    // WGSL, GLSL and SPIR-V.
+    /// Whatever naga refuses. It has no kinds of fault.
+    Invalid,
+    Override,
+    Bindings,
 
     // Lowering.
     Target,

@@ -51,6 +51,22 @@ impl<'a> Sources<'a> {
         }
     }
 
+    /// The same files, with a copy of each text that is borrowed.
+    pub fn into_owned(self) -> Sources<'static> {
+        let owned = |file: File| File {
+            name: file.name,
+            text: Text::Shared(match file.text {
+                Text::Borrowed(text) => text.into(),
+                Text::Shared(text) => text,
+            }),
+            lines: file.lines,
+            origins: file.origins,
+        };
+        Sources {
+            files: self.files.into_iter().map(owned).collect(),
+        }
+    }
+
     /// Adds a file that the `#include` at `span` brings.
     pub fn add_included(&mut self, name: String, text: Arc<str>, span: Span) -> FileId {
         let mut file = File::new(Some(name), Text::Shared(text));

@@ -17,6 +17,7 @@ mod pasted;
 mod render;
 mod span;
 pub mod spelling;
+mod stack;
 mod suggestion;
 
 pub use code::Code;
@@ -28,4 +29,5 @@ pub use inlining::{InlinedCalls, Inlining};
 pub use location::Location;
 pub use pasted::{check_is_text, tidy};
 pub use span::{FileId, InlinedAt, Span};
+pub use stack::on_deep_stack;
 pub use suggestion::{Command, Interface, Setting, Suggestion};

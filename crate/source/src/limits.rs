@@ -151,7 +151,7 @@ pub const PART_REFERENCED_BYTES: usize = 16 << 20;
 /// Different resources that one handle or pointer may turn out to be.
 pub const MERGED_RESOURCES: usize = 1024;
 
-/// Tokens of an HLSL file after preprocessing. It also bounds the expressions that templates expand
+/// Tokens of an HLSL or GLSL file after preprocessing. It also bounds the expressions that templates expand
 /// to.
 pub const HLSL_TOKENS: usize = 1 << 22;
 
@@ -176,6 +176,19 @@ pub const HLSL_NESTING: u32 = 512;
 /// The same depth, through all the templates that are being instantiated. It has to fit the stack
 /// of a JavaScript engine, which is under a megabyte.
 pub const HLSL_CHECKING_DEPTH: u32 = 640;
+
+/// Depth of brackets in WGSL and GLSL, and of selections and loops in SPIR-V.
+pub const NAGA_NESTING: usize = 128;
+
+/// Operators, calls and conditions that are chained in WGSL or GLSL, through all open brackets.
+pub const NAGA_CHAIN: usize = 1024;
+
+/// Declarations at the top level of WGSL or GLSL, and functions in SPIR-V. naga recurses from each
+/// to those that it uses.
+pub const NAGA_DECLARATIONS: usize = 1 << 15;
+
+/// Bytes of the HLSL that naga writes for one entry.
+pub const NAGA_HLSL_BYTES: usize = 32 << 20;
 
 /// Instances of all the templates of one HLSL file.
 pub const TEMPLATE_INSTANCES: usize = 1 << 16;

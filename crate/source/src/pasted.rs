@@ -36,7 +36,7 @@ const BINARY_FORMATS: &[BinaryFormat] = &[
     BinaryFormat {
         magic: "\x03\x02\x23\x07",
         name: "SPIR-V",
-        remedy: "compile the shader for a `dxil` target instead",
+        remedy: "compile its bytes as SPIR-V, and state no other language",
         command: None,
     },
     BinaryFormat {

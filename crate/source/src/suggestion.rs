@@ -33,6 +33,10 @@ pub enum Setting {
     HlslVersion,
     #[strum(serialize = "enable-16bit-types")]
     Enable16BitTypes,
+    Stage,
+    Override,
+    Bindings,
+    Varyings,
 }
 
 /// A command that a remedy can name.
@@ -70,6 +74,7 @@ impl Setting {
             Interface::JavaScript if self == Setting::IncludeDirectory => {
                 "includeDirectories".into()
             }
+            Interface::JavaScript if self == Setting::Override => "overrides".into(),
             Interface::JavaScript => {
                 let mut words = flag.split('-');
                 let first = words.next().unwrap_or_default().to_owned();
@@ -124,6 +129,16 @@ impl Suggestion {
                 let flag = self.spelling(Interface::CommandLine);
                 return format!("`dxil-prep compile {flag}`");
             }
+            Suggestion::Set(Setting::Override, Some(pair))
+                if interface == Interface::JavaScript =>
+            {
+                return format!("overrides: {{ {} }}", pair.replace('=', ": "));
+            }
+            Suggestion::Set(Setting::Varyings, Some(list))
+                if interface == Interface::JavaScript =>
+            {
+                return format!("varyings: [{list}]");
+            }
             Suggestion::Set(setting, value) => (setting.name(interface), value),
         };
         match (interface, value) {
@@ -139,7 +154,7 @@ impl Suggestion {
 
 /// Quotes a value where a shell would split or expand it.
 fn shell_word(value: &str) -> String {
-    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_,.:".contains(c);
+    let is_plain = |c: char| c.is_ascii_alphanumeric() || "_,.:=".contains(c);
     if !value.is_empty() && value.chars().all(is_plain) {
         value.into()
     } else if value.chars().all(|c| is_plain(c) || c == ' ') {

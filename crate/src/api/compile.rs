@@ -5,17 +5,43 @@ use ir::{Module, text};
 use lower::{Context, Emit, Mode, Pass, Plan, resume};
 use source::{Code, Error, Result};
 
-use super::front_end::{Hlsl, Input, Origin, parse_llvm};
+use super::front_end::{Hlsl, Input, Origin, parse_llvm, read_translated};
 use super::includes::{BorrowedReader, IncludeResult};
 use super::language::Language;
 use super::listing::{Listing, comment};
 use super::options::Options;
 use super::output::{Output, emit};
 use super::profile::Profile;
+use super::translate::{SourceFile, entry_stage};
 
-/// Compiles HLSL or LLVM text to what `options.emit` asks for: a signed container by default.
+/// Compiles HLSL, WGSL, GLSL or LLVM text to what `options.emit` asks for: a signed container by
+/// default.
 pub fn compile(source: &str, options: &Options) -> Result<Output> {
     Compilation::new(source, options)?.finish()
+}
+
+/// [`compile`] for the bytes of a file: SPIR-V, or text in UTF-8 or UTF-16.
+pub fn compile_bytes(file: &[u8], options: &Options) -> Result<Output> {
+    let read = |path: &str| options.includes.read(path);
+    compile_file(&SourceFile::of_bytes(file, options)?, options, None, &read)
+}
+
+/// [`compile`] for any language, with the arguments of [`Compilation::reading`].
+pub fn compile_file(
+    file: &SourceFile,
+    options: &Options,
+    stage: Option<Stage>,
+    read: &dyn Fn(&str) -> IncludeResult,
+) -> Result<Output> {
+    let compilation = match file {
+        SourceFile::Text(text) => Compilation::reading(text, options, stage, read),
+        SourceFile::Spirv(_) => Compilation::of_input(
+            read_through_naga(file, options, stage)?,
+            options,
+            Language::Spirv,
+        ),
+    };
+    compilation?.finish()
 }
 
 /// Runs the named passes and gives the module as text.
@@ -45,6 +71,7 @@ pub fn preprocess_reading(
         warnings: origin.warnings,
         report: String::new(),
         dependencies: origin.dependencies,
+        translation: None,
     })
 }
 
@@ -68,7 +95,7 @@ impl<'a> Compilation<'a> {
     }
 
     /// [`Self::new`], with `read` in place of `options.includes`, so that it may borrow and need
-    /// not be `Send`. `stage` is the one that HLSL without a profile is taken to have.
+    /// not be `Send`. `stage` is the one that a source without a profile is taken to have.
     #[doc(hidden)]
     pub fn reading(
         source: &'a str,
@@ -76,8 +103,15 @@ impl<'a> Compilation<'a> {
         stage: Option<Stage>,
         read: &dyn Fn(&str) -> IncludeResult,
     ) -> Result<Compilation<'a>> {
-        let language = options.source_language();
         let input = read_source(source, options, stage, BorrowedReader(read))?;
+        Compilation::of_input(input, options, options.source_language())
+    }
+
+    fn of_input(
+        input: Input<'a>,
+        options: &Options,
+        language: Language,
+    ) -> Result<Compilation<'a>> {
         let mut options = options.for_back_end(language);
         let first_step = language.step_name();
         let stop = options.stop_after.take_if(|name| name == first_step);
@@ -211,6 +245,9 @@ impl<'a> Compilation<'a> {
             self.resumable_text().map(String::into_bytes)
         };
         let bytes = bytes.map_err(|error| self.explain(error))?;
+        self.context
+            .warnings
+            .retain(|warning| self.origin.concerns_caller(warning));
         let mut warnings = self.origin.warnings;
         warnings.extend(self.context.warnings);
         warnings.truncate(source::limits::DIAGNOSTICS);
@@ -222,6 +259,7 @@ impl<'a> Compilation<'a> {
             warnings,
             report: self.context.report,
             dependencies: self.origin.dependencies,
+            translation: self.origin.translation,
         })
     }
 }
@@ -233,6 +271,9 @@ fn read_source<'a>(
     includes: BorrowedReader,
 ) -> Result<Input<'a>> {
     let language = options.source_language();
+    if language.is_translated() {
+        return read_through_naga(&SourceFile::Text(source.into()), options, stage);
+    }
     options.check(language)?;
     if language == Language::Llvm {
         return parse_llvm(source);
@@ -247,6 +288,16 @@ fn read_source<'a>(
         None => Profile::Shader(lowest_model(hlsl, stage)?),
     };
     hlsl.translate(profile)
+}
+
+fn read_through_naga(
+    file: &SourceFile,
+    options: &Options,
+    stage: Option<Stage>,
+) -> Result<Input<'static>> {
+    let mut options = options.clone();
+    options.stage = stage.and_then(entry_stage).or(options.stage);
+    read_translated(file.translate(&options)?, &options)
 }
 
 /// The lowest shader model for which the shader compiles and is valid.

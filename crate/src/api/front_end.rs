@@ -5,8 +5,10 @@ use dxil::shader_info::{Denormals, ShaderInfo};
 use dxil::{ShaderModel, Version, define_dx_type};
 use hlsl::{FrontEnd, Translation};
 use ir::{Module, text};
-use source::{Code, Diagnostic, Error, InlinedCalls, Result, Setting, Sources};
+use source::{Code, Diagnostic, Error, InlinedCalls, Result, Setting, Sources, Span};
+use translator::Translated;
 
+use super::blame;
 use super::includes::BorrowedReader;
 use super::options::Options;
 use super::profile::Profile;
@@ -29,6 +31,9 @@ pub struct Origin<'a> {
     pub warnings: Vec<Diagnostic>,
     /// The paths of the included files.
     pub dependencies: Vec<String>,
+    /// What the main text is called, if it is HLSL that naga wrote.
+    pub translated_name: Option<String>,
+    pub translation: Option<translator::Translation>,
 }
 
 pub fn parse_llvm(source: &str) -> Result<Input<'_>> {
@@ -39,8 +44,34 @@ pub fn parse_llvm(source: &str) -> Result<Input<'_>> {
             sources: Sources::new(source),
             warnings: Vec::new(),
             dependencies: Vec::new(),
+            translated_name: None,
+            translation: None,
         },
     })
+}
+
+/// Goes on from naga's HLSL. `options` are those that it was written with.
+pub fn read_translated(translated: Translated, options: &Options) -> Result<Input<'static>> {
+    let translation = translated.translation;
+    let options = options.for_translated(
+        &translation.hlsl_entry,
+        &translation.profile,
+        translation.enable_16bit_types,
+    );
+    let hlsl = Hlsl {
+        source: &translated.hlsl,
+        options: &options,
+        includes: BorrowedReader(&|_| Ok(None)),
+    };
+    let Input { module, origin } = hlsl.translate(Profile::parse(&translation.profile)?)?;
+    let origin = Origin {
+        sources: origin.sources.into_owned(),
+        warnings: translated.warnings,
+        dependencies: origin.dependencies,
+        translated_name: origin.translated_name,
+        translation: Some(translation),
+    };
+    Ok(Input { module, origin })
 }
 
 /// One HLSL file, with all that is needed to read it.
@@ -122,7 +153,14 @@ impl<'a> Hlsl<'a, '_> {
             sources: front_end.sources,
             warnings: front_end.warnings,
             dependencies: front_end.dependencies,
+            translated_name: self
+                .options
+                .path
+                .clone()
+                .filter(|_| self.options.is_translated),
+            translation: None,
         };
+        origin.warnings.retain(|_| !self.options.is_translated);
         let no_calls = InlinedCalls::default();
         origin.warnings.truncate(source::limits::DIAGNOSTICS);
         for warning in &mut origin.warnings {
@@ -138,9 +176,16 @@ impl<'a> Hlsl<'a, '_> {
 impl Origin<'_> {
     /// Gives an error its lines, and puts the front end's warnings beside it.
     pub fn explain(&self, error: Error, calls: &InlinedCalls) -> Error {
-        error
-            .located_in(&self.sources, calls)
-            .with_warnings(&self.warnings)
+        let mut error = error.located_in(&self.sources, calls);
+        if let Some(name) = &self.translated_name {
+            error = blame::in_translated_hlsl(error, name);
+        }
+        error.with_warnings(&self.warnings)
+    }
+
+    /// Whether the caller can act on a warning of a pass. None can about a line that naga wrote.
+    pub fn concerns_caller(&self, warning: &Diagnostic) -> bool {
+        self.translated_name.is_none() || warning.span == Span::NONE
     }
 }
 

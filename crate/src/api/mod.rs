@@ -1,5 +1,6 @@
 //! The public functions, which `lib.rs` exports by name.
 
+pub mod blame;
 pub mod compile;
 pub mod disassemble;
 pub mod entries;
@@ -15,4 +16,5 @@ pub mod output;
 pub mod profile;
 pub mod root_signature;
 pub mod run;
+pub mod translate;
 pub mod validate;

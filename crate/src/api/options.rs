@@ -6,6 +6,7 @@ use dxil::{Dialect, ShaderModel};
 use hlsl::{Edition, MatrixOrder};
 use lower::Emit;
 use source::{Code, Diagnostic, Error, Result, Setting};
+use translator::{Bindings, Check, EntryStage};
 
 use super::includes::Includes;
 use super::language::Language;
@@ -21,7 +22,7 @@ pub struct Options {
     pub language: Option<Language>,
     /// The path of the source, beside which its includes are looked for.
     pub path: Option<String>,
-    /// From 0 to 3. HLSL gets 3 by default, and LLVM text only what lowering needs.
+    /// From 0 to 3. LLVM text gets only what lowering needs by default, and the others 3.
     pub optimization: Option<u8>,
     /// Asks for debug information, which is refused.
     pub debug: bool,
@@ -29,7 +30,7 @@ pub struct Options {
     /// The stage and shader model of HLSL, such as `ps_6_0`, `lib_6_3` or `rootsig_1_1`. Without
     /// it, an entry that states its stage gets the lowest shader model that serves.
     pub profile: Option<String>,
-    /// The entry function of HLSL, by default `main`.
+    /// The entry function. For HLSL it is `main` by default, and otherwise the only one there is.
     pub entry: Option<String>,
     /// Each macro's name, with any parameters, and its replacement.
     pub defines: Vec<(String, String)>,
@@ -70,6 +71,20 @@ pub struct Options {
     pub payload_qualifiers: Option<bool>,
     /// The macro that holds the root signature.
     pub root_signature_macro: Option<String>,
+
+    /// The stage of GLSL, or of the entry to take from WGSL or SPIR-V.
+    pub stage: Option<EntryStage>,
+    /// The name or the id of each `override` or specialization constant, and its value: a number,
+    /// `true` or `false`.
+    pub overrides: Vec<(String, String)>,
+    /// Where the groups and bindings of those languages go.
+    pub bindings: Bindings,
+    /// The locations of a vertex shader's outputs to keep: those that its pixel shader reads.
+    pub varyings: Option<Vec<u32>>,
+    /// The code for safety that those languages are to do without.
+    pub skip_checks: Vec<Check>,
+    /// Whether the source is HLSL that naga wrote, so that a fault in it is not the caller's.
+    pub(crate) is_translated: bool,
 
     /// What to write.
     pub emit: Emit,
@@ -126,6 +141,12 @@ impl Default for Options {
             export_shaders_only: false,
             payload_qualifiers: None,
             root_signature_macro: None,
+            stage: None,
+            overrides: Vec::new(),
+            bindings: Bindings::default(),
+            varyings: None,
+            skip_checks: Vec::new(),
+            is_translated: false,
             emit: Emit::default(),
             dialect: None,
             validator_version: None,
@@ -195,9 +216,62 @@ impl Options {
     /// Refuses what cannot be honoured for a source in `language`.
     pub(crate) fn check(&self, language: Language) -> Result<()> {
         self.check_alone()?;
+        if !language.is_translated() {
+            self.check_without_naga()?;
+        }
         match language {
             Language::Llvm => self.check_for_llvm(),
-            Language::Hlsl => self.check_for_hlsl(),
+            _ => self.check_for_hlsl(),
+        }
+    }
+
+    fn check_without_naga(&self) -> Result<()> {
+        let choices = [
+            ("a choice of stage", self.stage.is_some()),
+            ("overrides", !self.overrides.is_empty()),
+            ("a binding map", self.bindings != Bindings::default()),
+            ("a choice of varyings", self.varyings.is_some()),
+            ("a choice of checks", !self.skip_checks.is_empty()),
+        ];
+        let Some((choice, _)) = choices.into_iter().find(|&(_, is_made)| is_made) else {
+            return Ok(());
+        };
+        let message = format!("only WGSL, GLSL and SPIR-V take {choice}");
+        Err(Diagnostic::error(Code::Usage, message)
+            .help("leave that option out, or if the input is one of those say so")
+            .suggest(Setting::Language, Some("wgsl"))
+            .into())
+    }
+
+    /// Leaves out the options that only WGSL, GLSL and SPIR-V take.
+    pub(crate) fn without_naga(self) -> Options {
+        Options {
+            stage: None,
+            overrides: Vec::new(),
+            bindings: Bindings::default(),
+            varyings: None,
+            skip_checks: Vec::new(),
+            ..self
+        }
+    }
+
+    /// The options for the HLSL that naga wrote. Those that would change its meaning are reset.
+    #[doc(hidden)]
+    pub fn for_translated(&self, entry: &str, profile: &str, has_16_bit_types: bool) -> Options {
+        let name = self.path.as_deref().unwrap_or("input");
+        Options {
+            language: Some(Language::Hlsl),
+            path: Some(format!("{name}.hlsl")),
+            profile: Some(profile.into()),
+            entry: Some(entry.into()),
+            defines: Vec::new(),
+            // naga uses `?:` and `&&` on vectors.
+            hlsl_version: Edition::Hlsl2018,
+            enable_16bit_types: has_16_bit_types,
+            matrix_order: MatrixOrder::default(),
+            root_signature_macro: None,
+            is_translated: true,
+            ..self.clone().without_naga()
         }
     }
 
@@ -232,11 +306,11 @@ impl Options {
 
     fn check_for_hlsl(&self) -> Result<()> {
         if self.inputs.is_some() || self.outputs.is_some() {
-            let message = "HLSL states the semantics of its own inputs and outputs";
+            let message = "the source states the semantics of its own inputs and outputs";
             return Err(Error::usage(message, "give them only for LLVM text"));
         }
         if self.dialect.is_some_and(|dialect| dialect != Dialect::Llvm) {
-            let message = "a dialect says which clang wrote LLVM text, and the input is HLSL";
+            let message = "a dialect says which clang wrote LLVM text, and the input is none";
             return Err(Error::usage(message, "leave it out"));
         }
         Ok(())
@@ -274,7 +348,7 @@ impl Options {
         let mut options = lower::Options::default();
         options.optimization = match language {
             Language::Llvm => self.optimization,
-            Language::Hlsl => self.optimization.or(Some(HIGHEST_OPTIMIZATION)),
+            _ => self.optimization.or(Some(HIGHEST_OPTIMIZATION)),
         };
         options.emit = self.emit;
         options.dialect = self.dialect;

@@ -6,6 +6,7 @@ use dxil::root_signature::{is_root_signature_module, take_serialized};
 use ir::{Module, text};
 use lower::{Context, Emit};
 use source::{Code, Diagnostic, Result};
+use translator::Translation;
 
 /// What `compile` and `opt` give.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub struct Output {
     pub report: String,
     /// The paths of the files that were read besides the source, in the order of first use.
     pub dependencies: Vec<String>,
+    /// For WGSL, GLSL and SPIR-V: what became of the entry, and how to bind it.
+    pub translation: Option<Translation>,
 }
 
 /// Writes finished DXIL in the form that the options ask for.

@@ -33,5 +33,6 @@ pub fn compile_root_signature(source: &str, version: RootSignatureVersion) -> Re
         warnings,
         report: String::new(),
         dependencies: Vec::new(),
+        translation: None,
     })
 }

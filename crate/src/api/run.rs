@@ -8,9 +8,11 @@ use dxil::Stage;
 use run::{Picture, RunOutput};
 use source::Result;
 use source::limits;
+use translator::Bindings;
 
-use super::compile::Compilation;
+use super::compile::compile_file;
 use super::options::Options;
+use super::translate::SourceFile;
 
 /// How [`run`] and [`draw`] run.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,16 +41,19 @@ impl Default for RunOptions {
 pub enum Shader<'a> {
     /// A container or bitcode.
     Compiled(Cow<'a, [u8]>),
-    /// Text in any language.
-    Source(Cow<'a, str>),
+    /// Source in any language.
+    Source(SourceFile<'a>),
 }
 
-impl Shader<'_> {
-    fn of_file(bytes: &[u8]) -> Result<Shader<'_>> {
+impl<'a> Shader<'a> {
+    fn of_file(bytes: &'a [u8], options: &RunOptions) -> Result<Shader<'a>> {
         if is_compiled(bytes) {
             return Ok(Shader::Compiled(bytes.into()));
         }
-        Ok(Shader::Source(source::decode(bytes)?))
+        Ok(Shader::Source(SourceFile::of_bytes(
+            bytes,
+            &options.compile,
+        )?))
     }
 }
 
@@ -57,12 +62,13 @@ impl Shader<'_> {
 ///
 /// A location that names no file points into `pipeline`.
 pub fn run(shader: &[u8], pipeline: &str, options: &RunOptions) -> Result<RunOutput> {
-    run_shader(Shader::of_file(shader)?, pipeline, options)
+    run_shader(Shader::of_file(shader, options)?, pipeline, options)
 }
 
 /// [`run`], with source as text.
 pub fn run_shader(shader: Shader, pipeline: &str, options: &RunOptions) -> Result<RunOutput> {
-    let shader = ::run::load(&compiled(shader, None, &options.compile)?)?;
+    let (shader, _) = compiled(shader, None, None, &options.compile)?;
+    let shader = ::run::load(&shader)?;
     with_pipeline(pipeline, |pipeline| {
         ::run::run(shader, pipeline, &options.pictures, options.max_steps)
     })
@@ -79,8 +85,8 @@ pub fn draw(
     options: &RunOptions,
 ) -> Result<RunOutput> {
     draw_shaders(
-        Shader::of_file(vertex)?,
-        Shader::of_file(pixel)?,
+        Shader::of_file(vertex, options)?,
+        Shader::of_file(pixel, options)?,
         pipeline,
         options,
     )
@@ -93,8 +99,11 @@ pub fn draw_shaders(
     pipeline: &str,
     options: &RunOptions,
 ) -> Result<RunOutput> {
-    let vertex = compiled(vertex, Some(Stage::Vertex), &options.compile)?;
-    let pixel = compiled(pixel, Some(Stage::Pixel), &options.compile)?;
+    let pixel = compiled(pixel, Some(Stage::Pixel), None, &options.compile);
+    let varyings = pixel.as_ref().ok().and_then(|(_, inputs)| inputs.clone());
+    // A fault in the vertex shader is reported first.
+    let (vertex, _) = compiled(vertex, Some(Stage::Vertex), varyings, &options.compile)?;
+    let (pixel, _) = pixel?;
     let shaders = [::run::load(&vertex)?, ::run::load(&pixel)?];
     with_pipeline(pipeline, |pipeline| {
         ::run::draw(shaders, pipeline, &options.pictures, options.max_steps)
@@ -122,22 +131,30 @@ pub fn is_compiled(bytes: &[u8]) -> bool {
     bytes.starts_with(&container::MAGIC) || bytes.starts_with(&bitcode::MAGIC)
 }
 
-/// Compiles `shader` if it is source. Its errors then name their file, which sets them apart from
-/// those in the pipeline.
+/// Compiles `shader` if it is source, and gives the locations that it reads if naga tells them. Its
+/// errors name their file, which sets them apart from those in the pipeline.
 fn compiled<'a>(
     shader: Shader<'a>,
     stage: Option<Stage>,
+    varyings: Option<Vec<u32>>,
     options: &Options,
-) -> Result<Cow<'a, [u8]>> {
-    let source = match shader {
-        Shader::Compiled(bytes) => return Ok(bytes),
-        Shader::Source(source) => source,
+) -> Result<(Cow<'a, [u8]>, Option<Vec<u32>>)> {
+    let file = match shader {
+        Shader::Compiled(bytes) => return Ok((bytes, None)),
+        Shader::Source(file) => file,
     };
-    let read = |path: &str| options.includes.read(path);
-    let output = Compilation::reading(&source, options, stage, &read).and_then(Compilation::finish);
+    let mut options = options.clone();
+    if file.language(&options).is_translated() {
+        // A pipeline file names the source's own bindings.
+        options.bindings = Bindings::default();
+        options.varyings = varyings.or(options.varyings);
+    }
+    let output = compile_file(&file, &options, stage, &|path| options.includes.read(path));
     let unnamed = stage.map_or("shader", Stage::name);
     let name = options.path.as_deref().unwrap_or(unnamed);
-    Ok(output.map_err(|error| error.in_file(name))?.bytes.into())
+    let output = output.map_err(|error| error.in_file(name))?;
+    let inputs = output.translation.map(|translation| translation.inputs);
+    Ok((output.bytes.into(), inputs))
 }
 
 /// Calls `action` with the text of a pipeline file, and gives its errors their lines.

@@ -13,6 +13,7 @@ mod failure;
 mod host;
 mod inspect;
 mod messages;
+mod naga_options;
 mod opt;
 mod options;
 mod overwrite;
@@ -33,7 +34,7 @@ pub use host::{FileId, Host, Job, Report};
 use messages::{ErrorFormat, PROGRAM};
 use session::Session;
 
-/// Compiles HLSL or LLVM IR text to a signed DXIL container, without DXC or LLVM.
+/// Compiles HLSL, WGSL, GLSL, SPIR-V or LLVM IR to a signed DXIL container, without DXC or LLVM.
 #[derive(Parser)]
 #[command(
     name = PROGRAM,

@@ -9,7 +9,7 @@ use super::host::is_standard_stream;
 use super::session::Session;
 use crate::{Includes, Language};
 
-/// The extensions of the text files that people write besides HLSL, which binary output never
+/// The extensions of the text files that people write besides shaders, which binary output never
 /// replaces.
 const SOURCE_EXTENSIONS: [&str; 3] = ["ll", "json", "txt"];
 
@@ -18,23 +18,30 @@ const SOURCE_EXTENSIONS: [&str; 3] = ["ll", "json", "txt"];
 pub enum Contents {
     /// A container, bitcode or a picture.
     Binary,
-    /// HLSL, or a front end's LLVM text.
+    /// HLSL.
+    Hlsl,
+    /// WGSL, GLSL, SPIR-V, or a front end's LLVM text.
     Source,
     /// Any other text, such as what this program prints.
     Text,
 }
 
 impl Contents {
-    fn of(bytes: &[u8], is_named_like_hlsl: bool) -> Contents {
+    /// `named` is the language of the file's name, unless that is LLVM text.
+    fn of(bytes: &[u8], named: Option<Language>) -> Contents {
+        if translator::is_spirv(bytes) {
+            return Contents::Source;
+        }
         let text = crate::decode(bytes).unwrap_or_default();
         if text.contains('\0') {
             return Contents::Binary;
         }
         let is_printed = text.contains("!dx.entryPoints") || text.contains("!dx.resume");
-        if (is_named_like_hlsl || text.contains("target triple")) && !is_printed {
-            Contents::Source
-        } else {
-            Contents::Text
+        match named {
+            _ if is_printed => Contents::Text,
+            Some(Language::Hlsl) => Contents::Hlsl,
+            None if !text.contains("target triple") => Contents::Text,
+            _ => Contents::Source,
         }
     }
 }
@@ -86,20 +93,21 @@ pub fn keep_other_kind(
     let is_source = SOURCE_EXTENSIONS
         .iter()
         .any(|known| extension.eq_ignore_ascii_case(known));
-    let is_hlsl = Language::of_path(&output.to_string_lossy()) == Some(Language::Hlsl);
+    let named =
+        Language::of_path(&output.to_string_lossy()).filter(|&language| language != Language::Llvm);
     let is_suspect = match writes {
         Contents::Binary => is_sibling || is_source,
-        Contents::Source | Contents::Text => {
+        Contents::Hlsl | Contents::Source | Contents::Text => {
             is_sibling && session.has_adjacent_words(output, input)
         }
     };
-    if !(is_suspect || is_hlsl) || session.host.file_id(output).is_none() {
+    if !(is_suspect || named.is_some()) || session.host.file_id(output).is_none() {
         return Ok(());
     }
     let Ok(existing) = session.host.read(output, source::limits::INPUT_BYTES) else {
         return Ok(());
     };
-    if existing.is_empty() || Contents::of(&existing, is_hlsl) == writes {
+    if existing.is_empty() || Contents::of(&existing, named) == writes {
         return Ok(());
     }
     let message = format!(

@@ -13,7 +13,7 @@ use super::session::Session;
 use super::shader::Shader;
 use super::source_options::SourceOptions;
 use crate::api::run::is_compiled;
-use crate::{Error, Options, Picture, RunOptions, RunOutput, RunResource};
+use crate::{Error, Options, Picture, RunOptions, RunOutput, RunResource, Translation};
 
 /// Run a compute, vertex or pixel shader, or draw with two
 #[derive(Args)]
@@ -22,9 +22,10 @@ use crate::{Error, Options, Picture, RunOptions, RunOutput, RunResource};
   dxil-prep run blur.dxil --pipeline blur.json
   dxil-prep run blur.hlsl --pipeline blur.json --json
   dxil-prep run lit.hlsl lit.hlsl -E VSMain -E PSMain --pipeline draw.json --png out.png
+  dxil-prep run lit.wgsl lit.wgsl --pipeline draw.json --png out.png
   dxil-prep run vs.dxil ps.dxil --pipeline draw.json --png out.png")]
 pub struct Run {
-    /// The shader, as a container, .hlsl or .ll; - is standard input
+    /// The shader, as a container or a source file; - is standard input
     file: PathBuf,
     /// A pixel shader to draw with; FILE is then the vertex shader
     pixel: Option<PathBuf>,
@@ -67,11 +68,7 @@ impl Run {
             ));
         }
         let mut shaders = self.shaders(&compile_options)?;
-        let first = read_shader(&mut shaders[0], session)?;
-        let pixel = shaders
-            .get_mut(1)
-            .map(|shader| read_shader(shader, session))
-            .transpose()?;
+        let (first, pixel) = read_shaders(&mut shaders, session)?;
         let Some(pipeline_path) = &self.pipeline else {
             let pipeline = match &pixel {
                 Some(pixel) => crate::starting_draw(&first, pixel),
@@ -209,15 +206,38 @@ impl Run {
     }
 }
 
-/// The bytes of a container or of bitcode. Source text is compiled.
-fn read_shader(shader: &mut Shader, session: &mut Session) -> Outcome<Vec<u8>> {
+/// The first shader, and the pixel shader of a draw.
+fn read_shaders(
+    shaders: &mut [Shader],
+    session: &mut Session,
+) -> Outcome<(Vec<u8>, Option<Vec<u8>>)> {
+    let [vertex, pixel] = shaders else {
+        return Ok((read_shader(&mut shaders[0], session)?.0, None));
+    };
+    if !vertex.options.source_language().is_translated() {
+        return Ok((
+            read_shader(vertex, session)?.0,
+            Some(read_shader(pixel, session)?.0),
+        ));
+    }
+    // naga leaves out the outputs that the pixel shader does not read, or the two might not link.
+    let (pixel, translation) = read_shader(pixel, session)?;
+    vertex.options.varyings = translation.map(|translation| translation.inputs);
+    Ok((read_shader(vertex, session)?.0, Some(pixel)))
+}
+
+/// The bytes of a container or of bitcode. Source is compiled.
+fn read_shader(
+    shader: &mut Shader,
+    session: &mut Session,
+) -> Outcome<(Vec<u8>, Option<Translation>)> {
     let bytes = session.read(&shader.path)?;
     if is_compiled(&bytes) {
-        return Ok(bytes);
+        return Ok((bytes, None));
     }
-    let output = shader.compile(&crate::decode(&bytes)?, session.host)?;
+    let output = shader.compile_bytes(&bytes, session.host)?;
     session.diagnose(&output.warnings);
-    Ok(output.bytes)
+    Ok((output.bytes, output.translation))
 }
 
 /// A picture is named from the folder of its pipeline file. It never comes from standard input.

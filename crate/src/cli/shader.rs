@@ -7,13 +7,13 @@ use dxil::Stage;
 use source::{Result, limits};
 
 use super::host::{Host, is_standard_stream};
-use crate::api::compile::preprocess_reading;
-use crate::{Compilation, IncludeResult, Included, Options, Output};
+use crate::api::compile::{compile_file, preprocess_reading};
+use crate::{IncludeResult, Included, Options, Output, SourceFile};
 
 pub struct Shader {
     pub path: PathBuf,
     pub options: Options,
-    /// The stage that HLSL without a profile is taken to have.
+    /// The stage that a source without a profile is taken to have.
     pub stage: Option<Stage>,
     /// The files that were included, even by a compilation that failed.
     included: Vec<PathBuf>,
@@ -32,9 +32,17 @@ impl Shader {
     }
 
     pub fn compile(&mut self, text: &str, host: &dyn Host) -> Result<Output> {
+        self.compile_file(&SourceFile::Text(text.into()), host)
+    }
+
+    pub fn compile_bytes(&mut self, bytes: &[u8], host: &dyn Host) -> Result<Output> {
+        self.compile_file(&SourceFile::of_bytes(bytes, &self.options)?, host)
+    }
+
+    fn compile_file(&mut self, file: &SourceFile, host: &dyn Host) -> Result<Output> {
         let stage = self.stage;
         self.with_includes(host, |options, read| {
-            Compilation::reading(text, options, stage, read)?.finish()
+            compile_file(file, options, stage, read)
         })
     }
 

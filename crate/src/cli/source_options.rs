@@ -4,6 +4,7 @@ use clap::Args;
 use dxil::Stage;
 
 use super::failure::{Failure, Outcome};
+use super::naga_options::NagaOptions;
 use super::options::one_of;
 use super::shader::Shader;
 use crate::api::profile::Profile;
@@ -12,12 +13,12 @@ use crate::{Edition, Language, Options};
 #[derive(Args)]
 pub struct SourceOptions {
     /// The source's language; by default its extension tells, and -T means HLSL
-    #[arg(long, value_parser = one_of(["hlsl", "ll"], Language::from_name))]
+    #[arg(long, value_parser = one_of(["hlsl", "wgsl", "glsl", "spirv", "ll"], Language::from_name))]
     language: Option<Language>,
-    /// The profile of HLSL, such as ps_6_0; by default the lowest for the stage that the entry states
+    /// The profile, such as ps_6_0; by default the lowest for the stage that the entry states
     #[arg(short = 'T', long, value_name = "PROFILE")]
     profile: Vec<String>,
-    /// The entry function of HLSL; main by default
+    /// The entry function; by default main in HLSL, and otherwise the only one
     #[arg(short = 'E', long, value_name = "NAME")]
     entry: Vec<String>,
     /// Define a macro, as 1 if no value is given
@@ -26,7 +27,7 @@ pub struct SourceOptions {
     /// Look for includes in this directory
     #[arg(short = 'I', long, value_name = "DIR")]
     include_directory: Vec<String>,
-    /// The optimization level; by default 3 for HLSL, and none for LLVM text
+    /// The optimization level; by default none for LLVM text, and otherwise 3
     #[arg(short = 'O', long, value_name = "LEVEL")]
     #[arg(value_parser = one_of(["0", "1", "2", "3"], |level| level.parse::<u8>().ok()))]
     optimization: Option<u8>,
@@ -37,6 +38,8 @@ pub struct SourceOptions {
     /// Make half 16 bits wide, and allow int16_t
     #[arg(long)]
     enable_16bit_types: bool,
+    #[command(flatten)]
+    naga: NagaOptions,
     /// Refused, since no debug information is written
     #[arg(short = 'g', long, hide = true)]
     debug: bool,
@@ -58,6 +61,7 @@ impl SourceOptions {
         options.hlsl_version = self.hlsl_version.unwrap_or_default();
         options.enable_16bit_types = self.enable_16bit_types;
         options.debug = self.debug;
+        self.naga.apply(options);
         // A fault in them is reported once, and not for each input.
         Ok(options.check_alone()?)
     }
@@ -65,16 +69,20 @@ impl SourceOptions {
     /// Gives one shader of a draw its share of the flags: the profile of its stage, and the first
     /// entry for the vertex shader or the last for the pixel shader.
     pub fn share(&self, shader: &mut Shader, stage: Stage) -> Outcome {
-        let is_hlsl = shader.options.source_language() == Language::Hlsl;
+        let language = shader.options.source_language();
+        let has_entries = language != Language::Llvm;
+        if !language.is_translated() {
+            shader.options = shader.options.clone().without_naga();
+        }
         let entry = match stage {
             Stage::Vertex => self.entry.first(),
             _ => self.entry.last(),
         };
         shader.stage = Some(stage);
-        shader.options.language = Some(shader.options.source_language());
-        shader.options.entry = entry.filter(|_| is_hlsl).cloned();
-        shader.options.profile = self.profile_of(stage)?.filter(|_| is_hlsl).cloned();
-        shader.options.enable_16bit_types &= is_hlsl;
+        shader.options.language = Some(language);
+        shader.options.entry = entry.filter(|_| has_entries).cloned();
+        shader.options.profile = self.profile_of(stage)?.filter(|_| has_entries).cloned();
+        shader.options.enable_16bit_types &= has_entries;
         Ok(())
     }
 

@@ -40,6 +40,11 @@ pub enum Key {
     ExportShadersOnly,
     PayloadQualifiers,
     RootSignatureMacro,
+    Stage,
+    Overrides,
+    Bindings,
+    Varyings,
+    SkipChecks,
     Validate,
     SkipPasses,
     Emit,
@@ -88,16 +93,34 @@ const HLSL_KEYS: &[Key] = &[
     Key::PayloadQualifiers,
     Key::RootSignatureMacro,
 ];
+const NAGA_KEYS: &[Key] = &[
+    Key::Stage,
+    Key::Overrides,
+    Key::Bindings,
+    Key::Varyings,
+    Key::SkipChecks,
+];
 const PIPELINE_KEYS: &[Key] = &[Key::Validate, Key::SkipPasses];
 const OUTPUT_KEYS: &[Key] = &[Key::Emit, Key::StopBefore, Key::StopAfter];
 const RUN_KEYS: &[Key] = &[Key::MaxSteps, Key::Pictures];
 
 pub const FILE: Accepted = &[&[Key::Filename]];
 pub const ROOT_SIGNATURE: Accepted = &[&[Key::Filename, Key::RootSignatureVersion]];
-pub const RUN: Accepted = &[PASS_KEYS, HLSL_KEYS, PIPELINE_KEYS, RUN_KEYS];
-pub const OPT: Accepted = &[PASS_KEYS, HLSL_KEYS];
-pub const COMPILE: Accepted = &[PASS_KEYS, HLSL_KEYS, PIPELINE_KEYS, OUTPUT_KEYS];
-pub const TRACE: Accepted = &[PASS_KEYS, HLSL_KEYS, PIPELINE_KEYS, &[Key::Show]];
+pub const RUN: Accepted = &[PASS_KEYS, HLSL_KEYS, NAGA_KEYS, PIPELINE_KEYS, RUN_KEYS];
+pub const OPT: Accepted = &[PASS_KEYS, HLSL_KEYS, NAGA_KEYS];
+pub const COMPILE: Accepted = &[PASS_KEYS, HLSL_KEYS, NAGA_KEYS, PIPELINE_KEYS, OUTPUT_KEYS];
+pub const TRACE: Accepted = &[PASS_KEYS, HLSL_KEYS, NAGA_KEYS, PIPELINE_KEYS, &[Key::Show]];
+/// The second wasm file gets the options of any function, and the first then checks which it is.
+#[cfg(feature = "naga")]
+#[allow(dead_code)]
+pub const TRANSLATE: Accepted = &[
+    PASS_KEYS,
+    HLSL_KEYS,
+    NAGA_KEYS,
+    PIPELINE_KEYS,
+    OUTPUT_KEYS,
+    &[Key::Show],
+];
 
 pub fn find_key(accepted: Accepted, name: &str) -> Thrown<Key> {
     let keys = accepted.concat();

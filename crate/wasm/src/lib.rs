@@ -13,6 +13,7 @@ mod diagnostics;
 mod editing;
 mod includes;
 mod keys;
+mod naga_options;
 mod options;
 mod pictures;
 mod running;

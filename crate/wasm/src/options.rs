@@ -9,6 +9,7 @@ use wasm_bindgen::JsValue;
 use crate::diagnostics::diagnostic;
 use crate::includes::read_includes;
 use crate::keys::{Accepted, Key, find_key};
+use crate::naga_options;
 use crate::pictures::read_pictures;
 use crate::values::{
     Thrown, array, boolean, choice, limit, object, parse, properties, read, string, strings,
@@ -29,6 +30,10 @@ const PACKINGS: &[(&str, Packing)] = &[
     ("optimized", Packing::Optimized),
 ];
 
+/// The property with which the wrapper marks naga's HLSL: its entry, its profile, and whether it has
+/// 16-bit types.
+const TRANSLATED: &str = "translated";
+
 /// The options of one call.
 #[derive(Default)]
 pub struct Call {
@@ -44,11 +49,21 @@ impl Call {
         if given.is_undefined() {
             return Ok(call);
         }
+        let mut translated: Option<(String, String, bool)> = None;
         for (name, value) in properties("options", given, "an object")? {
+            if name == TRANSLATED {
+                translated = Some(read(TRANSLATED, &value, "left out")?);
+                continue;
+            }
             let key = find_key(accepted, &name)?;
             if !value.is_undefined() {
                 call.set(key, &value)?;
             }
+        }
+        if let Some((entry, profile, has_16_bit_types)) = translated {
+            call.options = call
+                .options
+                .for_translated(&entry, &profile, has_16_bit_types);
         }
         let stops_early = call.options.stop_before.is_some() || call.options.stop_after.is_some();
         if stops_early && call.options.emit != Emit::Text {
@@ -63,7 +78,12 @@ impl Call {
         match key {
             Key::Filename => options.path = Some(string(name, value)?),
             Key::Language => {
-                options.language = Some(parse(name, value, Language::from_name, "hlsl or ll")?)
+                options.language = Some(parse(
+                    name,
+                    value,
+                    Language::from_name,
+                    "hlsl, wgsl, glsl, spirv or ll",
+                )?)
             }
             Key::Optimization => options.optimization = Some(read(name, value, "0, 1, 2 or 3")?),
             Key::Debug => options.debug = boolean(name, value)?,
@@ -112,9 +132,14 @@ impl Call {
             Key::ExportShadersOnly => options.export_shaders_only = boolean(name, value)?,
             Key::PayloadQualifiers => options.payload_qualifiers = Some(boolean(name, value)?),
             Key::RootSignatureMacro => options.root_signature_macro = Some(string(name, value)?),
+            Key::Stage | Key::Overrides | Key::Bindings | Key::Varyings | Key::SkipChecks => {
+                naga_options::set(options, key, value)?
+            }
             Key::Validate => options.validate = boolean(name, value)?,
             Key::SkipPasses => options.skip_passes = strings(name, value)?,
-            Key::Emit => options.emit = parse(name, value, Emit::from_name, "container, bc or ll")?,
+            Key::Emit => {
+                options.emit = parse(name, value, Emit::from_name, "container, bc, ll or hlsl")?
+            }
             Key::StopBefore => options.stop_before = Some(string(name, value)?),
             Key::StopAfter => options.stop_after = Some(string(name, value)?),
             Key::Show => self.show = Some(read(name, value, "an array of step indices")?),

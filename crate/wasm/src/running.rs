@@ -1,6 +1,6 @@
 //! The functions that run shaders and draw with them.
 
-use dxil_prep::{RunOutput, RunResource, Shader};
+use dxil_prep::{RunOutput, RunResource, Shader, SourceFile};
 use js_sys::{Array, JSON, Uint8Array, Uint8ClampedArray};
 use run::Format;
 use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
@@ -46,7 +46,7 @@ fn running_call(shaders: &[&JsValue], options: &JsValue) -> Thrown<Call> {
 /// `given` is source as a string, or a container as a `Uint8Array`.
 fn shader(given: &JsValue) -> Shader<'static> {
     match given.as_string() {
-        Some(source) => Shader::Source(source.into()),
+        Some(source) => Shader::Source(SourceFile::Text(source.into())),
         None => Shader::Compiled(Uint8Array::new(given).to_vec().into()),
     }
 }

@@ -15,15 +15,21 @@ struct Language {
 /// The first row that matches counts.
 const LANGUAGES: &[Language] = &[
     Language {
-        name: "GLSL, WGSL or SPIR-V",
-        markers: &[
-            "#version ",
-            "@compute",
-            "@vertex",
-            "@fragment",
-            "OpCapability",
-        ],
-        advice: "translate it to HLSL first",
+        name: "GLSL",
+        markers: &["#version "],
+        advice: "give it the extension .vert, .frag or .comp, or state its language",
+        suggestion: Some(|error| error.suggest(Setting::Language, Some("glsl"))),
+    },
+    Language {
+        name: "WGSL",
+        markers: &["@compute", "@vertex", "@fragment"],
+        advice: "give it the extension .wgsl, or state its language",
+        suggestion: Some(|error| error.suggest(Setting::Language, Some("wgsl"))),
+    },
+    Language {
+        name: "SPIR-V as text",
+        markers: &["OpCapability"],
+        advice: "make a .spv file of it with `spirv-as`",
         suggestion: None,
     },
     Language {

@@ -9,7 +9,7 @@ use super::json::Node;
 use super::place::Place;
 use super::sampler::Sampler;
 use super::schema::{DataEntry, ResourceHead, Visibility, Whole};
-use super::starting;
+use super::{starting, supplied};
 use crate::shader::{Shader, View};
 use dxil::Stage;
 use source::{Code, Diagnostic, Error, Result, Span};
@@ -26,7 +26,7 @@ pub struct Binding {
     /// `None` until it is given or used.
     pub counter: Option<u32>,
     pub sampler: Sampler,
-    /// Whether it comes from the root signature, and not from the file.
+    /// Whether it comes from the root signature or the interpreter, and not from the file.
     pub is_static: bool,
     pub span: Span,
 }
@@ -104,13 +104,15 @@ fn read_place<'a>(node: &Node<'a>, head: &ResourceHead<'a>) -> Result<Place> {
     place.ok_or_else(|| register.error("this is no register").help(HELP).into())
 }
 
-/// The file's entries in their order, then the static samplers that it does not replace.
+/// The file's entries in their order, then the static samplers and naga's resources that it does
+/// not replace.
 ///
 /// `list` is where a missing entry is reported.
 pub fn read_bindings(
     entries: &[Node],
     list: Span,
     shaders: &[Shader],
+    groups: [u32; 3],
     reader: &mut DataReader,
 ) -> Result<Vec<Binding>> {
     let mut bindings = Vec::new();
@@ -139,6 +141,16 @@ pub fn read_bindings(
                     is_static: true,
                     ..Binding::empty(place, Some(shader.stage))
                 });
+            }
+        }
+        for view in &shader.views {
+            if let Some(words) = supplied::contents(shader, view, groups)
+                && bound.insert((shader.stage, view.first))
+            {
+                let mut binding = Binding::empty(view.first, Some(shader.stage));
+                binding.data.bytes = words.into_iter().flat_map(u32::to_le_bytes).collect();
+                binding.is_static = true;
+                bindings.push(binding);
             }
         }
         // An element of an array is only missed when it is accessed.

@@ -12,6 +12,7 @@ mod place;
 mod sampler;
 mod schema;
 mod starting;
+mod supplied;
 mod target;
 mod wave_size;
 
@@ -82,8 +83,13 @@ impl Pipeline {
 
         let mut reader = DataReader::new(pictures, "resources", limits::RUN_RESOURCE_BYTES);
         let resources = items("resources", file.resources, limits::RUN_RESOURCES)?;
-        let bindings =
-            binding::read_bindings(&resources, span_of(file.resources), shaders, &mut reader)?;
+        let bindings = binding::read_bindings(
+            &resources,
+            span_of(file.resources),
+            shaders,
+            groups,
+            &mut reader,
+        )?;
         let inputs = input::read_inputs(
             &items("inputs", file.inputs, limits::RUN_RESOURCES)?,
             &first.inputs,

@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::format::Format;
 use super::json::quoted;
 use super::place::Place;
+use super::supplied::is_supplied;
 use super::wave_size::default_wave_size;
 use crate::shader::{Shader, View};
 use crate::signature::Varying;
@@ -126,6 +127,8 @@ fn attribute_entry(input: &Varying) -> String {
     let values = match name.as_str() {
         _ if input.format.is_integer() => [[0.0; 4]; 3],
         "POSITION" | "SV_POSITION" | "POS" => TRIANGLE,
+        // WGSL and GLSL have no semantics, and by custom the position comes first.
+        "LOC" if input.semantic.index == 0 => TRIANGLE,
         _ => PRIMARY_COLOURS,
     };
     entry_with_values(input, values.into_iter())
@@ -208,7 +211,11 @@ fn resource_entries(shaders: &[Shader]) -> Vec<String> {
 /// The registers of a shader that get an entry: the first of each array, and those that it names.
 /// One may come twice.
 fn registers(shader: &Shader) -> impl Iterator<Item = (&View, Place)> {
-    shader.views.iter().flat_map(|view| {
+    let views = shader
+        .views
+        .iter()
+        .filter(|view| !is_supplied(shader, view));
+    views.flat_map(|view| {
         let count = if view.count == u32::MAX {
             UNBOUNDED_ENTRIES
         } else {

@@ -1,0 +1,4 @@
+// `dxil-prep/naga` for Node.
+import "./node.ts";
+
+export * from "./naga.ts";
