@@ -3,6 +3,7 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { expect } from "@playwright/test";
+import { inspect } from "dxil-prep";
 import dxil, { type PluginOptions } from "dxil-prep/vite";
 import { type RollupLog, rollup } from "rollup";
 import { createServer } from "vite";
@@ -28,13 +29,13 @@ async function bundleFile(input: string, options?: PluginOptions) {
   const built = await rollup({ input, plugins: [dxil(options)], onwarn: (warning) => warnings.push(warning) });
   const { output } = await built.generate({});
   const module = await import(`data:text/javascript,${encodeURIComponent(output[0].code)}`);
-  return { container: module.default, warnings, watched: built.watchFiles };
+  return { container: module.default, module, warnings, watched: built.watchFiles };
 }
 
 async function bundle(source: string | Buffer, options?: PluginOptions) {
   const input = join(scratchFolder(), "shader.ll");
   writeFileSync(input, source);
-  const { watched, ...built } = await bundleFile(input, options);
+  const { watched, module, ...built } = await bundleFile(input, options);
   return { ...built, isWatched: watched.includes(input) };
 }
 
@@ -119,4 +120,36 @@ test("Vite's server rebuilds when an include changes, and shows an error in that
     save("value.hlsli", "#define VALUE 6");
     await expect(page.locator("body")).toHaveText(hlslContainer(6).join(), patience);
   });
+});
+
+test("Rollup imports WGSL with the options of its query, and exports what describes the container", async () => {
+  const wgsl = `override scale: f32; override flips: bool;
+    @group(1) @binding(2) var<uniform> tint: vec4f;
+    @vertex fn vs() -> @builtin(position) vec4f { return vec4f(); }
+    @fragment fn fs() -> @location(0) vec4f { return select(tint, -tint, flips) * scale; }`;
+  const shader = join(scratchFolder(), "tint.wgsl");
+  writeFileSync(shader, wgsl);
+  const { container, module } = await bundleFile(`${shader}?override=scale=2.5&override=flips=true&stage=pixel`);
+  const flags = ["--language", "wgsl", "-E", "fs", "--override", "scale=2.5", "--override", "flips=true"];
+  assert.deepEqual(container, nativeContainer(wgsl, ...flags));
+  assert.deepEqual(module.reflection, inspect(container));
+  assert.deepEqual(module.translation.resources, [
+    { name: "tint", group: 1, binding: 2, role: "declared", register: "b2", space: 1, count: 1 },
+  ]);
+  await assert.rejects(bundleFile(`${shader}?stage=pixel`), ({ loc }: RollupLog) => loc?.line === 1);
+});
+
+test("Rollup imports GLSL whose name tells its stage, and every language has a reflection", async () => {
+  const folder = scratchFolder();
+  const glsl = "#version 450\nlayout(location = 0) out vec4 colour;\nvoid main() { colour = vec4(1); }";
+  for (const [name, source] of [
+    ["a.frag", glsl],
+    ["a.frag.glsl", glsl],
+    ["a.ll", GOOD],
+  ] as const) {
+    writeFileSync(join(folder, name), source);
+    const { container, module } = await bundleFile(join(folder, name));
+    assert.deepEqual(module.reflection, inspect(container));
+    assert.equal(module.translation?.profile, source === glsl ? "ps_6_0" : undefined);
+  }
 });

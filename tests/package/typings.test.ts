@@ -4,6 +4,7 @@ import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import * as dxil from "dxil-prep";
+import { outline, translate } from "dxil-prep/naga";
 import { npx } from "../../web/scripts/shell.ts";
 import { example, FAULT_IN_CALLEE, root, scratchFolder, succeed } from "../support.ts";
 
@@ -54,6 +55,19 @@ test("every result has the type that is declared for it", () => {
     ["dxil.Diagnostic[]", thrown<dxil.DxilError>(() => dxil.compile(example("vertex.ll"))).diagnostics],
     ["dxil.Operation[]", dxil.operations()],
   ];
+  const wgsl = `@id(3) override size = 2;
+    @group(0) @binding(0) var picture: texture_2d<f32>;
+    @group(0) @binding(1) var linear: sampler;
+    @compute @workgroup_size(size) fn main(@builtin(num_workgroups) groups: vec3u) {
+      _ = textureSampleLevel(picture, linear, vec2f(groups.xy), 0);
+    }`;
+  typed.push(
+    ["dxil.Outline", outline(wgsl, { language: "wgsl" })],
+    ["dxil.Translated", translate(wgsl, { language: "wgsl", bindings: { samplerHeap: true } })],
+    ["dxil.Compiled", dxil.compile(wgsl, { language: "wgsl", bindings: "sdl" })],
+    ['dxil.Compiled<"hlsl">', dxil.compile(wgsl, { language: "wgsl", emit: "hlsl" })],
+    ["dxil.Trace", dxil.trace(wgsl, { language: "wgsl", show: [0, 1] })],
+  );
   const folder = join(root, "tests/shaders");
   for (const name of readdirSync(folder).filter((name) => name.endsWith(".ll"))) {
     typed.push(["dxil.Inspection", dxil.inspect(dxil.compile(readFileSync(join(folder, name))).container)]);

@@ -14,6 +14,7 @@ import type {
   Format,
   Operation,
   Optimized,
+  Outcome,
   PassOptions,
   Pipeline,
   RootSignatureOptions,
@@ -42,7 +43,7 @@ export function compile<Kind extends Emit = "container">(
 ): Compiled<Kind> {
   const compileText = (text: Source, chosen?: CompileOptions<Kind>): Compiled<Kind> =>
     call(wasm.compile, decoded(text), withDecodedIncludes(chosen));
-  if (options?.emit === "hlsl") return emitHlsl(source, options) as Compiled<Kind>;
+  if (options?.emit === "hlsl") return emitHlsl(source, options) as Outcome as Compiled<Kind>;
   return needsNaga(source, options) ? throughNaga(source, options, compileText) : compileText(source, options);
 }
 
@@ -116,7 +117,10 @@ function compileToRun(source: Source, options: RunOptions | undefined, stage?: "
 }
 
 /** The options that are left to run with, once naga's sources are compiled. */
-const forContainers = (options?: RunOptions): RunOptions => ({ ...withoutNagaOptions(options), filename: undefined });
+function forRunning(shaders: Shader[], options: RunOptions | undefined): RunOptions | undefined {
+  const isAboutNaga = shaders.some((shader) => needsNaga(shader, options));
+  return withDecodedIncludes(isAboutNaga ? { ...withoutNagaOptions(options), filename: undefined } : options);
+}
 
 function withValues(result: RunResult): RunResult {
   for (const contents of [...result.resources, ...result.outputs]) {
@@ -127,9 +131,8 @@ function withValues(result: RunResult): RunResult {
 
 /** Runs a compute, vertex or pixel shader in an interpreter. `pipeline` is a pipeline file, as an object or as text. */
 export function run(shader: Shader, pipeline: Pipeline | Text, options?: RunOptions): RunResult {
-  if (isTranslated(shader, options))
-    return run(compileToRun(shader, options).container, pipeline, forContainers(options));
-  return withValues(call(wasm.run, shaderFile(shader), pipelineFile(pipeline), withDecodedIncludes(options)));
+  const file = isTranslated(shader, options) ? compileToRun(shader, options).container : shaderFile(shader);
+  return withValues(call(wasm.run, file, pipelineFile(pipeline), forRunning([shader], options)));
 }
 
 /** Draws triangles with a vertex and a pixel shader. The result's `outputs` are the pipeline's targets. */
@@ -138,11 +141,8 @@ export function draw(vertex: Shader, pixel: Shader, pipeline: Pipeline | Text, o
   // naga leaves out the outputs that the pixel shader does not read, or the two might not link.
   const linked = { ...options, varyings: pixelSide?.translation?.inputs ?? options?.varyings };
   const vertexSide = isTranslated(vertex, options) ? compileToRun(vertex, linked, "vertex") : undefined;
-  if (vertexSide || pixelSide) {
-    return draw(vertexSide?.container ?? vertex, pixelSide?.container ?? pixel, pipeline, forContainers(options));
-  }
-  const files = [shaderFile(vertex), shaderFile(pixel), pipelineFile(pipeline)] as const;
-  return withValues(call(wasm.draw, ...files, withDecodedIncludes(options)));
+  const files = [vertexSide?.container ?? shaderFile(vertex), pixelSide?.container ?? shaderFile(pixel)] as const;
+  return withValues(call(wasm.draw, ...files, pipelineFile(pipeline), forRunning([vertex, pixel], options)));
 }
 
 /** The bytes of a resource as the command line spells them: the shortest text that a pipeline reads back the same. */

@@ -72,7 +72,13 @@ const NAGA_STEP = { pass: "naga", summary: "Reads and validates the source, and 
 
 function hlslListing(text: string, filename: string): Listing {
   const lines = text.split("\n").length;
-  return { text, sourceLines: new Uint32Array(lines), sourceFiles: new Uint32Array(lines), files: [filename] };
+  return {
+    text,
+    sourceLines: new Uint32Array(lines),
+    sourceFiles: new Uint32Array(lines),
+    files: [filename],
+    graphs: [],
+  };
 }
 
 /** The compiler's main file is the HLSL, which comes second among the files of the whole trace. */
