@@ -37,7 +37,7 @@ pub use api::run::{Shader, draw_shaders, is_compiled, run_shader};
 pub use api::translate::SourceFile;
 pub use api::translate::{outline, translate};
 pub use api::validate::{sign, validate};
-pub use container::{LibraryFunction, PartField};
+pub use container::{LibraryFunction, PartField, Strippable, strip};
 pub use dxil::Dialect;
 pub use dxil::root_signature::RootSignatureVersion;
 pub use dxil::shader_info::{Denormals, Packing};

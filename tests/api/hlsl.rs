@@ -218,7 +218,6 @@ fn options_that_cannot_be_honoured_are_refused() {
         change(&mut options);
         refusal(SCALE, &options)
     };
-    assert!(with(|options| options.debug = true).contains("debug information"));
     assert!(with(|options| options.optimization = Some(4)).contains("0 to 3"));
     assert!(with(|options| options.inputs = Some(vec![])).contains("its own inputs"));
     assert!(with(|options| options.profile = Some("ms_6_4".into())).contains("--profile ms_6_5"));

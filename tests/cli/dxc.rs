@@ -261,7 +261,7 @@ fn what_is_not_honoured_is_refused() {
     for (flags, saying) in [
         ("-spirv", "writes only DXIL"),
         ("-fvk-b-shift 0 0", "writes only DXIL"),
-        ("/Zi", "debug information"),
+        ("/Qpdb_in_private", "private data"),
         ("-Fdout.pdb", "debug information"),
         ("-flegacy-resource-reservation", "is not supported"),
         ("-T cs_6_9", "-T cs_6_8"),

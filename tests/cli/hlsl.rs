@@ -145,7 +145,6 @@ fn the_wrong_language_is_named() {
         2,
         "states its own profile",
     );
-    here.fails("compile scale.hlsl -g -o out.dxil", 2, "debug information");
     here.succeeds("compile scale --language hlsl -o out.dxil");
     here.succeeds("compile shader.hlsl --language ll -o out.dxil");
 }

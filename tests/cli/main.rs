@@ -1,5 +1,6 @@
 //! The native command line, run as a user runs it.
 
+mod debug;
 mod draw;
 mod dxc;
 mod files;

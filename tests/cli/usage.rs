@@ -2,13 +2,14 @@
 
 use super::*;
 
-const COMMANDS: [&str; 9] = [
+const COMMANDS: [&str; 10] = [
     "compile",
     "opt",
     "disassemble",
     "inspect",
     "validate",
     "sign",
+    "strip",
     "root-signature",
     "run",
     "completions",

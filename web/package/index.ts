@@ -22,6 +22,7 @@ import type {
   RunResult,
   Shader,
   Source,
+  Strippable,
   Text,
   Trace,
   TraceOptions,
@@ -79,6 +80,15 @@ export function validate(container: Binary, options?: FileOptions): void {
 /** A copy of a valid container, with its digest. */
 export function sign(container: Binary, options?: FileOptions): Uint8Array<ArrayBuffer> {
   return call(wasm.sign, bytes(container), options);
+}
+
+/** A copy of a container without these parts. It is signed if the original was. */
+export function strip(
+  container: Binary,
+  parts: readonly Strippable[] = ["debug"],
+  options?: FileOptions,
+): Uint8Array<ArrayBuffer> {
+  return call(wasm.strip, bytes(container), parts, options);
 }
 
 /** Compiles an HLSL root signature string to a container of its own. */

@@ -115,7 +115,7 @@ export interface PassOptions extends RootSignatureOptions, HlslOptions, NagaOpti
   language?: "hlsl" | "wgsl" | "glsl" | "spirv" | "ll";
   /** LLVM IR gets only what lowering needs by default, and the others 3. */
   optimization?: 0 | 1 | 2 | 3;
-  /** Asks for debug information, which is refused. */
+  /** Writes debug information, with the text and the names of the sources. The code stays the same. */
   debug?: boolean;
   /** The producer whose quirks apply. By default it is the clang that `!llvm.ident` names, or else `"llvm"`. */
   dialect?: "llvm" | "clang21" | "clang22" | "clang23";
@@ -373,3 +373,6 @@ export interface RunResult {
   /** The steps of the whole run. */
   steps: number;
 }
+
+/** What `strip` can take out of a container. */
+export type Strippable = "debug" | "reflection" | "private" | "root-signature";

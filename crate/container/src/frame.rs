@@ -19,6 +19,7 @@ pub const PIPELINE_STATE: FourCc = *b"PSV0";
 pub const ROOT_SIGNATURE: FourCc = *b"RTS0";
 pub const RUNTIME_DATA: FourCc = *b"RDAT";
 pub const DEBUG_DXIL: FourCc = *b"ILDB";
+pub const DEBUG_NAME: FourCc = *b"ILDN";
 pub const REFLECTION: FourCc = *b"STAT";
 
 pub const COMPILER_VERSION: FourCc = *b"VERS";

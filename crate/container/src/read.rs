@@ -7,6 +7,7 @@ use crate::bitcode;
 use dxil::root_signature::set_serialized;
 use dxil::{Stage, Version};
 use ir::Module;
+use ir::debug::COMPILE_UNITS;
 use source::{Code, Diagnostic, Error, Result};
 
 /// The module in a container or in bare bitcode. Its spans are byte offsets.
@@ -68,7 +69,11 @@ impl<'a> Container<'a> {
         if let Some(part) = self.part(frame::ROOT_SIGNATURE) {
             set_serialized(module, part.data);
         }
-        self.carry_other_parts(module, &[]);
+        let mut merged = Vec::new();
+        if module.find_named_metadata(COMPILE_UNITS).is_some() {
+            merged.extend([frame::DEBUG_DXIL, frame::DEBUG_NAME]);
+        }
+        self.carry_other_parts(module, &merged);
         self.subobjects()
             .map(|subobjects| Subobject::put_all(&subobjects, module))
     }

@@ -39,6 +39,8 @@ pub enum MatrixOrder {
 pub struct Options {
     /// The path of the main file, beside which includes are looked for.
     pub path: String,
+    /// Asks for debug information, in which the main file has this name.
+    pub debug_name: Option<String>,
     /// Without one, the entry's `[shader]` or `[numthreads]` tells the stage.
     pub profile: Option<ShaderModel>,
     /// The default is `main`.

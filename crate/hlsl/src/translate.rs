@@ -131,7 +131,7 @@ impl<'a> FrontEnd<'a> {
         let arena = Bump::new();
         let preprocessed = self.tokens(options, includes, &arena)?;
         on_deep_stack("hlsl", || {
-            translate(preprocessed, options, &mut self.warnings)
+            translate(preprocessed, options, &self.sources, &mut self.warnings)
         })
     }
 }
@@ -148,6 +148,7 @@ fn analyze(
 fn translate(
     preprocessed: Preprocessed,
     options: &Options,
+    sources: &Sources,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<Translation> {
     let program = analyze(preprocessed.tokens, options, warnings)?;
@@ -162,7 +163,7 @@ fn translate(
             format!("16-bit types need shader model 6.2, and the target is {model}"),
         );
     }
-    let (module, mut info) = generate(&program, options, model, warnings)?;
+    let (module, mut info) = generate(&program, options, sources, model, warnings)?;
     if let Some((text, span)) = preprocessed.root_signature {
         info.root_signature = Some(root_signature(&text, span)?);
     }

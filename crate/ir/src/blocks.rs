@@ -129,7 +129,7 @@ impl Body {
         let mut cursor = Some(inst);
         while let Some(moved) = cursor {
             cursor = self.insts[moved].next;
-            self.place(moved, Position::End(new));
+            self.place_with_records(moved, Position::End(new));
         }
         self.rename_incoming_block(old, new);
         Some(new)

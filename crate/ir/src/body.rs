@@ -10,6 +10,7 @@ use cranelift_entity::PrimaryMap;
 use source::Span;
 
 use crate::cfg::Cfg;
+use crate::debug::records::Records;
 use crate::flags::Flags;
 use crate::ids::{ArgId, AttachmentsId, BlockId, InstId, Slot, TypeId};
 use crate::instruction::Op;
@@ -113,6 +114,8 @@ pub struct Body {
     pub(crate) erased: usize,
     /// Grows with every change to the code.
     pub(crate) edits: u64,
+    /// Where its variables are, if it has debug information.
+    pub(crate) records: Option<Box<Records>>,
 }
 
 /// An instruction is changed only through the body's methods, which keep the rest of it true.

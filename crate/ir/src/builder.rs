@@ -64,7 +64,7 @@ impl<'a> Builder<'a> {
     /// as the edges of new phis.
     pub fn check_growth_by(&self, more: usize) -> Result<()> {
         let budget = self.module.budget;
-        let built = self.body.inst_count() - self.counted;
+        let built = self.body.inst_count() - self.counted + self.body.record_count();
         if more.saturating_add(budget.spent + built) <= budget.limit {
             return Ok(());
         }

@@ -3,8 +3,31 @@
 use cranelift_entity::SecondaryMap;
 
 use crate::body::{Body, Position};
+use crate::debug::records::Record;
+use crate::debug::settle::settle;
 use crate::ids::{BlockId, InstId};
+use crate::module::Module;
 use crate::value::{Value, ValueKind, Values};
+
+impl Module {
+    /// Brings debug records up to date. Frees the places of erased instructions, where they are
+    /// many, and gives them back to the budget. It renumbers instructions and blocks, so it runs
+    /// between passes.
+    pub fn compact(&mut self) {
+        for id in self.functions.keys() {
+            if let Some(mut body) = self.functions[id].body.take_if(|body| body.has_records()) {
+                settle(self, &mut body);
+                self.functions[id].body = Some(body);
+            }
+            if let Some(body) = &mut self.functions[id].body
+                && body.is_sparse()
+            {
+                *body = body.compacted();
+            }
+        }
+        self.budget.spent = self.inst_count();
+    }
+}
 
 impl Body {
     /// Whether most instruction ids belong to erased instructions. Waiting for that keeps the cost
@@ -40,6 +63,12 @@ impl Body {
         for old in self.insts() {
             let operands: Values = self.operands(old).iter().map(renumber).collect();
             compact.append_operands(insts[old], &operands);
+        }
+        for old in self.insts() {
+            for &record in self.records_before(old) {
+                let value = record.value.as_ref().map(renumber);
+                compact.add_record(Position::Before(insts[old]), Record { value, ..record });
+            }
         }
         Body {
             insts_made: self.insts_made,

@@ -1,6 +1,9 @@
 //! Makes, moves, changes and erases instructions.
 
+use source::Span;
+
 use crate::body::{Body, Inst, InstData, Position};
+use crate::debug::records::Gap;
 use crate::flags::Flags;
 use crate::ids::{AttachmentsId, InstId, TypeId};
 use crate::instruction::Op;
@@ -67,6 +70,21 @@ impl Body {
         data.previous = previous;
         data.next = next;
         self.edits += 1;
+        if self.has_records() {
+            self.step_past_records(inst, position);
+        }
+    }
+
+    /// An instruction goes after the records at its position, if it is the last of its block or
+    /// comes from the same place in the source as the next, which it then helps to replace.
+    fn step_past_records(&mut self, inst: InstId, position: Position) {
+        let goes_after = match position {
+            Position::Before(next) => self[next].span.location == self[inst].span.location,
+            Position::End(_) => true,
+        };
+        if goes_after && let Some(records) = &mut self.records {
+            records.shift(position.into(), Gap::Before(inst));
+        }
     }
 
     fn unlink_from_block(&mut self, inst: InstId) {
@@ -84,6 +102,9 @@ impl Body {
             Some(next) => self.insts[next].previous = previous,
             None => self[block].last = previous,
         }
+        if let Some(records) = &mut self.records {
+            records.shift(Gap::Before(inst), next.map_or(Gap::End(block), Gap::Before));
+        }
         self.edits += 1;
     }
 
@@ -92,6 +113,9 @@ impl Body {
         let old = std::mem::replace(&mut self.insts[inst].inst, *new);
         if old.op.is_terminator() != new.op.is_terminator() {
             self.forget_cfg();
+        }
+        if old.ty != new.ty && !matches!(new.op, Op::Alloca { .. }) {
+            self.forget_value(inst);
         }
         let meaning = |inst: &Inst| (inst.op, inst.ty, inst.flags, inst.attachments);
         self.edits += u64::from(meaning(&old) != meaning(new));
@@ -127,6 +151,10 @@ impl Body {
 
     pub fn set_name(&mut self, inst: InstId, name: Name) {
         self.insts[inst].inst.name = name;
+    }
+
+    pub fn set_span(&mut self, inst: InstId, span: Span) {
+        self.insts[inst].inst.span = span;
     }
 
     /// Takes an instruction out and drops its operands. By the end of the pass nothing may use it.

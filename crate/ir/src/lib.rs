@@ -14,6 +14,7 @@ mod compaction;
 mod constant;
 mod counts;
 mod data_layout;
+pub mod debug;
 mod edits;
 mod flags;
 mod ids;

@@ -31,7 +31,7 @@ pub enum Metadata {
 
 impl Metadata {
     /// Whether it is a node with an identity of its own, which no equal node shares.
-    pub(crate) fn is_distinct(&self) -> bool {
+    pub fn is_distinct(&self) -> bool {
         match *self {
             Metadata::Node { is_distinct, .. } | Metadata::Specialized { is_distinct, .. } => {
                 is_distinct

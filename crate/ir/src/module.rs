@@ -11,6 +11,7 @@ use crate::body::Body;
 use crate::budget::Budget;
 use crate::constant::Constant;
 use crate::data_layout::DataLayout;
+use crate::debug::info::DebugInfo;
 use crate::ids::{
     AttachmentsId, AttrListId, AttrSetId, CallSiteId, ConstId, FuncId, GlobalId, MdId, Symbol,
     TypeId,
@@ -33,8 +34,8 @@ pub struct Module {
     pub data_layout: Option<String>,
     /// Whether this is LLVM 3.7's IR, in which every pointer has a pointee.
     pub has_typed_pointers: bool,
-    /// Where the bitcode reader passed over debug information that the module declared or named.
-    pub unread_debug_info: Option<Span>,
+    /// What [`lift`](crate::debug::lift) has moved out of the passes' sight.
+    pub debug: DebugInfo,
     /// Whether floats are spelled as LLVM 23 spells them.
     pub has_new_float_spelling: bool,
     pub symbols: Symbols,
@@ -91,7 +92,7 @@ impl Default for Module {
             triple_span: Span::NONE,
             data_layout: None,
             has_typed_pointers: false,
-            unread_debug_info: None,
+            debug: DebugInfo::default(),
             has_new_float_spelling: false,
             types: Types::new(&mut symbols),
             symbols,
@@ -314,18 +315,5 @@ impl Module {
             item_edits: self.item_edits,
             body_edits,
         }
-    }
-
-    /// Frees the places of erased instructions, where they are many, and gives them back to the
-    /// budget. It renumbers instructions and blocks, so it runs between passes.
-    pub fn compact(&mut self) {
-        for function in self.functions.values_mut() {
-            if let Some(body) = &mut function.body
-                && body.is_sparse()
-            {
-                *body = body.compacted();
-            }
-        }
-        self.budget.spent = self.inst_count();
     }
 }

@@ -7,6 +7,7 @@ use std::iter::successors;
 use std::ops::Range;
 
 use crate::body::{Body, UseLink};
+use crate::debug::records::Fate;
 use crate::ids::{BlockId, ConstId, InstId, Slot};
 use crate::instruction::Op;
 use crate::value::{Value, ValueKind, Values};
@@ -236,6 +237,18 @@ impl Body {
     fn move_uses(&mut self, old: Value, new: Value) {
         if old == new {
             return;
+        }
+        if let Some(records) = &mut self.records
+            && let Some(inst) = old.as_inst()
+            && !matches!(records.fates[inst], Fate::Lost)
+        {
+            let ty = |inst: InstId| self.insts[inst].inst.ty;
+            let is_retyped = new.as_inst().is_some_and(|new| ty(new) != ty(inst));
+            records.fates[inst] = if is_retyped {
+                Fate::Lost
+            } else {
+                Fate::Replaced(new)
+            };
         }
         let mut cursor = self.first_use_mut(old).and_then(Option::take);
         while let Some(slot) = cursor {

@@ -3,6 +3,7 @@
 
 mod chapters;
 mod context;
+pub mod debug;
 mod options;
 mod pass;
 mod pipeline;

@@ -38,6 +38,8 @@ pub struct Options {
     /// loops that ask for it. With none, the input counts as optimized already. Finished DXIL is
     /// never optimized.
     pub optimization: Option<u8>,
+    /// Whether debug information is kept.
+    pub debug: bool,
     /// The producer whose quirks apply, in place of the one that `!llvm.ident` names.
     pub dialect: Option<Dialect>,
     /// The major and minor of `!dx.valver`, in place of the module's.
@@ -77,6 +79,7 @@ impl Default for Options {
         Options {
             emit: Emit::default(),
             optimization: None,
+            debug: false,
             dialect: None,
             validator_version: None,
             root_signature: None,

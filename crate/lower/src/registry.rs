@@ -8,9 +8,9 @@ use source::{Code, Command, Diagnostic, Result};
 
 use crate::pass::Pass;
 use crate::{
-    cbuffer_access, common_forms, data_scalarization, dialect, edits, expansion, first_bit_high,
-    flatten, forward_copies, forward_handles, function_keywords, helper_lanes, implicit_binding,
-    lane_indices, legalize, linkage, localize, narrow_loads, op_lower, orderings,
+    cbuffer_access, common_forms, data_scalarization, debug, dialect, edits, expansion,
+    first_bit_high, flatten, forward_copies, forward_handles, function_keywords, helper_lanes,
+    implicit_binding, lane_indices, legalize, linkage, localize, narrow_loads, op_lower, orderings,
     post_optimization_validation, precise, prepare, printers, resource_access, resource_symbols,
     root_signature_analysis, signatures, spill, split_structs, transfers, translate_metadata,
     traps, typed_pointers, unroll_offsets, wave_breaks, wide_integers,
@@ -25,7 +25,7 @@ const ANY: &[Phase] = &[Phase::Source, Phase::Described, Phase::Dxil];
 static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "dxil-finalize-linkage", linkage::run, "Hides all but entries and exports"),
     Pass::new(SOURCE, "dxil-normalize-dialect", dialect::run, "Checks the target and the intrinsics, and evens out releases"),
-    Pass::new(ANY, "strip-debug-info", |module, _| opt::strip::debug_info(module), "Removes debug info, which the DXIL part may not hold"),
+    Pass::new(ANY, "strip-debug-info", debug::strip_or_keep, "Removes debug info, or if it is asked for gives it LLVM 3.7's forms"),
     Pass::new(SOURCE, "dxil-wave-breaks", wave_breaks::keep_in_loops, "Keeps a wave operation before a break in its loop"),
     Pass::new(SOURCE, "strip-convergence-intrinsics", |module, _| opt::strip::convergence(module), "Removes convergence tokens and operand bundles"),
     Pass::new(SOURCE, "dxil-strip-hints", |module, _| opt::strip::hints(module), "Removes lifetime markers, assumptions and other hints"),

@@ -37,6 +37,14 @@ const RECORDED: &[Recorded] = &[
         },
     },
     Recorded {
+        key: "debug",
+        get: |options| options.debug.then(Vec::new),
+        set: |options, _| {
+            options.debug = true;
+            Some(())
+        },
+    },
+    Recorded {
         key: "validator-version",
         get: |options| {
             options

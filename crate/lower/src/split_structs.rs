@@ -12,6 +12,7 @@ use dxil::Dialect;
 use dxil::analysis::address::Address;
 use dxil::analysis::leaves::member_at;
 use ir::{Builder, ConstId, InstId, Module, Op, Opcodes, TypeId, Values};
+use opt::debug_records::Splitting;
 use opt::memory::access::{LocalUses, accessed_type, allocated_type, step};
 use source::Result;
 
@@ -24,10 +25,19 @@ pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     }
     module.edit_bodies(&mut |builder| {
         let mut pending = builder.body.inst_list_of(Opcodes::ALLOCA);
+        let mut splitting = Splitting::new(builder);
         while let Some(alloca) = pending.pop() {
+            let ty = allocated_type(builder, alloca.into()).unwrap_or(TypeId::VOID);
             let fields = split(builder, alloca).unwrap_or_default();
+            for (number, &field) in fields.iter().enumerate() {
+                let types = &builder.module.types;
+                let (start, field_type) =
+                    (types.field_offsets(ty)[number], types.fields(ty)[number]);
+                splitting.add(builder.module, alloca, start, field_type, field);
+            }
             pending.extend(fields.iter().filter_map(|field| field.as_inst()));
         }
+        splitting.finish(builder);
         Ok(())
     })
 }

@@ -51,7 +51,26 @@ fn erase_dead_flow(builder: &mut Builder, effects: &Effects, cfg: &Cfg) {
             lost.jump(builder, block, join);
         }
     }
+    if builder.body.has_records() {
+        skip_records(builder.body, cfg, &post_dominators);
+    }
     lost.erase_unreachable(builder.body);
+}
+
+/// Hands the debug records of each block that is now passed over to the place where its paths meet.
+fn skip_records(body: &mut Body, old: &Cfg, post_dominators: &Dominators) {
+    let new = body.cfg();
+    let mut joins = SecondaryMap::<BlockId, Option<BlockId>>::new();
+    for &block in post_dominators.pre_order() {
+        if new.is_reachable(block) {
+            joins[block] = Some(block);
+        } else if let Some(join) = post_dominators.parent(block).and_then(|it| joins[it]) {
+            joins[block] = Some(join);
+            if old.is_reachable(block) {
+                body.skip_records(block, join);
+            }
+        }
+    }
 }
 
 fn live_insts(

@@ -3,6 +3,7 @@
 //! It takes two steps, since an operand may be defined further down: first every instruction is
 //! copied, and then all the copies get their operands.
 
+use ir::debug::Record;
 use ir::{BlockId, Body, Inst, InstId, Position, Value, Values};
 use rustc_hash::FxHashMap;
 
@@ -11,6 +12,8 @@ pub struct Cloner {
     copies: FxHashMap<Value, Value>,
     /// Each copy that has no operands yet, with those of its original.
     unconnected: Vec<(InstId, Values)>,
+    /// The debug records of the original code, each with the copy that it is to stand before.
+    records: Vec<(InstId, Record)>,
 }
 
 impl Cloner {
@@ -44,6 +47,11 @@ impl Cloner {
         copy
     }
 
+    /// Has a debug record of the original code stand before `copy`.
+    pub fn copy_record(&mut self, record: Record, copy: InstId) {
+        self.records.push((copy, record));
+    }
+
     /// Gives the copies their operands. Call it once everything is copied.
     pub fn connect(&mut self, body: &mut Body) {
         for (copy, mut operands) in std::mem::take(&mut self.unconnected) {
@@ -51,6 +59,10 @@ impl Cloner {
                 *operand = self.value(*operand);
             }
             body.append_operands(copy, &operands);
+        }
+        for (copy, record) in std::mem::take(&mut self.records) {
+            let value = record.value.map(|value| self.value(value));
+            body.add_record(Position::Before(copy), Record { value, ..record });
         }
     }
 }

@@ -127,6 +127,7 @@ impl Diamond {
         builder.body.set_operands(branch, &[self.join.into()]);
         builder.body.set_attachments(branch, AttachmentsId::NONE);
         for arm in arms {
+            builder.body.skip_records(arm, self.join);
             builder.body.erase_block(arm);
         }
     }

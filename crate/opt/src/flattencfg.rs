@@ -131,6 +131,8 @@ fn merge_tests(builder: &mut Builder, effects: &Effects, block: BlockId) -> bool
         first.branch,
         &[both, second.then.into(), second.otherwise.into()],
     );
+    body.skip_records(inner, second.then);
+    body.skip_records(inner, second.otherwise);
     body.erase_block(inner);
     body.rename_incoming_block(inner, block);
     // The shared target had an edge from each block, and now has one.

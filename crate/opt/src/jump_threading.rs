@@ -122,5 +122,6 @@ fn skip(body: &mut Body, source: BlockId, block: BlockId, target: BlockId) {
     for (phi, value) in values {
         body.add_incoming(phi, value, source);
     }
+    body.skip_records(block, target);
     body.set_operand(branch, edge, target);
 }

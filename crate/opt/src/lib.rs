@@ -3,6 +3,7 @@
 // Passes.
 pub mod adce;
 pub mod dce;
+pub mod debug_records;
 pub mod dse;
 pub mod early_cse;
 pub mod fix_irreducible;

@@ -92,7 +92,7 @@ pub(crate) fn absorb_successor(body: &mut Body, block: BlockId) -> bool {
     while let Some(inst) = body.first_inst(next) {
         match body[inst].op {
             Op::Phi => body.replace(inst, body.operand(inst, 0)),
-            _ => body.place(inst, Position::End(block)),
+            _ => body.place_with_records(inst, Position::End(block)),
         }
     }
     body.replace_uses(next, block);
@@ -121,6 +121,7 @@ fn bypass_if_empty(body: &mut Body, block: BlockId, headers: &EntitySet<BlockId>
         }
         body.rename_incoming_block(block, source);
     }
+    body.skip_records(block, target);
     body.erase_block(block);
     body.replace_uses(block, target);
     true

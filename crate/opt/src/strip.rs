@@ -1,49 +1,9 @@
-//! Three passes that remove what DXIL has no place for and does not need: debug info, convergence
-//! tokens and hints.
+//! Two passes that remove what DXIL has no place for and does not need: convergence tokens and
+//! hints.
 
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
-use ir::{AttachmentsId, CallSite, Metadata, Module, Op, Opcodes, SecondaryMap, TypeId};
+use ir::{CallSite, Module, Op, Opcodes, SecondaryMap, TypeId};
 use source::Result;
-
-const DEBUG_FLAGS: &[&str] = &[
-    "Debug Info Version",
-    "Dwarf Version",
-    "CodeView",
-    "debug-info-assignment-tracking",
-];
-
-/// The pass `strip-debug-info`.
-pub fn debug_info(module: &mut Module) -> Result<()> {
-    module.named_metadata.retain(|named| {
-        let name = module.symbols.bytes(named.name);
-        !name.starts_with(b"llvm.dbg.") && !name.starts_with(b"dx.source.")
-    });
-    module.remove_module_flags(DEBUG_FLAGS);
-    erase_calls(module, &|intrinsic| intrinsic == Intrinsic::Debug)?;
-
-    let mut stripped = SecondaryMap::with_default(AttachmentsId::NONE);
-    for id in module.attachments.keys() {
-        let mut pairs = module.attachments[id].to_vec();
-        pairs.retain(|&(_, node)| !matches!(module.metadata[node], Metadata::Specialized { .. }));
-        stripped[id] = module.attachments.intern(pairs.into());
-    }
-    for global in module.globals.values_mut() {
-        global.header.attachments = stripped[global.header.attachments];
-    }
-    for function in module.functions.values_mut() {
-        function.header.attachments = stripped[function.header.attachments];
-    }
-    module.edit_bodies(&mut |builder| {
-        let body = &mut *builder.body;
-        for inst in body.inst_list() {
-            match body[inst].op {
-                Op::DebugRecord { .. } => body.erase(inst),
-                _ => body.set_attachments(inst, stripped[body[inst].attachments]),
-            }
-        }
-        Ok(())
-    })
-}
 
 /// The pass `strip-convergence-intrinsics`.
 pub fn convergence(module: &mut Module) -> Result<()> {

@@ -4,6 +4,7 @@ use std::ops::Deref;
 use std::sync::{Arc, OnceLock};
 
 use line_index::{LineIndex, TextSize, WideEncoding};
+use rustc_hash::FxHashSet;
 
 use crate::limits;
 use crate::line_endings::with_line_feeds;
@@ -126,6 +127,21 @@ impl<'a> Sources<'a> {
         let file = self.file(span);
         let start = file.boundary(span.start);
         file.lines().line_col(TextSize::new(start as u32)).line + 1
+    }
+
+    /// The byte of its line at which `span` starts, counted from 1.
+    pub fn byte_column(&self, span: Span) -> u32 {
+        let file = self.file(span);
+        let start = file.boundary(span.start);
+        file.lines().line_col(TextSize::new(start as u32)).col + 1
+    }
+
+    /// The name and the text of each file, once each. The main input is the first, and has no name.
+    pub fn texts(&self) -> impl Iterator<Item = (Option<&str>, &str)> {
+        let mut seen = FxHashSet::default();
+        let all = self.files.iter();
+        all.map(|file| (file.name.as_deref(), &*file.text))
+            .filter(move |&(name, _)| seen.insert(name))
     }
 
     pub fn location(&self, span: Span) -> Location {

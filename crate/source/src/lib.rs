@@ -28,6 +28,6 @@ pub use files::Sources;
 pub use inlining::{InlinedCalls, Inlining};
 pub use location::Location;
 pub use pasted::{check_is_text, tidy};
-pub use span::{FileId, InlinedAt, Span};
+pub use span::{DebugLocation, FileId, InlinedAt, Span};
 pub use stack::on_deep_stack;
 pub use suggestion::{Command, Interface, Setting, Suggestion};

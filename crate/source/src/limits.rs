@@ -208,3 +208,6 @@ pub const HLSL_LISTED_COMPONENTS: u64 = 1 << 24;
 
 /// Elements and fields of all the HLSL structs and arrays that are cast or copied one by one.
 pub const HLSL_COPIED_MEMBERS: u64 = 1 << 19;
+
+/// Lexical blocks around a place in debug information. A statement may open several.
+pub const DEBUG_SCOPES: usize = 4 * NESTING as usize;

@@ -10,6 +10,20 @@ pub struct FileId(pub(crate) u32);
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct InlinedAt(pub(crate) NonZeroU32);
 
+/// The place that debug information states for some code, as the index of a module's metadata node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct DebugLocation(NonZeroU32);
+
+impl DebugLocation {
+    pub fn new(index: usize) -> DebugLocation {
+        DebugLocation(NonZeroU32::MIN.saturating_add(index as u32))
+    }
+
+    pub fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
 /// A range of bytes in a source file, and the call through which that code was inlined.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Span {
@@ -17,6 +31,8 @@ pub struct Span {
     pub start: u32,
     pub end: u32,
     pub inlined_at: Option<InlinedAt>,
+    /// Only a compilation with debug information has these.
+    pub location: Option<DebugLocation>,
 }
 
 impl Span {
@@ -30,6 +46,7 @@ impl Span {
             start: start as u32,
             end: end as u32,
             inlined_at: None,
+            location: None,
         }
     }
 

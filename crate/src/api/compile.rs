@@ -1,10 +1,12 @@
 //! From text to a container, at once or a pass at a time.
 
 use dxil::{ShaderModel, Stage, Version};
+use ir::debug::spelled_out;
 use ir::{Module, text};
 use lower::{Context, Emit, Mode, Pass, Plan, resume};
 use source::{Code, Error, Result};
 
+use super::debug::admit_text;
 use super::front_end::{Hlsl, Input, Origin, parse_llvm, read_translated};
 use super::includes::{BorrowedReader, IncludeResult};
 use super::language::Language;
@@ -171,6 +173,8 @@ impl<'a> Compilation<'a> {
         {
             dialect.write(&mut self.module);
         }
+        // Nothing of finished DXIL may be lost.
+        options.debug |= self.module.has_typed_pointers && self.module.has_debug_info();
         self.module.budget.limit = options.max_instructions;
         self.module.compact();
         resume::restore_options(&self.module, options)
@@ -226,7 +230,7 @@ impl<'a> Compilation<'a> {
     }
 
     fn resumable_text(&self) -> Result<String> {
-        let mut module = self.module.clone();
+        let mut module = spelled_out(&self.module).into_owned();
         self.plan.record_position(&mut module, self.done);
         text::print(&module)
     }
@@ -276,7 +280,10 @@ fn read_source<'a>(
     }
     options.check(language)?;
     if language == Language::Llvm {
-        return parse_llvm(source);
+        let Input { mut module, origin } = parse_llvm(source)?;
+        let admitted = admit_text(&mut module, &origin.sources, options);
+        admitted.map_err(|error| error.located(source))?;
+        return Ok(Input { module, origin });
     }
     let hlsl = Hlsl {
         source,

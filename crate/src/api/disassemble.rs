@@ -10,7 +10,9 @@ use source::Result;
 pub fn disassemble(bytes: &[u8]) -> Result<String> {
     let mut module = container::read_module(bytes)?;
     if bytes.starts_with(&container::MAGIC) {
-        Container::read(bytes)?.restore_metadata(&mut module)?;
+        let container = Container::read(bytes)?;
+        module = container.debug_module(&module).unwrap_or(module);
+        container.restore_metadata(&mut module)?;
     }
     lower::printers::commented(&module).map_err(|error| error.at_bytes(0))
 }

@@ -9,6 +9,7 @@ use source::{Code, Diagnostic, Error, InlinedCalls, Result, Setting, Sources, Sp
 use translator::Translated;
 
 use super::blame;
+use super::debug::embed_hlsl;
 use super::includes::BorrowedReader;
 use super::options::Options;
 use super::profile::Profile;
@@ -118,6 +119,14 @@ impl<'a> Hlsl<'a, '_> {
             state_choices(&mut info, self.options)?;
             narrow_exports(&mut info, self.options)?;
             info.write(&mut module);
+            if self.options.debug {
+                embed_hlsl(
+                    &mut module,
+                    &front_end.sources,
+                    self.options,
+                    &model.to_string(),
+                );
+            }
             Ok(module)
         })
     }

@@ -2,6 +2,7 @@
 
 pub mod blame;
 pub mod compile;
+pub mod debug;
 pub mod disassemble;
 pub mod entries;
 pub mod front_end;

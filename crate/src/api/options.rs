@@ -24,7 +24,7 @@ pub struct Options {
     pub path: Option<String>,
     /// From 0 to 3. LLVM text gets only what lowering needs by default, and the others 3.
     pub optimization: Option<u8>,
-    /// Asks for debug information, which is refused.
+    /// Writes debug information, with the text and the paths of the sources. The code stays the same.
     pub debug: bool,
 
     /// The stage and shader model of HLSL, such as `ps_6_0`, `lib_6_3` or `rootsig_1_1`. Without
@@ -195,10 +195,6 @@ impl Options {
 
     /// Refuses what cannot be honoured for any source.
     pub(crate) fn check_alone(&self) -> Result<()> {
-        if self.debug {
-            let message = "dxil-prep does not write debug information";
-            return Err(Error::usage(message, "compile without it"));
-        }
         if let Some(level) = self
             .optimization
             .filter(|&level| level > HIGHEST_OPTIMIZATION)
@@ -319,6 +315,7 @@ impl Options {
     pub(crate) fn for_front_end(&self, profile: Option<ShaderModel>) -> hlsl::Options {
         hlsl::Options {
             path: self.path.clone().unwrap_or_default(),
+            debug_name: self.debug.then(|| self.hlsl_name().into()),
             profile,
             entry: self.entry.clone(),
             edition: self.hlsl_version,
@@ -336,6 +333,11 @@ impl Options {
         }
     }
 
+    /// What debug information calls HLSL. Without a path, that is DXC's name for it.
+    pub(crate) fn hlsl_name(&self) -> &str {
+        self.path.as_deref().unwrap_or("hlsl.hlsl")
+    }
+
     pub(crate) fn compile_flags(&self) -> CompileFlags {
         CompileFlags {
             disable_optimizations: self.forbid_driver_optimization,
@@ -350,6 +352,7 @@ impl Options {
             Language::Llvm => self.optimization,
             _ => self.optimization.or(Some(HIGHEST_OPTIMIZATION)),
         };
+        options.debug = self.debug;
         options.emit = self.emit;
         options.dialect = self.dialect;
         options.validator_version = self.validator_version;

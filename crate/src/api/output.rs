@@ -3,6 +3,7 @@
 use container::{OtherPart, Subobject, bitcode, validate};
 use dxil::Program;
 use dxil::root_signature::{is_root_signature_module, take_serialized};
+use ir::debug::spelled_out;
 use ir::{Module, text};
 use lower::{Context, Emit};
 use source::{Code, Diagnostic, Result};
@@ -29,7 +30,7 @@ pub fn emit(module: &mut Module, context: &mut Context) -> Result<Vec<u8>> {
     match context.options.emit {
         Emit::Text => {
             let table = lower::printers::resource_table(module)?;
-            Ok((table + &text::print(module)?).into_bytes())
+            Ok((table + &text::print(&spelled_out(module))?).into_bytes())
         }
         form if is_root_signature_module(module) => root_signature_container(module, form),
         Emit::Bitcode => bare_bitcode(module, &mut context.warnings),
@@ -43,7 +44,8 @@ fn bare_bitcode(module: &mut Module, warnings: &mut Vec<Diagnostic>) -> Result<V
         let warning = Diagnostic::warning(Code::RootSignature, message);
         warnings.push(warning.help("a container or text keeps it"));
     }
-    bitcode::write(module)
+    ir::debug::check(module)?;
+    bitcode::write(&spelled_out(module))
 }
 
 fn root_signature_container(module: &mut Module, form: Emit) -> Result<Vec<u8>> {
@@ -71,7 +73,8 @@ fn shader_container(module: &mut Module, context: &mut Context) -> Result<Vec<u8
         context.warnings.extend(warnings);
     }
     let derived = container::write(module, &program, root_signature.as_deref(), &subobjects)?;
-    let mut bytes = OtherPart::add_all(&other_parts, derived)?;
+    let bytes = OtherPart::add_all(&other_parts, derived)?;
+    let mut bytes = container::debug::add_parts(bytes, module, &program)?;
     if is_validated {
         container::sign(&mut bytes);
     }

@@ -22,6 +22,7 @@ mod run;
 mod session;
 mod shader;
 mod source_options;
+mod strip;
 mod usage;
 mod validate;
 
@@ -67,6 +68,7 @@ enum Command {
     Inspect(inspect::Inspect),
     Validate(validate::Validate),
     Sign(validate::Sign),
+    Strip(strip::Strip),
     RootSignature(root_signature::RootSignature),
     Run(run::Run),
     Completions(completions::Completions),
@@ -82,6 +84,7 @@ impl Command {
             Command::Inspect(command) => command.run(session),
             Command::Validate(command) => command.run(session),
             Command::Sign(command) => command.run(session),
+            Command::Strip(command) => command.run(session),
             Command::RootSignature(command) => command.run(session),
             Command::Run(command) => command.run(session),
             Command::Completions(command) => command.run(session, CommandLine::command()),

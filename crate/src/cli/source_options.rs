@@ -40,8 +40,8 @@ pub struct SourceOptions {
     enable_16bit_types: bool,
     #[command(flatten)]
     naga: NagaOptions,
-    /// Refused, since no debug information is written
-    #[arg(short = 'g', long, hide = true)]
+    /// Write debug information, with the sources and their paths
+    #[arg(short = 'g', long)]
     debug: bool,
 }
 

@@ -5,7 +5,7 @@ use wasm_bindgen::prelude::{JsValue, wasm_bindgen};
 
 use crate::keys;
 use crate::options::Call;
-use crate::values::Thrown;
+use crate::values::{Thrown, strings, wrong_value};
 
 #[wasm_bindgen]
 pub fn disassemble(binary: &[u8], options: &JsValue) -> Thrown<String> {
@@ -30,4 +30,16 @@ pub fn validate(container: &[u8], options: &JsValue) -> Thrown<()> {
 pub fn sign(container: &[u8], options: &JsValue) -> Thrown<Vec<u8>> {
     let call = Call::new(keys::FILE, options)?;
     call.check(dxil_prep::sign(container))
+}
+
+#[wasm_bindgen]
+pub fn strip(container: &[u8], parts: &JsValue, options: &JsValue) -> Thrown<Vec<u8>> {
+    let call = Call::new(keys::FILE, options)?;
+    let named = |name: String| {
+        let expected = "\"debug\", \"reflection\", \"private\" or \"root-signature\"";
+        dxil_prep::Strippable::from_name(&name)
+            .ok_or_else(|| wrong_value("each of parts", expected))
+    };
+    let parts: Thrown<Vec<_>> = strings("parts", parts)?.into_iter().map(named).collect();
+    call.check(dxil_prep::strip(container, &parts?))
 }

@@ -1,3 +1,4 @@
+; A pass that is run alone keeps debug information.
 ; RUN: opt --passes dxil-prepare %s
 define void @f() !dbg !2 {
   ret void, !dbg !3

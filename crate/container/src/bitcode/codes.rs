@@ -79,7 +79,6 @@ pub mod metadata {
     pub const NAME: u32 = 4;
     pub const DISTINCT_NODE: u32 = 5;
     pub const KIND: u32 = 6;
-    pub const LOCATION: u32 = 7;
     pub const NAMED_NODE: u32 = 10;
     pub const ATTACHMENT: u32 = 11;
     pub const FIRST_DEBUG: u32 = 12;

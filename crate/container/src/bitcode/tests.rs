@@ -229,9 +229,9 @@ fn what_has_no_encoding_is_refused_at_its_line() {
             .starts_with("the type ptr cannot")
     );
     assert!(
-        refusal("!a = !{!0}\n!0 = !DIExpression()")
+        refusal("!a = !{!0}\n!0 = !DIAssignID()")
             .1
-            .starts_with("debug information")
+            .starts_with("!DIAssignID is no debug node of LLVM 3.7")
     );
 }
 

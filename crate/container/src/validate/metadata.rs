@@ -40,7 +40,7 @@ impl Validator<'_> {
             "Bitcode.Valid",
             "LLVM 3.7 cannot read the target datalayout",
         );
-        if let Some(span) = module.unread_debug_info {
+        if let Some(span) = ir::debug::find(module) {
             self.place = Place::At(span);
             self.record(
                 Diagnostic::error(

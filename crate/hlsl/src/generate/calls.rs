@@ -186,6 +186,7 @@ impl<'p> Generator<'_, 'p> {
     pub fn function_body(&mut self, (id, mut places): Instance) -> Result<()> {
         let function = &self.program.functions[id];
         self.function = Some(id);
+        self.enter_subprogram(id);
         let mut next_argument = 0;
         for (index, place) in places.iter_mut().enumerate() {
             let name = function
@@ -220,7 +221,7 @@ impl<'p> Generator<'_, 'p> {
     }
 
     fn bind_parameters(&mut self, function: &Function, places: Vec<Place>) -> Result<()> {
-        for (parameter, mut place) in function.parameters.iter().zip(places) {
+        for ((parameter, mut place), number) in function.parameters.iter().zip(places).zip(1..) {
             let variable = &function.locals[parameter.local];
             let is_precise = variable.modifiers.contains(Modifiers::PRECISE);
             let needs_copy =
@@ -230,6 +231,7 @@ impl<'p> Generator<'_, 'p> {
                 place = self.bind(variable, place, false)?;
             }
             place.is_precise |= is_precise;
+            self.describe_variable(variable, &place, Some(number));
             self.locals[parameter.local] = Some(place);
         }
         Ok(())

@@ -49,6 +49,7 @@ impl<'p> Generator<'_, 'p> {
 
     pub fn wrapper(&mut self, id: FunctionId, interface: &mut Interface) -> Result<()> {
         let function = &self.program.functions[id];
+        self.enter_subprogram(id);
         self.initialize_statics();
         interface.system_values.clear();
         let mut copies = Vec::new();
@@ -70,6 +71,7 @@ impl<'p> Generator<'_, 'p> {
         }
         self.builder.span = function.span;
         let result = self.call_with(id, places)?;
+        self.leave_wrapped(function);
         copies.extend(result_port.map(|port| (port, result)));
         self.copy_out(&copies)?;
         self.clip_planes(function, &copies, interface)?;

@@ -10,6 +10,7 @@ use ir::{
 use rustc_hash::FxHashMap;
 use source::{Code, Result, Span, fail};
 
+use super::debug_state::Stretch;
 use super::place::Place;
 use super::unit::Unit;
 use crate::evaluate::Evaluator;
@@ -40,6 +41,8 @@ pub struct Generator<'g, 'p> {
     pub is_among_cases: bool,
     /// How many wave operations were generated so far, with calls that lead to one.
     pub wave_operations: usize,
+    /// The scopes of the instructions so far. It stays empty without debug information.
+    pub stretches: Vec<Stretch>,
     /// The lanes of the vectors that were put together here.
     composed: FxHashMap<Value, Values>,
 }
@@ -83,9 +86,11 @@ pub fn define<'p, T>(
         targets: Targets::default(),
         is_among_cases: false,
         wave_operations: 0,
+        stretches: Vec::new(),
         composed: FxHashMap::default(),
     };
     let result = fill(&mut generator)?;
+    generator.locate_instructions();
     generator.builder.finish()?;
     module.functions[function].body = Some(body);
     Ok(result)

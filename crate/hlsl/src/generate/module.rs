@@ -4,9 +4,10 @@ use cranelift_entity::SecondaryMap;
 use dxil::shader_info::{EntryInfo, LowPrecision, ShaderInfo};
 use dxil::{Dialect, ShaderModel, Stage};
 use ir::{Module, TypeId};
-use source::{Code, Diagnostic, Result, Setting, fail};
+use source::{Code, Diagnostic, Result, Setting, Sources, fail};
 
 use super::bindings::Bindings;
+use super::debug_state::DebugUnit;
 use super::generator::add_function;
 use super::library::library;
 use super::properties::{definitions_named, root_signature, stated_stage, undefined_property};
@@ -24,6 +25,7 @@ const DATA_LAYOUT: &str =
 pub fn generate(
     program: &Program,
     options: &Options,
+    sources: &Sources,
     model: ShaderModel,
     warnings: &mut Vec<Diagnostic>,
 ) -> Result<(Module, ShaderInfo)> {
@@ -35,6 +37,7 @@ pub fn generate(
         program,
         options,
         model,
+        debug: (options.debug_name.as_ref()).map(|name| DebugUnit::new(&mut module, sources, name)),
         bindings: Bindings::of(program, options, &mut rows)?,
         rows,
         scalar_layout: Layout::new(Packing::Scalar),

@@ -83,6 +83,7 @@ pub fn initializer(
     }
     let function = add_function(module, "initialize.globals", TypeId::VOID, &[], Span::NONE);
     define(unit, module, function, |generator| {
+        generator.enter_initializer();
         statics
             .iter()
             .try_for_each(|&id| generator.initialize_global(id))?;

@@ -19,7 +19,11 @@ impl<'p> Generator<'_, 'p> {
 
     fn statement(&mut self, statement: &'p Statement) -> Result<()> {
         match statement {
-            Statement::Block(statements) => self.statements(statements)?,
+            Statement::Block(statements) => {
+                let outer = self.enter_block(statements);
+                self.statements(statements)?;
+                self.leave_block(outer);
+            }
             Statement::Local(id, initializer) => drop(self.local(*id, initializer.as_ref())?),
             Statement::StaticLocal(id) => self.static_local(*id)?,
             Statement::Expression(expr) => drop(self.evaluate(expr)?),
@@ -69,6 +73,7 @@ impl<'p> Generator<'_, 'p> {
                 place
             }
         };
+        self.describe_variable(variable, &place, None);
         Ok(self.locals[id].insert(place).clone())
     }
 

@@ -10,6 +10,7 @@ use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
 use super::bindings::Bindings;
+use super::debug_state::DebugUnit;
 use super::place::Place;
 use super::properties::Partitioning;
 use super::signatures::Port;
@@ -28,6 +29,8 @@ pub struct Unit<'p> {
     pub program: &'p Program,
     pub options: &'p Options,
     pub model: ShaderModel,
+    /// Only if debug information is asked for.
+    pub debug: Option<DebugUnit<'p>>,
     pub rows: Layout,
     pub scalar_layout: Layout,
     pub bindings: Bindings,

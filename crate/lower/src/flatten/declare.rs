@@ -46,6 +46,9 @@ pub fn global_arrays(
 /// The alloca becomes the first array, and copies of it the others.
 pub fn local_arrays(builder: &mut Builder, alloca: InstId, layout: &mut Layout) {
     let Inst { ty, name, .. } = builder.before(alloca).body[alloca];
+    if !layout.keeps_bytes_in_place() {
+        builder.body.forget_value(alloca);
+    }
     for (number, array) in layout.arrays.iter_mut().enumerate() {
         let op = Op::Alloca {
             allocated: array.ty,

@@ -77,6 +77,16 @@ impl Layout {
         Ok(Some(layout))
     }
 
+    /// Whether the one array has each of the variable's bytes where the variable had it.
+    pub fn keeps_bytes_in_place(&self) -> bool {
+        let is_in_place = |column: &Column| column.start == column.rank * column.bytes;
+        let bytes: u32 = self.columns.iter().map(|column| column.bytes).sum();
+        self.arrays.len() == 1
+            && self.lead == 0
+            && bytes == self.row_bytes
+            && self.columns.iter().all(is_in_place)
+    }
+
     /// Adds a column to the array of its element type.
     fn add_column(&mut self, field: Field, base: Value) {
         let Field {

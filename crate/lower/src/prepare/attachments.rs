@@ -72,7 +72,7 @@ impl AttachmentFilter {
         span: Span,
     ) -> Option<MdId> {
         let stays = match &*module.symbols.text(kind).into_owned() {
-            "dbg" | "dx.precise" | "range" | "noalias" | "alias.scope" => true,
+            "dx.precise" | "range" | "noalias" | "alias.scope" => true,
             names::DXIL_BRANCH_HINT => !self.is_described || bearer == Bearer::Terminator,
             "dx.nonuniform" => !self.is_described || (self.is_library && bearer == Bearer::Gep),
             "llvm.loop" => {

@@ -38,19 +38,12 @@ pub fn filter_module(module: &mut Module) {
     if !flags.is_empty() {
         module.set_named_metadata(names::MODULE_FLAGS, flags);
     }
-    for function in module.functions.keys() {
-        let attachments = module.functions[function].header.attachments;
-        module.functions[function].header.attachments = only_location(module, attachments);
+    for function in module.functions.values_mut() {
+        function.header.attachments = AttachmentsId::NONE;
     }
-    for global in module.globals.keys() {
-        let attachments = module.globals[global].header.attachments;
-        module.globals[global].header.attachments = only_location(module, attachments);
+    for global in module.globals.values_mut() {
+        global.header.attachments = AttachmentsId::NONE;
     }
-}
-
-fn only_location(module: &mut Module, attachments: AttachmentsId) -> AttachmentsId {
-    let location = module.attachment(attachments, "dbg");
-    module.with_attachment(AttachmentsId::NONE, "dbg", location)
 }
 
 /// The flag with a behaviour that LLVM 3.7 has, if its own is newer.

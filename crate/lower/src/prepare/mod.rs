@@ -19,7 +19,7 @@ use source::{Error, Result};
 use self::attachments::AttachmentFilter;
 use self::attributes::AttributeFilter;
 use crate::context::Context;
-use crate::root_signature_analysis;
+use crate::{debug, root_signature_analysis};
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     if context.is_whole_shader() {
@@ -50,6 +50,9 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
         Ok(())
     })?;
     metadata::filter_module(module);
+    if !module.has_typed_pointers {
+        debug::finish(module)?;
+    }
     Error::unless_empty(attachments.faults)
 }
 

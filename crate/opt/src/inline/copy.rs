@@ -8,6 +8,7 @@ use ir::{
 use source::Inlining;
 
 use super::call_graph::Call;
+use super::records::RecordCopier;
 use crate::cloning::Cloner;
 
 /// Erases the call, and gives the value that its uses should get. The calls in the copy are added
@@ -24,6 +25,8 @@ pub(super) fn inline_call(
     for (index, parameter) in callee.args.keys().enumerate() {
         cloner.map(parameter, pass_argument(builder, intrinsics, call, index));
     }
+
+    let mut records = RecordCopier::new(builder, call.inst);
 
     // The callee's entry joins the block of the call. A callee that is one straight block needs no
     // other.
@@ -46,6 +49,8 @@ pub(super) fn inline_call(
         let operands = callee.operand_list(original);
         let mut inst = adapted(builder.module, callee[original], is_precise);
         inst.span = inlining.copy(&mut builder.module.inlined_calls, inst.span);
+        inst.span = records.locations.copy(builder.module, inst.span);
+        records.read(builder.module, callee, original);
         builder.span = inst.span;
         builder.position = match continuation {
             Some(_) => Position::End(cloner.block(home)),
@@ -55,9 +60,8 @@ pub(super) fn inline_call(
             if let [result] = operands[..] {
                 returns.push((result, home));
             }
-            if let Some(continuation) = continuation {
-                builder.branch(continuation);
-            }
+            let next = continuation.map_or(call.inst, |block| builder.branch(block));
+            records.write(builder.body, &mut cloner, next);
             continue;
         }
         let is_static_alloca = matches!(inst.op, Op::Alloca { .. })
@@ -69,6 +73,9 @@ pub(super) fn inline_call(
             builder.at_function_start();
         }
         let copy = cloner.copy(builder.body, original, &inst, operands, builder.position);
+        if !is_static_alloca {
+            records.write(builder.body, &mut cloner, copy);
+        }
         if let Some(callee) = defined_callee(builder.module, inst.op) {
             worklist.push(Call { inst: copy, callee });
         }

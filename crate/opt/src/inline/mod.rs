@@ -14,6 +14,7 @@
 
 mod call_graph;
 mod copy;
+mod records;
 
 use dxil::analysis::intrinsics::Intrinsics;
 use ir::{Builder, InstId, Module, SecondaryMap, Value};

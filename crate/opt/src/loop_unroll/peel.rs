@@ -25,6 +25,7 @@ pub(super) fn iterations(
         let uses = uses_outside(builder.body, inst, |block| peeled.contains(block));
         updater.detach(builder, inst, &uses);
     }
+    forget_values_after(builder.body, peeled);
     let peeler = Peeler {
         peeled,
         phis: phis_after_iteration(builder.body, peeled),
@@ -41,6 +42,20 @@ pub(super) fn iterations(
         move_back_edges(builder.body, peeled, &first_copy);
     }
     Ok(())
+}
+
+/// A debug record after the loop cannot tell which copy of its value ran last.
+fn forget_values_after(body: &mut Body, peeled: &Loop) {
+    body.map_records(&mut |body, next, record, out| {
+        let is_inside = |inst| body.block_of(inst).is_some_and(|at| peeled.contains(at));
+        let mut record = body.updated(&record);
+        if !is_inside(next) {
+            record
+                .value
+                .take_if(|value| value.as_inst().is_some_and(is_inside));
+        }
+        out.push(record);
+    });
 }
 
 /// Leads the loop's back edges to the header of a copy.
@@ -132,7 +147,10 @@ impl Peeler<'_> {
             // A copy is no loop, so it has no use for a loop's hints.
             inst.attachments = AttachmentsId::NONE;
         }
-        cloner.copy(body, original, &inst, operands, Position::End(block));
+        let copy = cloner.copy(body, original, &inst, operands, Position::End(block));
+        for record in body.records_before(original) {
+            cloner.copy_record(body.updated(record), copy);
+        }
     }
 
     /// Gives the phis of the header and of the exits a value for each edge that leaves the copy.

@@ -24,6 +24,7 @@ use source::Result;
 
 use self::members::{is_composite, scalar_types};
 use self::table::ScalarTable;
+use crate::debug_records::split_vectors;
 use crate::edges::erase_unreachable;
 
 pub fn run(module: &mut Module) -> Result<()> {
@@ -97,6 +98,7 @@ impl Scalarizer<'_, '_> {
         for (phi, scalar_phis) in std::mem::take(&mut self.split_phis) {
             self.connect_phi(phi, &scalar_phis)?;
         }
+        split_vectors(self.builder, &|value| self.table.known(value));
         erase_unused_scalars(self.builder.body, first_new);
         Ok(())
     }

@@ -33,6 +33,14 @@ impl ScalarTable {
         self.split_range(value).is_some()
     }
 
+    /// The scalars of a value, if they were asked for or took its place.
+    pub fn known(&self, value: Value) -> Option<&[Value]> {
+        let range = self
+            .split_range(value)
+            .or_else(|| self.extracted.get(&value).cloned())?;
+        Some(&self.pool[range])
+    }
+
     pub fn stays_whole(&self, value: Value) -> bool {
         value.as_const().is_none() && !self.is_split(value)
     }

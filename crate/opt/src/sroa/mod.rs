@@ -22,6 +22,7 @@ use source::{Result, limits};
 
 pub use self::plan::Indexed;
 use self::plan::Plan;
+use crate::debug_records::Splitting;
 use crate::edges::erase_unreachable;
 use crate::memory::access::{accessed_type, allocated_type, constant_behind, erase_unused_pointer};
 use crate::memory::{chains, merges};
@@ -60,6 +61,7 @@ fn split_locals(
     indexed: Indexed,
 ) -> Result<Vec<Variable>> {
     let mut variables = Vec::new();
+    let mut splitting = Splitting::new(builder);
     for alloca in builder.body.inst_list_of(Opcodes::ALLOCA) {
         let Some(allocated) = allocated_type(builder, alloca.into()) else {
             continue;
@@ -68,9 +70,20 @@ fn split_locals(
             variables.push(Variable { alloca, ty });
         } else if let Some(plan) = Plan::new(builder, alloca, allocated, holds_references, indexed)
         {
-            variables.extend(rewrite::split(builder, &plan)?);
+            let parts = rewrite::split(builder, &plan)?;
+            for (slot, part) in plan.slots.0.iter().zip(&parts) {
+                splitting.add(
+                    builder.module,
+                    alloca,
+                    slot.start.into(),
+                    slot.ty,
+                    part.alloca.into(),
+                );
+            }
+            variables.extend(parts);
         }
     }
+    splitting.finish(builder);
     Ok(variables)
 }
 

@@ -5,6 +5,8 @@ use ir::cfg::{BlockLists, Cfg};
 use ir::{BlockId, Body, Builder, EntitySet, InstId, Op, SecondaryMap, TypeId, Value};
 use source::Result;
 
+use crate::debug_records::Assignments;
+
 /// A local, and the one type that it is loaded and stored as.
 #[derive(Clone, Copy)]
 pub(crate) struct Variable {
@@ -22,7 +24,9 @@ pub(crate) fn promote(builder: &mut Builder, variables: &[Variable]) -> Result<(
     for (number, variable) in variables.iter().enumerate() {
         numbers[variable.alloca] = Some(number);
     }
+    let type_of = |alloca: InstId| numbers[alloca].map(|number: usize| variables[number].ty);
     let mut promotion = Promotion {
+        assignments: Assignments::new(builder, &type_of),
         variables,
         numbers,
         cfg: &builder.body.cfg(),
@@ -59,6 +63,7 @@ struct Promotion<'a> {
     numbers: SecondaryMap<InstId, Option<usize>>,
     cfg: &'a Cfg,
     phis: SecondaryMap<BlockId, Vec<NewPhi>>,
+    assignments: Assignments,
 }
 
 impl Promotion<'_> {
@@ -169,20 +174,25 @@ impl Promotion<'_> {
             current: undefined.collect(),
             ..ScopedValues::default()
         };
-        let body = &mut *builder.body;
+        let (module, body) = (&mut *builder.module, &mut *builder.body);
         let dominators = self.cfg.dominators();
         for &block in dominators.pre_order() {
             values.enter_scope(dominators.depth(block) as usize);
             for &NewPhi { variable, phi } in &self.phis[block] {
                 values.set(variable, phi.into());
+                let alloca = self.variables[variable].alloca;
+                self.assignments.merge(module, body, alloca, phi);
             }
             let mut cursor = body.first_inst(block);
             while let Some(inst) = body.step(&mut cursor) {
+                let value_of = |alloca: InstId| Some(values.current[self.numbers[alloca]?]);
+                self.assignments.declare(module, body, inst, &value_of);
                 let Some(variable) = self.variable_of(body, inst) else {
                     continue;
                 };
                 if let Op::Store { .. } = body[inst].op {
                     values.set(variable, body.operand(inst, 0));
+                    self.assignments.store(module, body, inst);
                     body.erase(inst);
                 } else {
                     body.replace(inst, values.current[variable]);

@@ -71,11 +71,7 @@ fn promote_profile(request: &mut Request, session: &mut Session) {
 }
 
 /// Makes every output, so that none is written unless all can be.
-fn make<'a>(
-    request: &'a Request,
-    shader: &mut Shader,
-    session: &mut Session,
-) -> Outcome<Vec<Product<'a>>> {
+fn make(request: &Request, shader: &mut Shader, session: &mut Session) -> Outcome<Vec<Product>> {
     let text = session.read_text(&shader.path)?;
     let result = match request.task {
         Task::Compile => shader.compile(&text, session.host),
@@ -93,7 +89,11 @@ fn make<'a>(
     let mut made = match (request.task, &request.preprocessed) {
         (_, Some(path)) => vec![Product::text(path, bytes)],
         (Task::Compile, _) if is_stopped => vec![stopped(request, bytes)?],
-        (Task::Compile, _) => products(request, &bytes)?,
+        (Task::Compile, _) => {
+            let warning = request.debug.warning();
+            session.diagnose(warning.filter(|_| !request.warnings.are_hidden).as_slice());
+            products(request, &bytes)?
+        }
         _ => Vec::new(),
     };
     if let Some(path) = &request.dependencies {
@@ -106,9 +106,11 @@ fn make<'a>(
 }
 
 /// The text of a module whose compilation was stopped, in place of the disassembly.
-fn stopped(request: &Request, text: Vec<u8>) -> Outcome<Product<'_>> {
+fn stopped(request: &Request, text: Vec<u8>) -> Outcome<Product> {
     match &request.listing {
-        Some(path) if request.products().count() == 1 => Ok(Product::text(path, text)),
+        Some(path) if request.products().count() == 1 && request.debug.pdb.is_none() => {
+            Ok(Product::text(path, text))
+        }
         _ => Err(Failure::usage(
             "-stop-before and -stop-after give text, and no container",
             "name only -Fc as the output",
@@ -129,7 +131,13 @@ fn keep_files(
     overwrite::keep_inputs(session, &inputs, &outputs)?;
     overwrite::keep_apart(session, &outputs)?;
 
-    let binaries = [&request.container, &request.root_signature, &request.hash];
+    let binaries = [
+        &request.container,
+        &request.root_signature,
+        &request.hash,
+        &request.reflection,
+        &request.pdb,
+    ];
     for path in binaries.into_iter().flatten() {
         overwrite::keep_other_kind(session, &shader.path, path, Contents::Binary)?;
     }
@@ -148,9 +156,9 @@ fn keep_files(
 fn write(products: &[Product], session: &mut Session) -> Outcome {
     for product in products {
         if product.is_binary {
-            session.write_binary(product.path, &product.bytes)?;
+            session.write_binary(&product.path, &product.bytes)?;
         } else {
-            session.write_text(product.path, &product.bytes)?;
+            session.write_text(&product.path, &product.bytes)?;
         }
     }
     Ok(())

@@ -1,7 +1,7 @@
 //! The flags of DXC that are honoured.
 
 use super::request::{Request, Task};
-use crate::{Denormals, Edition, MatrixOrder, Options, Packing, RootSignatureVersion};
+use crate::{Denormals, Edition, MatrixOrder, Options, Packing, RootSignatureVersion, Strippable};
 
 pub struct Flag {
     /// Without its `-` or `/`. A `_` may stand for each `-` within it.
@@ -107,8 +107,14 @@ pub const FLAGS: &[Flag] = &[
         Text(FILE, |to, path| to.root_signature = Some(path.into()))),
     flag("Fsh", "Write its hash",
         Text(FILE, |to, path| to.hash = Some(path.into()))),
+    flag("Fre", "Write its reflection",
+        Text(FILE, |to, path| to.reflection = Some(path.into()))),
     flag("Qstrip-rootsignature", "Leave the root signature out of the container",
-        Switch(|to| to.strips_root_signature = true)),
+        Switch(|to| to.stripped.push(Strippable::RootSignature))),
+    flag("Qstrip-reflect", "Leave reflection out of it",
+        Switch(|to| to.stripped.push(Strippable::Reflection))),
+    flag("Qstrip-priv", "Leave private data out of it",
+        Switch(|to| to.stripped.push(Strippable::Private))),
     flag("extractrootsignature", "Write only the root signature to the file of -Fo",
         Switch(|to| to.extracts_root_signature = true)),
     flag("P", "Only preprocess, to the input's name with .i",
@@ -125,6 +131,22 @@ pub const FLAGS: &[Flag] = &[
         Text("PASS", |to, name| to.options.stop_before = Some(name.into()))),
     flag("stop-after", "Print the module as text after this pass has run",
         Text("PASS", |to, name| to.options.stop_after = Some(name.into()))),
+
+    // Debug information.
+    flag("Zi", "Make debug information, with the sources",
+        Switch(|to| to.debug.is_full = true)),
+    flag("Zs", "The same, but only for the file of -Fd",
+        Switch(|to| to.debug.is_slim = true)),
+    flag("Fd", "Write it as a PDB; after a last / or \\, under the shader's hash",
+        Text(FILE, |to, path| to.debug.pdb = Some(path.into()))),
+    flag("Qembed-debug", "Keep it in the container",
+        Switch(|to| to.debug.is_embedded = true)),
+    flag("Qstrip-debug", "Leave it out of the container",
+        Switch(|to| to.debug.is_stripped = true)),
+    flag("Zss", "Hash the debug information, and so the sources",
+        Switch(|to| to.debug.hashes_source = true)),
+    flag("Zsb", "Hash only the program, as by default",
+        Switch(|to| to.debug.hashes_source = false)),
 
     // Messages.
     flag("Fe", "Write errors and warnings to this file, and not to standard error",

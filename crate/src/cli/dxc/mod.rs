@@ -1,6 +1,7 @@
 //! `dxc`: the command line of Microsoft's compiler, for build scripts that were written for it.
 
 mod command;
+mod debug;
 mod flags;
 mod other_flags;
 mod parse;

@@ -16,14 +16,10 @@ const HARMLESS: &[&str] = &[
     "fconstexpr-backtrace-limit=*",
     "fdisable-loc-tracking",
     "disable-exception-handling",
-    // Parts that are never written.
-    "Qstrip-debug",
-    "Qstrip-priv",
-    "Qstrip-reflect",
-    "Qstrip-reflect-from-dxil",
-    "disable-lifetime-markers",
     // The defaults.
-    "Zsb",
+    "Qstrip-reflect-from-dxil",
+    "Qsource-in-debug-module",
+    "disable-lifetime-markers",
     "ffinite-math-only",
     // Flags of FXC that DXC takes and does nothing with.
     "Ges",
@@ -51,15 +47,24 @@ const REFUSALS: &[Refusal] = &[
         remedy: "use DXC for other targets",
     },
     Refusal {
-        names: &["Zi", "Zs", "Zss", "Fd*", "Qembed-debug", "Qsource-in-debug-module",
-            "Qpdb-in-private", "recompile", "preserve-intermediate-values"],
-        reason: "dxil-prep does not write debug information",
-        remedy: "leave it out",
+        names: &["preserve-intermediate-values"],
+        reason: "debug information never changes the code",
+        remedy: "give -Od, under which fewer variables are optimized away",
     },
     Refusal {
-        names: &["Fre*", "Qkeep-reflect-in-dxil"],
-        reason: "dxil-prep does not write a reflection part",
-        remedy: "`dxil-prep inspect --json` lists a container's bindings and signatures",
+        names: &["Qpdb-in-private"],
+        reason: "dxil-prep does not write private data",
+        remedy: "give -Qembed_debug, or -Fd FILE",
+    },
+    Refusal {
+        names: &["recompile"],
+        reason: "this command takes only HLSL",
+        remedy: "compile the source again",
+    },
+    Refusal {
+        names: &["Qkeep-reflect-in-dxil"],
+        reason: "dxil-prep keeps reflection in a part of its own",
+        remedy: "leave it out",
     },
     Refusal {
         names: &["Gec", "flegacy-resource-reservation"],

@@ -12,7 +12,9 @@ use crate::cli::failure::{Failure, Outcome};
 use crate::cli::host::{Host, STANDARD_STREAM, is_standard_stream};
 
 /// Flags that contradict each other.
-const OPPOSITES: [[&str; 2]; 4] = [
+const OPPOSITES: [[&str; 2]; 6] = [
+    ["Zi", "Zs"],
+    ["Zss", "Zsb"],
     ["Zpr", "Zpc"],
     ["pack-optimized", "pack-prefix-stable"],
     ["enable-payload-qualifiers", "disable-payload-qualifiers"],
@@ -58,6 +60,9 @@ pub fn parse(words: &[String], host: &dyn Host) -> Outcome<Request> {
         return Err(Failure::usage(message, "give one of them"));
     }
     if !matches!(request.task, Task::Help | Task::Version) {
+        request.debug.check()?;
+        request.options.debug = request.debug.is_wanted();
+        request.pdb = request.debug.pdb_file().map(PathBuf::from);
         settle_files(&mut request)?;
     }
     Ok(request)
@@ -184,7 +189,7 @@ fn settle_files(request: &mut Request) -> Outcome {
     if request.wants_dependencies {
         request.dependencies.get_or_insert(beside_input("d"));
     }
-    let has_products = request.products().next().is_some();
+    let has_products = request.has_products();
     if request.task == Task::Compile && request.dependencies.is_some() && !has_products {
         request.task = Task::ListDependencies;
     }
@@ -203,7 +208,7 @@ fn settle_files(request: &mut Request) -> Outcome {
 
 fn check_outputs(request: &Request) -> Outcome {
     let is_preprocessing = matches!(request.task, Task::Preprocess { .. });
-    if is_preprocessing && request.products().next().is_some() {
+    if is_preprocessing && request.has_products() {
         let message = "-P compiles nothing, so there is no container to write";
         return Err(Failure::usage(message, "name its output with -Fi"));
     }

@@ -1,8 +1,8 @@
 //! The files that are made of a compiled shader.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use container::{Container, FourCc};
+use container::{Container, FourCc, Strippable};
 use source::{Code, Diagnostic, Result};
 
 use super::request::Request;
@@ -10,24 +10,24 @@ use super::request::Request;
 const BYTES_PER_LINE: usize = 12;
 
 /// One file, ready to be written.
-pub struct Product<'a> {
-    pub path: &'a Path,
+pub struct Product {
+    pub path: PathBuf,
     pub bytes: Vec<u8>,
     pub is_binary: bool,
 }
 
-impl Product<'_> {
-    pub fn text(path: &Path, text: impl Into<Vec<u8>>) -> Product<'_> {
+impl Product {
+    pub fn text(path: &Path, text: impl Into<Vec<u8>>) -> Product {
         Product {
-            path,
+            path: path.into(),
             bytes: text.into(),
             is_binary: false,
         }
     }
 
-    fn binary(path: &Path, bytes: Vec<u8>) -> Product<'_> {
+    fn binary(path: &Path, bytes: Vec<u8>) -> Product {
         Product {
-            path,
+            path: path.into(),
             bytes,
             is_binary: true,
         }
@@ -35,17 +35,16 @@ impl Product<'_> {
 }
 
 /// All that `request` wants of the container `compiled`.
-pub fn products<'a>(request: &'a Request, compiled: &[u8]) -> Result<Vec<Product<'a>>> {
-    let whole = Container::read(compiled)?;
+pub fn products(request: &Request, compiled: &[u8]) -> Result<Vec<Product>> {
+    let named = request.debug.named(compiled)?;
+    let whole = Container::read(&named)?;
     let root_signature = || {
         let part = part(&whole, container::ROOT_SIGNATURE, "root signature");
         part.map(container::write_root_signature)
     };
-    let shipped = if request.strips_root_signature {
-        without_root_signature(&whole, request.options.validate)
-    } else {
-        compiled.to_vec()
-    };
+    let mut stripped = request.stripped.clone();
+    stripped.extend((!request.debug.stays_in_container()).then_some(Strippable::Debug));
+    let shipped = container::strip(&named, &stripped)?;
 
     let mut products = Vec::new();
     if let Some(path) = &request.container {
@@ -62,6 +61,12 @@ pub fn products<'a>(request: &'a Request, compiled: &[u8]) -> Result<Vec<Product
     if let Some(path) = &request.hash {
         let hash = part(&whole, container::HASH, "hash")?;
         products.push(Product::binary(path, hash.to_vec()));
+    }
+    if let Some(path) = &request.reflection {
+        products.push(Product::binary(path, reflection(&whole)?));
+    }
+    if let Some(path) = request.debug.pdb_path(&whole)? {
+        products.push(Product::binary(&path, container::debug::write_pdb(&whole)?));
     }
     if let Some(path) = &request.listing {
         products.push(Product::text(path, listing(&shipped)?));
@@ -84,18 +89,21 @@ fn part<'a>(whole: &Container<'a>, code: FourCc, name: &str) -> Result<&'a [u8]>
     Ok(whole.part(code).ok_or_else(missing)?.data)
 }
 
-fn without_root_signature(whole: &Container, is_validated: bool) -> Vec<u8> {
-    let kept: Vec<(FourCc, Vec<u8>)> = whole
-        .parts
-        .iter()
-        .filter(|(code, _)| *code != container::ROOT_SIGNATURE)
-        .map(|(code, part)| (*code, part.data.to_vec()))
-        .collect();
-    let mut bytes = container::assemble(&kept);
-    if is_validated {
-        container::sign(&mut bytes);
+/// What `IDxcUtils::CreateReflection` takes in place of a container: STAT with its header, and for a
+/// library RDAT after it.
+fn reflection(whole: &Container) -> Result<Vec<u8>> {
+    let names = part(whole, container::REFLECTION, "reflection")?;
+    let functions = whole.part(container::RUNTIME_DATA).map(|part| part.data);
+    let mut bytes = Vec::new();
+    for (code, data) in [
+        (container::REFLECTION, Some(names)),
+        (container::RUNTIME_DATA, functions),
+    ] {
+        if let Some(data) = data {
+            bytes.extend([&code[..], &(data.len() as u32).to_le_bytes(), data].concat());
+        }
     }
-    bytes
+    Ok(bytes)
 }
 
 fn listing(bytes: &[u8]) -> Result<String> {

@@ -2,8 +2,9 @@
 
 use std::path::PathBuf;
 
+use super::debug::Debug;
 use super::warnings::Warnings;
-use crate::Options;
+use crate::{Options, Strippable};
 
 #[derive(Default)]
 pub struct Request {
@@ -12,6 +13,7 @@ pub struct Request {
     pub inputs: Vec<String>,
     pub options: Options,
     pub warnings: Warnings,
+    pub debug: Debug,
 
     pub container: Option<PathBuf>,
     pub listing: Option<PathBuf>,
@@ -20,13 +22,16 @@ pub struct Request {
     pub variable: Option<String>,
     pub root_signature: Option<PathBuf>,
     pub hash: Option<PathBuf>,
+    pub reflection: Option<PathBuf>,
+    /// The file of `-Fd`, unless that names a folder.
+    pub pdb: Option<PathBuf>,
     pub preprocessed: Option<PathBuf>,
     pub messages: Option<PathBuf>,
     pub dependencies: Option<PathBuf>,
     /// Whether a dependency file is written even if none is named.
     pub wants_dependencies: bool,
-    /// Whether the container is written without its root signature.
-    pub strips_root_signature: bool,
+    /// What the container is written without, besides debug information.
+    pub stripped: Vec<Strippable>,
     /// Whether the root signature is written in place of the container.
     pub extracts_root_signature: bool,
 }
@@ -53,8 +58,15 @@ impl Request {
             &self.header,
             &self.root_signature,
             &self.hash,
+            &self.reflection,
+            &self.pdb,
         ];
         named.into_iter().flatten()
+    }
+
+    /// Whether any file is made of a compiled shader. A PDB in a folder has no name before that.
+    pub fn has_products(&self) -> bool {
+        self.products().next().is_some() || self.debug.pdb.is_some()
     }
 
     /// Every file that is written.

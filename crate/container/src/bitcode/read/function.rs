@@ -52,13 +52,13 @@ impl Reader<'_> {
 
     fn read_body_record(&mut self, locals: &mut Locals, record: &mut Record) -> Result<()> {
         match record.code {
-            inst::DEBUG_LOCATION | inst::DEBUG_LOCATION_AGAIN => {}
+            inst::DEBUG_LOCATION | inst::DEBUG_LOCATION_AGAIN => {
+                self.read_location(locals, record)?
+            }
             inst::BLOCK_COUNT => self.declare_blocks(locals, record)?,
             _ => {
-                let id = match self.read_instruction(locals, record)? {
-                    Some(inst) => Some(self.append(locals, record, inst)?),
-                    None => None,
-                };
+                let inst = self.read_instruction(locals, record)?;
+                let id = self.append(locals, record, inst)?;
                 locals.instructions.push(id);
             }
         }

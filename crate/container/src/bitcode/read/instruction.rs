@@ -35,15 +35,15 @@ fn with_flags(op: Op, ty: TypeId, flags: Flags) -> Inst {
 }
 
 impl Reader<'_> {
-    /// Leaves the operands in [`Locals::operands`]. `None` for a call of a debug intrinsic.
+    /// Leaves the operands in [`Locals::operands`].
     pub(super) fn read_instruction(
         &mut self,
         locals: &mut Locals,
         record: &mut Record,
-    ) -> Result<Option<Inst>> {
+    ) -> Result<Inst> {
         locals.operands.clear();
         let inst = match record.code {
-            inst::CALL => return self.read_call(locals, record),
+            inst::CALL => self.read_call(locals, record)?,
             inst::BINARY | inst::COMPARE => self.read_operation(locals, record)?,
             inst::CAST => self.read_cast(locals, record)?,
             inst::SELECT => self.read_select(locals, record)?,
@@ -65,7 +65,7 @@ impl Reader<'_> {
             inst::FENCE => Inst::new(Op::Fence(self.take_atomic(record)?), TypeId::VOID),
             code => return Err(record.unknown("DXIL instruction", code.into())),
         };
-        Ok(Some(inst))
+        Ok(inst)
     }
 
     fn read_operation(&mut self, locals: &mut Locals, record: &mut Record) -> Result<Inst> {
@@ -183,7 +183,7 @@ impl Reader<'_> {
         Ok(Inst::new(Op::Switch, TypeId::VOID))
     }
 
-    fn read_call(&mut self, locals: &mut Locals, record: &mut Record) -> Result<Option<Inst>> {
+    fn read_call(&mut self, locals: &mut Locals, record: &mut Record) -> Result<Inst> {
         let attributes = self.take_attribute_list(record)?;
         let kind = record.take()?;
         let mut stated_type = None;
@@ -201,13 +201,12 @@ impl Reader<'_> {
             return Err(record.error("a call and its callee have different types"));
         }
         let (result, parameters) = self.module.types.signature(ty);
-        if result == TypeId::VOID && self.is_debug_intrinsic(callee) {
-            return Ok(None);
-        }
-
         for index in 0..parameters.len() {
             let (_, parameters) = self.module.types.signature(ty);
-            self.push_relative(locals, record, parameters[index])?;
+            match parameters[index] {
+                TypeId::METADATA => self.push_metadata(locals, record)?,
+                ty => self.push_relative(locals, record, ty)?,
+            }
         }
         while record.has_more() {
             self.push_typed(locals, record)?;
@@ -230,7 +229,7 @@ impl Reader<'_> {
             site,
             bundled: 0,
         };
-        Ok(Some(Inst::new(op, result)))
+        Ok(Inst::new(op, result))
     }
 
     fn read_alloca(&mut self, locals: &mut Locals, record: &mut Record) -> Result<Inst> {

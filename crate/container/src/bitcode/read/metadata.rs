@@ -1,13 +1,18 @@
-//! Metadata blocks and attachments. Debug nodes take up their numbers and read as null.
+//! Metadata blocks and attachments.
 
 use std::mem::take;
 
+use ir::debug::schema::Kind;
 use ir::{AttachmentsId, FuncId, MdId, Metadata, NamedMetadata, Symbol};
 use source::Result;
 
-use super::reader::{Locals, Reader};
+use super::reader::{Locals, MetadataSlot, Reader};
 use crate::bitcode::codes::metadata;
 use crate::bitcode::stream::Record;
+
+fn is_node(code: u32) -> bool {
+    matches!(code, metadata::NODE | metadata::DISTINCT_NODE) || Kind::with_code(code).is_some()
+}
 
 impl Reader<'_> {
     pub(super) fn read_metadata(&mut self) -> Result<()> {
@@ -18,21 +23,22 @@ impl Reader<'_> {
         self.stream.enter()?;
         while self.stream.next_record(&mut record)? {
             match record.code {
-                metadata::STRING => self
-                    .metadata
-                    .push(Some(self.module.md_string(record.text()))),
-                metadata::VALUE => {
-                    let constant = self.read_metadata_value(&record);
-                    self.metadata.push(constant);
+                metadata::STRING => {
+                    let string = self.module.md_string(record.text());
+                    self.metadata.push(MetadataSlot::Shared(string));
                 }
-                metadata::NODE | metadata::DISTINCT_NODE => {
+                metadata::VALUE => {
+                    let slot = self.read_metadata_value(&mut record)?;
+                    self.metadata.push(slot);
+                }
+                code if is_node(code) => {
                     let id = self.module.metadata.reserve();
                     self.check_counts(&record)?;
-                    self.metadata.push(Some(id));
+                    self.metadata.push(MetadataSlot::Shared(id));
                     nodes.push((id, take(&mut record)));
                 }
-                metadata::LOCATION | metadata::FIRST_DEBUG..=metadata::LAST_DEBUG => {
-                    self.metadata.push(None)
+                metadata::FIRST_DEBUG..=metadata::LAST_DEBUG => {
+                    self.metadata.push(MetadataSlot::Foreign)
                 }
                 metadata::NAME => {
                     let name = self.module.symbols.intern(record.text());
@@ -50,8 +56,13 @@ impl Reader<'_> {
                 code => return Err(record.unknown("kind of metadata record", code.into())),
             }
         }
-        for (id, record) in nodes {
-            self.define_node(&record, id)?;
+        for (id, mut record) in nodes {
+            let node = match Kind::with_code(record.code) {
+                Some(kind) => self.read_debug_node(&mut record, kind)?,
+                None => self.read_node(&record)?,
+            };
+            self.module.metadata.define(id, node);
+            self.module.metadata.set_origin(id, record.span(), None);
         }
         for (name, record) in names {
             self.define_named_metadata(&record, name)?;
@@ -59,31 +70,24 @@ impl Reader<'_> {
         Ok(())
     }
 
-    /// `None` for a local value, which a function's block wraps for debug intrinsics.
-    fn read_metadata_value(&mut self, record: &Record) -> Option<MdId> {
-        let &[_type, number, ..] = record.rest() else {
-            return None;
-        };
-        let constant = self.values.get(usize::try_from(number).ok()?)?.as_const()?;
-        Some(self.module.md_constant(constant))
+    fn read_metadata_value(&mut self, record: &mut Record) -> Result<MetadataSlot> {
+        let ty = self.take_value_type(record)?;
+        let number = record.take()? as u32;
+        let value = self.values.get(number as usize);
+        Ok(match value.and_then(|value| value.as_const()) {
+            Some(constant) => MetadataSlot::Shared(self.module.md_constant(constant)),
+            None => MetadataSlot::Local { ty, number },
+        })
     }
 
-    fn define_node(&mut self, record: &Record, id: MdId) -> Result<()> {
-        // Operands count from 1, and 0 is null.
-        let operand = |&number: &u64| match number {
-            0 => Ok(None),
-            _ => self.metadata_at(record, number - 1),
-        };
-        let node = Metadata::Node {
+    fn read_node(&mut self, record: &Record) -> Result<Metadata> {
+        let operand = |&number: &u64| self.nullable_metadata(record, number);
+        Ok(Metadata::Node {
             operands: record.rest().iter().map(operand).collect::<Result<_>>()?,
             is_distinct: record.code == metadata::DISTINCT_NODE,
-        };
-        self.module.metadata.define(id, node);
-        self.module.metadata.set_origin(id, record.span(), None);
-        Ok(())
+        })
     }
 
-    /// A name for debug information is left out.
     fn define_named_metadata(&mut self, record: &Record, name: Symbol) -> Result<()> {
         let mut operands = Vec::new();
         for &number in record.rest() {
@@ -91,22 +95,29 @@ impl Reader<'_> {
                 operands.push(node);
             }
         }
-        let span = record.span();
-        if operands.len() == record.rest().len() {
-            self.module.named_metadata.push(NamedMetadata {
-                name,
-                operands,
-                span,
-            });
-        } else {
-            self.module.unread_debug_info = Some(span);
-        }
+        self.module.named_metadata.push(NamedMetadata {
+            name,
+            operands,
+            span: record.span(),
+        });
         Ok(())
     }
 
-    /// The node, string or constant with this number. `None` for debug information.
-    fn metadata_at(&mut self, record: &Record, number: u64) -> Result<Option<MdId>> {
-        let Some(id) = record.entry(&self.metadata, number, "metadata")? else {
+    /// What an operand names, if it counts from 1 and has 0 for null.
+    pub(super) fn nullable_metadata(
+        &mut self,
+        record: &Record,
+        number: u64,
+    ) -> Result<Option<MdId>> {
+        match number.checked_sub(1) {
+            Some(number) => self.metadata_at(record, number),
+            None => Ok(None),
+        }
+    }
+
+    /// The node, string or constant with this number.
+    pub(super) fn metadata_at(&mut self, record: &Record, number: u64) -> Result<Option<MdId>> {
+        let MetadataSlot::Shared(id) = record.entry(&self.metadata, number, "metadata")? else {
             return Ok(None);
         };
         match self.module.metadata[id] {
@@ -122,7 +133,9 @@ impl Reader<'_> {
     /// The node with this number, where no string or constant may stand.
     fn node_at(&mut self, record: &Record, number: u64) -> Result<Option<MdId>> {
         let found = self.metadata_at(record, number)?;
-        if found.is_some_and(|id| self.module.metadata.operands(id).is_none()) {
+        let table = &self.module.metadata;
+        let is_leaf = |id| matches!(table[id], Metadata::String(_) | Metadata::Constant(_));
+        if found.is_some_and(is_leaf) {
             return Err(record.unknown("metadata node", number));
         }
         Ok(found)
@@ -139,8 +152,14 @@ impl Reader<'_> {
             let is_for_function = record.rest().len() % 2 == 0;
             if is_for_function {
                 self.module.functions[function].header.attachments = self.read_pairs(&record)?;
-            } else if let Some(inst) = record.take_entry(&locals.instructions, "instruction")? {
-                locals.body.set_attachments(inst, self.read_pairs(&record)?);
+            } else {
+                let inst = record.take_entry(&locals.instructions, "instruction")?;
+                let mut pairs = self.read_pairs(&record)?;
+                let location = self.module.attachment(locals.body[inst].attachments, "dbg");
+                if location.is_some() {
+                    pairs = self.module.with_attachment(pairs, "dbg", location);
+                }
+                locals.body.set_attachments(inst, pairs);
             }
         }
         Ok(())
@@ -154,10 +173,7 @@ impl Reader<'_> {
                 return Err(record.unknown("kind of attachment", kind));
             };
             self.charge_symbol(record, name)?;
-            match self.node_at(record, number)? {
-                Some(node) => attachments.push((name, node)),
-                None => self.module.unread_debug_info = Some(record.span()),
-            }
+            attachments.extend(self.node_at(record, number)?.map(|node| (name, node)));
         }
         Ok(self.module.attachments.intern(attachments.into()))
     }

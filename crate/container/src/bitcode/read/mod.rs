@@ -1,11 +1,12 @@
 //! Reads LLVM 3.7 bitcode, as DXC, LLVM's DirectX back end and our writer make it.
 //!
-//! Debug information is passed over. The spans of the module that results are byte offsets in the
-//! file.
+//! Debug information is left spelled out. The spans of the module that results are byte offsets in
+//! the file.
 
 mod attributes;
 mod budget;
 mod constants;
+mod debug;
 mod function;
 mod instruction;
 mod metadata;

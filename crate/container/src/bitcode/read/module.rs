@@ -209,12 +209,6 @@ impl Reader<'_> {
             self.module.globals[global].initializer = Some(self.constant_at(end, number)?);
         }
         self.number_unnamed_items();
-        for function in self.module.functions.keys() {
-            if self.is_debug_intrinsic(function) {
-                self.module.unread_debug_info = Some(self.module.functions[function].header.span);
-                self.module.remove_function(function);
-            }
-        }
         Ok(())
     }
 }

@@ -29,6 +29,19 @@ pub struct AttributeList {
     pub bytes: u64,
 }
 
+/// What a metadata number stands for.
+#[derive(Clone, Copy)]
+pub enum MetadataSlot {
+    Shared(MdId),
+    /// A value of the function, which only a debug intrinsic can take. It may be yet to come.
+    Local {
+        ty: TypeId,
+        number: u32,
+    },
+    /// A debug node that only other languages have. It reads as null.
+    Foreign,
+}
+
 pub struct Reader<'a> {
     pub stream: StreamReader<'a>,
     pub module: Module,
@@ -38,8 +51,7 @@ pub struct Reader<'a> {
     pub values: Vec<Value>,
     pub attribute_groups: FxHashMap<u64, AttributeGroup>,
     pub attribute_lists: Vec<AttributeList>,
-    /// `None` for debug information.
-    pub metadata: Vec<Option<MdId>>,
+    pub metadata: Vec<MetadataSlot>,
     pub attachment_kinds: FxHashMap<u64, Symbol>,
     pub sections: Vec<Symbol>,
 
@@ -64,8 +76,9 @@ pub struct Locals {
     pub operands: Vec<Value>,
     /// By value number, the placeholder of each result that is used before it is defined.
     pub forward_references: FxHashMap<u32, InstId>,
-    /// What was made of each instruction record. It is `None` for a call of a debug intrinsic.
-    pub instructions: Vec<Option<InstId>>,
+    pub instructions: Vec<InstId>,
+    /// The last `!DILocation`, which a record can repeat.
+    pub location: Option<MdId>,
 }
 
 impl<'a> Reader<'a> {
@@ -104,10 +117,5 @@ impl<'a> Reader<'a> {
     pub fn charge_symbol(&mut self, record: &Record, symbol: Symbol) -> Result<()> {
         let bytes = self.module.symbols.bytes(symbol).len();
         self.budget.charge(record, bytes as u64)
-    }
-
-    pub fn is_debug_intrinsic(&self, function: FuncId) -> bool {
-        let name = self.module.functions[function].header.name.symbol();
-        name.is_some_and(|name| self.module.symbols.bytes(name).starts_with(b"llvm.dbg."))
     }
 }

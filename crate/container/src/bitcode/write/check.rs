@@ -144,7 +144,7 @@ impl Writer<'_> {
         }
         for (index, (&argument, &parameter)) in arguments.iter().zip(parameters).enumerate() {
             let found = body.type_of(module, argument);
-            if found != parameter {
+            if found != parameter && parameter != TypeId::METADATA {
                 let what = format!(
                     "argument {} of @{}",
                     index + 1,

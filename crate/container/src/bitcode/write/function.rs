@@ -1,6 +1,7 @@
 //! A function's block: its constants, its instructions and its attachments.
 
 use ir::{Body, ConstId, Function, Op, SecondaryMap, TypeId};
+use rustc_hash::FxHashMap;
 
 use super::instruction::split_indices;
 use super::numbering::{Locals, Numbering};
@@ -13,18 +14,21 @@ impl Writer<'_> {
         self.values.count += body.args.len() as u32;
         let mut constants = self.collect_operand_constants(body);
         self.number_constants(&mut constants);
-        let locals = self.number_locals(body, first_arg);
+        let mut locals = self.number_locals(body, first_arg);
 
         self.stream.enter(block::FUNCTION);
         self.stream
             .record(inst::BLOCK_COUNT, &[body.blocks().count() as u64]);
         self.write_constants(&constants, locals.one.is_some());
+        self.write_wrapped_values(&mut locals);
+        let mut last_location = Vec::new();
         for id in body.insts() {
             self.span = body[id].span;
             self.type_number(body[id].ty);
             self.check_instruction(function, body, id);
             let code = self.instruction_record(&locals, &body[id], body.operands(id));
             self.emit(code);
+            self.write_location(&body[id], &mut last_location);
             if body[id].ty != TypeId::VOID {
                 self.values.count += 1;
             }
@@ -73,6 +77,7 @@ impl Writer<'_> {
             one,
             results,
             blocks,
+            wrapped: FxHashMap::default(),
         }
     }
 }

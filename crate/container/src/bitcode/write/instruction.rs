@@ -210,7 +210,7 @@ impl Writer<'_> {
     /// Records the fault, and returns a code to go on with.
     fn refuse_instruction(&mut self, op: Op) -> u32 {
         match op {
-            Op::DebugRecord { .. } => self.refuse_debug_info(),
+            Op::DebugRecord { .. } => self.refuse("a `#dbg_` record"),
             Op::Call { .. } => self.refuse("a call with operand bundles"),
             Op::AtomicRmw { op, .. } => self.refuse(&format!("`atomicrmw {}`", op.text())),
             _ => self.refuse(&format!("`{}`", op.text())),
@@ -269,8 +269,16 @@ impl Writer<'_> {
         self.push_type(self.module.functions[callee].ty);
         let callee_number = self.item_number(Item::Function(callee));
         self.push(self.values.count.wrapping_sub(callee_number));
-        for &argument in arguments {
-            self.push_relative(locals, argument);
+        let (_, parameters) = self
+            .module
+            .types
+            .signature(self.module.functions[callee].ty);
+        for (&argument, &parameter) in arguments.iter().zip(parameters) {
+            if parameter == TypeId::METADATA {
+                self.push_wrapped(locals, argument);
+            } else {
+                self.push_relative(locals, argument);
+            }
         }
     }
 
@@ -292,16 +300,13 @@ impl Writer<'_> {
     }
 
     /// The number of a value or of a block.
-    fn value_number(&mut self, locals: &Locals, value: Value) -> u32 {
+    pub(super) fn value_number(&mut self, locals: &Locals, value: Value) -> u32 {
         let number = match value.kind() {
             ValueKind::Inst(inst) => locals.results[inst],
             ValueKind::Const(constant) => self.values.constants[constant].number(),
             ValueKind::Block(block) => locals.blocks[block],
             ValueKind::Arg(arg) => Some(locals.first_arg + arg.index() as u32),
-            ValueKind::Metadata(_) => {
-                self.refuse_debug_info();
-                return 0;
-            }
+            ValueKind::Metadata(_) => None,
         };
         number.unwrap_or_else(|| {
             let message = "an operand has no definition in this function";

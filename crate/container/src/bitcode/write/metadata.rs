@@ -3,52 +3,44 @@
 
 use std::iter::successors;
 
-use ir::{AttachmentsId, Body, ConstId, ConstKind, Function, InstId, Item, MdId, Metadata, Module};
-use source::Span;
+use ir::{
+    AttachmentsId, Body, ConstId, ConstKind, Function, InstId, Item, MdId, Metadata, Module, Symbol,
+};
 
-use super::numbering::{MetadataContent, MetadataNumbers, Numbering, Visit};
+use super::numbering::{MetadataContent, MetadataEntry, Numbering, Visit};
 use super::view::View;
 use super::writer::Writer;
 use crate::bitcode::codes::{FIXED_KINDS, block, metadata};
 
-impl MetadataNumbers {
-    fn number(&self, id: MdId) -> Option<u32> {
-        self.by_id[id].number()
-    }
-
+impl Writer<'_> {
     /// Numbers metadata whose operands are numbered. Equal ones share a number, as they would after
     /// a trip through text.
-    fn assign(&mut self, module: &Module, id: MdId) {
-        let next = self.entries.len() as u32;
-        let number = match self.content(module, id) {
-            Some(content) => *self.by_content.entry(content).or_insert(next),
-            None => next,
+    fn assign_number(&mut self, id: MdId) {
+        let number = match self.module.metadata[id] {
+            Metadata::String(text) => self.metadata.add_string(text),
+            Metadata::Constant(constant) => self.metadata.add_constant(constant),
+            _ => {
+                let content = self.node_content(id);
+                self.metadata.add(MetadataEntry::Node(id), content)
+            }
         };
-        if number == next {
-            self.entries.push(id);
-        }
-        self.by_id[id] = Numbering::Numbered(number);
+        self.metadata.by_id[id] = Numbering::Numbered(number);
     }
 
-    /// `None` for what has an identity of its own: a string, a distinct node, or a node in a cycle.
-    fn content(&self, module: &Module, id: MdId) -> Option<MetadataContent> {
+    /// `None` for a node with an identity of its own: one that is distinct, or in a cycle.
+    fn node_content(&mut self, id: MdId) -> Option<MetadataContent> {
+        let table = &self.module.metadata;
         let closes_cycle = |operand: MdId| {
-            self.number(operand).is_none() && module.metadata.operands(operand).is_some()
+            self.metadata.number(operand).is_none() && table.as_constant(operand).is_none()
         };
-        match &module.metadata[id] {
-            Metadata::Constant(constant) => Some(MetadataContent::Constant(*constant)),
-            Metadata::Node {
-                operands,
-                is_distinct: false,
-            } => {
-                if module.metadata.children(id).any(closes_cycle) {
-                    return None;
-                }
-                let numbers = operands.iter().map(|&operand| self.number(operand?));
-                Some(MetadataContent::Node(numbers.collect()))
-            }
-            _ => None,
-        }
+        let has_identity = table[id].is_distinct() || table.children(id).any(closes_cycle);
+        let Some(operands) = table.operands(id) else {
+            // This also numbers its strings, which must come before it.
+            let (code, record) = self.debug_record(id)?;
+            return (!has_identity).then_some(MetadataContent::Debug(code, record));
+        };
+        let numbers = operands.iter().map(|&it| self.metadata.number(it?));
+        (!has_identity).then(|| MetadataContent::Node(numbers.collect()))
     }
 }
 
@@ -83,31 +75,30 @@ impl Writer<'_> {
         }
         for (id, body) in self.bodies() {
             let header = &module.functions[id].header;
-            self.number_attachments(header.attachments, header.span, constants);
+            self.span = header.span;
+            for &pair in &module.attachments[header.attachments] {
+                self.number_attachment(pair, constants);
+            }
             for inst in body.insts() {
-                self.number_attachments(body[inst].attachments, body[inst].span, constants);
+                self.span = body[inst].span;
+                self.number_debug_operands(body, inst, constants);
+                for pair in self.listed_attachments(body, inst) {
+                    self.number_attachment(pair, constants);
+                }
             }
         }
     }
 
-    fn number_attachments(
-        &mut self,
-        attachments: AttachmentsId,
-        span: Span,
-        constants: &mut Vec<ConstId>,
-    ) {
-        for &(kind, node) in &self.module.attachments[attachments] {
-            self.span = span;
-            self.number_node(node, constants);
-            if self.metadata.kinds[kind].is_none() {
-                let number = FIXED_KINDS.len() + self.metadata.custom_kinds.len();
-                self.metadata.kinds[kind] = Some(number as u32);
-                self.metadata.custom_kinds.push(kind);
-            }
+    fn number_attachment(&mut self, (kind, node): (Symbol, MdId), constants: &mut Vec<ConstId>) {
+        self.number_node(node, constants);
+        if self.metadata.kinds[kind].is_none() {
+            let number = FIXED_KINDS.len() + self.metadata.custom_kinds.len();
+            self.metadata.kinds[kind] = Some(number as u32);
+            self.metadata.custom_kinds.push(kind);
         }
     }
 
-    fn number_node(&mut self, root: MdId, constants: &mut Vec<ConstId>) {
+    pub(super) fn number_node(&mut self, root: MdId, constants: &mut Vec<ConstId>) {
         let module = self.module;
         let mut stack = vec![Visit::BeforeOperands(root)];
         while let Some(visit) = stack.pop() {
@@ -121,8 +112,7 @@ impl Writer<'_> {
                             continue;
                         }
                         Metadata::Constant(constant) => self.collect_constant(constant, constants),
-                        Metadata::Specialized { .. } => return self.refuse_debug_info(),
-                        Metadata::String(_) | Metadata::Node { .. } => {}
+                        _ => {}
                     }
                     stack.push(Visit::AfterOperands(id));
                     stack.extend(
@@ -134,7 +124,7 @@ impl Writer<'_> {
                     );
                 }
                 Visit::BeforeOperands(_) => {}
-                Visit::AfterOperands(id) => self.metadata.assign(module, id),
+                Visit::AfterOperands(id) => self.assign_number(id),
             }
         }
     }
@@ -142,8 +132,8 @@ impl Writer<'_> {
     pub(super) fn write_metadata(&mut self) {
         let module = self.module;
         self.stream.enter(block::METADATA);
-        for id in std::mem::take(&mut self.metadata.entries) {
-            self.write_metadata_entry(id);
+        for index in 0..self.metadata.entries.len() {
+            self.write_metadata_entry(self.metadata.entries[index]);
         }
         for named in self.view.named_metadata {
             self.stream
@@ -158,33 +148,34 @@ impl Writer<'_> {
         self.stream.exit();
     }
 
-    fn write_metadata_entry(&mut self, id: MdId) {
+    fn write_metadata_entry(&mut self, entry: MetadataEntry) {
         let module = self.module;
-        match module.metadata[id] {
-            Metadata::String(text) => {
+        match entry {
+            MetadataEntry::String(text) => {
                 self.stream
                     .text_record(metadata::STRING, &[], module.symbols.bytes(text));
             }
-            Metadata::Constant(constant) => {
+            MetadataEntry::Constant(constant) => {
                 self.push_typed_constants(&[constant]);
                 self.emit(metadata::VALUE);
             }
-            Metadata::Node {
-                ref operands,
-                is_distinct,
-            } => {
-                for operand in operands {
-                    // Operands count from 1, and 0 is null.
-                    let number = operand.and_then(|id| self.metadata.number(id));
-                    self.push(number.map_or(0, |number| number + 1));
-                }
-                self.emit(if is_distinct {
-                    metadata::DISTINCT_NODE
-                } else {
-                    metadata::NODE
-                });
+            MetadataEntry::Node(id) => self.write_node(id),
+        }
+    }
+
+    fn write_node(&mut self, id: MdId) {
+        let table = &self.module.metadata;
+        if let Some(operands) = table.operands(id) {
+            for &operand in operands {
+                self.push(self.metadata.nullable(operand));
             }
-            Metadata::Specialized { .. } => {}
+            self.emit(if table[id].is_distinct() {
+                metadata::DISTINCT_NODE
+            } else {
+                metadata::NODE
+            });
+        } else if let Some((code, record)) = self.debug_record(id) {
+            self.stream.record(code, &record);
         }
     }
 
@@ -206,29 +197,43 @@ impl Writer<'_> {
 
     pub(super) fn write_attachments(&mut self, function: &Function, body: &Body) {
         let own = function.header.attachments;
-        let is_attached = |inst: InstId| body[inst].attachments != AttachmentsId::NONE;
+        let is_attached = |inst: InstId| self.listed_attachments(body, inst).next().is_some();
         if own == AttachmentsId::NONE && !body.insts().any(is_attached) {
             return;
         }
         self.stream.enter(block::ATTACHMENTS);
         if own != AttachmentsId::NONE {
-            self.push_attachments(own);
+            for &pair in &self.module.attachments[own] {
+                self.push_attachment(pair);
+            }
             self.emit(metadata::ATTACHMENT);
         }
         for (index, inst) in body.insts().enumerate() {
-            if is_attached(inst) {
+            let mut pairs = self.listed_attachments(body, inst).peekable();
+            if pairs.peek().is_some() {
                 self.push(index as u64);
-                self.push_attachments(body[inst].attachments);
+                pairs.for_each(|pair| self.push_attachment(pair));
                 self.emit(metadata::ATTACHMENT);
             }
         }
         self.stream.exit();
     }
 
-    fn push_attachments(&mut self, attachments: AttachmentsId) {
-        for &(kind, node) in &self.module.attachments[attachments] {
-            self.push(self.metadata.kinds[kind].unwrap_or(0));
-            self.push(self.metadata.number(node).unwrap_or(0));
-        }
+    fn push_attachment(&mut self, (kind, node): (Symbol, MdId)) {
+        self.push(self.metadata.kinds[kind].unwrap_or(0));
+        self.push(self.metadata.number(node).unwrap_or(0));
+    }
+}
+
+impl<'a> Writer<'a> {
+    /// An instruction's attachments but its location, which has a record of its own.
+    fn listed_attachments(
+        &self,
+        body: &Body,
+        inst: InstId,
+    ) -> impl Iterator<Item = (Symbol, MdId)> + use<'a> {
+        let module = self.module;
+        let pairs = module.attachments[body[inst].attachments].iter().copied();
+        pairs.filter(|&(kind, _)| !module.symbols.is(kind, "dbg"))
     }
 }

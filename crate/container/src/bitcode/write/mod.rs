@@ -8,6 +8,7 @@ mod abbreviations;
 mod attributes;
 mod check;
 mod constants;
+mod debug;
 mod function;
 mod instruction;
 mod metadata;

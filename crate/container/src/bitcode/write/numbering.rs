@@ -2,7 +2,7 @@
 
 use ir::{
     AttrListId, AttrSetId, BlockId, Body, ConstId, FuncId, GlobalId, InstId, MdId, SecondaryMap,
-    Symbol, TypeId,
+    Symbol, TypeId, Value,
 };
 use rustc_hash::FxHashMap;
 
@@ -75,6 +75,18 @@ pub enum MetadataContent {
     Constant(ConstId),
     /// The numbers of the operands.
     Node(Vec<Option<u32>>),
+    String(Symbol),
+    /// The code and the operands of its record.
+    Debug(u32, Vec<u64>),
+}
+
+/// What a record of the module's metadata block holds. Debug information has strings and constants
+/// that are no metadata of the module.
+#[derive(Clone, Copy)]
+pub enum MetadataEntry {
+    String(Symbol),
+    Constant(ConstId),
+    Node(MdId),
 }
 
 #[derive(Default)]
@@ -83,11 +95,43 @@ pub struct MetadataNumbers {
     pub by_id: SecondaryMap<MdId, Numbering>,
     pub by_content: FxHashMap<MetadataContent, u32>,
     /// In the order of their numbers.
-    pub entries: Vec<MdId>,
+    pub entries: Vec<MetadataEntry>,
     /// The number of each kind of attachment.
     pub kinds: SecondaryMap<Symbol, Option<u32>>,
     /// The kinds that follow the fixed ones.
     pub custom_kinds: Vec<Symbol>,
+}
+
+impl MetadataNumbers {
+    pub fn number(&self, id: MdId) -> Option<u32> {
+        self.by_id[id].number()
+    }
+
+    /// The operand for metadata that may be null. It counts from 1.
+    pub fn nullable(&self, id: Option<MdId>) -> u64 {
+        let number = id.and_then(|id| self.number(id));
+        number.map_or(0, |number| u64::from(number) + 1)
+    }
+
+    /// The number of `entry`, which is added unless one has the same `content`.
+    pub fn add(&mut self, entry: MetadataEntry, content: Option<MetadataContent>) -> u32 {
+        let next = self.entries.len() as u32;
+        let number = content.map_or(next, |it| *self.by_content.entry(it).or_insert(next));
+        if number == next {
+            self.entries.push(entry);
+        }
+        number
+    }
+
+    pub fn add_string(&mut self, text: Symbol) -> u32 {
+        let content = MetadataContent::String(text);
+        self.add(MetadataEntry::String(text), Some(content))
+    }
+
+    pub fn add_constant(&mut self, constant: ConstId) -> u32 {
+        let content = MetadataContent::Constant(constant);
+        self.add(MetadataEntry::Constant(constant), Some(content))
+    }
 }
 
 /// Globals, functions, constants, arguments and results share one sequence of numbers.
@@ -120,4 +164,6 @@ pub struct Locals<'a> {
     pub one: Option<u32>,
     pub results: SecondaryMap<InstId, Option<u32>>,
     pub blocks: SecondaryMap<BlockId, Option<u32>>,
+    /// The metadata number of each value that a debug intrinsic takes.
+    pub wrapped: FxHashMap<Value, u32>,
 }

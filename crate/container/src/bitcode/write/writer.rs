@@ -90,10 +90,4 @@ impl<'a> Writer<'a> {
         let message = format!("{what} cannot be written as LLVM 3.7 bitcode, which DXIL is");
         self.fail(Diagnostic::error(Code::Bitcode, message));
     }
-
-    pub fn refuse_debug_info(&mut self) {
-        let message = "debug information cannot be written into a DXIL program";
-        let error = Diagnostic::error(Code::Bitcode, message);
-        self.fail(error.help("let the pass strip-debug-info run"));
-    }
 }

@@ -207,6 +207,7 @@ impl Generator<'_, '_> {
             }
         }
         let result = self.call_with(id, places)?;
+        self.leave_wrapped(function);
         copies.extend(result_place.map(|place| (place, result.clone())));
         self.copy_out(&copies)?;
         let mut returned = None;

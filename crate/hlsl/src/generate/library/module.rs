@@ -23,6 +23,7 @@ pub fn library(unit: &mut Unit, module: &mut Module, info: &mut ShaderInfo) -> R
     for (export, &function) in exports.iter().zip(&declared) {
         if export.stage.is_none() {
             define(unit, module, function, |generator| {
+                generator.enter_subprogram(export.function);
                 generator.export(export.function)
             })?;
             info.exports.push(function);
@@ -113,6 +114,7 @@ fn entry(
         check_attributes(function, entry.stage)?;
         describe_entry(unit, function, &mut entry)?;
         define(unit, module, entry.function, |generator| {
+            generator.enter_subprogram(export.function);
             generator.initialize_statics();
             generator.export(export.function)
         })?;

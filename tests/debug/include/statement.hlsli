@@ -1,0 +1,2 @@
+// A part of a function's body.
+Out[30] = 3;
