@@ -1,6 +1,6 @@
 //! What an editor asks: a source's entries, the built-in names, and the shape of each step.
 
-use dxil_prep::{Compilation, Language, Options, entries, lowest_profile, vocabulary};
+use dxil_prep::{Compilation, Language, Options, SourceFile, entries, lowest_profile, vocabulary};
 
 fn hlsl() -> Options {
     let mut options = Options::default();
@@ -88,4 +88,58 @@ fn each_pass_is_in_a_chapter() {
     assert!(chapters.contains(&("dce", Some("Inline and simplify"))));
     assert!(chapters.contains(&("dce", Some("Scalarize"))));
     assert!(chapters.iter().all(|(_, chapter)| chapter.is_some()));
+}
+
+#[test]
+fn the_lines_of_translated_hlsl_lead_to_the_source() {
+    let wgsl = "@group(0) @binding(0) var<storage, read_write> out: array<u32>;
+        fn twice(x: u32) -> u32 {
+            return x * 2u;
+        }
+        @compute @workgroup_size(1) fn main() {
+            let first = out[0] + 7u;
+            let second = first ^ 5u;
+            for (var i = 0u; i < first; i++) {
+                if i == 3u {
+                    out[1] = twice(second);
+                }
+            }
+        }";
+    let glsl = "#version 450
+        layout(location = 0) out vec4 colour;
+        void main() {
+            float x = sin(gl_FragCoord.x);
+            colour = vec4(cos(x));
+        }";
+    let of_wgsl = [
+        ("* 2u", 3),
+        ("+ 7u", 6),
+        ("^ 5u", 7),
+        ("== 3u", 9),
+        (".Store(", 10),
+        ("void main", 0),
+    ];
+    let of_glsl = [("sin(", 4), ("cos(", 5)];
+    for (path, text, expected) in [("a.wgsl", wgsl, &of_wgsl[..]), ("a.frag", glsl, &of_glsl)] {
+        let mut options = Options::default();
+        options.path = Some(path.into());
+        let file = SourceFile::Text(text.into());
+        let hlsl = file.translate(&options).unwrap().hlsl;
+        let origins = file.source_lines(&options).unwrap();
+        for &(code, line) in expected {
+            let index = hlsl.lines().position(|each| each.contains(code));
+            assert_eq!(origins[index.unwrap()], line, "{code} in {hlsl}");
+        }
+    }
+}
+
+#[test]
+fn a_translated_pixel_shader_alone_gets_coordinates_at_its_first_location() {
+    let wgsl = "@fragment fn main(@location(0) uv: vec2f) -> @location(0) vec2f { return uv; }";
+    let mut options = dxil_prep::RunOptions::default();
+    options.compile.language = Some(Language::Wgsl);
+    let pipeline = r#"{"targets": [{"name": "SV_Target", "width": 2, "height": 1}]}"#;
+    let output = dxil_prep::run(wgsl.as_bytes(), pipeline, &options).unwrap();
+    let values: Vec<String> = output.outputs[0].values().collect();
+    assert_eq!(values, ["0.25", "0.5", "0.75", "0.5"]);
 }

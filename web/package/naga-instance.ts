@@ -1,4 +1,4 @@
-// naga's wasm file, and the two functions that it has.
+// naga's wasm file, and the functions that it has.
 import { DxilError } from "./error.ts";
 import { bytes, decoded, isSpirv } from "./inputs.ts";
 import type { Outline } from "./translation.ts";
@@ -36,6 +36,11 @@ function callNaga<Result>(binding: typeof wasm.translate, source: Source, option
 /** An entry of WGSL, GLSL or SPIR-V as the HLSL that `compile` would go on with. */
 export function translate(source: Source, options?: Options): Translated {
   return callNaga(wasm.translate, source, options);
+}
+
+/** For each line of that HLSL, its line in the source, or 0. */
+export function sourceLines(source: Source, options?: Options): Uint32Array {
+  return callNaga(wasm.sourceLines, source, options);
 }
 
 /** The entries and the overrides of WGSL, GLSL or SPIR-V. */

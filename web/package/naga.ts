@@ -1,6 +1,6 @@
 // `dxil-prep/naga`: all of `dxil-prep`, with WGSL, GLSL and SPIR-V.
 import { init as initCompiler, type WasmSource } from "./instance.ts";
-import { nagaFile, translate } from "./naga-instance.ts";
+import { nagaFile, sourceLines, translate } from "./naga-instance.ts";
 import { useTranslator } from "./through-naga.ts";
 
 export * from "./index.ts";
@@ -12,5 +12,5 @@ export { outline, translate } from "./naga-instance.ts";
  */
 export async function init(source?: WasmSource | Promise<WasmSource>): Promise<void> {
   await Promise.all([initCompiler(), nagaFile.init(source)]);
-  useTranslator(translate);
+  useTranslator({ translate, sourceLines });
 }

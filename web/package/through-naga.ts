@@ -14,15 +14,18 @@ import type {
   Translated,
 } from "./types.ts";
 
-type Translator = (source: Source, options?: Options) => Translated;
+interface Translator {
+  translate(source: Source, options?: Options): Translated;
+  sourceLines(source: Source, options?: Options): Uint32Array;
+}
 
 /** A function of the compiler's, for HLSL. */
 type Compiler<Result, Chosen> = (hlsl: string, options: Chosen) => Result;
 
 let translator: Translator | undefined;
 
-export function useTranslator(translate: Translator): void {
-  translator = translate;
+export function useTranslator(loaded: Translator): void {
+  translator = loaded;
 }
 
 /** Whether a source is WGSL, GLSL or SPIR-V, which a browser takes only once `dxil-prep/naga` is loaded. */
@@ -33,7 +36,7 @@ export function needsNaga(source: Source, options?: Options): boolean {
 }
 
 function translate(source: Source, options: Options | undefined): Translated {
-  if (translator) return translator(source, options);
+  if (translator) return translator.translate(source, options);
   throw new Error('WGSL, GLSL and SPIR-V need naga: call `await init()` of "dxil-prep/naga" first');
 }
 
@@ -70,12 +73,11 @@ export function emitHlsl(source: Source, options: CompileOptions): Outcome & { t
 
 const NAGA_STEP = { pass: "naga", summary: "Reads and validates the source, and writes one entry as HLSL" };
 
-function hlslListing(text: string, filename: string): Listing {
-  const lines = text.split("\n").length;
+function hlslListing(text: string, sourceLines: Uint32Array, filename: string): Listing {
   return {
     text,
-    sourceLines: new Uint32Array(lines),
-    sourceFiles: new Uint32Array(lines),
+    sourceLines,
+    sourceFiles: new Uint32Array(sourceLines.length),
     files: [filename],
     graphs: [],
   };
@@ -105,7 +107,9 @@ export function traceThroughNaga(
   try {
     const translated = translate(source, options);
     first = { ...NAGA_STEP, status: "done", milliseconds: performance.now() - start };
-    if (show?.includes(0) ?? true) first.listing = hlslListing(translated.hlsl, filename);
+    if (translator && (show?.includes(0) ?? true)) {
+      first.listing = hlslListing(translated.hlsl, translator.sourceLines(source, options), filename);
+    }
     const later = show?.filter((index) => index > 0).map((index) => index - 1);
     const traced = goOn(translated, { ...options, show: later }, trace);
     return { ...traced, steps: withFirst(traced.steps) };

@@ -13,7 +13,7 @@ mod translation;
 pub use bindings::{BindingMap, Bindings, MappedResource, Slot};
 pub use options::{Check, EntryStage, Options, Source, THREAD_NAME, is_spirv};
 #[cfg(feature = "naga")]
-pub use through::{outline, translate};
+pub use through::{outline, source_lines, translate};
 pub use translation::{
     Outline, OutlineEntry, Override, Register, RegisterClass, Resource, Role, SdlCounts,
     Translated, Translation,

@@ -46,6 +46,11 @@ impl<'a> SourceFile<'a> {
         self.with_naga(options, naga::outline)
     }
 
+    /// For each line of the translation, its line in the source, or 0 if it has none.
+    pub fn source_lines(&self, options: &Options) -> Result<Vec<u32>> {
+        self.with_naga(options, naga::source_lines)
+    }
+
     fn with_naga<T>(
         &self,
         options: &Options,
@@ -162,4 +167,5 @@ mod naga {
     }
 
     pub use translate as outline;
+    pub use translate as source_lines;
 }

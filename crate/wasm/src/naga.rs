@@ -39,6 +39,12 @@ pub fn translate(source: &JsValue, options: &JsValue) -> Thrown<JsValue> {
     ]))
 }
 
+#[wasm_bindgen(js_name = sourceLines)]
+pub fn source_lines(source: &JsValue, options: &JsValue) -> Thrown<Vec<u32>> {
+    let call = Call::new(keys::TRANSLATE, options)?;
+    call.check(source_file(source).source_lines(&call.options))
+}
+
 #[wasm_bindgen]
 pub fn outline(source: &JsValue, options: &JsValue) -> Thrown<JsValue> {
     let call = Call::new(keys::TRANSLATE, options)?;

@@ -8,6 +8,7 @@ mod flatten;
 mod glsl;
 mod interface;
 mod layout;
+mod lines;
 mod model;
 #[cfg(any(feature = "wgsl", feature = "glsl"))]
 mod nesting;
@@ -36,9 +37,23 @@ use crate::translation::{Outline, Translated, Translation};
 
 /// Translates one entry to HLSL.
 pub fn translate(source: Source, options: &Options) -> Result<Translated> {
-    let mut translated = guarded(source, || translate_entry(source, options))?;
+    let mut translated = guarded(source, || translate_entry(source, options, &|_| {}))?;
     faults::locate_warnings(&mut translated.warnings, source);
     Ok(translated)
+}
+
+/// For each line of the HLSL that [`translate`] gives, its line in the source, or 0 if it has none.
+pub fn source_lines(source: Source, options: &Options) -> Result<Vec<u32>> {
+    guarded(source, || {
+        let plain = translate_entry(source, options, &|_| {})?.hlsl;
+        let (Source::Wgsl(text) | Source::Glsl(text)) = source else {
+            return Ok(vec![0; plain.lines().count()]);
+        };
+        // Markers may take the text past a limit that it keeps without them.
+        let marked = translate_entry(source, options, &|module| lines::mark(module, text));
+        let marked = marked.map(|marked| marked.hlsl).unwrap_or_default();
+        Ok(lines::read(&plain, &marked))
+    })
 }
 
 /// The entries and the overrides of a valid source.
@@ -59,7 +74,12 @@ fn guarded<T: Send>(source: Source, work: impl FnOnce() -> Result<T> + Send) -> 
     on_deep_stack(THREAD_NAME, caught).map_err(|error| faults::locate(error, source))
 }
 
-fn translate_entry(source: Source, options: &Options) -> Result<Translated> {
+/// `edit` gets the module last, before it is written.
+fn translate_entry(
+    source: Source,
+    options: &Options,
+    edit: &dyn Fn(&mut Module),
+) -> Result<Translated> {
     let mut module = read(source, options)?;
     let index = entry::choose(&module, options)?;
     let place = entry::place(source, &module.entry_points[index]);
@@ -79,6 +99,7 @@ fn translate_entry(source: Source, options: &Options) -> Result<Translated> {
     let mut module = overrides::apply(module, values, place)?;
     capacity::check(&module, &interface, place)?;
     flatten::name_deep_expressions(&mut module);
+    edit(&mut module);
 
     let model = Model::choose(&module, interface.stage, options.minor, place)?;
     let layout = Layout::of(&module, &model.info, &interface, options.bindings, place)?;

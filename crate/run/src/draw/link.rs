@@ -141,15 +141,16 @@ pub fn link(vertex: &Shader, pixel: &Shader) -> Result<Linkage> {
     })
 }
 
-/// The first `TEXCOORD` takes the triangle's coordinates. Any other input is its first values in
-/// `given`, or zero.
+/// The first `TEXCOORD`, or `LOC` as naga names its inputs, takes the triangle's coordinates. Any
+/// other input is its first values in `given`, or zero.
 pub fn link_to_covering_triangle(pixel: &Shader, given: &[Input]) -> Result<Linkage> {
     let field = |index| Field {
         index,
         ty: Scalar::Float,
     };
     let is_texcoord = |input: &Varying| {
-        input.semantic.name.eq_ignore_ascii_case("TEXCOORD") && input.ty.is_float()
+        let is_named = |name| input.semantic.name.eq_ignore_ascii_case(name);
+        (is_named("TEXCOORD") || is_named("LOC")) && input.ty.is_float()
     };
     let first_texcoord = pixel.inputs.iter().position(is_texcoord);
     let mut sources = Vec::new();
