@@ -3,6 +3,7 @@
 mod drawing;
 mod editing;
 mod hlsl;
+mod naga;
 mod numbers;
 mod patching;
 mod resume;

@@ -5,6 +5,7 @@ mod draw;
 mod dxc;
 mod files;
 mod hlsl;
+mod naga;
 #[cfg(unix)]
 mod overwriting;
 mod usage;

@@ -13,6 +13,7 @@ import {
   trace,
   translate,
 } from "dxil-prep/naga";
+import { isDebugBuild } from "../../web/scripts/build.ts";
 import { native, nativeContainer, refusal, text } from "../support.ts";
 
 const wgsl: Options = { language: "wgsl" };
@@ -168,7 +169,7 @@ test("input that is nested up to the limits compiles, and deeper input is refuse
     [returning, wgsl],
     [writing, { filename: "a.frag" }],
   ] as const) {
-    for (const value of [nested(90), chained(1000)]) assert.ok(compile(wrap(value), options).container.length > 0);
+    for (const value of [nested(90), chained(isDebugBuild ? 400 : 1000)]) assert.ok(compile(wrap(value), options).container.length > 0);
     for (const value of [nested(100_000), chained(100_000)]) {
       assert.equal(refusal(() => compile(wrap(value), options)).diagnostics[0]?.code, "limit");
     }

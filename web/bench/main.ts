@@ -7,9 +7,10 @@ import { parseArgs } from "node:util";
 import { buildPackage } from "../scripts/build.ts";
 import { type Command, pick, root, run, TaskError } from "../scripts/shell.ts";
 import { findProgram } from "../scripts/tools.ts";
-import { corpusJobs, engineJob, type Job, type Pair, race, timers, timesOf } from "./dxc.ts";
+import { corpusJobs, engineJob, type Job, type Pair, race, type Times, timers, timesOf } from "./dxc.ts";
 import { FEATURES, writeEngineShader } from "./engine.ts";
 import { megabytes, seconds, warmSeconds } from "./measure.ts";
+import { wgslJobs } from "./naga.ts";
 import { measureQuality } from "./quality.ts";
 import { shapes, typical } from "./shaders.ts";
 
@@ -129,6 +130,22 @@ const sections: Record<string, (setting: Setting) => void | Promise<void>> = {
     const large = beside([engineJob(writeEngineShader(join(scratch, "large"), 10 * ENGINE_LINES), all)], scratch, 2);
     reportSpeed(`ours, ${count(10 * ENGINE_LINES)} lines`, large);
     report("our time at ten times the size", total(large, "first") / total(one, "first"));
+  },
+  wgsl({ scratch }) {
+    const { whole, toHlsl, fromHlsl } = wgslJobs(cli, scratch);
+    const timeOf = (jobs: Job[], side: 0 | 1): Times => timesOf(timers(jobs, scratch)[side]);
+    const nagaAndDxc = (): Times => {
+      const naga = timeOf(toHlsl, 0);
+      return timeOf(fromHlsl, 1).map((time, index) => time && time + (naga[index] ?? Number.NaN));
+    };
+    const pairs = race(whole, [() => timeOf(whole, 0), nagaAndDxc], TURNS);
+    const [ours, theirs] = [total(pairs, "first"), total(pairs, "second")];
+    report(`naga's and DXC's time over ours, ${pairs.length} entries`, theirs / ours, milliseconds([theirs, ours]));
+    const ratios = pairs.map((pair) => pair.second / pair.first).sort((a, b) => a - b);
+    report("the same for the median entry", ratios[ratios.length >> 1] ?? 0);
+    report("the same for our worst entry", ratios[0] ?? 0);
+    const naga = timeOf(toHlsl, 0).reduce((sum: number, time) => sum + (time ?? 0), 0);
+    report("naga's share of our time", naga / ours, milliseconds([naga, ours]));
   },
   async "dxc-wasm"({ scratch }) {
     const api = await loadPackage();

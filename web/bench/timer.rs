@@ -40,10 +40,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let jobs: Vec<Value> = serde_json::from_str(&fs::read_to_string(file)?)?;
     let mut times = Vec::new();
     for job in &jobs {
-        let source = fs::read_to_string(job["path"].as_str().ok_or("a job needs a path")?)?;
+        let source = fs::read(job["path"].as_str().ok_or("a job needs a path")?)?;
         let options = options_of(job);
         let start = ProcessTime::now();
-        let is_compiled = dxil_prep::compile(&source, &options).is_ok();
+        let is_compiled = match job["options"]["emit"] == "hlsl" {
+            true => dxil_prep::translate(&source, &options).is_ok(),
+            false => dxil_prep::compile_bytes(&source, &options).is_ok(),
+        };
         times.push(is_compiled.then(|| start.elapsed().as_secs_f64()));
     }
     println!("{}", serde_json::to_string(&times)?);

@@ -177,15 +177,19 @@ pub const HLSL_NESTING: u32 = 512;
 /// of a JavaScript engine, which is under a megabyte.
 pub const HLSL_CHECKING_DEPTH: u32 = 640;
 
-/// Depth of brackets in WGSL and GLSL, and of selections and loops in SPIR-V.
+/// Depth of brackets in WGSL and GLSL, and of conditions and loops in those and in SPIR-V. Each
+/// `else if` counts.
 pub const NAGA_NESTING: usize = 128;
 
-/// Operators, calls and conditions that are chained in WGSL or GLSL, through all open brackets.
+/// Depth of types in those languages. HLSL has room for one more.
+pub const NAGA_TYPE_NESTING: u32 = 60;
+
+/// Operators and calls that are chained in WGSL or GLSL, through all open brackets.
 pub const NAGA_CHAIN: usize = 1024;
 
 /// Declarations at the top level of WGSL or GLSL, and functions in SPIR-V. naga recurses from each
-/// to those that it uses.
-pub const NAGA_DECLARATIONS: usize = 1 << 15;
+/// to those that it uses, and takes quadratic time over a chain of them.
+pub const NAGA_DECLARATIONS: usize = 1 << 13;
 
 /// Bytes of the HLSL that naga writes for one entry.
 pub const NAGA_HLSL_BYTES: usize = 32 << 20;

@@ -3,10 +3,11 @@
 use source::{Code, Diagnostic, Error, Severity};
 
 /// The faults that valid HLSL can have, through the caller's choices or through its size.
-const CALLERS_FAULTS: [Code; 5] = [
+const CALLERS_FAULTS: [Code; 6] = [
     Code::Usage,
     Code::UnknownPass,
     Code::Limit,
+    Code::Signature,
     Code::RootSignature,
     Code::Io,
 ];

@@ -218,7 +218,8 @@ impl Compile {
         match self.emit {
             None | Some(Form::Compiled(Emit::Text)) if wants_text => Ok(Form::Compiled(Emit::Text)),
             Some(_) if wants_text => {
-                let message = "-S, --stop-before and --stop-after write LLVM text, but --emit asks for another form";
+                let message =
+                    "-S, --stop-before and --stop-after write IR, but --emit asks otherwise";
                 Err(Failure::usage(message, "leave --emit out"))
             }
             form => Ok(form.unwrap_or(Form::Compiled(Emit::default()))),

@@ -101,8 +101,11 @@ pub fn check_type_nesting(module: &Module) -> Result<()> {
                 .unwrap_or(0),
             _ => 0,
         };
-        if deepest_part == limits::NESTING {
-            let message = format!("types are nested more than {} deep", limits::NESTING);
+        if deepest_part == limits::NAGA_TYPE_NESTING {
+            let message = format!(
+                "types are nested more than {} deep",
+                limits::NAGA_TYPE_NESTING
+            );
             return fail(
                 Code::Limit,
                 faults::span(module.types.get_span(handle)),

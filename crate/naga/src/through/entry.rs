@@ -116,14 +116,14 @@ fn described<'a>(entries: impl IntoIterator<Item = &'a EntryPoint>) -> String {
 
 /// Where an entry's name is declared, for the faults that are about all of it. naga keeps no span
 /// for that.
-pub fn place(source: Source, entry: &EntryPoint) -> Span {
+pub fn place(source: Source, name: &str) -> Span {
     let (text, keyword) = match source {
         Source::Wgsl(text) => (text, "fn"),
         Source::Glsl(text) => (text, "void"),
         Source::Spirv(_) => return Span::NONE,
     };
     let spans = text
-        .match_indices(&entry.name)
+        .match_indices(name)
         .map(|(start, name)| (start, start + name.len()));
     let mut declarations = spans.filter(|&(start, end)| {
         text[..start].trim_end().ends_with(keyword) && text[end..].trim_start().starts_with('(')

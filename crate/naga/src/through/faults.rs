@@ -3,7 +3,7 @@
 use std::any::Any;
 
 use naga::WithSpan;
-use naga::valid::ValidationError;
+use naga::valid::{EntryPointError, ValidationError};
 use source::{Code, Diagnostic, Error, InlinedCalls, Result, Sources, Span};
 
 use crate::options::Source;
@@ -43,7 +43,13 @@ pub fn place_of(error: &WithSpan<ValidationError>, fallback: Span) -> Span {
 }
 
 pub fn of_validation(error: &WithSpan<ValidationError>, code: Code, fallback: Span) -> Diagnostic {
-    Diagnostic::error(code, reasons(error.as_inner())).at(place_of(error, fallback))
+    let fault = Diagnostic::error(code, reasons(error.as_inner())).at(place_of(error, fallback));
+    match error.as_inner() {
+        ValidationError::EntryPoint { source: EntryPointError::ForbiddenStageOperations, .. } => fault.help(
+            "derivatives, `discard` and sampling without a level need a pixel shader, and barriers a compute shader",
+        ),
+        _ => fault,
+    }
 }
 
 /// An error with its causes. The outer ones that only lead to the place are left out.

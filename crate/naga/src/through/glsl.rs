@@ -56,7 +56,14 @@ pub fn parse(text: &str, options: &Options) -> Result<Module> {
     };
     let parsed = Frontend::default().parse(&options, &text);
     parsed.or_else(|failure| {
-        let faults = failure.errors.iter().map(|error| fault(error, &text));
+        // What follows a faulty directive is only its echo.
+        let is_last = |error: &glsl::Error| matches!(error.kind, ErrorKind::PreprocessorError(_));
+        let errors = failure
+            .errors
+            .split_inclusive(is_last)
+            .next()
+            .unwrap_or_default();
+        let faults = errors.iter().map(|error| fault(error, &text));
         Error::unless_empty(faults.collect())?;
         fail(Code::Invalid, Span::NONE, "the input is no valid GLSL")
     })
@@ -113,6 +120,7 @@ fn piece(token: &TokenValue) -> Piece {
         TokenValue::Punct(Punct::RightBrace) => Piece::EndOfBlock,
         TokenValue::Punct(Punct::Semicolon) => Piece::EndOfStatement,
         TokenValue::Punct(Punct::Comma) => Piece::Comma,
+        TokenValue::Punct(Punct::Question) => Piece::Branch,
         TokenValue::Punct(_) => Piece::Link,
         TokenValue::Ident(word) => Piece::of_word(word),
         _ => Piece::Operand,

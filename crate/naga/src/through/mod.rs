@@ -26,7 +26,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use naga::Module;
 use naga::compact::{KeepUnused, compact};
-use naga::valid::Capabilities;
+use naga::valid::{Capabilities, ValidationError};
 use source::{Code, Diagnostic, Error, Result, Span, on_deep_stack};
 
 use self::interface::Interface;
@@ -82,7 +82,7 @@ fn translate_entry(
 ) -> Result<Translated> {
     let mut module = read(source, options)?;
     let index = entry::choose(&module, options)?;
-    let place = entry::place(source, &module.entry_points[index]);
+    let place = entry::place(source, &module.entry_points[index].name);
     let values = overrides::values(&module, options.overrides)?;
 
     let interface = Interface::of(&module, index, options.varyings, place)?;
@@ -131,7 +131,13 @@ fn read(source: Source, options: &Options) -> Result<Module> {
     let module = parse(source, options)?;
     capacity::check_type_nesting(&module)?;
     let validated = model::validator(Capabilities::all()).validate(&module);
-    validated.map_err(|error| faults::of_validation(&error, Code::Invalid, Span::NONE))?;
+    validated.map_err(|error| {
+        let entry = match error.as_inner() {
+            ValidationError::EntryPoint { name, .. } => entry::place(source, name),
+            _ => Span::NONE,
+        };
+        faults::of_validation(&error, Code::Invalid, entry)
+    })?;
     Ok(module)
 }
 

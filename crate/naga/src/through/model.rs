@@ -11,9 +11,6 @@ use crate::options::EntryStage;
 const SIXTEEN_BITS: Capabilities = Capabilities::SHADER_FLOAT16.union(Capabilities::SHADER_INT16);
 const SIXTEEN_BITS_MINOR: u32 = 2;
 
-/// What naga writes right HLSL for, and does not list.
-const UNLISTED: Capabilities = Capabilities::CLIP_DISTANCES.union(Capabilities::CULL_DISTANCE);
-
 /// Each shader model that brings something, by its minor number.
 const ADDITIONS: [(u32, Capabilities); 4] = [
     (
@@ -43,10 +40,9 @@ pub fn validator(capabilities: Capabilities) -> Validator {
 
 fn capabilities(minor: u32) -> Capabilities {
     let later = ADDITIONS.into_iter().filter(|&(since, _)| since > minor);
-    later.fold(
-        hlsl::supported_capabilities() | UNLISTED,
-        |all, (_, added)| all - added,
-    )
+    later.fold(hlsl::supported_capabilities(), |all, (_, added)| {
+        all - added
+    })
 }
 
 pub struct Model {

@@ -18,8 +18,10 @@ pub enum Piece {
     EndOfBlock,
     EndOfStatement,
     Comma,
-    /// An operator, or a keyword that governs a statement. Each takes the tree one level deeper.
+    /// An operator, which takes the tree one level deeper.
     Link,
+    /// What starts a condition or a loop, for which naga writes a block in a block.
+    Branch,
     Else,
     Operand,
 }
@@ -27,20 +29,26 @@ pub enum Piece {
 impl Piece {
     pub fn of_word(word: &str) -> Piece {
         match word {
-            "if" | "for" | "while" | "do" => Piece::Link,
+            "if" | "for" | "while" | "do" => Piece::Branch,
             "else" => Piece::Else,
             _ => Piece::Operand,
         }
     }
 }
 
+/// What lies between the top level and a token.
+#[derive(Clone, Copy, Default)]
+struct Depth {
+    links: usize,
+    branches: usize,
+}
+
 /// An upper bound on the depth of the syntax tree, kept token by token.
 #[derive(Default)]
 pub struct Gauge {
-    /// For each open bracket, the links before it.
-    brackets: Vec<usize>,
-    /// The links from the top level down to this token.
-    links: usize,
+    /// The depth at each open bracket.
+    brackets: Vec<Depth>,
+    depth: Depth,
     /// Whether a statement has just ended. Its chain goes on only with an `else`.
     has_ended: bool,
     declarations: usize,
@@ -48,19 +56,22 @@ pub struct Gauge {
 
 impl Gauge {
     pub fn take(&mut self, piece: Piece, span: Span) -> Result<()> {
-        let outer_links = self.brackets.last().copied().unwrap_or(0);
+        let outer = self.brackets.last().copied().unwrap_or_default();
         if std::mem::take(&mut self.has_ended) && piece != Piece::Else {
-            self.links = outer_links;
+            self.depth = outer;
         }
         match piece {
             Piece::Open => {
                 // Calls and indices chain as operators do.
-                self.links += 1;
-                self.brackets.push(self.links);
+                self.depth.links += 1;
+                self.brackets.push(self.depth);
             }
-            Piece::Close | Piece::EndOfBlock => self.links = self.brackets.pop().unwrap_or(0),
-            Piece::Comma => self.links = outer_links,
-            Piece::Link => self.links += 1,
+            Piece::Close | Piece::EndOfBlock => {
+                self.depth = self.brackets.pop().unwrap_or_default()
+            }
+            Piece::Comma => self.depth = outer,
+            Piece::Link => self.depth.links += 1,
+            Piece::Branch => self.depth.branches += 1,
             Piece::EndOfStatement | Piece::Else | Piece::Operand => {}
         }
         self.has_ended = matches!(piece, Piece::EndOfBlock | Piece::EndOfStatement);
@@ -73,9 +84,14 @@ impl Gauge {
                 "brackets are open",
             ),
             (
-                self.links,
+                self.depth.branches,
+                limits::NAGA_NESTING,
+                "conditions and loops are nested or chained",
+            ),
+            (
+                self.depth.links,
                 limits::NAGA_CHAIN,
-                "operators, calls and conditions are chained",
+                "operators and calls are chained",
             ),
             (
                 self.declarations,
@@ -133,6 +149,7 @@ fn next_piece(text: &str, comments: Comments) -> (usize, Option<Piece>) {
         [b'}', ..] => Piece::EndOfBlock,
         [b';', ..] => Piece::EndOfStatement,
         [b',', ..] => Piece::Comma,
+        [b'?', ..] => Piece::Branch,
         _ => Piece::Link,
     };
     (1, Some(piece))

@@ -9,12 +9,17 @@ use super::{faults, nesting};
 pub fn parse(text: &str) -> Result<Module> {
     let text = source::tidy(text)?;
     nesting::check_text(&text, nesting::Comments::Nest)?;
-    Ok(parse_str(&text).map_err(|error| fault(&error, text.len()))?)
+    Ok(parse_str(&text).map_err(|error| fault(&error))?)
 }
 
-fn fault(error: &ParseError, text_length: usize) -> Diagnostic {
+fn fault(error: &ParseError) -> Diagnostic {
+    // Only templates get here, since the brackets were counted.
+    if error.notes().any(|note| note.contains("recursion limit")) {
+        return Diagnostic::error(Code::Limit, "types are nested deeper than naga reads");
+    }
     let mut labels = error.labels().filter(|(span, _)| span.is_defined());
-    let mut message = faults::sentence(error.message());
+    let mut message =
+        faults::sentence(error.message()).replace("found \"\"", "found the end of the file");
     let place = match labels.next() {
         Some((span, label)) => {
             if !message.contains(label) {
@@ -22,7 +27,6 @@ fn fault(error: &ParseError, text_length: usize) -> Diagnostic {
             }
             faults::span(span)
         }
-        None if message.contains("end of file") => Span::new(text_length, text_length),
         None => Span::NONE,
     };
     let mut fault = Diagnostic::error(Code::Invalid, message).at(place);
@@ -32,6 +36,6 @@ fn fault(error: &ParseError, text_length: usize) -> Diagnostic {
     let notes: Vec<String> = error.notes().map(faults::sentence).collect();
     match notes.is_empty() {
         true => fault,
-        false => fault.help(notes.join("; ").replace(":;", ":")),
+        false => fault.help(notes.join("; ").replace(":;", ":").replace("; (", " (")),
     }
 }

@@ -10,7 +10,7 @@ use naga::{
     Binding, EntryPoint, Function, FunctionArgument, Module, ResourceBinding, Scalar, ShaderStage,
     Type, TypeInner,
 };
-use source::{Code, Result, Span, fail, limits};
+use source::{Code, Diagnostic, Result, Span, fail, limits};
 
 use super::layout::Layout;
 use super::model::Model;
@@ -23,6 +23,22 @@ const MESH_GROUPS: TaskDispatchLimits = TaskDispatchLimits {
     max_mesh_workgroups_per_dim: 65535,
     max_mesh_workgroups_total: 1 << 22,
 };
+
+/// What GLSL often uses and naga does not write, by naga's word for it, with the remedy.
+const REMEDIES: [(&str, &str); 3] = [
+    (
+        "PointSize",
+        "Direct3D's points are one pixel wide: leave `gl_PointSize` out",
+    ),
+    (
+        "PointCoord",
+        "Direct3D's points are one pixel wide: leave `gl_PointCoord` out",
+    ),
+    (
+        "Inverse",
+        "HLSL has no `inverse`: pass the inverse in a buffer, or write a function for it",
+    ),
+];
 
 /// Text that stops at the limit. naga spells out each element of an array that is copied.
 #[derive(Default)]
@@ -83,10 +99,16 @@ pub fn hlsl(
         }
         Err(error) => faults::reasons(&error),
     };
-    fail(
+    let fault = Diagnostic::error(
         Code::Unsupported,
-        entry,
         format!("naga cannot write this as HLSL: {reason}"),
+    )
+    .at(entry);
+    Err(
+        match REMEDIES.iter().find(|(word, _)| reason.contains(word)) {
+            Some(&(_, remedy)) => fault.help(remedy).into(),
+            None => fault.into(),
+        },
     )
 }
 
