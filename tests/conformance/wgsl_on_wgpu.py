@@ -31,7 +31,14 @@ TARGET_SIDE = 16
 INSTANCES = 3
 
 # Two triangles of opposite winding. Their corners lie on the grid that both rasterizers snap to.
-CORNERS = [(-0.875, -0.75, 1.0), (-0.5, 0.875, 2.0), (0.625, -0.5, 4.0), (0.875, -0.25, 1.0), (0.75, 0.875, 0.5), (-0.125, 0.625, 2.0)]
+CORNERS = [
+    (-0.875, -0.75, 1.0),
+    (-0.5, 0.875, 2.0),
+    (0.625, -0.5, 4.0),
+    (0.875, -0.25, 1.0),
+    (0.75, 0.875, 0.5),
+    (-0.125, 0.625, 2.0),
+]
 POSITIONS = [number for x, y, w in CORNERS for number in (x * w, y * w, (x + 1) / 2 * w, w)]
 
 Entry = dict[str, Any]
@@ -73,7 +80,10 @@ def filled_resource(entry: Entry, generator: random.Random) -> Entry:
             return filled | {"format": "f32"}
         return filled | {"format": "unorm8", "hex": generator.randbytes(4 * TEXTURE_SIDE**2).hex()}
     if name.endswith("_floats"):
-        return filled | {"format": "f32", "hex": struct.pack(f"<{BUFFER_WORDS}f", *floats(generator, BUFFER_WORDS)).hex()}
+        return filled | {
+            "format": "f32",
+            "hex": struct.pack(f"<{BUFFER_WORDS}f", *floats(generator, BUFFER_WORDS)).hex(),
+        }
     return filled | {"format": "u32", "hex": generator.randbytes(4 * BUFFER_WORDS).hex()}
 
 
@@ -83,11 +93,21 @@ def filled_pipeline(start: Entry) -> Entry:
     if "draw" not in start:
         return {"groups": GROUPS, "resources": resources}
     inputs = [
-        {"name": name, "format": "f32", "channels": 4, "values": POSITIONS if name == "LOC0" else floats(generator, len(POSITIONS))}
+        {
+            "name": name,
+            "format": "f32",
+            "channels": 4,
+            "values": POSITIONS if name == "LOC0" else floats(generator, len(POSITIONS)),
+        }
         for name in (entry["name"] for entry in start["inputs"])
     ]
     targets = [entry | {"width": TARGET_SIDE, "height": TARGET_SIDE} for entry in start["targets"]]
-    return {"draw": {"vertices": len(CORNERS), "instances": INSTANCES}, "inputs": inputs, "targets": targets, "resources": resources}
+    return {
+        "draw": {"vertices": len(CORNERS), "instances": INSTANCES},
+        "inputs": inputs,
+        "targets": targets,
+        "resources": resources,
+    }
 
 
 class OnWgpu:
@@ -105,9 +125,13 @@ class OnWgpu:
         if letter == "s":
             how = {"point": "nearest", "linear": "linear"}[entry["filter"]]
             address = {"wrap": "repeat", "clamp": "clamp-to-edge"}[entry["address"]]
-            return self.device.create_sampler(mag_filter=how, min_filter=how, address_mode_u=address, address_mode_v=address)
+            return self.device.create_sampler(
+                mag_filter=how, min_filter=how, address_mode_u=address, address_mode_v=address
+            )
         if "width" not in entry:
-            buffer = self.device.create_buffer_with_data(data=bytes.fromhex(entry["hex"]), usage="UNIFORM|STORAGE|COPY_SRC")
+            buffer = self.device.create_buffer_with_data(
+                data=bytes.fromhex(entry["hex"]), usage="UNIFORM|STORAGE|COPY_SRC"
+            )
             if letter == "u":
                 self.written[entry["name"]] = buffer
             return {"buffer": buffer}
@@ -115,7 +139,9 @@ class OnWgpu:
             return self.writable_texture(entry, "STORAGE_BINDING")
         size = (entry["width"], entry["height"], 1)
         texture = self.device.create_texture(size=size, format="rgba8unorm", usage="TEXTURE_BINDING|COPY_DST")
-        self.device.queue.write_texture({"texture": texture}, bytes.fromhex(entry["hex"]), {"bytes_per_row": 4 * size[0]}, size)
+        self.device.queue.write_texture(
+            {"texture": texture}, bytes.fromhex(entry["hex"]), {"bytes_per_row": 4 * size[0]}, size
+        )
         return texture.create_view()
 
     def writable_texture(self, entry: Entry, usage: str) -> Any:
@@ -130,7 +156,9 @@ class OnWgpu:
         for group in range(max((entry["space"] + 1 for entry in resources), default=0)):
             own = [entry for entry in resources if entry["space"] == group]
             entries = [{"binding": int(entry["register"][1:]), "resource": self.resource(entry)} for entry in own]
-            commands.set_bind_group(group, self.device.create_bind_group(layout=state.get_bind_group_layout(group), entries=entries))
+            commands.set_bind_group(
+                group, self.device.create_bind_group(layout=state.get_bind_group_layout(group), entries=entries)
+            )
 
     def dispatch(self, encoder: Any) -> None:
         commands = encoder.begin_compute_pass()
@@ -141,7 +169,10 @@ class OnWgpu:
     def draw(self, encoder: Any) -> None:
         inputs, targets = self.pipeline["inputs"], self.pipeline["targets"]
         locations = [int(entry["name"].removeprefix("LOC")) for entry in inputs]
-        layouts = [{"array_stride": 16, "attributes": [{"format": "float32x4", "offset": 0, "shader_location": location}]} for location in locations]
+        layouts = [
+            {"array_stride": 16, "attributes": [{"format": "float32x4", "offset": 0, "shader_location": location}]}
+            for location in locations
+        ]
         state = self.device.create_render_pipeline(
             layout="auto",
             vertex=self.stage | {"buffers": layouts},
@@ -167,7 +198,9 @@ class OnWgpu:
     def read(self, written: Any) -> bytes:
         if not hasattr(written, "width"):
             return bytes(self.device.queue.read_buffer(written))
-        return bytes(self.device.queue.read_texture({"texture": written}, {"bytes_per_row": 16 * written.width}, written.size))
+        return bytes(
+            self.device.queue.read_texture({"texture": written}, {"bytes_per_row": 16 * written.width}, written.size)
+        )
 
 
 def compare(ours: Entry, theirs: bytes, tolerance: float) -> None:

@@ -169,7 +169,8 @@ test("input that is nested up to the limits compiles, and deeper input is refuse
     [returning, wgsl],
     [writing, { filename: "a.frag" }],
   ] as const) {
-    for (const value of [nested(90), chained(isDebugBuild ? 400 : 1000)]) assert.ok(compile(wrap(value), options).container.length > 0);
+    for (const value of [nested(90), chained(isDebugBuild ? 400 : 1000)])
+      assert.ok(compile(wrap(value), options).container.length > 0);
     for (const value of [nested(100_000), chained(100_000)]) {
       assert.equal(refusal(() => compile(wrap(value), options)).diagnostics[0]?.code, "limit");
     }

@@ -219,7 +219,7 @@ impl Compile {
             None | Some(Form::Compiled(Emit::Text)) if wants_text => Ok(Form::Compiled(Emit::Text)),
             Some(_) if wants_text => {
                 let message =
-                    "-S, --stop-before and --stop-after write IR, but --emit asks otherwise";
+                    "-S and the --stop options write text, but --emit asks for another form";
                 Err(Failure::usage(message, "leave --emit out"))
             }
             form => Ok(form.unwrap_or(Form::Compiled(Emit::default()))),

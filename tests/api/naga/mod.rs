@@ -76,6 +76,7 @@ fn each_feature_gets_the_lowest_shader_model_that_has_it() {
         (half, "cs_6_2"),
         (ray, "cs_6_5"),
         (MESH.into(), "ms_6_5"),
+        (TASK.into(), "as_6_5"),
         (wide, "cs_6_6"),
     ];
     for (source, profile) in cases {
@@ -91,6 +92,12 @@ fn each_feature_gets_the_lowest_shader_model_that_has_it() {
         );
     }
 }
+
+const TASK: &str = "enable wgpu_mesh_shader;
+struct Payload { last: u32 }
+var<task_payload> payload: Payload;
+@task @payload(payload) @workgroup_size(2)
+fn main(@builtin(local_invocation_index) at: u32) -> @builtin(mesh_task_size) vec3u { payload.last = at; return vec3(1); }";
 
 const MESH: &str = "enable wgpu_mesh_shader;
 struct Vertex { @builtin(position) position: vec4f }

@@ -1,7 +1,7 @@
-//! The two changes to naga's HLSL that naga has no option for: samplers at registers of their own,
-//! and another semantic.
+//! The changes to naga's HLSL that naga has no option for: samplers at registers of their own,
+//! another semantic, and one repair.
 //!
-//! Both are safe on the text. It has no comments or strings of the source's, the heaps' names are
+//! They are safe on the text. It has no comments or strings of the source's, the heaps' names are
 //! reserved, and naga lets no name of the source's end in a digit without an underscore.
 
 use source::{Code, Diagnostic, Result};
@@ -19,6 +19,7 @@ pub fn apply(hlsl: &str, layout: &Layout) -> Result<String> {
         resource.role == Role::Declared && resource.register.class == RegisterClass::Sampler
     };
     let hlsl = with_semantic(hlsl, &layout.semantic);
+    let hlsl = without_second_index(&hlsl).unwrap_or(hlsl);
     if !layout.resources.iter().any(is_plain_sampler) {
         return Ok(hlsl);
     }
@@ -50,6 +51,17 @@ fn with_semantic(hlsl: &str, semantic: &str) -> String {
         text += piece;
     }
     text
+}
+
+/// naga wraps a mesh or a task shader in a function that takes the thread's index and passes it on,
+/// and does so a second time if the shader takes that itself. No HLSL compiler accepts that.
+fn without_second_index(hlsl: &str) -> Option<String> {
+    const SEMANTIC: &str = " : SV_GroupIndex";
+    let (before, after) = hlsl.rsplit_once(SEMANTIC)?;
+    let (before, name) = before.rsplit_once(", uint ")?;
+    let parameters = before.rsplit('\n').next()?;
+    let is_repeated = parameters.contains(&format!("uint {name}{SEMANTIC}"));
+    is_repeated.then(|| before.to_owned() + &after.replacen(&format!(", {name});"), ");", 1))
 }
 
 /// An array of samplers, for which naga declares only its first index into the heap.
