@@ -3,7 +3,6 @@
 use source::{Code, Diagnostic, Result, Setting, Span};
 
 use crate::body::{Body, Inst, Position};
-use crate::constant::ConstKind;
 use crate::flags::Flags;
 use crate::ids::{AttachmentsId, BlockId, FuncId, InstId, TypeId};
 use crate::instruction::{Align, Op};
@@ -320,15 +319,9 @@ impl<'a> Builder<'a> {
     /// A GEP of a pointer and its indices: a constant expression if they are all constant.
     pub fn address(&mut self, source: TypeId, flags: Flags, operands: &[Value]) -> Value {
         let (op, ty) = (Op::Gep { source }, self.type_of(operands[0]));
-        match operands.iter().map(|operand| operand.as_const()).collect() {
-            Some(operands) => {
-                let expression = ConstKind::Expr {
-                    op,
-                    flags,
-                    operands,
-                };
-                self.module.constant(ty, expression).into()
-            }
+        let constants = operands.iter().map(|operand| operand.as_const());
+        match constants.collect::<Option<Vec<_>>>() {
+            Some(operands) => self.module.const_gep(source, flags, &operands).into(),
             None => self.insert(op, ty, flags, operands).into(),
         }
     }

@@ -1,5 +1,7 @@
 //! Globals and functions, which together are the items of a module.
 
+use std::sync::OnceLock;
+
 use source::Span;
 
 use crate::body::Body;
@@ -81,6 +83,16 @@ pub struct Function {
     pub attributes: AttrListId,
     /// `None` for a declaration. While a body is being edited, an empty one stands in for it.
     pub body: Option<Body>,
+    /// What [`Self::intrinsic_row`] found.
+    pub recognized: OnceLock<Recognized>,
+}
+
+/// What a function of this name and type was found to be.
+#[derive(Clone, Copy)]
+pub struct Recognized {
+    name: Name,
+    ty: TypeId,
+    row: Option<u16>,
 }
 
 impl Function {
@@ -91,7 +103,21 @@ impl Function {
             convention: 0,
             attributes: AttrListId::EMPTY,
             body: None,
+            recognized: OnceLock::new(),
         }
+    }
+
+    /// Its row in the target's table of intrinsics, if it has one. Nearly every pass asks, so
+    /// `look_up` runs only once, unless the function is renamed or retyped.
+    pub fn intrinsic_row(&self, look_up: impl Fn() -> Option<u16>) -> Option<u16> {
+        let (name, ty) = (self.header.name, self.ty);
+        let first = self.recognized.get_or_init(|| Recognized {
+            name,
+            ty,
+            row: look_up(),
+        });
+        let is_unchanged = (first.name, first.ty) == (name, ty);
+        if is_unchanged { first.row } else { look_up() }
     }
 }
 

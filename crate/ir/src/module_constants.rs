@@ -3,7 +3,9 @@
 use source::limits;
 
 use crate::constant::{ConstKind, Constant, low_bits, sign_extend};
+use crate::flags::Flags;
 use crate::ids::{ConstId, FuncId, GlobalId, TypeId};
+use crate::instruction::Op;
 use crate::module::Module;
 use crate::types::Type;
 use crate::value::Value;
@@ -113,6 +115,17 @@ impl Module {
             ConstKind::Poison => Some(self.const_poison(member)),
             _ => None,
         }
+    }
+
+    /// A `getelementptr` on a base and indices. Pointers must be opaque, so that the result has the
+    /// base's type.
+    pub fn const_gep(&mut self, source: TypeId, flags: Flags, operands: &[ConstId]) -> ConstId {
+        let expression = ConstKind::Expr {
+            op: Op::Gep { source },
+            flags,
+            operands: operands.into(),
+        };
+        self.constant(self.constants[operands[0]].ty, expression)
     }
 
     pub fn global_address(&mut self, global: GlobalId) -> ConstId {

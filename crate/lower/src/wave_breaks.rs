@@ -178,14 +178,6 @@ fn add_condition(module: &mut Module) -> ConstId {
         ..Global::new(header, array, 0, Some(zeros))
     });
     let zero = module.const_i32(0);
-    let operands = [module.global_address(global), zero, zero].into();
-    let pointer = module.pointer_to(TypeId::I32, 0);
-    module.constant(
-        pointer,
-        ConstKind::Expr {
-            op: Op::Gep { source: array },
-            flags: Flags::INBOUNDS,
-            operands,
-        },
-    )
+    let operands = [module.global_address(global), zero, zero];
+    module.const_gep(array, Flags::INBOUNDS, &operands)
 }

@@ -14,7 +14,7 @@ use ir::{BlockId, Body, Builder, EntitySet, InstId, Module, Op, SecondaryMap};
 use smallvec::SmallVec;
 use source::Result;
 
-use crate::dce::{erase_dead, local_stores, stores_into};
+use crate::dce::{erase_dead, mark_live, side_effects};
 use crate::edges::{LostEdges, erase_unreachable};
 
 pub fn run(module: &mut Module) -> Result<()> {
@@ -79,37 +79,23 @@ fn live_insts(
     cfg: &Cfg,
     post_dominators: &Dominators,
 ) -> EntitySet<InstId> {
-    let Builder { module, body, .. } = builder;
-    let local_stores = local_stores(body);
-    let is_root = |&inst: &InstId| match body.block_of(inst) {
+    let body = &*builder.body;
+    let mut roots = side_effects(builder, effects);
+    // A branch is needed for its own sake only if its arms never meet.
+    roots.retain(|&inst| match body.block_of(inst) {
         Some(block) if body[inst].op.is_terminator() => post_dominators.parent(block).is_none(),
-        _ => !local_stores.contains(inst) && effects.of_inst(module, body, inst).has_side_effects(),
-    };
-    let mut worklist: Vec<_> = body.insts().filter(is_root).collect();
+        _ => true,
+    });
     let mut deciders = deciding_branches(body, cfg, post_dominators);
-    let mut live = EntitySet::with_capacity(body.inst_count());
-    while let Some(inst) = worklist.pop() {
-        if !live.insert(inst) {
-            continue;
-        }
-        worklist.extend(
-            body.operands(inst)
-                .iter()
-                .filter_map(|operand| operand.as_inst()),
-        );
+    mark_live(body, roots, |inst, needs| {
         if let Some(block) = body.block_of(inst) {
-            worklist.extend(deciders[block].drain(..));
+            needs.extend(deciders[block].drain(..));
         }
-        match body[inst].op {
-            Op::Alloca { .. } => worklist.extend(stores_into(body, inst)),
-            Op::Phi => worklist.extend(
-                body.incoming(inst)
-                    .filter_map(|(_, source)| body.terminator(source)),
-            ),
-            _ => {}
+        if body[inst].op == Op::Phi {
+            let sources = body.incoming(inst);
+            needs.extend(sources.filter_map(|(_, source)| body.terminator(source)));
         }
-    }
-    live
+    })
 }
 
 /// For each block, the branches that decide whether it runs: its control dependences.

@@ -24,36 +24,50 @@ pub fn run(module: &mut Module) -> Result<()> {
 
 /// Runs the pass on one function.
 pub fn erase_dead(builder: &mut Builder, effects: &Effects) {
+    let body = &*builder.body;
+    let live = mark_live(body, side_effects(builder, effects), |_, _| {});
+    for inst in body.inst_list() {
+        if !live.contains(inst) {
+            builder.body.erase(inst);
+        }
+    }
+}
+
+/// The instructions that are needed for their own sake. Terminators are among them.
+pub(crate) fn side_effects(builder: &Builder, effects: &Effects) -> Vec<InstId> {
     let Builder { module, body, .. } = builder;
     let local_stores = local_stores(body);
-    let insts = body.inst_list();
-    let mut worklist = insts.clone();
-    worklist.retain(|&inst| {
+    let mut insts = body.inst_list();
+    insts.retain(|&inst| {
         !local_stores.contains(inst) && effects.of_inst(module, body, inst).has_side_effects()
     });
+    insts
+}
+
+/// The `roots`, and all that they need. `add_needs` may name more that an instruction needs.
+pub(crate) fn mark_live(
+    body: &Body,
+    roots: Vec<InstId>,
+    mut add_needs: impl FnMut(InstId, &mut Vec<InstId>),
+) -> EntitySet<InstId> {
+    let mut worklist = roots;
     let mut live = EntitySet::with_capacity(body.inst_count());
     while let Some(inst) = worklist.pop() {
         if !live.insert(inst) {
             continue;
         }
-        worklist.extend(
-            body.operands(inst)
-                .iter()
-                .filter_map(|operand| operand.as_inst()),
-        );
+        let operands = body.operands(inst).iter();
+        worklist.extend(operands.filter_map(|operand| operand.as_inst()));
         if let Op::Alloca { .. } = body[inst].op {
             worklist.extend(stores_into(body, inst));
         }
+        add_needs(inst, &mut worklist);
     }
-    for inst in insts {
-        if !live.contains(inst) {
-            body.erase(inst);
-        }
-    }
+    live
 }
 
 /// The stores that are needed only if their variable is.
-pub(crate) fn local_stores(body: &Body) -> EntitySet<InstId> {
+fn local_stores(body: &Body) -> EntitySet<InstId> {
     let mut stores = EntitySet::new();
     if let Some(entry) = body.entry_block() {
         for inst in body.block_insts(entry) {
@@ -66,7 +80,7 @@ pub(crate) fn local_stores(body: &Body) -> EntitySet<InstId> {
 }
 
 /// The plain stores to a variable, directly or through GEPs.
-pub(crate) fn stores_into(body: &Body, alloca: InstId) -> Vec<InstId> {
+fn stores_into(body: &Body, alloca: InstId) -> Vec<InstId> {
     let mut stores = Vec::new();
     let mut pointers = vec![alloca];
     while let Some(pointer) = pointers.pop() {

@@ -104,6 +104,19 @@ impl Generator<'_, '_> {
         self.builder.float(self.builder.type_of(value), constant)
     }
 
+    pub fn is_negative(&mut self, x: Value) -> Value {
+        let zero = self.zero_like(x);
+        self.builder.fcmp(FloatPredicate::Olt, x, zero)
+    }
+
+    pub fn reduce_truth(&mut self, op: BinaryOp, x: Value, scalar: Scalar) -> Value {
+        let truths = self.convert_scalars(x, scalar, Scalar::Bool);
+        let lanes = self.lanes(truths);
+        lanes[1..].iter().fold(lanes[0], |so_far, &lane| {
+            self.builder.binary(op, so_far, lane)
+        })
+    }
+
     /// Converts each lane.
     pub fn convert_scalars(&mut self, value: Value, from: Scalar, to: Scalar) -> Value {
         let (from, to) = (from.concrete(), to.concrete());

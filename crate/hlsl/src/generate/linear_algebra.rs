@@ -1,7 +1,7 @@
 //! Sums, products and lengths of vectors and matrices, in the steps that DXC takes.
 
 use dxil::analysis::intrinsics::Intrinsic;
-use ir::{BinaryOp, FloatPredicate, Value, Values};
+use ir::{BinaryOp, Value, Values};
 use source::{Code, Result};
 
 use super::arithmetic::by_kind;
@@ -27,19 +27,6 @@ impl Generator<'_, '_> {
     pub fn scale(&mut self, vector: Value, factor: Value) -> Value {
         let factors = self.splat(factor, vector);
         self.multiply(vector, factors)
-    }
-
-    pub fn is_negative(&mut self, x: Value) -> Value {
-        let zero = self.zero_like(x);
-        self.builder.fcmp(FloatPredicate::Olt, x, zero)
-    }
-
-    pub fn reduce_truth(&mut self, op: BinaryOp, x: Value, scalar: Scalar) -> Value {
-        let truths = self.convert_scalars(x, scalar, Scalar::Bool);
-        let lanes = self.lanes(truths);
-        lanes[1..].iter().fold(lanes[0], |so_far, &lane| {
-            self.builder.binary(op, so_far, lane)
-        })
     }
 
     pub fn dot(&mut self, left: Value, right: Value, scalar: Scalar) -> Value {

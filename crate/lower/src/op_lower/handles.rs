@@ -167,13 +167,8 @@ impl Lowering<'_, '_> {
             pointer = match index.as_const() {
                 // An unbounded array has length 0, and the validator holds instructions to that.
                 Some(index) if length == 0 => {
-                    let operands = [record.symbol, zero, index].into();
-                    let address = ConstKind::Expr {
-                        op,
-                        flags,
-                        operands,
-                    };
-                    builder.module.constant(pointer_type, address).into()
+                    let operands = [record.symbol, zero, index];
+                    builder.module.const_gep(ty, flags, &operands).into()
                 }
                 _ => {
                     let gep =

@@ -1,9 +1,9 @@
 //! The state that lowers one access. Sibling files add the methods for each kind of resource.
 
-use dxil::ResourceKind;
 use dxil::analysis::address::Offset;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::resources::Contents;
+use dxil::{Dialect, ResourceKind};
 use ir::{Builder, TypeId, Types, Value, Values};
 use source::{Code, Diagnostic, Result};
 
@@ -18,18 +18,28 @@ pub struct Access<'a, 'b> {
     pub is_volatile: bool,
     /// What the address is known to be a multiple of. With `None`, each scalar counts as aligned.
     pub alignment: Option<u32>,
-    /// Whether a computed offset may lead into another element.
-    pub may_leave_element: bool,
-    /// Whether even a misaligned address goes to the GPU as it is, as one of `ByteAddressBuffer` does.
-    pub keeps_address: bool,
-    /// Whether an `i64` is a number of the source. From LLVM it may be a copy of two words.
-    pub has_true_i64: bool,
+    pub dialect: Dialect,
     pub place: Place,
 }
 
 impl Access<'_, '_> {
     pub fn kind(&self) -> ResourceKind {
         self.place.kind()
+    }
+
+    /// Whether a computed offset may lead into another element.
+    pub fn may_leave_element(&self) -> bool {
+        self.dialect == Dialect::Llvm
+    }
+
+    /// Whether even a misaligned address goes to the GPU as it is, as one of `ByteAddressBuffer` does.
+    pub fn keeps_address(&self) -> bool {
+        self.dialect == Dialect::Hlsl && self.kind() == ResourceKind::RawBuffer
+    }
+
+    /// Whether an `i64` is a number of the source. From LLVM it may be a copy of two words.
+    pub fn has_true_i64(&self) -> bool {
+        self.dialect == Dialect::Hlsl
     }
 
     pub fn types(&self) -> &Types {

@@ -87,7 +87,7 @@ impl Access<'_, '_> {
                     let element = self.builder.binary_int(BinaryOp::Add, index, skipped);
                     return [element, self.builder.i32((start % stride) as u32)];
                 }
-                None if self.may_leave_element => {
+                None if self.may_leave_element() => {
                     return element_and_offset(self.builder, index, offset, stride);
                 }
                 _ => {}

@@ -88,7 +88,7 @@ impl Access<'_, '_> {
         };
         // Each operation has its own address, and an aligned word lies in one element wherever that
         // is.
-        if offset.as_constant().is_none() && (!self.may_leave_element || bytes <= 4) {
+        if offset.as_constant().is_none() && (!self.may_leave_element() || bytes <= 4) {
             return true;
         }
         let step = offset.stride(self.builder.module, self.builder.body);
@@ -150,7 +150,7 @@ impl Access<'_, '_> {
         }
         // An `i64` that copies two words should not cost the shader 64-bit buffer operations.
         let is_wide = leaf.ty == TypeId::DOUBLE
-            || (leaf.ty == TypeId::I64 && self.has_true_i64)
+            || (leaf.ty == TypeId::I64 && self.has_true_i64())
             || matches!(located.scalar, TypeId::I64 | TypeId::DOUBLE)
             || self.kind() == ResourceKind::RawBuffer;
         if !is_wide || self.is_volatile {
@@ -171,7 +171,7 @@ impl Access<'_, '_> {
         } else {
             bytes.min(4)
         };
-        if self.steps_by(offset, unit) && !self.keeps_address {
+        if self.steps_by(offset, unit) && !self.keeps_address() {
             return offset.constant % unit as i32 == 0;
         }
         self.alignment

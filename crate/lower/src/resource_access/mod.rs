@@ -143,9 +143,7 @@ impl Pass {
             // Nothing changes a resource that cannot be written, so any load of it will do.
             is_volatile: place.is_writable() && flags.contains(Flags::VOLATILE),
             alignment,
-            may_leave_element,
-            has_true_i64: self.dialect == Dialect::Hlsl,
-            keeps_address: self.dialect == Dialect::Hlsl && place.kind() == ResourceKind::RawBuffer,
+            dialect: self.dialect,
             place,
         };
         let result = match op {

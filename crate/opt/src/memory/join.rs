@@ -196,12 +196,8 @@ fn join_group(
     let joined = module.add_global(joined);
     let base = module.global_address(joined);
     for (&global, &offset) in group.iter().zip(&layout.offsets) {
-        let field = ConstKind::Expr {
-            op: Op::Gep { source: TypeId::I8 },
-            flags: Flags::empty(),
-            operands: [base, module.const_i32(offset as u32)].into(),
-        };
-        new_addresses[global] = Some(module.constant(module.constants[base].ty, field));
+        let operands = [base, module.const_i32(offset as u32)];
+        new_addresses[global] = Some(module.const_gep(TypeId::I8, Flags::empty(), &operands));
     }
     Ok(())
 }

@@ -5,6 +5,7 @@ use std::ops::Index;
 use ir::{Body, Builder, Flags, FuncId, InstId, Module, Op, SecondaryMap, TypeId, Value};
 use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
+use strum::VariantArray;
 
 use super::mangling::mangled_name;
 use super::table::Intrinsic;
@@ -20,6 +21,17 @@ impl Intrinsic {
         let ty = module.types.function(result, parameters);
         module.declare(&name, ty, &["nounwind"])
     }
+}
+
+/// The intrinsic whose name and signature a declaration has.
+fn recognize(module: &Module, function: FuncId) -> Option<Intrinsic> {
+    let intrinsic = Intrinsic::named(&module.function_name(function))?;
+    let types: TypeList = module
+        .types
+        .children(module.functions[function].ty)
+        .collect();
+    let fits = intrinsic.signature().accepts(&module.types, &types);
+    fits.then_some(intrinsic)
 }
 
 fn type_list(result: TypeId, parameters: &[TypeId]) -> TypeList {
@@ -52,15 +64,9 @@ impl Intrinsics {
         let mut intrinsics = Intrinsics::default();
         intrinsics.by_function.resize(module.functions.len());
         for (id, function) in module.live_functions() {
-            if function.body.is_some() {
-                continue;
-            }
-            let Some(intrinsic) = Intrinsic::named(&module.function_name(id)) else {
-                continue;
-            };
-            let types: TypeList = module.types.children(function.ty).collect();
-            if intrinsic.signature().accepts(&module.types, &types) {
-                intrinsics.by_function[id] = Some(intrinsic);
+            if function.body.is_none() {
+                let row = function.intrinsic_row(|| recognize(module, id).map(|it| it as u16));
+                intrinsics.by_function[id] = row.map(|row| Intrinsic::VARIANTS[usize::from(row)]);
             }
         }
         intrinsics

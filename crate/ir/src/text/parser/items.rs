@@ -225,6 +225,7 @@ impl Parser<'_> {
             convention,
             attributes: self.module.attribute_list(&slots),
             body: is_definition.then_some(body),
+            recognized: Default::default(),
         };
         let item = Item::Function(self.module.add_function(function));
         self.items.insert(name, item);
