@@ -157,6 +157,7 @@ def judge(source: Path, options: argparse.Namespace) -> tuple[str, str] | None:
         try:
             compiler = shlex.split(options.peer) if options.peer else [options.cli, "compile"]
             flags = [] if options.peer else expected_file(source).get("flags", [])
+            flags = [*flags, *[f"-O{options.optimization}"] * (options.optimization is not None)]
             command = [*compiler, *flags, str(source), "-o", str(container)]
             if word := expected_file(source).get("refusalSays"):
                 return check_refusal(command, container, word)
@@ -194,6 +195,7 @@ def main() -> int:
     parser.add_argument("--driver", action="store_true", help="with --run, also on driver.py, at half a second each")
     parser.add_argument("--known", type=Path, help="lines of 'INPUT  reason': the cases that are known to fail")
     parser.add_argument("--peer", help="score this command in place of ours, e.g. 'llc --filetype=obj'")
+    parser.add_argument("--optimization", type=int, choices=range(4), help="compile at this level")
     parser.add_argument("--list", action="store_true", help="print every failure")
     options = parser.parse_args()
 
