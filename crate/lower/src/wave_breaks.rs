@@ -18,7 +18,7 @@
 
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use ir::{
-    BlockId, Body, Builder, ConstId, ConstKind, EntitySet, Flags, FuncId, Global, Header, InstId,
+    BlockId, Body, Builder, ConstId, EntitySet, Flags, FuncId, Global, Header, InstId,
     IntPredicate, Linkage, Module, Name, Op, SecondaryMap, TypeId,
 };
 use source::Result;
