@@ -23,7 +23,7 @@ pub use api::disassemble::disassemble;
 pub use api::entries::{Entry, entries, lowest_profile};
 pub use api::graph::{Graph, GraphBlock};
 pub use api::includes::{IncludeResult, Includes};
-pub use api::inspect::{Binding, Element, EntryPoint, Inspection, Part, inspect};
+pub use api::inspect::{Binding, Element, EntryPoint, Inspection, Member, Part, inspect};
 pub use api::language::Language;
 pub use api::listing::Listing;
 pub use api::operations::{Operation, operations};

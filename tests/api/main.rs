@@ -6,5 +6,6 @@ mod hlsl;
 mod naga;
 mod numbers;
 mod patching;
+mod reflection;
 mod resume;
 mod running;

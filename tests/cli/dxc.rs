@@ -28,7 +28,7 @@ fn every_spelling_gives_the_bytes_of_compile() {
         "-T cs_6_2 -E main scale.hlsl",
         "scale.hlsl /Tcs_6_2 /Emain /O3 /Zpc /nologo /DUNUSED=a/b.hlsl /I/no/such -HV2021",
         "-Tcs_6_2 scale.hlsl -validator-version 1.8 -pack_prefix_stable -denorm any -Od -O3",
-        "-T cs_6_2 scale.hlsl -Wall -Wno-such -Ges -Qstrip_debug -Qstrip_reflect -fdiagnostics-format=msvc",
+        "-T cs_6_2 scale.hlsl -Wall -Wno-such -Ges -Qstrip_debug -fdiagnostics-format=msvc",
         "@flags.txt",
     ] {
         assert_eq!(container(&here, words), expected, "{words}");

@@ -62,7 +62,7 @@ fn derived_parts_are_those_of_dxc() {
         let parts = Container::read(&bytes).unwrap().parts;
         let derived = parts
             .iter()
-            .filter(|part| ![HASH, DXIL].contains(&part.0))
+            .filter(|part| ![REFLECTION, HASH, DXIL].contains(&part.0))
             .flat_map(|part| part.1.data);
         assert_eq!(
             hex(&md5(&derived.copied().collect::<Vec<u8>>())),
@@ -308,13 +308,13 @@ fn parts_are_listed_when_the_metadata_cannot_be_read() {
     let mut without_version = module.clone();
     without_version.remove_named_metadata("dx.version");
     let program = dxil::Program::read(&module).unwrap();
-    let found = inspect(&write(&without_version, &program, None, &[]).unwrap()).unwrap();
+    let found = inspect(&write(&mut without_version, &program, None, &[]).unwrap()).unwrap();
     assert_eq!(
         found.unread.as_deref(),
         Some("the module has no !dx.version")
     );
     assert_eq!(
         (found.parts.len(), found.stage, found.bindings.len()),
-        (6, Some("compute"), 0)
+        (7, Some("compute"), 0)
     );
 }

@@ -1,6 +1,7 @@
 //! Each file in `cases/` is a valid shader, with edits that each break a named rule or, marked
 //! `ok`, none. `tests/conformance/validator.py` holds the same edits against Microsoft's validator.
 
+use container::validate::Annotated;
 use container::{Container, FourCc, assemble};
 use dxil::Program;
 use dxil::root_signature::RootSignature;
@@ -12,7 +13,9 @@ fn findings(source: &str) -> Vec<Diagnostic> {
     let module = text::parse(source).and_then(|module| ir::verify(&module).map(|()| module));
     let module = module.unwrap_or_else(|error| panic!("{}", error.located(source)));
     Program::read(&module)
-        .and_then(|program| container::validate::module(&module, &program, None))
+        .and_then(|program| {
+            container::validate::module(&module, &program, None, Annotated::InProgramPart)
+        })
         .err()
         .map_or(Vec::new(), |error| {
             error.located(source).diagnostics().to_vec()

@@ -94,6 +94,38 @@ export interface Binding {
   /** The bytes of a cbuffer, or of an element of a structured buffer. */
   size: number | null;
   hasCounter: boolean;
+  /** What a cbuffer or a tbuffer holds, or an element of a structured buffer, if the container says. */
+  layout: Member | null;
+}
+
+/** A variable of a cbuffer or a field of a struct, or as the root a whole cbuffer or element. */
+export interface Member {
+  /** Empty if the compiler did not know it. The root has its binding's name. */
+  name: string;
+  /** As HLSL spells it, without the lengths of arrays: `float4x4`, `Light`. */
+  type: string;
+  /** Its first byte, from the start of the root, in the first element of each array around it. */
+  offset: number;
+  /** The bytes from its first to its last, through all its elements. */
+  size: number;
+  /** How memory holds a component, such as `f32`, `u16` or `bool`; `b32` for an integer of unknown sign. */
+  componentType: string | null;
+  /** 1 for a scalar or a vector, and 0 for a struct. */
+  rows: number;
+  /** The columns of a matrix or the length of a vector; 1 for a scalar, and 0 for a struct. */
+  columns: number;
+  /** How memory holds a matrix. */
+  order: "row-major" | "column-major" | null;
+  /** The lengths of an array, outermost first. */
+  dimensions: number[];
+  /** The bytes between two innermost elements of an array. */
+  stride: number | null;
+  /** Where a bit field lies in its integer. */
+  bits: [first: number, width: number] | null;
+  /** For a cbuffer's own variable, whether the shader reads it, if the container says. */
+  used: boolean | null;
+  /** The fields of a struct. */
+  members: Member[];
 }
 
 export interface LibraryFunction {

@@ -272,8 +272,13 @@ export interface PipelineTexture extends PipelineBuffer {
   png?: string;
 }
 
+/** A member's value: a struct is an object, an array or a vector is a list, and a matrix is a list of its rows. */
+export type MemberValue = number | bigint | boolean | string | ArrayLike<MemberValue> | { [name: string]: MemberValue };
+
 /** What is bound at one register. */
 export interface PipelineResource extends PipelineTexture {
+  /** Contents, as a cbuffer's variables or a list of a structured buffer's elements. `values` or `hex` replaces it. */
+  members?: { [name: string]: MemberValue } | ArrayLike<MemberValue>;
   name?: string;
   /** Such as `"t0"` or `"u1"`. */
   register: string;

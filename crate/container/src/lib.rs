@@ -17,6 +17,7 @@ mod pipeline_state;
 mod program_part;
 mod read;
 mod record_order;
+mod reflection;
 mod resource_order;
 mod runtime_data;
 mod signature;
@@ -35,6 +36,7 @@ pub use frame::{
 pub use other_parts::OtherPart;
 pub use program_part::ProgramPart;
 pub use read::read_module;
+pub use reflection::{Layouts, layouts};
 pub use runtime_data::{LibraryFunction, Subobject, read_functions};
 pub use strip::{Strippable, strip};
 pub use write::{differs_only_in_ties, write, write_root_signature};

@@ -6,7 +6,7 @@
 //! ```text
 //! !llvm.module.flags = !{!0}
 //! !0 = !{i32 1, !"dx.parts", !1}
-//! !1 = !{!"PRIV", !"its bytes\00", !"VERS", !"..."}
+//! !1 = !{!"PRIV", !"its bytes\00", !"VERS", !"...", !"STAT", null}   ; null: do not write this one
 //! ```
 
 use dxil::Fields;
@@ -35,7 +35,8 @@ const DERIVED: [FourCc; 9] = [
 /// A part that a module carries.
 pub struct OtherPart {
     code: FourCc,
-    data: Vec<u8>,
+    /// `None` for a part that the container is to go without.
+    data: Option<Vec<u8>>,
     span: Span,
 }
 
@@ -49,6 +50,9 @@ impl Container<'_> {
                 operands.push(Some(module.md_string(code)));
                 operands.push(Some(module.md_string(part.data)));
             }
+        }
+        if self.goes_without_reflection(module) {
+            operands.extend([Some(module.md_string(frame::REFLECTION)), None]);
         }
         if !operands.is_empty() {
             let list = module.metadata.node(&operands);
@@ -71,9 +75,13 @@ impl OtherPart {
                 let expected = "the four characters of a part that is not made from the module";
                 return Err(list.at(index).must_be(expected));
             };
+            let data = list.at(index + 1);
+            let is_omitted = code == frame::REFLECTION && data.is_null();
             parts.push(OtherPart {
                 code,
-                data: list.at(index + 1).bytes()?.into(),
+                data: (!is_omitted)
+                    .then(|| data.bytes().map(Vec::from))
+                    .transpose()?,
                 span: list.span,
             });
         }
@@ -91,7 +99,11 @@ impl OtherPart {
             .filter(|(code, _)| parts.iter().all(|part| part.code != *code))
             .map(|(code, part)| (code, part.data.to_vec()))
             .collect();
-        all.extend(parts.iter().map(|part| (part.code, part.data.clone())));
+        all.extend(
+            parts
+                .iter()
+                .filter_map(|part| Some((part.code, part.data.clone()?))),
+        );
         all.sort_by_key(|(code, _)| frame::place_in_order(code));
         Ok(assemble(&all))
     }
@@ -101,14 +113,13 @@ impl OtherPart {
     pub fn check_all(parts: &[OtherPart], is_library: bool) -> Result<Vec<Diagnostic>> {
         let mut warnings = Vec::new();
         for (index, part) in parts.iter().enumerate() {
+            let Some(data) = &part.data else {
+                continue;
+            };
             let name = part.code.escape_ascii();
             let rule = Code::Rule("Container.PartInvalid");
             let is_repeated = parts[..index].iter().any(|other| other.code == part.code);
-            let fault = match part_rules::is_allowed(
-                part.code,
-                Region::file(&part.data),
-                is_library,
-            ) {
+            let fault = match part_rules::is_allowed(part.code, Region::file(data), is_library) {
                 Some(_) if is_repeated => "is there twice",
                 Some(false) => "is malformed",
                 Some(true) => continue,

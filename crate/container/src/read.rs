@@ -63,13 +63,14 @@ impl<'a> Container<'a> {
             .map_or(Ok(Vec::new()), Subobject::read_all)
     }
 
-    /// Gives `module` the metadata that was moved out of it into parts: the root signature and the
-    /// subobjects. It also carries the parts that do not follow from it.
+    /// Gives `module` the metadata that was moved out of it into parts: the reflection, the root
+    /// signature and the subobjects. It also carries the parts that do not follow from it.
     pub fn restore_metadata(&self, module: &mut Module) -> Result<()> {
+        let mut merged = Vec::new();
+        merged.extend(self.restore_reflection(module).then_some(frame::REFLECTION));
         if let Some(part) = self.part(frame::ROOT_SIGNATURE) {
             set_serialized(module, part.data);
         }
-        let mut merged = Vec::new();
         if module.find_named_metadata(COMPILE_UNITS).is_some() {
             merged.extend([frame::DEBUG_DXIL, frame::DEBUG_NAME]);
         }

@@ -5,8 +5,8 @@ use std::borrow::Cow;
 use super::digest::{md5, sign};
 use super::frame::{self, Container, FourCc, assemble};
 use super::runtime_data::StageTables;
-use super::{Subobject, pipeline_state, program_part, runtime_data, signature};
-use crate::bitcode;
+use super::{Subobject, pipeline_state, program_part, reflection, runtime_data, signature};
+use crate::bitcode::{self, View};
 use dxil::analysis::compatibility::Compatibility;
 use dxil::{Entry, GROUPSHARED_SPACE, Program, ResourceClass, ShaderFlags, SignatureKind};
 use ir::Module;
@@ -20,8 +20,9 @@ const SIGNATURES: [FourCc; 3] = [
 ];
 
 /// An unsigned container. Only a shader holds `root_signature`, and only a library `subobjects`.
+/// The module's annotations get their marks of use.
 pub fn write(
-    module: &Module,
+    module: &mut Module,
     program: &Program,
     root_signature: Option<&[u8]>,
     subobjects: &[Subobject],
@@ -34,7 +35,13 @@ pub fn write(
             "only a library for validator 1.4 or later can hold !dx.subobjects",
         );
     }
-    let bitcode = bitcode::write(module)?;
+    reflection::mark_used_variables(module, program);
+    let stripped = reflection::stripped_metadata(module, program);
+    let view = View {
+        named_metadata: &stripped,
+        ..View::whole(module)
+    };
+    let bitcode = bitcode::write_view(module, view)?;
     let mut parts = derived_parts(module, program, subobjects, StageTables::Omitted)?;
     parts.extend(
         program
@@ -42,6 +49,8 @@ pub fn write(
             .and(root_signature)
             .map(|bytes| (frame::ROOT_SIGNATURE, bytes.into())),
     );
+    let reflection = reflection::reflection_bitcode(module, program)?;
+    parts.push((frame::REFLECTION, program_part::write(program, &reflection)));
     if program.validator_version.at_least(1, 5) {
         let flags = [0; 4];
         parts.push((frame::HASH, [&flags[..], &md5(&bitcode)].concat()));

@@ -2,6 +2,7 @@
 //! metadata.
 
 pub mod analysis;
+pub mod reflection;
 pub mod root_signature;
 pub mod shader_info;
 

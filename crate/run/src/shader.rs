@@ -11,6 +11,7 @@ use super::pipeline::{Bank, Place, Sampler};
 use super::scalar::Scalar;
 use super::signature::Varying;
 use super::slot::Slot;
+use dxil::reflection::Member;
 use dxil::root_signature::StaticSampler;
 use dxil::{DxOp, ResourceClass, ResourceProperties, Stage, WaveSize};
 
@@ -253,6 +254,8 @@ pub struct View {
     pub constant_registers: BTreeSet<u32>,
     /// The type of the first access.
     pub accessed_as: Option<Scalar>,
+    /// What a cbuffer or a structured buffer's element holds, if the container says.
+    pub layout: Option<Member>,
 }
 
 impl View {
@@ -264,6 +267,12 @@ impl View {
 
     pub fn channels(&self) -> u32 {
         self.properties.component_count.clamp(1, 4)
+    }
+
+    /// The bytes of a cbuffer or a tbuffer, in whole rows. A tbuffer's record has no size.
+    pub fn size_in_rows(&self) -> u64 {
+        let reflected = self.layout.as_ref().map_or(0, |layout| layout.size);
+        u64::from(self.properties.size.max(reflected)).next_multiple_of(16)
     }
 
     pub fn name_of(&self, place: Place) -> String {

@@ -148,6 +148,13 @@ pub const INITIALIZED_ELEMENTS: u64 = 2 << 20;
 /// reference.
 pub const PART_REFERENCED_BYTES: usize = 16 << 20;
 
+/// Fields, at every depth, of one HLSL buffer whose members are reflected.
+pub const REFLECTED_FIELDS: u32 = 1 << 16;
+
+/// Bytes of all the trees of members that are read from one container. A member counts as 128 more
+/// than its names.
+pub const REFLECTED_BYTES: usize = 16 << 20;
+
 /// Different resources that one handle or pointer may turn out to be.
 pub const MERGED_RESOURCES: usize = 1024;
 

@@ -68,7 +68,8 @@ fn shader_container(module: &mut Module, context: &mut Context) -> Result<Vec<u8
     let root_signature = take_serialized(module)?;
     let program = Program::read(module)?;
     if is_validated {
-        validate::module(module, &program, root_signature.as_deref())?;
+        let annotated = validate::Annotated::BeforeStripping;
+        validate::module(module, &program, root_signature.as_deref(), annotated)?;
         let warnings = OtherPart::check_all(&other_parts, program.model.is_library())?;
         context.warnings.extend(warnings);
     }

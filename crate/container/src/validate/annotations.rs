@@ -11,6 +11,15 @@ use source::limits;
 /// Members of one cbuffer that are looked at. It has budget for half as many.
 const MEMBERS: usize = 1 << 16;
 
+/// When a module's annotations are checked.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Annotated {
+    /// Those of structs are yet to move to STAT. They must be well formed, but Microsoft's
+    /// validator will never see their offsets.
+    BeforeStripping,
+    InProgramPart,
+}
+
 #[derive(Clone)]
 struct Layout {
     bytes: u32,
@@ -26,7 +35,7 @@ struct Member {
 }
 
 impl Validator<'_> {
-    pub(super) fn annotations(&mut self) {
+    pub(super) fn annotations(&mut self, annotated: Annotated) {
         let module = self.module;
         let program = self.program;
         let layouts =
@@ -40,6 +49,9 @@ impl Validator<'_> {
                     return;
                 }
             };
+        if annotated == Annotated::BeforeStripping {
+            return;
+        }
         let mut is_checked = vec![false; layouts.len()];
         for cbuffer in program.resources_of(ResourceClass::CBuffer) {
             let Some(ty) = cbuffer

@@ -1,5 +1,6 @@
 //! A container: its frame, its digest, and each part against the module.
 
+use super::annotations::Annotated;
 use super::check::check;
 use super::findings::{Rule, plain};
 use super::validator::Finding;
@@ -47,7 +48,8 @@ pub fn contents(bytes: &[u8], purpose: Purpose) -> Result<()> {
         .map_err(|error| error.with_code(Code::Rule("Bitcode.Valid")))?;
     let at_bytes = |error: Error| error.at_bytes(header.bitcode.offset);
     let program = Program::read(&module).map_err(at_bytes)?;
-    Error::unless_empty(quoted(check(&module, &program), &module)).map_err(at_bytes)?;
+    let findings = check(&module, &program, Annotated::InProgramPart);
+    Error::unless_empty(quoted(findings, &module)).map_err(at_bytes)?;
     parts(&container, &header, &module, &program, purpose).map_err(at_bytes)
 }
 

@@ -25,6 +25,7 @@ mod signatures;
 mod types;
 mod validator;
 
+pub use annotations::Annotated;
 pub use container::{Purpose, contents, digest};
 
 use check::check;
@@ -34,9 +35,14 @@ use source::{Error, Result};
 
 /// Checks a module that `ir::verify` accepts, with its root signature, before its container is
 /// written.
-pub fn module(module: &Module, program: &Program, root_signature: Option<&[u8]>) -> Result<()> {
+pub fn module(
+    module: &Module,
+    program: &Program,
+    root_signature: Option<&[u8]>,
+    annotated: Annotated,
+) -> Result<()> {
     Error::unless_empty(
-        check(module, program)
+        check(module, program, annotated)
             .into_iter()
             .map(|finding| finding.diagnostic)
             .collect(),

@@ -68,6 +68,8 @@ pub const MODULE_FLAGS: &str = "llvm.module.flags";
 /// Early releases of clang wrote a module flag of this name instead.
 pub const VALIDATOR_VERSION: &str = "dx.valver";
 pub const SIGNATURES: &str = "dx.semantic.signatures";
+pub const SYMBOL_TYPES: &str = "dx.symbolTypes";
+pub const MEMBER_NAMES: &str = "dx.memberNames";
 pub const SUBOBJECTS: &str = "dx.subobjects";
 pub const ROOT_SIGNATURES: &str = "dx.rootsignatures";
 /// The bytes of the container's `RTS0` part.
@@ -81,4 +83,6 @@ pub const RESOURCES: &str = "dx.resources";
 pub const ENTRY_POINTS: &str = "dx.entryPoints";
 pub const VIEW_ID_STATE: &str = "dx.viewIdState";
 pub const TYPE_ANNOTATIONS: &str = "dx.typeAnnotations";
+/// Only the copy in the container's `STAT` part has it.
+pub const COUNTERS: &str = "dx.counters";
 pub const PAYLOAD_ANNOTATIONS: &str = "dx.dxrPayloadAnnotations";

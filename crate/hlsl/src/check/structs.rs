@@ -234,6 +234,7 @@ impl<'a> Checker<'a> {
         let id = self.program.types.enums.push(Enum {
             name: self.scopes.qualified_name(self.scope, name),
             is_scoped: syntax.is_scoped,
+            is_stored_unsigned: !syntax.is_scoped && syntax.underlying.is_none(),
         });
         let ty = Type::Enum(id, scalar);
         if let Some(name) = syntax.name {
@@ -245,6 +246,9 @@ impl<'a> Checker<'a> {
         self.enum_scopes[id] = Some(scope);
         let values = self.within(scope, |this| this.enumerators(syntax, scalar))?;
         for (name, value) in values {
+            if matches!(value, Constant::Int(..0)) {
+                self.program.types.enums[id].is_stored_unsigned = false;
+            }
             let symbol = Symbol::Constant(value, ty);
             self.scopes[scope]
                 .symbols

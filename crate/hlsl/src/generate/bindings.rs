@@ -26,6 +26,8 @@ pub struct Binding {
     /// Its turn at getting such a place.
     pub order: u32,
     pub size: u32,
+    /// The lengths of the arrays that it is declared as, outermost first.
+    pub lengths: Vec<u32>,
     /// The global that holds its name, once a handle is made.
     pub name_global: Option<ir::GlobalId>,
     /// For a resource among constants, the index of its [`Member`] and its place in that. Each of
@@ -48,6 +50,7 @@ impl Binding {
             register,
             order: 0,
             size,
+            lengths: Vec::new(),
             name_global: None,
             embedded: None,
         }
@@ -66,7 +69,7 @@ struct Member {
 pub enum Contents {
     Object(Object),
     /// A `cbuffer` or a `tbuffer` of so many bytes.
-    Constants(ResourceKind, u64),
+    Constants(BufferId, ResourceKind, u64),
 }
 
 #[derive(Default)]
@@ -100,6 +103,7 @@ impl Bindings {
             }
         }
         bindings.put_in_order();
+        bindings.drop_namespaces();
         for binding in &mut bindings.all {
             binding.space = binding.space.or(options
                 .auto_binding_space
@@ -149,7 +153,7 @@ impl Bindings {
             space
         };
         self.of_buffer[id] = self.all.len() as u32;
-        let contents = Contents::Constants(kind, size);
+        let contents = Contents::Constants(id, kind, size);
         self.all.push(Binding::new(
             buffer.name.clone(),
             contents,
@@ -178,7 +182,7 @@ impl Bindings {
         for (member, global) in members {
             let size = rows.size(types, global.variable.ty);
             match stated_offset(global, id) {
-                _ if size == 0 => {}
+                _ if size == 0 => unplaced.push((member, global.variable.ty, size)),
                 Some(offset) if rows.place(types, global.variable.ty, offset) != offset => {
                     return fail(
                         Code::Resource,
@@ -203,7 +207,7 @@ impl Bindings {
         let mut is_row_of_minimum_precision = false;
         for (member, ty, size) in unplaced {
             // A row holds either minimum precision or full precision.
-            if !matches!(ty, Type::Array(_)) {
+            if size > 0 && !matches!(ty, Type::Array(_)) {
                 let is_minimum = counts_as_minimum_precision(ty, options);
                 if is_minimum != std::mem::replace(&mut is_row_of_minimum_precision, is_minimum) {
                     end = align(end, ROW);
@@ -232,13 +236,11 @@ impl Bindings {
             let leaf = leaves.remove(0);
             let (space, register) = stated(&global.registers, leaf.class);
             let contents = Contents::Object(leaf.object);
-            self.all.push(Binding::new(
-                variable.name.clone(),
-                contents,
-                space,
-                register,
-                leaf.count(),
-            ));
+            let name = variable.name.clone();
+            self.all.push(Binding {
+                lengths: leaf.lengths(),
+                ..Binding::new(name, contents, space, register, leaf.count())
+            });
         }
         let mut registers = &global.registers[..];
         if let Some(object) = types.as_object(variable.ty).filter(|_| is_range)
@@ -308,13 +310,33 @@ impl Bindings {
         for (position, binding) in (0..).zip(&mut self.all) {
             let kind = match binding.contents {
                 Contents::Object(object) => object.kind.resource_kind(),
-                Contents::Constants(kind, _) => Some(kind),
+                Contents::Constants(_, kind, _) => Some(kind),
             };
             binding.order = if kind == Some(ResourceKind::TBuffer) {
                 next + position
             } else {
                 position
             };
+        }
+    }
+
+    /// DXC names a resource without its namespaces. One keeps them where that would make two alike,
+    /// since a linker knows resources by their names.
+    fn drop_namespaces(&mut self) {
+        if !self.all.iter().any(|binding| binding.name.contains("::")) {
+            return;
+        }
+        let mut owners: FxHashMap<String, Option<String>> = FxHashMap::default();
+        for binding in &self.all {
+            let owner = owners.entry(unqualified(&binding.name).into());
+            let owner = owner.or_insert_with(|| Some(binding.name.clone()));
+            owner.take_if(|owner| *owner != binding.name);
+        }
+        for binding in &mut self.all {
+            let short = unqualified(&binding.name);
+            if owners[short].is_some() {
+                binding.name = short.into();
+            }
         }
     }
 
@@ -344,6 +366,11 @@ impl Bindings {
         self.all.push(binding);
         element
     }
+}
+
+/// A variable's name without its namespaces.
+pub fn unqualified(name: &str) -> &str {
+    name.rsplit("::").next().unwrap_or(name)
 }
 
 fn too_many<T>(span: Span) -> Result<T> {

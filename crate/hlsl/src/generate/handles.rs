@@ -85,7 +85,7 @@ impl Generator<'_, '_> {
         };
         let (ty, traits) = match contents {
             Contents::Object(object) => (self.handle_type(object), self.traits(object)),
-            Contents::Constants(kind, size) => {
+            Contents::Constants(_, kind, size) => {
                 (self.constant_buffer_type(kind, size), Traits::empty())
             }
         };

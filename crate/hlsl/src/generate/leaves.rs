@@ -39,6 +39,15 @@ impl Leaf {
         })
     }
 
+    /// The lengths of the arrays around it, outermost first.
+    pub fn lengths(&self) -> Vec<u32> {
+        let length = |step: &Step| match *step {
+            Step::Array { length, .. } => Some(length),
+            Step::Field { .. } => None,
+        };
+        self.steps.iter().rev().filter_map(length).collect()
+    }
+
     /// What follows the variable's name in that of an element, and how many registers lie before it.
     pub fn element(&self, mut index: u32) -> (String, u32) {
         let mut suffix = String::new();

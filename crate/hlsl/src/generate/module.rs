@@ -11,6 +11,7 @@ use super::debug_state::DebugUnit;
 use super::generator::add_function;
 use super::library::library;
 use super::properties::{definitions_named, root_signature, stated_stage, undefined_property};
+use super::reflection::reflect;
 use super::roots::{define_entry, initializer, list_constructor};
 use super::unit::Unit;
 use crate::options::Options;
@@ -66,6 +67,7 @@ pub fn generate(
     } else {
         shader(&mut unit, &mut module, &mut info)?;
     }
+    reflect(&mut unit, &mut module);
     for entry in &info.entries {
         warnings.extend(undefined_property(
             entry,

@@ -128,7 +128,12 @@ impl Layout {
             ..StructLayout::default()
         };
         for &slot in &types[id].slots {
-            let offset = self.place(types, slot, layout.size);
+            // Within a struct, even an empty struct starts a row.
+            let offset = match types.innermost(slot) {
+                Type::Struct(_) => self.padded(layout.size),
+                _ => layout.size,
+            };
+            let offset = self.place(types, slot, offset);
             layout.offsets.push(offset);
             layout.size = offset.saturating_add(self.size(types, slot));
             layout.alignment = layout.alignment.max(self.alignment(types, slot));

@@ -172,6 +172,8 @@ pub struct Summary {
 pub struct Enum {
     pub name: String,
     pub is_scoped: bool,
+    /// Whether it states no type and has no negative value, so that C++ stores it as a `uint`.
+    pub is_stored_unsigned: bool,
 }
 
 #[derive(Default)]

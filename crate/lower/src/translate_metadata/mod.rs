@@ -3,7 +3,7 @@
 //!
 //! Needs: nothing. It may run before or after `dxil-op-lower`, which writes `!dx.resources` if it
 //! comes first.
-//! Leaves: versions, resources with their symbols, entry points, and branch hints as DXC spells
+//! Leaves: versions, resources with their symbols and annotations, entry points, and branch hints as DXC spells
 //! them. Finished DXIL keeps its metadata, but for a validator version that the caller chose and
 //! for what `portability` mends.
 //!
@@ -20,6 +20,7 @@ mod legacy;
 mod portability;
 mod resources;
 mod signature_use;
+mod symbols;
 
 pub use flags::{compute as compute_flags, refresh_flags};
 pub use resources::{describe as describe_resources, write_resources};
@@ -30,6 +31,7 @@ use dxil::{OpFunctions, Program, Version};
 use ir::Module;
 use source::Result;
 
+use self::symbols::Symbols;
 use crate::context::Context;
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
@@ -62,8 +64,10 @@ fn translate(module: &mut Module, chosen: Option<Version>, context: &Context) ->
         Some(version) => version,
         None => shader_info::validator_version(module)?,
     };
-    let mut program = build(module, version)?;
+    let mut symbols = Symbols::read(module);
+    let mut program = build(module, version, &mut symbols)?;
     entries::check(module, &program, context.mode)?;
+    symbols.finish(module, &program.resources);
     resources::add_symbols(module, &mut program);
     program.flags = flags::compute(module, &program).flags;
 
@@ -89,13 +93,18 @@ pub fn describe(module: &mut Module) -> Result<Program> {
     if is_translated(module) {
         return Program::read(module);
     }
-    build(module, shader_info::validator_version(module)?)
+    let version = shader_info::validator_version(module)?;
+    build(module, version, &mut Symbols::read(module))
 }
 
 /// The program, without the resources' symbols and the flags that the code decides.
-fn build(module: &mut Module, validator_version: Version) -> Result<Program> {
+fn build(
+    module: &mut Module,
+    validator_version: Version,
+    symbols: &mut Symbols,
+) -> Result<Program> {
     let mut program = Program::new(shader_info::shader_model(module)?, validator_version);
-    program.resources = resources::describe(module)?;
+    program.resources = resources::describe_with(module, symbols)?;
     program.entries = entries::collect(module)?;
     program.flags = flags::declared(module, &program)?;
     program.auto_binding_space = shader_info::auto_binding_space(module);

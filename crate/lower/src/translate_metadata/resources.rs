@@ -8,6 +8,7 @@ use source::Result;
 
 use super::error::error;
 use super::legacy;
+use super::symbols::Symbols;
 
 /// The resources by class, each in the order of their ids.
 type Lists = [Vec<Resource>; 4];
@@ -20,7 +21,9 @@ pub fn write_resources(module: &mut Module, bound: &Resources) -> Result<()> {
         shader_info::shader_model(module)?,
         shader_info::validator_version(module)?,
     );
-    program.resources = records(module, bound);
+    let mut symbols = Symbols::read(module);
+    program.resources = records(module, bound, &mut symbols);
+    symbols.finish(module, &program.resources);
     add_symbols(module, &mut program);
     program.write_resources(module);
     Ok(())
@@ -29,13 +32,18 @@ pub fn write_resources(module: &mut Module, bound: &Resources) -> Result<()> {
 /// The records that the module has, or else those of its handles or of its old lists. A new
 /// record's symbol is `undef` of a pointer to its type, until [`add_symbols`].
 pub fn describe(module: &mut Module) -> Result<Lists> {
+    describe_with(module, &mut Symbols::read(module))
+}
+
+/// The same, for a caller that goes on to write the annotations that `symbols` gathers.
+pub fn describe_with(module: &mut Module, symbols: &mut Symbols) -> Result<Lists> {
     if module.find_named_metadata(names::RESOURCES).is_some() {
         return Program::read_resources(module);
     }
     let bound = Resources::collect(module)?;
     refuse_mixture(module, &bound)?;
     if bound.all().next().is_some() {
-        Ok(records(module, &bound))
+        Ok(records(module, &bound, symbols))
     } else {
         legacy::read(module)
     }
@@ -58,9 +66,9 @@ fn refuse_mixture(module: &Module, bound: &Resources) -> Result<()> {
         .into())
 }
 
-fn records(module: &mut Module, bound: &Resources) -> Lists {
+fn records(module: &mut Module, bound: &Resources, symbols: &mut Symbols) -> Lists {
     let mut record = |(id, resource): (u32, &BoundResource)| {
-        let ty = resource.symbol_type(module);
+        let ty = symbols.symbol_type(module, resource);
         Resource {
             id,
             symbol: legacy::placeholder_symbol(module, ty),

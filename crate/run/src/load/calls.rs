@@ -12,6 +12,7 @@ use crate::shader::{Family, Operation, Step, View};
 use crate::slot::Slot;
 use crate::wave::lanes;
 use crate::{operations, resources};
+use container::Layouts;
 use dxil::{DxOp, Program, ResourceClass, ResourceProperties, SemanticKind};
 use ir::{FuncId, InstId, TypeId, Value};
 use source::{Code, Diagnostic, Result};
@@ -20,8 +21,8 @@ use source::{Code, Diagnostic, Result};
 const SYNC_GROUP: u64 = 1;
 
 impl Loader<'_> {
-    pub fn declare_views(&mut self, program: &Program) {
-        for resource in program.all_resources() {
+    pub fn declare_views(&mut self, program: &Program, layouts: Layouts) {
+        for (resource, layout) in program.all_resources().zip(layouts.into_iter().flatten()) {
             let class = resource.properties.class;
             let first = Place {
                 bank: Bank::Registers(class),
@@ -34,6 +35,7 @@ impl Loader<'_> {
                 resource.range_size,
                 resource.properties,
             );
+            self.shader.views[view].layout = layout;
             self.views.by_class[class as usize].push(view);
             self.views.by_place.insert((first, 0, [0; 2]), view);
         }
@@ -54,6 +56,7 @@ impl Loader<'_> {
             is_used: false,
             constant_registers: BTreeSet::new(),
             accessed_as: None,
+            layout: None,
         });
         self.shader.views.len() - 1
     }

@@ -14,7 +14,7 @@ use self::function::Function;
 use self::loader::{Loader, unsupported};
 use crate::scalar::Scalar;
 use crate::shader::Shader;
-use container::Container;
+use container::{Container, Layouts};
 use dxil::{Entry, Program, ShaderFlags, Stage};
 use ir::{Module, SecondaryMap};
 use source::Result;
@@ -26,15 +26,16 @@ const MOST_THREADS: u64 = 1024;
 pub fn load(bytes: &[u8]) -> Result<Shader> {
     let module = container::read_module(bytes)?;
     let mut program = Program::read(&module).map_err(|error| error.at_bytes(0))?;
-    let mut static_samplers = None;
-    if bytes.starts_with(&container::MAGIC) {
+    let (layouts, static_samplers) = if bytes.starts_with(&container::MAGIC) {
         let container = Container::read(bytes)?;
-        parts::restore_names(&container, &mut program);
-        static_samplers = parts::static_samplers(&container)?;
-    }
+        let layouts = container.reflect(&module, &mut program);
+        (layouts, parts::static_samplers(&container)?)
+    } else {
+        (container::layouts(&module, &program), None)
+    };
     Ok(Shader {
         static_samplers,
-        ..load_program(&module, &program)?
+        ..load_program(&module, &program, layouts)?
     })
 }
 
@@ -63,7 +64,7 @@ fn declared_shader(module: &Module, program: &Program, entry: &Entry) -> Result<
     Ok(shader)
 }
 
-fn load_program(module: &Module, program: &Program) -> Result<Shader> {
+fn load_program(module: &Module, program: &Program, layouts: Layouts) -> Result<Shader> {
     let can_run =
         |entry: &&Entry| matches!(entry.stage, Stage::Compute | Stage::Vertex | Stage::Pixel);
     let Some(entry) = program.entry().filter(can_run) else {
@@ -75,7 +76,7 @@ fn load_program(module: &Module, program: &Program) -> Result<Shader> {
     let mut loader = Loader::new(module, declared_shader(module, program, entry)?);
     loader.constant(0);
     loader.add_null_variable();
-    loader.declare_views(program);
+    loader.declare_views(program, layouts);
     loader.declare_signatures(entry)?;
     loader.callee(entry.function)?;
     while let Some((function, body, callee)) = loader.unloaded.pop() {

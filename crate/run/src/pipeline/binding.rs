@@ -6,6 +6,7 @@ use super::data::Data;
 use super::data_reader::{DataReader, Declared};
 use super::format::Format;
 use super::json::Node;
+use super::members::Members;
 use super::place::Place;
 use super::sampler::Sampler;
 use super::schema::{DataEntry, ResourceHead, Visibility, Whole};
@@ -68,7 +69,7 @@ impl Binding {
             return Ok(binding);
         }
 
-        let entry: DataEntry = node.read_object()?;
+        let mut entry: DataEntry = node.read_object()?;
         node.refuse_keys(
             "a resource",
             &[
@@ -81,7 +82,23 @@ impl Binding {
             channels: view.channels(),
             kind: Some(view.properties.kind),
         });
-        binding.data = reader.read(node, &entry, declared)?;
+        binding.data = match entry.members.take() {
+            None => reader.read(node, &entry, declared)?,
+            // So a script can fill a starting pipeline without knowing any member.
+            Some(_) if entry.values.is_some() || entry.hex.is_some() => {
+                entry.size = None;
+                reader.read(node, &entry, declared)?
+            }
+            Some(members) => {
+                let members = Members::read(node.member("members", members), view)?;
+                if entry.size.is_none() {
+                    entry.size = Some(Whole::new(members.size()));
+                }
+                let mut data = reader.read(node, &entry, declared)?;
+                members.write(&mut data.bytes)?;
+                data
+            }
+        };
         binding.counter = entry.counter.map(Whole::get);
         Ok(binding)
     }

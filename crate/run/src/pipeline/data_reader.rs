@@ -52,6 +52,10 @@ impl<'a> DataReader<'a> {
         entry: &DataEntry<'f>,
         declared: Declared,
     ) -> Result<Data> {
+        if entry.members.is_some() {
+            let error = node.error("only a cbuffer or a structured buffer has `members`");
+            return Err(error.into());
+        }
         let picture = entry
             .png
             .as_ref()

@@ -1,7 +1,8 @@
 //! Reads parts of a pipeline file through serde, and gives each error its path and its place in the
 //! text.
 
-use serde::Deserialize;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde::{Deserialize, Deserializer};
 use serde_json::error::Category;
 use serde_json::value::RawValue;
 
@@ -60,6 +61,21 @@ impl<'a> Node<'a> {
             .enumerate()
             .map(|(index, item)| self.item(index, item))
             .collect())
+    }
+
+    /// The keys and the values of this object, in the order of the file.
+    pub fn entries(&self) -> Result<Vec<(String, Node<'a>)>> {
+        let Entries(entries) = self.read_object()?;
+        let with_node = |(key, value): (String, _)| {
+            let node = self.member(&key, value);
+            (key, node)
+        };
+        Ok(entries.into_iter().map(with_node).collect())
+    }
+
+    /// How many items this array has.
+    pub fn length(&self) -> Result<usize> {
+        Ok(self.read::<Vec<IgnoredAny>>()?.len())
     }
 
     pub fn is_array(&self) -> bool {
@@ -154,6 +170,30 @@ impl<'a> Node<'a> {
     }
 }
 
+/// All the keys of an object with their values. A map would drop a key that comes twice.
+struct Entries<'a>(Vec<(String, &'a RawValue)>);
+
+impl<'a> Deserialize<'a> for Entries<'a> {
+    fn deserialize<D: Deserializer<'a>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_map(Entries(Vec::new()))
+    }
+}
+
+impl<'a> Visitor<'a> for Entries<'a> {
+    type Value = Entries<'a>;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        formatter.write_str("an object")
+    }
+
+    fn visit_map<M: MapAccess<'a>>(mut self, mut map: M) -> std::result::Result<Self, M::Error> {
+        while let Some(entry) = map.next_entry()? {
+            self.0.push(entry);
+        }
+        Ok(self)
+    }
+}
+
 fn error_at(path: &str, span: Span, message: &str) -> Diagnostic {
     let message = if path.is_empty() {
         message.to_owned()
@@ -180,6 +220,12 @@ fn syntax_remedy(file: &str, offset: usize) -> Option<&'static str> {
 #[derive(Clone, Copy, Deserialize)]
 #[serde(try_from = "serde_json::Number")]
 pub struct Whole<const LEAST: u32 = 0, const MOST: u32 = { u32::MAX }>(u32);
+
+impl Whole {
+    pub fn new(number: u32) -> Whole {
+        Whole(number)
+    }
+}
 
 impl<const LEAST: u32, const MOST: u32> Whole<LEAST, MOST> {
     pub fn get(self) -> u32 {

@@ -70,6 +70,7 @@ pub struct DataEntry<'a> {
     #[serde(borrow)]
     pub values: Option<&'a RawValue>,
     pub hex: Option<&'a RawValue>,
+    pub members: Option<&'a RawValue>,
     pub size: Option<Whole>,
     pub clear: Option<&'a RawValue>,
     pub png: Option<String>,

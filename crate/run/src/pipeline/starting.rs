@@ -5,6 +5,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use super::format::Format;
 use super::json::quoted;
 use super::place::Place;
+use super::starting_members::zero_members;
 use super::supplied::is_supplied;
 use super::wave_size::default_wave_size;
 use crate::shader::{Shader, View};
@@ -305,6 +306,10 @@ fn contents_keys(view: &View, format: Format, channels: u32, threads: u32, side:
         }
         _ => format!(r#""size": {bytes}"#),
     };
+    let by_member = |bytes: u64| match zero_members(view) {
+        Some(members) => format!(r#""size": {bytes}, "members": {members}"#),
+        None => zeros(bytes),
+    };
     match view.properties.kind {
         ResourceKind::Texture1D | ResourceKind::Texture1DArray => shape_keys([side, 1, 1]),
         ResourceKind::Texture2D | ResourceKind::Texture2DArray => shape_keys([side, side, 1]),
@@ -315,10 +320,8 @@ fn contents_keys(view: &View, format: Format, channels: u32, threads: u32, side:
         ResourceKind::TextureCube | ResourceKind::TextureCubeArray => {
             shape_keys([SHORT_SIDE, SHORT_SIDE, 6])
         }
-        ResourceKind::StructuredBuffer => zeros(elements * u64::from(view.properties.stride)),
-        ResourceKind::CBuffer | ResourceKind::TBuffer => {
-            zeros(u64::from(view.properties.size).next_multiple_of(16))
-        }
+        ResourceKind::StructuredBuffer => by_member(elements * u64::from(view.properties.stride)),
+        ResourceKind::CBuffer | ResourceKind::TBuffer => by_member(view.size_in_rows()),
         _ => zeros(elements * u64::from(channels) * format.bytes() as u64),
     }
 }

@@ -136,4 +136,42 @@ pub struct Binding {
     pub size: Option<u32>,
     /// Whether a structured buffer has a counter.
     pub has_counter: bool,
+    /// What a cbuffer or a tbuffer holds, or an element of a structured buffer, if the container
+    /// says.
+    pub layout: Option<Member>,
+}
+
+/// A variable of a cbuffer or a field of a struct, or as the root a whole cbuffer or element.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Member {
+    /// Empty if the compiler did not know it. The root has its binding's name.
+    pub name: String,
+    /// As HLSL spells it, without the lengths of arrays: `float4x4`, `Light`.
+    #[serde(rename = "type")]
+    pub type_name: String,
+    /// Its first byte, from the start of the root, in the first element of each array around it.
+    pub offset: u32,
+    /// The bytes from its first to its last, through all its elements.
+    pub size: u32,
+    /// How memory holds a component, such as `f32`, `u16` or `bool`; `b32` for an integer of
+    /// unknown sign. A struct has none.
+    pub component_type: Option<&'static str>,
+    /// The rows of a matrix; 1 for a scalar or a vector, and 0 for a struct.
+    pub rows: u32,
+    /// The columns of a matrix or the length of a vector; 1 for a scalar, and 0 for a struct.
+    pub columns: u32,
+    /// `row-major` or `column-major`, for a matrix.
+    pub order: Option<&'static str>,
+    /// The lengths of an array, outermost first.
+    pub dimensions: Vec<u32>,
+    /// The bytes between two innermost elements of an array.
+    pub stride: Option<u32>,
+    /// The first bit and the width of a bit field.
+    pub bits: Option<[u32; 2]>,
+    /// For a cbuffer's own variable, whether the shader reads it, if the container says.
+    pub used: Option<bool>,
+    /// The fields of a struct.
+    pub members: Vec<Member>,
 }

@@ -4,5 +4,5 @@ mod data;
 mod read;
 mod table;
 
-pub use data::{Binding, Element, EntryPoint, Inspection, Part};
+pub use data::{Binding, Element, EntryPoint, Inspection, Member, Part};
 pub use read::inspect;

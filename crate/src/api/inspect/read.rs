@@ -1,12 +1,13 @@
 //! Fills an inspection from the parts of a container.
 
 use container::bitcode;
-use container::{Container, ProgramPart};
+use container::{Container, Layouts, ProgramPart};
+use dxil::reflection;
 use dxil::root_signature::RootSignature;
 use dxil::{Entry, Program, Resource, ResourceClass, SignatureElement, Stage, Version};
 use source::Result;
 
-use super::data::{Binding, Element, EntryPoint, Inspection, Part};
+use super::data::{Binding, Element, EntryPoint, Inspection, Member, Part};
 
 /// Reads a container, or bare bitcode. It does not validate; a file that cannot be read is an
 /// error.
@@ -20,29 +21,16 @@ pub fn inspect(bytes: &[u8]) -> Result<Inspection> {
     };
     if bytes.starts_with(&bitcode::MAGIC) {
         found.format = "bitcode";
-        found.add_program(Program::read(&bitcode::read(bytes, 0)?));
+        let module = bitcode::read(bytes, 0)?;
+        let with_layouts = |program| {
+            let layouts = container::layouts(&module, &program);
+            (program, layouts)
+        };
+        found.add_program(Program::read(&module).map(with_layouts));
     } else {
         found.add_container(&Container::read(bytes)?)?;
     }
     Ok(found)
-}
-
-/// DXC strips the names of resources from the program, and keeps them in a copy of its metadata.
-fn restore_names(container: &Container, program: &mut Program) {
-    let Some(copy) = reflection_copy(container) else {
-        return;
-    };
-    for (stripped, named) in program.resources.iter_mut().zip(copy.resources) {
-        for (stripped, named) in stripped.iter_mut().zip(named) {
-            stripped.name = named.name;
-        }
-    }
-}
-
-/// The program in the reflection part, if there is one that can be read.
-fn reflection_copy(container: &Container) -> Option<Program> {
-    let part = ProgramPart::read(container.part(container::REFLECTION)?).ok()?;
-    Program::read(&part.module().ok()?).ok()
 }
 
 impl Inspection {
@@ -92,22 +80,22 @@ impl Inspection {
         self.stage = part.stage.map(Stage::name);
         self.shader_model = Some(part.shader_model.to_string());
         self.dxil_version = Some(part.dxil_version.to_string());
-        let mut program = match part.module() {
-            Ok(module) => Program::read(&module),
+        let program = match part.module() {
+            Ok(module) => Program::read(&module).map(|mut program| {
+                let layouts = container.reflect(&module, &mut program);
+                (program, layouts)
+            }),
             Err(error) if part.shader_model > Version::new(6, Version::NEWEST.minor) => Err(error),
             Err(error) => return Err(error),
         };
-        if let Ok(program) = &mut program {
-            restore_names(container, program);
-        }
         self.add_program(program);
         Ok(())
     }
 
     /// The parts of a program that is newer than this reader, or whose metadata is faulty, are
     /// still worth listing.
-    fn add_program(&mut self, program: Result<Program>) {
-        let program = match program {
+    fn add_program(&mut self, program: Result<(Program, Layouts)>) {
+        let (program, layouts) = match program {
             Ok(program) => program,
             Err(error) => {
                 self.unread = Some(error.diagnostics()[0].message.clone());
@@ -120,7 +108,10 @@ impl Inspection {
         self.validator_version = Some(program.validator_version.to_string());
         self.flags = program.flags.names();
         self.entries = program.entries.iter().map(EntryPoint::of).collect();
-        self.bindings = program.all_resources().map(Binding::of).collect();
+        let resources = program.all_resources().zip(layouts.into_iter().flatten());
+        self.bindings = resources
+            .map(|(resource, layout)| Binding::of(resource, layout))
+            .collect();
     }
 }
 
@@ -160,7 +151,7 @@ impl Element {
 }
 
 impl Binding {
-    fn of(resource: &Resource) -> Binding {
+    fn of(resource: &Resource, layout: Option<reflection::Member>) -> Binding {
         let properties = &resource.properties;
         let first = resource.lower_bound;
         let size = if properties.class == ResourceClass::CBuffer {
@@ -181,6 +172,50 @@ impl Binding {
                 .then(|| properties.component_type.name()),
             size: (size != 0).then_some(size),
             has_counter: properties.has_counter,
+            layout: layout.map(Member::of),
         }
+    }
+}
+
+impl Member {
+    fn of(member: reflection::Member) -> Member {
+        let numbers = member.numbers;
+        let (rows, columns) = numbers.map_or((0, 0), reflection::Numbers::shape);
+        let order = |matrix: reflection::Matrix| match matrix.is_row_major {
+            true => "row-major",
+            false => "column-major",
+        };
+        Member {
+            name: member.name,
+            type_name: member.type_name,
+            offset: member.offset,
+            size: member.size,
+            component_type: numbers.map(component_name),
+            rows,
+            columns,
+            order: numbers.and_then(|numbers| numbers.matrix).map(order),
+            stride: (!member.dimensions.is_empty()).then_some(member.stride),
+            dimensions: member.dimensions,
+            bits: numbers.and_then(|numbers| numbers.bits),
+            used: member.is_used,
+            members: member.members.into_iter().map(Member::of).collect(),
+        }
+    }
+}
+
+/// What memory holds, so minimum precision has 32 bits.
+fn component_name(numbers: reflection::Numbers) -> &'static str {
+    use reflection::Kind::{Bits, Bool, Float, Signed, Unsigned};
+    let [narrow, plain, wide] = match numbers.kind() {
+        Bool => return "bool",
+        Float => ["f16", "f32", "f64"],
+        Signed => ["i16", "i32", "i64"],
+        Unsigned => ["u16", "u32", "u64"],
+        Bits => ["b16", "b32", "b64"],
+    };
+    match numbers.bytes {
+        2 => narrow,
+        4 => plain,
+        _ => wide,
     }
 }

@@ -6,7 +6,7 @@ use std::io::Write;
 use container::{LibraryFunction, list, numbers, range};
 use tabwriter::TabWriter;
 
-use super::data::{Binding, Element, EntryPoint, Inspection, Part};
+use super::data::{Binding, Element, EntryPoint, Inspection, Member, Part};
 
 /// The characters at which a name is cut off, so that one long name cannot widen every row.
 const WIDEST_COLUMN: usize = 256;
@@ -113,6 +113,32 @@ fn binding_row(binding: &Binding) -> Vec<String> {
     ]
 }
 
+/// Appends the rows of a member and of those in it, which are indented.
+fn member_rows(member: &Member, depth: usize, rows: &mut Vec<Vec<String>>) {
+    let name = if member.name.is_empty() {
+        "-"
+    } else {
+        &member.name
+    };
+    let lengths = member.dimensions.iter().map(|length| format!("[{length}]"));
+    let notes = [
+        member.order.map(String::from),
+        member.stride.map(|stride| format!("stride {stride}")),
+        (member.bits).map(|[first, width]| format!("{width} bits from bit {first}")),
+        (member.used == Some(false)).then(|| "unused".into()),
+    ];
+    rows.push(vec![
+        "  ".repeat(depth) + name,
+        member.type_name.clone() + &lengths.collect::<String>(),
+        member.offset.to_string(),
+        member.size.to_string(),
+        notes.into_iter().flatten().collect::<Vec<_>>().join(", "),
+    ]);
+    for inner in &member.members {
+        member_rows(inner, depth + 1, rows);
+    }
+}
+
 /// Appends the three signatures of an entry point. A library's headings name their entry.
 fn signature_tables(out: &mut String, entry: &EntryPoint, is_library: bool) {
     let third = if entry.stage == "mesh" {
@@ -211,6 +237,15 @@ impl Display for Inspection {
                 "Binding", "Class", "Kind", "Register", "Space", "Count", "Holds",
             ],
             &bindings,
+        );
+        let mut members = Vec::new();
+        for layout in self.bindings.iter().flat_map(|binding| &binding.layout) {
+            member_rows(layout, 0, &mut members);
+        }
+        table(
+            &mut out,
+            &["Member", "Type", "Offset", "Size", ""],
+            &members,
         );
         for entry in &self.entries {
             signature_tables(&mut out, entry, self.is_library());

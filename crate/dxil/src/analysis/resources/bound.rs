@@ -1,19 +1,20 @@
 //! A resource that has a binding, and the type of the symbol that stands for it in metadata.
 
-use ir::{Module, TypeId, Types};
-use rustc_hash::FxHashSet;
+use ir::{GlobalId, Module, TypeId};
 use source::Span;
 
 use super::handle_type::HandleType;
-use crate::{Resource, ResourceKind, ResourceProperties};
+use crate::{ResourceKind, ResourceProperties};
 
 /// A resource, or an array of them, in a range of registers.
 #[derive(Clone)]
 pub struct BoundResource {
     pub name: String,
+    /// The global that holds the name in the first call that makes its handle.
+    pub name_global: Option<GlobalId>,
     pub space: u32,
     pub lower_bound: u32,
-    /// [`Resource::UNBOUNDED`], or the number of registers.
+    /// [`crate::Resource::UNBOUNDED`], or the number of registers.
     pub range_size: u32,
     /// What its type says, and what its uses show: a counter, a comparison sampler.
     pub properties: ResourceProperties,
@@ -26,43 +27,35 @@ pub struct BoundResource {
 }
 
 impl BoundResource {
-    /// The type of its symbol: a struct of its element, in an array if it has more than one
-    /// register.
-    pub fn symbol_type(&self, module: &mut Module) -> TypeId {
-        let Ok(handle) = HandleType::of(module, self.handle_type, self.span) else {
-            return TypeId::I32;
-        };
-        let field = symbol_field(module, &handle);
-        let name = match handle.properties.kind {
+    /// The name of its symbol's struct, as LLVM has it.
+    pub fn struct_name(&self, module: &Module, handle: &HandleType) -> String {
+        match handle.properties.kind {
             ResourceKind::CBuffer if self.name.is_empty() => "CBuffer".into(),
             ResourceKind::CBuffer => format!("CBuffer.{}", self.name),
             ResourceKind::TBuffer => format!("TBuffer.{}", self.name),
             _ => handle.name(module),
-        };
-        let element = wrapper_struct(module, &name, field);
-        match self.range_size {
-            1 => element,
-            Resource::UNBOUNDED => module.types.array(element, 0),
-            length => module.types.array(element, length.into()),
         }
     }
-}
 
-/// The only field of a symbol's struct. Words stand in for contents that DXIL cannot spell.
-fn symbol_field(module: &mut Module, handle: &HandleType) -> TypeId {
-    let size = match handle.properties.kind {
-        kind if kind.is_typed() => return handle.contents,
-        ResourceKind::StructuredBuffer => handle.properties.stride,
-        kind if kind.has_rows() => handle.properties.size,
-        _ => return TypeId::I32,
-    };
-    let types = &mut module.types;
-    if types.size(handle.contents) == u64::from(size)
-        && holds_only_numbers(types, handle.contents, &mut FxHashSet::default())
-    {
-        return handle.contents;
+    /// The struct of its symbol where no members are known. It holds a texel, or words that stand
+    /// in for a buffer's contents, since reflection takes a stride from the size of this struct.
+    pub fn plain_struct(&self, module: &mut Module, handle: &HandleType) -> TypeId {
+        let properties = handle.properties;
+        let types = &mut module.types;
+        let field = match properties.kind {
+            kind if kind.is_typed() => handle.contents,
+            kind if kind.has_rows() => types.array(TypeId::I32, properties.size.div_ceil(4).into()),
+            ResourceKind::StructuredBuffer if properties.stride.is_multiple_of(4) => {
+                types.array(TypeId::I32, (properties.stride / 4).into())
+            }
+            ResourceKind::StructuredBuffer => {
+                types.array(TypeId::I16, properties.stride.div_ceil(2).into())
+            }
+            _ => TypeId::I32,
+        };
+        let name = self.struct_name(module, handle);
+        wrapper_struct(module, &name, field)
     }
-    types.array(TypeId::I32, size.div_ceil(4).into())
 }
 
 /// The struct `name` of one field. It gets a suffix if a different struct is spelled alike.
@@ -77,16 +70,4 @@ fn wrapper_struct(module: &mut Module, name: &str, field: TypeId) -> TypeId {
     }
     let known = module.types.find_struct(symbol);
     known.unwrap_or_else(|| module.types.define_struct(symbol, &[field], false))
-}
-
-fn holds_only_numbers(types: &Types, ty: TypeId, seen: &mut FxHashSet<TypeId>) -> bool {
-    if !seen.insert(ty) {
-        return true;
-    }
-    match types.member_count(ty) {
-        Some(_) => types
-            .children(ty)
-            .all(|member| holds_only_numbers(types, member, seen)),
-        None => matches!(types.scalar_bits(ty), Some(16 | 32 | 64)),
-    }
 }

@@ -110,6 +110,7 @@ impl Collector<'_> {
         if index == self.found.len() {
             let resource = BoundResource {
                 name,
+                name_global: creation.name,
                 space: creation.space,
                 lower_bound: creation.lower_bound,
                 range_size: creation.range_size,

@@ -216,17 +216,36 @@ impl Contents {
         (end, offsets)
     }
 
+    pub fn ty(&self) -> TypeId {
+        self.ty
+    }
+
+    /// The struct in a `dx.Layout`, or else `ty` itself.
+    pub fn body(&self, module: &Module, ty: TypeId) -> TypeId {
+        without_layout(module, ty)
+    }
+
     /// A cbuffer's members: the type and place of each field that is not padding.
     pub fn members(&self, module: &Module) -> Vec<(TypeId, u64)> {
-        let fields = module
-            .types
-            .fields(without_layout(module, self.ty))
-            .iter()
-            .copied();
-        fields
-            .zip(self.layouts[&self.ty].offsets.iter().copied())
+        self.fields(module, self.ty)
+    }
+
+    /// The same for any struct among the contents' types.
+    pub fn fields(&self, module: &Module, ty: TypeId) -> Vec<(TypeId, u64)> {
+        let fields = module.types.fields(without_layout(module, ty));
+        let offsets = self.layouts[&ty].offsets.iter().copied();
+        (fields.iter().copied().zip(offsets))
             .filter(|&(field, _)| !self.is_filler(module, field))
             .collect()
+    }
+
+    /// The distance in the buffer between two elements of an array among the contents' types.
+    pub fn placed_stride(&self, module: &Module, element: TypeId) -> u64 {
+        if self.is_rearranged() {
+            self.stride(element)
+        } else {
+            module.types.size(element)
+        }
     }
 
     /// The type of the cbuffer's member that lies at `offset`.
@@ -255,16 +274,10 @@ impl Contents {
             return Step::Leaf;
         }
         if element != ty {
-            let addressed = module.types.size(element);
-            let placed = if self.is_rearranged() {
-                self.stride(element)
-            } else {
-                addressed
-            };
             return Step::Element {
                 ty: element,
-                addressed,
-                placed,
+                addressed: module.types.size(element),
+                placed: self.placed_stride(module, element),
             };
         }
         let Some((index, field)) = member_at(&module.types, body, offset) else {
