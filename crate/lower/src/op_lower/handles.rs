@@ -6,9 +6,7 @@ use dxil::analysis::resources::{
     Creation, HandleType, Traits, compares, first_load, set_coherence,
 };
 use dxil::{DxOp, OpType, Resource, ResourceClass, ResourceProperties, dx_type};
-use ir::{
-    AttachmentsId, BinaryOp, Builder, ConstKind, EntitySet, Flags, InstId, Op, Type, TypeId, Value,
-};
+use ir::{AttachmentsId, BinaryOp, Builder, EntitySet, Flags, InstId, Op, Type, TypeId, Value};
 use source::{Code, Diagnostic, Result, fail};
 
 use super::bindings::Bindings;

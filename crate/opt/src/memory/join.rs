@@ -2,8 +2,8 @@
 //! no such merge.
 
 use ir::{
-    Align, Builder, CastOp, ConstId, ConstKind, Flags, FuncId, Global, GlobalId, Header, InstId,
-    Linkage, Module, Name, Op, SecondaryMap, TypeId, Types, Value,
+    Align, Builder, CastOp, ConstId, Flags, FuncId, Global, GlobalId, Header, InstId, Linkage,
+    Module, Name, Op, SecondaryMap, TypeId, Types, Value,
 };
 use source::{Code, Diagnostic, Result, Span, fail, limits};
 
