@@ -275,6 +275,18 @@ impl Module {
         }
     }
 
+    /// Whether a constant holds the address of a global or function that has been removed.
+    pub(crate) fn names_removed_item(&self, constant: ConstId) -> bool {
+        match self.constants[constant].kind {
+            ConstKind::Global(global) => self.globals[global].header.is_removed,
+            ConstKind::Function(function) => self.functions[function].header.is_removed,
+            _ => {
+                let mut operands = self.const_operands(constant).iter();
+                operands.any(|&operand| self.names_removed_item(operand))
+            }
+        }
+    }
+
     fn with_replaced_operands(&mut self, constant: ConstId, replacements: &[ConstId]) -> ConstId {
         let old = self.const_operands(constant);
         let operands: Box<[ConstId]> = old.iter().map(|id| replacements[id.index()]).collect();

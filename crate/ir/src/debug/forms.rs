@@ -142,7 +142,7 @@ fn new_record(
 ) -> Option<Record> {
     Some(Record {
         kind,
-        value: value.filter(|value| value.as_metadata().is_none()),
+        value: value.filter(|value| value.as_metadata().is_none() && value.as_block().is_none()),
         variable: nodes.first()?.as_metadata()?,
         expression: nodes.get(1)?.as_metadata()?,
         span: inst.span,
@@ -289,8 +289,13 @@ fn attach_location(module: &mut Module, mut inst: Inst) -> Inst {
 
 fn spell_out_record(module: &mut Module, record: &Record) -> (Inst, Vec<Value>) {
     let unknown = module.metadata.node(&[]).into();
+    let exists = |value: &Value| {
+        !value
+            .as_const()
+            .is_some_and(|it| module.names_removed_item(it))
+    };
     let mut operands = vec![
-        record.value.unwrap_or(unknown),
+        record.value.filter(exists).unwrap_or(unknown),
         record.variable.into(),
         record.expression.into(),
     ];

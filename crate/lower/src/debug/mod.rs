@@ -15,6 +15,7 @@ use crate::context::Context;
 /// The pass `strip-debug-info`. Debug information that is to be kept gets LLVM 3.7's forms.
 pub(crate) fn strip_or_keep(module: &mut Module, context: &mut Context) -> Result<()> {
     if context.is_whole_shader() && context.options.debug {
+        ir::debug::check(module)?;
         return downgrade::run(module);
     }
     ir::debug::strip(module);

@@ -3,8 +3,7 @@
 use std::mem;
 
 use super::state::Printer;
-use crate::constant::ConstKind;
-use crate::ids::{AttachmentsId, ConstId, MdId, Symbol};
+use crate::ids::{AttachmentsId, MdId, Symbol};
 use crate::metadata::{MdField, Metadata};
 use crate::spelling::{Place, write_escaped};
 
@@ -71,23 +70,11 @@ impl Printer<'_> {
         match (self.node_numbers[id], &self.module.metadata[id]) {
             (Some(number), _) => self.text("!").number(number),
             (_, &Metadata::String(string)) => self.text("!").string(string),
-            (_, &Metadata::Constant(constant)) if self.names_removed_item(constant) => {
+            (_, &Metadata::Constant(constant)) if self.module.names_removed_item(constant) => {
                 self.text("null")
             }
             (_, &Metadata::Constant(constant)) => self.typed_constant(constant),
             _ => self.node_contents(id),
-        }
-    }
-
-    fn names_removed_item(&self, constant: ConstId) -> bool {
-        let module = self.module;
-        match module.constants[constant].kind {
-            ConstKind::Global(global) => module.globals[global].header.is_removed,
-            ConstKind::Function(function) => module.functions[function].header.is_removed,
-            _ => module
-                .const_operands(constant)
-                .iter()
-                .any(|&operand| self.names_removed_item(operand)),
         }
     }
 
