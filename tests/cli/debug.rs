@@ -210,3 +210,32 @@ fn faulty_debug_nodes_are_errors_at_their_lines() {
         );
     }
 }
+
+#[test]
+fn text_after_each_pass_compiles_to_the_same_container() {
+    let mut options = dxil_prep::Options::default();
+    options.profile = Some("cs_6_0".into());
+    options.debug = true;
+    let source = include_str!("../debug/locals.hlsl");
+    let straight = dxil_prep::compile(source, &options).unwrap().bytes;
+    let mut compilation = dxil_prep::Compilation::new(source, &options).unwrap();
+    while let Some(pass) = compilation.step().unwrap() {
+        let resumed = dxil_prep::compile(&compilation.text(), &Default::default()).unwrap();
+        assert!(resumed.bytes == straight, "after {}", pass.name);
+    }
+}
+
+#[test]
+fn no_damage_to_the_debug_part_stops_disassembly() {
+    let container = compiled(&project(), "-Zi -Qembed_debug");
+    let part = Container::read(&container).unwrap().part(*b"ILDB").unwrap();
+    for offset in (part.offset..part.offset + part.data.len()).step_by(5) {
+        let mut damaged = container.clone();
+        damaged[offset] ^= 1 << (offset % 8);
+        let text = dxil_prep::disassemble(&damaged).unwrap();
+        assert!(text.contains("3.000000e+00"), "byte {offset}");
+        if let Ok(output) = dxil_prep::compile(&text, &Default::default()) {
+            dxil_prep::validate(&output.bytes).unwrap();
+        }
+    }
+}

@@ -2,7 +2,7 @@
 """Check debug information over the HLSL files and the corpus. With `-g`, each input must give a container:
 
 - whose other parts are byte for byte those without `-g`,
-- that both of Microsoft's validators accept,
+- that Windows' validator accepts, and Linux's unless that refuses the container without `-g`,
 - that DXC's disassembler reads, with a line for each store of HLSL,
 - that comes back unchanged from `disassemble` and `compile`, in text that DXC's assembler takes too,
 - that text printed after a pass also compiles to. The passes rotate, so that the inputs cover them all.
@@ -25,7 +25,7 @@ from windows import refusals
 
 DEBUG_PARTS = ("ILDB", "ILDN")
 # A call of a DXIL operation that writes, and the rest of its line.
-STORE = re.compile(r"call .*@dx\.op\.(?:\w*[sS]tore\w*|atomic\w+)\.\w+\(.*")
+STORE = re.compile(r"\n  (?:%\d+ = )?call .*@dx\.op\.(?:\w*[sS]tore\w*|atomic\w+)\.\w+\(.*")
 
 
 def ours(cli: str, *arguments: str, data: bytes = b"") -> bytes:
@@ -55,13 +55,23 @@ def without_debug_parts(container: bytes) -> dict[str, bytes]:
     return {name: data for name, data in dxc.parts(container).items() if name not in DEBUG_PARTS}
 
 
+def is_valid(container: bytes) -> bool:
+    try:
+        dxc.validate(container)
+    except dxc.DxcError:
+        return False
+    return True
+
+
 def check(cli: str, source: Path, stop: str, plain: bytes, output: Path) -> None:
     _, with_debug, stopped = commands(source, stop)
     container = ours(cli, *with_debug)
     output.write_bytes(container)
     require(without_debug_parts(container) == without_debug_parts(plain), "debug information changes another part")
     require("ILDB" in dxc.parts(container), "there is no ILDB")
-    dxc.validate(container)
+    # The Linux build sorts tied records of a long signature in its own way, and then refuses both.
+    if is_valid(plain):
+        dxc.validate(container)
     listing = dxc.disassemble(container)
     require("!DICompileUnit" in listing, "DXC's disassembler shows no debug information")
     if source.suffix == ".hlsl":
@@ -70,10 +80,10 @@ def check(cli: str, source: Path, stop: str, plain: bytes, output: Path) -> None
     text = ours(cli, "disassemble", "-", data=container)
     require(b"!DICompileUnit" in text, "disassemble takes ILDB for another program")
     again = ours(cli, "compile", "-", "-o", "-", data=text)
-    require(dxc.parts(again)["ILDB"] == dxc.parts(container)["ILDB"], "a round trip changes ILDB")
+    require(dxc.parts(again).get("ILDB") == dxc.parts(container)["ILDB"], "a round trip changes ILDB")
     dxc.assemble(text.decode())
     resumed = ours(cli, "compile", "-", "-o", "-", data=ours(cli, *stopped))
-    require(dxc.parts(resumed)["ILDB"] == dxc.parts(container)["ILDB"], f"text after {stop} gives another ILDB")
+    require(dxc.parts(resumed).get("ILDB") == dxc.parts(container)["ILDB"], f"text after {stop} gives another ILDB")
 
 
 def fault_of(cli: str, source: Path, stop: str, output: Path) -> str | None:

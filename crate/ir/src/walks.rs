@@ -36,7 +36,8 @@ impl Body {
 
     /// A copy of [`Self::insts`], for a loop that edits.
     pub fn inst_list(&self) -> Vec<InstId> {
-        let mut list = Vec::with_capacity(self.inst_count() - self.erased);
+        // An instruction that is erased twice counts twice.
+        let mut list = Vec::with_capacity(self.inst_count().saturating_sub(self.erased));
         self.insts().for_each(|inst| list.push(inst));
         list
     }

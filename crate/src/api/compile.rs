@@ -6,7 +6,7 @@ use ir::{Module, text};
 use lower::{Context, Emit, Mode, Pass, Plan, resume};
 use source::{Code, Error, Result};
 
-use super::debug::admit_text;
+use super::debug::{admit_text, is_kept_unasked};
 use super::front_end::{Hlsl, Input, Origin, parse_llvm, read_translated};
 use super::includes::{BorrowedReader, IncludeResult};
 use super::language::Language;
@@ -173,8 +173,7 @@ impl<'a> Compilation<'a> {
         {
             dialect.write(&mut self.module);
         }
-        // Nothing of finished DXIL may be lost.
-        options.debug |= self.module.has_typed_pointers && self.module.has_debug_info();
+        options.debug |= is_kept_unasked(&self.module);
         self.module.budget.limit = options.max_instructions;
         self.module.compact();
         resume::restore_options(&self.module, options)

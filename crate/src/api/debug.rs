@@ -1,5 +1,6 @@
 //! The debug information that a compilation starts with, and the sources and flags that go into it.
 
+use dxil::Phase;
 use dxil::shader_info::{Denormals, Packing};
 use hlsl::{Edition, MatrixOrder};
 use ir::Module;
@@ -23,6 +24,18 @@ pub fn admit_text(module: &mut Module, sources: &Sources, options: &Options) -> 
         embed_sources(module, sources, name, &[], &[]);
     }
     Ok(())
+}
+
+/// Whether a module keeps its debug information without the option. Finished DXIL does, since a patch
+/// may lose nothing, and so does text that was printed on the last steps towards it.
+pub fn is_kept_unasked(module: &Module) -> bool {
+    let is_downgraded = module.debug.functions.is_empty();
+    module.has_debug_info()
+        && match Phase::of(module) {
+            Phase::Source => false,
+            Phase::Described => is_downgraded,
+            Phase::Dxil => true,
+        }
 }
 
 /// Adds to the debug information of HLSL what it takes to compile it again.
