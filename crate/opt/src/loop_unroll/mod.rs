@@ -214,6 +214,9 @@ fn peel_loops(
         return Ok(());
     }
 
+    if builder.body.has_records() {
+        peel::forget_values_after(builder.body, unrollings.iter().map(|it| &it.unrolled));
+    }
     let mut updater = SsaUpdater::default();
     for Unrolling {
         unrolled,

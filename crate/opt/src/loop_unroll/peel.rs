@@ -1,6 +1,9 @@
 //! Copies a loop's first iterations in front of it.
 
-use ir::{AttachmentsId, BlockId, Body, Builder, Inst, InstId, Name, Op, Position, Value, Values};
+use ir::{
+    AttachmentsId, BlockId, Body, Builder, Inst, InstId, Name, Op, Position, SecondaryMap, Value,
+    Values,
+};
 use rustc_hash::FxHashSet;
 use source::Result;
 
@@ -25,7 +28,6 @@ pub(super) fn iterations(
         let uses = uses_outside(builder.body, inst, |block| peeled.contains(block));
         updater.detach(builder, inst, &uses);
     }
-    forget_values_after(builder.body, peeled);
     let peeler = Peeler {
         peeled,
         phis: phis_after_iteration(builder.body, peeled),
@@ -44,15 +46,20 @@ pub(super) fn iterations(
     Ok(())
 }
 
-/// A debug record after the loop cannot tell which copy of its value ran last.
-fn forget_values_after(body: &mut Body, peeled: &Loop) {
-    body.map_records(&mut |body, next, record, out| {
-        let is_inside = |inst| body.block_of(inst).is_some_and(|at| peeled.contains(at));
-        let mut record = body.updated(&record);
-        if !is_inside(next) {
-            record
-                .value
-                .take_if(|value| value.as_inst().is_some_and(is_inside));
+/// Call it before these loops are peeled, none of which lies in another. A debug record after one
+/// cannot tell which copy of its value ran last.
+pub(super) fn forget_values_after<'a>(body: &mut Body, loops: impl Iterator<Item = &'a Loop>) {
+    let mut headers = SecondaryMap::<BlockId, Option<BlockId>>::new();
+    for peeled in loops {
+        for &block in &peeled.blocks {
+            headers[block] = Some(peeled.header);
+        }
+    }
+    body.map_records(&mut |body, next, mut record, out| {
+        let loop_of = |inst| headers[body.block_of(inst)?];
+        let home = record.value.and_then(|value| loop_of(value.as_inst()?));
+        if home.is_some() && home != loop_of(next) {
+            record.value = None;
         }
         out.push(record);
     });
