@@ -150,7 +150,8 @@ fn of_operation(opcode: u32) -> &'static [Counter] {
         60 | 62 | 73 | 223 => &[Counter::TexNorm],
         61 => &[Counter::TexBias],
         63 => &[Counter::TexGrad],
-        64 | 65 | 74 | 224 | 254 | 255 => &[Counter::TexCmp],
+        // DXC 1.8 leaves out `SampleCmpGrad` and `SampleCmpBias`.
+        64 | 65 | 74 | 224 => &[Counter::TexCmp],
         66 | 68 | 139 => &[Counter::TexLoad],
         67 | 69 | 140 | 174..=177 | 225 => &[Counter::TexStore],
         70 | 78 | 79 => &[Counter::Atomic],
