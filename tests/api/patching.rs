@@ -58,9 +58,39 @@ fn comments_name_operations_resources_and_semantics() {
     for comment in [
         "  ; Sin(value)\n",
         "  ; CBufferLoadLegacy(handle,regIndex)  Frame\n",
+        "  ; Frame.eye.y\n",
         "gsVertexAxis)  TEXCOORD1.x\n",
     ] {
         assert!(text.contains(comment), "{text}");
+    }
+}
+
+#[test]
+fn comments_name_the_members_of_a_structured_element() {
+    let source = "
+        struct Light { float range; float2x2 cone; float2 ends[3]; };
+        RWStructuredBuffer<Light> Lights;
+        void main(uint i : I) { Lights[i].ends[2] = Lights[0].cone[0][1]; }";
+    let text = disassemble(&container_of(source)).unwrap();
+    assert!(text.contains("  ; Lights[].cone[0][1]\n"), "{text}");
+    assert!(
+        text.contains("Lights[].ends[2].x, Lights[].ends[2].y\n"),
+        "{text}"
+    );
+}
+
+#[test]
+fn an_input_that_is_only_evaluated_comes_back_the_same() {
+    let source = "float main(float x : X) : SV_Target { return EvaluateAttributeCentroid(x); }";
+    let original = container_of(source);
+    assert_eq!(rebuilt(&disassemble(&original).unwrap()).bytes, original);
+}
+
+#[test]
+fn a_part_of_zeros_or_of_nothing_is_kept() {
+    for data in [&[0_u8; 8][..], &[]] {
+        let original = with_part(&container_of(SHADER), b"PRIV", data);
+        assert_eq!(rebuilt(&disassemble(&original).unwrap()).bytes, original);
     }
 }
 
@@ -87,9 +117,9 @@ fn an_unknown_part_is_kept_with_a_warning() {
 #[test]
 fn a_carried_part_cannot_stand_in_for_a_derived_or_a_sound_one() {
     let text = disassemble(&with_part(&container_of(SHADER), b"PRIV", b"mine")).unwrap();
-    let derived = refusal(&text.replace("!\"PRIV\"", "!\"PSV0\""));
+    let derived = refusal(&text.replace("part.PRIV", "part.PSV0"));
     assert!(derived.contains("not made from the module"), "{derived}");
-    let malformed = refusal(&text.replace("!\"PRIV\"", "!\"ILDB\""));
+    let malformed = refusal(&text.replace("part.PRIV", "part.ILDB"));
     assert_eq!(malformed, "the ILDB part is malformed");
 }
 

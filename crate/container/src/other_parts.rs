@@ -1,23 +1,26 @@
 //! The parts that do not follow from a module, such as `PRIV` and `VERS`. Between `disassemble` and
 //! `compile` the module carries them as they are.
 //!
-//! They stand in a module flag, since DXC's assembler refuses named metadata that it does not know.
+//! Each stands in a module flag with a constant value, since DXC's assembler refuses named metadata
+//! that it does not know, and flags of any other form.
 //!
 //! ```text
-//! !llvm.module.flags = !{!0}
-//! !0 = !{i32 1, !"dx.parts", !1}
-//! !1 = !{!"PRIV", !"its bytes\00", !"VERS", !"...", !"STAT", null}   ; null: do not write this one
+//! !llvm.module.flags = !{!0, !1}
+//! !0 = !{i32 1, !"dx.part.PRIV", [5 x i8] c"mine\00"}
+//! !1 = !{i32 1, !"dx.part.STAT", i1 false}             ; do not write this one
 //! ```
 
-use dxil::Fields;
-use ir::Module;
-use source::{Code, Diagnostic, Result, Span};
+use dxil::shader_info::names::MODULE_FLAGS;
+use dxil::{Field, Fields};
+use ir::{MdId, Module, Type, TypeId};
+use source::{Code, Diagnostic, Result, Span, fail, limits};
 
 use crate::bytes::Region;
 use crate::frame::{self, Container, FourCc, assemble};
 use crate::part_rules;
 
-const FLAG: &str = "dx.parts";
+/// What comes before a part's code in the key of its flag.
+const PREFIX: &[u8] = b"dx.part.";
 
 /// The parts that are written from the module, and so can never be carried.
 const DERIVED: [FourCc; 9] = [
@@ -32,6 +35,10 @@ const DERIVED: [FourCc; 9] = [
     frame::DXIL,
 ];
 
+/// What is left of a container's parts beside those that may be written: the derived ones,
+/// reflection, and two of debug information.
+const MOST_PARTS: usize = limits::CONTAINER_PARTS as usize - DERIVED.len() - 3;
+
 /// A part that a module carries.
 pub struct OtherPart {
     code: FourCc,
@@ -44,19 +51,15 @@ impl Container<'_> {
     /// Has `module` carry each part that is neither derived nor among `merged`, whose contents the
     /// module has taken in.
     pub(crate) fn carry_other_parts(&self, module: &mut Module, merged: &[FourCc]) {
-        let mut operands = Vec::new();
         for (code, part) in &self.parts {
             if !DERIVED.contains(code) && !merged.contains(code) {
-                operands.push(Some(module.md_string(code)));
-                operands.push(Some(module.md_string(part.data)));
+                let data = module.md_bytes(part.data);
+                module.add_module_flag([PREFIX, code].concat(), data);
             }
         }
         if self.goes_without_reflection(module) {
-            operands.extend([Some(module.md_string(frame::REFLECTION)), None]);
-        }
-        if !operands.is_empty() {
-            let list = module.metadata.node(&operands);
-            module.set_module_flag(FLAG, list);
+            let no = module.md_int(TypeId::I1, 0);
+            module.add_module_flag([PREFIX, &frame::REFLECTION].concat(), no);
         }
     }
 }
@@ -64,29 +67,47 @@ impl Container<'_> {
 impl OtherPart {
     /// Moves the parts out of the module that carries them.
     pub fn take_all(module: &mut Module) -> Result<Vec<OtherPart>> {
-        let Some(list) = module.module_flag(FLAG) else {
-            return Ok(Vec::new());
-        };
-        let list = Fields::of(module, list, "the list of parts", Span::NONE)?;
         let mut parts = Vec::new();
-        for index in (0..list.count()).step_by(2) {
-            let code = FourCc::try_from(list.at(index).bytes()?).ok();
-            let Some(code) = code.filter(|code| !DERIVED.contains(code)) else {
-                let expected = "the four characters of a part that is not made from the module";
-                return Err(list.at(index).must_be(expected));
-            };
-            let data = list.at(index + 1);
-            let is_omitted = code == frame::REFLECTION && data.is_null();
-            parts.push(OtherPart {
-                code,
-                data: (!is_omitted)
-                    .then(|| data.bytes().map(Vec::from))
-                    .transpose()?,
-                span: list.span,
-            });
+        let mut other_flags = Vec::new();
+        let mut room = limits::STRING_BYTES;
+        for &flag in module.named_operands(MODULE_FLAGS) {
+            match OtherPart::read(module, flag, &mut room)? {
+                Some(part) => parts.push(part),
+                None => other_flags.push(flag),
+            }
         }
-        module.remove_module_flags(&[FLAG]);
+        if let Some(surplus) = parts.get(MOST_PARTS) {
+            let message = format!("the module carries more than {MOST_PARTS} parts");
+            return fail(Code::Limit, surplus.span, message);
+        }
+        if other_flags.is_empty() {
+            module.remove_named_metadata(MODULE_FLAGS);
+        } else {
+            module.set_named_metadata(MODULE_FLAGS, other_flags);
+        }
         Ok(parts)
+    }
+
+    /// The part that a module flag holds, if it is the flag of a part.
+    fn read(module: &Module, flag: MdId, room: &mut usize) -> Result<Option<OtherPart>> {
+        let key = module.metadata.operand(flag, 1);
+        let key = key.and_then(|key| module.metadata.as_string(key));
+        let Some(code) = key.and_then(|key| module.symbols.bytes(key).strip_prefix(PREFIX)) else {
+            return Ok(None);
+        };
+        let flag = Fields::of(module, flag, "the flag of a part", Span::NONE)?;
+        let (key, value) = (flag.at(1), flag.at(2));
+        let code = FourCc::try_from(code).ok();
+        let Some(code) = code.filter(|code| !DERIVED.contains(code)) else {
+            return Err(key.must_be("the key of a part that is not made from the module"));
+        };
+        let data = if code == frame::REFLECTION && value.flag().is_ok_and(|is_there| !is_there) {
+            None
+        } else {
+            Some(read_bytes(module, value, room)?)
+        };
+        let span = flag.span;
+        Ok(Some(OtherPart { code, data, span }))
     }
 
     /// An unsigned container with `parts` added. Each takes the place of any part of its name.
@@ -127,14 +148,38 @@ impl OtherPart {
                     let message = format!(
                         "the {name} part is kept, and Microsoft's validator refuses a container with it"
                     );
-                    let help = "if the container must pass it, take the part out of this list";
+                    let help = "if the container must pass it, delete this flag";
                     warnings.push(Diagnostic::warning(rule, message).at(part.span).help(help));
                     continue;
                 }
             };
             let error = Diagnostic::error(rule, format!("the {name} part {fault}"));
-            return Err(error.at(part.span).help("take it out of this list").into());
+            return Err(error.at(part.span).help("delete this flag").into());
         }
         Ok(warnings)
     }
+}
+
+/// The bytes of an `[N x i8]`, which may take no more than the `room` that is left.
+fn read_bytes(module: &Module, array: Field, room: &mut usize) -> Result<Vec<u8>> {
+    let ty = module.constants[array.constant()?].ty;
+    let Type::Array {
+        element: TypeId::I8,
+        length,
+    } = module.types[ty]
+    else {
+        return Err(array.must_be("an array of bytes"));
+    };
+    if length > *room as u64 {
+        let limit = limits::STRING_BYTES;
+        return Err(array.must_be(&format!(
+            "no more than {limit} bytes, with all other parts,"
+        )));
+    }
+    *room -= length as usize;
+    let listed = array.array(TypeId::I8)?.into_iter();
+    let mut bytes: Vec<u8> = listed.map(|byte| byte as u8).collect();
+    // `zeroinitializer` lists none.
+    bytes.resize(length as usize, 0);
+    Ok(bytes)
 }

@@ -91,11 +91,10 @@ impl Module {
         self.metadata.operand(flag, 2)
     }
 
-    /// Gives a module flag this value, on which modules that are linked must agree.
-    pub fn set_module_flag(&mut self, key: &str, value: MdId) {
+    /// Adds a module flag, on whose value modules that are linked must agree.
+    pub fn add_module_flag(&mut self, key: impl AsRef<[u8]>, value: MdId) {
         const MUST_AGREE: u32 = 1;
 
-        self.remove_module_flags(&[key]);
         let operands = [self.md_i32(MUST_AGREE), self.md_string(key), value];
         let mut flags = self.named_operands(MODULE_FLAGS).to_vec();
         flags.push(self.metadata.node(&operands.map(Some)));

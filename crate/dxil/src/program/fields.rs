@@ -188,15 +188,6 @@ impl<'a> Field<'a> {
         Ok(text.ok_or_else(|| self.must_be("a string"))?.into())
     }
 
-    /// A string as it is, even if it is no UTF-8.
-    pub fn bytes(&self) -> Result<&'a [u8]> {
-        let module = self.node.module;
-        let string = self.id().and_then(|id| module.metadata.as_string(id));
-        Ok(module
-            .symbols
-            .bytes(string.ok_or_else(|| self.must_be("a string"))?))
-    }
-
     pub fn function(&self) -> Result<FuncId> {
         let module = self.node.module;
         if let Ok(constant) = self.constant()

@@ -82,6 +82,18 @@ impl Numbers {
         vector * self.vector_stride + lane * self.bytes
     }
 
+    /// How HLSL picks the component that starts at `offset`: `.y`, `[1][2]`, or for a scalar nothing.
+    fn component_at(self, offset: u32) -> Option<String> {
+        let (rows, columns) = self.shape();
+        let mut places = (0..rows).flat_map(|row| (0..columns).map(move |column| (row, column)));
+        let (row, column) = places.find(|&(row, column)| self.offset_of(row, column) == offset)?;
+        Some(match (self.matrix, self.length) {
+            (Some(_), _) => format!("[{row}][{column}]"),
+            (None, Some(_)) => format!(".{}", "xyzw".chars().nth(column as usize)?),
+            (None, None) => String::new(),
+        })
+    }
+
     pub fn size(self) -> u32 {
         let (rows, columns) = self.shape();
         self.offset_of(rows - 1, columns - 1) + self.bytes
@@ -89,8 +101,8 @@ impl Numbers {
 }
 
 impl Member {
-    /// The way from this root to the member that holds the byte at `offset`, such as
-    /// `lights[2].color`. It is `None` for padding, and ends early at a member without a name.
+    /// The way from this root to the scalar that starts at the byte `offset`, such as
+    /// `.lights[2].color.y`. It is `None` for padding, and ends early at a member without a name.
     pub fn path_at(&self, mut offset: u32) -> Option<String> {
         let mut path = String::new();
         let mut member = self;
@@ -104,15 +116,13 @@ impl Member {
                 member.write_indices(element, &mut path);
             }
             if let Some(numbers) = member.numbers {
-                return (offset - member.offset < numbers.size()).then_some(path);
+                return Some(path + &numbers.component_at(offset - member.offset)?);
             }
             member = member.members.iter().find(|inner| inner.spans(offset))?;
             if member.name.is_empty() {
                 return Some(path);
             }
-            if !path.is_empty() {
-                path.push('.');
-            }
+            path.push('.');
             path += &member.name;
         }
     }

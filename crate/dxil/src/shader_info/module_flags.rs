@@ -113,11 +113,9 @@ fn is_set(module: &Module, key: &str) -> bool {
 
 /// Sets the flag, or with `None` removes it.
 fn set_flag(module: &mut Module, key: &str, value: Option<u32>) {
-    match value {
-        Some(value) => {
-            let value = module.md_i32(value);
-            module.set_module_flag(key, value);
-        }
-        None => module.remove_module_flags(&[key]),
+    module.remove_module_flags(&[key]);
+    if let Some(value) = value {
+        let value = module.md_i32(value);
+        module.add_module_flag(key, value);
     }
 }

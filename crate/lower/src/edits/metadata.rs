@@ -8,20 +8,13 @@
 //! !{i32 0, i64 16, i32 4, !3}    =>    !{i32 0, i64 20, i32 4, !3}
 //! ```
 
-use dxil::{OpFunctions, Program};
 use ir::Module;
 use source::Result;
 
 use crate::Context;
-use crate::translate_metadata::{describe_signature_use, refresh_flags};
+use crate::translate_metadata::{refresh_flags, refresh_signature_use};
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
-    let stated = Program::read(module)?;
-    let mut computed = stated.clone();
-    describe_signature_use(module, &OpFunctions::of(module), &mut computed);
-    computed.update_masks(module, &stated);
-    if computed.view_id_state != stated.view_id_state {
-        computed.write_view_id_state(module);
-    }
+    refresh_signature_use(module)?;
     refresh_flags(module)
 }

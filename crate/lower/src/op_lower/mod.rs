@@ -19,8 +19,8 @@ mod operands;
 mod results;
 mod textures;
 
-use dxil::OpFunctions;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
+use dxil::{OpFunctions, Phase};
 use ir::{EntitySet, FuncId, Module};
 use source::Result;
 
@@ -63,6 +63,9 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
         }
     }
     bindings.remove_names(module);
+    if evaluates && Phase::of(module) == Phase::Described {
+        translate_metadata::refresh_signature_use(module)?;
+    }
     translate_metadata::refresh_flags(module)
 }
 

@@ -10,6 +10,7 @@ use dxil::{DxOp, Program, SignatureElement};
 use ir::{Body, InstId, Module, Value, text};
 use source::Result;
 
+use super::members::MemberNames;
 use super::resource_table::table_of;
 use crate::signatures::operations::signature_of;
 
@@ -20,10 +21,12 @@ pub fn commented(module: &Module) -> Result<String> {
     let Ok(program) = Program::read(module) else {
         return text::print(module);
     };
+    let handles = Handles::new(module, &program);
     let commenter = Commenter {
         module,
         program: &program,
-        handles: Handles::new(module, &program),
+        handles: &handles,
+        members: MemberNames::new(module, &program, &handles),
     };
     let code = text::print_commented(module, &|body, inst| commenter.comment(body, inst))?;
     if program.all_resources().next().is_none() {
@@ -35,22 +38,26 @@ pub fn commented(module: &Module) -> Result<String> {
 struct Commenter<'a> {
     module: &'a Module,
     program: &'a Program,
-    handles: Handles<'a>,
+    handles: &'a Handles<'a>,
+    members: MemberNames<'a>,
 }
 
 impl Commenter<'_> {
     fn comment(&self, body: &Body, inst: InstId) -> Option<String> {
-        let (op, arguments) = self.handles.call(body, inst.into())?;
+        let Some((op, arguments)) = self.handles.call(body, inst.into()) else {
+            return self.members.loaded(body, inst.into());
+        };
         let parameters = op.class().parameters().iter();
         let names: Vec<_> = parameters.map(|parameter| parameter.name).collect();
         let mut comment = format!("{}({})", op.name(), names.join(","));
 
-        // A call that makes a handle names its resource, and so does one that takes the handle.
-        let handles = std::iter::once(inst.into()).chain(arguments.iter().copied());
-        let mut subjects: Vec<_> = handles
-            .filter_map(|handle| self.resource_name(body, handle))
-            .collect();
-        subjects.dedup();
+        let mut subjects = self.members.stored(body, op, arguments);
+        if subjects.is_empty() {
+            // A call that makes a handle names its resource, and so does one that takes the handle.
+            let handles = std::iter::once(inst.into()).chain(arguments.iter().copied());
+            subjects.extend(handles.filter_map(|handle| self.resource_name(body, handle)));
+            subjects.dedup();
+        }
         subjects.extend(self.semantic(op, arguments));
         if !subjects.is_empty() {
             comment += &format!("  {}", subjects.join(", "));

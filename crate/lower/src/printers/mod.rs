@@ -2,6 +2,7 @@
 
 mod comments;
 mod flags;
+mod members;
 mod metadata;
 mod resource_table;
 mod resources;

@@ -24,7 +24,7 @@ mod symbols;
 
 pub use flags::{compute as compute_flags, refresh_flags};
 pub use resources::{describe as describe_resources, write_resources};
-pub use signature_use::describe as describe_signature_use;
+pub use signature_use::refresh as refresh_signature_use;
 
 use dxil::shader_info::{self, names, set_validator_version};
 use dxil::{OpFunctions, Program, Version};
@@ -112,6 +112,6 @@ fn build(
         .entry()
         .map_or(module.triple_span, |entry| entry.span);
 
-    describe_signature_use(module, &OpFunctions::of(module), &mut program);
+    signature_use::describe(module, &OpFunctions::of(module), &mut program);
     Ok(program)
 }

@@ -6,6 +6,7 @@ use dxil::{
     DxOp, Entry, OpFunctions, Program, SIGNATURE_ROWS, SignatureElement, SignatureKind, Stage,
 };
 use ir::{FuncId, InstId, Module, Value};
+use source::Result;
 
 use crate::flow::{Flow, Scalars};
 use crate::signatures::operations::{has_signatures, signature_of};
@@ -59,6 +60,18 @@ pub fn describe(module: &Module, operations: &OpFunctions, program: &mut Program
             program.view_id_state = state;
         }
     }
+}
+
+/// Brings the masks and the view id state in the module's metadata up to date with the code.
+pub fn refresh(module: &mut Module) -> Result<()> {
+    let stated = Program::read(module)?;
+    let mut computed = stated.clone();
+    describe(module, &OpFunctions::of(module), &mut computed);
+    computed.update_masks(module, &stated);
+    if computed.view_id_state != stated.view_id_state {
+        computed.write_view_id_state(module);
+    }
+    Ok(())
 }
 
 /// Sets the masks of the entry's elements, and gives the words of `!dx.viewIdState`.
