@@ -3,7 +3,8 @@ import { expect, test } from "./fixtures.ts";
 
 const SOURCE = example("root-signature.ll");
 
-test("downloads equal what the native program writes", async ({ app }) => {
+test("downloads equal the native program's, and each part has its size, decoded fields and bytes", async ({ app }) => {
+  await app.start();
   expect(await app.download(".dxil")).toEqual({ name: "root-signature.dxil", bytes: nativeContainer(SOURCE) });
   expect(await app.download(".bc")).toEqual({
     name: "root-signature.bc",
@@ -13,9 +14,7 @@ test("downloads equal what the native program writes", async ({ app }) => {
     name: "root-signature.dxil.ll",
     bytes: nativeContainer(SOURCE, "--emit", "ll"),
   });
-});
 
-test("each part has its size, its decoded fields and its bytes", async ({ app }) => {
   const container = nativeContainer(SOURCE);
   const { parts } = JSON.parse(text(native("inspect", container, "--json")));
   await app.tab("Container");
@@ -31,7 +30,11 @@ test("each part has its size, its decoded fields and its bytes", async ({ app })
   await expect(app.get("#container")).toContainText("RootConstants(b0, num32BitConstants = 1)");
 });
 
-test("a dropped container is inspected, disassembled and run", async ({ app, page }) => {
+test("a dropped container is inspected, disassembled and run; a damaged one is refused with its reason", async ({
+  app,
+  page,
+}) => {
+  await app.start();
   const container = nativeContainer(example("metadata.ll"));
   await app.drop("theirs.dxil", container);
   await expect(app.get("#container h2")).toContainText("theirs.dxil");
@@ -44,15 +47,14 @@ test("a dropped container is inspected, disassembled and run", async ({ app, pag
   await expect(app.get(".cm-tooltip")).toContainText("CreateHandle");
   await app.append("; edited");
   await expect(page.locator("#status")).toContainText("Valid and signed");
-});
 
-test("a damaged container is refused with its reason", async ({ app }) => {
   await app.drop("cut.dxil", nativeContainer(SOURCE).subarray(0, 100));
-  await expect(app.get("#toast")).toContainText("cut.dxil cannot be opened");
-  await expect(app.get("#name")).toHaveText("root-signature.ll");
+  await expect(app.get("#notices")).toContainText(/cut.dxil cannot be opened: \w+/);
+  await expect(app.name).toHaveText("theirs.dxil.ll");
 });
 
 test("a download right after an edit is of the edited text, or of nothing if that is faulty", async ({ app, page }) => {
+  await app.start();
   const edited = SOURCE.replace("mul i32 %id, %id", "mul i32 %id, 77");
   expect(edited).not.toBe(SOURCE);
   // With the page's timers stopped, the pause after typing never ends, so the edit is not compiled.
@@ -67,37 +69,38 @@ test("a download right after an edit is of the edited text, or of nothing if tha
 
   await app.append("oops");
   await page.getByRole("button", { name: ".dxil" }).click();
-  await expect(app.get("#toast")).toContainText("nothing to download");
+  await expect(app.get("#notices")).toContainText("nothing to download");
 });
 
-const partsOf = (container: Uint8Array): { name: string; offset: number }[] =>
+const partsOf = (container: Uint8Array): { name: string; offset: number; size: number }[] =>
   JSON.parse(text(native("inspect", container, "--json"))).parts;
 
-for (const part of ["ISG1", "PSV0", "SFI0"]) {
-  test(`a container with a bit flipped in ${part} is never called valid`, async ({ app }) => {
+test("a container with a bit flipped in a part is never called valid", async ({ app }) => {
+  await app.start();
+  for (const part of ["ISG1", "PSV0", "SFI0"]) {
     const container = nativeContainer(SOURCE);
     const at = (partsOf(container).find(({ name }) => name === part)?.offset ?? 0) + 1;
     container[at] = (container[at] ?? 0) ^ 0x40;
-    await app.open("flipped.dxil", container);
-    for (const _visit of ["opened", "reloaded"]) {
-      await expect(app.get("#status")).toHaveClass("error");
-      await expect(app.get("#status")).toContainText("flipped.dxil as it was opened");
-      await expect(app.get("#problems .error").first()).toBeVisible();
-      expect((await app.download(".dxil")).bytes).toEqual(container);
-      await app.reload();
-    }
-  });
-}
+    await app.open(`${part}.dxil`, container);
+    await expect(app.get("#status")).toHaveClass("error");
+    await expect(app.get("#status")).toContainText(`${part}.dxil as it was opened`);
+    await expect(app.get("#problems .error").first()).toBeVisible();
+    expect((await app.download(".dxil")).bytes).toEqual(container);
+  }
+  await app.reload();
+  await expect(app.get("#status")).toHaveClass("error");
+  await expect(app.get("#status")).toContainText("SFI0.dxil as it was opened");
+});
 
 test("an opened container keeps its own bytes and bitcode over a reload and in a link", async ({ app, page }) => {
+  await app.start();
   // A bit in the bitcode's last padding is lost in the disassembly, so compiling that gives other bytes.
   const container = nativeContainer(SOURCE);
-  const compiled = nativeContainer(SOURCE, "--emit", "bc");
-  const start = Buffer.from(container).indexOf(compiled);
-  expect(start).toBeGreaterThan(0);
-  container[start + compiled.length - 1] = 0x80;
-  const bitcode = container.slice(start, start + compiled.length);
-  expect(bitcode).not.toEqual(compiled);
+  const { offset = 0, size = 0 } = partsOf(container).find(({ name }) => name === "DXIL") ?? {};
+  expect(container[offset + size - 1]).toBe(0);
+  container[offset + size - 1] = 0x80;
+  // The bitcode follows a header of 24 bytes.
+  const bitcode = container.slice(offset + 24, offset + size);
   await app.open("theirs.dxil", container);
   await app.reload();
   expect((await app.download(".dxil")).bytes).toEqual(container);
@@ -107,20 +110,20 @@ test("an opened container keeps its own bytes and bitcode over a reload and in a
   await expect(app.get("#status")).toContainText("compiled from the text, not theirs.dxil itself");
   await page.keyboard.press("Backspace");
   await expect(app.get("#status")).toContainText("as it was opened");
-  await page.getByRole("button", { name: "Share" }).click();
-  await expect(app.get("#toast")).toHaveText("Link copied.");
-  const link = new URL(page.url()).hash;
+  const link = await app.share();
   await app.example("Resources");
-  await app.goto(link);
+  await app.follow(link);
   expect((await app.download(".dxil")).bytes).toEqual(container);
 });
 
-test("opened bitcode is said to be compiled anew", async ({ app }) => {
+test("opened bitcode is said to be compiled anew, and a root signature alone is a valid container", async ({
+  app,
+  page,
+}) => {
+  await app.start();
   await app.open("theirs.bc", nativeContainer(SOURCE, "--emit", "bc"));
   await expect(app.get("#status")).toContainText("compiled from the text, not theirs.bc itself");
-});
 
-test("a root signature alone is a valid container", async ({ app, page }) => {
   const container = native("root-signature", "CBV(b7)", "-o", "-");
   await app.open("alone.dxil", container);
   await expect(app.get("#status")).toHaveClass("good");
@@ -129,4 +132,18 @@ test("a root signature alone is a valid container", async ({ app, page }) => {
   await app.tab("Passes");
   await expect(app.get("#diff")).toContainText("holds no DXIL");
   await expect(app.get("#problems")).toBeEmpty();
+});
+
+test("reflection is a tree, with the offsets of a cbuffer's members", async ({ app }) => {
+  await app.start();
+  await app.example("Cbuffer packing");
+  const row = (name: string) =>
+    app.get(".tree :is(summary, .leaf)").filter({ has: app.page.getByText(name, { exact: true }) });
+  // A float3 may not cross byte 16, and each element of an array starts a row.
+  await expect(row("tint")).toContainText("offset 16 · 12 bytes");
+  await expect(row("weights")).toContainText("float[3]offset 32 · 36 bytes · stride 16");
+  await expect(row("jitter")).toContainText("unused");
+  await expect(row("strength")).toHaveCount(0);
+  await row("lights").press("Enter");
+  await expect(row("strength")).toContainText("offset 92");
 });

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { ABSENT, alignLines, countChanges } from "../../web/playground/src/line-diff.ts";
-import { operationArguments, tokenize } from "../../web/playground/src/llvm.ts";
+import { operationArguments, tokenize } from "../../web/playground/src/syntax/llvm.ts";
 
 test("one new line is one change", () => {
   const [before, after] = [

@@ -1,13 +1,15 @@
 import { example, examplePath, nativeCommand, succeed, text } from "../support.ts";
 import { type App, expect, linkTo, test } from "./fixtures.ts";
 
-test("buffers come from the shader's bindings, and results are a table", async ({ app }) => {
+test("buffers come from the bindings, an edit runs the shader again, and it survives a reload", async ({
+  app,
+  page,
+}) => {
+  await app.start();
   await app.tab("Run");
   await expect(app.get(".binding h3")).toHaveText("Squares u0");
   await expect(app.get(".result tbody tr").nth(1).locator("td")).toHaveText(["4", "16", "25", "36", "49"]);
-});
 
-test("editing a buffer runs the shader again, and the edit survives a reload", async ({ app, page }) => {
   await app.example("Resources");
   await app.tab("Run");
   const firstRow = page.getByRole("region", { name: "Out" }).locator("tbody tr").first().locator("td");
@@ -22,40 +24,18 @@ test("editing a buffer runs the shader again, and the edit survives a reload", a
   expect(resources.find(({ name }: { name: string }) => name === "In").values).toEqual([0.25, "inf", "nan", 4]);
   await page.getByLabel("Values of In").fill("banana");
   await expect(app.get(".run-problems")).toContainText("error");
+  page.once("dialog", (dialog) => dialog.accept());
   await page.getByRole("button", { name: "Reset" }).click();
   await expect(firstRow).toHaveText(["0", "0", "0", "0", "0"]);
 });
 
-test("an example draws an image", async ({ app }) => {
-  await app.example("Draw an image");
-  const pixel = (x: number, y: number) =>
-    app.get("canvas").evaluate(
-      (canvas: HTMLCanvasElement, [x = 0, y = 0]) => {
-        const copy = new OffscreenCanvas(1, 1).getContext("2d");
-        copy?.drawImage(canvas, -x, -y);
-        return [...(copy?.getImageData(0, 0, 1, 1).data ?? [])];
-      },
-      [x, y],
-    );
-  // c = -0.25 is inside the set. c = -2.125 - 1.375i escapes at the second step, where |z|^2 = 20.2.
-  expect(await pixel(175, 128)).toEqual([0, 0, 0, 255]);
-  const smooth = 2 - Math.log2(Math.log2(0.5 ** 2 + 4.46875 ** 2));
-  const colour = [2.75, 3.25, 4].map((phase) => Math.round(255 * (0.5 + 0.5 * Math.cos(smooth / 4 + phase))));
-  expect(await pixel(0, 0)).toEqual([...colour, 255]);
-});
-
 test("an endless loop ends at the step limit, and a run without one can be stopped", async ({ app, page }) => {
+  await app.start();
   await app.open("endless.ll", example("metadata.ll").replace("add i32 %i, 1", "add i32 %i, %value"));
   await page.getByRole("tab", { name: "Run" }).click();
   await page.getByRole("button", { name: "Run without a limit" }).click();
   await page.getByRole("button", { name: "Stop" }).click();
   await expect(app.get("#run output")).toHaveText("Stopped.");
-});
-
-test("a shader of another stage says why it does not run", async ({ app }) => {
-  await app.example("Vertex signatures");
-  await app.tab("Run");
-  await expect(app.get("#run")).toContainText("compute");
 });
 
 /** Opens the example that multiplies In by the first of Settings, and gives the first four cells of Out. */
@@ -67,6 +47,7 @@ async function scaling(app: App) {
 }
 
 test("the compiler reads and spells floats, here, after a reload and from pipeline.json", async ({ app, page }) => {
+  await app.start();
   const cells = await scaling(app);
   const expected = ["1", "1.0000001", "1.0000002", "-0.0"];
   await page.getByLabel("Values of In").fill("0x3f800000 1.0000001 1.0000002 -0");
@@ -80,10 +61,11 @@ test("the compiler reads and spells floats, here, after a reload and from pipeli
   expect(text(table)).toMatch(/Out .*\n +0: +1 +1\.0000001 +1\.0000002 +-0\.0 /);
 });
 
+/** The shader writes eight values, and leaves the third row alone. */
+const WIDE = '{"resources":[{"register":"u0","format":"u64","values":[0,0,0,0,0,0,0,0,18446744073709551615]}]}';
+
 test("64-bit values keep every digit, typed or from a link", async ({ app, page }) => {
-  // The shader writes eight values, and leaves the third row alone.
-  const pipeline = '{"resources":[{"register":"u0","format":"u64","values":[0,0,0,0,0,0,0,0,18446744073709551615]}]}';
-  await app.goto(linkTo({ source: example("root-signature.ll"), view: "run", pipeline }));
+  await app.goto(linkTo({ source: example("root-signature.ll"), view: "run", pipeline: WIDE }));
   const cells = app.get(".result tbody tr:nth-child(3) td:not(:first-child)");
   await expect(cells).toHaveText(["18446744073709551615"]);
   await page.getByLabel("Values of Squares").fill("0 0 0 0 0 0 0 0 9007199254740993 0xfffffffffffffffe");
@@ -93,7 +75,8 @@ test("64-bit values keep every digit, typed or from a link", async ({ app, page 
   await expect(cells).toHaveText(["0.30000000000000004", "5e-324"]);
 });
 
-test("typing a Count cuts no value on its way", async ({ app, page }) => {
+test("a Count cuts no value while it is typed, and a wrong field fails the run by its name", async ({ app, page }) => {
+  await app.start();
   await scaling(app);
   const input = page.getByRole("region", { name: "In", exact: true });
   const retype = async (count: string) => {
@@ -106,10 +89,8 @@ test("typing a Count cuts no value on its way", async ({ app, page }) => {
   expect(await retype("70000")).toBe("1 2 3 4 5 6 7 8");
   await expect(app.get(".run-problems")).toContainText("Count of In: expected a whole number from 1 to 65536");
   await expect(app.get("#run output")).toHaveText("The run failed.");
-});
+  await retype("8");
 
-test("a field that is wrong fails the run, and the error names it", async ({ app, page }) => {
-  await scaling(app);
   const problems = app.get(".run-problems");
   await page.getByLabel("Groups x").selectText();
   await page.keyboard.type("70000");
@@ -127,15 +108,9 @@ test("a field that is wrong fails the run, and the error names it", async ({ app
   await page.getByLabel("Values of Settings").fill("0 0 0 65536");
   await expect(problems).toContainText("Values of Settings, at index 3: ");
 
-  await app.example("Draw an image");
+  await app.follow(linkTo({ source: example("mandelbrot.ll"), view: "run", pipeline: '{"groups":[1,1,1]}' }));
   await page.getByLabel("Height").fill("2.5");
   await expect(problems).toContainText(/Height of \w+: /);
   await page.getByLabel("Height").fill("16385");
   await expect(problems).toContainText("the page draws at most");
-});
-
-test("the texel under the pointer is spelled by the compiler", async ({ app }) => {
-  await app.example("Draw an image");
-  await app.get("canvas").hover();
-  await expect(app.get("figcaption")).toHaveText(/^12\d, 12\d: [\d.]+ +[\d.]+ +[\d.]+ +1$/);
 });

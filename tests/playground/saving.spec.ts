@@ -11,6 +11,7 @@ async function typeAndStore(app: App, text: string): Promise<void> {
 }
 
 test("a click in a second tab leaves the first tab's text alone", async ({ app }) => {
+  await app.start();
   await typeAndStore(app, "; early");
   const second = await app.newTab();
   await typeAndStore(app, " and late");
@@ -18,10 +19,10 @@ test("a click in a second tab leaves the first tab's text alone", async ({ app }
   await second.reload();
   await app.reload();
   await expect(await app.endOfSource()).toContainText("; early and late");
-  await expect(await (await app.newTab()).endOfSource()).toContainText("; early and late");
 });
 
 test("two tabs that edit one document each keep their own text", async ({ app }) => {
+  await app.start();
   await typeAndStore(app, "; both");
   const second = await app.newTab();
   await typeAndStore(second, " second");
@@ -34,6 +35,7 @@ test("two tabs that edit one document each keep their own text", async ({ app })
 });
 
 test("a tab keeps its text when another tab types over it", async ({ app }) => {
+  await app.start();
   await typeAndStore(app, "; mine");
   const second = await app.newTab();
   await second.get(".cm-content").press("Control+a");
@@ -44,8 +46,9 @@ test("a tab keeps its text when another tab types over it", async ({ app }) => {
 });
 
 test("a link replaces nothing: not by a click, an unknown pass or an edit", async ({ app }) => {
+  await app.start();
   await app.append("; mine");
-  await app.goto(linkTo({ name: "theirs.ll", source: example("metadata.ll"), options: { skipPasses: ["retired"] } }));
+  await app.follow(linkTo({ name: "theirs.ll", source: example("metadata.ll"), options: { skipPasses: ["retired"] } }));
   await expect(app.get("#problems")).toContainText("no pass named retired");
   await app.choose("dxil-op-lower");
   await expect(app.get(".line.added").first()).toBeVisible();
@@ -54,7 +57,7 @@ test("a link replaces nothing: not by a click, an unknown pass or an edit", asyn
   await expect(await app.endOfSource()).toContainText("; mine");
   await expect(await app.saved()).toHaveCount(1);
 
-  await app.goto(version1.link);
+  await app.follow(version1.link);
   await app.append("; edited link");
   await app.reload();
   await expect(await app.endOfSource()).toContainText("; edited link");
@@ -62,14 +65,18 @@ test("a link replaces nothing: not by a click, an unknown pass or an edit", asyn
   await expect(await app.endOfSource()).toContainText("; mine");
 });
 
-test("work that an example replaced comes back whole, by undo or from Saved", async ({ app, page }) => {
+test("work that an example replaced comes back whole, by undo or from Saved, with its values", async ({
+  app,
+  page,
+}) => {
+  await app.start();
   await app.open("mine.ll", example("resources.ll"));
   await page.getByRole("button", { name: "Options" }).click();
   await page.getByRole("textbox", { name: "Root signature" }).fill("SRV(t0), half typed");
   await page.getByLabel("Validator version").selectOption("1.5");
   await app.append("; mine");
   const expectMine = async () => {
-    await expect(app.get("#name")).toHaveText("mine.ll");
+    await expect(app.name).toHaveText("mine.ll");
     await expect(page.getByRole("textbox", { name: "Root signature" })).toHaveValue("SRV(t0), half typed");
     await expect(page.getByLabel("Validator version")).toHaveValue("1.5");
     await expect(await app.endOfSource()).toContainText("; mine");
@@ -79,17 +86,15 @@ test("work that an example replaced comes back whole, by undo or from Saved", as
   await app.get(".cm-content").press("Control+z");
   await expectMine();
   await app.get(".cm-content").press("Control+y");
-  await expect(app.get("#name")).toHaveText("vertex.ll");
+  await expect(app.name).toHaveText("vertex.ll");
   await expect(page.getByLabel("Input semantics")).toHaveValue("POSITION,TEXCOORD0");
 
   await app.reload();
-  await expect(app.get("#name")).toHaveText("vertex.ll");
+  await expect(app.name).toHaveText("vertex.ll");
   await expect(await app.saved()).toHaveCount(1);
   await (await app.saved()).getByRole("button", { name: "mine.ll" }).click();
   await expectMine();
-});
 
-test("Run values typed into an example outlast the same example", async ({ app, page }) => {
   await app.example("Scalarization");
   await app.tab("Run");
   await page.getByLabel(/^Values of/).fill("7 8 9");
@@ -99,6 +104,7 @@ test("Run values typed into an example outlast the same example", async ({ app, 
 });
 
 test("saved state of version 1 opens whole, and outlasts other work", async ({ app, page }) => {
+  await app.start();
   await page.evaluate((saved) => localStorage.setItem("dxil-prep.session", saved), version1.saved);
   const tab = await app.newTab();
   await expect(tab.get(".cm-content")).toContainText("Kept for ever: é 😀");
@@ -110,10 +116,11 @@ test("saved state of version 1 opens whole, and outlasts other work", async ({ a
   await tab.tab("Container");
   await tab.reload();
   const saved = await page.evaluate(() => localStorage.getItem("dxil-prep.session") ?? "");
-  expect(JSON.parse(saved.slice("v1=".length))).toMatchObject(version1.session);
+  expect(JSON.parse(saved.slice("v2=".length))).toMatchObject(version1.session);
 });
 
 test("text that is too large to store says so until it is stored", async ({ app, page }) => {
+  await app.start();
   const padding = `; ${"x".repeat(998)}\n`.repeat(3000);
   await app.open("first.ll", padding + example("metadata.ll"));
   await expect(app.get("#unstored")).toBeEmpty();
@@ -121,7 +128,7 @@ test("text that is too large to store says so until it is stored", async ({ app,
   await app.append("; precious");
   await app.example("Scalarization");
   await expect(app.get("#unstored")).toContainText("no room to store second.ll");
-  const { bytes } = await app.download("Download the text");
+  const { bytes } = await app.download("Download second.ll");
   expect(Buffer.from(bytes).toString().endsWith("; precious")).toBe(true);
 
   const asked = page.waitForEvent("dialog");

@@ -2,7 +2,11 @@ import { bigShader, example, FAULT_IN_CALLEE, nativeContainer } from "../support
 import { expect, linkTo, test } from "./fixtures.ts";
 import version1 from "./version-1.json" with { type: "json" };
 
-test("the editor highlights, compiles as one types, and shows diagnostics inline", async ({ app, page }) => {
+test("the editor highlights, shows diagnostics as one types, and its text survives a reload at once", async ({
+  app,
+  page,
+}) => {
+  await app.start();
   await expect(app.get(".cm-content .token-keyword").first()).toHaveText("target");
   await app.append("oops");
   await expect(app.get(".cm-lintRange-error")).toHaveText("oops");
@@ -12,27 +16,31 @@ test("the editor highlights, compiles as one types, and shows diagnostics inline
   await page.keyboard.type("; ");
   await expect(app.get("#status")).toContainText("Valid");
   await expect(app.get(".cm-lintRange-error")).toHaveCount(0);
-});
 
-test("a file can be opened or dropped, and undo brings back what it replaced", async ({ app }) => {
-  await app.open("wide.ll", Buffer.from(`\ufeff${example("scalarization.ll")}`, "utf16le"));
-  expect((await app.download(".dxil")).bytes).toEqual(nativeContainer(example("scalarization.ll")));
-  await app.drop("dropped.ll", example("validator-version.ll"));
-  await expect(app.get("#name")).toHaveText("dropped.ll");
-  await app.settled();
-  expect((await app.download(".dxil")).bytes).toEqual(nativeContainer(example("validator-version.ll")));
-  await app.get(".cm-content").press("Control+z");
-  await expect(app.get(".cm-content")).toContainText("%colours");
-});
-
-test("the text survives a reload, even one that comes at once", async ({ app, page }) => {
   await app.append("; my note");
   await page.reload();
   await app.get(".cm-content").press("Control+End");
   await expect(app.get(".cm-content")).toContainText("; my note");
 });
 
+test("a file can be opened or dropped, and undo brings back what it replaced", async ({ app }) => {
+  await app.start();
+  await app.pick("Open…", {
+    name: "wide.ll",
+    contents: Buffer.from(`\ufeff${example("scalarization.ll")}`, "utf16le"),
+  });
+  await expect(app.name).toHaveText("wide.ll");
+  expect((await app.download(".dxil")).bytes).toEqual(nativeContainer(example("scalarization.ll")));
+  await app.drop("dropped.ll", example("validator-version.ll"));
+  await expect(app.name).toHaveText("dropped.ll");
+  await app.settled();
+  expect((await app.download(".dxil")).bytes).toEqual(nativeContainer(example("validator-version.ll")));
+  await app.get(".cm-content").press("Control+z");
+  await expect(app.get(".cm-content")).toContainText("%colours");
+});
+
 test("options change the container as the command line's flags do", async ({ app, page }) => {
+  await app.start();
   await app.example("Vertex signatures");
   await page.getByLabel("Output semantics").fill("SV_Position,COLOR1");
   await page.getByLabel("Validator version").selectOption("1.6");
@@ -47,21 +55,17 @@ test("options change the container as the command line's flags do", async ({ app
   await expect(app.get("#status")).toContainText("unsigned");
 });
 
-test("a remedy names the page's own fields, and the instruction limit is kept", async ({ app, page }) => {
+test("a remedy names the page's own fields, and a note leads to its own line", async ({ app, page }) => {
   await app.goto(linkTo({ source: bigShader(100), options: { maxInstructions: 120 } }));
   await expect(app.get("#problems .help")).toHaveText(/: Instruction limit under Options$/);
   await page.getByLabel("Instruction limit").fill("5000");
   await expect(app.get("#status")).toContainText("Valid");
   await app.reload();
   await expect(page.getByLabel("Instruction limit")).toHaveValue("5000");
-});
 
-test("a remedy for missing semantics has the values for their fields", async ({ app }) => {
   await app.open("vertex.ll", example("vertex.ll"));
   await expect(app.get("#problems .help")).toHaveText(/: “.+” in Input semantics, “.+” in Output semantics$/);
-});
 
-test("a note leads to its own line", async ({ app, page }) => {
   await app.open("inlined.ll", FAULT_IN_CALLEE);
   await app.get("#problems .help", { hasText: "Note: inlined at this call" }).getByRole("button").click();
   await page.keyboard.type("; here ");
@@ -69,16 +73,18 @@ test("a note leads to its own line", async ({ app, page }) => {
 });
 
 test("a link holds the source, the options and the view", async ({ app, page }) => {
+  await app.start();
   await app.append("; shared");
   await page.getByRole("button", { name: "Options" }).click();
   await page.getByLabel("Validator version").selectOption("1.5");
+  await app.unfold();
   await page.getByLabel("Run inline").uncheck();
   await app.settled();
   await app.choose("dxil-op-lower");
   await page.getByRole("button", { name: "Share" }).click();
   await expect(app.get("#toast")).toHaveText("Link copied.");
   const link = await page.evaluate(() => navigator.clipboard.readText());
-  expect(link.startsWith(`${app.url}#v1=`)).toBe(true);
+  expect(link.startsWith(`${app.url}#v2=`)).toBe(true);
 
   await app.example("Scalarization");
   await app.goto(new URL(link).hash);
@@ -90,10 +96,11 @@ test("a link holds the source, the options and the view", async ({ app, page }) 
 
   // Only looking at a link leaves one's own text alone.
   await app.goto();
-  await expect(app.get("#name")).toHaveText("scalarization.ll");
+  await expect(app.name).toHaveText("scalarization.ll");
 });
 
 test("the dialect reaches the compiler, and is kept in saved work and in links", async ({ app, page }) => {
+  await app.start();
   // The dialects count the result of firstbithigh from different ends.
   const call = "%square = call i32 @llvm.dx.firstbituhigh.i32(i32 %id)";
   const source = `${example("root-signature.ll").replace(/%square = .*/, call)}declare i32 @llvm.dx.firstbituhigh.i32(i32)\n`;
@@ -110,38 +117,38 @@ test("the dialect reaches the compiler, and is kept in saved work and in links",
   expect(containers.size).toBeGreaterThan(1);
   await app.reload();
   await expect(dialects).toHaveValue("clang21");
-  await page.getByRole("button", { name: "Share" }).click();
-  await expect(app.get("#toast")).toHaveText("Link copied.");
-  const link = new URL(page.url()).hash;
+  const link = await app.share();
   await dialects.selectOption("llvm");
-  await app.goto(link);
+  await app.follow(link);
   await expect(dialects).toHaveValue("clang21");
 });
 
-test("an option that the compiler does not take stays in its field, and is an error", async ({ app, page }) => {
+test("a link opens with an option that is refused, with a pass that is gone, or of version 1", async ({
+  app,
+  page,
+}) => {
   await app.goto(linkTo({ source: example("metadata.ll"), options: { dialect: "clang99" } }));
   await expect(page.getByRole("combobox", { name: "Dialect" })).toHaveValue("clang99");
   await expect(app.get("#problems")).toContainText("Dialect must be");
   await expect(app.get("#status")).toHaveText("1 error");
-});
 
-test("a link of version 1 opens", async ({ app, page }) => {
-  await app.goto(version1.link);
+  await app.follow(version1.link);
   await expect(app.get(".cm-content")).toContainText("Kept for ever: é 😀");
   await expect(page.getByRole("tab", { name: "Container" })).toHaveAttribute("aria-selected", "true");
   await expect(page.getByLabel("Validator version")).toHaveValue("1.6");
-});
 
-test("a link that switches off a pass that is gone still compiles", async ({ app }) => {
-  await app.goto(linkTo({ source: example("metadata.ll"), options: { skipPasses: ["retired"] }, passes: ["a", "b"] }));
+  await app.follow(
+    linkTo({ source: example("metadata.ll"), options: { skipPasses: ["retired"] }, passes: ["a", "b"] }),
+  );
   await expect(app.get("#status")).toContainText("Valid");
 });
 
 test("a link that is damaged or inflates too far is refused, and the page still works", async ({ app }) => {
-  await app.goto(linkTo({ source: " ".repeat(64 << 20) }));
-  await expect(app.get("#toast")).toContainText("more than 4 MiB");
+  await app.start();
+  await app.page.goto(app.url + linkTo({ source: " ".repeat(8 << 20) }));
+  await expect(app.get("#notices")).toContainText("more than 4 MiB");
   await app.goto(version1.link.slice(0, 60));
-  await expect(app.get("#toast")).toContainText("cut short");
+  await expect(app.get("#notices")).toContainText("cut short");
   await expect(app.get("#status")).toContainText("Valid");
 });
 
@@ -150,8 +157,10 @@ test("markup in a name, a string or a link stays text", async ({ app }) => {
   const source = example("root-signature.ll")
     .replace('[8 x i8] c"Squares', `[${markup.length + 1} x i8] c"${markup}`)
     .replaceAll("@main", `@"${markup}"`);
-  await app.goto(linkTo({ name: markup, source }));
-  await expect(app.get("#name")).toHaveText(markup);
+  await app.goto(linkTo({ name: markup, source, files: [{ name: `${markup}.h`, source: "" }], example: markup }));
+  await expect(app.get("#files button")).toHaveText([markup, `${markup}.h`]);
+  await app.drop(`${markup}.png`, "");
+  await expect(app.get("#notices")).toContainText(markup);
   for (const [tab, view] of Object.entries({ Passes: "#diff", Container: "#container", Run: "#run" })) {
     await app.tab(tab);
     await expect(app.get(view)).toContainText(markup);
@@ -165,6 +174,7 @@ test("a 10,000-instruction shader is compiled off the page's thread, and only wh
   app,
   page,
 }) => {
+  await app.start();
   const source = bigShader(10_000);
   await app.open("big.ll", source);
   await expect(app.pass("scalarizer").locator(".plus")).toHaveText(/^\+\d+,\d{3}$/);

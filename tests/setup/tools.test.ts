@@ -128,6 +128,16 @@ test("where apt has no Chromium, Chrome for Testing is downloaded, and no error 
   assert.equal(text(succeed([join(here, "tools/bin/chromium")])), "chrome\n");
 });
 
+test("Firefox comes from apt, and where it cannot, the tests go on and say that it is ignored", () => {
+  const apt = '[ "$1" = update ] || /bin/cp "$0" "$HERE/firefox-esr"';
+  const installed = onMachine({ "apt-get": apt }, "setUpFirefox", { USER_ID: "0" });
+  assert.equal(installed.installs[1], "apt-get install --yes --no-install-recommends firefox-esr");
+  assert.doesNotMatch(installed.stderr, /ignored/);
+  const { status, stderr } = onMachine({ "apt-get": failing }, "setUpFirefox");
+  assert.equal(status, 0);
+  assert.match(stderr, /Firefox is missing and could not be installed. Its test is ignored/);
+});
+
 test("the lockfiles name no registry but the public ones", () => {
   const hosts = (file: string, key: string) =>
     new Set(

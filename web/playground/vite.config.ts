@@ -15,5 +15,5 @@ export default defineConfig({
   base: "./",
   plugins: [contentSecurityPolicy],
   worker: { format: "es" },
-  build: { outDir: "../../dist/site", emptyOutDir: true, assetsInlineLimit: 0 },
+  build: { outDir: "../../dist/site", emptyOutDir: true, assetsInlineLimit: 0, chunkSizeWarningLimit: 600 },
 });

@@ -1,7 +1,7 @@
 // `npm test`: the suites, each with the set-up and the builds that it needs.
 import { mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { CHROMIUM_FLAGS, ensureChromedriver, ensureChromium } from "./browser.ts";
+import { CHROMIUM_FLAGS, ensureChromedriver, ensureChromium, setUpFirefox } from "./browser.ts";
 import { buildNative, buildPackage, buildSite, isDebugBuild } from "./build.ts";
 import { type Command, npx, pick, root, run } from "./shell.ts";
 import { ensureBuildTools, ensureWasmPack, wasmEnv } from "./tools.ts";
@@ -44,6 +44,7 @@ const suites: Record<string, () => void> = {
   },
   playground() {
     ensureChromium();
+    setUpFirefox();
     buildNative();
     buildSite();
     nodeTests("tests/playground");

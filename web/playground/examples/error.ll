@@ -1,8 +1,5 @@
 ; RWBuffer<uint> Lanes : register(u0);
 ; RWStructuredBuffer<uint> Total : register(u0);
-;
-; Both buffers ask for register u0.
-; Move Total to u1: its call's second argument.
 
 target triple = "dxilv1.0-unknown-shadermodel6.0-compute"
 

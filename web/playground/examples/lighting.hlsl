@@ -1,7 +1,7 @@
-// Two stages in one file. Entry and Profile choose one.
 cbuffer Scene : register(b0) {
   float4x4 ViewProjection;
   float3 ToLight;
+  float Ambient;
 };
 
 Texture2D<float4> Albedo : register(t0);
@@ -28,5 +28,5 @@ float4 shade(Surface surface) : SV_Target {
   float3 normal = normalize(surface.normal);
   float light = saturate(dot(normal, ToLight));
   float4 albedo = Albedo.Sample(Linear, surface.uv);
-  return float4(albedo.rgb * light, albedo.a);
+  return float4(albedo.rgb * (Ambient + light), 1);
 }

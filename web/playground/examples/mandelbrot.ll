@@ -1,8 +1,5 @@
 ; RWTexture2D<float4> Image : register(u0);
 ; cbuffer View : register(b0) { float2 corner; float size; };
-;
-; Each thread colours one pixel by how soon
-; z = z * z + c leaves the circle of radius 4.
 
 target triple = "dxilv1.0-unknown-shadermodel6.0-compute"
 

@@ -1,4 +1,3 @@
-// Each thread adds up the numbers up to its own.
 #define THREADS 8
 
 RWStructuredBuffer<uint> Numbers : register(u0);

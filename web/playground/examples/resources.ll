@@ -3,8 +3,6 @@
 ; cbuffer Settings : register(b0) { float gain; };
 ;
 ; Out[id] = In[id] * gain;
-;
-; Try shadermodel6.6 and dxilv1.6 in the triple.
 
 target triple = "dxilv1.2-unknown-shadermodel6.2-compute"
 

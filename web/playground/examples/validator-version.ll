@@ -1,7 +1,3 @@
-; An empty shader that asks for validator 1.5 with a
-; module flag. Delete the flag to get the default for
-; its shader model, or override it under Options.
-
 target triple = "dxilv1.0-unknown-shadermodel6.0-compute"
 
 define void @main() #0 {

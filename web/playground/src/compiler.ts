@@ -1,24 +1,23 @@
-import wasmUrl from "../../package/wasm/bindings_bg.wasm?url";
 import type { Jobs } from "./jobs.ts";
+import { isTranslated } from "./languages.ts";
+import { loadCompiler, loadNaga } from "./wasm-files.ts";
 import type { Reply, Request } from "./worker.ts";
 import CompilerWorker from "./worker.ts?worker&inline";
-
-/** Compiled once and shared, and the worker's script is inline, so a new worker needs no request. */
-const wasm = fetch(wasmUrl)
-  .then((response) => response.arrayBuffer())
-  .then((bytes) => WebAssembly.compile(bytes));
 
 /** Stale work that ends within this time is cheaper to wait for than a new worker is to start. */
 const GRACE_MILLISECONDS = 100;
 
 interface Job {
-  request: Omit<Request, "wasm">;
+  request: Pick<Request, "name" | "args">;
   signal: AbortSignal;
   resolve(result: never): void;
   reject(reason: unknown): void;
 }
 
-/** Runs jobs in a worker, one at a time. */
+/** A job that compiles has its sources first. */
+const needsNaga = ([first]: unknown[]): boolean => isTranslated(Object(first).options?.language);
+
+/** Runs jobs in a worker, one at a time. The worker's script is inline, so a new one needs no request. */
 export class Compiler {
   #worker: Worker | undefined;
   #running: Job | undefined;
@@ -44,7 +43,7 @@ export class Compiler {
   }
 
   async #perform({ request, signal }: Job): Promise<never> {
-    const module = await wasm;
+    const [wasm, naga] = await Promise.all([loadCompiler(), needsNaga(request.args) ? loadNaga() : undefined]);
     signal.throwIfAborted();
     this.#worker ??= new CompilerWorker();
     const worker = this.#worker;
@@ -60,7 +59,7 @@ export class Compiler {
       });
       worker.onmessage = ({ data }) => finish(data);
       worker.onerror = ({ message }) => stop(message || "the worker could not start");
-      worker.postMessage({ ...request, wasm: module } satisfies Request);
+      worker.postMessage({ ...request, wasm, naga } satisfies Request);
     });
     clearTimeout(timer);
     signal.throwIfAborted();

@@ -22,6 +22,10 @@ export const span = (className: string, ...children: Child[]) => element("span",
 
 export const div = (className: string, ...children: Child[]) => element("div", { className }, ...children);
 
+/** A button that looks like a link. */
+export const link = (text: string, onclick: () => void): HTMLButtonElement =>
+  element("button", { type: "button", className: "link", onclick }, text);
+
 /** An element of index.html. */
 export function byId<Type extends HTMLElement = HTMLElement>(id: string): Type {
   const found = document.getElementById(id);

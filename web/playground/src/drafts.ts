@@ -1,6 +1,8 @@
 // The user's work in local storage. Each document has a key of its own, and a tab writes over a key only while it
 // holds what that tab last saw there. So no link, example, file or other tab takes the place of what was typed.
-import { fromSaved, type Session, toSaved } from "./session.ts";
+import type { Session } from "./session.ts";
+import { toSession } from "./session-fields.ts";
+import { fromSaved, toSaved } from "./session-format.ts";
 import { type DraftKey, draftKeys, forget, isDraftKey, recall, remember } from "./storage.ts";
 
 /** A document that is on the page or in storage. */
@@ -12,9 +14,12 @@ export interface Draft {
   place?: { key: DraftKey; work: string };
 }
 
-/** What would hurt to lose: all but the view and the passes that are chosen. */
-const workOf = ({ name, source, options, pipeline, binary }: Session): string =>
-  JSON.stringify([name, source, options, pipeline, binary]);
+/** What would hurt to lose: all but what is in sight. */
+function workOf(session: Session): string {
+  // Reading it puts the fields in one order.
+  const { name, source, options, files, pipeline, scene, binary } = toSession(session) ?? session;
+  return JSON.stringify([name, source, options, files, pipeline, scene, binary]);
+}
 
 /** Throws a `SessionError` if the key holds something else than a session. */
 function read(key: DraftKey): Draft | undefined {
@@ -62,7 +67,7 @@ export class Drafts {
     const key = ownKey(draft) ?? freeKey();
     const saved = toSaved({ ...draft.session, editedAt: draft.editedAt });
     if (remember(key, saved)) {
-      draft.place = { key, work: workOf(fromSaved(saved)) };
+      draft.place = { key, work: workOf(draft.session) };
       this.unstored.delete(draft);
     } else {
       this.unstored.add(draft);

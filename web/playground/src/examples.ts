@@ -1,62 +1,133 @@
-import type { Pipeline } from "../../package/index.ts";
-import type { Session } from "./session.ts";
+import type { Pipeline, PipelineResource } from "../../package/index.ts";
+import { languageOfFile } from "./languages.ts";
+import type { Session, SessionOptions, SourceFile } from "./session.ts";
 
 export interface Example {
-  title: string;
-  /** What to look at. Backticks mark code. */
+  /** The one thing to learn, and what to try. Backticks mark code. */
   lesson: string;
   session: Session;
 }
 
 const sources = import.meta.glob<string>("../examples/*", { query: "?raw", import: "default", eager: true });
 
-function opening(name: string, pass: string | undefined, more: Partial<Session> = {}): Session {
-  const source = sources[`../examples/${name}`] ?? "";
-  return { name, source, options: {}, view: "passes", passes: pass ? [pass, pass] : undefined, ...more };
+const file = (name: string): SourceFile => ({ name, source: sources[`../examples/${name}`] ?? "" });
+
+function opening(example: string, name: string, more: Partial<Session> = {}): Session {
+  const language = languageOfFile(name);
+  const options: SessionOptions = { ...(language === "ll" ? {} : { language }), ...more.options };
+  return { ...file(name), example, view: more.passes ? "passes" : "run", ...more, options };
 }
 
-const running = (pipeline: Pipeline) => ({ pipeline: JSON.stringify(pipeline) });
+const showing = (first: string, last = first): Partial<Session> => ({ passes: [first, last] });
 
-export const EXAMPLES: [Example, ...Example[]] = [
+const running = (pipeline: Pipeline): Partial<Session> => ({ pipeline: JSON.stringify(pipeline) });
+
+const withMembers = (members: PipelineResource["members"]): Partial<Session> =>
+  running({ resources: [{ register: "b0", members }] });
+
+const withNumbers = (values: number[]): Partial<Session> =>
+  running({ resources: [{ register: "u0", format: "u32", values }] });
+
+export const FIRST_SESSION = opening(
+  "A pixel shader",
+  "ripples.hlsl",
+  withMembers({ deepColour: [0.07, 0.1, 0.35], crestColour: [0.45, 0.9, 0.95], frequency: 9 }),
+);
+
+const PICTURES: Example[] = [
   {
-    title: "Root signature",
+    lesson:
+      "Each member of the cbuffer is a field, and `time` and `resolution` follow the page because of their names. " +
+      "Change a number, then click a line's number to see the DXIL that it became.",
+    session: FIRST_SESSION,
+  },
+  {
+    lesson:
+      "A vertex and a pixel shader in one file are drawn together, and Entry picks the one whose passes show. " +
+      "Drag the picture to turn the camera, or click a pixel to see what the rasterizer handed on.",
+    session: opening(
+      "A mesh and a camera",
+      "lighting.hlsl",
+      withMembers({ ToLight: [0.25, 0.8, 0.55], Ambient: 0.25 }),
+    ),
+  },
+  {
+    lesson:
+      "A compute shader's picture is the first texture that it writes. Drop an image on the page to put it in `Photo`.",
+    session: opening("A compute shader and an image", "swirl.hlsl", withMembers({ twist: 3 })),
+  },
+  {
+    lesson:
+      "`#include` finds the files above the editor, and + adds one. `OCTAVES` comes from Defines: " +
+      "set it to 1 or 6, and see the picture and the container's size change.",
+    session: opening("Includes and defines", "clouds.hlsl", {
+      options: { defines: "OCTAVES=4" },
+      files: [file("noise.hlsli")],
+    }),
+  },
+  {
+    lesson: "naga turns WGSL into HLSL, which is the first step under Passes. From there on the road is the same.",
+    session: opening("WGSL", "globe.wgsl", {
+      scene: { mesh: "Sphere" },
+      ...withMembers({ scene: { colour: [0.9, 0.35, 0.2], stripes: 20 } }),
+    }),
+  },
+  {
+    lesson:
+      "GLSL has a file for each stage, and the page links them by `location`. `pointer` follows yours over the picture.",
+    session: opening("GLSL", "tiles.frag", { files: [file("tiles.vert")], ...withMembers({ global: { tiles: 12 } }) }),
+  },
+];
+
+const HLSL_PASSES: Example[] = [
+  {
+    lesson:
+      "The front end writes plain IR, with an `alloca` for each variable, and leaves the rest to the passes. " +
+      "Click a line to find its HLSL. Under Run, each thread adds up the numbers up to its own.",
+    session: opening("The front end", "prefix-sum.hlsl", {
+      ...showing("hlsl"),
+      ...withNumbers([3, 1, 4, 1, 5, 9, 2, 6]),
+    }),
+  },
+  {
+    lesson:
+      "`simplifycfg` computes both arms of a short `if`, and selects one. Choose Graph and step back a pass to see " +
+      "the branch that went. Write `[branch]` before the `if` to keep it.",
+    session: opening("Control flow", "branches.hlsl", {
+      ...showing("simplifycfg"),
+      ...withNumbers([1, 2, 3, 4, 5, 6, 7, 27]),
+    }),
+  },
+  {
+    lesson:
+      "In a cbuffer no vector crosses a multiple of 16 bytes, and each element of an array starts at one. " +
+      "Reflection has the offsets: move `tint` to the top, and see the gaps change.",
+    session: opening("Cbuffer packing", "packing.hlsl", { view: "container" }),
+  },
+];
+
+const LLVM_PASSES: Example[] = [
+  {
     lesson:
       "The validator refuses `!dx.rootsignatures`, so it is serialized and stripped. " +
       "Its bytes wait in `!dx.rootSignature`, and arrive in the container as the `RTS0` part.",
-    session: opening("root-signature.ll", "dxil-root-signature-analysis"),
+    session: opening("Root signature", "root-signature.ll", showing("dxil-root-signature-analysis")),
   },
   {
-    title: "HLSL: prefix sum",
-    lesson:
-      "The front end writes plain IR, with an `alloca` for each variable, and leaves the rest to the passes. " +
-      "Click a line to find its HLSL, or open Run.",
-    session: opening("prefix-sum.hlsl", "hlsl", {
-      options: { language: "hlsl", profile: "cs_6_0" },
-      ...running({ resources: [{ register: "u0", format: "u32", values: [3, 1, 4, 1, 5, 9, 2, 6] }] }),
-    }),
-  },
-  {
-    title: "HLSL: lighting",
-    lesson: "This is the pixel shader. For the vertex shader, set Entry to `project` and Profile to `vs_6_0`.",
-    session: opening("lighting.hlsl", undefined, { options: { language: "hlsl", entry: "shade", profile: "ps_6_0" } }),
-  },
-  {
-    title: "Metadata allowlist",
     lesson:
       "DXIL knows a few kinds of metadata and attributes. " +
       "The unroll count and the branch hint stay; branch weights, `mustprogress` and our own notes go.",
-    session: opening("metadata.ll", "dxil-prepare", {
-      ...running({
-        resources: [{ register: "u0", format: "u32", values: [3, 1, 4, 1, 5, 9, 2, 6, ...Array(8).fill(0)] }],
-      }),
+    session: opening("Metadata allowlist", "metadata.ll", {
+      ...showing("dxil-prepare"),
+      ...withNumbers([3, 1, 4, 1, 5, 9, 2, 6, ...Array(8).fill(0)]),
     }),
   },
   {
-    title: "Resources",
     lesson:
-      "A handle's type says what it points to. Those types become `!dx.resources`, and intrinsics become `dx.op` calls.",
-    session: opening("resources.ll", undefined, {
-      passes: ["dxil-translate-metadata", "dxil-op-lower"],
+      "A handle's type says what it points to. Those types become `!dx.resources`, and intrinsics become `dx.op` " +
+      "calls. Try `dxilv1.6` and `shadermodel6.6` in the triple.",
+    session: opening("Resources", "resources.ll", {
+      ...showing("dxil-translate-metadata", "dxil-op-lower"),
       ...running({
         resources: [
           { register: "t0", format: "f32", values: [1, 2, 3, 4, 5, 6, 7, 8] },
@@ -67,43 +138,51 @@ export const EXAMPLES: [Example, ...Example[]] = [
     }),
   },
   {
-    title: "Validator version",
-    lesson: "The `dx.valver` module flag becomes named metadata. It decides the layout of the container's `PSV0` part.",
-    session: opening("validator-version.ll", "dxil-translate-metadata"),
+    lesson:
+      "The `dx.valver` module flag becomes named metadata, and decides the layout of the container's `PSV0` part. " +
+      "Delete the flag to get the shader model's default, or set Validator version under Options.",
+    session: opening("Validator version", "validator-version.ll", showing("dxil-translate-metadata")),
   },
   {
-    title: "Scalarization",
     lesson: "DXIL has no vectors. Each operation is split by lane, and the shuffle turns into a choice of operands.",
-    session: opening("scalarization.ll", "scalarizer", {
+    session: opening("Scalarization", "scalarization.ll", {
+      ...showing("scalarizer"),
       ...running({ resources: [{ register: "u0", format: "f32", values: [1, 2, 4, 4, 8, 16, 9, 18, 36, 0, 0, 0] }] }),
     }),
   },
   {
-    title: "Vertex signatures",
     lesson: "Clang 23 does not record semantics, so they are given under Options. Clear them to see the error.",
-    session: opening("vertex.ll", undefined, {
-      passes: ["dxil-signatures", "dxil-op-lower"],
+    session: opening("Vertex signatures", "vertex.ll", {
+      ...showing("dxil-signatures", "dxil-op-lower"),
       options: { inputs: "POSITION,TEXCOORD0", outputs: "SV_Position,TEXCOORD0" },
     }),
   },
   {
-    title: "Draw an image",
     lesson:
-      "The finished DXIL runs here, in an interpreter. `View` holds the corner and the size of the picture: zoom in.",
-    session: opening("mandelbrot.ll", undefined, {
-      view: "run",
-      ...running({
-        groups: [32, 32, 1],
+      "The finished DXIL runs here, in an interpreter. Each thread colours a pixel by how soon `z = z * z + c` " +
+      "escapes. `View` holds the corner and the size of the picture: zoom in.",
+    session: opening(
+      "Draw an image",
+      "mandelbrot.ll",
+      running({
         resources: [
           { register: "u0", format: "unorm8", channels: 4, width: 256, height: 256 },
           { register: "b0", format: "f32", values: [-2.125, -1.375, 2.75, 0] },
         ],
       }),
-    }),
+    ),
   },
   {
-    title: "An error",
-    lesson: "A faulty shader gives no container. The error points at its line, and the passes before it still show.",
-    session: opening("error.ll", undefined),
+    lesson:
+      "A faulty shader gives no container. The error points at its line, and the passes before it still show. " +
+      "Both buffers ask for `u0`: move `Total` to `u1`, with its call's second argument.",
+    session: opening("An error", "error.ll", { view: "passes" }),
   },
 ];
+
+/** By the heading of their part of the menu. */
+export const EXAMPLES: Record<string, Example[]> = {
+  Pictures: PICTURES,
+  "From HLSL": HLSL_PASSES,
+  "From LLVM IR": LLVM_PASSES,
+};

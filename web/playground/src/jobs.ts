@@ -1,21 +1,37 @@
 // What the worker does. No job keeps anything, so the worker may be replaced at any time.
-import * as dxil from "../../package/index.ts";
-import { attempt, notice } from "./attempt.ts";
+import * as dxil from "../../package/naga.ts";
+import { attempt } from "./attempt.ts";
+import type { Input, Project } from "./input.ts";
 import { alignLines, type Changes, countChanges, splitLines } from "./line-diff.ts";
-import { withPatterns } from "./pipeline.ts";
-import { PipelineText } from "./pipeline-text.ts";
+import { prepare, runOnce } from "./run/jobs.ts";
+import {
+  chooseShader,
+  compilePair,
+  findShaders,
+  inFile,
+  inputFor,
+  type Pair,
+  partnersOf,
+  type Shader,
+} from "./shaders.ts";
 import { isKnownPass, missedPasses } from "./skipped.ts";
-import { listedSteps, listings, NOTHING } from "./steps.ts";
-
-export interface Input {
-  source: string;
-  options: dxil.Options;
-}
+import { frontEndIndex, listedSteps, listings, NOTHING } from "./steps.ts";
 
 /** A container, or the reasons that there is none. */
 export interface Compiled {
+  /** Absent if the source is too faulty to tell. */
+  shaders?: Shader[];
+  chosen?: Shader;
+  /** What was compiled, with its entry. */
+  input: Input;
+  /** The one that was given, or that serves. */
+  profile?: string;
   container?: Uint8Array;
   inspection?: dxil.Inspection;
+  /** The names of the shaders that the chosen one could be drawn with. */
+  partners: string[];
+  pair?: Pair;
+  /** Those of the chosen shader, then those of the project's other shaders. */
   diagnostics: dxil.Diagnostic[];
   steps: dxil.Step[];
   milliseconds: number;
@@ -23,6 +39,8 @@ export interface Compiled {
   missed: string[];
   /** The names among those switched off that are of no pass. */
   unknown: string[];
+  /** What naga makes of SPIR-V. */
+  hlsl?: string;
 }
 
 /** A container or bitcode that the user opened, and as much of it as could be read. */
@@ -38,11 +56,18 @@ export interface Opened {
   diagnostics: dxil.Diagnostic[];
 }
 
+export type Download = Exclude<dxil.Emit, "hlsl">;
+
+/** Indices of the first and last of some steps. */
+export type Range = [first: number, last: number];
+
 export interface Comparison {
   listings: [before: dxil.Listing, after: dxil.Listing];
   /** The pairs of `alignLines`, one after the other. */
   rows: Int32Array;
   changes: Changes;
+  /** Whether the text is naga's, and no module. */
+  isHlsl: boolean;
 }
 
 function align(before: dxil.Listing, after: dxil.Listing) {
@@ -51,12 +76,23 @@ function align(before: dxil.Listing, after: dxil.Listing) {
   return { pairs, changes: countChanges(...lines, pairs) };
 }
 
+/** The texts before and after each range. A front end's output is new, and no change of what it read. */
+function sides(input: Input, ranges: Range[]): Comparison["listings"][] {
+  const startsFromModule = (first: number) => first > frontEndIndex(input.options);
+  const needed = ranges.flatMap(([first, last]) => (startsFromModule(first) ? [first - 1, last] : [last]));
+  const texts = listings(input, needed);
+  return ranges.map(([first, last]) => [
+    (startsFromModule(first) && texts.get(first - 1)) || NOTHING,
+    texts.get(last) ?? NOTHING,
+  ]);
+}
+
 const inspected = (container: Uint8Array | undefined) =>
   container && attempt(() => ({ inspection: dxil.inspect(container) })).inspection;
 
-const withKnownPasses = (options: dxil.Options): dxil.Options => ({
-  ...options,
-  skipPasses: options.skipPasses?.filter(isKnownPass),
+const withKnownPasses = (project: Project): Project => ({
+  ...project,
+  options: { ...project.options, skipPasses: project.options.skipPasses?.filter(isKnownPass) },
 });
 
 /** The `DXIL` part starts with a header that gives the bitcode's offset, from the header's byte 8, and its size. */
@@ -71,42 +107,60 @@ function bitcodeIn(container: Uint8Array, inspection: dxil.Inspection | undefine
 
 export const jobs = {
   operations: dxil.operations,
+  vocabulary: dxil.vocabulary,
 
-  build({ source, options: given }: Input): Compiled {
-    const options = withKnownPasses(given);
-    const unknown = given.skipPasses?.filter((pass) => !options.skipPasses?.includes(pass)) ?? [];
+  build(given: Project): Compiled {
+    const project = withKnownPasses(given);
+    const unknown = given.options.skipPasses?.filter((pass) => !project.options.skipPasses?.includes(pass)) ?? [];
+    const { shaders, diagnostics: ofOtherFiles } = findShaders(project);
+    const chosen = chooseShader(project, shaders ?? []);
+    const input = inputFor(project, chosen);
+    const { source, options } = input;
+
     const start = performance.now();
-    const traced = attempt(() => dxil.trace(source, { ...options, show: [] }));
+    const traced = attempt(() => dxil.trace(source, { ...options, show: typeof source === "string" ? [] : [0] }));
     const milliseconds = performance.now() - start;
     const { container } = traced;
-    const steps = listedSteps(traced.steps ?? [], options);
-    const diagnostics = traced.warnings ?? traced.diagnostics;
-    const missed = container ? [] : missedPasses(source, options);
-    return { container, inspection: inspected(container), diagnostics, steps, milliseconds, missed, unknown };
+    const own = inFile(chosen?.file, traced.warnings ?? traced.diagnostics);
+    const pair = container && chosen && compilePair(project, chosen, shaders ?? [], container);
+    const ofPartner = pair?.diagnostics.filter(({ severity }) => severity === "error") ?? [];
+    return {
+      shaders,
+      chosen,
+      input,
+      profile: options.profile ?? traced.translation?.profile,
+      container,
+      inspection: inspected(container),
+      partners: partnersOf(chosen, shaders ?? []).map(({ name }) => name),
+      pair,
+      diagnostics: [...own, ...ofPartner, ...ofOtherFiles],
+      steps: listedSteps(traced.steps ?? [], options),
+      milliseconds,
+      missed: container ? [] : missedPasses(input),
+      unknown,
+      hlsl: traced.steps?.[0]?.listing?.text,
+    };
   },
 
-  compare({ source, options }: Input, beforeStep: number, afterStep: number): Comparison {
-    const [before = NOTHING, after = NOTHING] = listings(source, options, [beforeStep, afterStep]);
+  compare(input: Input, range: Range): Comparison {
+    const [[before, after] = [NOTHING, NOTHING]] = sides(input, [range]);
     const { pairs, changes } = align(before, after);
-    return { listings: [before, after], rows: Int32Array.from(pairs.flat()), changes };
+    const isHlsl = range[1] < frontEndIndex(input.options);
+    return { listings: [before, after], rows: Int32Array.from(pairs.flat()), changes, isHlsl };
   },
 
-  /** What each of the steps from `first` up to `end` changed. Only the counts leave the worker. */
-  count({ source, options }: Input, first: number, end: number): Changes[] {
-    const all = listings(
-      source,
-      options,
-      Array.from({ length: end - first + 1 }, (_, index) => first - 1 + index),
+  /** What each range of steps changed. Only the counts leave the worker. */
+  count(input: Input, ranges: Range[]): Changes[] {
+    return sides(input, ranges).map(([before, after]) =>
+      before.text === after.text ? { added: 0, removed: 0 } : align(before, after).changes,
     );
-    return all.slice(1).map((after, index) => {
-      const before = all[index] ?? NOTHING;
-      return before.text === after.text ? { added: 0, removed: 0 } : align(before, after).changes;
-    });
   },
 
   /** Nothing if the source does not compile. */
-  emit({ source, options }: Input, emit: dxil.Emit): Uint8Array | string | undefined {
-    const { compiled } = attempt(() => ({ compiled: dxil.compile(source, { ...withKnownPasses(options), emit }) }));
+  emit(given: Project, emit: Download): Uint8Array | string | undefined {
+    const project = withKnownPasses(given);
+    const { source, options } = inputFor(project, chooseShader(project, findShaders(project).shaders ?? []));
+    const { compiled } = attempt(() => ({ compiled: dxil.compile(source, { ...options, emit }) }));
     if (!compiled) return undefined;
     if ("container" in compiled) return compiled.container;
     return "text" in compiled ? compiled.text : compiled.bitcode;
@@ -125,22 +179,8 @@ export const jobs = {
     return { name, bytes, isContainer, text, inspection, bitcode: bitcodeIn(bytes, inspection), diagnostics };
   },
 
-  startingPipeline(container: Uint8Array): { pipeline?: dxil.Pipeline; diagnostics: dxil.Diagnostic[] } {
-    // The form has no fields for the inputs and targets of the other stages.
-    if (inspected(container)?.stage !== "compute") {
-      return { diagnostics: [notice("error", "unsupported", "the page runs only compute shaders")] };
-    }
-    return attempt(() => ({ pipeline: dxil.startingPipeline(container) }));
-  },
-
-  run(container: Uint8Array, pipeline: dxil.Pipeline, maxSteps: number) {
-    const file = new PipelineText(withPatterns(pipeline));
-    const start = performance.now();
-    const { result, diagnostics } = attempt(() => ({ result: dxil.run(container, file.text, { maxSteps }) }));
-    const milliseconds = performance.now() - start;
-    return { result, milliseconds, diagnostics: diagnostics.map((each) => file.named(each)) };
-  },
-
+  prepare,
+  run: runOnce,
   spell: dxil.spellValues,
 };
 

@@ -1,4 +1,4 @@
-import { toast } from "./dom.ts";
+import { complain } from "./views/notices.ts";
 
 /** The signal of work that is never given up. */
 export const NEVER = new AbortController().signal;
@@ -12,6 +12,11 @@ export class Latest {
 
   cancel(): void {
     this.#controller.abort();
+    this.settle();
+  }
+
+  /** For work that goes on for ever, once it has something to show. */
+  settle(): void {
     this.busy.ariaBusy = "false";
   }
 
@@ -23,9 +28,9 @@ export class Latest {
     try {
       await work(signal);
     } catch (error) {
-      if (!signal.aborted) toast(`That did not work: ${error instanceof Error ? error.message : error}`);
+      if (!signal.aborted) complain("That did not work")(error as Error);
     }
-    if (!signal.aborted) this.busy.ariaBusy = "false";
+    if (!signal.aborted) this.settle();
   }
 }
 

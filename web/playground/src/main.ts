@@ -1,45 +1,30 @@
 // Where sessions come from and go to: examples, files, links and local storage.
-import { decode } from "../../package/decode.ts";
-import { byId, element, fill, toast } from "./dom.ts";
+import { byId, toast } from "./dom.ts";
 import { type Draft, Drafts } from "./drafts.ts";
-import { EXAMPLES } from "./examples.ts";
+import { FIRST_SESSION } from "./examples.ts";
+import { inOpeningOrder, place } from "./opening.ts";
 import { type Change, Playground } from "./playground.ts";
-import { fromFragment, isLink, type Session, type SessionOptions, toFragment } from "./session.ts";
+import type { Session } from "./session.ts";
+import { fromFragment, isLink, toFragment } from "./session-format.ts";
+import { ExampleView } from "./views/example.ts";
 import { setUpOpening, setUpSplitter, setUpTheme } from "./views/frame.ts";
+import { complain } from "./views/notices.ts";
 import { isSameDraft, SavedView } from "./views/saved.ts";
 
 const SAVE_DELAY = 300;
 
-/** Bytes of a file that the page opens. The command line takes more. */
-const FILE_LIMIT = 32 << 20;
-
-const HLSL_FILE = /\.(hlsli?|fxh?)$/i;
-
-const menu = byId<HTMLSelectElement>("examples");
 const drafts = new Drafts();
 const saved = new SavedView(drafts, { open: openSaved, delete: deleteSaved });
+const example = new ExampleView(openExample);
 const playground = new Playground(changed);
 let current: Draft = { session: playground.session };
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
-
-const complain = (what: string) => (error: Error) => toast(`${what}: ${error.message}.`);
-
-/** An example keeps its lesson while the user experiments, but the menu must be able to bring the original back. */
-function showExample({ session: { name, source }, editedAt }: Draft): void {
-  const example = EXAMPLES.find(
-    ({ session }) => session.name === name && source.startsWith(session.source.slice(0, 40)),
-  );
-  const lesson = example?.lesson.split("`") ?? [];
-  fill(byId("lesson"), ...lesson.map((text, index) => (index % 2 ? element("code", {}, text) : text)));
-  byId("lesson").hidden = !example;
-  menu.value = editedAt === undefined && example?.session.source === source ? name : "";
-}
 
 /** Brings all that tells of the current draft up to date. */
 function showCurrent(): void {
   // A reload finds a link in the address. Without the link, the tab goes back to what it showed before.
   if (!isLink(location.hash)) drafts.rememberShown(current);
-  showExample(current);
+  example.show(current);
   saved.show(current);
 }
 
@@ -103,24 +88,30 @@ function deleteSaved(draft: Draft): void {
   showCurrent();
 }
 
-function sessionOfText(bytes: Uint8Array, name: string): Session {
-  const options: SessionOptions = HLSL_FILE.test(name) ? { language: "hlsl" } : {};
-  return { name, source: decode(bytes), options, view: "passes" };
+function openExample(session: Session): void {
+  leaveLink();
+  bringIn({ session });
 }
 
 async function open(file: File): Promise<void> {
-  if (file.size > FILE_LIMIT) throw new Error(`it is larger than ${FILE_LIMIT >> 20} MiB`);
-  const bytes = new Uint8Array(await file.arrayBuffer());
-  const isBinary = ["DXBC", "BC\xc0\xde"].includes(String.fromCharCode(...bytes.subarray(0, 4)));
-  const session: Session = isBinary
-    ? await playground.sessionOfBinary(bytes, file.name)
-    : sessionOfText(bytes, file.name);
-  save();
-  leaveLink();
-  // A file that is opened twice is stored once.
-  const draft = Object.assign(drafts.find(session) ?? {}, { session, editedAt: Date.now() });
-  drafts.store(draft);
-  bringIn(draft);
+  const before = playground.session;
+  const { session, onlyAdds, note } = await place(file, before, playground);
+  // What was typed while the file was read must stay.
+  if (onlyAdds && playground.session === before) {
+    playground.amend(session);
+  } else {
+    save();
+    leaveLink();
+    // A file that is opened twice is stored once.
+    const draft = Object.assign(drafts.find(session) ?? {}, { session, editedAt: Date.now() });
+    drafts.store(draft);
+    bringIn(draft);
+  }
+  if (note) toast(note);
+}
+
+async function openAll(files: File[]): Promise<void> {
+  for (const file of inOpeningOrder(files)) await open(file).catch(complain(`${file.name} cannot be opened`));
 }
 
 async function share(): Promise<void> {
@@ -153,14 +144,7 @@ function lastShown(): Draft | undefined {
 
 setUpTheme();
 setUpSplitter();
-setUpOpening((file) => open(file).catch(complain(`${file.name} cannot be opened`)));
-menu.append(element("option", { value: "", disabled: true }, "Examples…"));
-menu.append(...EXAMPLES.map(({ title, session }) => element("option", { value: session.name }, title)));
-menu.onchange = () => {
-  const { session } = EXAMPLES[menu.selectedIndex - 1] ?? EXAMPLES[0];
-  leaveLink();
-  bringIn({ session });
-};
+setUpOpening(openAll);
 byId("share").onclick = () => share().catch(complain("There is no link"));
 addEventListener("hashchange", followLink);
 addEventListener("storage", () => {
@@ -175,4 +159,4 @@ addEventListener("beforeunload", (event) => {
   save();
   if (drafts.unstored.size > 0) event.preventDefault();
 });
-if (!(await followLink())) switchTo(lastShown() ?? { session: EXAMPLES[0].session });
+if (!(await followLink())) switchTo(lastShown() ?? { session: FIRST_SESSION });

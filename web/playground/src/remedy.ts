@@ -2,13 +2,20 @@
 import type { Diagnostic, Suggestion } from "../../package/index.ts";
 
 /** The labels of the fields above the editor. */
-const FIELDS_IN_SIGHT: Record<string, string> = { language: "Language", entry: "Entry", profile: "Profile" };
+const FIELDS_IN_SIGHT: Record<string, string> = {
+  language: "Language",
+  entry: "Entry",
+  profile: "Profile",
+  defines: "Defines",
+  overrides: "Overrides",
+};
 
 /** Those, and the labels of the fields under Options. */
 const FIELDS: Record<string, string> = {
   ...FIELDS_IN_SIGHT,
   hlslVersion: "HLSL version",
   enable16bitTypes: "16-bit types",
+  stage: "Stage",
   dialect: "Dialect",
   inputs: "Input semantics",
   outputs: "Output semantics",
@@ -18,10 +25,13 @@ const FIELDS: Record<string, string> = {
 };
 
 const OPEN_FILE = "the Open… button";
-const RUN_TAB = "the Run tab";
+const RUN_TAB = "the Picture or Run tab";
 
 /** What stands for the other options and for functions. The page compiles unasked, so `compile` has nothing. */
 const ACTIONS: Record<string, string> = {
+  includeDirectories: "the + button above the editor",
+  includes: "the + button above the editor",
+  pictures: "Choose an image…",
   maxSteps: "Run without a limit",
   trace: "the Passes tab",
   disassemble: OPEN_FILE,
@@ -48,5 +58,5 @@ export function remedy({ advice, suggestions }: Diagnostic): string | undefined 
 
 /** The message of a wrong call, with a field's label in the place of its option's name. */
 export function withLabels(message: string): string {
-  return message.replace(/^`(\w+)`/, (quoted, option: string) => FIELDS[option] ?? quoted);
+  return message.replace(/^`(\w+)[^`]*`/, (quoted, option: string) => FIELDS[option] ?? quoted);
 }

@@ -1,6 +1,7 @@
 // What the passes that are switched off have to do with the errors of a compilation.
-import { compile, type Options, opt } from "../../package/index.ts";
+import { compile, opt } from "../../package/index.ts";
 import { attempt } from "./attempt.ts";
+import type { Input } from "./input.ts";
 
 /** A link may name a pass that this compiler does not have. */
 export function isKnownPass(name: string): boolean {
@@ -8,7 +9,7 @@ export function isKnownPass(name: string): boolean {
 }
 
 /** The passes whose absence causes errors that the source does not have with every pass on. */
-export function missedPasses(source: string, options: Options): string[] {
+export function missedPasses({ source, options }: Input): string[] {
   const skipped = options.skipPasses ?? [];
   if (skipped.length === 0) return [];
   const errorsWithout = (skipPasses: string[]): string => {

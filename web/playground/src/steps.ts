@@ -1,6 +1,8 @@
 // The steps that the page lists. Step 0 stands for the source, and a step's diff is from the step before it.
 import * as dxil from "../../package/index.ts";
 import { attempt } from "./attempt.ts";
+import type { Input } from "./input.ts";
+import { isTranslated } from "./languages.ts";
 
 export const NOTHING: dxil.Listing = {
   text: "",
@@ -10,25 +12,46 @@ export const NOTHING: dxil.Listing = {
   graphs: [],
 };
 
-/** LLVM text is a module already. HLSL is none, so its front end is step 1, which makes a module from nothing. */
-export const frontEndIndex = ({ language }: dxil.Options): number => (language === "hlsl" ? 1 : 0);
+/** The step that writes HLSL, in a language that has it. */
+export const NAGA_INDEX = 1;
 
-/** The page's steps for those of a trace. The source counts as done if the front end has accepted it. */
+/** The first step that leaves a module. LLVM text is one already. The passes follow it. */
+export function frontEndIndex({ language }: dxil.Options): number {
+  if (isTranslated(language)) return NAGA_INDEX + 1;
+  return language === "hlsl" ? 1 : 0;
+}
+
+/** The page's steps for those of a trace. The source counts as done if the first step has accepted it. */
 export function listedSteps(traced: dxil.Step[], options: dxil.Options): dxil.Step[] {
-  const [frontEnd] = traced;
-  if (!frontEnd || frontEndIndex(options) === 0) return traced;
-  return [{ pass: "source", summary: "", status: frontEnd.status, milliseconds: 0 }, ...traced];
+  const [first] = traced;
+  if (!first || frontEndIndex(options) === 0) return traced;
+  return [{ pass: "source", summary: "", status: first.status, milliseconds: 0 }, ...traced];
 }
 
-/** A `#line` can name another file, whose lines are not the editor's. */
-function withOwnLines(listing: dxil.Listing): dxil.Listing {
-  return { ...listing, sourceLines: listing.sourceLines.map((line, index) => (listing.sourceFiles[index] ? 0 : line)) };
+/** Leads the lines of a module on from naga's HLSL to the source that it was made of. */
+function pastHlsl(listing: dxil.Listing, hlsl: dxil.Listing): dxil.Listing {
+  return {
+    ...listing,
+    sourceLines: listing.sourceLines.map((line) => hlsl.sourceLines[line - 1] ?? 0),
+    sourceFiles: listing.sourceFiles.map(() => 0),
+  };
 }
 
-/** The module after each of these steps. No other step's text is made. */
-export function listings(source: string, options: dxil.Options, listed: number[]): dxil.Listing[] {
-  const traced = listed.map((index) => index - frontEndIndex(options));
-  const show = traced.filter((index) => index >= 0);
+/** The text after each of these steps. No other step's is made. */
+export function listings({ source, options }: Input, listed: number[]): Map<number, dxil.Listing> {
+  const skew = Math.min(frontEndIndex(options), 1);
+  // SPIR-V has no lines, so the editor shows naga's HLSL in its place.
+  const leadsOn = isTranslated(options.language) && typeof source === "string";
+  const wanted = leadsOn ? [NAGA_INDEX, ...listed] : listed;
+  const show = wanted.map((index) => index - skew).filter((index) => index >= 0);
   const { steps } = attempt(() => dxil.trace(source, { ...options, validate: false, show }));
-  return traced.map((index) => withOwnLines(steps?.[index]?.listing ?? NOTHING));
+  const after = (index: number): dxil.Listing => steps?.[index - skew]?.listing ?? NOTHING;
+  const located = (index: number): dxil.Listing => {
+    const listing = after(index);
+    if (!isTranslated(options.language)) return listing;
+    if (leadsOn) return index === NAGA_INDEX ? listing : pastHlsl(listing, after(NAGA_INDEX));
+    const sourceLines = index === NAGA_INDEX ? listing.sourceLines.map((_, at) => at + 1) : listing.sourceLines;
+    return { ...listing, sourceLines, sourceFiles: listing.sourceFiles.map(() => 0) };
+  };
+  return new Map(listed.map((index) => [index, located(index)]));
 }

@@ -1,11 +1,13 @@
+import type { Listing, Place } from "../../../package/index.ts";
 import { count, div, element, fill } from "../dom.ts";
 import type { Comparison } from "../jobs.ts";
 import { lazyList } from "../lazy-list.ts";
 import { ABSENT, definedName, type Pair, splitLines } from "../line-diff.ts";
+import { tokenizeHlsl } from "../syntax/shaders.ts";
 import { highlight } from "./highlight.ts";
 import { showOperation } from "./operation-card.ts";
 
-export type Layout = "split" | "unified" | "result";
+export type Layout = "split" | "unified" | "result" | "graph";
 
 /** Unchanged lines kept on each side of a change. */
 const CONTEXT = 3;
@@ -18,16 +20,27 @@ type Fold = { folded: Pair[] };
 /** One row on the screen: both sides of a pair, one of them, or a fold. */
 type Row = { pair: Pair; side?: Side } | Fold;
 
+/** Where a line of a listing comes from. The main input has no name. */
+function originOf({ sourceLines, sourceFiles, files }: Listing, index: number): Place {
+  const file = sourceFiles[index];
+  return { file: file ? files[file] : undefined, line: sourceLines[index] || undefined };
+}
+
+const isSameLine = (a: Place, b: Place | undefined): boolean => a.line === b?.line && a.file === b?.file;
+
 /** Two listings and what changed between them. */
 export class DiffView {
   #lines: [string[], string[]] = [[], []];
-  #sourceLines: ArrayLike<number>[] = [];
-  #origins = new WeakMap<Element, number>();
+  #comparison: Comparison | undefined;
+  #layout: Layout = "unified";
+  #origins = new WeakMap<Element, Place>();
+  /** The source line whose lines are marked. */
+  #traced: Place | undefined;
   #chosen: Element | undefined;
 
   constructor(
     private readonly root: HTMLElement,
-    private readonly onChoose: (sourceLine: number) => void,
+    private readonly onChoose: (origin: Place) => void,
   ) {
     root.tabIndex = 0;
     root.onclick = ({ target }) => this.#choose((target as Element).closest(".line"));
@@ -39,35 +52,70 @@ export class DiffView {
     };
     root.onkeydown = (event) => {
       if (event.key === "Escape") showOperation();
-      if (event.key !== "ArrowUp" && event.key !== "ArrowDown") return;
+      if ((event.key !== "ArrowUp" && event.key !== "ArrowDown") || event.target instanceof HTMLSelectElement) return;
       event.preventDefault();
       this.#moveChoice(event.key === "ArrowUp" ? -1 : 1);
     };
   }
 
   showMessage(...content: Node[]): void {
+    this.#comparison = undefined;
     fill(this.root, ...content);
   }
 
-  show({ listings, rows }: Comparison, layout: Layout): void {
-    this.#lines = [splitLines(listings[0].text), splitLines(listings[1].text)];
-    this.#sourceLines = listings.map((listing) => listing.sourceLines);
-    const pairs = Array.from({ length: rows.length / 2 }, (_, at) => [rows[2 * at], rows[2 * at + 1]] as Pair);
-    this.root.dataset.layout = layout;
+  async show(comparison: Comparison, layout: Layout, signal: AbortSignal): Promise<void> {
+    // The layout library is large, and few visits need it.
+    const graphs = layout === "graph" && !comparison.isHlsl && (await import("./graph.ts"));
+    signal.throwIfAborted();
+    const [before, after] = comparison.listings;
+    this.#comparison = comparison;
+    this.#lines = [splitLines(before.text), splitLines(after.text)];
+    this.#layout = layout === "graph" && !graphs ? "result" : layout;
+    this.root.dataset.layout = this.#layout;
     showOperation();
+    if (graphs)
+      graphs.showGraphs(this.root, after.graphs, this.#lines[1], (at, text) =>
+        div("row", this.#line([ABSENT, at], 1, false, text)),
+      );
+    else this.#drawRows();
+  }
+
+  #drawRows(): void {
+    const rows = this.#comparison?.rows ?? [];
+    const pairs = Array.from({ length: rows.length / 2 }, (_, at) => [rows[2 * at], rows[2 * at + 1]] as Pair);
     const scrolled = this.root.scrollTop;
-    const shown = layout === "result" ? pairs.filter((pair) => pair[1] !== ABSENT) : this.#fold(pairs);
-    fill(this.root, this.#list(shown, layout));
+    const shown = this.#layout === "result" ? pairs.filter((pair) => pair[1] !== ABSENT) : this.#fold(pairs);
+    fill(this.root, this.#list(shown, this.#layout));
     this.root.scrollTop = scrolled;
   }
+
+  /** Marks the lines that come from a source line, and scrolls to the first. Tells whether the result has any. */
+  trace(place: Place | undefined): boolean {
+    const isNew = !place || !isSameLine(place, this.#traced);
+    this.#traced = place;
+    if (place && isNew && this.#comparison && this.#layout !== "graph") this.#drawRows();
+    for (const line of this.root.querySelectorAll(".line")) {
+      line.classList.toggle("traced", place !== undefined && isSameLine(place, this.#origins.get(line)));
+    }
+    const first = this.root.querySelector(".traced:not(.removed)") ?? this.root.querySelector(".traced");
+    first?.scrollIntoView({ block: "center", inline: "nearest" });
+    return this.#comparison !== undefined && this.#lines[1].some((_, index) => this.#isTraced(1, index));
+  }
+
+  #origin = (side: Side, index: number): Place =>
+    this.#comparison ? originOf(this.#comparison.listings[side], index) : {};
+
+  #isTraced = (side: Side, index: number): boolean =>
+    this.#traced !== undefined && isSameLine(this.#traced, this.#origin(side, index));
 
   #isSame = ([before, after]: Pair) => this.#lines[0][before] === this.#lines[1][after];
 
   /** Gathers each long run of unchanged pairs into one list. */
   #fold(pairs: Pair[]): (Pair | Fold)[] {
     const items: (Pair | Fold)[] = [];
+    const mayFold = (pair: Pair) => this.#isSame(pair) && !this.#isTraced(1, pair[1]);
     for (let start = 0, end = 0; start < pairs.length; start = ++end) {
-      while (end < pairs.length && this.#isSame(pairs[end] as Pair)) end++;
+      while (end < pairs.length && mayFold(pairs[end] as Pair)) end++;
       const [from, to] = [start ? start + CONTEXT : 0, end < pairs.length ? end - CONTEXT : end];
       if (to - from < 2) items.push(...pairs.slice(start, end + 1));
       else items.push(...pairs.slice(start, from), { folded: pairs.slice(from, to) }, ...pairs.slice(to, end + 1));
@@ -102,12 +150,14 @@ export class DiffView {
     const side = layout === "result" ? 1 : undefined;
     const rows =
       layout === "unified" ? this.#unify(items) : items.map((pair): Row => ("folded" in pair ? pair : { pair, side }));
-    return lazyList(this.root, rows.length, (index) => {
+    const makeRow = (index: number) => {
       const row = rows[index] as Row;
       if ("folded" in row) return this.#foldButton(row.folded, layout);
       const sides: Side[] = row.side === undefined ? [0, 1] : [row.side];
       return div("row", ...sides.map((each) => this.#line(row.pair, each, layout !== "result")));
-    });
+    };
+    const traced = rows.findIndex((row) => "pair" in row && row.side !== 0 && this.#isTraced(1, row.pair[1]));
+    return lazyList(this.root, rows.length, makeRow, traced);
   }
 
   #foldButton(folded: Pair[], layout: Layout): HTMLElement {
@@ -119,15 +169,16 @@ export class DiffView {
     return button;
   }
 
-  #line(pair: Pair, side: Side, showsChanges: boolean): HTMLElement {
+  #line(pair: Pair, side: Side, showsChanges: boolean, text = this.#lines[side][pair[side]]): HTMLElement {
     const index = pair[side];
-    const text = this.#lines[side][index];
     if (text === undefined) return div("gap");
     const isChanged = showsChanges && !this.#isSame(pair);
     const partner = isChanged ? this.#lines[1 - side]?.[pair[1 - side] as number] : undefined;
-    const line = div(isChanged ? `line ${side ? "added" : "removed"}` : "line", highlight(text, partner));
+    const code = highlight(text, partner, this.#comparison?.isHlsl ? tokenizeHlsl : undefined);
+    const line = div(isChanged ? `line ${side ? "added" : "removed"}` : "line", code);
+    line.classList.toggle("traced", this.#isTraced(side, index));
     line.dataset.number = String(index + 1);
-    this.#origins.set(line, this.#sourceLines[side]?.[index] ?? 0);
+    this.#origins.set(line, this.#origin(side, index));
     return line;
   }
 
@@ -140,7 +191,7 @@ export class DiffView {
     this.#chosen?.classList.remove("chosen");
     this.#chosen = line;
     line.classList.add("chosen");
-    this.onChoose(this.#origins.get(line) ?? 0);
+    this.onChoose(this.#origins.get(line) ?? {});
   }
 
   #moveChoice(by: number): void {

@@ -2,12 +2,21 @@ import { defaultKeymap, history, historyKeymap, invertedEffects, isolateHistory 
 import { bracketMatching } from "@codemirror/language";
 import { lintGutter, lintKeymap, type Diagnostic as Mark, setDiagnostics } from "@codemirror/lint";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { Annotation, Compartment, Prec, StateEffect, StateField, Transaction } from "@codemirror/state";
+import {
+  Annotation,
+  Compartment,
+  EditorState,
+  type Extension,
+  Prec,
+  StateEffect,
+  StateField,
+  Transaction,
+} from "@codemirror/state";
 import { Decoration, EditorView, hoverTooltip, keymap, lineNumbers } from "@codemirror/view";
 import type { Diagnostic } from "../../../package/index.ts";
 import { remedy } from "../remedy.ts";
 import type { Language } from "../session.ts";
-import { LANGUAGES } from "./languages.ts";
+import { MODES } from "./editor-modes.ts";
 import { operationCard } from "./operation-card.ts";
 
 const operationHover = hoverTooltip((view, at) => {
@@ -50,22 +59,40 @@ const undoableCrossings = invertedEffects.of((transaction) =>
   crossingsOf(transaction).map(({ undo, redo }) => crossing.of({ undo: redo, redo: undo })),
 );
 
+export interface EditorEvents {
+  edit(text: string): void;
+  /** The user has put the cursor on a line. */
+  visitLine(line: number): void;
+  /** The user asks what a line became. */
+  followLine(line: number): void;
+}
+
+const cursorLine = ({ doc, selection }: EditorState): number => doc.lineAt(selection.main.head).number;
+
 export class Editor {
   readonly #view: EditorView;
-  readonly #language = new Compartment();
+  readonly #mode = new Compartment();
+  readonly #extensions: Extension;
+  #language: Language = "ll";
   #hasLoaded = false;
 
-  constructor(parent: HTMLElement, onEdit: (text: string) => void) {
-    const extensions = [
-      lineNumbers(),
+  constructor(parent: HTMLElement, events: EditorEvents) {
+    const follow = (line: number) => {
+      events.followLine(line);
+      return true;
+    };
+    this.#extensions = [
+      lineNumbers({ domEventHandlers: { click: ({ state }, { from }) => follow(state.doc.lineAt(from).number) } }),
       lintGutter(),
       history(),
       undoableCrossings,
-      this.#language.of(LANGUAGES.ll),
+      this.#mode.of([]),
       bracketMatching(),
       highlightSelectionMatches(),
+      EditorView.lineWrapping,
       operationHover,
       originLine,
+      keymap.of([{ key: "Mod-Enter", run: ({ state }) => follow(cursorLine(state)) }]),
       keymap.of([...defaultKeymap, ...historyKeymap, ...searchKeymap, ...lintKeymap]),
       // A dropped file is opened by the page, not pasted into the text.
       Prec.highest(EditorView.domEventHandlers({ drop: (event) => Boolean(event.dataTransfer?.files.length) })),
@@ -73,11 +100,22 @@ export class Editor {
         for (const transaction of transactions.filter((each) => !each.annotation(loaded))) {
           const [crossed] = crossingsOf(transaction);
           if (crossed) crossed.redo();
-          else if (transaction.docChanged) onEdit(transaction.newDoc.toString());
+          else if (transaction.docChanged) events.edit(transaction.newDoc.toString());
+          else if (transaction.isUserEvent("select")) events.visitLine(cursorLine(transaction.state));
         }
       }),
     ];
-    this.#view = new EditorView({ parent, extensions });
+    this.#view = new EditorView({ parent, extensions: this.#extensions });
+  }
+
+  /** Shows a text, or one that was put aside, and gives the one before with its cursor and its history. */
+  swap(next: EditorState | string): EditorState {
+    const { state } = this.#view;
+    this.#view.setState(
+      typeof next === "string" ? EditorState.create({ doc: next, extensions: this.#extensions }) : next,
+    );
+    this.setLanguage(this.#language);
+    return state;
   }
 
   /** Replaces the text. Undo brings back the text before, if there was one. */
@@ -90,13 +128,12 @@ export class Editor {
       effects: [EditorView.scrollIntoView(0), crossing.of(loadHistory)],
       annotations: [loaded.of(true), undoing],
     });
-    this.showDiagnostics([]);
   }
 
   setLanguage(language: Language): void {
-    const wanted = LANGUAGES[language];
-    if (this.#language.get(this.#view.state) !== wanted)
-      this.#view.dispatch({ effects: this.#language.reconfigure(wanted) });
+    this.#language = language;
+    if (this.#mode.get(this.#view.state) === MODES[language]) return;
+    this.#view.dispatch({ effects: this.#mode.reconfigure(MODES[language]) });
   }
 
   #offset(lineNumber: number, column = 1): number {
@@ -107,8 +144,8 @@ export class Editor {
 
   showDiagnostics(diagnostics: Diagnostic[]): void {
     const marks = diagnostics.flatMap((diagnostic): Mark[] => {
-      const { severity, message, file, line, column = 1, length = 0 } = diagnostic;
-      if (!line || file !== undefined) return [];
+      const { severity, message, line, column = 1, length = 0 } = diagnostic;
+      if (!line) return [];
       const help = remedy(diagnostic);
       const [from, to] = [this.#offset(line, column), this.#offset(line, column + length)];
       return [{ severity, from, to, message: help ? `${message}\n${help}` : message }];
@@ -116,11 +153,12 @@ export class Editor {
     this.#view.dispatch(setDiagnostics(this.#view.state, marks));
   }
 
-  /** Marks a line and brings it into view. Line 0 clears the mark. */
-  markLine(line: number): void {
+  /** Marks a line, brings it into view and gives its text. Line 0 clears the mark. */
+  markLine(line: number): string | undefined {
     const at = line ? this.#offset(line) : undefined;
     const scroll = at === undefined ? [] : [EditorView.scrollIntoView(at, { y: "center" })];
     this.#view.dispatch({ effects: [markOrigin.of(at), ...scroll] });
+    return at === undefined ? undefined : this.#view.state.doc.lineAt(at).text;
   }
 
   moveCursor(line: number, column?: number): void {

@@ -34,18 +34,18 @@ export function setUpSplitter(): void {
     resize(Number(splitter.ariaValueNow) + ({ ArrowLeft: -2, ArrowRight: 2 }[key] ?? 0));
 }
 
-export function setUpOpening(open: (file: File) => void): void {
+export function setUpOpening(open: (files: File[]) => void): void {
   const picker = byId<HTMLInputElement>("file");
   byId("open").onclick = () => picker.click();
   picker.onchange = () => {
-    if (picker.files?.[0]) open(picker.files[0]);
+    open([...(picker.files ?? [])]);
     picker.value = "";
   };
   const dragged = (event: DragEvent) => {
     if (!event.dataTransfer?.types.includes("Files")) return;
     event.preventDefault();
     document.body.classList.toggle("dropping", event.type === "dragover");
-    if (event.type === "drop" && event.dataTransfer.files[0]) open(event.dataTransfer.files[0]);
+    if (event.type === "drop") open([...event.dataTransfer.files]);
   };
   for (const type of ["dragover", "dragleave", "drop"] as const) document.addEventListener(type, dragged);
 }

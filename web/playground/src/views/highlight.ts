@@ -1,6 +1,6 @@
 import { diffArrays } from "diff";
 import { count, element, span } from "../dom.ts";
-import { tokenize } from "../llvm.ts";
+import { tokenize } from "../syntax/llvm.ts";
 
 /** Characters shown of one line. A constant array may have millions. */
 const LINE_LIMIT = 2000;
@@ -18,11 +18,11 @@ function newTokens(line: string, partner: string): boolean[] {
 }
 
 /** Colours a line. If it is an edit of `partner`, the tokens that differ are marked. */
-export function highlight(line: string, partner: string | undefined): HTMLElement {
+export function highlight(line: string, partner?: string, split = tokenize): HTMLElement {
   const isNew = partner === undefined ? [] : newTokens(line, partner);
   const code = element("code");
   let mark: HTMLElement | undefined;
-  for (const [index, { kind, text }] of tokenize(line.slice(0, LINE_LIMIT)).entries()) {
+  for (const [index, { kind, text }] of split(line.slice(0, LINE_LIMIT)).entries()) {
     const isMarked = isNew[index] || (mark && text === " " && isNew[index + 1]);
     mark = isMarked ? (mark ?? code.appendChild(element("mark"))) : undefined;
     (mark ?? code).append(kind === "plain" ? text : span(`token-${kind}`, text));

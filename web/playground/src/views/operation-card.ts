@@ -1,6 +1,6 @@
 import type { Operation } from "../../../package/index.ts";
 import { byId, div, element, facts, fill, span } from "../dom.ts";
-import { operationArguments } from "../llvm.ts";
+import { operationArguments } from "../syntax/llvm.ts";
 
 const known = new Map<number, Operation>();
 

@@ -1,14 +1,16 @@
 import type { Diagnostic, Note, Place } from "../../../package/index.ts";
-import { div, element, span } from "../dom.ts";
+import { div, element, link, span } from "../dom.ts";
 import { remedy } from "../remedy.ts";
 
-/** Moves the editor's cursor. */
-type Visit = (line: number, column?: number) => void;
+/** Gives what moves the editor's cursor to a place, if the editor has that place's file. */
+export type Visit = (place: Place) => (() => void) | undefined;
 
-function linkTo({ file, line, column }: Place, visit: Visit | undefined): HTMLElement | undefined {
+function linkTo(place: Place, visit: Visit | undefined): HTMLElement | undefined {
+  const { file, line, column } = place;
   if (!line || !visit) return undefined;
-  if (file !== undefined) return span("quiet", `${file}:${line}:${column}`);
-  return element("button", { className: "link", onclick: () => visit(line, column) }, `line ${line}:${column}`);
+  const text = file === undefined ? `line ${line}:${column}` : `${file}:${line}:${column}`;
+  const go = visit(place);
+  return go ? link(text, go) : span("quiet", text);
 }
 
 /** One diagnostic. If `visit` is given, each of its places in the source is a button that goes there. */

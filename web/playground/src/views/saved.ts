@@ -1,5 +1,5 @@
 // The list of the user's drafts, and the warning about those that the browser could not store.
-import { byId, count, div, download, element, fill, span } from "../dom.ts";
+import { byId, count, div, download, element, fill, link, span } from "../dom.ts";
 import type { Draft, Drafts } from "../drafts.ts";
 
 export interface SavedEvents {
@@ -8,9 +8,6 @@ export interface SavedEvents {
 }
 
 const TIME = new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" });
-
-const link = (text: string, onclick: () => void): HTMLElement =>
-  element("button", { className: "link", onclick }, text);
 
 export const isSameDraft = (a: Draft, b: Draft): boolean =>
   a === b || (a.place !== undefined && a.place.key === b.place?.key);
@@ -61,10 +58,13 @@ export class SavedView {
   }
 
   #warning(draft: Draft): HTMLElement {
-    const { name } = draft.session;
-    const save = link("Download the text", () => download(name, draft.session.source));
+    const { name, files = [] } = draft.session;
+    const saves = [draft.session, ...files].flatMap((file) => [
+      link(`Download ${file.name}`, () => download(file.name, file.source)),
+      ", ",
+    ]);
     const message = `The browser has no room to store ${name}, so it will not survive a reload.`;
-    const remedy = ", shorten it, or delete something under Saved.";
-    return div("problem warning", element("strong", {}, "Not saved"), " ", message, " ", save, remedy);
+    const remedy = "shorten it, or delete something under Saved.";
+    return div("problem warning", element("strong", {}, "Not saved"), " ", message, " ", ...saves, remedy);
   }
 }

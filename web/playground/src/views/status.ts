@@ -1,14 +1,15 @@
 // The foot of the page: the problems, the verdict, and what there is to download.
-import type { Diagnostic, Emit } from "../../../package/index.ts";
-import { byId, count, div, duration, element, fill, span } from "../dom.ts";
-import type { Compiled, Opened } from "../jobs.ts";
+import type { Diagnostic } from "../../../package/index.ts";
+import { byId, count, div, duration, element, fill, link, span } from "../dom.ts";
+import type { Compiled, Download, Opened } from "../jobs.ts";
 import type { Session } from "../session.ts";
-import { problem } from "./problems.ts";
+import { problem, type Visit } from "./problems.ts";
 
 export interface StatusEvents {
-  visit(line: number, column?: number): void;
+  visit: Visit;
+  retry(): void;
   switchOn(passes: string[]): void;
-  download(emit: Emit): void;
+  download(emit: Download): void;
 }
 
 const LIST = new Intl.ListFormat("en");
@@ -22,13 +23,20 @@ export class StatusView {
   readonly #downloads = [...byId("downloads").querySelectorAll("button")];
 
   constructor(private readonly events: StatusEvents) {
-    for (const button of this.#downloads) button.onclick = () => events.download(button.value as Emit);
+    for (const button of this.#downloads) button.onclick = () => events.download(button.value as Download);
   }
 
   /** For when there is no result. */
-  showMessage(text: string, tone: "" | "error" = ""): void {
-    this.#showNotes(tone, [text]);
+  showMessage(text: string): void {
+    this.#showNotes("", [text]);
     fill(this.#problems);
+    this.#offer([]);
+  }
+
+  showFailure({ message }: Error): void {
+    this.#showNotes("error", ["The compiler did not run"]);
+    const text = element("p", {}, `The compiler did not run: ${message}. `, link("Try again", this.events.retry));
+    fill(this.#problems, div("problem error", text));
     this.#offer([]);
   }
 
@@ -49,7 +57,7 @@ export class StatusView {
     const skipped = options.skipPasses?.filter((pass) => !unknown.includes(pass)) ?? [];
     this.#showNotes(errors ? "error" : warnings || !isChecked ? "warning" : "good", [
       errors ? count(errors, "error") : verdict,
-      binary && `compiled from the text, not ${binary.name} itself`,
+      binary && options.language !== "spirv" && `compiled from the text, not ${binary.name} itself`,
       skipped.length > 0 && `${LIST.format(skipped)} off`,
       warnings > 0 && count(warnings, "warning"),
       container && count(container.length, "byte"),
@@ -68,7 +76,7 @@ export class StatusView {
   }
 
   #aboutPasses(tone: Diagnostic["severity"], message: string, remedy: string, passes: string[]): HTMLElement {
-    const button = element("button", { className: "link", onclick: () => this.events.switchOn(passes) }, remedy);
+    const button = link(remedy, () => this.events.switchOn(passes));
     return div(`problem ${tone}`, element("p", {}, message, " ", button));
   }
 
@@ -77,7 +85,7 @@ export class StatusView {
     this.#status.className = tone;
   }
 
-  #offer(kinds: (Emit | false | undefined)[]): void {
-    for (const button of this.#downloads) button.disabled = !kinds.includes(button.value as Emit);
+  #offer(kinds: (Download | false | undefined)[]): void {
+    for (const button of this.#downloads) button.disabled = !kinds.includes(button.value as Download);
   }
 }

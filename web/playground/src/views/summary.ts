@@ -1,6 +1,7 @@
 // What a container says of its shader, across its parts.
-import type { Binding, EntryPoint, Inspection, SignatureElement } from "../../../package/index.ts";
-import { type Child, count, element, facts, table } from "../dom.ts";
+import type { EntryPoint, Inspection, SignatureElement } from "../../../package/index.ts";
+import { type Child, element, facts, table } from "../dom.ts";
+import { reflectionTree } from "./reflection.ts";
 
 const card = (title: string, content: Node) =>
   element("section", { className: "card" }, element("h3", {}, title), content);
@@ -28,12 +29,6 @@ function shader(inspection: Inspection): HTMLElement {
   return card("Shader", facts(pairs.filter((pair): pair is [string, string] => Boolean(pair[1]))));
 }
 
-function bindingRow(binding: Binding): Child[] {
-  const { name, kind, register, space, componentType, size, hasCounter } = binding;
-  const holds = [componentType, size && count(size, "byte"), hasCounter && "counter"].filter(Boolean).join(", ");
-  return [name, register ?? "unbound", String(space), String(binding.count ?? "unbounded"), kind, holds];
-}
-
 function signatureRows({ inputs, outputs, patchOrPrimitive, stage }: EntryPoint): Child[][] {
   const row = (side: string) => (each: SignatureElement) => {
     const { semantic, indices, componentType, columns, row, column, interpolation } = each;
@@ -49,7 +44,7 @@ export function summary(inspection: Inspection): Child[] {
   const signatureHeadings = ["Side", "Semantic", "Index", "Type", "Register", "Interpolation"];
   return [
     shader(inspection),
-    listed("Bindings", ["Name", "Register", "Space", "Count", "Kind", "Holds"], bindings.map(bindingRow)),
+    bindings.length > 0 && card("Reflection", reflectionTree(bindings)),
     ...entries.map((entry) => listed(`Signatures of ${entry.name}`, signatureHeadings, signatureRows(entry))),
     listed(
       "Functions",

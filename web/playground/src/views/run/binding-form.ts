@@ -1,31 +1,9 @@
-// The Run view's fields. They hand on what is typed as it is: the compiler judges it.
-import type { PipelineResource } from "../../../package/index.ts";
-import { count, div, element } from "../dom.ts";
-import { FORMATS, getsPattern, isSampler, isTexture, NUMBER_LIMIT, valuesOf } from "../pipeline.ts";
-import { asTyped, fieldName, parseValues } from "../pipeline-text.ts";
-
-/** Text that is no number is handed on too, so that the run fails and says why. */
-export function numberField(label: string, value: number, change: (value: number) => void): HTMLElement {
-  const input = element("input", { inputMode: "numeric", autocomplete: "off", value: String(value) });
-  input.oninput = () => change(asTyped(input.value.trim()) as number);
-  return element("label", {}, label, input);
-}
-
-export function choiceField<Choice extends string>(
-  label: string,
-  choices: Choice[],
-  value: Choice | undefined,
-  change: (value: Choice) => void,
-): HTMLElement {
-  const options = choices.map((choice) => element("option", { selected: choice === value }, choice));
-  // A link may leave the choice to the compiler, or make one that the list lacks.
-  if (value === undefined || !choices.includes(value)) {
-    options.unshift(element("option", { selected: true, disabled: true }, String(value ?? "default")));
-  }
-  const select = element("select", {}, ...options);
-  select.onchange = () => change(select.value as Choice);
-  return element("label", {}, label, select);
-}
+// The fields of a sampler, and of a buffer or a texture that is given as numbers.
+import type { PipelineResource } from "../../../../package/index.ts";
+import { count, div, element, link } from "../../dom.ts";
+import { FORMATS, getsPattern, isSampler, isTexture, NUMBER_LIMIT, valuesOf } from "../../run/pipeline.ts";
+import { fieldName, parseValues } from "../../run/pipeline-text.ts";
+import { choiceField, numberField } from "./fields.ts";
 
 const FILLS: Record<string, (index: number, isFloat: boolean) => number> = {
   Zeros: () => 0,
@@ -38,7 +16,7 @@ export const columnsOf = ({ channels = 1 }: { channels?: number }) => (channels 
 
 /** What a binding holds while its field of values is empty. */
 function withoutValues(binding: PipelineResource): string {
-  if (binding.hex !== undefined) return "the bytes that the link gives";
+  if (binding.hex ?? binding.members ?? binding.clear) return "what the link or the pipeline file gives";
   if (binding.size !== undefined) return count(binding.size, "zero byte");
   if (!isTexture(binding)) return "an empty buffer";
   return getsPattern(binding) ? "a test pattern" : "zeros";
@@ -61,7 +39,7 @@ export function bindingForm(start: PipelineResource, onChange: (binding: Pipelin
     return div(
       "fields",
       choiceField("Filter", ["point", "linear"], binding.filter, (filter) => change({ filter })),
-      choiceField("Address", [...addresses], [binding.address].flat()[0], (address) => change({ address })),
+      choiceField("Address", addresses, [binding.address].flat()[0], (address) => change({ address })),
     );
   }
 
@@ -76,7 +54,14 @@ export function bindingForm(start: PipelineResource, onChange: (binding: Pipelin
   const read = (fields: Partial<PipelineResource> = {}) => {
     const values = parseValues(text.value);
     const isLeftOut = values.length === 0 && isTexture(binding);
-    change({ ...fields, size: undefined, hex: undefined, values: isLeftOut ? undefined : values });
+    change({
+      ...fields,
+      size: undefined,
+      hex: undefined,
+      members: undefined,
+      clear: undefined,
+      values: isLeftOut ? undefined : values,
+    });
   };
   write(valuesOf(binding));
   explainEmpty();
@@ -89,7 +74,15 @@ export function bindingForm(start: PipelineResource, onChange: (binding: Pipelin
   if (isTexture(binding)) {
     const width = numberField("Width", binding.width ?? 1, (width) => change({ width }));
     const height = numberField("Height", binding.height ?? 1, (height) => change({ height }));
-    return div("binding-form", div("fields", format, width, height), text);
+    const summary = element("summary", {}, "Format and values");
+    const values = element(
+      "details",
+      { className: "values", open: text.value !== "" },
+      summary,
+      div("fields", format),
+      text,
+    );
+    return div("binding-form", div("fields texture-size", width, height), values);
   }
 
   /** The values before Count was touched. A count of 16 is 1 for a moment, and that must cut nothing for good. */
@@ -122,7 +115,7 @@ export function bindingForm(start: PipelineResource, onChange: (binding: Pipelin
       keepValues();
       read();
     };
-    return element("button", { className: "link", onclick }, name);
+    return link(name, onclick);
   });
   const fields = div("fields", format, element("label", {}, "Count", amount));
   return div("binding-form", fields, text, div("fills", "Fill with", ...fills));

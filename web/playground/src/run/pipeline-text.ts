@@ -1,5 +1,5 @@
 // The text of a pipeline file. What the user typed passes through it letter for letter, for the compiler to read.
-import type { Diagnostic, Pipeline, PipelineResource } from "../../package/index.ts";
+import type { Diagnostic, Pipeline, PipelineResource } from "../../../package/index.ts";
 
 /** A typed word as a JSON value: a number only if JSON writes that number as the very same word. */
 export function asTyped(word: string): number | string {
@@ -38,17 +38,21 @@ export const fieldName = (label: string, { name, register }: PipelineResource): 
   `${label} of ${name ?? register}`;
 
 /** The compiler starts a message with a path such as `resources[1].values[3]`, in a file that the user never sees. */
-const LEADING_PATH = /^(groups|waveSize|resources)\S*: /;
+const LEADING_PATH = /^(groups|waveSize|draw|resources)\S*: /;
+
+const MEMBER_PATH = /^resources\[\d+\]\.members\.(\S+): /;
 
 /** A pipeline file with each field on a line of its own, so that the line of an error tells its field. */
 export class PipelineText {
   readonly #lines: string[] = [];
   readonly #fields: (string | undefined)[] = [];
 
-  constructor({ groups = [], waveSize, resources }: Pipeline) {
+  constructor({ groups, waveSize, resources, draw, ...others }: Pipeline) {
     this.#add("{");
-    this.#addList("groups", groups, "Groups", (axis) => GROUP_LABELS[axis]);
+    if (groups) this.#addList("groups", groups, "Groups", (axis) => GROUP_LABELS[axis]);
     if (waveSize !== undefined) this.#add(`"waveSize": ${JSON.stringify(waveSize)},`, "Wave size");
+    if (draw) this.#add(`"draw": ${JSON.stringify(draw)},`, "Vertices");
+    for (const [key, value] of Object.entries(others)) if (value) this.#add(`"${key}": ${JSON.stringify(value)},`);
     this.#add('"resources": [');
     for (const binding of resources) this.#addBinding(binding);
     this.#close("]}");
@@ -62,7 +66,9 @@ export class PipelineText {
   named({ line, column: _column, ...diagnostic }: Diagnostic): Diagnostic {
     const field = line === undefined ? undefined : this.#fields[line - 1];
     if (!field) return diagnostic;
-    return { ...diagnostic, message: `${field}: ${diagnostic.message.replace(LEADING_PATH, "")}` };
+    const member = MEMBER_PATH.exec(diagnostic.message)?.[1];
+    const label = member ? field.replace(/^members/, () => member) : field;
+    return { ...diagnostic, message: `${label}: ${diagnostic.message.replace(LEADING_PATH, "")}` };
   }
 
   #add(line: string, field?: string): void {
@@ -86,7 +92,9 @@ export class PipelineText {
   #addBinding(binding: PipelineResource): void {
     const whole = binding.name ?? binding.register;
     this.#add("{", whole);
-    for (const [key, value] of Object.entries(binding)) {
+    // A fault in the last key would be placed at the closing brace, and the register has none.
+    const { register, ...typed } = binding;
+    for (const [key, value] of Object.entries({ ...typed, register })) {
       const field = fieldName(LABELS[key] ?? key, binding);
       if (key === "values" && Array.isArray(value)) {
         this.#addList(key, value, field, (index) => `${field}, at index ${index}`);
