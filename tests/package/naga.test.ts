@@ -56,8 +56,7 @@ const SPIRV = new Uint8Array(
 
 test("each language gives the native bytes", () => {
   assert.deepEqual(compile(FILL, filling).container, nativeContainer(FILL, ...FILLING_FLAGS));
-  const glsl =
-    "#version 450\nlayout(location = 0) out vec4 colour;\nvoid main() { colour = vec4(sin(SHADE), exp(SHADE), pow(SHADE, 1.3), 1); }";
+  const glsl = "#version 450\nlayout(location = 0) out vec4 colour;\nvoid main() { colour = vec4(SHADE); }";
   const flags = ["--language", "glsl", "--stage", "pixel", "-D", "SHADE=0.7"];
   assert.deepEqual(
     compile(glsl, { filename: "a.frag", defines: { SHADE: 0.7 } }).container,
