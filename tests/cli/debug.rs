@@ -239,3 +239,15 @@ fn no_damage_to_the_debug_part_stops_disassembly() {
         }
     }
 }
+
+#[test]
+fn the_type_of_a_variable_takes_no_name_from_the_program() {
+    let here = project();
+    let source = "struct S { float4 v; }; cbuffer C { S s; }; RWBuffer<float> Out;
+        float first(S given) { return given.v.x; }
+        [numthreads(1, 1, 1)] void main() { Out[0] = first(s); }";
+    here.write("a.hlsl", source);
+    let [plain, debug] = ["", "-Zi -Qembed_debug"].map(|flags| compiled(&here, flags));
+    assert_eq!(part(&debug, b"DXIL"), part(&plain, b"DXIL"));
+    assert_eq!(part(&debug, b"STAT"), part(&plain, b"STAT"));
+}

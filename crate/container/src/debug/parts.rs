@@ -26,6 +26,11 @@ pub fn add_parts(container: Vec<u8>, module: &Module, program: &Program) -> Resu
     ir::debug::check(module)?;
     let mut whole = spelled_out(module).into_owned();
     whole.remove_named_metadata(NAME_METADATA);
+    // Disassembly may change their order, which means nothing.
+    let symbols = &whole.symbols;
+    whole
+        .named_metadata
+        .sort_by_key(|named| symbols.bytes(named.name));
     let part = program_part::write(program, &bitcode::write(&whole)?);
     let container = Container::read(&container)?.with_part(frame::DEBUG_DXIL, part);
     if !program.validator_version.at_least(1, 1) {

@@ -1,7 +1,7 @@
 //! What is remembered while debug information is generated.
 
 use cranelift_entity::SecondaryMap;
-use ir::{MdId, Module};
+use ir::{MdId, Module, TypeId};
 use rustc_hash::FxHashMap;
 use source::{Sources, Span};
 
@@ -18,6 +18,8 @@ pub struct DebugUnit<'p> {
     pub first_subprogram: Option<MdId>,
     /// Each type as variables in memory have it.
     pub types: FxHashMap<Type, Option<MdId>>,
+    /// For each type, an IR type with its layout.
+    pub layouts: FxHashMap<Type, TypeId>,
 }
 
 impl<'p> DebugUnit<'p> {
@@ -30,6 +32,7 @@ impl<'p> DebugUnit<'p> {
             subprograms: SecondaryMap::new(),
             first_subprogram: None,
             types: FxHashMap::default(),
+            layouts: FxHashMap::default(),
         }
     }
 }

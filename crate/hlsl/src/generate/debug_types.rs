@@ -1,7 +1,8 @@
 //! The debug types of variables, under DXC's names. Their offsets are those of the variable's memory.
 
-use ir::MdId;
+use dxil::ResourceKind;
 use ir::debug::Argument::{self, Node, Number, String, Word};
+use ir::{MdId, TypeId};
 use source::Span;
 
 use super::generator::Generator;
@@ -50,8 +51,45 @@ impl Generator<'_, '_> {
         }))
     }
 
+    /// An IR type with the layout of a variable. It has no named structs, since a name that debug
+    /// information took would change the program's.
+    fn layout_type(&mut self, ty: Type) -> TypeId {
+        let known = self.unit.debug.as_ref().and_then(|it| it.layouts.get(&ty));
+        if let Some(&known) = known {
+            return known;
+        }
+        let layout = match (ty, ty.numeric()) {
+            (_, Some(numeric)) => {
+                let scalar = scalar_type(stored_scalar(numeric.scalar, Space::Private));
+                self.builder
+                    .module
+                    .types
+                    .array(scalar, numeric.lanes().into())
+            }
+            (Type::Array(id), _) => {
+                let element = self.layout_type(self.types[id].element);
+                let length = self.types[id].length.unwrap_or(0);
+                self.builder.module.types.array(element, length.into())
+            }
+            (Type::Struct(id), _) => {
+                let slots = self.types[id].slots.iter();
+                let fields: Vec<_> = slots.map(|&slot| self.layout_type(slot)).collect();
+                self.builder.module.types.literal_struct(&fields, false)
+            }
+            // All handles have one size.
+            (Type::Object(id), _) if self.types[id].kind.resource_kind().is_some() => {
+                self.constant_buffer_type(ResourceKind::CBuffer, 0)
+            }
+            _ => TypeId::I32,
+        };
+        if let Some(debug) = &mut self.unit.debug {
+            debug.layouts.insert(ty, layout);
+        }
+        layout
+    }
+
     fn bits_of(&mut self, ty: Type) -> u64 {
-        let stored = self.memory_type(ty, Space::Private);
+        let stored = self.layout_type(ty);
         self.builder.module.types.size(stored).saturating_mul(8)
     }
 
@@ -172,7 +210,7 @@ impl Generator<'_, '_> {
 
     fn struct_debug_type(&mut self, id: StructId) -> MdId {
         let definition = &self.types[id];
-        let stored = self.memory_type(Type::Struct(id), Space::Private);
+        let stored = self.layout_type(Type::Struct(id));
         let mut members = Vec::new();
         for field in &definition.fields {
             if field.bits.is_some_and(|bits| bits.width == 0) {
