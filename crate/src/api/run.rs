@@ -131,14 +131,17 @@ pub fn is_compiled(bytes: &[u8]) -> bool {
     bytes.starts_with(&container::MAGIC) || bytes.starts_with(&bitcode::MAGIC)
 }
 
+/// The `@location`s of a shader's inputs or outputs.
+type Locations = Vec<u32>;
+
 /// Compiles `shader` if it is source, and gives the locations that it reads if naga tells them. Its
 /// errors name their file, which sets them apart from those in the pipeline.
 fn compiled<'a>(
     shader: Shader<'a>,
     stage: Option<Stage>,
-    varyings: Option<Vec<u32>>,
+    varyings: Option<Locations>,
     options: &Options,
-) -> Result<(Cow<'a, [u8]>, Option<Vec<u32>>)> {
+) -> Result<(Cow<'a, [u8]>, Option<Locations>)> {
     let file = match shader {
         Shader::Compiled(bytes) => return Ok((bytes, None)),
         Shader::Source(file) => file,
