@@ -16,8 +16,9 @@ pub fn finish(module: &mut Module) -> Result<()> {
         let spans = builder.body.insts().map(|inst| builder.body[inst].span);
         let last = spans.filter_map(location_of).last();
         let own = last.and_then(|last| subprograms.outermost(builder.module, last));
-        drop_foreign_locations(builder, &mut subprograms, own);
+        // This comes first, so that no subprogram is listed for a record that is dropped.
         keep_true_records(builder);
+        drop_foreign_locations(builder, &mut subprograms, own);
         // A function that is exported under several names is several functions.
         if let Some(own) = own.filter(|&own| tied.insert(own)) {
             let module = &mut *builder.module;
