@@ -3,7 +3,9 @@ import { expect, test } from "./fixtures.ts";
 
 const SOURCE = example("root-signature.ll");
 
-test("downloads equal the native program's, and each part has its size, decoded fields and bytes", async ({ app }) => {
+test("downloads equal the native program's, parts show their fields and bytes, and reflection is a tree", async ({
+  app,
+}) => {
   await app.start();
   expect(await app.download(".dxil")).toEqual({ name: "root-signature.dxil", bytes: nativeContainer(SOURCE) });
   expect(await app.download(".bc")).toEqual({
@@ -28,9 +30,20 @@ test("downloads equal the native program's, and each part has its size, decoded 
     await expect(part.locator(".hex")).toContainText(start.replace(/../g, "$& "));
   }
   await expect(app.get("#container")).toContainText("RootConstants(b0, num32BitConstants = 1)");
+
+  await app.example("Cbuffer packing");
+  const row = (name: string) =>
+    app.get(".tree :is(summary, .leaf)").filter({ has: app.page.getByText(name, { exact: true }) });
+  // A float3 may not cross byte 16, and each element of an array starts a row.
+  await expect(row("tint")).toContainText("offset 16 · 12 bytes");
+  await expect(row("weights")).toContainText("float[3]offset 32 · 36 bytes · stride 16");
+  await expect(row("jitter")).toContainText("unused");
+  await expect(row("strength")).toHaveCount(0);
+  await row("lights").press("Enter");
+  await expect(row("strength")).toContainText("offset 92");
 });
 
-test("a dropped container is inspected, disassembled and run; a damaged one is refused with its reason", async ({
+test("an opened container is inspected and run, a damaged one refused, and bitcode compiled anew", async ({
   app,
   page,
 }) => {
@@ -51,6 +64,18 @@ test("a dropped container is inspected, disassembled and run; a damaged one is r
   await app.drop("cut.dxil", nativeContainer(SOURCE).subarray(0, 100));
   await expect(app.get("#notices")).toContainText(/cut.dxil cannot be opened: \w+/);
   await expect(app.name).toHaveText("theirs.dxil.ll");
+
+  await app.open("theirs.bc", nativeContainer(SOURCE, "--emit", "bc"));
+  await expect(app.get("#status")).toContainText("compiled from the text, not theirs.bc itself");
+
+  const alone = native("root-signature", "CBV(b7)", "-o", "-");
+  await app.open("alone.dxil", alone);
+  await expect(app.get("#status")).toHaveClass("good");
+  await expect(app.get("#container")).toContainText("CBV(b7");
+  await expect(page.getByRole("button", { name: ".bc" })).toBeDisabled();
+  await app.tab("Passes");
+  await expect(app.get("#diff")).toContainText("holds no DXIL");
+  await expect(app.get("#problems")).toBeEmpty();
 });
 
 test("a download right after an edit is of the edited text, or of nothing if that is faulty", async ({ app, page }) => {
@@ -114,36 +139,4 @@ test("an opened container keeps its own bytes and bitcode over a reload and in a
   await app.example("Resources");
   await app.follow(link);
   expect((await app.download(".dxil")).bytes).toEqual(container);
-});
-
-test("opened bitcode is said to be compiled anew, and a root signature alone is a valid container", async ({
-  app,
-  page,
-}) => {
-  await app.start();
-  await app.open("theirs.bc", nativeContainer(SOURCE, "--emit", "bc"));
-  await expect(app.get("#status")).toContainText("compiled from the text, not theirs.bc itself");
-
-  const container = native("root-signature", "CBV(b7)", "-o", "-");
-  await app.open("alone.dxil", container);
-  await expect(app.get("#status")).toHaveClass("good");
-  await expect(app.get("#container")).toContainText("CBV(b7");
-  await expect(page.getByRole("button", { name: ".bc" })).toBeDisabled();
-  await app.tab("Passes");
-  await expect(app.get("#diff")).toContainText("holds no DXIL");
-  await expect(app.get("#problems")).toBeEmpty();
-});
-
-test("reflection is a tree, with the offsets of a cbuffer's members", async ({ app }) => {
-  await app.start();
-  await app.example("Cbuffer packing");
-  const row = (name: string) =>
-    app.get(".tree :is(summary, .leaf)").filter({ has: app.page.getByText(name, { exact: true }) });
-  // A float3 may not cross byte 16, and each element of an array starts a row.
-  await expect(row("tint")).toContainText("offset 16 · 12 bytes");
-  await expect(row("weights")).toContainText("float[3]offset 32 · 36 bytes · stride 16");
-  await expect(row("jitter")).toContainText("unused");
-  await expect(row("strength")).toHaveCount(0);
-  await row("lights").press("Enter");
-  await expect(row("strength")).toContainText("offset 92");
 });

@@ -67,13 +67,8 @@ export class App {
   }
 
   async goto(fragment = ""): Promise<void> {
-    if (this.page.url().startsWith(this.url)) {
-      // Going to an address that differs only in its fragment would not load the page.
-      await this.page.evaluate((address) => history.replaceState(null, "", address), this.url + fragment);
-      await this.page.reload();
-    } else {
-      await this.page.goto(this.url + fragment);
-    }
+    if (this.page.url() !== "about:blank") await this.page.goto("about:blank");
+    await this.page.goto(this.url + fragment);
     await this.settled();
   }
 
@@ -139,7 +134,7 @@ export class App {
   /** Types at the end of the source. */
   async append(text: string): Promise<void> {
     await this.get(".cm-content").press("Control+End");
-    await this.page.keyboard.type(text);
+    await this.page.keyboard.insertText(text);
   }
 
   /** The row of a pass's first run. */

@@ -1,7 +1,10 @@
 import { example } from "../support.ts";
 import { expect, test } from "./fixtures.ts";
 
-test("the list has each pass's changes and time, and one picks a pass, a range or the whole", async ({ app }) => {
+test("the list has each pass's changes and time, picks a pass, a range or the whole, and shows a failure", async ({
+  app,
+  page,
+}) => {
   await app.start();
   await app.choose("dxil-op-lower");
   const row = app.pass("dxil-op-lower");
@@ -26,6 +29,16 @@ test("the list has each pass's changes and time, and one picks a pass, a range o
   await expect(app.get(".line.added", { hasText: "@dx.op.threadId" })).toHaveCount(2);
   await app.choose("Whole pipeline");
   await expect(app.get(".line.added", { hasText: "dxil-ms-dx" })).toHaveCount(1);
+
+  await app.example("An error");
+  await expect(app.get('.pass[data-status="failed"]:not(.chapter)')).toBeVisible();
+  await expect(app.get("#problems")).toContainText("overlap");
+  await expect(app.get(".cm-lintRange-error").first()).toBeVisible();
+  await expect(page.getByRole("button", { name: ".dxil" })).toBeDisabled();
+  await app.choose("dxil-resource-access");
+  await expect(app.get(".line.added").first()).toBeVisible();
+  await app.choose("dxil-prepare");
+  await expect(app.get("#diff")).toContainText("failed");
 });
 
 test("a diff is side by side or unified, folds unchanged lines, and keeps the numbers of values", async ({ app }) => {
@@ -53,8 +66,43 @@ test("a diff is side by side or unified, folds unchanged lines, and keeps the nu
   await expect(app.get(".line.removed, .line.added").filter({ hasText: "xor" })).toHaveCount(0);
 });
 
-test("a pass can be switched off, and the errors that follow name it and spare the source", async ({ app, page }) => {
+test("no count of an earlier text passes for a current one", async ({ app, page }) => {
   await app.start();
+  await expect(app.get(".pass .plus").first()).toBeVisible();
+  // From here on, no count arrives.
+  await page.evaluate(() => {
+    const { postMessage } = Worker.prototype;
+    Worker.prototype.postMessage = function (request) {
+      if (request.name !== "count") postMessage.call(this, request);
+    };
+  });
+  await app.append(";");
+  await expect(app.pass("dxil-op-lower").locator(".counts")).toHaveCSS("visibility", "hidden");
+  await app.drop("other.ll", example("scalarization.ll"));
+  await expect(app.get("#diff-title")).toContainText("Whole pipeline");
+  await expect(app.pass("Scalarize")).toBeVisible();
+  await expect(app.get(".pass :is(.plus, .minus), .pass.idle")).toHaveCount(0);
+});
+
+test("a line leads to its source and names its operands, and a pass that is switched off gets the blame", async ({
+  app,
+  page,
+}) => {
+  await app.start();
+  await app.choose("dxil-op-lower");
+  await app.get(".line.added", { hasText: "call void @dx.op.bufferStore" }).click();
+  await expect(app.get(".cm-line.origin")).toHaveText(/store i32 %square/);
+  await page.keyboard.press("ArrowDown");
+  await expect(app.get(".cm-line.origin")).toHaveText(/ret void/);
+
+  await app.get(".line.added .token-operation", { hasText: "bufferStore" }).first().hover();
+  const tooltip = page.getByRole("tooltip");
+  await expect(tooltip).toContainText("BufferStore");
+  await expect(tooltip.locator("dt").last()).toHaveText("mask");
+  await expect(tooltip.locator("dd").last()).toHaveText("i8 15");
+  await app.get("#diff-title").hover();
+  await expect(tooltip).toBeHidden();
+
   await app.example("Scalarization");
   await app.unfold();
   await page.getByLabel("Run inline").uncheck();
@@ -74,54 +122,6 @@ test("a pass can be switched off, and the errors that follow name it and spare t
   await expect(app.get("#status")).toContainText("inline off");
   await expect(app.get("#problems")).not.toContainText("Switching off");
   await expect(app.get(".cm-lintRange-error").first()).toBeVisible();
-});
-
-test("no count of an earlier text passes for a current one", async ({ app, page }) => {
-  await app.start();
-  await expect(app.get(".pass .plus").first()).toBeVisible();
-  // From here on, no count arrives.
-  await page.evaluate(() => {
-    const { postMessage } = Worker.prototype;
-    Worker.prototype.postMessage = function (request) {
-      if (request.name !== "count") postMessage.call(this, request);
-    };
-  });
-  await app.append(";");
-  await expect(app.pass("dxil-op-lower").locator(".counts")).toHaveCSS("visibility", "hidden");
-  await app.drop("other.ll", example("scalarization.ll"));
-  await expect(app.get("#diff-title")).toContainText("Whole pipeline");
-  await expect(app.pass("Scalarize")).toBeVisible();
-  await expect(app.get(".pass :is(.plus, .minus), .pass.idle")).toHaveCount(0);
-});
-
-test("when a pass fails, those before it still show", async ({ app, page }) => {
-  await app.start();
-  await app.example("An error");
-  await expect(app.get('.pass[data-status="failed"]:not(.chapter)')).toBeVisible();
-  await expect(app.get("#problems")).toContainText("overlap");
-  await expect(app.get(".cm-lintRange-error").first()).toBeVisible();
-  await expect(page.getByRole("button", { name: ".dxil" })).toBeDisabled();
-  await app.choose("dxil-resource-access");
-  await expect(app.get(".line.added").first()).toBeVisible();
-  await app.choose("dxil-prepare");
-  await expect(app.get("#diff")).toContainText("failed");
-});
-
-test("a line leads to its source by mouse or keyboard, and a dx.op call names its operands", async ({ app, page }) => {
-  await app.start();
-  await app.choose("dxil-op-lower");
-  await app.get(".line.added", { hasText: "call void @dx.op.bufferStore" }).click();
-  await expect(app.get(".cm-line.origin")).toHaveText(/store i32 %square/);
-  await page.keyboard.press("ArrowDown");
-  await expect(app.get(".cm-line.origin")).toHaveText(/ret void/);
-
-  await app.get(".line.added .token-operation", { hasText: "bufferStore" }).first().hover();
-  const tooltip = page.getByRole("tooltip");
-  await expect(tooltip).toContainText("BufferStore");
-  await expect(tooltip.locator("dt").last()).toHaveText("mask");
-  await expect(tooltip.locator("dd").last()).toHaveText("i8 15");
-  await app.get("#diff-title").hover();
-  await expect(tooltip).toBeHidden();
 });
 
 test("the passes lie in chapters that fold, by mouse and by keyboard", async ({ app, page }) => {

@@ -1,6 +1,6 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { nativeCommand, scratchFolder, succeed, text } from "../support.ts";
+import { example, nativeCommand, scratchFolder, succeed, text } from "../support.ts";
 import { type App, expect, linkTo, test } from "./fixtures.ts";
 import { twoColours } from "./png.ts";
 
@@ -108,6 +108,7 @@ test("members are fields by name, follow the page, and travel in a link and a pi
   const pipeline = JSON.stringify({ resources: [{ register: "b0", format: "f32", values: [9, 33, 0, 0] }] });
   await app.follow(linkTo(drawing(FIELDS, { pipeline })).replace("v2", "v1"));
   expect(await app.pixel(0, 1)).toEqual([9, 33, 0]);
+  page.once("dialog", (dialog) => dialog.accept());
   await page.getByRole("button", { name: "a field for each member" }).click();
   expect(await app.pixel(0, 1)).toEqual([0, 240, 0]);
 });
@@ -197,6 +198,15 @@ test("a texture is a test pattern or the user's image, keeps its proportions, an
   expect((await app.pixel(220, 20))[2]).toBeGreaterThan(245);
   await app.pick("Choose an image…", { name: "broken.png", contents: "no picture" });
   await expect(app.get("#notices")).toContainText("broken.png cannot be opened: it is no image");
+
+  // Until one sets a size, a flat picture has that of its image.
+  const wide = await twoColours(page, 64, 16);
+  const compute = drawing(example("swirl.hlsl"), { pipeline: '{"groups":[1,1,1]}' });
+  for (const session of [drawing(TEXTURED, { scene: {} }), compute]) {
+    await app.follow(linkTo(session));
+    await app.pick("Choose an image…", { name: "flag.png", contents: wide });
+    await expect(app.get("#run output")).toContainText("Drew 64 × 16");
+  }
 });
 
 test("a compute shader's texture is the picture, in its own proportions", async ({ app, page }) => {

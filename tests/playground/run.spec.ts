@@ -1,7 +1,7 @@
 import { example, examplePath, nativeCommand, succeed, text } from "../support.ts";
 import { type App, expect, linkTo, test } from "./fixtures.ts";
 
-test("buffers come from the bindings, an edit runs the shader again, and it survives a reload", async ({
+test("an edit of a buffer runs the shader again and survives a reload, and an endless loop can be stopped", async ({
   app,
   page,
 }) => {
@@ -27,10 +27,7 @@ test("buffers come from the bindings, an edit runs the shader again, and it surv
   page.once("dialog", (dialog) => dialog.accept());
   await page.getByRole("button", { name: "Reset" }).click();
   await expect(firstRow).toHaveText(["0", "0", "0", "0", "0"]);
-});
 
-test("an endless loop ends at the step limit, and a run without one can be stopped", async ({ app, page }) => {
-  await app.start();
   await app.open("endless.ll", example("metadata.ll").replace("add i32 %i, 1", "add i32 %i, %value"));
   await page.getByRole("tab", { name: "Run" }).click();
   await page.getByRole("button", { name: "Run without a limit" }).click();
@@ -46,7 +43,13 @@ async function scaling(app: App) {
   return app.page.getByRole("region", { name: "Out" }).locator("tbody tr:first-child td:not(:first-child)");
 }
 
-test("the compiler reads and spells floats, here, after a reload and from pipeline.json", async ({ app, page }) => {
+/** The shader writes eight values, and leaves the third row alone. */
+const WIDE = '{"resources":[{"register":"u0","format":"u64","values":[0,0,0,0,0,0,0,0,18446744073709551615]}]}';
+
+test("the compiler reads and spells floats and 64-bit values: typed, reloaded, linked and in pipeline.json", async ({
+  app,
+  page,
+}) => {
   await app.start();
   const cells = await scaling(app);
   const expected = ["1", "1.0000001", "1.0000002", "-0.0"];
@@ -59,20 +62,15 @@ test("the compiler reads and spells floats, here, after a reload and from pipeli
   const { bytes } = await app.download("pipeline.json");
   const table = succeed([nativeCommand, "run", examplePath("resources.ll"), "--pipeline", "-"], { input: bytes });
   expect(text(table)).toMatch(/Out .*\n +0: +1 +1\.0000001 +1\.0000002 +-0\.0 /);
-});
 
-/** The shader writes eight values, and leaves the third row alone. */
-const WIDE = '{"resources":[{"register":"u0","format":"u64","values":[0,0,0,0,0,0,0,0,18446744073709551615]}]}';
-
-test("64-bit values keep every digit, typed or from a link", async ({ app, page }) => {
-  await app.goto(linkTo({ source: example("root-signature.ll"), view: "run", pipeline: WIDE }));
-  const cells = app.get(".result tbody tr:nth-child(3) td:not(:first-child)");
-  await expect(cells).toHaveText(["18446744073709551615"]);
+  await app.follow(linkTo({ source: example("root-signature.ll"), view: "run", pipeline: WIDE }));
+  const third = app.get(".result tbody tr:nth-child(3) td:not(:first-child)");
+  await expect(third).toHaveText(["18446744073709551615"]);
   await page.getByLabel("Values of Squares").fill("0 0 0 0 0 0 0 0 9007199254740993 0xfffffffffffffffe");
-  await expect(cells).toHaveText(["9007199254740993", "18446744073709551614"]);
+  await expect(third).toHaveText(["9007199254740993", "18446744073709551614"]);
   await page.getByLabel("Format").selectOption("f64");
   await page.getByLabel("Values of Squares").fill("0 0 0 0 0 0 0 0 0.30000000000000004 5e-324");
-  await expect(cells).toHaveText(["0.30000000000000004", "5e-324"]);
+  await expect(third).toHaveText(["0.30000000000000004", "5e-324"]);
 });
 
 test("a Count cuts no value while it is typed, and a wrong field fails the run by its name", async ({ app, page }) => {

@@ -121,7 +121,17 @@ test("saved state of version 1 opens whole, and outlasts other work", async ({ a
 
 test("text that is too large to store says so until it is stored", async ({ app, page }) => {
   await app.start();
-  const padding = `; ${"x".repeat(998)}\n`.repeat(3000);
+  // This leaves room for one of the two documents.
+  await page.evaluate(() => {
+    localStorage.room = " ".repeat(8000);
+    for (let size = 1 << 22; size > 100; size >>= 1) {
+      try {
+        localStorage[`filler ${size}`] = " ".repeat(size);
+      } catch {}
+    }
+    localStorage.removeItem("room");
+  });
+  const padding = `; ${"x".repeat(2000)}\n`;
   await app.open("first.ll", padding + example("metadata.ll"));
   await expect(app.get("#unstored")).toBeEmpty();
   await app.open("second.ll", padding + example("resources.ll"));

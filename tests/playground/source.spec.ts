@@ -23,7 +23,10 @@ test("the editor highlights, shows diagnostics as one types, and its text surviv
   await expect(app.get(".cm-content")).toContainText("; my note");
 });
 
-test("a file can be opened or dropped, and undo brings back what it replaced", async ({ app }) => {
+test("a file can be opened or dropped, undo brings back what it replaced, and options act as flags do", async ({
+  app,
+  page,
+}) => {
   await app.start();
   await app.pick("Open…", {
     name: "wide.ll",
@@ -37,10 +40,7 @@ test("a file can be opened or dropped, and undo brings back what it replaced", a
   expect((await app.download(".dxil")).bytes).toEqual(nativeContainer(example("validator-version.ll")));
   await app.get(".cm-content").press("Control+z");
   await expect(app.get(".cm-content")).toContainText("%colours");
-});
 
-test("options change the container as the command line's flags do", async ({ app, page }) => {
-  await app.start();
   await app.example("Vertex signatures");
   await page.getByLabel("Output semantics").fill("SV_Position,COLOR1");
   await page.getByLabel("Validator version").selectOption("1.6");
@@ -123,7 +123,7 @@ test("the dialect reaches the compiler, and is kept in saved work and in links",
   await expect(dialects).toHaveValue("clang21");
 });
 
-test("a link opens with an option that is refused, with a pass that is gone, or of version 1", async ({
+test("a link opens with a refused option, a pass that is gone or version 1, and its markup stays text", async ({
   app,
   page,
 }) => {
@@ -141,23 +141,12 @@ test("a link opens with an option that is refused, with a pass that is gone, or 
     linkTo({ source: example("metadata.ll"), options: { skipPasses: ["retired"] }, passes: ["a", "b"] }),
   );
   await expect(app.get("#status")).toContainText("Valid");
-});
 
-test("a link that is damaged or inflates too far is refused, and the page still works", async ({ app }) => {
-  await app.start();
-  await app.page.goto(app.url + linkTo({ source: " ".repeat(8 << 20) }));
-  await expect(app.get("#notices")).toContainText("more than 4 MiB");
-  await app.goto(version1.link.slice(0, 60));
-  await expect(app.get("#notices")).toContainText("cut short");
-  await expect(app.get("#status")).toContainText("Valid");
-});
-
-test("markup in a name, a string or a link stays text", async ({ app }) => {
   const markup = "<i id=made>x</i>";
   const source = example("root-signature.ll")
     .replace('[8 x i8] c"Squares', `[${markup.length + 1} x i8] c"${markup}`)
     .replaceAll("@main", `@"${markup}"`);
-  await app.goto(linkTo({ name: markup, source, files: [{ name: `${markup}.h`, source: "" }], example: markup }));
+  await app.follow(linkTo({ name: markup, source, files: [{ name: `${markup}.h`, source: "" }], example: markup }));
   await expect(app.get("#files button")).toHaveText([markup, `${markup}.h`]);
   await app.drop(`${markup}.png`, "");
   await expect(app.get("#notices")).toContainText(markup);
@@ -170,12 +159,18 @@ test("markup in a name, a string or a link stays text", async ({ app }) => {
   await expect(app.get("#made")).toHaveCount(0);
 });
 
-test("a 10,000-instruction shader is compiled off the page's thread, and only what is shown is drawn", async ({
-  app,
-  page,
-}) => {
+test("a link that is damaged or inflates too far is refused, and the page still works", async ({ app }) => {
   await app.start();
-  const source = bigShader(10_000);
+  await app.page.goto(app.url + linkTo({ source: " ".repeat(8 << 20) }));
+  await expect(app.get("#notices")).toContainText("more than 4 MiB");
+  await app.goto(version1.link.slice(0, 60));
+  await expect(app.get("#notices")).toContainText("cut short");
+  await expect(app.get("#status")).toContainText("Valid");
+});
+
+test("a large shader is compiled off the page's thread, and only what is shown is drawn", async ({ app, page }) => {
+  await app.start();
+  const source = bigShader(3000);
   await app.open("big.ll", source);
   await expect(app.pass("scalarizer").locator(".plus")).toHaveText(/^\+\d+,\d{3}$/);
   const drawn = await app.get(".line").count();

@@ -18,12 +18,14 @@ const saved = new SavedView(drafts, { open: openSaved, delete: deleteSaved });
 const example = new ExampleView(openExample);
 const playground = new Playground(changed);
 let current: Draft = { session: playground.session };
+/** The draft that the last link opened. */
+let linked: Draft | undefined;
 let saveTimer: ReturnType<typeof setTimeout> | undefined;
 
 /** Brings all that tells of the current draft up to date. */
 function showCurrent(): void {
   // A reload finds a link in the address. Without the link, the tab goes back to what it showed before.
-  if (!isLink(location.hash)) drafts.rememberShown(current);
+  if (current !== linked || !isLink(location.hash)) drafts.rememberShown(current);
   example.show(current);
   saved.show(current);
 }
@@ -128,9 +130,11 @@ async function share(): Promise<void> {
 async function followLink(): Promise<boolean> {
   if (!isLink(location.hash)) return false;
   const session = await fromFragment(location.hash).catch(complain("The link cannot be opened"));
+  if (!session) return false;
   // After Share, the address holds a link to the user's own draft.
-  if (session) bringIn(Object.assign(drafts.find(session) ?? {}, { session }));
-  return Boolean(session);
+  linked = Object.assign(drafts.find(session) ?? {}, { session });
+  bringIn(linked);
+  return true;
 }
 
 function lastShown(): Draft | undefined {

@@ -1,6 +1,7 @@
 // Reads a session from JSON. It keeps the fields that have the right type, and nothing else: anyone can write a link.
 import {
   type BinaryFile,
+  type ImageFile,
   LANGUAGES,
   languageOf,
   POSE_FIELDS,
@@ -55,6 +56,12 @@ function binaryFile(value: unknown): BinaryFile | undefined {
   return name !== undefined && base64 !== undefined ? { name, base64: btoa(atob(base64)) } : undefined;
 }
 
+function imageFile(value: unknown): ImageFile | undefined {
+  const file = binaryFile(value);
+  const [width, height] = list(Object(value).size, number) ?? [];
+  return file && width && height ? { ...file, size: [width, height] } : file;
+}
+
 function toOptions(value: unknown): SessionOptions {
   const given = Object(value);
   return defined({
@@ -74,7 +81,7 @@ function toScene(value: unknown): Scene | undefined {
     ...record(given, text, ["partner", "mesh", "vertices", "size"]),
     attributes: record(given.attributes, text),
     modes: record(given.modes, text),
-    images: record(given.images, binaryFile),
+    images: record(given.images, imageFile),
   });
   return unlessEmpty(scene);
 }

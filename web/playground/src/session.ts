@@ -43,6 +43,11 @@ export interface BinaryFile {
   base64: string;
 }
 
+export interface ImageFile extends BinaryFile {
+  /** In texels. The picture takes this size, so that the image keeps its proportions. */
+  size?: [width: number, height: number];
+}
+
 /** What a picture is made with, besides the values in the pipeline. */
 export interface Scene {
   /** The shader that the chosen one is drawn with. The empty string stands for none. */
@@ -57,7 +62,7 @@ export interface Scene {
   /** How each cbuffer member gets its value, by slot and path. */
   modes?: Record<string, string>;
   /** The user's images, by slot. */
-  images?: Record<string, BinaryFile>;
+  images?: Record<string, ImageFile>;
 }
 
 export const POSE_FIELDS = ["time", "turn", "tilt", "distance", "pointerX", "pointerY"] as const;

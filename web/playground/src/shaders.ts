@@ -43,7 +43,8 @@ export function findShaders(project: Project): { shaders?: Shader[]; diagnostics
   if (language === "ll") return { shaders: [], diagnostics: [] };
   const { shaders } = attempt(() => ({ shaders: shadersIn(project) }));
   const diagnostics: dxil.Diagnostic[] = [];
-  for (const { name } of language === "glsl" ? project.files : []) {
+  // A file that was just added is no fault yet.
+  for (const { name } of language === "glsl" ? project.files.filter(({ source }) => source.trim()) : []) {
     const found = attempt(() => ({ shaders: shadersIn(project, name) }));
     shaders?.push(...(found.shaders ?? []));
     diagnostics.push(...inFile(name, found.diagnostics));

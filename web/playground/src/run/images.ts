@@ -1,7 +1,7 @@
 // What a texture holds if nobody gives it numbers: the user's image, or a test pattern.
 import type { Picture } from "../../../package/index.ts";
 import { fromBase64, toBase64 } from "../base64.ts";
-import type { BinaryFile } from "../session.ts";
+import type { BinaryFile, ImageFile } from "../session.ts";
 
 /** Every frame copies its textures, and a link carries them. */
 const LONGEST_SIDE = 512;
@@ -22,11 +22,12 @@ async function drawn(file: Blob): Promise<{ canvas: OffscreenCanvas; isScaled: b
 }
 
 /** An image as a session holds it: as it is, or scaled down in proportion. */
-export async function importImage(file: File): Promise<BinaryFile> {
+export async function importImage(file: File): Promise<ImageFile> {
   const { canvas, isScaled } = await drawn(file);
   const isKept = !isScaled && file.size <= KEPT_BYTES;
   const stored = isKept ? file : await canvas.convertToBlob({ type: "image/webp", quality: 0.92 });
-  return { name: file.name, base64: toBase64(new Uint8Array(await stored.arrayBuffer())) };
+  const base64 = toBase64(new Uint8Array(await stored.arrayBuffer()));
+  return { name: file.name, base64, size: [canvas.width, canvas.height] };
 }
 
 const decoded = new WeakMap<BinaryFile, Promise<Picture>>();

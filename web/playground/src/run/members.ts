@@ -26,7 +26,7 @@ function* leavesIn(member: Member, path: Path, dimensions: number[]): Generator<
   if (length !== undefined) {
     for (let index = 0; index < Math.min(length, LEAF_LIMIT); index++) yield* leavesIn(member, [...path, index], inner);
   } else if (member.componentType === null) {
-    const fields = member.members.filter(({ name }) => !NAGA_PADDING.test(name));
+    const fields = member.members.filter(({ name, size }) => size > 0 && !NAGA_PADDING.test(name));
     for (const field of fields) yield* leavesIn(field, [...path, field.name], field.dimensions);
   } else {
     const label = path.map((step) => (typeof step === "number" ? `[${step}]` : `.${step}`)).join("");

@@ -44,7 +44,7 @@ function editable(
   const { name, register, space, stage, format } = binding;
   const isByName = cbufferLayout(program, binding) && changed?.values === undefined && changed?.hex === undefined;
   if (isByName) return { name, register, space, stage, format, members: changed?.members ?? {} };
-  return changed ? { ...changed, name, png: undefined } : { ...binding, members: undefined };
+  return changed ? { ...changed, name, register, space, stage, png: undefined } : { ...binding, members: undefined };
 }
 
 export function withChanges(program: Program, changes: Pipeline): Pipeline {

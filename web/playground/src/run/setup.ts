@@ -5,10 +5,9 @@ import type { Scene, Session } from "../session.ts";
 import { type Influence, type Leaf, leavesOf, MODES, modeByName, modesFor, storedValues } from "./members.ts";
 import { MESHES, type MeshName } from "./meshes.ts";
 import { hasContents, parseChanges, withChanges } from "./pipeline.ts";
-import { cbufferLayout, isCompute, outputTexture, type Program, slotOf } from "./program.ts";
+import { cbufferLayout, isCompute, isPair, outputTexture, type Program, slotOf, takesImage } from "./program.ts";
 
-/** Every coarseness divides their sides. The first is the default. */
-export const SIZES = ["480 × 360", "960 × 720", "480 × 480", "240 × 240"];
+const SIZES = ["480 × 360", "960 × 720", "480 × 480", "240 × 240"];
 
 export type Size = [width: number, height: number];
 
@@ -26,8 +25,8 @@ export class Setup {
     private readonly session: Session,
   ) {
     this.changes = parseChanges(session.pipeline);
-    this.pipeline = withChanges(program, this.changes);
     this.scene = session.scene ?? {};
+    this.pipeline = withChanges({ ...program, start: this.#fittedStart() }, this.changes);
     for (const binding of this.pipeline.resources) {
       for (const leaf of this.leavesOf(binding)) {
         const mode = this.#findMode(binding, leaf);
@@ -35,6 +34,27 @@ export class Setup {
         this.influences.add(MODES[mode]?.follows);
       }
     }
+  }
+
+  /** That of the first image that the program reads, unless that lies on a mesh. */
+  get #imageSize(): Size | undefined {
+    const textures = this.program.start.resources.filter((binding) => takesImage(this.program, binding));
+    const sizes = textures.map((binding) => this.scene.images?.[slotOf(binding)]?.size);
+    return isPair(this.program) ? undefined : sizes.find(Boolean);
+  }
+
+  /** The starting pipeline, in which a compute shader's picture has the size of its image. */
+  #fittedStart(): Pipeline {
+    const { start } = this.program;
+    const [output, size] = [outputTexture(this.program), this.#imageSize];
+    const fitted = (binding: PipelineResource) =>
+      size && binding === output ? { ...binding, width: size[0], height: size[1] } : binding;
+    return { ...start, resources: start.resources.map(fitted) };
+  }
+
+  /** Those that a pixel shader's picture can have. The first is the default. */
+  get sizes(): string[] {
+    return [...new Set([this.#imageSize?.join(" × ") ?? [], SIZES].flat())];
   }
 
   /** None unless the binding is edited by name. */
@@ -75,7 +95,7 @@ export class Setup {
       const texture = this.outputTexture;
       return texture && [texture.width ?? 1, texture.height ?? 1];
     }
-    const chosen = SIZES.find((size) => size === this.scene.size) ?? SIZES[0];
+    const chosen = this.sizes.find((size) => size === this.scene.size) ?? this.sizes[0];
     return chosen?.split(" × ").map(Number) as Size;
   }
 

@@ -129,6 +129,6 @@ export function showGraphs(root: HTMLElement, graphs: Graph[], lines: string[], 
   fill(root, graphs.length > 1 && div("fields graph-choice", element("label", {}, "Function", select)), holder);
   // Only sideways, so that an edit leaves the view where it is.
   const { scrollTop } = root;
-  holder.querySelector(".block")?.scrollIntoView({ block: "nearest", inline: "center" });
+  holder.querySelector(".block")?.scrollIntoView({ block: "nearest", inline: "nearest" });
   root.scrollTop = scrollTop;
 }

@@ -7,7 +7,8 @@ export type Visit = (place: Place) => (() => void) | undefined;
 
 function linkTo(place: Place, visit: Visit | undefined): HTMLElement | undefined {
   const { file, line, column } = place;
-  if (!line || !visit) return undefined;
+  if (!visit) return undefined;
+  if (!line) return file === undefined ? undefined : span("quiet", file);
   const text = file === undefined ? `line ${line}:${column}` : `${file}:${line}:${column}`;
   const go = visit(place);
   return go ? link(text, go) : span("quiet", text);

@@ -1,6 +1,6 @@
 // A card of fields for each resource of a program, and those for its dispatch or its draw.
 import type { Pipeline, PipelineResource } from "../../../../package/index.ts";
-import { type Child, div, element, fill, link, span } from "../../dom.ts";
+import { type Child, div, element, link, span } from "../../dom.ts";
 import { DEFAULT_VERTICES } from "../../run/frame.ts";
 import { importImage } from "../../run/images.ts";
 import { completed, LEAF_LIMIT, type Leaf, storedValues, withValues } from "../../run/members.ts";
@@ -8,8 +8,8 @@ import { ATTRIBUTES, attributeOf, MESHES, takesFloats } from "../../run/meshes.t
 import { withBinding } from "../../run/pipeline.ts";
 import { GROUP_LABELS } from "../../run/pipeline-text.ts";
 import { cbufferLayout, isPair, slotOf, takesImage } from "../../run/program.ts";
-import { modeKey, type Setup, SIZES } from "../../run/setup.ts";
-import type { BinaryFile, Scene } from "../../session.ts";
+import { modeKey, type Setup } from "../../run/setup.ts";
+import type { ImageFile, Scene } from "../../session.ts";
 import { complain } from "../notices.ts";
 import { bindingForm } from "./binding-form.ts";
 import { card, choiceField, numberField } from "./fields.ts";
@@ -22,6 +22,8 @@ export interface Settings {
   readonly setup: Setup;
   setChanges(changes: Pipeline): void;
   setScene(fields: Partial<Scene>): void;
+  /** Makes all fields anew, and gives the focus to this binding's. */
+  redraw(binding: PipelineResource): void;
 }
 
 /** The binding as it is now. */
@@ -48,12 +50,12 @@ function memberRow(settings: Settings, binding: PipelineResource, leaf: Leaf): H
   });
 }
 
-function imageFields(settings: Settings, binding: PipelineResource, redraw: () => void): HTMLElement {
+function imageFields(settings: Settings, binding: PipelineResource): HTMLElement {
   const slot = slotOf(binding);
-  const setImage = (image?: BinaryFile) => {
+  const setImage = (image?: ImageFile) => {
     const { [slot]: _, ...others } = settings.setup.scene.images ?? {};
     settings.setScene({ images: image ? { ...others, [slot]: image } : others });
-    redraw();
+    settings.redraw(binding);
   };
   const picker = element("input", { type: "file", accept: "image/*", hidden: true });
   picker.onchange = () => {
@@ -72,7 +74,7 @@ function imageFields(settings: Settings, binding: PipelineResource, redraw: () =
   );
 }
 
-function bindingFields(settings: Settings, binding: PipelineResource, redraw: () => void): Child[] {
+function bindingFields(settings: Settings, binding: PipelineResource): Child[] {
   const { setup } = settings;
   const leaves = setup.leavesOf(binding);
   if (leaves.length > 0) {
@@ -81,25 +83,20 @@ function bindingFields(settings: Settings, binding: PipelineResource, redraw: ()
   }
   const numbers = bindingForm(binding, (changed) => setBinding(settings, changed));
   if (takesImage(setup.program, binding)) {
-    return [imageFields(settings, binding, redraw), !setup.scene.images?.[slotOf(binding)] && numbers];
+    return [imageFields(settings, binding), !setup.scene.images?.[slotOf(binding)] && numbers];
   }
   const byName = () => {
+    if (!confirm("Start again? These numbers cannot be brought back.")) return;
     const { register, space, stage } = binding;
     setBinding(settings, { register, space, stage });
-    redraw();
+    settings.redraw(binding);
   };
   return [numbers, cbufferLayout(setup.program, binding) && link("Start again with a field for each member", byName)];
 }
 
 /** `result` is where the binding's contents show after a run. */
 export function bindingCard(settings: Settings, binding: PipelineResource, result: HTMLElement): HTMLElement {
-  const fields = div("binding-form");
-  const draw = () => fill(fields, ...bindingFields(settings, current(settings, binding), redraw));
-  const redraw = () => {
-    draw();
-    fields.querySelector<HTMLElement>("button, select, input")?.focus();
-  };
-  draw();
+  const fields = div("binding-form", ...bindingFields(settings, binding));
   return card(binding.name ?? binding.register, slotOf(binding), fields, result);
 }
 
@@ -120,7 +117,7 @@ export function dispatchFields(settings: Settings): HTMLElement[] {
 
 export function drawFields({ setup, setScene }: Settings): Child[] {
   const { program, scene } = setup;
-  const size = choiceField("Size", SIZES, setup.size?.join(" × "), (size) => setScene({ size }));
+  const size = choiceField("Size", setup.sizes, setup.size?.join(" × "), (size) => setScene({ size }));
   if (!isPair(program)) return [size];
   if (program.start.inputs?.length) {
     return [choiceField("Mesh", Object.keys(MESHES), setup.mesh, (mesh) => setScene({ mesh })), size];

@@ -1,4 +1,4 @@
-import type { Diagnostic, Pipeline } from "../../../../package/index.ts";
+import type { Diagnostic, Pipeline, PipelineResource } from "../../../../package/index.ts";
 import { notice } from "../../attempt.ts";
 import { Compiler } from "../../compiler.ts";
 import { byId, count, div, download, duration, element, fill, link, placeholder } from "../../dom.ts";
@@ -8,7 +8,7 @@ import { frameOf } from "../../run/frame.ts";
 import type { Ran, Result } from "../../run/jobs.ts";
 import { oversized } from "../../run/pipeline.ts";
 import { pipelineFile } from "../../run/pipeline-file.ts";
-import { isCompute, type Program } from "../../run/program.ts";
+import { isCompute, type Program, slotOf } from "../../run/program.ts";
 import type { Runnable } from "../../run/runnable.ts";
 import { Setup } from "../../run/setup.ts";
 import type { Pose, Scene, Session } from "../../session.ts";
@@ -144,6 +144,12 @@ export class RunView {
   setChanges = (changes: Pipeline): void => this.#edit({ pipeline: JSON.stringify(changes) });
 
   setScene = (fields: Partial<Scene>): void => this.#edit({ scene: { ...this.events.session().scene, ...fields } });
+
+  redraw(binding: PipelineResource): void {
+    this.#drawForm();
+    const index = this.setup.pipeline.resources.map(slotOf).indexOf(slotOf(binding));
+    this.#results[index]?.parentElement?.querySelector<HTMLElement>("button, select, input")?.focus();
+  }
 
   #edit(fields: Partial<Session>): void {
     this.events.edit(fields);
