@@ -58,7 +58,7 @@ test("a link replaces nothing: not by a click, an unknown pass or an edit", asyn
   await expect(await app.saved()).toHaveCount(1);
 
   await app.follow(version1.link);
-  await app.append("; edited link");
+  await typeAndStore(app, "; edited link");
   await app.reload();
   await expect(await app.endOfSource()).toContainText("; edited link");
   await (await app.saved()).getByRole("button", { name: "root-signature.ll" }).click();
