@@ -29,7 +29,8 @@ void mesh(uint index : SV_GroupIndex, uint view : SV_ViewID, in payload Payload 
   halves[index] = weights[given.count];
   corners[index].position = given.offsets[view];
   corners[index].place = halves[given.count];
-  faces[index].id = view;
+  // Not the view id: DXC would leave that out of the tables of dependencies, and `compile` puts it in.
+  faces[index].id = index;
   faces[index].culled = index > 3;
   faces[index].normal = 1;
   triangles[index] = index;
