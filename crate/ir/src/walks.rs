@@ -1,6 +1,6 @@
 //! Walks over a function's instructions, in order.
 
-use std::iter::successors;
+use std::iter::{from_fn, successors};
 
 use crate::body::Body;
 use crate::ids::{BlockId, ConstId, FuncId, InstId};
@@ -25,7 +25,15 @@ impl Body {
 
     #[inline]
     pub fn insts(&self) -> impl Iterator<Item = InstId> + '_ {
-        self.blocks().flat_map(|block| self.block_insts(block))
+        // Every pass walks this way, and `flat_map` makes a loop that is slower and much larger.
+        let mut blocks = self.blocks();
+        let mut next = None;
+        from_fn(move || {
+            while next.is_none() {
+                next = self.first_inst(blocks.next()?);
+            }
+            self.step(&mut next)
+        })
     }
 
     /// The instructions that have one of `opcodes`.

@@ -53,7 +53,11 @@ pub fn preprocess<'a>(
         matrix_order: None,
     };
     for (name, value) in predefined_macros(options) {
-        preprocessor.predefine(name, &value.to_string())?;
+        let word = Token::new(TokenKind::Word, name, Span::NONE);
+        let digits = arena.alloc_str(&value.to_string());
+        let mut number = Token::new(TokenKind::Number, digits, Span::NONE);
+        number.follows_space = true;
+        preprocessor.define(Macro::parse(&[word, number], Span::NONE)?);
     }
     for (name, value) in &options.defines {
         preprocessor.predefine(name, value)?;
