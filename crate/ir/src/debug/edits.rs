@@ -5,6 +5,8 @@ use crate::body::{Body, Position};
 use crate::ids::{BlockId, InstId};
 use crate::value::Value;
 
+type ReplaceRecord<'a> = &'a mut dyn FnMut(&Body, InstId, Record, &mut Vec<Record>);
+
 impl From<Position> for Gap {
     fn from(position: Position) -> Gap {
         match position {
@@ -83,10 +85,7 @@ impl Body {
 
     /// Replaces each record by those that `replace` adds to its last argument, and gives it the
     /// instruction that the record stands before.
-    pub fn map_records(
-        &mut self,
-        replace: &mut dyn FnMut(&Body, InstId, Record, &mut Vec<Record>),
-    ) {
+    pub fn map_records(&mut self, replace: ReplaceRecord) {
         if !self.has_records() {
             return;
         }

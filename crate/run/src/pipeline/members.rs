@@ -230,7 +230,7 @@ fn remedy(key: &str, parent: &Member) -> String {
     }
     match names.len() {
         0 => "the container has no names for these members, so list their values in order".into(),
-        ..=LISTED_NAMES => format!("the members are `{}`", names.join("`, `")),
+        1..=LISTED_NAMES => format!("the members are `{}`", names.join("`, `")),
         _ => "`inspect` lists the members".into(),
     }
 }
