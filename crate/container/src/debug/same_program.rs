@@ -37,6 +37,7 @@ impl Container<'_> {
         if code_of(&module, program).ok()? != code_of(program, program).ok()? {
             return None;
         }
+        follow_order(&mut module, program);
         if let Some(name) = debug_name(self) {
             let name = module.md_string(name);
             let node = module.metadata.node(&[Some(name)]);
@@ -121,4 +122,16 @@ fn summary(module: &Module, constant: ConstId) -> (Vec<Option<u64>>, Option<Stri
         parts.iter().map(bits).collect(),
         function.map(|id| module.function_name(id).into_owned()),
     )
+}
+
+/// Puts the named metadata in the order of the program's, so that compiling the module gives that
+/// program's bytes again. What the program lacks comes last.
+fn follow_order(module: &mut Module, program: &Module) {
+    let symbols = &module.symbols;
+    module.named_metadata.sort_by_cached_key(|named| {
+        let name = symbols.bytes(named.name);
+        let mut names = program.named_metadata.iter();
+        let place = names.position(|other| program.symbols.bytes(other.name) == name);
+        place.unwrap_or(usize::MAX)
+    });
 }

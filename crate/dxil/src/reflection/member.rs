@@ -150,7 +150,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_path_names_the_element_and_the_field_at_an_offset() {
+    fn a_path_names_the_scalar_at_an_offset() {
         let floats = |name: &str, offset, length| Member {
             name: name.into(),
             offset,
@@ -180,13 +180,13 @@ mod tests {
             ..Member::default()
         };
         for (offset, path) in [
-            (0, Some("time")),
+            (0, Some(".time.x")),
             (4, None),
-            (20, Some("lights[0][0].place")),
+            (20, Some(".lights[0][0].place.y")),
             (24, None),
-            (104, Some("lights[0][2].color")),
+            (104, Some(".lights[0][2].color.z")),
             (108, None),
-            (112, Some("lights[1][0].place")),
+            (112, Some(".lights[1][0].place.x")),
             (204, None),
         ] {
             assert_eq!(root.path_at(offset).as_deref(), path, "at {offset}");
