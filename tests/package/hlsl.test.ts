@@ -131,7 +131,7 @@ test("each option changes the container as its flag does", () => {
 });
 
 test("a wrong option of HLSL throws TypeError", () => {
-  const wrong = [{ language: "glsl" }, { defines: { A: true } }, { includes: ["a"] }, { matrixOrder: "row" }];
+  const wrong = [{ language: "slang" }, { defines: { A: true } }, { includes: ["a"] }, { matrixOrder: "row" }];
   for (const options of wrong) {
     const message = new RegExp(`^\`${Object.keys(options)}\` must be`);
     assert.throws(() => dxil.compile(example("prefix-sum.hlsl"), options as object), { name: "TypeError", message });

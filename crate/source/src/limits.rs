@@ -182,7 +182,7 @@ pub const HLSL_NESTING: u32 = 512;
 
 /// The same depth, through all the templates that are being instantiated. It has to fit the stack
 /// of a JavaScript engine, which is under a megabyte.
-pub const HLSL_CHECKING_DEPTH: u32 = 640;
+pub const HLSL_CHECKING_DEPTH: u32 = 540;
 
 /// Depth of brackets in WGSL and GLSL, and of conditions and loops in those and in SPIR-V. Each
 /// `else if` counts.

@@ -7,7 +7,7 @@ from .text import lines
 
 COMMAND = "compile --profile cs_6_0"
 TOO_DEEP = Refusal("nests more than 512 deep")
-TOO_DEEP_TEMPLATES = Refusal("nest more than 640 deep")
+TOO_DEEP_TEMPLATES = Refusal("nest more than 540 deep")
 TOO_DEEP_TYPE = Refusal("type nests more than")
 TOO_LARGE_TYPE = Refusal("4194304 components")
 TOO_MANY_MACRO_TOKENS = Refusal("macros expand to more than")
