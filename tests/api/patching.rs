@@ -160,6 +160,17 @@ fn intrinsics_are_lowered() {
 }
 
 #[test]
+fn without_a_validator_version_the_flags_are_those_of_the_newest() {
+    let mut options = Options::default();
+    options.profile = Some("lib_6_3".into());
+    let source = "RWBuffer<int> Out : register(u0); export void f() { Out[0] = 1; }";
+    let original = compile(source, &options).unwrap().bytes;
+    let text = disassemble(&original).unwrap();
+    let patched = rebuilt(&text.replace("!dx.valver", "; !dx.valver")).bytes;
+    assert_eq!(part(&patched, b"SFI0"), part(&original, b"SFI0"));
+}
+
+#[test]
 fn a_misspelled_intrinsic_is_named() {
     let text = edited_text(
         "ret void",

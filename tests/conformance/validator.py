@@ -106,9 +106,10 @@ def compare(outcome: Outcome, cli: str, is_edited: bool) -> Outcome:
             outcome.wanted = None if outcome.name.endswith(INVALID_SINCE_1_9) else "ok"
             return outcome
         source.write_text(outcome.text)
-        error = ours(cli, "compile", source, "-o", built)
-        if error and READ_PAST_END in error:
+        as_stated = ours(cli, "compile", source, "--skip-passes", "dxil-update-metadata", "-o", built)
+        if as_stated and READ_PAST_END in as_stated:
             return Outcome(outcome.name, outcome.text)
+        error = ours(cli, "compile", source, "-o", built)
         outcome.is_signed, outcome.compile_error = not error, error
         outcome.built = b"" if error else built.read_bytes()
     return outcome

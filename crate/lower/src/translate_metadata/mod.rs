@@ -49,9 +49,9 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
             .find_named_metadata(names::VALIDATOR_VERSION)
             .is_none()
     {
-        // DXC's assembler does the same, and the flags of finished DXIL are likely to be a recent
-        // validator's.
+        // DXC's assembler does the same.
         set_validator_version(module, Version::NEWEST);
+        refresh_flags(module)?;
     }
     if context.is_whole_shader() {
         portability::run(module)?;
