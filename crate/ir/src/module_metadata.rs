@@ -95,7 +95,12 @@ impl Module {
     pub fn add_module_flag(&mut self, key: impl AsRef<[u8]>, value: MdId) {
         const MUST_AGREE: u32 = 1;
 
-        let operands = [self.md_i32(MUST_AGREE), self.md_string(key), value];
+        self.push_module_flag(MUST_AGREE, key, value);
+    }
+
+    /// Adds a module flag. `behaviour` says what a linker does where modules differ in it.
+    pub(crate) fn push_module_flag(&mut self, behaviour: u32, key: impl AsRef<[u8]>, value: MdId) {
+        let operands = [self.md_i32(behaviour), self.md_string(key), value];
         let mut flags = self.named_operands(MODULE_FLAGS).to_vec();
         flags.push(self.metadata.node(&operands.map(Some)));
         self.set_named_metadata(MODULE_FLAGS, flags);

@@ -22,7 +22,6 @@ pub const COMPILE_UNITS: &str = "llvm.dbg.cu";
 const PREFIX: &str = "llvm.dbg.";
 const SOURCE_PREFIX: &str = "dx.source.";
 
-const MODULE_FLAGS: &str = "llvm.module.flags";
 /// The behaviour of a flag whose values may differ between modules.
 const WARNING: u32 = 2;
 /// The flags that DXC writes, with their values. LLVM drops debug information without the second.
@@ -227,43 +226,25 @@ pub fn spelled_out(module: &Module) -> Cow<'_, Module> {
     let mut module = module.clone();
     let debug = take(&mut module.debug);
     module.named_metadata.splice(..0, debug.named);
-    let mut flags = module.named_operands(MODULE_FLAGS).to_vec();
     for (key, value) in VERSION_FLAGS {
-        let operands = [
-            module.md_i32(WARNING),
-            module.md_string(key),
-            module.md_i32(value),
-        ];
-        flags.push(module.metadata.node(&operands.map(Some)));
+        let value = module.md_i32(value);
+        module.push_module_flag(WARNING, key, value);
     }
-    module.set_named_metadata(MODULE_FLAGS, flags);
     for (id, node) in debug.functions {
-        let all = with_dbg(
-            &mut module,
-            |module| module.functions[id].header.attachments,
-            node,
-        );
-        module.functions[id].header.attachments = all;
+        let others = module.functions[id].header.attachments;
+        module.functions[id].header.attachments = with_dbg(&mut module, others, node);
     }
     for (id, node) in debug.globals {
-        let all = with_dbg(
-            &mut module,
-            |module| module.globals[id].header.attachments,
-            node,
-        );
-        module.globals[id].header.attachments = all;
+        let others = module.globals[id].header.attachments;
+        module.globals[id].header.attachments = with_dbg(&mut module, others, node);
     }
     each_body(&mut module, &mut spell_out_body);
     Cow::Owned(module)
 }
 
-fn with_dbg(
-    module: &mut Module,
-    others: impl Fn(&Module) -> AttachmentsId,
-    node: MdId,
-) -> AttachmentsId {
+fn with_dbg(module: &mut Module, others: AttachmentsId, node: MdId) -> AttachmentsId {
     let first = [(module.symbols.intern("dbg"), node)];
-    let all = [&first[..], &module.attachments[others(module)]].concat();
+    let all = [&first[..], &module.attachments[others]].concat();
     module.attachments.intern(all.into())
 }
 
@@ -281,7 +262,7 @@ fn spell_out_body(module: &mut Module, body: &mut Body) {
 
 fn attach_location(module: &mut Module, mut inst: Inst) -> Inst {
     if let Some(location) = location_of(inst.span) {
-        inst.attachments = with_dbg(module, |_| inst.attachments, location);
+        inst.attachments = with_dbg(module, inst.attachments, location);
         inst.span = with_location(inst.span, None);
     }
     inst
