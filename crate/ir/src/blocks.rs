@@ -117,18 +117,18 @@ impl Body {
     pub fn predecessors(&self, block: BlockId) -> impl Iterator<Item = BlockId> + '_ {
         self.users(block)
             .filter(|&user| !self.is(user, Opcodes::PHI))
-            .filter_map(|user| self.insts[user].block)
+            .filter_map(|user| self.layout[user].block)
     }
 
     /// Moves `inst` and all after it to a new block, which the phis of the successors then name.
     /// The old block is left without a terminator. It takes time for each instruction moved, so
     /// split a block from its end to its start.
     pub fn split_before(&mut self, inst: InstId) -> Option<BlockId> {
-        let old = self.insts[inst].block?;
+        let old = self.layout[inst].block?;
         let new = self.add_block_after(old);
         let mut cursor = Some(inst);
         while let Some(moved) = cursor {
-            cursor = self.insts[moved].next;
+            cursor = self.layout[moved].next;
             self.place_with_records(moved, Position::End(new));
         }
         self.rename_incoming_block(old, new);

@@ -42,18 +42,24 @@ impl Inst {
     }
 }
 
-/// An instruction with its links in its block, its range of operands and the head of its use list.
+/// An instruction with its range of operands and the head of its use list.
 #[derive(Clone, Copy)]
 pub(crate) struct InstData {
     pub inst: Inst,
-    /// How many instructions were made before it. Unlike its id, compaction keeps this.
-    pub serial: u32,
-    pub block: Option<BlockId>,
-    pub previous: Option<InstId>,
-    pub next: Option<InstId>,
     pub operand_start: u32,
     pub operand_count: u32,
     pub first_use: Option<Slot>,
+}
+
+/// Where an instruction is. These have a table of their own, so that a walk follows links that lie
+/// close together.
+#[derive(Clone, Copy)]
+pub(crate) struct InstLinks {
+    pub block: Option<BlockId>,
+    pub previous: Option<InstId>,
+    pub next: Option<InstId>,
+    /// How many instructions were made before it. Unlike its id, compaction keeps this.
+    pub serial: u32,
 }
 
 /// The instruction that an operand belongs to, and the operand's neighbours in its value's use
@@ -98,6 +104,8 @@ pub enum Position {
 pub struct Body {
     pub args: PrimaryMap<ArgId, Arg>,
     pub(crate) insts: PrimaryMap<InstId, InstData>,
+    /// One for each of `insts`.
+    pub(crate) layout: PrimaryMap<InstId, InstLinks>,
     pub(crate) blocks: PrimaryMap<BlockId, Block>,
     /// An instruction's operands lie side by side. Slots after them with the same user are its
     /// spare capacity.
@@ -204,18 +212,18 @@ impl Body {
 
     #[inline]
     pub fn next_inst(&self, inst: InstId) -> Option<InstId> {
-        self.insts[inst].next
+        self.layout[inst].next
     }
 
     #[inline]
     pub fn previous_inst(&self, inst: InstId) -> Option<InstId> {
-        self.insts[inst].previous
+        self.layout[inst].previous
     }
 
     /// `None` once it is erased.
     #[inline]
     pub fn block_of(&self, inst: InstId) -> Option<BlockId> {
-        self.insts[inst].block
+        self.layout[inst].block
     }
 
     /// The first place in a block that is past its phis.

@@ -51,7 +51,7 @@ impl Body {
             blocks[old_block] = block;
             for old in self.block_insts(old_block) {
                 insts[old] = compact.insert(&self[old], &[], Position::End(block));
-                compact.insts[insts[old]].serial = self.insts[old].serial;
+                compact.layout[insts[old]].serial = self.layout[old].serial;
             }
         }
         // Operands come second, since one may be defined further down.

@@ -1,8 +1,10 @@
 //! Makes, moves, changes and erases instructions.
 
+use std::mem;
+
 use source::Span;
 
-use crate::body::{Body, Inst, InstData, Position};
+use crate::body::{Body, Inst, InstData, InstLinks, Position};
 use crate::debug::records::Gap;
 use crate::flags::Flags;
 use crate::ids::{AttachmentsId, InstId, TypeId};
@@ -15,13 +17,15 @@ impl Body {
     pub fn new_inst(&mut self, inst: &Inst, operands: &[Value]) -> InstId {
         let id = self.insts.push(InstData {
             inst: *inst,
-            serial: self.insts_made,
-            block: None,
-            previous: None,
-            next: None,
             operand_start: self.operands.len() as u32,
             operand_count: operands.len() as u32,
             first_use: None,
+        });
+        self.layout.push(InstLinks {
+            block: None,
+            previous: None,
+            next: None,
+            serial: self.insts_made,
         });
         self.insts_made = self.insts_made.wrapping_add(1);
         self.push_operands(id, operands);
@@ -50,8 +54,8 @@ impl Body {
     fn link_into_block(&mut self, inst: InstId, position: Position) {
         let (block, previous, next) = match position {
             Position::Before(next) => (
-                self.insts[next].block,
-                self.insts[next].previous.replace(inst),
+                self.layout[next].block,
+                self.layout[next].previous.replace(inst),
                 Some(next),
             ),
             Position::End(block) => (Some(block), self[block].last.replace(inst), None),
@@ -61,14 +65,14 @@ impl Body {
             "the position is that of an erased instruction"
         );
         match (previous, block) {
-            (Some(previous), _) => self.insts[previous].next = Some(inst),
+            (Some(previous), _) => self.layout[previous].next = Some(inst),
             (None, Some(block)) => self[block].first = Some(inst),
             (None, None) => {}
         }
-        let data = &mut self.insts[inst];
-        data.block = block;
-        data.previous = previous;
-        data.next = next;
+        let links = &mut self.layout[inst];
+        links.block = block;
+        links.previous = previous;
+        links.next = next;
         self.edits += 1;
         if self.has_records() {
             self.step_past_records(inst, position);
@@ -88,18 +92,18 @@ impl Body {
     }
 
     fn unlink_from_block(&mut self, inst: InstId) {
-        let data = &mut self.insts[inst];
-        let Some(block) = data.block.take() else {
+        let links = &mut self.layout[inst];
+        let Some(block) = links.block.take() else {
             return;
         };
-        let previous = data.previous.take();
-        let next = data.next.take();
+        let previous = links.previous.take();
+        let next = links.next.take();
         match previous {
-            Some(previous) => self.insts[previous].next = next,
+            Some(previous) => self.layout[previous].next = next,
             None => self[block].first = next,
         }
         match next {
-            Some(next) => self.insts[next].previous = previous,
+            Some(next) => self.layout[next].previous = previous,
             None => self[block].last = previous,
         }
         if let Some(records) = &mut self.records {
@@ -110,7 +114,7 @@ impl Body {
 
     /// Makes `inst` another instruction, with the same place, operands and uses.
     pub fn rewrite(&mut self, inst: InstId, new: &Inst) {
-        let old = std::mem::replace(&mut self.insts[inst].inst, *new);
+        let old = mem::replace(&mut self.insts[inst].inst, *new);
         if old.op.is_terminator() != new.op.is_terminator() {
             self.forget_cfg();
         }
@@ -126,27 +130,19 @@ impl Body {
     }
 
     pub fn set_type(&mut self, inst: InstId, ty: TypeId) {
-        self.rewrite(inst, &Inst { ty, ..self[inst] });
+        if self[inst].ty != ty {
+            self.rewrite(inst, &Inst { ty, ..self[inst] });
+        }
     }
 
     pub fn set_attachments(&mut self, inst: InstId, attachments: AttachmentsId) {
-        self.rewrite(
-            inst,
-            &Inst {
-                attachments,
-                ..self[inst]
-            },
-        );
+        let old = mem::replace(&mut self.insts[inst].inst.attachments, attachments);
+        self.edits += u64::from(old != attachments);
     }
 
     pub fn set_flags(&mut self, inst: InstId, flags: Flags) {
-        self.rewrite(
-            inst,
-            &Inst {
-                flags,
-                ..self[inst]
-            },
-        );
+        let old = mem::replace(&mut self.insts[inst].inst.flags, flags);
+        self.edits += u64::from(old != flags);
     }
 
     pub fn set_name(&mut self, inst: InstId, name: Name) {

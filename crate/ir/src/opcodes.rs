@@ -35,6 +35,12 @@ impl Opcodes {
     /// What touches memory through a pointer operand, or fences it.
     pub const ACCESS: Opcodes = Opcodes::LOAD.union(Opcodes::STORE).union(Opcodes::ATOMIC);
 
+    /// What computes with numbers alone, and so neither takes nor gives a pointer.
+    pub const ARITHMETIC: Opcodes = Opcodes::FLOAT_BINARY
+        .union(Opcodes::INT_BINARY)
+        .union(Opcodes::FNEG)
+        .union(Opcodes::FCMP);
+
     /// Each operand has the result's type, conditions and blocks apart.
     pub const KEEPS_TYPE: Opcodes = Opcodes::FLOAT_BINARY
         .union(Opcodes::INT_BINARY)

@@ -9,9 +9,10 @@ const PRECISE: &str = "dx.precise";
 impl Module {
     #[inline]
     pub fn is_precise(&self, attachments: AttachmentsId) -> bool {
-        if attachments == AttachmentsId::NONE {
-            return false;
-        }
+        attachments != AttachmentsId::NONE && self.says_precise(attachments)
+    }
+
+    fn says_precise(&self, attachments: AttachmentsId) -> bool {
         let value = self
             .attachment(attachments, PRECISE)
             .and_then(|node| self.metadata.operand(node, 0));

@@ -80,7 +80,8 @@ impl Body {
         let needed = self.slots(inst).len() + more.len();
         if !more.is_empty() && !self.owns_slot(inst, self.slots(inst).start + needed - 1) {
             // Doubling the capacity lets a phi gain its edges one at a time in linear time.
-            self.move_operands(inst, needed.max(2 * self.slots(inst).len()));
+            let capacity = needed.max(2 * self.slots(inst).len());
+            return self.move_operands(inst, more, capacity);
         }
         for &value in more {
             let slot = Slot::new(self.slots(inst).end);
@@ -90,14 +91,17 @@ impl Body {
         }
     }
 
-    /// Moves an instruction's operands to `capacity` new slots at the end of the pool.
-    fn move_operands(&mut self, inst: InstId, capacity: usize) {
-        let operands = self.operand_list(inst);
+    /// Puts an instruction's operands, and then `more`, in `capacity` new slots at the end of the
+    /// pool.
+    fn move_operands(&mut self, inst: InstId, more: &[Value], capacity: usize) {
+        let old = self.operand_list(inst);
+        let count = old.len() + more.len();
         self.truncate_operands(inst, 0);
         self.insts[inst].operand_start = self.operands.len() as u32;
-        self.insts[inst].operand_count = operands.len() as u32;
-        self.push_operands(inst, &operands);
-        for _ in operands.len()..capacity {
+        self.insts[inst].operand_count = count as u32;
+        self.push_operands(inst, &old);
+        self.push_operands(inst, more);
+        for _ in count..capacity {
             self.push_slot(inst, inst.into());
         }
     }

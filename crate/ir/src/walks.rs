@@ -79,9 +79,12 @@ impl Body {
     }
 
     /// Each operand that is a constant.
-    pub fn constant_operands(&self) -> impl Iterator<Item = ConstId> + '_ {
-        self.insts()
-            .flat_map(|inst| self.operands(inst))
-            .filter_map(|operand| operand.as_const())
+    pub fn constant_operands(&self) -> Vec<ConstId> {
+        let mut constants = Vec::new();
+        for inst in self.insts() {
+            let operands = self.operands(inst).iter();
+            constants.extend(operands.filter_map(|operand| operand.as_const()));
+        }
+        constants
     }
 }

@@ -26,10 +26,9 @@ pub fn run(module: &mut Module) -> Result<()> {
 pub fn erase_dead(builder: &mut Builder, effects: &Effects) {
     let body = &*builder.body;
     let live = mark_live(body, side_effects(builder, effects), |_, _| {});
-    for inst in body.inst_list() {
-        if !live.contains(inst) {
-            builder.body.erase(inst);
-        }
+    let dead: Vec<_> = body.insts().filter(|&inst| !live.contains(inst)).collect();
+    for inst in dead {
+        builder.body.erase(inst);
     }
 }
 
@@ -37,11 +36,10 @@ pub fn erase_dead(builder: &mut Builder, effects: &Effects) {
 pub(crate) fn side_effects(builder: &Builder, effects: &Effects) -> Vec<InstId> {
     let Builder { module, body, .. } = builder;
     let local_stores = local_stores(body);
-    let mut insts = body.inst_list();
-    insts.retain(|&inst| {
-        !local_stores.contains(inst) && effects.of_inst(module, body, inst).has_side_effects()
-    });
-    insts
+    body.insts()
+        .filter(|&inst| effects.of_inst(module, body, inst).has_side_effects())
+        .filter(|&inst| !local_stores.contains(inst))
+        .collect()
 }
 
 /// The `roots`, and all that they need. `add_needs` may name more that an instruction needs.
@@ -56,8 +54,13 @@ pub(crate) fn mark_live(
         if !live.insert(inst) {
             continue;
         }
-        let operands = body.operands(inst).iter();
-        worklist.extend(operands.filter_map(|operand| operand.as_inst()));
+        for operand in body.operands(inst) {
+            if let Some(needed) = operand.as_inst()
+                && !live.contains(needed)
+            {
+                worklist.push(needed);
+            }
+        }
         if let Op::Alloca { .. } = body[inst].op {
             worklist.extend(stores_into(body, inst));
         }

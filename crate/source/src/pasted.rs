@@ -129,7 +129,7 @@ fn with_plain_spaces(text: &str) -> String {
 
 /// The one fenced block in `text`, if it has a fence.
 fn fenced_block(text: &str) -> Result<Option<Range<usize>>> {
-    if !text.contains("```") && !text.contains("~~~") {
+    if !text.contains('`') && !text.contains('~') {
         return Ok(None);
     }
     let mut fences = Vec::new();

@@ -15,7 +15,7 @@ use dxil::analysis::leaves::{leaves, members_in_memory, put_together, take_apart
 use dxil::shader_info::stated_pointee;
 use ir::{
     BinaryOp, Builder, CastOp, FIRST_PARAMETER_SLOT, Flags, FuncId, GlobalId, InstId, Module, Op,
-    RETURN_SLOT, SecondaryMap, Type, TypeId, Types, Value,
+    Opcodes, RETURN_SLOT, SecondaryMap, Type, TypeId, Types, Value,
 };
 use opt::memory::access::{accessed_type, variable_type};
 use rustc_hash::FxHashMap;
@@ -37,7 +37,7 @@ impl Interfaces {
             Ok(())
         })?;
         module.edit_bodies(&mut |builder| {
-            for inst in builder.body.inst_list() {
+            for inst in builder.body.inst_list_of(Opcodes::CALL | Opcodes::ACCESS) {
                 interfaces.rewrite_arguments(builder.before(inst), inst);
                 interfaces.rewrite_access(builder, inst)?;
                 builder.check_growth()?;

@@ -150,7 +150,7 @@ fn resolve_pointers(module: &mut Module) -> Result<()> {
 }
 
 fn erase_unused_memory(body: &mut Body) {
-    for inst in body.inst_list() {
+    for inst in body.inst_list_of(Opcodes::GEP | Opcodes::CAST) {
         if matches!(
             body[inst].op,
             Op::Gep { .. } | Op::Cast(CastOp::AddrSpaceCast)

@@ -81,7 +81,7 @@ impl Variables {
         let first = self.list.len();
         let mut accesses = Vec::new();
         self.of_local = FxHashMap::default();
-        for inst in builder.body.inst_list() {
+        for inst in builder.body.inst_list_of(!Opcodes::ARITHMETIC) {
             builder.before(inst);
             match builder.body[inst].op {
                 Op::Alloca { .. } => {
@@ -138,7 +138,8 @@ impl Variables {
     /// A variable escapes where a pointer into it is used for anything but an access.
     fn mark_escapes(&mut self, builder: &mut Builder, inst: InstId) -> Result<()> {
         let accessed = builder.body[inst].op.accessed_operand();
-        for (index, operand) in builder.body.operand_list(inst).into_iter().enumerate() {
+        for index in 0..builder.body.operands(inst).len() {
+            let operand = builder.body.operand(inst, index);
             let ty = builder.type_of(operand);
             if Some(index) == accessed || builder.module.types.space(ty).is_none() {
                 continue;

@@ -13,7 +13,7 @@ mod attributes;
 mod metadata;
 mod pointer_casts;
 
-use ir::{BinaryOp, Builder, Flags, InstId, Module, Op};
+use ir::{AttachmentsId, BinaryOp, Builder, Flags, InstId, Module, Op};
 use source::{Error, Result};
 
 use self::attachments::AttachmentFilter;
@@ -58,6 +58,9 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
 
 fn filter_attachments(builder: &mut Builder, filter: &mut AttachmentFilter, inst: InstId) {
     let Builder { module, body, .. } = builder;
+    if body[inst].attachments == AttachmentsId::NONE {
+        return;
+    }
     let kept = filter.of_inst(module, &body[inst]);
     body.set_attachments(inst, kept);
     // A driver looks for the attachment only on calls. Other operations are precise by having no

@@ -2,7 +2,7 @@
 
 use dxil::shader_info::stated_pointee;
 use ir::{
-    Builder, CastOp, EntitySet, FIRST_PARAMETER_SLOT, FuncId, Inst, InstId, Module, Op,
+    Builder, CastOp, EntitySet, FIRST_PARAMETER_SLOT, FuncId, Inst, InstId, Module, Op, Opcodes,
     RETURN_SLOT, Type, TypeId, Use, Value,
 };
 use opt::memory::accessed_type;
@@ -83,10 +83,10 @@ pub fn retype_body(
     types: &mut TypeMap,
     has_final_type: &mut EntitySet<FuncId>,
 ) -> Result<()> {
-    for inst in builder.body.inst_list() {
+    for inst in builder.body.inst_list_of(!Opcodes::ARITHMETIC) {
         retype_result(builder, types, inst)?;
     }
-    for inst in builder.body.inst_list() {
+    for inst in builder.body.inst_list_of(!Opcodes::ARITHMETIC) {
         if let Some(callee) = builder.body[inst].op.callee()
             && has_final_type.insert(callee)
         {

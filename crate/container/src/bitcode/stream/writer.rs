@@ -140,8 +140,8 @@ impl StreamWriter {
 
     /// A record of the numbers in `head` followed by the bytes of `text`.
     pub fn text_record(&mut self, code: u32, head: &[u64], text: &[u8]) {
-        let mut operands = head.to_vec();
-        operands.extend(text.iter().map(|&byte| u64::from(byte)));
+        let bytes = text.iter().map(|&byte| u64::from(byte));
+        let operands: Vec<_> = head.iter().copied().chain(bytes).collect();
         self.record(code, &operands);
     }
 

@@ -63,6 +63,7 @@ impl Writer<'_> {
             .any(|id| matches!(body[id].op, Op::Alloca { .. }) && body.operands(id).is_empty());
         let one = needs_one.then(|| self.values.allocate());
         let mut results = SecondaryMap::new();
+        results.resize(body.inst_count());
         let with_results = body.insts().filter(|&id| body[id].ty != TypeId::VOID);
         for (number, id) in (self.values.count..).zip(with_results) {
             results[id] = Some(number);

@@ -29,6 +29,7 @@ struct Scanner<'a> {
     /// `None` once the module is lowered.
     intrinsics: Option<&'a Intrinsics>,
     operations: Operations<'a>,
+    flags_of_types: SecondaryMap<TypeId, ShaderFlags>,
     /// The needs of the current function.
     needs: Needs,
 }
@@ -48,6 +49,7 @@ pub(super) fn scan(module: &Module, program: &Program, intrinsics: Option<&Intri
         program,
         intrinsics,
         operations: Operations::new(module, program),
+        flags_of_types: flags_of_types(module, intrinsics.is_none()),
         needs: initial,
     };
     let entries = program.entries_by_function(module.functions.len());
@@ -75,33 +77,34 @@ pub(super) fn scan(module: &Module, program: &Program, intrinsics: Option<&Intri
     }
 }
 
+/// What a value of each type needs.
+fn flags_of_types(module: &Module, is_lowered: bool) -> SecondaryMap<TypeId, ShaderFlags> {
+    let types = &module.types;
+    let mut flags = SecondaryMap::with_default(ShaderFlags::empty());
+    for ty in (0..types.count()).map(TypeId::new) {
+        // The validator does not look into vectors, but lowering will take them apart.
+        let scalar = if is_lowered { ty } else { types.scalar(ty) };
+        flags[ty] = match scalar {
+            TypeId::DOUBLE => ShaderFlags::DOUBLES,
+            TypeId::HALF | TypeId::I16 => ShaderFlags::LOW_PRECISION,
+            TypeId::I64 => ShaderFlags::INT64,
+            _ if types.space(ty) == Some(GROUPSHARED_SPACE) => ShaderFlags::REQUIRES_GROUP,
+            _ => continue,
+        };
+    }
+    flags
+}
+
 impl Scanner<'_> {
     fn is_lowered(&self) -> bool {
         self.intrinsics.is_none()
     }
 
-    fn flags_of_type(&self, ty: TypeId) -> ShaderFlags {
-        let types = &self.module.types;
-        // The validator does not look into vectors, but lowering will take them apart.
-        let scalar = if self.is_lowered() {
-            ty
-        } else {
-            types.scalar(ty)
-        };
-        match scalar {
-            TypeId::DOUBLE => ShaderFlags::DOUBLES,
-            TypeId::HALF | TypeId::I16 => ShaderFlags::LOW_PRECISION,
-            TypeId::I64 => ShaderFlags::INT64,
-            _ if types.space(ty) == Some(GROUPSHARED_SPACE) => ShaderFlags::REQUIRES_GROUP,
-            _ => ShaderFlags::empty(),
-        }
-    }
-
     /// The flags of the types of an instruction's result and operands.
     fn type_flags(&self, body: &Body, inst: InstId) -> ShaderFlags {
-        let mut flags = self.flags_of_type(body[inst].ty);
+        let mut flags = self.flags_of_types[body[inst].ty];
         for &operand in body.operands(inst) {
-            flags |= self.flags_of_type(body.type_of(self.module, operand));
+            flags |= self.flags_of_types[body.type_of(self.module, operand)];
         }
         flags
     }

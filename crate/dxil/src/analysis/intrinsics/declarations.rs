@@ -45,6 +45,8 @@ fn type_list(result: TypeId, parameters: &[TypeId]) -> TypeList {
 #[derive(Default)]
 pub struct Intrinsics {
     by_function: SecondaryMap<FuncId, Option<Intrinsic>>,
+    /// Each intrinsic that is declared, once.
+    declared: SmallVec<[Intrinsic; 16]>,
     /// The first declaration of each intrinsic at each list of types. Few passes declare one, so
     /// it is filled only then.
     declarations: FxHashMap<(Intrinsic, TypeList), FuncId>,
@@ -64,12 +66,21 @@ impl Intrinsics {
         let mut intrinsics = Intrinsics::default();
         intrinsics.by_function.resize(module.functions.len());
         for (id, function) in module.live_functions() {
-            if function.body.is_none() {
-                let row = function.intrinsic_row(|| recognize(module, id).map(|it| it as u16));
-                intrinsics.by_function[id] = row.map(|row| Intrinsic::VARIANTS[usize::from(row)]);
+            let find_row = || recognize(module, id).map(|intrinsic| intrinsic as u16);
+            if function.body.is_none()
+                && let Some(row) = function.intrinsic_row(find_row)
+            {
+                intrinsics.record(id, Intrinsic::VARIANTS[usize::from(row)]);
             }
         }
         intrinsics
+    }
+
+    fn record(&mut self, function: FuncId, intrinsic: Intrinsic) {
+        self.by_function[function] = Some(intrinsic);
+        if !self.declared.contains(&intrinsic) {
+            self.declared.push(intrinsic);
+        }
     }
 
     fn index_declarations(&mut self, module: &Module) {
@@ -84,10 +95,7 @@ impl Intrinsics {
     /// Whether the module declares one that `is_wanted` picks. A pass asks so that it can leave at
     /// once.
     pub fn any(&self, is_wanted: &dyn Fn(Intrinsic) -> bool) -> bool {
-        self.by_function
-            .values()
-            .flatten()
-            .any(|&intrinsic| is_wanted(intrinsic))
+        self.declared.iter().copied().any(is_wanted)
     }
 
     /// The intrinsic that an instruction calls.
@@ -108,10 +116,12 @@ impl Intrinsics {
         body: &Body,
         is_wanted: &dyn Fn(Intrinsic) -> bool,
     ) -> Vec<(InstId, Intrinsic)> {
-        let calls = body.calls(&|callee| self[callee].is_some_and(is_wanted));
-        calls
-            .into_iter()
-            .filter_map(|inst| Some((inst, self.called_by(body, inst)?)))
+        if !self.any(is_wanted) {
+            return Vec::new();
+        }
+        body.all_calls()
+            .filter_map(|(call, callee)| Some((call, self[callee]?)))
+            .filter(|&(_, intrinsic)| is_wanted(intrinsic))
             .collect()
     }
 
@@ -130,7 +140,7 @@ impl Intrinsics {
             return known;
         }
         let function = intrinsic.declare(module, types[0], &types[1..]);
-        self.by_function[function] = Some(intrinsic);
+        self.record(function, intrinsic);
         self.declarations
             .insert((intrinsic, types.into()), function);
         function
@@ -158,6 +168,9 @@ impl Intrinsics {
 
     /// Removes the declarations that `is_wanted` picks and that nothing calls any more.
     pub fn remove_uncalled(&self, module: &mut Module, is_wanted: &dyn Fn(Intrinsic) -> bool) {
+        if !self.any(is_wanted) {
+            return;
+        }
         let called = module.called_functions();
         for (id, intrinsic) in self.by_function.iter() {
             if intrinsic.is_some_and(is_wanted) && !called.contains(id) {

@@ -94,9 +94,13 @@ fn after_closing_brace(mut cursor: Cursor) -> Option<Cursor> {
             Token::End => return None,
             _ => {}
         }
-        cursor.advance();
         if depth == 0 {
+            cursor.advance();
             return Some(cursor);
         }
+        // Only a string or a comment can hide a brace, so no other token needs reading.
+        let mut rest = cursor.source.as_bytes()[cursor.end..].iter();
+        let distance = rest.position(|byte| matches!(byte, b'{' | b'}' | b'"' | b';' | b'/'))?;
+        cursor.seek(cursor.end + distance);
     }
 }

@@ -65,7 +65,7 @@ impl LocalNames {
             names.blocks[block] = namer.spell(body[block].name, "bb", body[block].serial as usize);
             for inst in body.block_insts(block) {
                 if body[inst].ty != TypeId::VOID {
-                    let serial = body.insts[inst].serial as usize;
+                    let serial = body.layout[inst].serial as usize;
                     names.insts[inst] = namer.spell(body[inst].name, "t", serial);
                 }
             }
