@@ -25,15 +25,18 @@ pub const REFLECTION: FourCc = *b"STAT";
 pub const COMPILER_VERSION: FourCc = *b"VERS";
 pub const PRIVATE: FourCc = *b"PRIV";
 
-/// Where DXC puts a part among the others. It goes by classes, within which the order is kept.
-pub fn place_in_order(code: &FourCc) -> usize {
-    match *code {
+/// Where DXC puts a part among the others.
+fn rank(code: FourCc) -> usize {
+    match code {
         FEATURES => 0,
         COMPILER_VERSION => 1,
-        HASH => 3,
-        DXIL => 4,
+        DEBUG_DXIL => 3,
+        REFLECTION => 4,
+        DEBUG_NAME => 5,
+        HASH => 6,
+        DXIL => 7,
         // Its size need not be a multiple of four, so nothing may follow it.
-        PRIVATE => 5,
+        PRIVATE => 8,
         _ => 2,
     }
 }
@@ -129,6 +132,19 @@ impl<'a> Container<'a> {
             .map(|part| part.1)
     }
 
+    /// An unsigned copy with the `added` parts where DXC puts them. They replace any of their names.
+    pub(crate) fn with_parts(&self, added: Vec<(FourCc, Vec<u8>)>) -> Vec<u8> {
+        let mut parts = Vec::new();
+        for (code, part) in &self.parts {
+            if added.iter().all(|(other, _)| other != code) {
+                parts.push((*code, part.data.to_vec()));
+            }
+        }
+        parts.extend(added);
+        parts.sort_by_key(|&(code, _)| rank(code));
+        assemble(&parts)
+    }
+
     /// Whether the parts follow the table and one another without gaps, and end with the container.
     pub fn is_packed(&self) -> bool {
         let sizes = self
@@ -181,6 +197,21 @@ mod tests {
             error.diagnostics()[0].offset.unwrap(),
             error.diagnostics()[0].message.clone(),
         )
+    }
+
+    #[test]
+    fn added_parts_go_where_dxc_puts_them_and_replace_their_namesakes() {
+        let bytes = assemble(&[FEATURES, REFLECTION, HASH, DXIL].map(|code| (code, vec![0; 4])));
+        let added = [PRIVATE, HASH, DEBUG_NAME, DEBUG_DXIL].map(|code| (code, vec![1; 4]));
+        let bytes = Container::read(&bytes).unwrap().with_parts(added.into());
+        let parts = Container::read(&bytes).unwrap().parts;
+        let found = parts
+            .iter()
+            .map(|(code, part)| format!("{}={}", code.escape_ascii(), part.data[0]));
+        assert_eq!(
+            found.collect::<Vec<_>>().join(" "),
+            "SFI0=0 ILDB=1 STAT=0 ILDN=1 HASH=1 DXIL=0 PRIV=1"
+        );
     }
 
     #[test]

@@ -16,7 +16,7 @@ use ir::{MdId, Module, Type, TypeId};
 use source::{Code, Diagnostic, Result, Span, fail, limits};
 
 use crate::bytes::Region;
-use crate::frame::{self, Container, FourCc, assemble};
+use crate::frame::{self, Container, FourCc};
 use crate::part_rules;
 
 /// What comes before a part's code in the key of its flag.
@@ -69,9 +69,9 @@ impl OtherPart {
     pub fn take_all(module: &mut Module) -> Result<Vec<OtherPart>> {
         let mut parts = Vec::new();
         let mut other_flags = Vec::new();
-        let mut room = limits::STRING_BYTES;
+        let mut bytes_left = limits::STRING_BYTES;
         for &flag in module.named_operands(MODULE_FLAGS) {
-            match OtherPart::read(module, flag, &mut room)? {
+            match OtherPart::read(module, flag, &mut bytes_left)? {
                 Some(part) => parts.push(part),
                 None => other_flags.push(flag),
             }
@@ -89,7 +89,7 @@ impl OtherPart {
     }
 
     /// The part that a module flag holds, if it is the flag of a part.
-    fn read(module: &Module, flag: MdId, room: &mut usize) -> Result<Option<OtherPart>> {
+    fn read(module: &Module, flag: MdId, bytes_left: &mut usize) -> Result<Option<OtherPart>> {
         let key = module.metadata.operand(flag, 1);
         let key = key.and_then(|key| module.metadata.as_string(key));
         let Some(code) = key.and_then(|key| module.symbols.bytes(key).strip_prefix(PREFIX)) else {
@@ -104,7 +104,7 @@ impl OtherPart {
         let data = if code == frame::REFLECTION && value.flag().is_ok_and(|is_there| !is_there) {
             None
         } else {
-            Some(read_bytes(module, value, room)?)
+            Some(read_bytes(module, value, bytes_left)?)
         };
         let span = flag.span;
         Ok(Some(OtherPart { code, data, span }))
@@ -115,18 +115,14 @@ impl OtherPart {
         if parts.is_empty() {
             return Ok(container);
         }
-        let written = Container::read(&container)?.parts.into_iter();
-        let mut all: Vec<_> = written
-            .filter(|(code, _)| parts.iter().all(|part| part.code != *code))
-            .map(|(code, part)| (code, part.data.to_vec()))
-            .collect();
-        all.extend(
-            parts
-                .iter()
-                .filter_map(|part| Some((part.code, part.data.clone()?))),
-        );
-        all.sort_by_key(|(code, _)| frame::place_in_order(code));
-        Ok(assemble(&all))
+        let mut written = Container::read(&container)?;
+        for unwanted in parts.iter().filter(|part| part.data.is_none()) {
+            written.parts.retain(|&(code, _)| code != unwanted.code);
+        }
+        let carried = parts
+            .iter()
+            .filter_map(|part| Some((part.code, part.data.clone()?)));
+        Ok(written.with_parts(carried.collect()))
     }
 
     /// Refuses a part that Microsoft's validator knows and would refuse. One that it does not know
@@ -160,8 +156,8 @@ impl OtherPart {
     }
 }
 
-/// The bytes of an `[N x i8]`, which may take no more than the `room` that is left.
-fn read_bytes(module: &Module, array: Field, room: &mut usize) -> Result<Vec<u8>> {
+/// The bytes of an `[N x i8]`, which may take no more than `bytes_left`.
+fn read_bytes(module: &Module, array: Field, bytes_left: &mut usize) -> Result<Vec<u8>> {
     let ty = module.constants[array.constant()?].ty;
     let Type::Array {
         element: TypeId::I8,
@@ -170,13 +166,13 @@ fn read_bytes(module: &Module, array: Field, room: &mut usize) -> Result<Vec<u8>
     else {
         return Err(array.must_be("an array of bytes"));
     };
-    if length > *room as u64 {
+    if length > *bytes_left as u64 {
         let limit = limits::STRING_BYTES;
         return Err(array.must_be(&format!(
             "no more than {limit} bytes, with all other parts,"
         )));
     }
-    *room -= length as usize;
+    *bytes_left -= length as usize;
     let listed = array.array(TypeId::I8)?.into_iter();
     let mut bytes: Vec<u8> = listed.map(|byte| byte as u8).collect();
     // `zeroinitializer` lists none.

@@ -8,7 +8,7 @@ use source::{Code, Result, Span, fail};
 use crate::bitcode;
 use crate::bytes::{hex, pad_to_word};
 use crate::digest::md5;
-use crate::frame::{self, Container, FourCc, assemble};
+use crate::frame::{self, Container, FourCc};
 use crate::program_part::{self, ProgramPart};
 
 /// In text, the name in ILDN. DXC drops all of `!llvm.dbg.*` from the
@@ -32,21 +32,30 @@ pub fn add_parts(container: Vec<u8>, module: &Module, program: &Program) -> Resu
         .named_metadata
         .sort_by_key(|named| symbols.bytes(named.name));
     let part = program_part::write(program, &bitcode::write(&whole)?);
-    let container = Container::read(&container)?.with_part(frame::DEBUG_DXIL, part);
-    if !program.validator_version.at_least(1, 1) {
-        return Ok(container);
-    }
     let container = Container::read(&container)?;
-    let stated = module.debug_named(NAME_METADATA).first();
-    let stated = stated.and_then(|&node| module.md_as_text(module.metadata.operand(node, 0)?));
-    match stated {
-        Some(name) => set_debug_name(&container, &name),
-        None => set_debug_name(&container, &container.default_debug_name()?),
+    let mut parts = vec![(frame::DEBUG_DXIL, part)];
+    if program.validator_version.at_least(1, 1) {
+        let name = match stated_name(module) {
+            Some(name) => name,
+            None => container.default_debug_name()?,
+        };
+        parts.push(name_part(&name)?);
     }
+    Ok(container.with_parts(parts))
+}
+
+fn stated_name(module: &Module) -> Option<String> {
+    let &node = module.debug_named(NAME_METADATA).first()?;
+    let name = module.md_as_text(module.metadata.operand(node, 0)?)?;
+    Some(name.into())
 }
 
 /// An unsigned copy of a container, whose ILDN has this name.
 pub fn set_debug_name(container: &Container, name: &str) -> Result<Vec<u8>> {
+    Ok(container.with_parts(vec![name_part(name)?]))
+}
+
+fn name_part(name: &str) -> Result<(FourCc, Vec<u8>)> {
     let Ok(length) = u16::try_from(name.len()) else {
         let message = "the name of a PDB can have at most 65535 bytes";
         return fail(Code::Limit, Span::NONE, message);
@@ -54,7 +63,7 @@ pub fn set_debug_name(container: &Container, name: &str) -> Result<Vec<u8>> {
     let flags = [0; 2];
     let mut part = [&flags[..], &length.to_le_bytes(), name.as_bytes(), &[0]].concat();
     pad_to_word(&mut part);
-    Ok(container.with_part(frame::DEBUG_NAME, part))
+    Ok((frame::DEBUG_NAME, part))
 }
 
 /// The name in a container's ILDN.
@@ -72,15 +81,15 @@ pub fn hash_with_source(container: &Container) -> Result<Vec<u8>> {
         return Ok(container.bytes.into());
     };
     let digest = md5(ProgramPart::read(debug)?.bitcode.data);
-    let mut bytes = container.bytes.to_vec();
+    let mut parts = Vec::new();
     if container.part(frame::HASH).is_some() {
         let hash = [&INCLUDES_SOURCE.to_le_bytes()[..], &digest].concat();
-        bytes = container.with_part(frame::HASH, hash);
+        parts.push((frame::HASH, hash));
     }
     if container.part(frame::DEBUG_NAME).is_some() {
-        bytes = set_debug_name(&Container::read(&bytes)?, &name_of_digest(&digest))?;
+        parts.push(name_part(&name_of_digest(&digest))?);
     }
-    Ok(bytes)
+    Ok(container.with_parts(parts))
 }
 
 fn name_of_digest(digest: &[u8]) -> String {
@@ -98,24 +107,5 @@ impl Container<'_> {
 
     pub fn default_debug_name(&self) -> Result<String> {
         Ok(name_of_digest(&self.shader_hash()?))
-    }
-
-    /// An unsigned copy with this part, in place of the one it has or else where DXC puts it.
-    fn with_part(&self, code: FourCc, data: Vec<u8>) -> Vec<u8> {
-        let parts = self.parts.iter();
-        let mut parts: Vec<_> = parts.map(|(code, it)| (*code, it.data.to_vec())).collect();
-        let last = [
-            frame::REFLECTION,
-            frame::DEBUG_NAME,
-            frame::HASH,
-            frame::DXIL,
-        ];
-        let later = &last[last.iter().position(|&it| it == code).unwrap_or(0)..];
-        let place = parts.iter().position(|(other, _)| later.contains(other));
-        match parts.iter_mut().find(|(other, _)| *other == code) {
-            Some((_, old)) => *old = data,
-            None => parts.insert(place.unwrap_or(parts.len()), (code, data)),
-        }
-        assemble(&parts)
     }
 }
