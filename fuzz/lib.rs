@@ -98,7 +98,7 @@ pub fn mutate_text(data: &mut [u8], size: usize, most: usize, seed: u32) -> usiz
     mutate(data, size, most, seed, edit_word)
 }
 
-/// The same for HLSL.
+/// Like [`mutate_text`], with the words of HLSL.
 pub fn mutate_hlsl(data: &mut [u8], size: usize, most: usize, seed: u32) -> usize {
     mutate(data, size, most, seed, edit_hlsl_word)
 }

@@ -9,7 +9,7 @@ export interface Job {
   path: string;
   /** For DXC. */
   flags: string[];
-  /** The same for our libraries. */
+  /** What the flags mean, as options of our libraries. */
   options: Record<string, unknown>;
 }
 

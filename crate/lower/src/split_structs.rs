@@ -113,11 +113,10 @@ fn part_of(builder: &Builder, ty: TypeId, access: InstId) -> Option<Part> {
     if accessed == ty {
         let is_whole_store =
             matches!(op, Op::Store { .. }) && address.offset.as_constant() == Some(0);
-        return body
-            .operand(access, 0)
-            .as_const()
-            .filter(|_| is_whole_store)
-            .map(Part::Whole);
+        if !is_whole_store {
+            return None;
+        }
+        return body.operand(access, 0).as_const().map(Part::Whole);
     }
     let offset = u64::try_from(address.offset.constant).ok()?;
     let (number, field) = member_at(&module.types, ty, offset)?;

@@ -75,7 +75,7 @@ impl EntryStage {
 pub enum Check {
     /// Clamps each index into an array, a vector or a matrix.
     Indices,
-    /// Counts each loop's rounds, so that no compiler may assume that an endless one is not reached.
+    /// Counts each loop's iterations, so that no compiler may assume that an endless one is not reached.
     Loops,
     /// Fills workgroup memory with zeros.
     Zeroing,

@@ -105,7 +105,7 @@ pub enum Role {
     PlaneParameters,
     /// The heap of samplers.
     SamplerHeap,
-    /// The same heap, as samplers that compare.
+    /// The heap of samplers, seen as samplers that compare.
     ComparisonSamplerHeap,
     /// A structured buffer of 32-bit places in the heap, for the samplers of one group.
     SamplerIndices,

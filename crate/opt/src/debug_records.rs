@@ -85,7 +85,7 @@ impl Splitting {
         let module = &mut *builder.module;
         builder.body.map_records(&mut |_, _, record, out| {
             out.push(record);
-            let pointer = record.value.filter(|_| record.kind == RecordKind::Declare);
+            let pointer = record.address();
             let Some((whole, start)) = pointer.and_then(|it| self.addresses.get(&it)) else {
                 return;
             };
@@ -166,7 +166,7 @@ impl Assignments {
             return;
         }
         for record in body.take_records(inst) {
-            let pointer = record.value.filter(|_| record.kind == RecordKind::Declare);
+            let pointer = record.address();
             let replacement = match pointer.and_then(|it| value_of(it.as_inst()?)) {
                 None => Some(record),
                 Some(value) => {

@@ -52,7 +52,7 @@ impl<'a> Sources<'a> {
         }
     }
 
-    /// The same files, with a copy of each text that is borrowed.
+    /// Copies each text that is borrowed.
     pub fn into_owned(self) -> Sources<'static> {
         let owned = |file: File| File {
             name: file.name,

@@ -180,8 +180,8 @@ pub const RESPONSE_FILES: usize = 256;
 /// Depth of HLSL's expressions, statements and declarations. Each operator of a chain counts.
 pub const HLSL_NESTING: u32 = 512;
 
-/// The same depth, through all the templates that are being instantiated. It has to fit the stack
-/// of a JavaScript engine, which is under a megabyte.
+/// Depth of HLSL's nesting through all the templates that are being instantiated. It has to fit the
+/// stack of a JavaScript engine, which is under a megabyte.
 pub const HLSL_CHECKING_DEPTH: u32 = 540;
 
 /// Depth of brackets in WGSL and GLSL, and of conditions and loops in those and in SPIR-V. Each

@@ -162,14 +162,13 @@ impl<'a> Hlsl<'a, '_> {
             sources: front_end.sources,
             warnings: front_end.warnings,
             dependencies: front_end.dependencies,
-            translated_name: self
-                .options
-                .path
-                .clone()
-                .filter(|_| self.options.is_translated),
+            translated_name: None,
             translation: None,
         };
-        origin.warnings.retain(|_| !self.options.is_translated);
+        if self.options.is_translated {
+            origin.translated_name = self.options.path.clone();
+            origin.warnings.clear();
+        }
         let no_calls = InlinedCalls::default();
         origin.warnings.truncate(source::limits::DIAGNOSTICS);
         for warning in &mut origin.warnings {

@@ -80,9 +80,13 @@ impl SourceOptions {
         };
         shader.stage = Some(stage);
         shader.options.language = Some(language);
-        shader.options.entry = entry.filter(|_| has_entries).cloned();
-        shader.options.profile = self.profile_of(stage)?.filter(|_| has_entries).cloned();
-        shader.options.enable_16bit_types &= has_entries;
+        shader.options.entry = entry.cloned();
+        shader.options.profile = self.profile_of(stage)?.cloned();
+        if !has_entries {
+            shader.options.entry = None;
+            shader.options.profile = None;
+            shader.options.enable_16bit_types = false;
+        }
         Ok(())
     }
 

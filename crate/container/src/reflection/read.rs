@@ -90,7 +90,9 @@ impl Container<'_> {
                 return;
             }
             operands[records::NAME] = Some(module.md_string(&found.name));
-            if let Some(symbol) = symbols[class][place].filter(|_| own.global(module).is_none()) {
+            if own.global(module).is_none()
+                && let Some(symbol) = symbols[class][place]
+            {
                 operands[records::SYMBOL] = Some(module.md_constant(symbol));
             }
         });

@@ -199,7 +199,7 @@ impl<'a> Inference<'a> {
         })?;
 
         let widest = fields.iter().map(|(field, ..)| field.alignment).max();
-        let alignment = widest.filter(|_| !is_packed).unwrap_or(1);
+        let alignment = if is_packed { 1 } else { widest.unwrap_or(1) };
         let size_in_rows = annotation.size.into();
         let size = match fields.last() {
             Some((last, offset, _)) if !self.is_in_rows => offset

@@ -207,7 +207,10 @@ impl<'a> TreeReader<'a> {
             16 if self.has_native_16_bit => 2,
             _ => 4,
         };
-        let length = types.lanes(ty).filter(|_| field.matrix.is_none());
+        let length = match field.matrix {
+            Some(_) => None,
+            None => types.lanes(ty),
+        };
         let (vectors, lanes) = match field.matrix {
             Some(matrix) => matrix.stored_vectors(),
             None => (1, length.unwrap_or(1)),

@@ -95,12 +95,15 @@ impl<'a> Checker<'a> {
             .scopes
             .outwards(self.scope)
             .any(|scope| self.scopes[scope].kind == ScopeKind::Template);
+        let is_static = modifiers.contains(Modifiers::STATIC);
         let mut function = Function {
             name: name.text.into(),
             scope: self.scopes.path(self.scope),
-            owner: self
-                .enclosing_struct()
-                .filter(|_| !modifiers.contains(Modifiers::STATIC)),
+            owner: if is_static {
+                None
+            } else {
+                self.enclosing_struct()
+            },
             is_template_instance,
             result: self.array_of(result, &syntax.result_dimensions, name.span)?,
             modifiers,

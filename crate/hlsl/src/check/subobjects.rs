@@ -50,7 +50,7 @@ impl<'a> Checker<'a> {
         };
         let word = path.as_word()?;
         let is_built_in = self.scope == ScopeId::GLOBAL && self.declared_here(word).is_none();
-        word.parse().ok().filter(|_| is_built_in)
+        if is_built_in { word.parse().ok() } else { None }
     }
 
     pub fn subobject(&mut self, ty: SubobjectType, declarator: &'a Declarator<'a>) -> Checked<()> {

@@ -165,7 +165,10 @@ impl<'a> Checker<'a> {
         modifiers: Modifiers,
         initializer: Option<&Expr>,
     ) -> Checked<Option<Vec<Constant>>> {
-        let Some(initializer) = initializer.filter(|_| modifiers.contains(Modifiers::CONST)) else {
+        if !modifiers.contains(Modifiers::CONST) {
+            return Ok(None);
+        }
+        let Some(initializer) = initializer else {
             return Ok(None);
         };
         self.count_listed(initializer.ty, initializer.span)?;

@@ -105,14 +105,12 @@ impl Bindings {
         bindings.put_in_order();
         bindings.drop_namespaces();
         for binding in &mut bindings.all {
-            binding.space = binding.space.or(options
-                .auto_binding_space
-                .filter(|_| binding.register.is_none()));
+            if binding.register.is_some() {
+                continue;
+            }
+            binding.space = binding.space.or(options.auto_binding_space);
             // A library leaves these to its linker.
-            if options.is_library()
-                && options.auto_binding_space.is_none()
-                && binding.register.is_none()
-            {
+            if options.is_library() && options.auto_binding_space.is_none() {
                 binding.register = Some(Resource::UNASSIGNED);
                 binding.space.get_or_insert(Resource::UNASSIGNED);
             }
@@ -243,7 +241,8 @@ impl Bindings {
             });
         }
         let mut registers = &global.registers[..];
-        if let Some(object) = types.as_object(variable.ty).filter(|_| is_range)
+        if is_range
+            && let Some(object) = types.as_object(variable.ty)
             && types.holds_objects(object.element)
         {
             (leaves, _) = self.leaves(types, object.element, span)?;

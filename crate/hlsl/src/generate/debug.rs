@@ -152,7 +152,10 @@ impl Generator<'_, '_> {
 
     /// Says that a variable is at `place` from here on. Parameters are numbered from 1.
     pub fn describe_variable(&mut self, variable: &Variable, place: &Place, number: Option<usize>) {
-        let Some(scope) = self.scope().filter(|_| !variable.name.is_empty()) else {
+        if variable.name.is_empty() {
+            return;
+        }
+        let Some(scope) = self.scope() else {
             return;
         };
         let (kind, value, ty) = match (&place.storage, place.ty.numeric()) {

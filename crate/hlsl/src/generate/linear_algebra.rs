@@ -87,9 +87,12 @@ impl Generator<'_, '_> {
 
     /// Expands a square matrix along its first row.
     pub fn determinant(&mut self, lanes: &[Value]) -> Value {
+        if let &[only] = lanes {
+            return only;
+        }
         let size = lanes.len().isqrt();
         let mut sum = lanes[0];
-        for column in (0..size).filter(|_| size > 1) {
+        for column in 0..size {
             let minor: Values = (size..lanes.len())
                 .filter(|lane| lane % size != column)
                 .map(|lane| lanes[lane])

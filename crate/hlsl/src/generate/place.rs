@@ -61,7 +61,7 @@ pub enum Space {
     ConstantBuffer,
     /// A structured or byte address buffer.
     Buffer,
-    /// The same, for a value that cannot change and is read only where it is used.
+    /// A buffer that cannot change, so that a value is read only where it is used.
     ReadOnlyBuffer,
     /// An element of a typed buffer or a texture.
     Typed,

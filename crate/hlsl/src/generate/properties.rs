@@ -203,9 +203,8 @@ pub fn read_attributes(function: &Function, entry: &mut EntryInfo) -> Result<()>
 /// Fails if an entry has an attribute of another stage.
 pub fn check_attributes(function: &Function, stage: Stage) -> Result<()> {
     for (name, stages) in STAGES_OF_ATTRIBUTES {
-        if let Some(attribute) = function
-            .attribute(name)
-            .filter(|_| !stages.contains(&stage))
+        if !stages.contains(&stage)
+            && let Some(attribute) = function.attribute(name)
         {
             let message = format!(
                 "a {} shader cannot have the attribute `[{name}]`",

@@ -127,9 +127,9 @@ impl<'p> Generator<'_, 'p> {
             waves_before_loop,
             ..
         } = self.targets;
-        let Some(exit) =
-            exit.filter(|_| waves_before_loop.is_some_and(|before| self.wave_operations > before))
-        else {
+        let follows_wave_operation =
+            waves_before_loop.is_some_and(|before| self.wave_operations > before);
+        let (Some(exit), true) = (exit, follows_wave_operation) else {
             return self.jump(exit);
         };
         let always = self.intrinsic(Intrinsic::Break, TypeId::I1, &[]);
@@ -224,7 +224,9 @@ impl<'p> Generator<'_, 'p> {
             waves_before_loop: Some(self.wave_operations),
         };
         self.fall_into(header);
-        if let Some(condition) = repeated.condition.as_ref().filter(|_| !repeated.tests_last) {
+        if !repeated.tests_last
+            && let Some(condition) = &repeated.condition
+        {
             let holds = self.value(condition)?;
             let body = self.block("loop.body");
             self.builder.branch_if(holds, body, exit);
@@ -236,10 +238,10 @@ impl<'p> Generator<'_, 'p> {
         if let Some(step) = &repeated.step {
             self.evaluate(step)?;
         }
-        let last_test = repeated.condition.as_ref().filter(|_| repeated.tests_last);
-        let holds = last_test
-            .map(|condition| self.value(condition))
-            .transpose()?;
+        let holds = match &repeated.condition {
+            Some(condition) if repeated.tests_last => Some(self.value(condition)?),
+            _ => None,
+        };
         self.builder.span = repeated.span;
         let back_edge = match holds {
             Some(holds) => self.builder.branch_if(holds, header, exit),

@@ -10,7 +10,7 @@ pub trait Includes {
 
 pub struct Included {
     pub text: String,
-    /// The same for all paths that lead to one file, so that `#pragma once` knows it again.
+    /// A name that all paths to one file share, so that `#pragma once` knows it again.
     pub identity: String,
 }
 

@@ -72,7 +72,7 @@ pub struct KnownFile<'a> {
     pub path: &'a str,
     pub identity: &'a str,
     pub text: &'a str,
-    /// The same text, for diagnostics to quote once the arena is gone.
+    /// A copy of `text`, for diagnostics to quote once the arena is gone.
     pub kept_text: Arc<str>,
 }
 

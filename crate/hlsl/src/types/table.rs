@@ -159,7 +159,8 @@ pub struct Summary {
     pub components: u64,
     /// How many fields of object type it has, with those in an array counted once.
     pub objects: u32,
-    /// The same count of its other slots, each of which is an element in a signature.
+    /// How many fields of numbers it has, with those in an array counted once. Each is an element
+    /// in a signature.
     pub numbers: u32,
     /// How many fields and bases it has at every depth, with those in an array counted once.
     pub fields: u32,
@@ -255,7 +256,7 @@ impl Types {
         ty
     }
 
-    /// The same arrays, around another innermost element.
+    /// The arrays of `ty`, around another innermost element.
     pub fn with_innermost(&mut self, ty: Type, innermost: Type) -> Type {
         let Some(array) = self.as_array(ty) else {
             return innermost;

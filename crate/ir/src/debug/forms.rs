@@ -161,7 +161,11 @@ fn of_modern_record(
         DebugRecordKind::Label | DebugRecordKind::DeclareValue => return None,
     };
     let (values, nodes) = operands.split_at_checked(list.map_or(1, usize::from))?;
-    let value = values.first().copied().filter(|_| list.is_none());
+    // A value that is computed from a list counts as unknown.
+    let value = match list {
+        Some(_) => None,
+        None => values.first().copied(),
+    };
     let record = new_record(inst, kind, value, nodes)?;
     let span = with_location(record.span, nodes.last()?.as_metadata());
     Some(Record { span, ..record })

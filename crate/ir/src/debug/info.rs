@@ -9,6 +9,6 @@ pub struct DebugInfo {
     pub named: Vec<NamedMetadata>,
     /// The `!dbg` of each function that has one, as today's LLVM attaches them.
     pub functions: Vec<(FuncId, MdId)>,
-    /// The same for globals.
+    /// The `!dbg` of each global that has one.
     pub globals: Vec<(GlobalId, MdId)>,
 }

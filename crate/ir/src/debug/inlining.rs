@@ -52,7 +52,7 @@ impl InlinedLocations {
     }
 }
 
-/// The same place as `location`, inlined at `call`.
+/// A copy of `location`, inlined at `call`.
 fn relocated(module: &mut Module, location: MdId, call: Option<MdId>, is_distinct: bool) -> MdId {
     let number = |label| module.debug_number(location, label).unwrap_or(0);
     let scope = module.debug_reference(location, "scope");

@@ -35,6 +35,16 @@ pub struct Record {
     pub attachments: AttachmentsId,
 }
 
+impl Record {
+    /// Where the variable lives, if the record declares that.
+    pub fn address(&self) -> Option<Value> {
+        match self.kind {
+            RecordKind::Declare => self.value,
+            RecordKind::Value => None,
+        }
+    }
+}
+
 /// A place for records.
 #[derive(Clone, Copy)]
 pub(crate) enum Gap {

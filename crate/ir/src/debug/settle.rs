@@ -85,12 +85,11 @@ fn drop_overridden(records: &mut Vec<Record>) {
     let mut seen = FxHashSet::default();
     records.reverse();
     records.retain(|record| {
-        let address = record.value.filter(|_| record.kind == RecordKind::Declare);
         seen.insert((
             record.variable,
             record.span.location,
             record.expression,
-            address,
+            record.address(),
         ))
     });
     records.reverse();

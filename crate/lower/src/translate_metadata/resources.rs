@@ -35,7 +35,7 @@ pub fn describe(module: &mut Module) -> Result<Lists> {
     describe_with(module, &mut Symbols::read(module))
 }
 
-/// The same, for a caller that goes on to write the annotations that `symbols` gathers.
+/// Does [`describe`], and gathers in `symbols` the annotations that the caller goes on to write.
 pub fn describe_with(module: &mut Module, symbols: &mut Symbols) -> Result<Lists> {
     if module.find_named_metadata(names::RESOURCES).is_some() {
         return Program::read_resources(module);

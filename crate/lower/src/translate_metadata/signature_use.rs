@@ -277,7 +277,7 @@ impl Shader<'_> {
     }
 }
 
-/// The same dependences with one for each scalar of the sink, however many stores there are.
+/// Merges dependences into one for each scalar of the sink, however many stores there are.
 fn merged_by_sink(dependences: &[Dependence]) -> Vec<Dependence> {
     let merge = |scalar: u32| {
         let to = 1 << scalar;

@@ -150,9 +150,10 @@ fn fault(error: &glsl::Error, text: &str) -> Diagnostic {
 }
 
 fn line_at(text: &str, span: Span) -> &str {
-    let before = text
-        .get(..span.start as usize)
-        .filter(|_| span != Span::NONE);
+    if span == Span::NONE {
+        return "";
+    }
+    let before = text.get(..span.start as usize);
     let line = before.and_then(|before| text.lines().nth(before.matches('\n').count()));
     line.unwrap_or_default()
 }

@@ -33,7 +33,7 @@ impl Interface {
             );
         };
         let mut interface = Interface::declared(module, entry, stage);
-        let Some(varyings) = varyings.filter(|_| stage == EntryStage::Vertex) else {
+        let (EntryStage::Vertex, Some(varyings)) = (stage, varyings) else {
             return Ok(interface);
         };
         if let Some(missing) = varyings

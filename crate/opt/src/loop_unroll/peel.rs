@@ -40,7 +40,7 @@ pub(super) fn iterations(
         first_copy.get_or_insert(cloner);
         builder.check_growth()?;
     }
-    if let Some(first_copy) = first_copy.filter(|_| repeats) {
+    if repeats && let Some(first_copy) = first_copy {
         move_back_edges(builder.body, peeled, &first_copy);
     }
     Ok(())

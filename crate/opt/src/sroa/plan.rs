@@ -16,7 +16,7 @@ const MAX_INDEXED_NUMBERS: usize = 4;
 pub enum Indexed {
     /// Selects pick among them.
     Promote,
-    /// The same, unless all are constants. Those make a table, which one load reads.
+    /// Selects pick among them, unless all are constants. Those make a table, which one load reads.
     KeepTables,
     /// They stay in memory, where later passes can still see their array.
     Keep,

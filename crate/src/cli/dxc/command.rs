@@ -90,8 +90,9 @@ fn make(request: &Request, shader: &mut Shader, session: &mut Session) -> Outcom
         (_, Some(path)) => vec![Product::text(path, bytes)],
         (Task::Compile, _) if is_stopped => vec![stopped(request, bytes)?],
         (Task::Compile, _) => {
-            let warning = request.debug.warning();
-            session.diagnose(warning.filter(|_| !request.warnings.are_hidden).as_slice());
+            if !request.warnings.are_hidden {
+                session.diagnose(request.debug.warning().as_slice());
+            }
             products(request, &bytes)?
         }
         _ => Vec::new(),

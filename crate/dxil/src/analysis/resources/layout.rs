@@ -230,7 +230,7 @@ impl Contents {
         self.fields(module, self.ty)
     }
 
-    /// The same for any struct among the contents' types.
+    /// The type and place of each field that is not padding, in a struct among the contents' types.
     pub fn fields(&self, module: &Module, ty: TypeId) -> Vec<(TypeId, u64)> {
         let fields = module.types.fields(without_layout(module, ty));
         let offsets = self.layouts[&ty].offsets.iter().copied();

@@ -35,9 +35,10 @@ struct Slot {
 impl Slot {
     /// Its type, if it is passed as a value.
     fn by_value(self) -> Option<Numeric> {
-        self.ty
-            .numeric()
-            .filter(|_| self.direction == Direction::In)
+        match self.direction {
+            Direction::In => self.ty.numeric(),
+            _ => None,
+        }
     }
 }
 

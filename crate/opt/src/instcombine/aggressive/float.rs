@@ -15,12 +15,14 @@ fn is_fast(builder: &Builder, value: Value) -> bool {
 }
 
 fn fast_operands(builder: &Builder, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
-    binary_operands(builder.body, value, op).filter(|_| is_fast(builder, value))
+    let operands = binary_operands(builder.body, value, op)?;
+    is_fast(builder, value).then_some(operands)
 }
 
 /// Like [`fast_operands`], of a value that has one use.
 fn sole_operands(builder: &Builder, value: Value, op: BinaryOp) -> Option<(Value, Value)> {
-    patterns::sole_operands(builder.body, value, op).filter(|_| is_fast(builder, value))
+    let operands = patterns::sole_operands(builder.body, value, op)?;
+    is_fast(builder, value).then_some(operands)
 }
 
 /// The other operand of `op` and its constant.
