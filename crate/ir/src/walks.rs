@@ -52,7 +52,12 @@ impl Body {
 
     /// A copy of [`Self::insts_of`], for a loop that edits.
     pub fn inst_list_of(&self, opcodes: Opcodes) -> Vec<InstId> {
-        self.insts_of(opcodes).collect()
+        let mut list = Vec::new();
+        for block in self.blocks() {
+            let insts = self.block_insts(block);
+            list.extend(insts.filter(|&inst| self.is(inst, opcodes)));
+        }
+        list
     }
 
     /// Gives the instruction at `cursor`, and moves the cursor to the next of its block. It is for

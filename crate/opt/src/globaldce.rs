@@ -104,11 +104,14 @@ impl Liveness {
                 let Some(body) = &module.functions[function].body else {
                     return;
                 };
-                for (_, callee) in body.all_calls() {
-                    self.mark(Item::Function(callee));
-                }
-                for constant in body.constant_operands() {
-                    self.mark(Item::Constant(constant));
+                for inst in body.insts() {
+                    if let Some(callee) = body[inst].op.callee() {
+                        self.mark(Item::Function(callee));
+                    }
+                    let operands = body.operands(inst).iter();
+                    for constant in operands.filter_map(|operand| operand.as_const()) {
+                        self.mark(Item::Constant(constant));
+                    }
                 }
             }
             Item::Global(global) => {

@@ -64,11 +64,17 @@ pub fn follow(body: &Body, roots: &[InstId], passes_on: fn(Op) -> bool) -> Flow 
             }
         }
     }
-    Flow {
-        derived: body
-            .insts()
-            .filter(|&inst| derived.contains(inst))
-            .collect(),
-        users: body.insts().filter(|&inst| users.contains(inst)).collect(),
+    let mut flow = Flow {
+        derived: Vec::new(),
+        users: Vec::new(),
+    };
+    for inst in body.insts() {
+        if derived.contains(inst) {
+            flow.derived.push(inst);
+        }
+        if users.contains(inst) {
+            flow.users.push(inst);
+        }
     }
+    flow
 }

@@ -104,6 +104,7 @@ impl BitWriter {
         }
     }
 
+    #[inline]
     pub fn variable(&mut self, mut value: u64, width: u32) {
         let continuation = 1 << (width - 1);
         while value >= continuation {

@@ -38,7 +38,8 @@ impl Writer<'_> {
                     self.collect_constant(constant, constants);
                     self.metadata.add_constant(constant);
                 }
-                _ => {}
+                ValueKind::Inst(_) | ValueKind::Arg(_) => self.wraps_values = true,
+                ValueKind::Block(_) => {}
             }
         }
         if let Some(location) = module.attachment(body[inst].attachments, "dbg") {
@@ -102,6 +103,9 @@ impl Writer<'_> {
 
     /// Writes the function's own metadata: one record for each of its values that is wrapped.
     pub(super) fn write_wrapped_values(&mut self, locals: &mut Locals) {
+        if !self.wraps_values {
+            return;
+        }
         let module = self.module;
         let body = locals.body;
         let is_local =

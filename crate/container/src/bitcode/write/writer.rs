@@ -23,6 +23,8 @@ pub struct Writer<'a> {
     pub metadata: MetadataNumbers,
     pub values: ValueNumbers,
     pub sections: Vec<Symbol>,
+    /// Whether some call passes a function's own value as metadata.
+    pub wraps_values: bool,
 }
 
 impl<'a> Writer<'a> {
@@ -39,6 +41,7 @@ impl<'a> Writer<'a> {
             metadata: MetadataNumbers::default(),
             values: ValueNumbers::default(),
             sections: Vec::new(),
+            wraps_values: false,
         }
     }
 

@@ -1,6 +1,6 @@
 //! Walks each function for what its own instructions and signatures need.
 
-use ir::{BinaryOp, Body, CastOp, FuncId, InstId, Module, Op, SecondaryMap, Type, TypeId};
+use ir::{BinaryOp, Body, CastOp, FuncId, InstId, Module, Op, Opcodes, SecondaryMap, Type, TypeId};
 
 use super::needs::Needs;
 use super::operations::{Operations, USES_UAV, flags_of_op, flags_of_resource, needs_load_formats};
@@ -103,6 +103,9 @@ impl Scanner<'_> {
     /// The flags of the types of an instruction's result and operands.
     fn type_flags(&self, body: &Body, inst: InstId) -> ShaderFlags {
         let mut flags = self.flags_of_types[body[inst].ty];
+        if body.is(inst, Opcodes::KEEPS_TYPE) {
+            return flags;
+        }
         for &operand in body.operands(inst) {
             flags |= self.flags_of_types[body.type_of(self.module, operand)];
         }
