@@ -95,7 +95,7 @@ impl Checker<'_> {
         let Some(found) = self.first_match(rows.iter().copied(), &call) else {
             return Err(self.no_row(rows, &call).into());
         };
-        let mut arguments = Vec::new();
+        let mut arguments = Vec::with_capacity(found.parameters.len());
         if let Some(expr) = call.object {
             let (ty, direction) = (expr.ty, Direction::In);
             arguments.push(Some(Argument {

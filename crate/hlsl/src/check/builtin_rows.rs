@@ -1,6 +1,7 @@
 //! Matches a call against the rows of built-in functions and methods.
 
 use dxil::ResourceKind;
+use smallvec::SmallVec;
 
 use super::calls::Call;
 use super::state::Checker;
@@ -45,7 +46,7 @@ impl Checker<'_> {
     fn match_row(&mut self, row: &'static Builtin, call: &Call) -> Option<Match> {
         let receiver = self.receiver(call);
         let mut given = call.arguments.iter();
-        let mut pairs = Vec::new();
+        let mut pairs = SmallVec::<[_; 8]>::new();
         for (index, parameter) in row.parameters().enumerate() {
             let is_present = is_present(parameter.pattern, receiver);
             let argument = if is_present { given.next() } else { None };

@@ -42,7 +42,7 @@ impl<'a> Checker<'a> {
     ) -> Checked<Expr> {
         let (object, path) = match &*callee.kind {
             Syntax::Path(path) => (None, path),
-            Syntax::Member(object, path) => (Some(self.expression(object)?), path),
+            Syntax::Member(object, path) => (Some(self.expression(object)?), &**path),
             _ => {
                 let value = self.expression(callee)?;
                 let arguments = self.expressions(arguments)?;

@@ -109,7 +109,8 @@ impl<'a> Parser<'a> {
         } else {
             NameKind::Value
         };
-        let mut declarators = Vec::new();
+        // Nearly all have one, and a vector that grows takes space for four.
+        let mut declarators = Vec::with_capacity(1);
         let mut next = first;
         while let Some(path) = next.take() {
             if !path.is_qualified() {

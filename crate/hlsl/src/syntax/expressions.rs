@@ -111,11 +111,11 @@ impl<'a> Parser<'a> {
                 target: self.nested(Self::unary)?,
             }
         } else if self.eat("sizeof") {
-            ExprKind::SizeOf(self.size_operand()?)
+            ExprKind::SizeOf(self.size_operand()?.into())
         } else if self.eat_parenthesis_before_type() {
             let ty = self.enclosed(Self::abstract_type)?;
             self.expect(")")?;
-            ExprKind::Cast(ty, self.nested(Self::unary)?)
+            ExprKind::Cast(ty.into(), self.nested(Self::unary)?)
         } else {
             return self.chain(Self::postfix);
         };
@@ -153,7 +153,7 @@ impl<'a> Parser<'a> {
         let mut operand = self.primary()?;
         loop {
             let kind = if self.eat(".") {
-                ExprKind::Member(operand, self.member_path()?)
+                ExprKind::Member(operand, self.member_path()?.into())
             } else if self.eat("[") {
                 ExprKind::Index(operand, self.enclosed_expression("]")?)
             } else if self.eat("(") {
@@ -204,7 +204,7 @@ impl<'a> Parser<'a> {
                 if !self.eat("(") {
                     return Err(error_at(ty.span, "expected a value, found a type"));
                 }
-                ExprKind::Construct(ty, self.arguments()?)
+                ExprKind::Construct(ty.into(), self.arguments()?)
             }
             _ if self.is_at_name() || matches!(token.text, "::" | "operator") => {
                 ExprKind::Path(self.path()?)

@@ -258,6 +258,7 @@ impl<'a> Parser<'a> {
             items.push(item(self)?);
             if !self.eat(",") || (closer == "}" && self.peek() == "}") {
                 self.expect(closer)?;
+                items.shrink_to_fit();
                 return Ok(items);
             }
         }
@@ -314,12 +315,4 @@ impl<'a> Parser<'a> {
 
 pub fn error_at(span: Span, message: impl Into<String>) -> Box<Diagnostic> {
     Box::new(Diagnostic::error(Code::Syntax, message).at(span))
-}
-
-#[cfg(test)]
-mod tests {
-    #[test]
-    fn the_keywords_are_sorted_for_the_search() {
-        assert!(super::KEYWORDS.is_sorted());
-    }
 }

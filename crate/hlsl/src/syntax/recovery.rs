@@ -19,6 +19,7 @@ impl<'a> Parser<'a> {
                 Err(error) => self.recover(*error, start),
             }
         }
+        items.shrink_to_fit();
         items
     }
 

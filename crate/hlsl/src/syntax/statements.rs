@@ -151,7 +151,7 @@ impl<'a> Parser<'a> {
     }
 
     fn if_statement(&mut self, mut attributes: Vec<Attribute<'a>>) -> Parsed<StatementKind<'a>> {
-        let mut branches = Vec::new();
+        let mut branches = Vec::with_capacity(1);
         loop {
             self.expect("if")?;
             branches.push(Branch {

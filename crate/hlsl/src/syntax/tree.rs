@@ -321,19 +321,20 @@ pub struct Expr<'a> {
     pub span: Span,
 }
 
+/// The large parts of rare kinds are boxed, since every expression has the size of the largest.
 #[derive(Debug)]
 pub enum ExprKind<'a> {
     Number(Number),
     Bool(bool),
     String(String),
     Path(Path<'a>),
-    Member(Expr<'a>, Path<'a>),
+    Member(Expr<'a>, Box<Path<'a>>),
     Index(Expr<'a>, Expr<'a>),
     Call(Expr<'a>, Vec<Expr<'a>>),
     /// `float2(x, y)`
-    Construct(TypeName<'a>, Vec<Expr<'a>>),
-    Cast(TypeName<'a>, Expr<'a>),
-    SizeOf(TemplateArgument<'a>),
+    Construct(Box<TypeName<'a>>, Vec<Expr<'a>>),
+    Cast(Box<TypeName<'a>>, Expr<'a>),
+    SizeOf(Box<TemplateArgument<'a>>),
     /// `{x, y}`
     List(Vec<Expr<'a>>),
     Unary(UnaryOperator, Expr<'a>),
