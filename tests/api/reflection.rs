@@ -6,6 +6,8 @@ use dxil_prep::{
     starting_pipeline,
 };
 
+use crate::resume::faulty_stops;
+
 const SCENE: &str = "
 struct Nothing {};
 struct Light { float3 color; bool isOn; Nothing tag; uint kind : 3; int bias : 5; };
@@ -220,6 +222,11 @@ fn clangs_ir_gives_what_it_holds_and_no_more() {
     let element = layout(&container, "Out").unwrap();
     assert_eq!(rows(&element), [": float16_t2 0+4", ": uint16_t3 4+6"]);
     assert_eq!(element.size, 10);
+}
+
+#[test]
+fn the_names_of_unused_members_resume() {
+    assert_eq!(faulty_stops(CLANG, &Options::default()), [""; 0]);
 }
 
 /// Finished DXIL with one cbuffer of the type `%S0`.

@@ -2,7 +2,7 @@
 //! handle.
 //!
 //! `!hlsl.cbs` pairs them with the global that holds the handle. `dxil-resource-access` makes the
-//! row loads. The members' names stay in `!dx.memberNames`, for reflection.
+//! row loads.
 //!
 //! ```text
 //! %v = load float, ptr addrspace(2) @scale
@@ -15,18 +15,17 @@
 use dxil::ResourceKind;
 use dxil::analysis::intrinsics::{Intrinsic, Intrinsics};
 use dxil::analysis::resources::{Contents, HandleType};
-use dxil::reflection::state_member_names;
 use ir::{
-    Builder, ConstId, ConstKind, Constant, EntitySet, GlobalId, MdId, Module, Op, SecondaryMap,
-    TypeId, Value, Values,
+    Builder, ConstId, ConstKind, Constant, EntitySet, GlobalId, Module, Op, SecondaryMap, TypeId,
+    Value, Values,
 };
 use rustc_hash::FxHashMap;
 use source::{Code, Diagnostic, Result, fail};
 
 use crate::Context;
+use crate::cbuffer_records::{RECORDS, as_global};
 use crate::global_uses::constants_naming;
 
-const RECORDS: &str = "hlsl.cbs";
 const CBUFFER_SPACE: u32 = 2;
 
 /// Where a member lies: the global that holds its cbuffer's handle, and its offset in bytes.
@@ -40,8 +39,6 @@ type Members = SecondaryMap<GlobalId, Option<Member>>;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     let members = read_records(module)?;
-    let names = member_names(module);
-    state_member_names(module, &names);
     module.remove_named_metadata(RECORDS);
     // A global that looks like a member but has no record is refused where it is used.
     let member_constants = constants_naming(module, |id| {
@@ -67,9 +64,6 @@ fn read_records(module: &Module) -> Result<Members> {
         let Some(handle) = as_global(module, *handle) else {
             continue;
         };
-        if module.globals[handle].header.is_removed {
-            continue;
-        }
         let handle_type = HandleType::of(module, module.globals[handle].ty, span)?;
         let fields =
             Contents::new(module, handle_type.contents, ResourceKind::CBuffer).members(module);
@@ -86,42 +80,6 @@ fn read_records(module: &Module) -> Result<Members> {
         }
     }
     Ok(members)
-}
-
-/// The type of each cbuffer's handle, with the names of the members whose globals are left.
-fn member_names(module: &Module) -> Vec<(TypeId, Vec<Option<String>>)> {
-    let of_record = |&record: &MdId| {
-        let (&handle, members) = module.metadata.operands(record)?.split_first()?;
-        let handle = &module.globals[as_global(module, handle)?];
-        let name = |&member: &Option<MdId>| {
-            let header = &module.globals[as_global(module, member)?].header;
-            let name = module.symbols.text(header.name.symbol()?);
-            Some(demangled(&name).unwrap_or_else(|| name.into()))
-        };
-        (!handle.header.is_removed).then(|| (handle.ty, members.iter().map(name).collect()))
-    };
-    module
-        .named_operands(RECORDS)
-        .iter()
-        .filter_map(of_record)
-        .collect()
-}
-
-/// The variable's own name in one that the Itanium ABI has mangled, such as `_ZN5Scene4timeE`.
-fn demangled(name: &str) -> Option<String> {
-    let mut rest = name.strip_prefix("_Z")?;
-    let mut last = None;
-    while !matches!(rest, "" | "E") {
-        rest = rest.trim_start_matches(['N', 'L']);
-        let (length, text) = rest.split_at(rest.find(|c: char| !c.is_ascii_digit())?);
-        let (part, after) = text.split_at_checked(length.parse().ok()?)?;
-        (last, rest) = (Some(part), after);
-    }
-    last.map(String::from)
-}
-
-fn as_global(module: &Module, operand: Option<MdId>) -> Option<GlobalId> {
-    module.as_global(module.metadata.as_constant(operand?)?)
 }
 
 struct Rewriter {

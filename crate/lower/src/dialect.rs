@@ -2,8 +2,8 @@
 //! differently to one form.
 //!
 //! Needs: nothing.
-//! Leaves: every called `llvm.*` function is a known intrinsic, and the module says whether its
-//! 16-bit types are native.
+//! Leaves: every called `llvm.*` function is a known intrinsic, the module says whether its 16-bit
+//! types are native, and `!dx.memberNames` has the names of the cbuffers' members.
 //!
 //! ```text
 //! %old = call i32 @llvm.dx.interlocked.add(ptr %p, i32 1)  =>  %old = atomicrmw add ptr %p, i32 1 monotonic
@@ -17,6 +17,7 @@ use ir::{Align, Atomic, AtomicOp, Builder, EntitySet, InstId, Module, Op, Orderi
 use source::spelling::nearest;
 use source::{Code, Diagnostic, Error, Result, Span};
 
+use crate::cbuffer_records::keep_member_names;
 use crate::context::Context;
 
 pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
@@ -26,6 +27,7 @@ pub fn run(module: &mut Module, context: &mut Context) -> Result<()> {
     if model.minor >= 2 && LowPrecision::of(module).is_none() {
         settle_16_bit_mode(module, context);
     }
+    keep_member_names(module);
     respell_atomics(module, &intrinsics)
 }
 

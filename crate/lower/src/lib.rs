@@ -12,6 +12,7 @@ mod registry;
 pub mod resume;
 
 mod cbuffer_access;
+mod cbuffer_records;
 mod common_forms;
 mod data_scalarization;
 mod dialect;
