@@ -56,6 +56,7 @@ EXCUSES: dict[str, Excuse] = {
     ),
     "run-sampling": TEXTURES,
     "run-texture-kinds": TEXTURES,
+    "texture-unrolled-in-a-row": TEXTURES,
     "texture-unrolled-offsets": TEXTURES,
 }
 
