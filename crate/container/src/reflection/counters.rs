@@ -1,6 +1,6 @@
 //! `!dx.counters`: how many instructions of each kind the program has, counted as DXC counts them.
 
-use dxil::{GROUPSHARED_SPACE, OpFunctions};
+use dxil::{DxOp, GROUPSHARED_SPACE, OpFunctions};
 use ir::{
     BinaryOp, Body, CastOp, ConstKind, Global, Linkage, MdId, Module, Op, Type, TypeId, Value,
 };
@@ -73,7 +73,7 @@ fn count(module: &Module) -> [u32; Counter::COUNT] {
                 }
                 Op::Call { .. } => {
                     let operation = operations.op(module, body, inst);
-                    for &counter in operation.map_or(&[][..], |op| of_operation(op as u32)) {
+                    for &counter in operation.map_or(&[][..], of_operation) {
                         add(counter, 1);
                     }
                     None
@@ -139,26 +139,43 @@ fn of_instruction(op: Op) -> Option<Counter> {
     })
 }
 
-/// The counters of the DXIL operation with this opcode.
-fn of_operation(opcode: u32) -> &'static [Counter] {
-    match opcode {
-        4 | 103 | 104 => &[Counter::SigLd],
-        5 | 106 | 171 | 172 => &[Counter::SigSt],
-        6..=29 | 35 | 36 | 47 | 54..=56 | 162 => &[Counter::Floats],
-        37 | 38 | 41 | 48 | 51 | 163 => &[Counter::Ints],
-        30..=34 | 39 | 40 | 42..=45 | 49 | 50 | 52 | 53 | 164 => &[Counter::Uints],
-        60 | 62 | 73 | 223 => &[Counter::TexNorm],
-        61 => &[Counter::TexBias],
-        63 => &[Counter::TexGrad],
+/// The counters of a DXIL operation.
+fn of_operation(op: DxOp) -> &'static [Counter] {
+    use DxOp::*;
+    match op {
+        LoadInput | LoadOutputControlPoint | LoadPatchConstant => &[Counter::SigLd],
+        StoreOutput | StorePatchConstant | StoreVertexOutput | StorePrimitiveOutput => {
+            &[Counter::SigSt]
+        }
+        FAbs | Saturate | IsNaN | IsInf | IsFinite | IsNormal | Cos | Sin | Tan | Acos | Asin
+        | Atan | Hcos | Hsin | Htan | Exp | Frc | Log | Sqrt | Rsqrt | Round_ne | Round_ni
+        | Round_pi | Round_z | FMax | FMin | Fma | Dot2 | Dot3 | Dot4 | Dot2AddHalf => {
+            &[Counter::Floats]
+        }
+        IMax | IMin | IMul | IMad | Ibfe | Dot4AddI8Packed => &[Counter::Ints],
+        Bfrev | Countbits | FirstbitLo | FirstbitHi | FirstbitSHi | UMax | UMin | UMul | UDiv
+        | UAddc | USubb | UMad | Msad | Ubfe | Bfi | Dot4AddU8Packed => &[Counter::Uints],
+        Sample | SampleLevel | TextureGather | TextureGatherRaw => &[Counter::TexNorm],
+        SampleBias => &[Counter::TexBias],
+        SampleGrad => &[Counter::TexGrad],
         // DXC 1.8 leaves out `SampleCmpGrad` and `SampleCmpBias`.
-        64 | 65 | 74 | 224 => &[Counter::TexCmp],
-        66 | 68 | 139 => &[Counter::TexLoad],
-        67 | 69 | 140 | 174..=177 | 225 => &[Counter::TexStore],
-        70 | 78 | 79 => &[Counter::Atomic],
-        80 | 244..=246 => &[Counter::Barrier],
-        97 => &[Counter::GsEmit],
-        98 => &[Counter::GsCut],
-        99 => &[Counter::GsEmit, Counter::GsCut],
+        SampleCmp | SampleCmpLevelZero | TextureGatherCmp | SampleCmpLevel => &[Counter::TexCmp],
+        TextureLoad | BufferLoad | RawBufferLoad => &[Counter::TexLoad],
+        TextureStore
+        | BufferStore
+        | RawBufferStore
+        | WriteSamplerFeedback
+        | WriteSamplerFeedbackBias
+        | WriteSamplerFeedbackLevel
+        | WriteSamplerFeedbackGrad
+        | TextureStoreSample => &[Counter::TexStore],
+        BufferUpdateCounter | AtomicBinOp | AtomicCompareExchange => &[Counter::Atomic],
+        Barrier | BarrierByMemoryType | BarrierByMemoryHandle | BarrierByNodeRecordHandle => {
+            &[Counter::Barrier]
+        }
+        EmitStream => &[Counter::GsEmit],
+        CutStream => &[Counter::GsCut],
+        EmitThenCutStream => &[Counter::GsEmit, Counter::GsCut],
         _ => &[],
     }
 }

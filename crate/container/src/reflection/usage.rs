@@ -53,7 +53,9 @@ pub fn mark_used_variables(module: &mut Module, program: &Program) {
 
 /// The struct of a cbuffer or a tbuffer that has several variables. An only one has no mark.
 fn struct_of_variables(module: &Module, resource: &Resource) -> Option<TypeId> {
-    resource.properties.kind.has_rows().then_some(())?;
+    if !resource.properties.kind.has_rows() {
+        return None;
+    }
     let ty = resource.declared_type(module)?;
     let ty = module.types.innermost_element(ty);
     (module.types.fields(ty).len() > 1).then_some(ty)

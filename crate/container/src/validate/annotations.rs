@@ -3,13 +3,18 @@
 
 use super::resources::overlaps;
 use super::validator::{Place, Validator};
+use dxil::reflection::field_tag;
 use dxil::{ComponentType, Field, Fields, Program, ResourceClass};
 use ir::{Module, Type, TypeId};
 use source::Result;
 use source::limits;
 
-/// Members of one cbuffer that are looked at. It has budget for half as many.
+/// The most members of one cbuffer that are looked at. A cbuffer has space for half as many.
 const MEMBERS: usize = 1 << 16;
+
+/// The tags of a template's arguments.
+const TYPE_ARGUMENT: u32 = 0;
+const INTEGER_ARGUMENT: u32 = 1;
 
 /// When a module's annotations are checked.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -233,10 +238,10 @@ impl MemberReader {
                 for argument in arguments.node("a list of template arguments")?.all() {
                     let argument = argument.node("a template argument")?.exactly(2)?;
                     match argument.int(0)? {
-                        0 => {
+                        TYPE_ARGUMENT => {
                             argument.at(1).constant()?;
                         }
-                        1 => {
+                        INTEGER_ARGUMENT => {
                             argument.int(1)?;
                         }
                         tag => return Err(argument.at(1).unknown_tag(tag)),
@@ -262,7 +267,7 @@ impl MemberReader {
         };
         for (tag, value) in annotation.node("a field's annotation")?.tags()? {
             match tag {
-                2 => {
+                field_tag::MATRIX => {
                     member.matrix = Some(
                         value
                             .node("a matrix's annotation")?
@@ -270,21 +275,25 @@ impl MemberReader {
                             .three_ints()?,
                     )
                 }
-                3 => member.offset = value.int()?,
-                4 | 6 => {
+                field_tag::OFFSET => member.offset = value.int()?,
+                field_tag::SEMANTIC | field_tag::NAME => {
                     value.text()?;
                 }
-                7 => {
+                field_tag::COMPONENT_TYPE => {
                     member.component_type =
                         ComponentType::from_number(value.int()?).unwrap_or(ComponentType::Invalid)
                 }
-                5 | 8 | 9 | 12 | 13 => {
+                field_tag::INTERPOLATION
+                | field_tag::IS_PRECISE
+                | field_tag::IS_USED
+                | field_tag::BIT_WIDTH
+                | field_tag::VECTOR_LENGTH => {
                     value.int()?;
                 }
-                10 => {
+                field_tag::RESOURCE_PROPERTIES => {
                     value.constant()?;
                 }
-                11 => {
+                field_tag::BIT_FIELDS => {
                     for bit_field in value.node("a list of bit fields")?.all() {
                         if self.budget == 0 || depth >= limits::NESTING {
                             return Err(value.must_be("bit fields that do not hold themselves"));

@@ -19,9 +19,12 @@ const CONTROL_POINTS: u64 = 32;
 /// The vertices of a geometry shader's input primitive; 0 if there is no such primitive.
 pub fn vertices_of(primitive: u32) -> u32 {
     match primitive {
+        // A point, a line or a triangle.
         1..=3 => primitive,
+        // A line or a triangle with adjacency.
         6 => 4,
         7 => 6,
+        // A patch of 1 to 32 control points.
         8..=39 => primitive - 7,
         _ => 0,
     }

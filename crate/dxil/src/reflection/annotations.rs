@@ -18,12 +18,17 @@ use crate::shader_info::names;
 /// What the list of structs starts with.
 const STRUCTS: u32 = 0;
 
-mod tag {
+/// The tags in the annotation of a field.
+pub mod tag {
     pub const MATRIX: u32 = 2;
     pub const OFFSET: u32 = 3;
+    pub const SEMANTIC: u32 = 4;
+    pub const INTERPOLATION: u32 = 5;
     pub const NAME: u32 = 6;
     pub const COMPONENT_TYPE: u32 = 7;
+    pub const IS_PRECISE: u32 = 8;
     pub const IS_USED: u32 = 9;
+    pub const RESOURCE_PROPERTIES: u32 = 10;
     pub const BIT_FIELDS: u32 = 11;
     pub const BIT_WIDTH: u32 = 12;
     pub const VECTOR_LENGTH: u32 = 13;

@@ -7,7 +7,7 @@ mod member;
 mod stated;
 mod tree;
 
-pub use annotations::{Annotations, FieldAnnotation, Matrix, StructAnnotation};
+pub use annotations::{Annotations, FieldAnnotation, Matrix, StructAnnotation, tag as field_tag};
 pub use inferred::Inference;
 pub use member::{Kind, Member, Numbers};
 pub use stated::{Statements, remove_statements, state_member_names, state_symbol_types};

@@ -207,20 +207,20 @@ impl<'a> TreeReader<'a> {
             16 if self.has_native_16_bit => 2,
             _ => 4,
         };
-        let length = match field.matrix {
-            Some(_) => None,
-            None => types.lanes(ty),
-        };
-        let (vectors, lanes) = match field.matrix {
-            Some(matrix) => matrix.stored_vectors(),
-            None => (1, length.unwrap_or(1)),
-        };
+        let mut length = types.lanes(ty);
+        let (mut vectors, mut lanes) = (1, length.unwrap_or(1));
+        if let Some(matrix) = field.matrix {
+            length = None;
+            (vectors, lanes) = matrix.stored_vectors();
+        }
         let most_lanes = field.matrix.map_or(limits::VECTOR_LANES, |_| MATRIX_SIDE);
         let bit_field = field.bit_width.map(|width| [field.offset, width]);
         let is_sound = (1..=MATRIX_SIDE).contains(&vectors)
             && (1..=most_lanes).contains(&lanes)
             && bit_field.is_none_or(|[first, width]| first.saturating_add(width) <= bytes * 8);
-        is_sound.then_some(())?;
+        if !is_sound {
+            return None;
+        }
         Some(Numbers {
             component_type,
             bytes,
