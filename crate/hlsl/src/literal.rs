@@ -1,5 +1,8 @@
 //! The values of number, character and string literals.
 
+use ir::TypeId;
+use ir::text::nearest_to_hexadecimal;
+
 /// A number as it is written. Its type also depends on the edition.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Number {
@@ -26,7 +29,12 @@ pub enum FloatSuffix {
 /// Reads a number, or says what is wrong with it.
 pub fn parse_number(text: &str) -> Result<Number, String> {
     let is_hexadecimal = text.starts_with("0x") || text.starts_with("0X");
-    let is_float = text.contains('.') || (!is_hexadecimal && text.contains(['e', 'E']));
+    let exponent_letters = if is_hexadecimal {
+        ['p', 'P']
+    } else {
+        ['e', 'E']
+    };
+    let is_float = text.contains('.') || text.contains(exponent_letters);
     if let Some(digits) = text.strip_suffix(['f', 'F', 'h', 'H'])
         && digits.bytes().all(|byte| byte.is_ascii_digit())
     {
@@ -36,13 +44,13 @@ pub fn parse_number(text: &str) -> Result<Number, String> {
         ));
     }
     if is_float {
-        parse_float(text).ok_or_else(|| format!("`{text:.60}` is not a number"))
+        parse_float(text, is_hexadecimal).ok_or_else(|| format!("`{text:.60}` is not a number"))
     } else {
         parse_integer(text).map(Number::Integer)
     }
 }
 
-fn parse_float(text: &str) -> Option<Number> {
+fn parse_float(text: &str, is_hexadecimal: bool) -> Option<Number> {
     let digits = text.trim_end_matches(['f', 'F', 'h', 'H', 'l', 'L']);
     let suffix = match &text[digits.len()..] {
         "" => None,
@@ -53,6 +61,10 @@ fn parse_float(text: &str) -> Option<Number> {
     };
     let value = match suffix {
         _ if text.starts_with("1.#INF") => f64::INFINITY,
+        Some(FloatSuffix::Float) if is_hexadecimal => {
+            nearest_to_hexadecimal(TypeId::FLOAT, &digits[2..])?
+        }
+        _ if is_hexadecimal => nearest_to_hexadecimal(TypeId::DOUBLE, &digits[2..])?,
         // Rounding twice, by way of a double, could miss the nearest float.
         Some(FloatSuffix::Float) => digits.parse::<f32>().ok()?.into(),
         _ => digits.parse().ok()?,

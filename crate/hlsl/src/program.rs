@@ -29,6 +29,10 @@ entity_impl!(LocalId);
 pub struct BufferId(u32);
 entity_impl!(BufferId);
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct TemplateId(u32);
+entity_impl!(TemplateId);
+
 impl BufferId {
     /// `$Globals`, which holds the uniform variables that are in no `cbuffer`.
     pub const GLOBALS: BufferId = BufferId(0);
@@ -47,13 +51,43 @@ pub struct Program {
     /// The arguments of the instances of templates, which are a part of their names in a library.
     pub struct_arguments: SecondaryMap<StructId, Vec<TemplateValue>>,
     pub function_arguments: SecondaryMap<FunctionId, Vec<TemplateValue>>,
+    /// With their namespaces.
+    pub template_names: SecondaryMap<TemplateId, String>,
 }
 
 /// An argument of a template.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum TemplateValue {
-    Type(Type),
+    /// With `const` or `volatile`, if it has them.
+    Type(Type, Modifiers),
     Integer(i128),
+    Template(TemplateId),
+}
+
+impl From<Type> for TemplateValue {
+    fn from(ty: Type) -> TemplateValue {
+        TemplateValue::Type(ty, Modifiers::empty())
+    }
+}
+
+impl Program {
+    /// A template's argument as text. `spell` gives that of a type.
+    pub fn spell_argument(
+        &self,
+        argument: TemplateValue,
+        spell: impl Fn(Type) -> String,
+    ) -> String {
+        match argument {
+            TemplateValue::Type(ty, qualifiers) => {
+                let keywords = qualifiers
+                    .iter_names()
+                    .map(|(name, _)| name.to_lowercase() + " ");
+                keywords.collect::<String>() + &spell(ty)
+            }
+            TemplateValue::Integer(integer) => integer.to_string(),
+            TemplateValue::Template(id) => self.template_names[id].clone(),
+        }
+    }
 }
 
 /// A part of a ray tracing state object. Only a library keeps it.

@@ -43,7 +43,7 @@ static REGISTRY: &[Pass] = &[
     Pass::new(SOURCE, "simplifycfg", |module, _| opt::simplifycfg::run(module), "Removes needless blocks and branches"),
     Pass::new(SOURCE, "dce", |module, _| opt::dce::run(module), "Removes instructions that no side effect depends on"),
     Pass::new(SOURCE, "loop-unroll", |module, _| opt::loop_unroll::run(module), "Unrolls the loops that ask for it, or that choose among resources"),
-    Pass::new(SOURCE, "dxil-check-unrolling", |module, _| opt::loop_unroll::check(module), "Reports an [unroll] whose loop has no known bound"),
+    Pass::new(SOURCE, "dxil-check-unrolling", |module, _| opt::loop_unroll::check(module), "Reports an [unroll] whose loop counts to an unknown bound"),
     Pass::new(SOURCE, "loop-unroll-full", |module, _| opt::loop_unroll::run_on_small(module), "Unrolls small loops of a known length"),
     Pass::new(SOURCE, "dxil-forward-copies", forward_copies::run, "Reads a cbuffer in the place of a variable that copies it"),
     Pass::new(SOURCE, "jump-threading", |module, _| opt::jump_threading::run(module), "Leads edges past the blocks that only pass them on"),

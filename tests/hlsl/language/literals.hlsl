@@ -10,6 +10,12 @@ void main(uint zero : SV_GroupIndex) {
     put((1 << 40) >> 38); // expect Out: 4
     put(1L << 35); // expect Out: 8
     put(int((1LL << 35) >> 33)); // expect Out: 4
+    put(0x1p-2f * 8 + 0x1.8p1 + 0X.8P+1); // expect Out: 6
+    // The first lies halfway between two floats, and the second just above.
+    put(asint(0x1.000001p0f) & 3); // expect Out: 0
+    put(asint(0x1.00000100000000000001p0f) & 3); // expect Out: 1
+    unsigned const int large = -1;
+    put(large >> 31); // expect Out: 1
     put(7 / 2 * 2.0); // expect Out: 6
     put(-1 < 1u); // expect Out: 0
     put(-1 < 1); // expect Out: 1

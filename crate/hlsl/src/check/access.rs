@@ -248,8 +248,7 @@ impl<'a> Checker<'a> {
             "SamplerDescriptorHeap" => ObjectKind::HeapSampler,
             _ => return None,
         };
-        self.scopes
-            .find(self.scope, path.last.name.text)
+        self.find(None, path.last.name.text)
             .is_none()
             .then_some(kind)
     }

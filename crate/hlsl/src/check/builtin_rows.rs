@@ -56,7 +56,7 @@ impl Checker<'_> {
             pairs.push(argument.map(|argument| (parameter.pattern, argument)));
         }
         let chosen = match call.template_arguments.as_deref() {
-            Some(&[TemplateValue::Type(ty)])
+            Some(&[TemplateValue::Type(ty, _)])
                 if !self.program.types.holds_objects(ty) && ty != Type::Void =>
             {
                 Some(ty)

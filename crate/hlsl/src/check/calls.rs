@@ -2,12 +2,12 @@
 
 use source::{Code, Diagnostic, Span};
 
+use super::deduction::Generality;
 use super::functions::is_const_method;
-use super::scopes::{Overload, Overloads, ScopeKind, Symbol, add_overloads};
+use super::scopes::{Overload, Overloads, Symbol};
 use super::state::{Checked, Checker, error, refuse};
-use super::templates::as_function;
 use crate::program::{Argument, Direction, Expr, ExprKind, FunctionId, TemplateValue};
-use crate::syntax::tree::{self, BaseType, ExprKind as Syntax, Name, Path};
+use crate::syntax::tree::{self, ExprKind as Syntax, Name, Path};
 use crate::types::conversion::{Conversion, Explicitness};
 use crate::types::table::Type;
 
@@ -28,8 +28,7 @@ pub struct Call<'a> {
 struct Rank {
     cost: u64,
     is_template: bool,
-    /// How many of a template's parameters take any type at all.
-    generality: usize,
+    generality: Generality,
     is_const_method: bool,
 }
 
@@ -61,10 +60,15 @@ impl<'a> Checker<'a> {
             arguments: self.expressions(arguments)?,
             span,
         };
-        self.call_path(path, call)
+        self.call_path(path, arguments, call)
     }
 
-    fn call_path(&mut self, path: &'a Path<'a>, mut call: Call<'a>) -> Checked<Expr> {
+    fn call_path(
+        &mut self,
+        path: &'a Path<'a>,
+        arguments: &'a [tree::Expr<'a>],
+        mut call: Call<'a>,
+    ) -> Checked<Expr> {
         let mut scope = self.qualifier(path)?;
         match call.object.as_ref().map(|object| object.ty) {
             None => {}
@@ -72,11 +76,16 @@ impl<'a> Checker<'a> {
                 self.require_complete(Type::Struct(id), call.span)?;
                 scope = scope.or(self.struct_scopes[id]);
             }
-            Some(_) => return self.call_builtin_method(call),
+            Some(_) => {
+                let chosen = call.template_arguments.as_deref().unwrap_or_default();
+                self.complete_values(chosen, call.span)?;
+                return self.call_builtin_method(call);
+            }
         }
         let mut overloads = match self.resolve_segment(scope, &path.last)? {
             Some(Symbol::Functions(overloads)) => overloads,
             Some(Symbol::Type(ty, _)) => {
+                self.complete(ty, call.span)?;
                 return self.construct_value(ty, call.arguments, call.span);
             }
             Some(symbol) => {
@@ -88,7 +97,7 @@ impl<'a> Checker<'a> {
         };
         let may_be_builtin = call.object.is_none() && path.qualifiers.is_empty();
         if scope.is_none() {
-            self.add_overloads_near_arguments(&mut overloads, &call);
+            self.add_associated_overloads(&mut overloads, &call, arguments);
         }
         let best = self.best_overload(&overloads, &call)?;
         if may_be_builtin
@@ -100,23 +109,6 @@ impl<'a> Checker<'a> {
             Some((id, _)) => self.call_function(id, call),
             None if overloads.is_empty() => Err(self.undefined(scope, call.name).into()),
             None => Err(self.no_overload(&overloads, &call).into()),
-        }
-    }
-
-    /// C++ also looks for a function in the namespaces of its arguments' structs.
-    fn add_overloads_near_arguments(&self, overloads: &mut Overloads, call: &Call) {
-        for argument in &call.arguments {
-            if let Type::Struct(id) = argument.ty
-                && let Some(members) = self.struct_scopes[id]
-                && let Some(namespace) = self
-                    .scopes
-                    .outwards(members)
-                    .find(|&scope| self.scopes[scope].kind == ScopeKind::Namespace)
-                && let Some(Symbol::Functions(more)) =
-                    self.scopes.find_member(namespace, call.name.text)
-            {
-                add_overloads(overloads, &more);
-            }
         }
     }
 
@@ -135,7 +127,7 @@ impl<'a> Checker<'a> {
             None
         };
         let Some(Symbol::Functions(overloads)) =
-            members.and_then(|scope| self.scopes.find_member(scope, &method))
+            members.and_then(|scope| self.find(Some(scope), &method))
         else {
             return refuse(
                 Code::Type,
@@ -169,6 +161,9 @@ impl<'a> Checker<'a> {
             ranked.extend(self.rank(overload, call)?);
         }
         ranked.sort_by_key(|&(_, rank)| rank);
+        ranked.dedup_by(|later, earlier| {
+            later.1 == earlier.1 && self.is_declared_again(earlier.0, later.0)
+        });
         if let [(first, best), (second, next), ..] = ranked[..]
             && best == next
         {
@@ -196,10 +191,12 @@ impl<'a> Checker<'a> {
             Overload::Template(template) => {
                 let types: Vec<Type> = call.arguments.iter().map(|argument| argument.ty).collect();
                 let explicit = call.template_arguments.as_deref().unwrap_or_default();
-                let Some(id) = self.deduce_call(template, explicit, &types, call.span)? else {
+                let Some((id, generality)) =
+                    self.deduce_call(template, explicit, &types, call.span)?
+                else {
                     return Ok(None);
                 };
-                (id, Some(generality(self.templates[template].syntax)))
+                (id, Some(generality))
             }
         };
         let function = &self.program.functions[id];
@@ -219,7 +216,7 @@ impl<'a> Checker<'a> {
         let rank = |cost| Rank {
             cost,
             is_template: generality.is_some(),
-            generality: generality.unwrap_or(0),
+            generality: generality.unwrap_or_default(),
             is_const_method: is_const_method(function),
         };
         Ok(cost.map(|cost| (id, rank(cost))))
@@ -253,6 +250,7 @@ impl<'a> Checker<'a> {
 
     fn call_function(&mut self, id: FunctionId, call: Call) -> Checked<Expr> {
         let span = call.span;
+        self.complete(self.program.functions[id].result, span)?;
         let function = &self.program.functions[id];
         let (result, owner) = (function.result, function.owner);
         let keeps_object = is_const_method(function) || function.only_reads_object();
@@ -274,11 +272,12 @@ impl<'a> Checker<'a> {
         }
         let mut given = call.arguments.into_iter();
         for parameter in parameters {
+            self.complete(parameter.ty, span)?;
             if let Some(value) = given.next().or(parameter.default) {
                 arguments.push(self.argument(value, parameter.ty, parameter.direction)?);
             }
         }
-        self.note_call(id, span)?;
+        self.note_call(id, span);
         let called = Expr::new(ExprKind::Call(id, arguments), result, span);
         Ok(match ignored_object {
             Some(object) => Expr::new(ExprKind::Sequence(vec![object, called]), result, span),
@@ -287,18 +286,14 @@ impl<'a> Checker<'a> {
     }
 
     /// Records the call, and asks for the body of a template's instance.
-    fn note_call(&mut self, callee: FunctionId, span: Span) -> Checked<()> {
+    fn note_call(&mut self, callee: FunctionId, span: Span) {
         if let Some(caller) = self.position.function {
             self.program.functions[caller].calls.push((callee, span));
         }
         let function = &self.program.functions[callee];
         if function.is_template_instance && function.body.is_none() {
-            if !self.definitions.contains_key(&callee) {
-                self.define_from_outside(callee, span)?;
-            }
-            self.pending.push_back((callee, span));
+            self.called_instances.push_back((callee, span));
         }
-        Ok(())
     }
 
     pub fn argument(&mut self, value: Expr, ty: Type, direction: Direction) -> Checked<Argument> {
@@ -337,30 +332,12 @@ impl<'a> Checker<'a> {
                     self.program.functions[id].span,
                     format!("candidate: {}", self.describe_function(id)),
                 ),
-                Overload::Template(id) => {
-                    error.note(self.templates[id].syntax.span, "candidate: this template")
-                }
+                Overload::Template(id) => error.note(
+                    self.templates[id].declaration.syntax.span,
+                    "candidate: this template",
+                ),
             };
         }
         error
     }
-}
-
-/// How many of a function template's parameters are just one of the template's own.
-fn generality(template: &tree::Template) -> usize {
-    let is_bare = |parameter: &&tree::Parameter| {
-        let BaseType::Named(path) = &parameter.ty.base else {
-            return false;
-        };
-        parameter.declarator.dimensions.is_empty()
-            && template
-                .parameters
-                .iter()
-                .any(|own| Some(own.name.text) == path.as_word())
-    };
-    let bare = as_function(template).map_or(0, |function| {
-        function.parameters.iter().filter(is_bare).count()
-    });
-    // Of two with as many, `f(T, T)` is more special than `f(T, U)`.
-    bare * (u8::MAX as usize) + template.parameters.len()
 }

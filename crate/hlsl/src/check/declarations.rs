@@ -32,6 +32,7 @@ pub fn check(
         }
     }
     checker.declarations(declarations);
+    checker.check_instances();
     let is_error = |diagnostic: &Diagnostic| diagnostic.severity == Severity::Error;
     let (found_errors, found_warnings): (Vec<_>, Vec<_>) =
         checker.diagnostics.into_iter().partition(is_error);
@@ -47,6 +48,7 @@ impl<'a> Checker<'a> {
             if self.has_given_up() {
                 return;
             }
+            self.scopes.serial += 1;
             let result = self.declaration(declaration);
             self.report(result);
             self.check_pending_bodies();
@@ -62,7 +64,7 @@ impl<'a> Checker<'a> {
             Declaration::Namespace(name, members) => self.namespace(*name, members)?,
             Declaration::Template(template) => self.template(template)?,
             Declaration::Alias(name, ty) => {
-                let (ty, modifiers) = self.type_with_modifiers(ty)?;
+                let (ty, modifiers) = self.type_to_name(ty)?;
                 self.declare(*name, Symbol::Type(ty, modifiers & INHERITED))?;
             }
             Declaration::Using(path) => self.using(path)?,
@@ -92,7 +94,7 @@ impl<'a> Checker<'a> {
     fn using(&mut self, path: &'a Path<'a>) -> Checked<()> {
         let scope = self.qualifier(path)?;
         let name = path.last.name;
-        match scope.and_then(|scope| self.scopes.find_member(scope, name.text)) {
+        match scope.and_then(|scope| self.find(Some(scope), name.text)) {
             Some(symbol) => self.declare(name, symbol),
             None => Err(self.undefined(scope, name).into()),
         }

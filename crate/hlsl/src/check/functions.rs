@@ -1,7 +1,8 @@
 //! Declares functions, and checks their bodies.
 //!
 //! A body waits in a queue until the declaration around it has ended. So a method sees all of its
-//! struct, and checking one body never recurses into another.
+//! struct, and checking one body never recurses into another. As in clang, a body in a template waits
+//! until the file has ended, since a function that it calls may be defined further down.
 
 use cranelift_entity::PrimaryMap;
 use smallvec::smallvec;
@@ -54,11 +55,18 @@ impl<'a> Checker<'a> {
     /// Records the body, if there is one. That of a template is checked only once it is called.
     pub fn define(&mut self, id: FunctionId, syntax: &'a tree::Function<'a>) {
         if syntax.body.is_some() {
-            let scope = self.scope;
-            self.definitions.insert(id, Definition { syntax, scope });
+            self.definitions.insert(id, self.definition(syntax));
             if !self.program.functions[id].is_template_instance {
-                self.pending.push_back((id, Span::NONE));
+                self.pending.push_back(id);
             }
+        }
+    }
+
+    pub fn definition(&self, syntax: &'a tree::Function<'a>) -> Definition<'a> {
+        Definition {
+            syntax,
+            scope: self.scope,
+            seen: self.seen_so_far(),
         }
     }
 
@@ -85,16 +93,13 @@ impl<'a> Checker<'a> {
                 "a struct cannot be defined in a function's result",
             );
         }
-        let (result, mut modifiers) = self.type_with_modifiers(&syntax.result)?;
+        let (result, mut modifiers) = self.type_to_name(&syntax.result)?;
         // As in C++, a method that is defined within its struct is `inline`.
         if syntax.body.is_some() && !syntax.path.is_qualified() && self.enclosing_struct().is_some()
         {
             modifiers |= Modifiers::INLINE;
         }
-        let is_template_instance = self
-            .scopes
-            .outwards(self.scope)
-            .any(|scope| self.scopes[scope].kind == ScopeKind::Template);
+        let is_template_instance = self.scopes.is_in_template(self.scope);
         let is_static = modifiers.contains(Modifiers::STATIC);
         let mut function = Function {
             name: name.text.into(),
@@ -132,7 +137,7 @@ impl<'a> Checker<'a> {
         syntax: &'a tree::Parameter<'a>,
     ) -> Checked<()> {
         let name = syntax.declarator.name();
-        let (element, modifiers) = self.type_with_modifiers(&syntax.ty)?;
+        let (element, modifiers) = self.type_to_name(&syntax.ty)?;
         let ty = self.array_of(element, &syntax.declarator.dimensions, name.span)?;
         if !self.program.types.holds_objects(ty) && !matches!(ty, Type::Struct(_)) {
             self.require_complete(ty, name.span)?;
@@ -145,7 +150,10 @@ impl<'a> Checker<'a> {
             );
         }
         let default = match &syntax.declarator.initializer {
-            Some(default) => Some(self.initializer(default, ty)?),
+            Some(default) => {
+                self.complete(ty, name.span)?;
+                Some(self.initializer(default, ty)?)
+            }
             None => None,
         };
         let direction = match (
@@ -204,7 +212,7 @@ impl<'a> Checker<'a> {
     ) -> Checked<FunctionId> {
         let name = syntax.path.last.name;
         let earlier = &self.program.functions[id];
-        let is_defined = earlier.body.is_some() || self.definitions.contains_key(&id);
+        let is_defined = self.definitions.contains_key(&id);
         if !self.program.types.same(earlier.result, later.result) {
             let message = format!("`{}` is declared again with another result", name.text);
             return Err(error(Code::Redefined, name.span, message)
@@ -233,24 +241,43 @@ impl<'a> Checker<'a> {
     }
 
     pub fn check_pending_bodies(&mut self) {
-        while let Some((id, call)) = self.pending.pop_front() {
-            let Some(definition) = self.definitions.remove(&id) else {
-                continue;
-            };
-            if self.has_given_up() {
-                return;
-            }
-            self.first_of_body = self.diagnostics.len();
-            let result = self.within(definition.scope, |this| {
-                this.in_block(|this| this.body(id, definition.syntax))
-            });
-            self.position = Position::default();
-            self.report(result);
-            for diagnostic in &mut self.diagnostics[self.first_of_body..] {
-                *diagnostic = diagnostic
-                    .clone()
-                    .note(call, "in the template that is called here");
-            }
+        while let Some(id) = self.pending.pop_front() {
+            self.check_definition(id, Span::NONE);
+        }
+    }
+
+    /// Checks the bodies in templates that are called.
+    pub fn check_instances(&mut self) {
+        while let Some((id, call)) = self.called_instances.pop_front() {
+            let found = self.find_later_definition(id, call);
+            self.report(found);
+            self.check_definition(id, call);
+        }
+    }
+
+    fn check_definition(&mut self, id: FunctionId, call: Span) {
+        let Some(&Definition {
+            syntax,
+            scope,
+            seen,
+        }) = self.definitions.get(&id)
+        else {
+            return;
+        };
+        if self.has_given_up() || self.program.functions[id].body.is_some() {
+            return;
+        }
+        // It then counts as checked, even if that fails.
+        self.program.functions[id].body = Some(Vec::new());
+        self.first_of_body = self.diagnostics.len();
+        let result = self.as_declared(scope, seen, |this| {
+            this.in_block(|this| this.body(id, syntax))
+        });
+        self.report(result);
+        for diagnostic in &mut self.diagnostics[self.first_of_body..] {
+            *diagnostic = diagnostic
+                .clone()
+                .note(call, "in the template that is called here");
         }
     }
 
@@ -259,6 +286,7 @@ impl<'a> Checker<'a> {
             function: Some(id),
             ..Position::default()
         };
+        self.complete(self.program.functions[id].result, syntax.result.span)?;
         let function = &self.program.functions[id];
         let parameters: Vec<_> = function
             .explicit_parameters()
@@ -270,6 +298,7 @@ impl<'a> Checker<'a> {
                 self.require_complete(ty, written.ty.span)?;
             }
             self.declare(written.declarator.name(), Symbol::Local(id, local))?;
+            self.note_dependence(&written.ty, &written.declarator);
         }
         let faults_before = self.fault_count;
         self.initial_values.clear();

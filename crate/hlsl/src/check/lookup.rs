@@ -2,7 +2,7 @@
 
 use source::{Code, Diagnostic, Span};
 
-use super::scopes::{ScopeId, Symbol, add_overloads};
+use super::scopes::{ScopeId, Serial, Symbol};
 use super::state::{Checked, Checker, Fault, error, refuse};
 use crate::syntax::tree::{Name, Path, Segment};
 use crate::types::table::Type;
@@ -13,32 +13,33 @@ impl<'a> Checker<'a> {
         if name.text.is_empty() {
             return Ok(());
         }
-        let symbols = &mut self.scopes[self.scope].symbols;
-        match (symbols.get_mut(name.text), &symbol) {
-            (Some((Symbol::Functions(known), _)), Symbol::Functions(more)) => {
-                add_overloads(known, more)
-            }
+        let known = self.scopes[self.scope].symbols.get(name.text);
+        match (known.map(|entry| (&entry.symbol, entry.span)), &symbol) {
             (Some((Symbol::Type(known, _), _)), Symbol::Type(ty, _)) if known == ty => {}
-            // As in C, a variable may take the name of a struct.
             (None | Some((Symbol::Faulty, _)), _)
+            | (Some((Symbol::Functions(_), _)), Symbol::Functions(_))
+            // As in C, a variable may take the name of a struct.
             | (
                 Some((Symbol::Type(Type::Struct(_), _), _)),
                 Symbol::Global(_) | Symbol::Local(..) | Symbol::Field(..),
-            ) => {
-                symbols.insert(name.text, (symbol, name.span));
-            }
+            ) => self.scopes.insert(self.scope, name.text, symbol, name.span),
             (Some(_), Symbol::Faulty) => {}
-            (Some((_, earlier)), _) => return Err(redefined(name, *earlier).into()),
+            (Some((_, earlier)), _) => return Err(redefined(name, earlier).into()),
         }
         Ok(())
     }
 
     /// What the current scope itself says of a name.
     pub fn declared_here(&self, name: &str) -> Option<Symbol> {
-        self.scopes[self.scope]
-            .symbols
-            .get(name)
-            .map(|(symbol, _)| symbol.clone())
+        self.scopes.find_own(self.scope, name, Serial::MAX)
+    }
+
+    /// The meaning of a name in `scope`, or without one where the checker is.
+    pub fn find(&self, scope: Option<ScopeId>, name: &str) -> Option<Symbol> {
+        match scope {
+            Some(scope) => self.scopes.find_member(scope, name, self.seen),
+            None => Some(self.scopes.find(self.scope, name, self.seen)?.0),
+        }
     }
 
     /// What a path names. `None` leaves it to the built-in names, which any declaration hides.
@@ -59,7 +60,10 @@ impl<'a> Checker<'a> {
             let name = segment.name;
             let inner = match self.resolve_segment(scope, segment)? {
                 Some(Symbol::Namespace(inner)) => Some(inner),
-                Some(Symbol::Type(Type::Struct(id), _)) => self.struct_scopes[id],
+                Some(Symbol::Type(Type::Struct(id), _)) => {
+                    self.complete(Type::Struct(id), name.span)?;
+                    self.struct_scopes[id]
+                }
                 Some(Symbol::Type(Type::Enum(id, _), _)) => self.enum_scopes[id],
                 Some(_) => None,
                 // The built-in enums are plain numbers, whose names are global.
@@ -85,10 +89,7 @@ impl<'a> Checker<'a> {
         segment: &'a Segment<'a>,
     ) -> Checked<Option<Symbol>> {
         let name = segment.name;
-        let found = match scope {
-            Some(scope) => self.scopes.find_member(scope, name.text),
-            None => self.scopes.find(self.scope, name.text),
-        };
+        let found = self.find(scope, name.text);
         let template = match (&found, &segment.arguments) {
             (Some(Symbol::Faulty), _) => return Err(Fault::REPORTED),
             (Some(Symbol::Template(template)), _) => *template,
@@ -96,7 +97,7 @@ impl<'a> Checker<'a> {
             (Some(Symbol::Type(Type::Struct(id), _)), Some(_))
                 if self.instance_of.contains_key(id) =>
             {
-                self.instance_of[id].0
+                self.instance_of[id].template
             }
             (None | Some(Symbol::Functions(_)), _) | (_, None) => return Ok(found),
             _ => {

@@ -4,6 +4,7 @@
 //! depends on a parameter.
 
 mod access;
+mod associated;
 mod attributes;
 mod builtin_calls;
 mod builtin_rows;
@@ -11,12 +12,15 @@ mod calls;
 mod conversions;
 mod declarations;
 mod deduction;
+mod dependence;
 mod expressions;
 mod flow;
 mod functions;
+mod instances;
 mod lookup;
 mod objects;
 mod operators;
+mod outside_members;
 mod payloads;
 mod reachable;
 mod scopes;
@@ -24,6 +28,7 @@ mod state;
 mod statements;
 mod structs;
 mod subobjects;
+mod template_arguments;
 mod templates;
 mod types;
 mod undeclared;

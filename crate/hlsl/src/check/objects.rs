@@ -51,11 +51,11 @@ impl Checker<'_> {
                 (Type::Void, 0)
             }
             [] if resource.is_typed() => (FLOAT4, 0),
-            [Of(element)] if resource.is_typed() || has_any_element => (element, 0),
-            [Of(element), Integer(samples @ -1..=255)] if resource.is_multisampled() => {
+            [Of(element, _)] if resource.is_typed() || has_any_element => (element, 0),
+            [Of(element, _), Integer(samples @ -1..=255)] if resource.is_multisampled() => {
                 (element, samples)
             }
-            [Of(element), Integer(points @ 1..=32)] if is_patch => (element, points),
+            [Of(element, _), Integer(points @ 1..=32)] if is_patch => (element, points),
             [Integer(feedback @ 0..=1)] if resource.is_feedback() => (Type::Void, feedback),
             [Integer(flags)] if kind == ObjectKind::RayQuery => (Type::Void, flags),
             _ => {
@@ -68,7 +68,7 @@ impl Checker<'_> {
         };
         if arguments
             .first()
-            .is_some_and(|first| matches!(first, Of(_)))
+            .is_some_and(|first| matches!(first, Of(_, _)))
         {
             self.check_element(kind, element, span)?;
         }
@@ -87,7 +87,7 @@ impl Checker<'_> {
         }))
     }
 
-    fn check_element(&self, kind: ObjectKind, element: Type, span: Span) -> Checked<()> {
+    fn check_element(&mut self, kind: ObjectKind, element: Type, span: Span) -> Checked<()> {
         self.require_complete(element, span)?;
         let types = &self.program.types;
         let name = kind.name();
@@ -141,9 +141,8 @@ impl Checker<'_> {
         );
         self.struct_scopes[id] = Some(scope);
         for (slot, &(name, ty)) in (0..).zip(fields_of(which)) {
-            self.scopes[scope]
-                .symbols
-                .insert(name, (Symbol::Field(id, slot), Span::NONE));
+            self.scopes
+                .insert(scope, name, Symbol::Field(id, slot), Span::NONE);
             self.program.types[id].slots.push(ty);
             self.program.types[id].fields.push(Field {
                 name: name.into(),

@@ -8,7 +8,7 @@ use smallvec::SmallVec;
 use source::Span;
 
 use crate::constant::Constant;
-use crate::program::{FunctionId, GlobalId, LocalId};
+use crate::program::{FunctionId, GlobalId, LocalId, TemplateId};
 use crate::syntax::tree::Modifiers;
 use crate::types::table::{StructId, Type};
 
@@ -20,9 +20,9 @@ impl ScopeId {
     pub const GLOBAL: ScopeId = ScopeId(0);
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct TemplateId(u32);
-entity_impl!(TemplateId);
+/// The number of a declaration among those that stand in a namespace. Code sees the names of a
+/// namespace up to a serial, which for a template is its own, however late it is instantiated.
+pub type Serial = u32;
 
 #[derive(Clone)]
 pub enum Symbol {
@@ -43,7 +43,7 @@ pub enum Symbol {
 
 pub type Overloads = SmallVec<[Overload; 2]>;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Overload {
     Function(FunctionId),
     Template(TemplateId),
@@ -53,35 +53,49 @@ pub enum Overload {
 pub enum ScopeKind {
     Namespace,
     Struct(StructId),
+    Enum,
     /// It holds the arguments of one instance of a template.
     Template,
     Block,
+}
+
+/// A name's meaning, and where it was first declared.
+pub struct Entry {
+    pub symbol: Symbol,
+    pub span: Span,
+    serial: Serial,
 }
 
 pub struct Scope<'a> {
     pub kind: ScopeKind,
     pub name: Option<String>,
     pub parent: Option<ScopeId>,
-    /// Each name's meaning, and where it was declared.
-    pub symbols: FxHashMap<&'a str, (Symbol, Span)>,
+    pub symbols: FxHashMap<&'a str, Entry>,
     /// The namespaces or base classes whose names it sees too.
     pub imports: Vec<ScopeId>,
+    /// The bases that depend on a template's parameter. Only a qualified name reaches into those.
+    pub dependent_bases: Vec<ScopeId>,
 }
 
 #[derive(Default)]
-pub struct Scopes<'a>(PrimaryMap<ScopeId, Scope<'a>>);
+pub struct Scopes<'a> {
+    all: PrimaryMap<ScopeId, Scope<'a>>,
+    /// That of the declaration being checked.
+    pub serial: Serial,
+    overload_serials: FxHashMap<Overload, Serial>,
+}
 
 impl<'a> Index<ScopeId> for Scopes<'a> {
     type Output = Scope<'a>;
 
     fn index(&self, id: ScopeId) -> &Scope<'a> {
-        &self.0[id]
+        &self.all[id]
     }
 }
 
 impl IndexMut<ScopeId> for Scopes<'_> {
     fn index_mut(&mut self, id: ScopeId) -> &mut Self::Output {
-        &mut self.0[id]
+        &mut self.all[id]
     }
 }
 
@@ -92,13 +106,40 @@ impl<'a> Scopes<'a> {
         name: Option<String>,
         parent: Option<ScopeId>,
     ) -> ScopeId {
-        self.0.push(Scope {
+        self.all.push(Scope {
             kind,
             name,
             parent,
             symbols: FxHashMap::default(),
             imports: Vec::new(),
+            dependent_bases: Vec::new(),
         })
+    }
+
+    /// Gives a name a meaning, in place of any that it has. Functions add to those of their name.
+    pub fn insert(&mut self, scope: ScopeId, name: &'a str, symbol: Symbol, span: Span) {
+        let serial = self.serial;
+        let symbols = &mut self.all[scope].symbols;
+        if let Symbol::Functions(more) = &symbol {
+            for &overload in more {
+                self.overload_serials.entry(overload).or_insert(serial);
+            }
+            if let Some(Entry {
+                symbol: Symbol::Functions(known),
+                ..
+            }) = symbols.get_mut(name)
+            {
+                return add_overloads(known, more);
+            }
+        }
+        symbols.insert(
+            name,
+            Entry {
+                symbol,
+                span,
+                serial,
+            },
+        );
     }
 
     /// A scope, and those around it.
@@ -106,39 +147,81 @@ impl<'a> Scopes<'a> {
         std::iter::successors(Some(scope), |&scope| self[scope].parent)
     }
 
-    /// The nearest meaning of an unqualified name.
-    pub fn find(&self, scope: ScopeId, name: &str) -> Option<Symbol> {
+    /// The namespace that a scope is, or lies in.
+    pub fn namespace_of(&self, scope: ScopeId) -> ScopeId {
+        let is_namespace = |&scope: &ScopeId| self[scope].kind == ScopeKind::Namespace;
         self.outwards(scope)
-            .find_map(|scope| self.find_member(scope, name))
+            .find(is_namespace)
+            .unwrap_or(ScopeId::GLOBAL)
     }
 
-    /// The meaning of a name in one scope and in what it imports.
-    pub fn find_member(&self, scope: ScopeId, name: &str) -> Option<Symbol> {
-        let own = |scope: ScopeId| self[scope].symbols.get(name).map(|(symbol, _)| symbol);
-        if self[scope].imports.is_empty() {
-            return own(scope).cloned();
+    pub fn is_in_template(&self, scope: ScopeId) -> bool {
+        self.outwards(scope)
+            .any(|scope| self[scope].kind == ScopeKind::Template)
+    }
+
+    /// The nearest meaning of an unqualified name, and the scope around `scope` that gives it.
+    pub fn find(&self, scope: ScopeId, name: &str, seen: Serial) -> Option<(Symbol, ScopeId)> {
+        self.outwards(scope)
+            .find_map(|scope| Some((self.find_among(scope, &[], name, seen)?, scope)))
+    }
+
+    /// The meaning of a name in one scope, in what it imports and in its bases.
+    pub fn find_member(&self, scope: ScopeId, name: &str, seen: Serial) -> Option<Symbol> {
+        self.find_among(scope, &self[scope].dependent_bases, name, seen)
+    }
+
+    /// What one scope itself says of a name.
+    pub fn find_own(&self, scope: ScopeId, name: &str, seen: Serial) -> Option<Symbol> {
+        let entry = self[scope].symbols.get(name)?;
+        let mut symbol = entry.symbol.clone();
+        if seen >= self.serial || self[scope].kind != ScopeKind::Namespace {
+            return Some(symbol);
         }
-        let mut found = self.with_imports(scope).into_iter().filter_map(own);
-        let mut first = found.next()?.clone();
+        if let Symbol::Functions(overloads) = &mut symbol {
+            overloads.retain(|overload| self.overload_serials[overload] <= seen);
+        }
+        (entry.serial <= seen).then_some(symbol)
+    }
+
+    fn find_among(
+        &self,
+        scope: ScopeId,
+        bases: &[ScopeId],
+        name: &str,
+        seen: Serial,
+    ) -> Option<Symbol> {
+        let own = |scope: ScopeId| self.find_own(scope, name, seen);
+        if self[scope].imports.is_empty() && bases.is_empty() {
+            return own(scope);
+        }
+        let mut found = self.with_imports(scope, bases).into_iter().filter_map(own);
+        let mut first = found.next()?;
         // A method hides those of a base class, where the functions of namespaces add up.
         if let Symbol::Functions(overloads) = &mut first
             && !matches!(self[scope].kind, ScopeKind::Struct(_))
         {
             for other in found {
                 if let Symbol::Functions(more) = other {
-                    add_overloads(overloads, more);
+                    add_overloads(overloads, &more);
                 }
             }
         }
         Some(first)
     }
 
-    fn with_imports(&self, scope: ScopeId) -> Vec<ScopeId> {
+    /// A scope, its imports and `bases`, and all whose names those see.
+    fn with_imports(&self, scope: ScopeId, bases: &[ScopeId]) -> Vec<ScopeId> {
         let mut reached = vec![scope];
         let mut seen = FxHashSet::from_iter([scope]);
         let mut next = 0;
         while let Some(&scope) = reached.get(next) {
-            for import in &self[scope].imports {
+            let bases = if next == 0 {
+                bases
+            } else {
+                &self[scope].dependent_bases
+            };
+            for import in self[scope].imports.iter().chain(bases) {
                 if seen.insert(*import) {
                     reached.push(*import);
                 }
@@ -150,7 +233,9 @@ impl<'a> Scopes<'a> {
 
     /// The names in one scope and in what it imports, in the order of the alphabet.
     pub fn member_names(&self, scope: ScopeId) -> Vec<&'a str> {
-        let scopes = self.with_imports(scope).into_iter();
+        let scopes = self
+            .with_imports(scope, &self[scope].dependent_bases)
+            .into_iter();
         let mut names: Vec<&str> = scopes
             .flat_map(|scope| self[scope].symbols.keys().copied())
             .collect();

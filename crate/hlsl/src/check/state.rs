@@ -6,11 +6,11 @@ use cranelift_entity::{PrimaryMap, SecondaryMap};
 use rustc_hash::{FxHashMap, FxHashSet};
 use source::{Code, Diagnostic, Span, limits};
 
-use super::scopes::{ScopeId, ScopeKind, Scopes, Symbol, TemplateId};
+use super::scopes::{ScopeId, ScopeKind, Scopes, Serial, Symbol};
 use crate::constant::Constant;
 use crate::evaluate::Evaluator;
 use crate::options::Options;
-use crate::program::{BufferId, Expr, FunctionId, LocalId, Program, TemplateValue};
+use crate::program::{BufferId, Expr, FunctionId, LocalId, Program, TemplateId, TemplateValue};
 use crate::syntax::tree;
 use crate::types::layout::{Layout, Packing};
 use crate::types::spelling::BuiltInStruct;
@@ -47,22 +47,43 @@ pub fn refuse<T>(code: Code, span: Span, message: impl Into<String>) -> Checked<
 /// A template with its arguments.
 pub type Instance = (TemplateId, Vec<TemplateValue>);
 
+/// A declaration that starts with `template`.
+#[derive(Clone, Copy)]
+pub struct TemplateDeclaration<'a> {
+    pub syntax: &'a tree::Template<'a>,
+    /// The last declaration that it sees.
+    pub seen: Serial,
+}
+
 pub struct Template<'a> {
     pub name: &'a str,
-    pub syntax: &'a tree::Template<'a>,
+    pub declaration: TemplateDeclaration<'a>,
     /// Its first declaration, which may hold default arguments that the definition lacks.
     pub first: &'a tree::Template<'a>,
     pub scope: ScopeId,
-    pub specializations: Vec<&'a tree::Template<'a>>,
-    /// The definitions of its methods that stand outside it.
-    pub outside_methods: Vec<&'a tree::Template<'a>>,
+    pub specializations: Vec<TemplateDeclaration<'a>>,
+    /// The definitions of its members that stand outside it.
+    pub outside_members: Vec<TemplateDeclaration<'a>>,
+    /// Its instances that have got their members, each with the values of the parameters of the
+    /// specialization that gave those.
+    pub completed: Vec<(StructId, Vec<TemplateValue>)>,
 }
 
-/// A function's body that is not checked yet.
+/// A struct that is an instance of a template.
+pub struct StructInstance {
+    pub template: TemplateId,
+    pub values: Vec<TemplateValue>,
+    /// See [`Checker::size_of_values`].
+    pub size: u64,
+}
+
+/// A function's body as it is written.
 #[derive(Clone, Copy)]
 pub struct Definition<'a> {
     pub syntax: &'a tree::Function<'a>,
     pub scope: ScopeId,
+    /// The last declaration that it sees.
+    pub seen: Serial,
 }
 
 /// Where in a function's body the checker is.
@@ -91,6 +112,8 @@ pub struct Checker<'a> {
 
     pub scopes: Scopes<'a>,
     pub scope: ScopeId,
+    /// The last declaration that the code being checked sees.
+    pub seen: Serial,
     pub position: Position,
     /// The buffer that a uniform variable goes into.
     pub buffer: BufferId,
@@ -104,10 +127,15 @@ pub struct Checker<'a> {
 
     pub templates: PrimaryMap<TemplateId, Template<'a>>,
     pub instances: FxHashMap<Instance, Symbol>,
-    pub instance_of: FxHashMap<StructId, Instance>,
+    pub instance_of: FxHashMap<StructId, StructInstance>,
+    pub template_of: FxHashMap<FunctionId, TemplateId>,
+    /// The variables in templates whose types depend on no parameter.
+    pub independent_locals: FxHashSet<(FunctionId, LocalId)>,
     pub definitions: FxHashMap<FunctionId, Definition<'a>>,
-    /// The bodies to check next. One of a template comes with the call that asked for it.
-    pub pending: VecDeque<(FunctionId, Span)>,
+    /// The bodies to check once the current declaration has ended.
+    pub pending: VecDeque<FunctionId>,
+    /// The calls of functions in templates, whose bodies are checked once the file has ended.
+    pub called_instances: VecDeque<(FunctionId, Span)>,
     /// How deep the checker has recursed, through expressions, statements and templates.
     pub depth: u32,
     /// How many expressions and declarations it has checked, those in templates each time.
@@ -130,6 +158,7 @@ impl<'a> Checker<'a> {
             initial_values: Vec::new(),
             scope: scopes.add(ScopeKind::Namespace, None, None),
             scopes,
+            seen: Serial::MAX,
             position: Position::default(),
             buffer: BufferId::GLOBALS,
             struct_scopes: SecondaryMap::new(),
@@ -140,6 +169,9 @@ impl<'a> Checker<'a> {
             templates: PrimaryMap::new(),
             instances: FxHashMap::default(),
             instance_of: FxHashMap::default(),
+            template_of: FxHashMap::default(),
+            independent_locals: FxHashSet::default(),
+            called_instances: VecDeque::new(),
             definitions: FxHashMap::default(),
             pending: VecDeque::new(),
             depth: 0,
@@ -247,6 +279,24 @@ impl<'a> Checker<'a> {
         let result = self.within(scope, check);
         self.position = outer;
         result
+    }
+
+    /// Checks code that was put aside. It stands in `scope`, and sees the declarations up to `seen`.
+    pub fn as_declared<T>(
+        &mut self,
+        scope: ScopeId,
+        seen: Serial,
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let outer = std::mem::replace(&mut self.seen, seen);
+        let result = self.outside_function(scope, check);
+        self.seen = outer;
+        result
+    }
+
+    /// The last declaration that is seen from here, to keep for what is checked later.
+    pub fn seen_so_far(&self) -> Serial {
+        self.seen.min(self.scopes.serial)
     }
 
     pub fn evaluator(&self) -> Evaluator<'_> {

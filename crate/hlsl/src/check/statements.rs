@@ -211,8 +211,8 @@ impl<'a> Checker<'a> {
     fn loop_initializer(&mut self, syntax: &'a tree::Statement<'a>) -> Statement {
         let (statement, declared) = self.in_block(|this| (this.statement(syntax), this.scope));
         let symbols = std::mem::take(&mut self.scopes[declared].symbols);
-        for (symbol, _) in symbols.values() {
-            if let &Symbol::Local(function, local) = symbol {
+        for entry in symbols.values() {
+            if let Symbol::Local(function, local) = entry.symbol {
                 self.loop_variables.insert((function, local));
             }
         }

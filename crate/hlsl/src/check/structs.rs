@@ -2,11 +2,12 @@
 
 use source::{Code, Span};
 
+use super::dependence::Part;
 use super::lookup::redefined;
 use super::scopes::{ScopeKind, Symbol};
 use super::state::{Checked, Checker, refuse};
 use crate::constant::Constant;
-use crate::syntax::tree::{self, Declaration, Declarator, Modifiers, Name};
+use crate::syntax::tree::{self, BaseType, Declaration, Declarator, Modifiers, Name};
 use crate::types::scalar::Scalar;
 use crate::types::table::{BitRange, Enum, Field, Semantic, Struct, StructId, Type};
 
@@ -31,7 +32,15 @@ impl<'a> Checker<'a> {
 
     /// Declares or defines a struct that is no template.
     pub fn struct_type(&mut self, syntax: &'a tree::Struct<'a>) -> Checked<Type> {
-        let name = syntax.name.as_ref().map(|segment| segment.name);
+        let scope = match &syntax.name {
+            Some(path) => self.qualifier(path)?,
+            None => None,
+        };
+        self.within(scope.unwrap_or(self.scope), |this| this.struct_here(syntax))
+    }
+
+    fn struct_here(&mut self, syntax: &'a tree::Struct<'a>) -> Checked<Type> {
+        let name = syntax.name.as_ref().map(|path| path.last.name);
         let id = match name.map(|name| (name, self.declared_here(name.text))) {
             None => self.add_struct(String::new(), syntax.span),
             Some((name, Some(Symbol::Type(Type::Struct(id), _)))) => {
@@ -95,9 +104,16 @@ impl<'a> Checker<'a> {
         };
         if let (Some(scope), Some(base_scope)) = (self.struct_scopes[id], self.struct_scopes[base])
         {
-            self.scopes[scope].imports.push(base_scope);
+            if self.is_dependent(Part::Type(syntax)) {
+                self.scopes[scope].dependent_bases.push(base_scope);
+            } else {
+                self.scopes[scope].imports.push(base_scope);
+            }
         }
-        let name = self.name_of(ty);
+        let name = match self.instance_of.get(&base) {
+            Some(instance) => self.templates[instance.template].name.into(),
+            None => self.name_of(ty),
+        };
         let derived = &mut self.program.types[id];
         derived.fields.push(Field {
             name,
@@ -115,6 +131,13 @@ impl<'a> Checker<'a> {
 
     fn member(&mut self, id: StructId, member: &'a Declaration<'a>) -> Checked<()> {
         match member {
+            Declaration::Variables(tree::Variables { ty, declarators })
+                if declarators.is_empty()
+                    && matches!(&ty.base, BaseType::Struct(inner) if inner.name.is_none()) =>
+            {
+                // Its fields are used as the outer struct's own, as those of a base are.
+                self.add_base(id, ty)
+            }
             Declaration::Variables(fields)
                 if !fields
                     .ty
@@ -242,7 +265,7 @@ impl<'a> Checker<'a> {
         }
         let scope = self
             .scopes
-            .add(ScopeKind::Namespace, Some(name.into()), Some(self.scope));
+            .add(ScopeKind::Enum, Some(name.into()), Some(self.scope));
         self.enum_scopes[id] = Some(scope);
         let values = self.within(scope, |this| this.enumerators(syntax, scalar))?;
         for (name, value) in values {
@@ -250,9 +273,8 @@ impl<'a> Checker<'a> {
                 self.program.types.enums[id].is_stored_unsigned = false;
             }
             let symbol = Symbol::Constant(value, ty);
-            self.scopes[scope]
-                .symbols
-                .insert(name.text, (symbol.clone(), name.span));
+            self.scopes
+                .insert(scope, name.text, symbol.clone(), name.span);
             if !syntax.is_scoped {
                 self.declare(name, symbol)?;
             }

@@ -25,12 +25,22 @@ impl<'a> Checker<'a> {
 
     /// The type, and the keywords written with it or with its typedef.
     pub fn type_with_modifiers(&mut self, name: &'a TypeName<'a>) -> Checked<(Type, Modifiers)> {
+        let (ty, modifiers) = self.type_to_name(name)?;
+        if !modifiers.contains(Modifiers::TYPEDEF) {
+            self.complete(ty, name.span)?;
+        }
+        Ok((ty, modifiers))
+    }
+
+    /// A type of which there is no value yet. If it is an instance, it may still lack its members.
+    pub fn type_to_name(&mut self, name: &'a TypeName<'a>) -> Checked<(Type, Modifiers)> {
         let (base, inherited) = self.nested(name.span, |this| match &name.base {
             BaseType::Named(path) => this.named_type(path),
             BaseType::Unsigned(signed) => Ok((
                 this.unsigned_type(signed.as_ref(), name.span)?,
                 Modifiers::empty(),
             )),
+            BaseType::Of(expr) => Ok((this.expression(expr)?.ty.concrete(), Modifiers::empty())),
             BaseType::Struct(definition) => Ok((this.struct_type(definition)?, Modifiers::empty())),
             BaseType::Enum(definition) => {
                 Ok((this.enum_type(definition, name.span)?, Modifiers::empty()))
@@ -122,6 +132,7 @@ impl<'a> Checker<'a> {
             (None, Some(built_in)) => {
                 let arguments =
                     self.template_values(path.last.arguments.as_deref().unwrap_or_default())?;
+                self.complete_values(&arguments, name.span)?;
                 Ok((
                     self.built_in(built_in, &arguments, name.span)?,
                     Modifiers::empty(),
@@ -290,7 +301,8 @@ impl<'a> Checker<'a> {
     }
 
     /// Fails unless a value can have this type.
-    pub fn require_complete(&self, ty: Type, span: Span) -> Checked<()> {
+    pub fn require_complete(&mut self, ty: Type, span: Span) -> Checked<()> {
+        self.complete(ty, span)?;
         let types = &self.program.types;
         let message = match ty {
             Type::Void => "a value cannot be `void`".into(),
@@ -311,7 +323,7 @@ fn numeric_arguments<const COUNT: usize>(
 ) -> Checked<(Numeric, [u8; COUNT])> {
     let element = match arguments.first() {
         None => Numeric::new(Scalar::F32, Shape::Scalar),
-        Some(&TemplateValue::Type(Type::Numeric(element))) if element.shape == Shape::Scalar => {
+        Some(&TemplateValue::Type(Type::Numeric(element), _)) if element.shape == Shape::Scalar => {
             element
         }
         Some(_) => {

@@ -3,7 +3,7 @@
 use source::spelling::nearest_within;
 use source::{Code, Diagnostic};
 
-use super::scopes::ScopeId;
+use super::scopes::{ScopeId, Serial};
 use super::state::{Checker, error};
 use crate::builtins::constants::CONSTANTS;
 use crate::builtins::functions::FUNCTIONS;
@@ -100,6 +100,13 @@ impl Checker<'_> {
                 return Some(reason.into());
             }
         }
+        let has_it = |&base: &ScopeId| self.find(Some(base), name).is_some();
+        let mut scopes = self.scopes.outwards(self.scope);
+        if scopes.any(|scope| self.scopes[scope].dependent_bases.iter().any(has_it)) {
+            return Some(format!(
+                "the base that has it depends on the template, so write `this.{name}`"
+            ));
+        }
         if self
             .program
             .buffers
@@ -108,7 +115,9 @@ impl Checker<'_> {
         {
             return Some("the members of a `cbuffer` are used without its name".into());
         }
-        if self.functions_of_file.contains(name) {
+        if self.functions_of_file.contains(name)
+            || self.scopes.find(self.scope, name, Serial::MAX).is_some()
+        {
             return Some("it is defined further down; move it up, or declare it above".into());
         }
         let (_, native) = FOREIGN_WORDS.iter().find(|(word, _)| *word == name)?;

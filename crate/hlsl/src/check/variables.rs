@@ -6,7 +6,7 @@ use dxil::ShaderModel;
 use dxil::{ResourceClass, ResourceKind};
 use source::Code;
 
-use super::scopes::{ScopeKind, Symbol};
+use super::scopes::{ScopeId, ScopeKind, Symbol};
 use super::state::{Checked, Checker, refuse};
 use super::types::INHERITED;
 use crate::constant::Constant;
@@ -67,7 +67,12 @@ impl<'a> Checker<'a> {
                 _ if modifiers.contains(Modifiers::TYPEDEF) => {
                     this.typedef(ty, modifiers, declarator)?
                 }
-                _ if declarator.path.is_qualified() => this.define_static_member(declarator)?,
+                _ if declarator.path.is_qualified() => {
+                    let members = this.qualifier(&declarator.path)?.unwrap_or(this.scope);
+                    this.within(members, |this| {
+                        this.define_static_member(members, declarator)
+                    })?
+                }
                 Some(_) if modifiers.contains(Modifiers::STATIC) => {
                     statements.push(Statement::StaticLocal(
                         this.global(ty, modifiers, declarator)?,
@@ -76,6 +81,7 @@ impl<'a> Checker<'a> {
                 Some(function) => statements.push(this.local(function, ty, modifiers, declarator)?),
                 None => drop(this.global(ty, modifiers, declarator)?),
             }
+            this.note_dependence(&variables.ty, declarator);
             Ok(())
         })?;
         Ok(statements)
@@ -204,7 +210,7 @@ impl<'a> Checker<'a> {
         if !is_unbounded_range {
             self.require_complete(ty, name.span)?;
         }
-        if kind == GlobalKind::GroupShared && types.holds_objects(ty) {
+        if kind == GlobalKind::GroupShared && self.program.types.holds_objects(ty) {
             return refuse(
                 Code::Type,
                 name.span,
@@ -249,9 +255,12 @@ impl<'a> Checker<'a> {
     }
 
     /// `const int Struct::member = 1;`
-    fn define_static_member(&mut self, declarator: &'a Declarator<'a>) -> Checked<()> {
-        let scope = self.qualifier(&declarator.path)?.unwrap_or(self.scope);
-        let Some(Symbol::Global(id)) = self.resolve(&declarator.path)? else {
+    pub fn define_static_member(
+        &mut self,
+        members: ScopeId,
+        declarator: &'a Declarator<'a>,
+    ) -> Checked<()> {
+        let Some(Symbol::Global(id)) = self.find(Some(members), declarator.name().text) else {
             return refuse(
                 Code::Type,
                 declarator.name().span,
@@ -259,9 +268,7 @@ impl<'a> Checker<'a> {
             );
         };
         let Variable { ty, modifiers, .. } = self.program.globals[id].variable;
-        if let (_, Some(initializer)) =
-            self.within(scope, |this| this.optional_initializer(ty, declarator))?
-        {
+        if let (_, Some(initializer)) = self.optional_initializer(ty, declarator)? {
             self.program.globals[id].variable.value =
                 self.value_of(modifiers, Some(&initializer))?;
             self.program.globals[id].initializer = Some(initializer);

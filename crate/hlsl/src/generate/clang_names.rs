@@ -1,6 +1,6 @@
 //! Types as clang prints them, which is how DXC names the structs that reflection reports.
 
-use crate::program::{Program, TemplateValue};
+use crate::program::Program;
 use crate::types::numeric::Shape;
 use crate::types::scalar::Scalar;
 use crate::types::table::{StructId, Type};
@@ -33,6 +33,12 @@ pub fn clang_name(program: &Program, ty: Type) -> String {
             format!("{} {lengths}", clang_name(program, innermost))
         }
         Type::Struct(id) => struct_name(program, id),
+        Type::Object(id) if types[id].number == 0 && types[id].element != Type::Void => {
+            instance_name(
+                types[id].kind.name(),
+                &clang_name(program, types[id].element),
+            )
+        }
         _ => types.name(ty),
     }
 }
@@ -40,10 +46,7 @@ pub fn clang_name(program: &Program, ty: Type) -> String {
 fn struct_name(program: &Program, id: StructId) -> String {
     let name = &program.types[id].name;
     let arguments = &program.struct_arguments[id];
-    let spell = |argument: &TemplateValue| match *argument {
-        TemplateValue::Type(ty) => clang_name(program, ty),
-        TemplateValue::Integer(number) => number.to_string(),
-    };
+    let spell = |&argument| program.spell_argument(argument, |ty| clang_name(program, ty));
     match name.split_once('<') {
         _ if name.is_empty() => "anon".into(),
         Some((template, rest))

@@ -181,7 +181,7 @@ impl<'p> Mangler<'p> {
                 let object = program.types[id];
                 let element = Some(object.element).filter(|&element| element != Type::Void);
                 let number = Some(object.number).filter(|&number| number != 0);
-                let element = element.map(TemplateValue::Type).into_iter();
+                let element = element.map(TemplateValue::from).into_iter();
                 let number = number.map(|number| TemplateValue::Integer(number.into()));
                 self.class(
                     object.kind.name(),
@@ -193,7 +193,7 @@ impl<'p> Mangler<'p> {
     }
 
     fn numeric(&mut self, numeric: Numeric) -> Result<()> {
-        let scalar = TemplateValue::Type(Type::scalar(numeric.scalar));
+        let scalar = Type::scalar(numeric.scalar).into();
         let count = |count: u8| TemplateValue::Integer(count.into());
         match numeric.shape {
             Shape::Scalar => self.text += scalar_code(numeric.scalar),
@@ -261,11 +261,20 @@ impl<'p> Mangler<'p> {
                     inner.text += "$0";
                     inner.number(integer);
                 }
-                TemplateValue::Type(ty @ Type::Array(_)) => {
+                TemplateValue::Type(ty @ Type::Array(_), _) => {
                     inner.text += "$$B";
                     inner.ty(ty)?;
                 }
-                TemplateValue::Type(ty) => inner.ty(ty)?,
+                TemplateValue::Type(ty, qualifiers) => {
+                    if qualifiers.contains(Modifiers::CONST) {
+                        inner.text += "$$CB";
+                    }
+                    inner.ty(ty)?;
+                }
+                TemplateValue::Template(id) => {
+                    inner.text += "U";
+                    inner.path(&self.program.template_names[id])?;
+                }
             }
         }
         Ok(inner.text + "@")

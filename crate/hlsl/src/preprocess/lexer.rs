@@ -262,7 +262,8 @@ impl<'a> Lexer<'a> {
                 break;
             }
             self.advance();
-            let is_exponent = matches!(byte, b'e' | b'E') && !is_hexadecimal;
+            let exponent_letter = if is_hexadecimal { b'p' } else { b'e' };
+            let is_exponent = byte.eq_ignore_ascii_case(&exponent_letter);
             if is_exponent && matches!(self.peek(), Some(b'+' | b'-')) {
                 self.advance();
             }

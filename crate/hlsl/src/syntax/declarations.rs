@@ -6,7 +6,7 @@ use super::names::NameKind;
 use super::parser::{Parsed, Parser, error_at};
 use super::tree::{
     Annotations, Attribute, Buffer, Declaration, Declarator, Function, Modifiers, Name, Parameter,
-    Path, Register, Template, TemplateParameter, TypeName, Variables,
+    ParameterKind, Path, Register, Template, TemplateParameter, TypeName, Variables,
 };
 use crate::options::Edition;
 use crate::token::Token;
@@ -60,6 +60,10 @@ impl<'a> Parser<'a> {
             "using" => return self.using(),
             "_Static_assert" => return self.assertion(),
             _ => {}
+        }
+        if self.peek() == "operator" {
+            // Only a conversion operator has no type before it, and its name is refused.
+            self.path()?;
         }
         let ty = self.type_name()?;
         if self.record_missing_semicolon(&ty) {
@@ -306,16 +310,22 @@ impl<'a> Parser<'a> {
     fn template_parameter(&mut self) -> Parsed<TemplateParameter<'a>> {
         let names_member_type = matches!(self.ahead(2).text, "::" | "<");
         let is_type = matches!(self.peek(), "typename" | "class") && !names_member_type;
-        let (value_type, kind) = if is_type {
+        let (kind, name_kind) = if is_type {
             self.advance();
-            (None, NameKind::Type)
+            (ParameterKind::Type, NameKind::Type)
+        } else if self.eat("template") {
+            self.scoped(None, |this| this.angle_list(Self::template_parameter))?;
+            if !self.eat("typename") {
+                self.expect("class")?;
+            }
+            (ParameterKind::Template, NameKind::TypeTemplate)
         } else {
-            (Some(self.type_name()?), NameKind::Value)
+            (ParameterKind::Value(self.type_name()?), NameKind::Value)
         };
         let name = self
             .optional_name()
             .unwrap_or_else(|| self.empty_path().last.name);
-        self.names.declare_template_parameter(name.text, kind);
+        self.names.declare_template_parameter(name.text, name_kind);
         let default = if self.eat("=") {
             Some(self.template_argument()?)
         } else {
@@ -323,7 +333,7 @@ impl<'a> Parser<'a> {
         };
         Ok(TemplateParameter {
             name,
-            value_type,
+            kind,
             default,
         })
     }

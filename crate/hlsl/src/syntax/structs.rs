@@ -2,7 +2,7 @@
 
 use super::names::NameKind;
 use super::parser::{Parsed, Parser};
-use super::tree::{BaseType, Enum, Segment, Struct, TypeName};
+use super::tree::{BaseType, Enum, Struct, TypeName};
 
 impl<'a> Parser<'a> {
     /// What starts with `struct` or `class`: a definition, a declaration, or a use as in C.
@@ -24,17 +24,15 @@ impl<'a> Parser<'a> {
             members: None,
             span,
         };
-        let name = self.optional_name();
-        if let Some(name) = name {
-            self.names.declare(name.text, NameKind::Type);
-            let arguments = if self.peek() == "<" {
-                Some(self.template_arguments()?)
-            } else {
-                None
-            };
-            definition.name = Some(Segment { name, arguments });
-            definition.span = name.span;
+        if self.is_at_name() {
+            let path = self.type_path()?;
+            if !path.is_qualified() {
+                self.names.declare(path.last.name.text, NameKind::Type);
+            }
+            definition.span = path.last.name.span;
+            definition.name = Some(path);
         }
+        let name = definition.name.as_ref().map(|path| path.last.name);
         if self.eat(":") {
             definition.bases = self.bases()?;
         }
@@ -42,6 +40,9 @@ impl<'a> Parser<'a> {
             let opener = self.span();
             self.expect("{")?;
             let members = self.scoped(Some(name.map_or("", |name| name.text)), |this| {
+                for owner in definition.name.iter().flat_map(|path| &path.qualifiers) {
+                    this.names.import(owner.name.text);
+                }
                 for base in &definition.bases {
                     if let BaseType::Named(path) = &base.base {
                         this.names.import(path.last.name.text);

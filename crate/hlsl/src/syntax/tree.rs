@@ -123,6 +123,8 @@ pub enum BaseType<'a> {
     Named(Path<'a>),
     /// `unsigned`, and the integer type that may follow it.
     Unsigned(Option<Path<'a>>),
+    /// `__decltype(x)`
+    Of(Expr<'a>),
     Struct(Box<Struct<'a>>),
     Enum(Box<Enum<'a>>),
 }
@@ -130,7 +132,7 @@ pub enum BaseType<'a> {
 #[derive(Debug)]
 pub struct Struct<'a> {
     /// It has arguments if this specializes a template.
-    pub name: Option<Segment<'a>>,
+    pub name: Option<Path<'a>>,
     pub is_class: bool,
     pub attributes: Vec<Attribute<'a>>,
     pub bases: Vec<TypeName<'a>>,
@@ -259,9 +261,17 @@ pub struct Template<'a> {
 #[derive(Debug)]
 pub struct TemplateParameter<'a> {
     pub name: Name<'a>,
-    /// `None` for a parameter that is itself a type.
-    pub value_type: Option<TypeName<'a>>,
+    pub kind: ParameterKind<'a>,
     pub default: Option<TemplateArgument<'a>>,
+}
+
+/// What a template's parameter stands for.
+#[derive(Debug)]
+pub enum ParameterKind<'a> {
+    Type,
+    /// An integer of this type.
+    Value(TypeName<'a>),
+    Template,
 }
 
 #[derive(Debug)]

@@ -101,7 +101,7 @@ impl<'a> Parser<'a> {
     pub fn is_at_type_keyword(&self) -> bool {
         matches!(
             self.peek(),
-            "struct" | "class" | "enum" | "typename" | "unsigned"
+            "struct" | "class" | "enum" | "typename" | "unsigned" | "__decltype"
         ) || self.modifier_ahead().is_some()
     }
 
@@ -174,8 +174,14 @@ impl<'a> Parser<'a> {
         let base = match self.peek() {
             "struct" | "class" | "interface" => self.struct_type()?,
             "enum" => self.enum_type()?,
+            "__decltype" => {
+                self.advance();
+                self.expect("(")?;
+                BaseType::Of(self.enclosed_expression(")")?)
+            }
             "unsigned" => {
                 self.advance();
+                modifiers |= self.modifiers();
                 let has_width = self.type_length().is_some();
                 BaseType::Unsigned(if has_width { Some(self.path()?) } else { None })
             }
@@ -184,7 +190,7 @@ impl<'a> Parser<'a> {
                 if !self.is_at_name() && self.peek() != "::" {
                     return Err(self.expected("a type"));
                 }
-                BaseType::Named(self.path_with(|_| true)?)
+                BaseType::Named(self.type_path()?)
             }
         };
         let span = self.span_from(start.span);
@@ -227,6 +233,11 @@ impl<'a> Parser<'a> {
     /// A name in an expression, after which a `<` starts arguments only if it names a template.
     pub fn path(&mut self) -> Parsed<Path<'a>> {
         self.path_with(|kind| kind.is_some_and(NameKind::is_template))
+    }
+
+    /// A name where only a type can stand, so that a `<` after it starts arguments.
+    pub fn type_path(&mut self) -> Parsed<Path<'a>> {
+        self.path_with(|_| true)
     }
 
     /// The name after a dot. Only its object's type could tell whether it is a template.

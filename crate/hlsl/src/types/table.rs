@@ -133,6 +133,7 @@ pub struct Field {
     pub ty: Type,
     pub slot: u32,
     pub bits: Option<BitRange>,
+    /// Whether it is a base, or a struct without a name whose fields count as the outer one's.
     pub is_base: bool,
     pub modifiers: Modifiers,
     pub semantic: Option<Semantic>,
@@ -372,12 +373,8 @@ impl Types {
         if derived == base {
             return Some(Vec::new());
         }
-        let bases = self[derived]
-            .fields
-            .iter()
-            .take_while(|field| field.is_base);
-        (0..).zip(bases).find_map(|(index, field)| {
-            let Type::Struct(direct) = field.ty else {
+        (0..).zip(&self[derived].fields).find_map(|(index, field)| {
+            let (true, Type::Struct(direct)) = (field.is_base, field.ty) else {
                 return None;
             };
             let mut path = self.path_to_base(direct, base)?;

@@ -46,6 +46,12 @@ fn parse_hex(digits: &str) -> Parsed {
     u64::from_str_radix(digits, 16).map_err(|_| MALFORMED)
 }
 
+/// The value of a float type that is nearest to a hexadecimal literal of C, given without its `0x`.
+pub fn nearest_to_hexadecimal(ty: TypeId, text: &str) -> Option<f64> {
+    let format = Format::of(ty);
+    Some(format.to_double(format.parse_hex_fraction(text)?.bits))
+}
+
 const MALFORMED: &str = "this is not a floating-point constant of that type";
 const INEXACT: &str = "the type cannot hold this value exactly";
 const TOO_LARGE: &str = "the value is too large for the type";
@@ -176,7 +182,7 @@ impl Format {
             return self.parse_nan(kind == "nan", payload.trim_end_matches(')'));
         }
         if let Some(digits) = text.strip_prefix("0x") {
-            return self.parse_hex_fraction(digits);
+            return self.parse_hex_fraction(digits).ok_or(MALFORMED)?.exactly();
         }
         match text {
             "inf" => Ok(self.infinity()),
@@ -195,15 +201,24 @@ impl Format {
     }
 
     /// Reads what follows the `0x` of a literal such as `0x1.8p3`.
-    fn parse_hex_fraction(self, text: &str) -> Parsed {
-        let (whole, rest) = text.split_once('.').ok_or(MALFORMED)?;
-        let (fraction, exponent) = rest.split_once(['p', 'P']).ok_or(MALFORMED)?;
-        let fraction = fraction.trim_end_matches('0');
-        let significand = parse_hex(&format!("{whole}{fraction}")).map_err(|_| INEXACT)?;
-        let exponent: i16 = exponent.parse().map_err(|_| INEXACT)?;
-        let fraction_digits = u16::try_from(fraction.len()).map_err(|_| INEXACT)?;
-        let exponent = i32::from(exponent) - 4 * i32::from(fraction_digits);
-        self.round(significand, exponent).exactly()
+    fn parse_hex_fraction(self, text: &str) -> Option<Rounded> {
+        let (number, exponent) = text.split_once(['p', 'P'])?;
+        let (whole, fraction) = number.split_once('.').unwrap_or((number, ""));
+        let mut exponent = i64::from(exponent.parse::<i32>().ok()?) - 4 * fraction.len() as i64;
+        let mut significand = None;
+        for digit in whole.chars().chain(fraction.chars()) {
+            let digit = u64::from(digit.to_digit(16)?);
+            let so_far: u64 = significand.unwrap_or(0);
+            significand = Some(if so_far.leading_zeros() >= 4 {
+                so_far << 4 | digit
+            } else {
+                // No format holds this digit. It can only break a tie.
+                exponent += 4;
+                so_far | u64::from(digit != 0)
+            });
+        }
+        let exponent = exponent.clamp(i16::MIN.into(), i16::MAX.into());
+        Some(self.round(significand?, exponent as i32))
     }
 
     fn parse_decimal(self, text: &str) -> Parsed {

@@ -9,5 +9,6 @@ mod printer;
 #[cfg(test)]
 mod tests;
 
+pub use float::nearest_to_hexadecimal;
 pub use parser::{parse, parse_with};
 pub use printer::{Comments, listing, print, print_commented, print_insts};

@@ -1,5 +1,4 @@
-//! `loop-unroll`, `loop-unroll-full` and `dxil-check-unrolling`: replace a loop by a copy of each
-//! of its iterations.
+//! `loop-unroll` and `loop-unroll-full`: replace a loop by a copy of each of its iterations.
 //!
 //! The iterations are peeled off, and folding then shows that what is left of the loop never runs.
 //! Inner loops go first. Folding may tell the bound of another loop, so this repeats.
@@ -9,6 +8,7 @@
 //!   sum += a[i];
 //! ```
 
+mod check;
 mod hints;
 mod peel;
 mod trip_count;
@@ -20,6 +20,7 @@ use ir::{
 };
 use source::{Code, Diagnostic, Result, limits};
 
+pub use self::check::check;
 use self::hints::Hint;
 use self::trip_count::{Simulation, TripCount};
 use crate::edges::{LostEdges, erase_unreachable};
@@ -109,23 +110,6 @@ pub fn run_on_small(module: &mut Module) -> Result<()> {
             }
         }
         demands
-    })
-}
-
-/// Runs `dxil-check-unrolling`.
-pub fn check(module: &mut Module) -> Result<()> {
-    module.edit_bodies(&mut |builder| {
-        let cfg = builder.body.cfg();
-        for header in headers(&cfg) {
-            if let Some((Hint::Required(_), branch)) = hints::of_loop(builder, &cfg, header) {
-                let message = "cannot unroll this loop: its bound is not known at compile time";
-                let help = "give the most iterations as `[unroll(n)]`, or remove `[unroll]`";
-                let error = Diagnostic::error(Code::Attribute, message).help(help);
-                return Err(error.at(builder.body[branch].span).into());
-            }
-        }
-        hints::remove_required(builder);
-        Ok(())
     })
 }
 

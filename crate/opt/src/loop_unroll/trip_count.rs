@@ -99,6 +99,9 @@ impl<'a> Simulation<'a> {
             Op::Binary(BinaryOp::And | BinaryOp::Or) if body[inst].ty == TypeId::I1 => {
                 operands.any(|&value| self.follows(value))
             }
+            Op::ICmp(_) => {
+                operands.all(|&value| self.follows(value) || choices(body, value).is_some())
+            }
             // A thread's id or a handle has constant operands, and is no constant.
             Op::Call { .. } if !self.may_fold_call(body, inst) => false,
             _ => {
@@ -240,6 +243,15 @@ impl<'a> Simulation<'a> {
                     _ => None,
                 }
             }
+            // A bound such as `isFine ? 8 : 5` decides the comparison wherever both numbers agree.
+            (Op::ICmp(_), &[Some(_), None] | &[None, Some(_)]) => {
+                let unknown = usize::from(operands[0].is_some());
+                let [first, second] = choices(body, body.operand(inst, unknown))?.map(|choice| {
+                    let constants = [0, 1].map(|index| operands[index].unwrap_or(choice));
+                    evaluate(builder, self.effects, self.strength, inst, &constants)
+                });
+                if first == second { first } else { None }
+            }
             _ => {
                 let constants: SmallVec<[_; 4]> = operands.into_iter().collect::<Option<_>>()?;
                 evaluate(builder, self.effects, self.strength, inst, &constants)
@@ -252,6 +264,14 @@ impl<'a> Simulation<'a> {
         let selector = self.constant(condition(builder.body, block)?)?;
         let terminator = builder.body.terminator(block)?;
         target_for(builder.module, builder.body, terminator, selector)
+    }
+}
+
+/// The constants that a `select` picks between.
+fn choices(body: &Body, value: Value) -> Option<[ConstId; 2]> {
+    match body.definition(value)? {
+        (Op::Select, &[_, then, otherwise]) => Some([then.as_const()?, otherwise.as_const()?]),
+        _ => None,
     }
 }
 
