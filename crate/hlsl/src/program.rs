@@ -149,6 +149,8 @@ pub struct Global {
     pub variable: Variable,
     pub kind: GlobalKind,
     pub initializer: Option<Expr>,
+    /// How many globals there were when it got its initializer. They are initialized in that order.
+    pub defined_after: usize,
     pub registers: Vec<Register>,
     pub pack_offset: Option<u32>,
 }

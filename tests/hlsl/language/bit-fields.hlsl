@@ -21,4 +21,10 @@ void main(uint zero : SV_GroupIndex) {
     put(sizeof(Packed)); // expect Out: 8
     Packed copy = p;
     put(copy.signed_part + copy.next); // expect Out: 0
+
+    // A cast from or to a scalar moves the whole integer.
+    Packed unpacked = (Packed)(zero + 0x4d);
+    put(100 * unpacked.kind + 10 * unpacked.signed_part + unpacked.low); // expect Out: 115
+    unpacked.low = 0;
+    put((uint)unpacked); // expect Out: 72
 }

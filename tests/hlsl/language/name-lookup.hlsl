@@ -49,6 +49,21 @@ template <typename T> struct Holder { T level; };
 template <typename T> struct Dependent : Holder<T> { int both() { return 10 * level + this.level; } };
 template <typename T> struct Fixed : Holder<int> { int own() { return level; } };
 
+// The names that a directive brings in count as those of the namespace around both.
+namespace used { int kind(int x) { return 1; } static const int depth = 1; }
+int kind(float x) { return 2; }
+namespace user {
+    static const int depth = 2;
+    namespace deeper {
+        using namespace used;
+        int all_three() { return 100 * kind(1.5f) + 10 * kind(1) + depth; }
+    }
+}
+
+// A declaration in a block names the function of the namespace.
+int declares() { int defined_later(); return defined_later(); }
+int defined_later() { return 8; }
+
 [numthreads(1, 1, 1)]
 void main(int zero : SV_GroupIndex) {
     put(call_early(zero)); // expect Out: 11
@@ -62,4 +77,6 @@ void main(int zero : SV_GroupIndex) {
     put(meter.go((Shape)0)); // expect Out: 6
     put(((Dependent<int>)2).both()); // expect Out: 72
     put(((Fixed<int>)2).own()); // expect Out: 2
+    put(user::deeper::all_three()); // expect Out: 212
+    put(declares()); // expect Out: 8
 }

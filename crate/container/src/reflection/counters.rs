@@ -141,7 +141,21 @@ fn of_instruction(op: Op) -> Option<Counter> {
 
 /// The counters of a DXIL operation.
 fn of_operation(op: DxOp) -> &'static [Counter] {
-    use DxOp::*;
+    use DxOp::{
+        Acos, Asin, Atan, AtomicBinOp, AtomicCompareExchange, Barrier, BarrierByMemoryHandle,
+        BarrierByMemoryType, BarrierByNodeRecordHandle, Bfi, Bfrev, BufferLoad, BufferStore,
+        BufferUpdateCounter, Cos, Countbits, CutStream, Dot2, Dot2AddHalf, Dot3, Dot4,
+        Dot4AddI8Packed, Dot4AddU8Packed, EmitStream, EmitThenCutStream, Exp, FAbs, FMax, FMin,
+        FirstbitHi, FirstbitLo, FirstbitSHi, Fma, Frc, Hcos, Hsin, Htan, IMad, IMax, IMin, IMul,
+        Ibfe, IsFinite, IsInf, IsNaN, IsNormal, LoadInput, LoadOutputControlPoint,
+        LoadPatchConstant, Log, Msad, RawBufferLoad, RawBufferStore, Round_ne, Round_ni, Round_pi,
+        Round_z, Rsqrt, Sample, SampleBias, SampleCmp, SampleCmpLevel, SampleCmpLevelZero,
+        SampleGrad, SampleLevel, Saturate, Sin, Sqrt, StoreOutput, StorePatchConstant,
+        StorePrimitiveOutput, StoreVertexOutput, Tan, TextureGather, TextureGatherCmp,
+        TextureGatherRaw, TextureLoad, TextureStore, TextureStoreSample, UAddc, UDiv, UMad, UMax,
+        UMin, UMul, USubb, Ubfe, WriteSamplerFeedback, WriteSamplerFeedbackBias,
+        WriteSamplerFeedbackGrad, WriteSamplerFeedbackLevel,
+    };
     match op {
         LoadInput | LoadOutputControlPoint | LoadPatchConstant => &[Counter::SigLd],
         StoreOutput | StorePatchConstant | StoreVertexOutput | StorePrimitiveOutput => {

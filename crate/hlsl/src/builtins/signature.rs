@@ -112,6 +112,11 @@ pub enum Scalars {
 }
 
 impl Scalars {
+    /// Whether other types are not converted to fit.
+    pub fn is_exact(self) -> bool {
+        !self.described().is_empty()
+    }
+
     /// What an error says of a row whose arguments are not converted to fit.
     pub fn described(self) -> &'static str {
         match self {

@@ -6,7 +6,7 @@ use smallvec::SmallVec;
 
 use super::calls::Call;
 use super::dependence::Part;
-use super::scopes::{Overloads, ScopeId, ScopeKind, Serial, Symbol, add_overloads};
+use super::scopes::{Overloads, ScopeId, Serial, Symbol, add_overloads};
 use super::state::Checker;
 use crate::program::TemplateValue;
 use crate::syntax::tree;
@@ -22,13 +22,6 @@ impl<'a> Checker<'a> {
         arguments: &'a [tree::Expr<'a>],
     ) {
         let name = call.name.text;
-        // A method hides them.
-        if !overloads.is_empty()
-            && let Some((_, scope)) = self.scopes.find(self.scope, name, self.seen)
-            && matches!(self.scopes[scope].kind, ScopeKind::Struct(_))
-        {
-            return;
-        }
         // A call that depends on a template's parameter sees what is declared after the template.
         let is_dependent = |argument| self.is_dependent(Part::Expr(argument));
         let sees_all = arguments.iter().any(is_dependent);

@@ -34,20 +34,19 @@ fn functions_named(name: &str) -> &'static [Builtin] {
 }
 
 impl Checker<'_> {
-    /// Whether a call goes to a built-in function, and not to the user's best at `user_cost`.
-    pub fn is_builtin_better(
-        &mut self,
-        call: &Call,
-        user_cost: Option<u64>,
-        is_undeclared: bool,
-    ) -> bool {
+    /// Whether a built-in function takes a call, or is the only one of its name.
+    pub fn goes_to_builtin(&mut self, call: &Call, is_undeclared: bool) -> bool {
+        if call.name.text == SELECT {
+            let is_plain = |argument: &Expr| !argument.ty.is_aggregate();
+            return is_undeclared
+                || (call.arguments.len() == 3 && call.arguments.iter().all(is_plain));
+        }
         let rows = functions_named(call.name.text);
-        let is_select = call.name.text == SELECT;
-        if is_undeclared || is_select {
-            return (is_select && user_cost.is_none()) || !rows.is_empty();
+        if is_undeclared {
+            return !rows.is_empty();
         }
         let found = self.first_match(rows.iter(), call);
-        found.is_some_and(|found| user_cost.is_none_or(|cost| found.cost < cost))
+        found.is_some_and(|found| !found.is_lenient)
     }
 
     pub fn call_builtin_function(&mut self, call: Call) -> Checked<Expr> {

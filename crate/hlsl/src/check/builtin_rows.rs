@@ -19,7 +19,8 @@ pub struct Match {
     /// For each of the row's parameters that gets an argument, its type and direction.
     pub parameters: Vec<Option<(Type, Direction)>>,
     pub result: Type,
-    pub cost: u64,
+    /// Whether DXC's row would not fit. A user's overload then comes first.
+    pub is_lenient: bool,
 }
 
 /// What a row's patterns stand for in one call.
@@ -91,14 +92,15 @@ impl Checker<'_> {
             row,
             parameters: Vec::new(),
             result,
-            cost: 0,
+            is_lenient: false,
         };
         for (pair, ty) in pairs.into_iter().zip(types) {
             let parameter = pair
                 .zip(ty)
                 .map(|((pattern, argument), ty)| (argument.ty, ty, direction(pattern)));
             if let Some((argument, ty, direction)) = parameter {
-                found.cost += self.passing_cost(argument, ty, direction)?;
+                self.passing_cost(argument, ty, direction)?;
+                found.is_lenient |= is_lenient(row, argument, ty);
             }
             found
                 .parameters
@@ -251,6 +253,16 @@ impl Checker<'_> {
             (kind, _) => return receivers.contains(kind).then_some(argument),
         };
         Some(self.program.types.object(Object { kind, ..object }))
+    }
+}
+
+/// Whether an argument loses a dimension, or is an enum for a row that converts nothing.
+fn is_lenient(row: &Builtin, argument: Type, parameter: Type) -> bool {
+    let shape = |ty: Type| ty.numeric().map(|numeric| numeric.shape);
+    match (shape(argument), shape(parameter)) {
+        (Some(Shape::Vector(_) | Shape::Matrix(..)), Some(Shape::Scalar))
+        | (Some(Shape::Matrix(..)), Some(Shape::Vector(_))) => true,
+        _ => matches!(argument, Type::Enum(..)) && row.scalars.is_exact(),
     }
 }
 

@@ -4,7 +4,7 @@ use source::{Code, Diagnostic, Span};
 
 use super::deduction::Generality;
 use super::functions::is_const_method;
-use super::scopes::{Overload, Overloads, Symbol};
+use super::scopes::{Overload, Overloads, ScopeKind, Symbol};
 use super::state::{Checked, Checker, error, refuse};
 use crate::program::{Argument, Direction, Expr, ExprKind, FunctionId, TemplateValue};
 use crate::syntax::tree::{self, ExprKind as Syntax, Name, Path};
@@ -95,21 +95,30 @@ impl<'a> Checker<'a> {
             }
             None => Overloads::new(),
         };
+        // As in DXC, a built-in function that fits comes before all others but methods.
+        let is_method =
+            scope.is_none() && !overloads.is_empty() && self.names_member(call.name.text);
         let may_be_builtin = call.object.is_none() && path.qualifiers.is_empty();
-        if scope.is_none() {
+        if scope.is_none() && !is_method {
             self.add_associated_overloads(&mut overloads, &call, arguments);
         }
-        let best = self.best_overload(&overloads, &call)?;
-        if may_be_builtin
-            && self.is_builtin_better(&call, best.map(|(_, rank)| rank.cost), overloads.is_empty())
-        {
+        if may_be_builtin && !is_method && self.goes_to_builtin(&call, overloads.is_empty()) {
             return self.call_builtin_function(call);
         }
-        match best {
-            Some((id, _)) => self.call_function(id, call),
+        match self.best_overload(&overloads, &call)? {
+            Some(id) => self.call_function(id, call),
+            None if may_be_builtin && self.goes_to_builtin(&call, false) => {
+                self.call_builtin_function(call)
+            }
             None if overloads.is_empty() => Err(self.undefined(scope, call.name).into()),
             None => Err(self.no_overload(&overloads, &call).into()),
         }
+    }
+
+    /// Whether a name without a qualifier is that of a struct's member.
+    fn names_member(&self, name: &str) -> bool {
+        let found = self.scopes.find(self.scope, name, self.seen);
+        found.is_some_and(|(_, scope)| matches!(self.scopes[scope].kind, ScopeKind::Struct(_)))
     }
 
     /// Calls the method that overloads an operator.
@@ -146,7 +155,7 @@ impl<'a> Checker<'a> {
             span,
         };
         match self.best_overload(&overloads, &call)? {
-            Some((id, _)) => self.call_function(id, call),
+            Some(id) => self.call_function(id, call),
             None => Err(self.no_overload(&overloads, &call).into()),
         }
     }
@@ -155,7 +164,7 @@ impl<'a> Checker<'a> {
         &mut self,
         overloads: &[Overload],
         call: &Call,
-    ) -> Checked<Option<(FunctionId, Rank)>> {
+    ) -> Checked<Option<FunctionId>> {
         let mut ranked = Vec::new();
         for &overload in overloads {
             ranked.extend(self.rank(overload, call)?);
@@ -181,7 +190,7 @@ impl<'a> Checker<'a> {
                 )
                 .into());
         }
-        Ok(ranked.first().copied())
+        Ok(ranked.first().map(|&(id, _)| id))
     }
 
     fn rank(&mut self, overload: Overload, call: &Call) -> Checked<Option<(FunctionId, Rank)>> {

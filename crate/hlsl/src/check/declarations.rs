@@ -69,7 +69,10 @@ impl<'a> Checker<'a> {
             }
             Declaration::Using(path) => self.using(path)?,
             Declaration::UsingNamespace(path) => match self.resolve(path)? {
-                Some(Symbol::Namespace(used)) => self.scopes[self.scope].imports.push(used),
+                Some(Symbol::Namespace(used)) => {
+                    let since = self.seen_so_far();
+                    self.scopes[self.scope].imports.push((used, since));
+                }
                 _ => {
                     return refuse(
                         Code::Undefined,

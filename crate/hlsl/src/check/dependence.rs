@@ -1,8 +1,7 @@
 //! Whether code in a template depends on the template's parameters. C++ looks up the names in such
 //! code by other rules.
 
-use super::functions::THIS;
-use super::scopes::Symbol;
+use super::scopes::{Symbol, THIS};
 use super::state::Checker;
 use crate::syntax::tree::{BaseType, Declarator, Expr, ExprKind, Path, TemplateArgument, TypeName};
 

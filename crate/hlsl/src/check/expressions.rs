@@ -2,8 +2,7 @@
 
 use source::{Code, Span};
 
-use super::functions::THIS;
-use super::scopes::Symbol;
+use super::scopes::{Symbol, THIS};
 use super::state::{Checked, Checker, error, refuse};
 use crate::builtins::constants::CONSTANTS;
 use crate::constant::Constant;

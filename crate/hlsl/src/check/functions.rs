@@ -11,21 +11,25 @@ use source::{Code, Severity, Span};
 use super::flow::can_complete;
 use super::lookup::redefined;
 use super::reachable::inspect;
-use super::scopes::{Overload, ScopeKind, Symbol};
+use super::scopes::{Overload, ScopeKind, Symbol, THIS};
 use super::state::{Checked, Checker, Definition, Position, error, refuse};
 use super::structs::semantic_of;
 use crate::program::{Direction, Function, FunctionId, Parameter, Variable};
 use crate::syntax::tree::{self, Modifiers};
 use crate::types::table::{StructId, Type};
 
-/// The name of a method's first parameter.
-pub const THIS: &str = "this";
-
 impl<'a> Checker<'a> {
     /// Declares or defines a function that is no template.
     pub fn function(&mut self, syntax: &'a tree::Function<'a>) -> Checked<()> {
         let name = syntax.path.last.name;
-        let scope = self.qualifier(&syntax.path)?.unwrap_or(self.scope);
+        let scope = match self.qualifier(&syntax.path)? {
+            Some(scope) => scope,
+            // A declaration in a block is one of the namespace's function.
+            None if self.scopes[self.scope].kind == ScopeKind::Block => {
+                self.scopes.namespace_of(self.scope)
+            }
+            None => self.scope,
+        };
         let result = self.outside_function(scope, |this| {
             let function = this.signature(syntax)?;
             let id = match this.earlier_declaration(&function) {

@@ -12,6 +12,9 @@ use crate::program::{FunctionId, GlobalId, LocalId, TemplateId};
 use crate::syntax::tree::Modifiers;
 use crate::types::table::{StructId, Type};
 
+/// The name of a method's first parameter.
+pub const THIS: &str = "this";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct ScopeId(u32);
 entity_impl!(ScopeId);
@@ -71,8 +74,8 @@ pub struct Scope<'a> {
     pub name: Option<String>,
     pub parent: Option<ScopeId>,
     pub symbols: FxHashMap<&'a str, Entry>,
-    /// The namespaces or base classes whose names it sees too.
-    pub imports: Vec<ScopeId>,
+    /// The namespaces or base classes whose names it sees too, each from some declaration on.
+    pub imports: Vec<(ScopeId, Serial)>,
     /// The bases that depend on a template's parameter. Only a qualified name reaches into those.
     pub dependent_bases: Vec<ScopeId>,
 }
@@ -161,14 +164,39 @@ impl<'a> Scopes<'a> {
     }
 
     /// The nearest meaning of an unqualified name, and the scope around `scope` that gives it.
+    ///
+    /// The names of a namespace that is used count as those of the nearest one that holds both it and
+    /// the `using`.
     pub fn find(&self, scope: ScopeId, name: &str, seen: Serial) -> Option<(Symbol, ScopeId)> {
-        self.outwards(scope)
-            .find_map(|scope| Some((self.find_among(scope, &[], name, seen)?, scope)))
+        let mut used = Vec::new();
+        for scope in self.outwards(scope) {
+            let Scope { kind, imports, .. } = &self[scope];
+            let found = if imports.is_empty() && used.is_empty() {
+                self.find_own(scope, name, seen)
+            } else if let ScopeKind::Struct(_) = kind {
+                self.find_among(self.with_imports(scope, &[], seen), name, seen)
+            } else {
+                used.extend(self.with_imports(scope, &[], seen));
+                let lies_within =
+                    |inner: &mut ScopeId| self.outwards(*inner).any(|outer| outer == scope);
+                let mut here: Vec<ScopeId> = used.extract_if(.., lies_within).collect();
+                here.sort_by_key(|&inner| inner != scope);
+                self.find_among(here, name, seen)
+            };
+            if let Some(symbol) = found {
+                return Some((symbol, scope));
+            }
+        }
+        None
     }
 
     /// The meaning of a name in one scope, in what it imports and in its bases.
     pub fn find_member(&self, scope: ScopeId, name: &str, seen: Serial) -> Option<Symbol> {
-        self.find_among(scope, &self[scope].dependent_bases, name, seen)
+        let imported = || {
+            let scopes = self.with_imports(scope, &self[scope].dependent_bases, seen);
+            self.find_among(scopes, name, seen)
+        };
+        self.find_own(scope, name, seen).or_else(imported)
     }
 
     /// What one scope itself says of a name.
@@ -184,24 +212,16 @@ impl<'a> Scopes<'a> {
         (entry.serial <= seen).then_some(symbol)
     }
 
-    fn find_among(
-        &self,
-        scope: ScopeId,
-        bases: &[ScopeId],
-        name: &str,
-        seen: Serial,
-    ) -> Option<Symbol> {
-        let own = |scope: ScopeId| self.find_own(scope, name, seen);
-        if self[scope].imports.is_empty() && bases.is_empty() {
-            return own(scope);
-        }
-        let mut found = self.with_imports(scope, bases).into_iter().filter_map(own);
-        let mut first = found.next()?;
-        // A method hides those of a base class, where the functions of namespaces add up.
+    /// The first meaning in these scopes. A method hides those of a base, where the functions of
+    /// namespaces add up.
+    fn find_among(&self, scopes: Vec<ScopeId>, name: &str, seen: Serial) -> Option<Symbol> {
+        let own = |scope: ScopeId| Some((self.find_own(scope, name, seen)?, scope));
+        let mut found = scopes.into_iter().filter_map(own);
+        let (mut first, scope) = found.next()?;
         if let Symbol::Functions(overloads) = &mut first
-            && !matches!(self[scope].kind, ScopeKind::Struct(_))
+            && self[scope].kind == ScopeKind::Namespace
         {
-            for other in found {
+            for (other, _) in found {
                 if let Symbol::Functions(more) = other {
                     add_overloads(overloads, &more);
                 }
@@ -211,9 +231,9 @@ impl<'a> Scopes<'a> {
     }
 
     /// A scope, its imports and `bases`, and all whose names those see.
-    fn with_imports(&self, scope: ScopeId, bases: &[ScopeId]) -> Vec<ScopeId> {
+    fn with_imports(&self, scope: ScopeId, bases: &[ScopeId], seen: Serial) -> Vec<ScopeId> {
         let mut reached = vec![scope];
-        let mut seen = FxHashSet::from_iter([scope]);
+        let mut visited = FxHashSet::from_iter([scope]);
         let mut next = 0;
         while let Some(&scope) = reached.get(next) {
             let bases = if next == 0 {
@@ -221,9 +241,13 @@ impl<'a> Scopes<'a> {
             } else {
                 &self[scope].dependent_bases
             };
-            for import in self[scope].imports.iter().chain(bases) {
-                if seen.insert(*import) {
-                    reached.push(*import);
+            let imports = self[scope]
+                .imports
+                .iter()
+                .filter(|&&(_, since)| since <= seen);
+            for &import in imports.map(|(import, _)| import).chain(bases) {
+                if visited.insert(import) {
+                    reached.push(import);
                 }
             }
             next += 1;
@@ -234,7 +258,7 @@ impl<'a> Scopes<'a> {
     /// The names in one scope and in what it imports, in the order of the alphabet.
     pub fn member_names(&self, scope: ScopeId) -> Vec<&'a str> {
         let scopes = self
-            .with_imports(scope, &self[scope].dependent_bases)
+            .with_imports(scope, &self[scope].dependent_bases, Serial::MAX)
             .into_iter();
         let mut names: Vec<&str> = scopes
             .flat_map(|scope| self[scope].symbols.keys().copied())

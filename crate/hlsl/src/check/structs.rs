@@ -107,7 +107,7 @@ impl<'a> Checker<'a> {
             if self.is_dependent(Part::Type(syntax)) {
                 self.scopes[scope].dependent_bases.push(base_scope);
             } else {
-                self.scopes[scope].imports.push(base_scope);
+                self.scopes[scope].imports.push((base_scope, 0));
             }
         }
         let name = match self.instance_of.get(&base) {

@@ -243,6 +243,7 @@ impl<'a> Checker<'a> {
             variable,
             kind,
             initializer,
+            defined_after: self.program.globals.len(),
             registers: self.registers(&declarator.annotations, ty)?,
             pack_offset,
         };
@@ -272,6 +273,7 @@ impl<'a> Checker<'a> {
             self.program.globals[id].variable.value =
                 self.value_of(modifiers, Some(&initializer))?;
             self.program.globals[id].initializer = Some(initializer);
+            self.program.globals[id].defined_after = self.program.globals.len();
         }
         Ok(())
     }

@@ -7,6 +7,7 @@ use ir::{AtomicOp, TypeId, Value, Values};
 use source::{Code, Result};
 
 use super::arithmetic::by_kind;
+use super::calls::evaluation_order;
 use super::generator::Generator;
 use super::library::require_payload_qualifiers;
 use super::memory::stored_position;
@@ -72,11 +73,19 @@ impl<'p> Generator<'_, 'p> {
         let mut copies = Vec::new();
         let mut call = Call {
             row,
-            arguments: Vec::new(),
+            arguments: vec![None; arguments.len()],
             result,
         };
-        for (index, argument) in arguments.iter().enumerate() {
-            call.arguments.push(match argument {
+        let mut order = evaluation_order(
+            arguments.iter().map(Option::as_ref),
+            row.receivers.is_some(),
+        );
+        if has_destination {
+            // DXC does not count it as an output.
+            order.sort_by_key(|&index| index == 0);
+        }
+        for index in order {
+            call.arguments[index] = match &arguments[index] {
                 None => None,
                 Some(argument) if index == 0 && has_destination => {
                     Some(self.evaluate(&argument.expr)?)
@@ -85,7 +94,7 @@ impl<'p> Generator<'_, 'p> {
                     Some(self.snapshot(&argument.expr)?)
                 }
                 Some(argument) => Some(self.pass_out(argument, true, &mut copies)?),
-            });
+            };
         }
         self.wave_operations += usize::from(row.operation.is_wave());
         let place = self.run_builtin(&call)?;

@@ -4,6 +4,7 @@
 //! callee is given the argument's own place.
 
 use ir::{ArgId, FuncId, Name, TypeId, Value};
+use smallvec::SmallVec;
 use source::{Code, Diagnostic, Result};
 
 use super::generator::{Generator, add_function};
@@ -15,24 +16,48 @@ use crate::syntax::tree::Modifiers;
 /// A result to copy out after a call: from the second place to the first.
 pub type CopyOut = (Place, Place);
 
+/// The indices of a call's arguments, in the order in which DXC runs them: a method's object, then
+/// the outputs and aggregates from left to right, and then the others from right to left.
+pub fn evaluation_order<'a>(
+    arguments: impl Iterator<Item = Option<&'a Argument>>,
+    has_object: bool,
+) -> SmallVec<[usize; 8]> {
+    let mut early = SmallVec::new();
+    let mut late = SmallVec::<[usize; 8]>::new();
+    for (index, argument) in arguments.enumerate() {
+        match argument {
+            Some(_) if index == 0 && has_object => early.push(index),
+            Some(Argument {
+                direction: Direction::In,
+                ty,
+                ..
+            }) if !ty.is_aggregate() => late.push(index),
+            Some(_) => early.push(index),
+            None => {}
+        }
+    }
+    early.extend(late.into_iter().rev());
+    early
+}
+
 impl<'p> Generator<'_, 'p> {
     pub fn call(&mut self, id: FunctionId, arguments: &'p [Argument]) -> Result<Place> {
         let function = &self.program.functions[id];
-        let mut places = Vec::new();
+        let has_object = function.owner.is_some();
+        let mut places = vec![None; arguments.len()];
         let mut copies = Vec::new();
-        for (index, (argument, parameter)) in arguments.iter().zip(&function.parameters).enumerate()
-        {
-            let is_written = function.locals[parameter.local].is_written;
+        for index in evaluation_order(arguments.iter().map(Some), has_object) {
+            let argument = &arguments[index];
+            let is_written = function.locals[function.parameters[index].local].is_written;
             let is_exclusive = self.is_exclusive(argument, arguments);
-            places.push(match argument.direction {
-                _ if index == 0 && function.owner.is_some() => {
-                    self.pass_object(argument, is_written)?
-                }
+            places[index] = Some(match argument.direction {
+                _ if index == 0 && has_object => self.pass_object(argument, is_written)?,
                 // The callee copies a parameter that it writes.
                 Direction::In => self.pass_in(argument, is_exclusive || is_written)?,
                 _ => self.pass_out(argument, is_exclusive, &mut copies)?,
             });
         }
+        let places = places.into_iter().flatten().collect();
         let result = self.call_with(id, places)?;
         self.copy_out(&copies)?;
         Ok(result)

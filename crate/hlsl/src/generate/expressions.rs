@@ -6,8 +6,9 @@ use source::{Code, Result};
 use super::generator::Generator;
 use super::place::{Place, Space, Storage};
 use crate::operator::BinaryOperator;
+use crate::options::Edition;
 use crate::program::{Expr, ExprKind};
-use crate::types::numeric::Numeric;
+use crate::types::numeric::{Numeric, Shape};
 use crate::types::scalar::Scalar;
 use crate::types::table::Type;
 
@@ -61,6 +62,12 @@ impl<'p> Generator<'_, 'p> {
                 let whole = self.evaluate(whole)?;
                 return self.field(&whole, *index);
             }
+            // As in DXC, an array's index runs before the array does.
+            ExprKind::Index(whole, index) if whole.ty.is_aggregate() => {
+                let index = self.operand(index)?;
+                let whole = self.evaluate(whole)?;
+                return self.element(&whole, index);
+            }
             ExprKind::Index(whole, index) => {
                 let whole = self.evaluate(whole)?;
                 let index = self.operand(index)?;
@@ -93,6 +100,15 @@ impl<'p> Generator<'_, 'p> {
             }
             ExprKind::Conditional(condition, then, otherwise) => {
                 return self.conditional(condition, [then, otherwise], ty);
+            }
+            // From HLSL 2021 on this is `select`, whose arguments run as those of any call.
+            ExprKind::Select(condition, then, otherwise)
+                if self.unit.options.edition >= Edition::Hlsl2021 =>
+            {
+                let otherwise = self.operand(otherwise)?;
+                let then = self.operand(then)?;
+                let condition = self.operand(condition)?;
+                self.builder.select(condition, then, otherwise)
             }
             ExprKind::Select(condition, then, otherwise) => {
                 let (condition, then, otherwise) = (
@@ -145,6 +161,11 @@ impl<'p> Generator<'_, 'p> {
             let query = self.temporary(ty);
             self.allocate_ray_queries(&query)?;
             return Ok(query);
+        }
+        if let [only] = parts
+            && let Some(place) = self.cast_of_bit_fields(only, ty)?
+        {
+            return Ok(place);
         }
         let mut components = Vec::new();
         for part in parts {
@@ -212,16 +233,26 @@ impl<'p> Generator<'_, 'p> {
         Ok(Place::register(expr.ty, self.operand(expr)?))
     }
 
-    /// As in DXC, the value is computed before the target's indices.
-    fn assignment(&mut self, target: &'p Expr, value: &'p Expr) -> Result<Place> {
+    /// Runs both sides of an assignment in DXC's order: the value first, unless the target is a matrix
+    /// or an aggregate.
+    fn both_sides(&mut self, target: &'p Expr, value: &'p Expr) -> Result<(Place, Place)> {
+        let shape = target.ty.numeric().map(|numeric| numeric.shape);
+        if target.ty.is_aggregate() || matches!(shape, Some(Shape::Matrix(..))) {
+            return Ok((self.evaluate(target)?, self.snapshot(value)?));
+        }
         let source = self.snapshot(value)?;
+        Ok((self.evaluate(target)?, source))
+    }
+
+    fn assignment(&mut self, target: &'p Expr, value: &'p Expr) -> Result<Place> {
         if let ExprKind::Compose(cast) = &*target.kind {
+            let source = self.snapshot(value)?;
             let components = self.components(&source)?;
             let whole = self.evaluate(&cast[0])?;
             self.store_first_components(&whole, &components)?;
             return Ok(source);
         }
-        let target = self.evaluate(target)?;
+        let (target, source) = self.both_sides(target, value)?;
         self.copy(&target, &source)?;
         Ok(assigned(target, source))
     }
@@ -235,8 +266,8 @@ impl<'p> Generator<'_, 'p> {
         scalar: Scalar,
     ) -> Result<(Place, Place)> {
         let own = self.numeric(target.ty)?.scalar;
-        let operand = self.operand(operand)?;
-        let place = self.evaluate(target)?;
+        let (place, operand) = self.both_sides(target, operand)?;
+        let operand = self.load(&operand)?;
         let old = self.load(&place)?;
         let widened = self.convert_scalars(old, own, scalar);
         let result = self.binary(operator, scalar, widened, operand);

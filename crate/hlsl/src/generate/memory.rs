@@ -1,7 +1,7 @@
 //! Loads, stores and copies, for every kind of place.
 
 use dxil::analysis::intrinsics::Intrinsic;
-use ir::{BinaryOp, TypeId, Value, Values};
+use ir::{TypeId, Value, Values};
 use source::{Code, Result, limits};
 
 use super::generator::Generator;
@@ -9,7 +9,7 @@ use super::place::{Lane, Place, Space, Storage};
 use super::types::{scalar_type, stored_scalar};
 use crate::types::numeric::Numeric;
 use crate::types::scalar::Scalar;
-use crate::types::table::{BitRange, Type};
+use crate::types::table::Type;
 
 /// A scalar or an object in a register, with its type.
 pub type Component = (Value, Type);
@@ -135,53 +135,6 @@ impl Generator<'_, '_> {
             values.push(self.pick(all, position));
         }
         values
-    }
-
-    /// The integer that holds a bit-field, as a place of the unsigned type of its width.
-    fn bit_unit(unit: &Place, scalar: Scalar) -> (Place, Scalar) {
-        let integer = scalar.in_buffer().unsigned().unwrap_or(Scalar::U32);
-        (
-            unit.part(Type::scalar(integer), unit.storage.clone()),
-            integer,
-        )
-    }
-
-    fn load_bits(&mut self, unit: &Place, bits: BitRange, scalar: Scalar) -> Result<Value> {
-        let (unit, integer) = Self::bit_unit(unit, scalar);
-        let all = self.load(&unit)?;
-        let spare = integer.bits() - bits.width;
-        let at_top = self
-            .builder
-            .binary_int(BinaryOp::Shl, all, (spare - bits.shift).into());
-        let shift = if scalar.is_signed() {
-            BinaryOp::AShr
-        } else {
-            BinaryOp::LShr
-        };
-        let value = self.builder.binary_int(shift, at_top, spare.into());
-        Ok(self.convert_scalars(value, integer, scalar))
-    }
-
-    fn store_bits(
-        &mut self,
-        unit: &Place,
-        bits: BitRange,
-        scalar: Scalar,
-        value: Value,
-    ) -> Result<()> {
-        let (unit, integer) = Self::bit_unit(unit, scalar);
-        let mask = ir::low_bits(bits.width);
-        let old = self.load(&unit)?;
-        let others = self
-            .builder
-            .binary_int(BinaryOp::And, old, !(mask << bits.shift));
-        let value = self.convert_scalars(value, scalar, integer);
-        let cut = self.builder.binary_int(BinaryOp::And, value, mask);
-        let own = self
-            .builder
-            .binary_int(BinaryOp::Shl, cut, bits.shift.into());
-        let new = self.builder.binary(BinaryOp::Or, others, own);
-        self.store(&unit, new)
     }
 
     /// Marks a number, so that all the arithmetic that leads to it becomes precise.

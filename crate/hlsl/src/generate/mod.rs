@@ -5,6 +5,7 @@
 
 mod arithmetic;
 mod bindings;
+mod bit_fields;
 mod builtins;
 mod calls;
 mod clang_names;

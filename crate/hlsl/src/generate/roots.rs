@@ -77,7 +77,8 @@ pub fn initializer(
             && is_wanted(global)
             && needs_initialization(program, global)
     });
-    let statics: Vec<_> = statics.map(|(id, _)| id).collect();
+    let mut statics: Vec<_> = statics.map(|(id, _)| id).collect();
+    statics.sort_by_key(|&id| program.globals[id].defined_after);
     if statics.is_empty() {
         return Ok(None);
     }
