@@ -9,7 +9,7 @@
 //! ```
 
 use dxil::analysis::effects::Effects;
-use ir::{Builder, Module, Op, Opcodes, Value};
+use ir::{BlockId, Builder, Module, Op, Opcodes, Value};
 use source::{Code, Diagnostic, Result};
 
 use super::hints::{self, Hint};
@@ -20,9 +20,10 @@ pub fn check(module: &mut Module) -> Result<()> {
     let effects = Effects::of(module);
     module.edit_bodies(&mut |builder| {
         let cfg = builder.body.cfg();
-        for header in headers(&cfg) {
+        let headers: Vec<BlockId> = headers(&cfg).collect();
+        for &header in &headers {
             if let Some((Hint::Required(_), branch)) = hints::of_loop(builder, &cfg, header)
-                && only_counts(builder, &effects, &Loop::of(&cfg, header))
+                && only_counts(builder, &effects, &headers, &Loop::of(&cfg, header))
             {
                 let message = "cannot unroll this loop: its bound is not known at compile time";
                 let help = "give the most iterations as `[unroll(n)]`, or remove `[unroll]`";
@@ -36,8 +37,8 @@ pub fn check(module: &mut Module) -> Result<()> {
 }
 
 /// Whether the loop's one way out compares a counter with a bound, and both that and the counter's
-/// start are constants, or are read once and for all.
-fn only_counts(builder: &Builder, effects: &Effects, counted: &Loop) -> bool {
+/// start are constants, are read once and for all, or are another loop's counter.
+fn only_counts(builder: &Builder, effects: &Effects, headers: &[BlockId], counted: &Loop) -> bool {
     let body = &*builder.body;
     let is_given = |value: Value| {
         let source = match body.definition(value) {
@@ -47,11 +48,15 @@ fn only_counts(builder: &Builder, effects: &Effects, counted: &Loop) -> bool {
         let Some(inst) = source.as_inst() else {
             return true;
         };
-        let is_outside = body
+        let outside = body
             .block_of(inst)
-            .is_some_and(|block| !counted.contains(block));
+            .filter(|&block| !counted.contains(block));
+        if body.is(inst, Opcodes::PHI) {
+            return outside.is_some_and(|block| headers.contains(&block));
+        }
         let reads = effects.of_inst(builder.module, body, inst).reads;
-        body.is(inst, Opcodes::CALL | Opcodes::LOAD) && (is_outside || UNCHANGING.contains(reads))
+        body.is(inst, Opcodes::CALL | Opcodes::LOAD)
+            && (outside.is_some() || UNCHANGING.contains(reads))
     };
     let is_counter = |value: Value| {
         body.phis(counted.header).any(|phi| {
