@@ -111,7 +111,8 @@ impl<'a> Checker<'a> {
         if let Some(kind) = self.descriptor_heap(whole) {
             return self.heap_element(kind, index, span);
         }
-        let (whole, level) = self.subscripted(whole)?;
+        let (mut whole, level) = self.subscripted(whole)?;
+        self.spell_out(&mut whole);
         let index = self.expression(index)?;
         let types = &self.program.types;
         let (element, length) = match whole.ty {
@@ -163,7 +164,7 @@ impl<'a> Checker<'a> {
                 format!("this index is outside the `{}`", self.name_of(whole.ty)),
             );
         }
-        Ok(Expr::new(ExprKind::Index(whole, index), element, span))
+        Ok(self.folded(Expr::new(ExprKind::Index(whole, index), element, span)))
     }
 
     /// What is indexed, and the level if that is `texture.mips[level]` or `texture.sample[index]`.

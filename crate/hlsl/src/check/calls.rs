@@ -105,11 +105,11 @@ impl<'a> Checker<'a> {
         if may_be_builtin && !is_method && self.goes_to_builtin(&call, overloads.is_empty()) {
             return self.call_builtin_function(call);
         }
+        for argument in &mut call.arguments {
+            self.spell_out(argument);
+        }
         match self.best_overload(&overloads, &call)? {
             Some(id) => self.call_function(id, call),
-            None if may_be_builtin && self.goes_to_builtin(&call, false) => {
-                self.call_builtin_function(call)
-            }
             None if overloads.is_empty() => Err(self.undefined(scope, call.name).into()),
             None => Err(self.no_overload(&overloads, &call).into()),
         }

@@ -194,6 +194,21 @@ impl<'a> Checker<'a> {
         }
     }
 
+    /// Turns a string literal into the array of its bytes and a final zero. Shaders that print text
+    /// index one, or pass it to a template.
+    pub fn spell_out(&mut self, expr: &mut Expr) {
+        let ExprKind::String(text) = &*expr.kind else {
+            return;
+        };
+        let constant = |byte: u8| Expr::constant(Constant::Int(byte.into()), Type::UINT, expr.span);
+        let bytes: Vec<Expr> = text.bytes().chain([0]).map(constant).collect();
+        let ty = self
+            .program
+            .types
+            .array(Type::UINT, Some(bytes.len() as u32));
+        *expr = Expr::new(ExprKind::Compose(bytes), ty, expr.span);
+    }
+
     /// The expression's value, if its operands are constants; else the expression.
     pub fn folded(&self, expr: Expr) -> Expr {
         let is_constant = |operand: &Expr| matches!(*operand.kind, ExprKind::Constant(_));
@@ -207,6 +222,10 @@ impl<'a> Checker<'a> {
                 [first, second, third].into_iter().all(is_constant)
             }
             ExprKind::Compose(parts) => !expr.ty.is_aggregate() && parts.iter().all(is_constant),
+            ExprKind::Index(whole, index) => {
+                let is_list = matches!(*whole.kind, ExprKind::Compose(_));
+                is_list && !expr.ty.is_aggregate() && is_constant(index)
+            }
             ExprKind::Builtin(_, arguments) => arguments
                 .iter()
                 .flatten()
