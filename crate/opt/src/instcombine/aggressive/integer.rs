@@ -2,7 +2,7 @@
 
 use ir::BinaryOp::{AShr, Add, And, LShr, Mul, Or, SDiv, SRem, Shl, Sub, UDiv, URem, Xor};
 use ir::CastOp::{SExt, SiToFp, Trunc, UiToFp, ZExt};
-use ir::{BinaryOp, Builder, CastOp, IntPredicate, Op, TypeId, Value};
+use ir::{BinaryOp, Builder, CastOp, IntPredicate, Op, TypeId, Value, low_bits};
 
 use super::boolean::extended_boolean;
 use crate::instcombine::bits::possible_ones;
@@ -38,6 +38,9 @@ pub(super) fn binary(
             };
             Some(builder.binary(unsigned, left, right))
         }
+        Shl if sole_operands(builder.body, left, And).is_some() => {
+            move_field(builder, left, builder.module.as_int(right)?, width)
+        }
         // Constants move outwards, where they meet and leave a sum that others share.
         Mul | Shl if is_by_constant => {
             let (x, offset) = sole_offset(builder, left)?;
@@ -62,6 +65,22 @@ pub(super) fn binary(
         }
         _ => None,
     }
+}
+
+/// `((x >> from) & mask) << to` needs only one shift, and then the mask.
+fn move_field(builder: &mut Builder, field: Value, to: u64, width: u32) -> Option<Value> {
+    let (shifted, mask) = binary_operands(builder.body, field, And)?;
+    let (x, from) = binary_operands(builder.body, shifted, LShr)
+        .or_else(|| binary_operands(builder.body, shifted, AShr))?;
+    let (from, mask) = (builder.module.as_int(from)?, builder.module.as_int(mask)?);
+    builder.body.only_use(shifted.as_inst()?)?;
+    // The mask must leave out the bits that the first shift brought in.
+    if from.max(to) >= width.into() || mask > low_bits(width) >> from {
+        return None;
+    }
+    let direction = if to > from { Shl } else { LShr };
+    let moved = builder.binary_int(direction, x, to.abs_diff(from));
+    Some(builder.binary_int(And, moved, mask << to))
 }
 
 /// `(x + c) + y` is `(x + y) + c`, and `(x + c) - x` is `c`.
