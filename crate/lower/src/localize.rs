@@ -22,9 +22,11 @@ use source::Result;
 use crate::Context;
 use crate::global_uses::{constants_naming, reachable_globals};
 
-/// A larger global of numbers is likely indexed, and as a global it needs no code to get its first
+/// A larger array of numbers is likely indexed, and as a global it needs no code to get its first
 /// value.
 const SMALL_BYTES: u64 = 256;
+/// A struct of smaller parts falls apart into them. One of this size can hold a whole cbuffer.
+const STRUCT_BYTES: u64 = 65536;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if module.has_typed_pointers {
@@ -74,13 +76,23 @@ fn candidates(module: &Module) -> EntitySet<GlobalId> {
             global.space == 0 && global.initializer.is_some() && linkage != Linkage::Appending;
         let is_exported =
             is_library && !linkage.is_local() && global.header.visibility == Visibility::Default;
-        let is_small = !global.is_constant && module.types.size(global.ty) <= SMALL_BYTES;
-        let is_worth_moving = is_small || holds_references[global.ty.index()];
+        let is_worth_moving = holds_references[global.ty.index()]
+            || (!global.is_constant && has_small_parts(module, global.ty));
         if is_static && is_worth_moving && !is_exported && !early_handles.contains(id) {
             candidates.insert(id);
         }
     }
     candidates
+}
+
+fn has_small_parts(module: &Module, ty: TypeId) -> bool {
+    let size = module.types.size(ty);
+    match &module.types[ty] {
+        Type::Struct { fields, .. } if size > SMALL_BYTES => {
+            size <= STRUCT_BYTES && fields.iter().all(|&field| has_small_parts(module, field))
+        }
+        _ => size <= SMALL_BYTES,
+    }
 }
 
 /// Clang binds `$Globals` after the initializers that read it. Such a handle is left to

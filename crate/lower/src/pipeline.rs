@@ -28,8 +28,8 @@ const ORDER: &[Row] = &[
     below(1, "sroa"),
     from(1, "sroa<keep-indexed>"),
     always("dxil-propagate-precise"),
-    from(1, "dxil-forward-copies"),
     from(1, "dxil-split-structs"),
+    from(1, "dxil-forward-copies"),
     from(0, "globalopt"),
     always("dxil-split-wide-integers"),
     // Clean-up.

@@ -17,7 +17,6 @@ use opt::memory::access::{LocalUses, accessed_type, allocated_type, step};
 use source::Result;
 
 use crate::Context;
-use crate::transfers::UNROLLED_BYTES;
 
 pub fn run(module: &mut Module, _: &mut Context) -> Result<()> {
     if Dialect::of(module) != Dialect::Hlsl {
@@ -58,8 +57,7 @@ enum Part {
 fn split(builder: &mut Builder, alloca: InstId) -> Option<Values> {
     let ty = allocated_type(builder, alloca.into())?;
     let field_types = builder.module.types.fields(ty).to_vec();
-    // A larger struct may be copied by a loop, whose index runs across the fields.
-    if field_types.is_empty() || builder.module.types.size(ty) > UNROLLED_BYTES {
+    if field_types.is_empty() {
         return None;
     }
     let mut uses = LocalUses::of(builder.body, alloca)?;

@@ -34,7 +34,7 @@ use self::pointee::{Origin, Pointee};
 use crate::context::Context;
 
 /// An array of more bytes than this gets a loop.
-pub(crate) const UNROLLED_BYTES: u64 = 512;
+const UNROLLED_BYTES: u64 = 512;
 /// A copy of a constant is unrolled further, since its stores often turn back into a constant
 /// table.
 const UNROLLED_CONSTANT_BYTES: u64 = 64 << 10;
