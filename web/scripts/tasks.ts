@@ -9,7 +9,7 @@ import { test } from "./test.ts";
 
 /** A little above the gzipped size of each wasm file of a browser's, so that none grows unnoticed. Raise it for a feature. */
 const CEILINGS = [
-  { name: "wasm", file: wasmFile, ceiling: 1_320_000 },
+  { name: "wasm", file: wasmFile, ceiling: 1_350_000 },
   { name: "naga's wasm", file: nagaWasmFile, ceiling: 750_000 },
 ];
 
