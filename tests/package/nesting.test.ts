@@ -1,8 +1,13 @@
 // The engine's stack is smaller than a native one, and its overflow is a trap. The limits must come first.
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import * as dxil from "dxil-prep";
-import { refusal } from "../support.ts";
+import { setFlagsFromString } from "node:v8";
+import type { DxilError } from "dxil-prep";
+
+// Warm wasm has the larger frames, so the engine must optimize it from the start.
+setFlagsFromString("--no-liftoff");
+const dxil = await import("dxil-prep");
+const { refusal } = await import("../support.ts");
 
 const nest = (depth: number, open: string, inner: string, close = "") =>
   open.repeat(depth) + inner + close.repeat(depth);
@@ -37,7 +42,7 @@ const KINDS: Record<string, (depth: number) => string> = {
     storing(`S<${depth}>::value`, countingDown(nest(40, "abs(", "S<N - 1>::value", ")"))),
 };
 
-function assertLimit({ diagnostics, message }: dxil.DxilError): void {
+function assertLimit({ diagnostics, message }: DxilError): void {
   assert.equal(diagnostics[0]?.code, "limit", message);
 }
 

@@ -49,6 +49,7 @@ impl Checker<'_> {
         found.is_some_and(|found| !found.is_lenient)
     }
 
+    #[inline(never)]
     pub fn call_builtin_function(&mut self, call: Call) -> Checked<Expr> {
         if call.name.text == SELECT {
             return match call.arguments.try_into() {

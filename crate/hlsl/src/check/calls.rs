@@ -63,6 +63,7 @@ impl<'a> Checker<'a> {
         self.call_path(path, arguments, call)
     }
 
+    #[inline(never)]
     fn call_path(
         &mut self,
         path: &'a Path<'a>,

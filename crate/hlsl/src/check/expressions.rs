@@ -22,6 +22,8 @@ impl<'a> Checker<'a> {
         syntax.iter().map(|expr| self.expression(expr)).collect()
     }
 
+    /// This recurses as deep as the source nests, on a JavaScript engine's small stack. Its larger
+    /// callees are `#[inline(never)]`, so that its frame stays small.
     fn expression_kind(&mut self, syntax: &'a tree::Expr<'a>) -> Checked<Expr> {
         let span = syntax.span;
         match &*syntax.kind {

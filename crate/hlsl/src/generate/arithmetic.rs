@@ -82,6 +82,7 @@ impl Generator<'_, '_> {
         }
     }
 
+    #[inline(never)]
     pub fn unary(&mut self, operator: UnaryOperator, scalar: Scalar, operand: Value) -> Value {
         match operator {
             UnaryOperator::Plus => operand,

@@ -60,6 +60,7 @@ impl Call {
 }
 
 impl<'p> Generator<'_, 'p> {
+    #[inline(never)]
     pub fn builtin(
         &mut self,
         row: &'static Builtin,
@@ -102,6 +103,7 @@ impl<'p> Generator<'_, 'p> {
         Ok(place)
     }
 
+    #[inline(never)]
     fn run_builtin(&mut self, call: &Call) -> Result<Place> {
         let result = self.register_type(call.result);
         let value = match call.row.operation {

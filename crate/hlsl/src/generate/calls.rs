@@ -41,6 +41,7 @@ pub fn evaluation_order<'a>(
 }
 
 impl<'p> Generator<'_, 'p> {
+    #[inline(never)]
     pub fn call(&mut self, id: FunctionId, arguments: &'p [Argument]) -> Result<Place> {
         let function = &self.program.functions[id];
         let has_object = function.owner.is_some();

@@ -46,6 +46,8 @@ impl<'p> Generator<'_, 'p> {
             .map_or_else(|| self.refuse(Code::Type, "this must be a number"), Ok)
     }
 
+    /// This recurses as deep as the source nests, on a JavaScript engine's small stack. Its larger
+    /// callees are `#[inline(never)]`, so that its frame stays small.
     fn evaluate_kind(&mut self, expr: &'p Expr) -> Result<Place> {
         let ty = expr.ty;
         let value = match &*expr.kind {
@@ -149,6 +151,7 @@ impl<'p> Generator<'_, 'p> {
         }
     }
 
+    #[inline(never)]
     fn compose(&mut self, parts: &'p [Expr], whole: &'p Expr) -> Result<Place> {
         let ty = whole.ty;
         if ty.is_aggregate()
@@ -183,6 +186,7 @@ impl<'p> Generator<'_, 'p> {
         Ok(place)
     }
 
+    #[inline(never)]
     fn conditional(
         &mut self,
         condition: &'p Expr,
@@ -244,6 +248,7 @@ impl<'p> Generator<'_, 'p> {
         Ok((self.evaluate(target)?, source))
     }
 
+    #[inline(never)]
     fn assignment(&mut self, target: &'p Expr, value: &'p Expr) -> Result<Place> {
         if let ExprKind::Compose(cast) = &*target.kind {
             let source = self.snapshot(value)?;
@@ -258,6 +263,7 @@ impl<'p> Generator<'_, 'p> {
     }
 
     /// Gives the target's value before and after.
+    #[inline(never)]
     fn update(
         &mut self,
         operator: BinaryOperator,

@@ -57,6 +57,7 @@ impl Generator<'_, '_> {
     }
 
     /// The struct `ty` that a `ConstantBuffer` or a `TextureBuffer` holds.
+    #[inline(never)]
     pub fn contents(&mut self, buffer: &Place, ty: Type) -> Result<Place> {
         let handle = self.load(buffer)?;
         let pointer = self.intrinsic(Intrinsic::GetBasePointer, TypeId::PTR, &[handle]);
@@ -119,6 +120,7 @@ impl Generator<'_, '_> {
     }
 
     /// The handle of type `ty` for an index into a descriptor heap.
+    #[inline(never)]
     pub fn heap_handle(&mut self, index: Value, ty: Type) -> Result<Value> {
         let Some(object) = self.types.as_object(ty) else {
             return self.refuse(Code::Type, "a descriptor can only become a resource");

@@ -90,6 +90,7 @@ impl Generator<'_, '_> {
     }
 
     /// An element of an array or a patch, a lane of a vector, or a row of a matrix.
+    #[inline(never)]
     pub fn element(&mut self, whole: &Place, index: Value) -> Result<Place> {
         if let Some(numeric) = whole.ty.numeric() {
             return Ok(self.row_or_lane(whole, numeric, index));
@@ -226,6 +227,7 @@ impl Generator<'_, '_> {
     }
 
     /// The lanes with these numbers, as a value of type `ty`.
+    #[inline(never)]
     pub fn swizzle(&mut self, whole: &Place, lanes: &[u8], ty: Type) -> Place {
         let columns = whole
             .ty

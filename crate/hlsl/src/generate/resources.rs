@@ -45,6 +45,7 @@ impl<'p> Generator<'_, 'p> {
         }
     }
 
+    #[inline(never)]
     pub fn subscript(
         &mut self,
         resource: &'p Expr,
