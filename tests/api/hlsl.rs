@@ -222,3 +222,15 @@ fn options_that_cannot_be_honoured_are_refused() {
     assert!(with(|options| options.inputs = Some(vec![])).contains("its own inputs"));
     assert!(with(|options| options.profile = Some("ms_6_4".into())).contains("--profile ms_6_5"));
 }
+
+#[test]
+fn an_error_of_a_pass_names_only_the_calls_in_the_source() {
+    let source = "RWBuffer<int> Numbers;
+void fill(int count) { [unroll] for (int i = 0; i < count; i++) Numbers[i] = i; }
+[numthreads(1, 1, 1)] void main(uint id : SV_DispatchThreadID) {
+  fill(id);
+}";
+    let error = compile(source, &hlsl()).unwrap_err().render("a.hlsl");
+    let notes: Vec<&str> = error.lines().filter(|it| it.contains("note:")).collect();
+    assert_eq!(notes, ["a.hlsl:4:3: note: inlined at this call"]);
+}

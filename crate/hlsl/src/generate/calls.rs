@@ -3,9 +3,9 @@
 //! HLSL copies each argument in and each result out. Where nothing could tell the difference, the
 //! callee is given the argument's own place.
 
-use ir::{ArgId, FuncId, Name, TypeId, Value};
+use ir::{ArgId, FuncId, InstId, Name, TypeId, Value};
 use smallvec::SmallVec;
-use source::{Code, Diagnostic, Result};
+use source::{Code, Diagnostic, Result, Span};
 
 use super::generator::{Generator, add_function};
 use super::place::{Place, Space, Storage};
@@ -152,8 +152,18 @@ impl<'p> Generator<'_, 'p> {
             .try_for_each(|(target, copy)| self.copy(target, copy))
     }
 
+    /// A wrapper's call of the function that it wraps. The source has no such call, so it gets no
+    /// span: an error does not name it, and a debugger shows one frame.
+    pub fn call_wrapped(&mut self, id: FunctionId, places: Vec<Place>) -> Result<Place> {
+        let result = self.call_with(id, places)?;
+        let call = InstId::new(self.builder.body.inst_count() - 1);
+        self.builder.body.set_span(call, Span::NONE);
+        self.leave_wrapped(&self.program.functions[id]);
+        Ok(result)
+    }
+
     /// Calls a function whose parameters are at these places.
-    pub fn call_with(&mut self, id: FunctionId, mut places: Vec<Place>) -> Result<Place> {
+    fn call_with(&mut self, id: FunctionId, mut places: Vec<Place>) -> Result<Place> {
         let function = &self.program.functions[id];
         if function.body.is_none() && !self.is_importable(id) {
             let error = Diagnostic::error(

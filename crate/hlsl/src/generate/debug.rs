@@ -82,19 +82,11 @@ impl Generator<'_, '_> {
         self.set_scope(subprogram, None);
     }
 
-    /// Call it after a wrapper's call of `function`. That call gets no location, so that a debugger
-    /// shows one frame, and what follows stands where the function returns.
+    /// The rest of a wrapper stands where the wrapped function returns.
     pub fn leave_wrapped(&mut self, function: &Function) {
-        let Some(scope) = self.scope() else {
-            return;
-        };
-        let body = &self.builder.body;
-        self.stretches.push(Stretch {
-            first: body.inst_count() - 1,
-            scope: None,
-            place: None,
-        });
-        self.set_scope(Some(scope), Some(exit_of(function)));
+        if let Some(scope) = self.scope() {
+            self.set_scope(Some(scope), Some(exit_of(function)));
+        }
     }
 
     fn scope(&self) -> Option<MdId> {

@@ -70,8 +70,7 @@ impl<'p> Generator<'_, 'p> {
             places.push(self.entry_parameter(function, parameter, interface, &mut copies)?);
         }
         self.builder.span = function.span;
-        let result = self.call_with(id, places)?;
-        self.leave_wrapped(function);
+        let result = self.call_wrapped(id, places)?;
         copies.extend(result_port.map(|port| (port, result)));
         self.copy_out(&copies)?;
         self.clip_planes(function, &copies, interface)?;

@@ -207,8 +207,7 @@ impl Generator<'_, '_> {
                 None => result_place = Some(place),
             }
         }
-        let result = self.call_with(id, places)?;
-        self.leave_wrapped(function);
+        let result = self.call_wrapped(id, places)?;
         copies.extend(result_place.map(|place| (place, result.clone())));
         self.copy_out(&copies)?;
         let mut returned = None;
