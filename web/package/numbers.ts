@@ -10,12 +10,15 @@ export function spellNumbers(_key: string, value: unknown): unknown {
   // JavaScript pads a large integer's first 17 digits with zeros, which makes it another 64-bit integer.
   if (Number.isInteger(value) && !Number.isSafeInteger(value)) return String(BigInt(value));
   if (Number.isFinite(value)) return value;
-  return Number.isNaN(value) ? "nan" : value > 0 ? "inf" : "-inf";
+  if (Number.isNaN(value)) return "nan";
+  return value > 0 ? "inf" : "-inf";
 }
 
 /** Node 20 has no `Float16Array`. */
 function half(bits: number): number {
-  const [sign, exponent, fraction] = [bits >> 15 ? -1 : 1, (bits >> 10) & 31, bits & 1023];
+  const sign = bits >> 15 ? -1 : 1;
+  const exponent = (bits >> 10) & 31;
+  const fraction = bits & 1023;
   if (exponent === 31) return fraction ? Number.NaN : sign * Number.POSITIVE_INFINITY;
   return sign * (exponent ? (1024 + fraction) * 2 ** (exponent - 25) : fraction * 2 ** -24);
 }

@@ -19,6 +19,7 @@ const REASONS: Record<string, string> = {
 
 const codeOf = (error: unknown) => (error as NodeJS.ErrnoException).code;
 
+/** The action, which now throws a failure as the system's words for it. */
 function throwingReason<Args extends unknown[], Result>(action: (...args: Args) => Result) {
   return (...args: Args): Result => {
     try {
@@ -32,7 +33,7 @@ function throwingReason<Args extends unknown[], Result>(action: (...args: Args) 
 }
 
 /** Another process may have made a shared pipe or terminal non-blocking. */
-function patiently(transfer: () => number): number {
+function retryingWhileBlocked(transfer: () => number): number {
   for (;;) {
     try {
       return transfer();
@@ -46,7 +47,7 @@ function patiently(transfer: () => number): number {
 
 function writeStream(descriptor: number, bytes: Uint8Array): void {
   try {
-    for (let done = 0; done < bytes.length; ) done += patiently(() => fs.writeSync(descriptor, bytes, done));
+    for (let done = 0; done < bytes.length; ) done += retryingWhileBlocked(() => fs.writeSync(descriptor, bytes, done));
   } catch (error) {
     // A reader such as `head` has all that it wanted.
     if (codeOf(error) !== "EPIPE") throw error;
@@ -60,7 +61,7 @@ function read(path: string, limit: number): Uint8Array {
   try {
     for (let total = 0; total <= limit; ) {
       const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
-      const length = patiently(() => fs.readSync(descriptor, chunk, 0, chunk.length, null));
+      const length = retryingWhileBlocked(() => fs.readSync(descriptor, chunk, 0, chunk.length, null));
       if (length === 0) break;
       chunks.push(Buffer.from(chunk.subarray(0, length)));
       total += length;

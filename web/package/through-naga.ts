@@ -45,8 +45,8 @@ export function withoutNagaOptions<Chosen extends Options>(options: Chosen | und
   return others as Chosen;
 }
 
-/** Goes on from naga's HLSL, and adds naga's share to the result. */
-function goOn<Result extends Outcome, Chosen extends Options>(
+/** Compiles naga's HLSL, and adds naga's share to the result. */
+function compileTranslated<Result extends Outcome, Chosen extends Options>(
   { hlsl, translation, warnings }: Translated,
   options: Chosen | undefined,
   compiler: Compiler<Result, Chosen>,
@@ -62,7 +62,7 @@ export function throughNaga<Result extends Outcome, Chosen extends Options>(
   options: Chosen | undefined,
   compiler: Compiler<Result, Chosen>,
 ): Result {
-  return goOn(translate(source, options), options, compiler);
+  return compileTranslated(translate(source, options), options, compiler);
 }
 
 export function emitHlsl(source: Source, options: CompileOptions): Outcome & { text: string } {
@@ -111,7 +111,7 @@ export function traceThroughNaga(
       first.listing = hlslListing(translated.hlsl, translator.sourceLines(source, options), filename);
     }
     const later = show?.filter((index) => index > 0).map((index) => index - 1);
-    const traced = goOn(translated, { ...options, show: later }, trace);
+    const traced = compileTranslated(translated, { ...options, show: later }, trace);
     return { ...traced, steps: withFirst(traced.steps) };
   } catch (error) {
     throw error instanceof DxilError ? new DxilError(error.diagnostics, withFirst(error.steps)) : error;

@@ -21,8 +21,9 @@ function size(): void {
     const wasm = readFileSync(file);
     const gzipped = gzipSync(wasm, { level: 9 }).length;
     console.log(`${name}: ${wasm.length} bytes, ${gzipped} gzipped`);
-    if (gzipped > ceiling)
+    if (gzipped > ceiling) {
       faults.push(`${name}, gzipped, has grown past ${ceiling}, the ceiling in web/scripts/tasks.ts`);
+    }
   }
   if (faults.length > 0) throw new TaskError(faults.join("\n"));
 }

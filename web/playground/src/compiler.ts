@@ -31,15 +31,16 @@ export class Compiler {
   ): Promise<ReturnType<Jobs[Name]>> {
     return new Promise((resolve, reject) => {
       this.#waiting.push({ request: { name, args }, signal, resolve, reject });
-      if (!this.#running) this.#startNext();
+      if (!this.#running) this.#performWaiting();
     });
   }
 
-  async #startNext(): Promise<void> {
-    for (this.#running = this.#waiting.shift(); this.#running; this.#running = this.#waiting.shift()) {
-      const job = this.#running;
+  async #performWaiting(): Promise<void> {
+    for (let job = this.#waiting.shift(); job; job = this.#waiting.shift()) {
+      this.#running = job;
       await this.#perform(job).then(job.resolve, job.reject);
     }
+    this.#running = undefined;
   }
 
   async #perform({ request, signal }: Job): Promise<never> {

@@ -28,30 +28,33 @@ export function listedSteps(traced: dxil.Step[], options: dxil.Options): dxil.St
   return [{ pass: "source", summary: "", status: first.status, milliseconds: 0 }, ...traced];
 }
 
-/** Leads the lines of a module on from naga's HLSL to the source that it was made of. */
-function pastHlsl(listing: dxil.Listing, hlsl: dxil.Listing): dxil.Listing {
+/** The listing, with each line traced to one of the text in the editor. */
+function withSourceLines(listing: dxil.Listing, sourceLine: (line: number, index: number) => number): dxil.Listing {
   return {
     ...listing,
-    sourceLines: listing.sourceLines.map((line) => hlsl.sourceLines[line - 1] ?? 0),
+    sourceLines: listing.sourceLines.map(sourceLine),
     sourceFiles: listing.sourceFiles.map(() => 0),
   };
 }
 
 /** The text after each of these steps. No other step's is made. */
 export function listings({ source, options }: Input, listed: number[]): Map<number, dxil.Listing> {
-  const skew = Math.min(frontEndIndex(options), 1);
-  // SPIR-V has no lines, so the editor shows naga's HLSL in its place.
-  const leadsOn = isTranslated(options.language) && typeof source === "string";
-  const wanted = leadsOn ? [NAGA_INDEX, ...listed] : listed;
-  const show = wanted.map((index) => index - skew).filter((index) => index >= 0);
+  // A trace has no step for the source, except for LLVM text.
+  const firstTraced = frontEndIndex(options) === 0 ? 0 : 1;
+  const isTranslatedText = isTranslated(options.language) && typeof source === "string";
+  const wanted = isTranslatedText ? [NAGA_INDEX, ...listed] : listed;
+  const show = wanted.map((index) => index - firstTraced).filter((index) => index >= 0);
   const { steps } = attempt(() => dxil.trace(source, { ...options, validate: false, show }));
-  const after = (index: number): dxil.Listing => steps?.[index - skew]?.listing ?? NOTHING;
+  const after = (index: number): dxil.Listing => steps?.[index - firstTraced]?.listing ?? NOTHING;
   const located = (index: number): dxil.Listing => {
     const listing = after(index);
     if (!isTranslated(options.language)) return listing;
-    if (leadsOn) return index === NAGA_INDEX ? listing : pastHlsl(listing, after(NAGA_INDEX));
-    const sourceLines = index === NAGA_INDEX ? listing.sourceLines.map((_, at) => at + 1) : listing.sourceLines;
-    return { ...listing, sourceLines, sourceFiles: listing.sourceFiles.map(() => 0) };
+    const isHlsl = index === NAGA_INDEX;
+    // SPIR-V has no lines, so the editor shows naga's HLSL in its place.
+    if (!isTranslatedText) return withSourceLines(listing, (line, at) => (isHlsl ? at + 1 : line));
+    // A module's lines lead to naga's HLSL, and those lead on to the source.
+    const hlsl = after(NAGA_INDEX);
+    return isHlsl ? listing : withSourceLines(listing, (line) => hlsl.sourceLines[line - 1] ?? 0);
   };
   return new Map(listed.map((index) => [index, located(index)]));
 }

@@ -82,8 +82,9 @@ function drawOf({ program, scene, mesh }: Setup): Partial<Pipeline> {
   const { inputs = [] } = program.start;
   // A quad that is passed on with z = 1 lies at the far plane, and must still show.
   const depthCompare = "less-equal";
-  if (inputs.length === 0)
+  if (inputs.length === 0) {
     return { draw: { vertices: asTyped(scene.vertices ?? DEFAULT_VERTICES) as number, depthCompare } };
+  }
   const { vertices, indices } = MESHES[mesh];
   const filled = inputs.map((input) => {
     const attribute = attributeOf(input, scene.attributes);

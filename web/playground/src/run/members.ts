@@ -36,7 +36,10 @@ function* leavesIn(member: Member, path: Path, dimensions: number[]): Generator<
 
 export function leavesOf(layout: Member): Leaf[] {
   const leaves: Leaf[] = [];
-  for (const leaf of leavesIn(layout, [], [])) if (leaves.push(leaf) === LEAF_LIMIT) break;
+  for (const leaf of leavesIn(layout, [], [])) {
+    leaves.push(leaf);
+    if (leaves.length === LEAF_LIMIT) break;
+  }
   // The name of a struct that is all of the cbuffer would only start every label.
   const [only, second] = layout.members;
   const isWrapped = only?.componentType === null && only.dimensions.length === 0 && !second;
@@ -181,6 +184,6 @@ function replaced(tree: unknown, [step, ...rest]: Path, value: unknown): unknown
 export function withValues(members: unknown, { path, member }: Leaf, values: Value[]): unknown {
   const { rows, columns } = member;
   const row = (_: unknown, index: number) => values.slice(index * columns, (index + 1) * columns);
-  const shaped = isMatrix(member) ? Array.from({ length: rows }, row) : isScalar(member) ? values[0] : values;
-  return replaced(members, path, shaped);
+  if (isMatrix(member)) return replaced(members, path, Array.from({ length: rows }, row));
+  return replaced(members, path, isScalar(member) ? values[0] : values);
 }

@@ -12,7 +12,10 @@ export type Layout = "split" | "unified" | "result" | "graph";
 /** Unchanged lines kept on each side of a change. */
 const CONTEXT = 3;
 
-type Side = 0 | 1;
+const BEFORE = 0;
+const AFTER = 1;
+
+type Side = typeof BEFORE | typeof AFTER;
 
 /** Unchanged pairs that are hidden behind a button. */
 type Fold = { folded: Pair[] };
@@ -73,10 +76,8 @@ export class DiffView {
     this.#layout = layout === "graph" && !graphs ? "result" : layout;
     this.root.dataset.layout = this.#layout;
     showOperation();
-    if (graphs)
-      graphs.showGraphs(this.root, after.graphs, this.#lines[1], (at, text) =>
-        div("row", this.#line([ABSENT, at], 1, false, text)),
-      );
+    const makeLine = (index: number, text: string) => div("row", this.#line([ABSENT, index], AFTER, false, text));
+    if (graphs) graphs.showGraphs(this.root, after.graphs, this.#lines[AFTER], makeLine);
     else this.#drawRows();
   }
 
@@ -84,7 +85,7 @@ export class DiffView {
     const rows = this.#comparison?.rows ?? [];
     const pairs = Array.from({ length: rows.length / 2 }, (_, at) => [rows[2 * at], rows[2 * at + 1]] as Pair);
     const scrolled = this.root.scrollTop;
-    const shown = this.#layout === "result" ? pairs.filter((pair) => pair[1] !== ABSENT) : this.#fold(pairs);
+    const shown = this.#layout === "result" ? pairs.filter((pair) => pair[AFTER] !== ABSENT) : this.#fold(pairs);
     fill(this.root, this.#list(shown, this.#layout));
     this.root.scrollTop = scrolled;
   }
@@ -99,7 +100,7 @@ export class DiffView {
     }
     const first = this.root.querySelector(".traced:not(.removed)") ?? this.root.querySelector(".traced");
     first?.scrollIntoView({ block: "center", inline: "nearest" });
-    return this.#comparison !== undefined && this.#lines[1].some((_, index) => this.#isTraced(1, index));
+    return this.#comparison !== undefined && this.#lines[AFTER].some((_, index) => this.#isTraced(AFTER, index));
   }
 
   #origin = (side: Side, index: number): Place =>
@@ -108,17 +109,22 @@ export class DiffView {
   #isTraced = (side: Side, index: number): boolean =>
     this.#traced !== undefined && isSameLine(this.#traced, this.#origin(side, index));
 
-  #isSame = ([before, after]: Pair) => this.#lines[0][before] === this.#lines[1][after];
+  #isSame = ([before, after]: Pair) => this.#lines[BEFORE][before] === this.#lines[AFTER][after];
 
   /** Gathers each long run of unchanged pairs into one list. */
   #fold(pairs: Pair[]): (Pair | Fold)[] {
     const items: (Pair | Fold)[] = [];
-    const mayFold = (pair: Pair) => this.#isSame(pair) && !this.#isTraced(1, pair[1]);
-    for (let start = 0, end = 0; start < pairs.length; start = ++end) {
+    const mayFold = (pair: Pair) => this.#isSame(pair) && !this.#isTraced(AFTER, pair[AFTER]);
+    let start = 0;
+    while (start < pairs.length) {
+      // The run is from `start` up to `end`, where a pair stands that must show.
+      let end = start;
       while (end < pairs.length && mayFold(pairs[end] as Pair)) end++;
-      const [from, to] = [start ? start + CONTEXT : 0, end < pairs.length ? end - CONTEXT : end];
+      const from = start === 0 ? start : start + CONTEXT;
+      const to = end === pairs.length ? end : end - CONTEXT;
       if (to - from < 2) items.push(...pairs.slice(start, end + 1));
       else items.push(...pairs.slice(start, from), { folded: pairs.slice(from, to) }, ...pairs.slice(to, end + 1));
+      start = end + 1;
     }
     return items;
   }
@@ -134,29 +140,31 @@ export class DiffView {
     for (const pair of items) {
       if ("folded" in pair || this.#isSame(pair)) {
         flush();
-        rows.push("folded" in pair ? pair : { pair, side: 1 });
+        rows.push("folded" in pair ? pair : { pair, side: AFTER });
         continue;
       }
-      const name = definedName(this.#lines[0][pair[0]] ?? "");
-      if (name && name === definedName(this.#lines[1][pair[1]] ?? "")) flush();
-      if (pair[0] !== ABSENT) rows.push({ pair, side: 0 });
-      if (pair[1] !== ABSENT) added.push({ pair, side: 1 });
+      const name = definedName(this.#lines[BEFORE][pair[BEFORE]] ?? "");
+      if (name && name === definedName(this.#lines[AFTER][pair[AFTER]] ?? "")) flush();
+      if (pair[BEFORE] !== ABSENT) rows.push({ pair, side: BEFORE });
+      if (pair[AFTER] !== ABSENT) added.push({ pair, side: AFTER });
     }
     flush();
     return rows;
   }
 
   #list(items: (Pair | Fold)[], layout: Layout): HTMLElement {
-    const side = layout === "result" ? 1 : undefined;
+    const side = layout === "result" ? AFTER : undefined;
     const rows =
       layout === "unified" ? this.#unify(items) : items.map((pair): Row => ("folded" in pair ? pair : { pair, side }));
     const makeRow = (index: number) => {
       const row = rows[index] as Row;
       if ("folded" in row) return this.#foldButton(row.folded, layout);
-      const sides: Side[] = row.side === undefined ? [0, 1] : [row.side];
+      const sides: Side[] = row.side === undefined ? [BEFORE, AFTER] : [row.side];
       return div("row", ...sides.map((each) => this.#line(row.pair, each, layout !== "result")));
     };
-    const traced = rows.findIndex((row) => "pair" in row && row.side !== 0 && this.#isTraced(1, row.pair[1]));
+    const traced = rows.findIndex(
+      (row) => "pair" in row && row.side !== BEFORE && this.#isTraced(AFTER, row.pair[AFTER]),
+    );
     return lazyList(this.root, rows.length, makeRow, traced);
   }
 
@@ -173,9 +181,10 @@ export class DiffView {
     const index = pair[side];
     if (text === undefined) return div("gap");
     const isChanged = showsChanges && !this.#isSame(pair);
-    const partner = isChanged ? this.#lines[1 - side]?.[pair[1 - side] as number] : undefined;
+    const other = side === BEFORE ? AFTER : BEFORE;
+    const partner = isChanged ? this.#lines[other][pair[other]] : undefined;
     const code = highlight(text, partner, this.#comparison?.isHlsl ? tokenizeHlsl : undefined);
-    const line = div(isChanged ? `line ${side ? "added" : "removed"}` : "line", code);
+    const line = div(isChanged ? `line ${side === AFTER ? "added" : "removed"}` : "line", code);
     line.classList.toggle("traced", this.#isTraced(side, index));
     line.dataset.number = String(index + 1);
     this.#origins.set(line, this.#origin(side, index));

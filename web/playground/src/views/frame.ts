@@ -9,8 +9,9 @@ export function setUpTheme(): void {
   byId("theme").onclick = () => {
     const systemIsDark = matchMedia("(prefers-color-scheme: dark)").matches;
     const isDark = dataset.theme === "system" ? systemIsDark : dataset.theme === "dark";
+    const opposite = isDark ? "light" : "dark";
     // Going back to what the system has means following the system again.
-    dataset.theme = isDark === systemIsDark ? (isDark ? "light" : "dark") : "system";
+    dataset.theme = isDark === systemIsDark ? opposite : "system";
     remember("theme", dataset.theme);
   };
 }

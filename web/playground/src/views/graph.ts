@@ -69,7 +69,7 @@ function curve([first, ...rest]: Point[]): string {
   return `M${first?.x},${first?.y} ${bends.join(" ")}`;
 }
 
-function draw({ blocks }: Graph, lines: string[], makeLine: MakeLine, room: number): HTMLElement {
+function draw({ blocks }: Graph, lines: string[], makeLine: MakeLine, viewWidth: number): HTMLElement {
   if (blocks.length > BLOCK_LIMIT) {
     return placeholder(`This function has ${count(blocks.length, "block")}, and a graph shows at most ${BLOCK_LIMIT}.`);
   }
@@ -87,10 +87,10 @@ function draw({ blocks }: Graph, lines: string[], makeLine: MakeLine, room: numb
 
   const boxes = blocks.map((block, index) => {
     const { x, y, width, height } = graph.node(String(index));
-    const left = div("quiet omitted", `⋮ ${count(block.end - block.start - HEAD - TAIL, "more line")}`);
+    const omitted = div("quiet omitted", `⋮ ${count(block.end - block.start - HEAD - TAIL, "more line")}`);
     const box = div(
       "block",
-      ...shownLines(block).map((line) => (line === undefined ? left : makeLine(line, shortened(lines[line])))),
+      ...shownLines(block).map((line) => (line === undefined ? omitted : makeLine(line, shortened(lines[line])))),
     );
     for (const line of box.querySelectorAll<HTMLElement>(".line")) line.title = line.textContent.trim();
     box.style.cssText = `left: ${x - width / 2}px; top: ${y - height / 2}px; width: ${width}px; height: ${height}px`;
@@ -106,7 +106,7 @@ function draw({ blocks }: Graph, lines: string[], makeLine: MakeLine, room: numb
   const arrowhead = svg("marker", { ...shape, markerUnits: "userSpaceOnUse" }, svg("path", { d: "M0,0 L7,3 L0,6 z" }));
   const canvas = div("graph", svg("svg", { width, height, "aria-hidden": "true" }, arrowhead, ...edges), ...boxes);
   canvas.style.width = `${width}px`;
-  canvas.style.zoom = String(Math.max(LEAST_ZOOM, Math.min(room / width, 1)));
+  canvas.style.zoom = String(Math.max(LEAST_ZOOM, Math.min(viewWidth / width, 1)));
   return canvas;
 }
 

@@ -20,8 +20,10 @@ const GENERATED = -2;
 
 /** A header for HLSL, and the other stage for GLSL. */
 function freshName({ name, options, files = [] }: Session): string {
-  const extension = languageOf(options) === "hlsl" ? "hlsli" : extensionOf(name) === "vert" ? "frag" : "vert";
-  const stem = extension === "hlsli" ? "common" : name.replace(/\.\w*$/, "");
+  const isHlsl = languageOf(options) === "hlsl";
+  const otherStage = extensionOf(name) === "vert" ? "frag" : "vert";
+  const stem = isHlsl ? "common" : name.replace(/\.\w*$/, "");
+  const extension = isHlsl ? "hlsli" : otherStage;
   const names = Array.from({ length: files.length + 1 }, (_, index) => `${stem}${index || ""}.${extension}`);
   return names.find((each) => !files.some((file) => file.name === each)) ?? name;
 }

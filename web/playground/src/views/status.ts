@@ -55,7 +55,8 @@ export class StatusView {
     const isChecked = options.validate !== false;
     const verdict = isChecked ? "Valid and signed" : "Not validated, unsigned";
     const skipped = options.skipPasses?.filter((pass) => !unknown.includes(pass)) ?? [];
-    this.#showNotes(errors ? "error" : warnings || !isChecked ? "warning" : "good", [
+    const toneOfSuccess = warnings || !isChecked ? "warning" : "good";
+    this.#showNotes(errors ? "error" : toneOfSuccess, [
       errors ? count(errors, "error") : verdict,
       binary && options.language !== "spirv" && `compiled from the text, not ${binary.name} itself`,
       skipped.length > 0 && `${LIST.format(skipped)} off`,

@@ -63,7 +63,9 @@ export class PictureView {
       if (!step || event.altKey) return;
       event.preventDefault();
       const [width, height] = this.#size;
-      const length = this.#chosen ? (event.shiftKey ? LONG_STEP : 1) : 0;
+      const stride = event.shiftKey ? LONG_STEP : 1;
+      // The first key only chooses the middle.
+      const length = this.#chosen ? stride : 0;
       const [x, y] = this.#chosen ?? [width / 2, height / 2];
       const moved: Pixel = [x + step[0] * length, y + step[1] * length];
       events.point(clamp(moved[0] / width, 1), clamp(moved[1] / height, 1));

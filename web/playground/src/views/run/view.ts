@@ -259,10 +259,13 @@ export class RunView {
   #showPixel(): void {
     const pixel = this.#picture.chosen;
     const setup = this.#setup;
-    if (!pixel || !setup || this.#pose.isPlaying) this.#probe.clear();
-    else if (!isCompute(setup.program)) {
+    if (!pixel || !setup || this.#pose.isPlaying) {
+      this.#probe.clear();
+    } else if (!isCompute(setup.program)) {
       this.#probe.showInvocation(pixel, setup.program.containers, frameOf(setup, this.#pose.now, 1), STEP_LIMIT);
-    } else if (this.#texture) this.#probe.showTexel(pixel, this.#texture);
+    } else if (this.#texture) {
+      this.#probe.showTexel(pixel, this.#texture);
+    }
   }
 
   async #showFrame(ran: Ran, coarseness: number, isChanged: boolean, signal: AbortSignal): Promise<void> {
@@ -278,10 +281,13 @@ export class RunView {
 
     const drawn = picture && `${picture.width} × ${picture.height}`;
     const time = duration(milliseconds);
-    if (this.#pose.isPlaying)
+    if (this.#pose.isPlaying) {
       fill(this.#status, drawn ? `Playing at ${drawn}. Pause for the whole picture.` : "Playing.");
-    else if (coarseness > 1) this.#showProgress("Drawing…");
-    else fill(this.#status, drawn ? `Drew ${drawn} in ${time}.` : `Ran ${count(result.steps, "step")} in ${time}.`);
+    } else if (coarseness > 1) {
+      this.#showProgress("Drawing…");
+    } else {
+      fill(this.#status, drawn ? `Drew ${drawn} in ${time}.` : `Ran ${count(result.steps, "step")} in ${time}.`);
+    }
     if (outputTexture && coarseness === 1) {
       this.#texture = picture;
       this.#showPixel();
