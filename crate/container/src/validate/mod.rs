@@ -6,6 +6,7 @@
 mod annotations;
 mod attachments;
 mod attributes;
+mod buffer_operations;
 mod check;
 mod container;
 mod entries;
@@ -20,8 +21,10 @@ mod metadata;
 mod operations;
 mod resource_operations;
 mod resources;
+mod signature_elements;
 mod signature_operations;
 mod signatures;
+mod texture_operations;
 mod types;
 mod validator;
 

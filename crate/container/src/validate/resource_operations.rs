@@ -1,9 +1,8 @@
-//! Operations on handles: where a handle comes from, what its resource allows, and coordinates,
-//! offsets and masks.
+//! Operations on handles: where a handle comes from, and the rules that buffers and textures share.
 
 use super::facts::Call;
 use super::validator::Validator;
-use dxil::{ComponentType, DxOp, Overload, ResourceClass, ResourceKind, ResourceProperties};
+use dxil::{DxOp, Overload, ResourceClass, ResourceKind, ResourceProperties};
 use ir::{Op, Type, Value};
 
 /// The field of `dx.types.ResRet` that says whether the access was mapped.
@@ -203,7 +202,7 @@ impl Validator<'_> {
         );
     }
 
-    fn require_loadable(&mut self, resource: ResourceProperties) {
+    pub(super) fn require_loadable(&mut self, resource: ResourceProperties) {
         let is_view = matches!(resource.class, ResourceClass::Srv | ResourceClass::Uav);
         self.require(
             is_view,
@@ -212,58 +211,8 @@ impl Validator<'_> {
         );
     }
 
-    fn buffer_access(
-        &mut self,
-        Call {
-            op, args, overload, ..
-        }: Call,
-        resource: ResourceProperties,
-    ) {
-        let is_raw_operation = matches!(op, DxOp::RawBufferLoad | DxOp::RawBufferStore);
-        let is_typed = matches!(
-            resource.kind,
-            ResourceKind::TypedBuffer | ResourceKind::TBuffer
-        ) && !is_raw_operation;
-        match op {
-            DxOp::BufferStore | DxOp::RawBufferStore => self.store(&args[3..], resource, is_typed),
-            _ => self.require_loadable(resource),
-        }
-        if is_raw_operation {
-            let has_width = self.has_model(3) || !matches!(overload, Overload::I64 | Overload::F64);
-            self.require(
-                has_width,
-                "Sm.64bitRawBufferLoadStore",
-                "64-bit raw accesses need shader model 6.3",
-            );
-            let is_constant = self.module.as_int(args[args.len() - 1]).is_some();
-            self.require(
-                is_constant,
-                "Instr.CoordinateCountForRawTypedBuf",
-                "the alignment must be a constant",
-            );
-        }
-        let has_offset = !self.module.is_undefined(args[2]);
-        if resource.kind == ResourceKind::StructuredBuffer {
-            self.require(
-                has_offset,
-                "Instr.CoordinateCountForStructBuf",
-                "a structured buffer needs an index and an offset",
-            );
-        } else if self.require(
-            is_typed || resource.kind == ResourceKind::RawBuffer,
-            "Instr.ResourceKindForBufferLoadStore",
-            "this kind of resource does not take this buffer operation",
-        ) {
-            self.require(
-                !has_offset,
-                "Instr.CoordinateCountForRawTypedBuf",
-                "a raw or typed buffer takes undef as its second coordinate",
-            );
-        }
-    }
-
     /// `args` start with four values and their mask.
-    fn store(&mut self, args: &[Value], resource: ResourceProperties, is_typed: bool) {
+    pub(super) fn store(&mut self, args: &[Value], resource: ResourceProperties, is_typed: bool) {
         self.require(
             resource.class == ResourceClass::Uav,
             "Instr.ResourceClassForUAVStore",
@@ -294,228 +243,6 @@ impl Validator<'_> {
                 mask == defined,
                 "Instr.WriteMaskMatchValueForUAVStore",
                 "a value outside the mask must be undef",
-            );
-        }
-    }
-
-    fn cbuffer_load(&mut self, call: Call, resource: ResourceProperties) {
-        let Some(index) = self.module.as_int(call.args[1]) else {
-            return;
-        };
-        if self.require(
-            resource.class == ResourceClass::CBuffer,
-            "Instr.CBufferClassForCBufferHandle",
-            "the handle is not a cbuffer's",
-        ) {
-            let offset = (index as i32).wrapping_mul(if call.op == DxOp::CBufferLoadLegacy {
-                16
-            } else {
-                1
-            });
-            if offset >= 0 && resource.size as i32 > 0 {
-                self.require_below(
-                    offset as u64,
-                    resource.size.into(),
-                    "Instr.CBufferOutOfBound",
-                    "the byte offset in the cbuffer",
-                );
-            }
-        }
-    }
-
-    fn texture_load(&mut self, Call { args, .. }: Call, resource: ResourceProperties) {
-        let module = self.module;
-        let kind = resource.kind;
-        let offsets = &args[5..8];
-        let has_level = !module.is_undefined(args[1]);
-        self.require_loadable(resource);
-        if resource.class == ResourceClass::Uav {
-            self.require(
-                offsets.iter().all(|&offset| module.is_undefined(offset)),
-                "Instr.OffsetOnUAVLoad",
-                "a load from a UAV takes no offsets",
-            );
-            self.require(
-                !has_level || kind.is_multisampled(),
-                "Instr.MipOnUAVLoad",
-                "a load from a UAV takes no mip level",
-            );
-        }
-        let has_texels = kind.is_texture()
-            && !matches!(
-                kind,
-                ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-            );
-        if self.require(
-            has_texels,
-            "Instr.ResourceKindForTextureLoad",
-            "TextureLoad needs a texture that is no cube",
-        ) {
-            self.require(
-                has_level || !kind.is_multisampled(),
-                "Instr.SampleIndexForLoad2DMS",
-                "a multisampled texture needs a sample index",
-            );
-            self.texel_offsets(offsets, kind);
-        }
-    }
-
-    fn texel_offsets(&mut self, offsets: &[Value], kind: ResourceKind) {
-        let module = self.module;
-        for (index, &offset) in offsets.iter().enumerate() {
-            let is_given = !module.is_undefined(offset);
-            if index > 0 && index >= kind.offsets() {
-                self.require(
-                    !is_given,
-                    "Instr.ResourceOffsetTooMany",
-                    "there are more offsets than the texture has dimensions",
-                );
-            } else if !module.is_undefined(offsets[0])
-                && self.require(is_given, "Instr.ResourceOffsetMiss", "an offset is missing")
-            {
-                let is_small = self.has_model(7)
-                    || module
-                        .as_signed(offset)
-                        .is_some_and(|offset| (-8..8).contains(&offset));
-                if !is_small {
-                    self.report_with_help(
-                        "Instr.TextureOffset",
-                        "before shader model 6.7 an offset must be a constant from -8 to 7",
-                        "add it to the coordinates, or raise the shader model",
-                    );
-                }
-            }
-        }
-    }
-
-    fn coordinates(&mut self, coordinates: &[Value], count: usize) {
-        for (index, &coordinate) in coordinates.iter().enumerate() {
-            match (self.module.is_undefined(coordinate), index < count) {
-                (true, true) => {
-                    self.report("Instr.ResourceCoordinateMiss", "a coordinate is missing")
-                }
-                (false, false) => self.report(
-                    "Instr.ResourceCoordinateTooMany",
-                    "a coordinate that the texture lacks must be undef",
-                ),
-                _ => {}
-            }
-        }
-    }
-
-    /// A sample, a gather or `CalculateLOD`.
-    fn filtered_access(
-        &mut self,
-        Call { op, args, .. }: Call,
-        texture: ResourceProperties,
-        sampler: ResourceProperties,
-    ) {
-        let module = self.module;
-        let kind = texture.kind;
-        let compares = matches!(
-            op,
-            DxOp::SampleCmp
-                | DxOp::SampleCmpLevelZero
-                | DxOp::SampleCmpLevel
-                | DxOp::SampleCmpGrad
-                | DxOp::SampleCmpBias
-                | DxOp::TextureGatherCmp
-        );
-        let sampler_compares = sampler.sampler_mode == ResourceProperties::COMPARISON_SAMPLER;
-        let (rule, suits) = match op {
-            DxOp::CalculateLOD => (
-                "Instr.SamplerModeForLOD",
-                !sampler_compares || self.has_model(8),
-            ),
-            _ if compares => ("Instr.SamplerModeForSampleC", sampler_compares),
-            _ => ("Instr.SamplerModeForSample", !sampler_compares),
-        };
-        let message = if compares {
-            "the operation needs a comparison sampler"
-        } else {
-            "the operation needs a sampler that does not compare"
-        };
-        self.require(
-            suits && sampler.class == ResourceClass::Sampler,
-            rule,
-            message,
-        );
-        self.require(
-            texture.class == ResourceClass::Srv,
-            "Instr.ResourceClassForSamplerGather",
-            "only an SRV can be sampled",
-        );
-        if op.is_gradient() {
-            self.require_derivatives();
-        }
-
-        let is_cube = matches!(
-            kind,
-            ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-        );
-        let is_filterable = kind.is_texture() && !kind.is_multisampled();
-        let (rule, suits) = match op {
-            DxOp::CalculateLOD => ("Instr.ResourceKindForCalcLOD", is_filterable),
-            DxOp::TextureGather | DxOp::TextureGatherCmp => (
-                "Instr.ResourceKindForGather",
-                is_cube || matches!(kind, ResourceKind::Texture2D | ResourceKind::Texture2DArray),
-            ),
-            _ if compares => (
-                "Instr.ResourceKindForSampleC",
-                is_filterable && kind != ResourceKind::Texture3D,
-            ),
-            _ => ("Instr.ResourceKindForSample", is_filterable),
-        };
-        if !suits {
-            return self.report(
-                rule,
-                &format!("{} does not work on a {}", op.name(), kind.name()),
-            );
-        }
-        if op == DxOp::CalculateLOD {
-            let has_slice = matches!(
-                kind,
-                ResourceKind::Texture1DArray
-                    | ResourceKind::Texture2DArray
-                    | ResourceKind::TextureCubeArray
-            );
-            return self.coordinates(&args[2..5], kind.coordinates() - usize::from(has_slice));
-        }
-        self.coordinates(&args[2..6], kind.coordinates());
-        if matches!(op, DxOp::TextureGather | DxOp::TextureGatherCmp) {
-            let [has_first, has_second] =
-                [args[6], args[7]].map(|offset| !module.is_undefined(offset));
-            self.require(
-                !is_cube || !(has_first || has_second),
-                "Instr.ResourceOffsetTooMany",
-                "a cube takes no offsets",
-            );
-            self.require(
-                is_cube || !has_first || has_second,
-                "Instr.ResourceOffsetMiss",
-                "an offset is missing",
-            );
-            return;
-        }
-        self.texel_offsets(&args[6..9], kind);
-        let component = texture.component_type;
-        let takes_integers = self.has_model(7)
-            && !compares
-            && (ComponentType::I16..=ComponentType::U32).contains(&component);
-        let is_sampled = (component.is_float() && component.bits() <= 32) || takes_integers;
-        self.require(
-            is_sampled,
-            "Instr.SampleCompType",
-            "a sampled texture must hold floats of 16 or 32 bits, or from shader model 6.7 such integers",
-        );
-        if matches!(op, DxOp::SampleBias | DxOp::SampleCmpBias) {
-            let is_wild = module
-                .as_float(args[args.len() - 2])
-                .is_some_and(|bias| bias < -16.0 || bias as f32 > 15.99);
-            self.require(
-                !is_wild,
-                "Instr.ImmBiasForSampleB",
-                "a constant bias must be from -16 to 15.99",
             );
         }
     }
@@ -590,44 +317,6 @@ impl Validator<'_> {
                     ),
                 }
             }
-        }
-    }
-
-    fn counter(&mut self, call: Call, resource: ResourceProperties) {
-        self.require(
-            resource.class == ResourceClass::Uav,
-            "Instr.BufferUpdateCounterOnUAV",
-            "only a UAV has a counter",
-        );
-        self.require(
-            resource.kind == ResourceKind::StructuredBuffer,
-            "Sm.CounterOnlyOnStructBuf",
-            "only a structured buffer has a counter",
-        );
-        self.require(
-            resource.has_counter,
-            "Instr.BufferUpdateCounterOnResHasCounter",
-            "the buffer is declared without a counter",
-        );
-        let Some(is_up) = self
-            .constant_argument(call.args[1], "the direction")
-            .map(|step| step == 1)
-        else {
-            return;
-        };
-        // The validator follows only the handles of `CreateHandle`.
-        if let Some((DxOp::CreateHandle, &[_, id, ..])) = self.handles.call(call.body, call.args[0])
-            && let Some(known) = self
-                .module
-                .as_int(id)
-                .and_then(|id| self.calls.counts_up.get_mut(id as usize))
-        {
-            let is_steady = *known.get_or_insert(is_up) == is_up;
-            self.require(
-                is_steady,
-                "Instr.OnlyOneAllocConsume",
-                "a counter may go up or down, but not both",
-            );
         }
     }
 }
