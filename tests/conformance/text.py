@@ -2,7 +2,8 @@
 """The parser, the verifier and the printer on every file of the corpus.
 
 - Each file parses and verifies, and print, parse, print is a fixed point.
-- What clang or DXC printed comes back line for line, comments apart.
+- What clang or DXC printed comes back line for line, comments apart. Debug information is held apart from
+  the code and written anew, so a file that has it may come back in another order, with other numbers for its metadata.
 - DXC's assembler takes our print of DXC's own text.
 """
 
@@ -28,6 +29,10 @@ def code_lines(text: str) -> list[str]:
     return [line for line in lines if line]
 
 
+def unordered_lines(text: str) -> list[str]:
+    return sorted(re.sub(r"([!#])\d+", r"\1", line) for line in code_lines(text))
+
+
 def reprint(cli: str, text: str) -> str:
     command = [cli, "opt", "--passes", "", "-"]
     return subprocess.run(command, input=text, capture_output=True, text=True, timeout=60, check=True).stdout
@@ -46,7 +51,8 @@ def fault(path: Path, cli: str) -> str | None:
     except dxc.DxcError as error:
         return f"DXC refuses our print: {error}"
     if path.name != "input.ll":  # those were not printed by a compiler
-        for theirs, ours in zip_longest(code_lines(source), code_lines(printed)):
+        lines = unordered_lines if "\n!llvm.dbg.cu = " in source else code_lines
+        for theirs, ours in zip_longest(lines(source), lines(printed)):
             if theirs != ours:
                 return f"spelled differently:\n  theirs: {theirs}\n  ours:   {ours}"
     return None
