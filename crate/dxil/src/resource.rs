@@ -116,6 +116,10 @@ impl ResourceKind {
         matches!(self, Self::CBuffer | Self::TBuffer)
     }
 
+    pub fn is_cube(self) -> bool {
+        matches!(self, Self::TextureCube | Self::TextureCubeArray)
+    }
+
     pub fn is_multisampled(self) -> bool {
         matches!(self, Self::Texture2DMS | Self::Texture2DMSArray)
     }

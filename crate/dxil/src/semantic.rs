@@ -168,6 +168,13 @@ pub enum Interpretation {
     ClipCull,
 }
 
+impl Interpretation {
+    /// Whether the element stands in its signature without a row and a column.
+    pub fn is_unpacked(self) -> bool {
+        matches!(self, Self::NotPacked | Self::Shadow)
+    }
+}
+
 macro_rules! semantics {
     ($($kind:ident $name:literal since $since:literal {
         $($interpretation:ident at $($point:ident)|+),*
@@ -261,6 +268,13 @@ semantics! {
 lookups!(SemanticKind);
 
 impl SemanticKind {
+    pub fn is_depth(self) -> bool {
+        matches!(
+            self,
+            Self::Depth | Self::DepthLessEqual | Self::DepthGreaterEqual
+        )
+    }
+
     /// The kind of a semantic without its index. `None` for an unknown name that starts with `SV_`.
     pub fn of_name(name: &str) -> Option<SemanticKind> {
         let is_system = name

@@ -74,10 +74,7 @@ pub struct Varying {
 
 impl Varying {
     pub fn is_depth(&self) -> bool {
-        matches!(
-            self.kind,
-            SemanticKind::Depth | SemanticKind::DepthLessEqual | SemanticKind::DepthGreaterEqual
-        )
+        self.kind.is_depth()
     }
 
     /// The columns that the shader reads or writes.

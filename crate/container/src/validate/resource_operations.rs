@@ -93,11 +93,7 @@ impl Validator<'_> {
             (DxOp::TextureLoad, _) => self.texture_load(call, resource),
             (DxOp::TextureStore, _) => {
                 self.store(&args[4..], resource, true);
-                let has_texels = resource.kind.is_texture()
-                    && !matches!(
-                        resource.kind,
-                        ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-                    );
+                let has_texels = resource.kind.is_texture() && !resource.kind.is_cube();
                 self.require(
                     has_texels,
                     "Instr.ResourceKindForTextureStore",

@@ -97,10 +97,7 @@ impl Validator<'_> {
                     "Sm.ROVOnlyInPS",
                     "only a pixel shader has rasterizer ordered views",
                 );
-                let is_cube = matches!(
-                    properties.kind,
-                    ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-                );
+                let is_cube = properties.kind.is_cube();
                 self.require(
                     !is_cube,
                     "Sm.InvalidTextureKindOnUAV",

@@ -6,13 +6,6 @@ use dxil::{
     Shape, SignatureElement, SignatureKind, Stage,
 };
 
-pub(super) fn is_depth(kind: SemanticKind) -> bool {
-    matches!(
-        kind,
-        SemanticKind::Depth | SemanticKind::DepthLessEqual | SemanticKind::DepthGreaterEqual
-    )
-}
-
 /// What the elements of one stream have taken so far.
 #[derive(Default)]
 pub(super) struct Stream {
@@ -49,13 +42,7 @@ impl Validator<'_> {
             "Meta.SignatureCompType",
             "it has no component type",
         );
-        match (
-            matches!(
-                interpretation,
-                Interpretation::NotPacked | Interpretation::Shadow
-            ),
-            element.is_allocated(),
-        ) {
+        match (interpretation.is_unpacked(), element.is_allocated()) {
             (false, false) => self.report(
                 "Meta.SemanticShouldBeAllocated",
                 "it needs a row and a column",
@@ -76,7 +63,7 @@ impl Validator<'_> {
             | SemanticKind::TessFactor
             | SemanticKind::InsideTessFactor
             | SemanticKind::Barycentrics => (is_float, "float"),
-            _ if is_depth(kind) => (is_float && columns == 1, "one float"),
+            _ if kind.is_depth() => (is_float && columns == 1, "one float"),
             SemanticKind::CullPrimitive => (ty == I1 && columns == 1, "one bool"),
             SemanticKind::Coverage => (ty == U32 && columns == 1, "one uint"),
             SemanticKind::IsFrontFace => (matches!(ty, I32 | U32) && columns == 1, "one uint"),
@@ -197,7 +184,7 @@ impl Validator<'_> {
         let row = element.start_row as u32;
         let column = element.start_column as u32;
         let own_rows = ((1_u64 << rows.min(SIGNATURE_ROWS)) - 1).rotate_left(row);
-        let counts_as = if is_depth(kind) {
+        let counts_as = if kind.is_depth() {
             SemanticKind::Depth
         } else {
             kind
@@ -242,7 +229,7 @@ impl Validator<'_> {
                     "of two barycentrics, exactly one must be noperspective",
                 );
             }
-            _ if is_depth(kind) => {
+            _ if kind.is_depth() => {
                 self.require(
                     is_first,
                     "Sm.PSMultipleDepthSemantic",
@@ -257,12 +244,7 @@ impl Validator<'_> {
                 );
             }
         }
-        if !element.is_allocated()
-            || matches!(
-                interpretation,
-                Interpretation::NotPacked | Interpretation::Shadow
-            )
-        {
+        if !element.is_allocated() || interpretation.is_unpacked() {
             return;
         }
         let bits = match element.component_type.bits() {

@@ -3,7 +3,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::signature_elements::{Stream, is_depth};
+use super::signature_elements::Stream;
 use super::validator::{Place, Validator};
 use dxil::{
     Entry, Interpolation, Interpretation, SIGNATURE_ROWS, SemanticKind, Shape, SignatureElement,
@@ -82,7 +82,7 @@ impl<'a> Validator<'a> {
         let depth = entry
             .signature(SignatureKind::Output)
             .iter()
-            .find(|output| is_depth(output.kind));
+            .find(|output| output.kind.is_depth());
         if let Some(position) = inputs
             .iter()
             .rfind(|input| input.kind == SemanticKind::Position)

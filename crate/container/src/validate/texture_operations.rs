@@ -24,11 +24,7 @@ impl Validator<'_> {
                 "a load from a UAV takes no mip level",
             );
         }
-        let has_texels = kind.is_texture()
-            && !matches!(
-                kind,
-                ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-            );
+        let has_texels = kind.is_texture() && !kind.is_cube();
         if self.require(
             has_texels,
             "Instr.ResourceKindForTextureLoad",
@@ -132,10 +128,7 @@ impl Validator<'_> {
             self.require_derivatives();
         }
 
-        let is_cube = matches!(
-            kind,
-            ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-        );
+        let is_cube = kind.is_cube();
         let is_filterable = kind.is_texture() && !kind.is_multisampled();
         let (rule, suits) = match op {
             DxOp::CalculateLOD => ("Instr.ResourceKindForCalcLOD", is_filterable),

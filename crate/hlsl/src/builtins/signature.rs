@@ -217,7 +217,7 @@ impl Receivers {
     pub fn contains(self, object: ObjectKind) -> bool {
         use ResourceKind::{
             AccelerationStructure, RawBuffer, Sampler, StructuredBuffer, Texture2D, Texture2DArray,
-            Texture3D, TextureCube, TextureCubeArray, TypedBuffer,
+            Texture3D, TypedBuffer,
         };
         let ObjectKind::Resource(kind, access) = object else {
             return matches!(
@@ -231,7 +231,7 @@ impl Receivers {
             );
         };
         let is_sampled = kind.is_texture() && !kind.is_multisampled() && access == Access::Read;
-        let is_cube = matches!(kind, TextureCube | TextureCubeArray);
+        let is_cube = kind.is_cube();
         let is_queue = matches!(access, Access::Append | Access::Consume);
         match self {
             Self::Sampled => is_sampled,

@@ -288,10 +288,7 @@ pub fn is_present(pattern: Pattern, receiver: Option<Object>) -> bool {
         return true;
     };
     // The faces of a cube are flat, though a direction picks one.
-    let is_cube = matches!(
-        kind,
-        ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-    );
+    let is_cube = kind.is_cube();
     match pattern {
         Pattern::Out(inner) => is_present(*inner, receiver),
         Pattern::Only(receivers, inner) => {

@@ -192,10 +192,7 @@ impl Signature {
         let mut items = Vec::new();
         for element in elements {
             let interpretation = self.interpretation(element);
-            if matches!(
-                interpretation,
-                Interpretation::NotPacked | Interpretation::Shadow
-            ) {
+            if interpretation.is_unpacked() {
                 continue;
             }
             let is_narrow = self.target.has_native_16_bit && element.component_type.bits() == 16;

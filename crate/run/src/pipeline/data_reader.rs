@@ -224,10 +224,7 @@ impl Data {
             }
             return Ok(None);
         };
-        let is_cube = matches!(
-            kind,
-            Some(ResourceKind::TextureCube | ResourceKind::TextureCubeArray)
-        );
+        let is_cube = kind.is_some_and(ResourceKind::is_cube);
         let height = entry
             .height
             .map(Whole::get)

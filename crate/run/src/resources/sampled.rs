@@ -26,10 +26,7 @@ impl<'a> Sampled<'a> {
         sampler: &'a Sampler,
         ty: Scalar,
     ) -> Sampled<'a> {
-        let is_cube = matches!(
-            kind,
-            ResourceKind::TextureCube | ResourceKind::TextureCubeArray
-        );
+        let is_cube = kind.is_cube();
         let axes = if is_cube { 2 } else { kind.offsets() };
         Sampled {
             data,
